@@ -1,0 +1,21 @@
+"""Cellfront's Python API. What this module exports is public; the rest of the package is not."""
+
+from game.engine import BadInput, Board, Change, Kind, Layer, Parameter, Plane, Plugin, Proposal
+from game.formats.picture import from_picture
+from game.plugins.mutants import Mutants
+from game.plugins.teams import Teams
+
+__all__ = [
+    "BadInput",
+    "Board",
+    "Change",
+    "Kind",
+    "Layer",
+    "Mutants",
+    "Parameter",
+    "Plane",
+    "Plugin",
+    "Proposal",
+    "Teams",
+    "from_picture",
+]

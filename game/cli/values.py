@@ -1,0 +1,35 @@
+"""Readers for the values of command-line flags."""
+
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,18}", text) or int(text) < least:
+            raise ArgumentTypeError(f"{text!r} is not a whole number of at least {least}")
+        return int(text)
+
+    return read
+
+
+def size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([1-9][0-9]{0,17})[xX]([1-9][0-9]{0,17})", text)):
+        raise ArgumentTypeError(f"{text!r} is not a size like 64x48")
+    return int(match[1]), int(match[2])
+
+
+def explained(read: Callable[[str], T]) -> Callable[[str], T]:
+    """`read`, with its own message in place of argparse's "invalid value"."""
+
+    def reader(text: str) -> T:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return reader

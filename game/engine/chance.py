@@ -1,0 +1,37 @@
+"""Randomness that is a pure function of its key, on every machine and in every NumPy."""
+
+from hashlib import shake_128
+
+import numpy as np
+
+from game.engine.squares import Ints, Mask
+
+
+class Chance:
+    """A stream of draws named by a key, such as a seed, a generation and a plugin."""
+
+    def __init__(self, *key: int | str) -> None:
+        self._key = "/".join(map(str, key))
+        self._draws = 0
+
+    def fraction(self) -> float:
+        """Uniform in [0, 1)."""
+        return int.from_bytes(self._bytes(6), "little") / 2**48
+
+    def sample(self, total: int, count: int) -> Ints:
+        """`count` different numbers below `total`, by Floyd's method."""
+        draws = np.frombuffer(self._bytes(8 * count), "<u8").tolist()
+        chosen: set[int] = set()
+        for last, draw in enumerate(draws, total - count):
+            pick = draw % (last + 1)
+            chosen.add(last if pick in chosen else pick)
+        return np.array(sorted(chosen), np.int64)
+
+    def mask(self, width: int, height: int, density: float) -> Mask:
+        """A `[row, column]` array in which each square is true with chance `density`."""
+        draws = np.frombuffer(self._bytes(2 * width * height), "<u2")
+        return (draws < round(density * 2**16)).reshape(height, width)
+
+    def _bytes(self, size: int) -> bytes:
+        self._draws += 1
+        return shake_128(f"{self._key}/{self._draws}".encode()).digest(size)

@@ -1,0 +1,185 @@
+"""One bit for every square of a board, with the packing and the geometry hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.engine import kernel
+from game.engine.chance import Chance
+from game.engine.space import Space
+from game.engine.squares import WORD, Box, Mask, Squares, Words, from_keys, unpack
+
+
+class Plane:
+    """An immutable set of a board's squares. Combine planes with `& | ^ - ~`."""
+
+    __slots__ = ("space", "words")
+
+    def __init__(self, space: Space, words: Words | None = None) -> None:
+        self.space = space
+        self.words = space.zeros if words is None else words
+
+    @staticmethod
+    def of(space: Space, squares: Squares) -> Plane:
+        return Plane(space, space.pack(squares) if squares else None)
+
+    @property
+    def blank(self) -> bool:
+        """Known to be empty without looking. A plane may be empty and not blank."""
+        return self.words is self.space.zeros
+
+    def __and__(self, other: Plane) -> Plane:
+        if self.blank or other.words is self.space.inside:
+            return self
+        if other.blank or self.words is self.space.inside:
+            return other
+        return Plane(self.space, self.words & other.words)
+
+    def __or__(self, other: Plane) -> Plane:
+        if self.blank or other.blank:
+            return other if self.blank else self
+        return Plane(self.space, self.words | other.words)
+
+    def __xor__(self, other: Plane) -> Plane:
+        if self.blank or other.blank:
+            return self | other
+        return Plane(self.space, self.words ^ other.words)
+
+    def __sub__(self, other: Plane) -> Plane:
+        if self.blank or other.blank:
+            return self
+        words = ~other.words
+        words &= self.words
+        return Plane(self.space, words)
+
+    def __invert__(self) -> Plane:
+        return Plane(self.space, self.space.inside) ^ self
+
+    def __len__(self) -> int:
+        return 0 if self.blank else int(np.bitwise_count(self.words).sum())
+
+    def __bool__(self) -> bool:
+        return not self.blank and bool(self.words.any())
+
+    def spread(self, distance: int = 1) -> Plane:
+        """These squares and all within `distance` king's moves of them."""
+        plane = self
+        for _ in range(0 if self.blank else distance):
+            (plane,) = plane._filtered(lambda frame, out: kernel.spread(frame, *out))
+        return plane
+
+    def neighbours(self, *, at_most: int = 8, with_edge: bool = False) -> Tally:
+        """How many of each square's eight neighbours are in this plane.
+
+        A smaller `at_most` is faster, and the tally is then right only where it holds.
+        """
+        digits = 2 if at_most < 4 else 4
+        if self.blank and not with_edge:
+            return Tally([self] * digits)
+        return Tally(self._filtered(kernel.count, digits, with_edge=with_edge))
+
+    def after_life(self) -> Plane:
+        """The next generation under B3/S23, which has a kernel of its own."""
+        return self._filtered(lambda frame, out: kernel.life(frame, *out), with_edge=True)[0]
+
+    def sample(self, count: int, chance: Chance) -> Plane:
+        """`count` of these squares at random, or all if there are fewer.
+
+        Squares are ranked in reading order, so the choice does not depend on the packing.
+        """
+        order = self.space.reading_order
+        words = self.words[order]
+        sizes = np.bitwise_count(words)
+        ends = np.cumsum(sizes, dtype=np.int32 if len(words) < 2**25 else np.int64)
+        if not len(ends) or count >= ends[-1]:
+            return self
+        ranks = chance.sample(int(ends[-1]), count).astype(ends.dtype)
+        places = np.searchsorted(ends, ranks, side="right")
+        within = ranks - ends[places] + sizes[places]
+        bits = (unpack(words[places, None]).cumsum(axis=1) > within[:, None]).argmax(axis=1)
+        chosen = np.zeros_like(self.words)
+        targets = places if isinstance(order, slice) else order[places]
+        np.bitwise_or.at(chosen, targets, np.uint64(1) << bits.astype(np.uint64))
+        return Plane(self.space, chosen)
+
+    def squares(self) -> Squares:
+        return self.space.squares(self.words)
+
+    def window(self, box: Box, shrink: int = 1) -> Mask:
+        """`box` as `mask[row, column]`.
+
+        `shrink`, a power of two that divides the box, merges that many squares each way.
+        """
+        mask_size = box.height // shrink, box.width // shrink
+        if self.blank:
+            return np.zeros(mask_size, np.bool_)
+        if shrink > WORD:
+            return self._distant_window(box, shrink, np.zeros(mask_size, np.bool_))
+        dx, dy = box.x % WORD, box.y % WORD
+        width, height = (size + -size % WORD for size in (box.width + dx, box.height + dy))
+        mask = self.space.window(self.words, Box(box.x - dx, box.y - dy, width, height), shrink)
+        return mask[dy // shrink :, dx // shrink :][: mask_size[0], : mask_size[1]]
+
+    def into(self, space: Space) -> Plane:
+        """The same squares in another space, less any that it lacks."""
+        if space is self.space:
+            return self
+        return Plane(space, None if self.blank else space.adopt(self.words, self.space))
+
+    def _distant_window(self, box: Box, shrink: int, mask: Mask) -> Mask:
+        columns, rows = from_keys(self.squares().keys)
+        x, y = (columns * WORD - box.x) // shrink, (rows - box.y) // shrink
+        seen = (x >= 0) & (x < mask.shape[1]) & (y >= 0) & (y < mask.shape[0])
+        mask[y[seen], x[seen]] = True
+        return mask
+
+    def _filtered(
+        self,
+        compute: Callable[[kernel.Frame, Sequence[Words]], None],
+        results: int = 1,
+        *,
+        with_edge: bool = False,
+    ) -> list[Plane]:
+        """Run a kernel over every square's neighbourhood."""
+        frame = self.space.frame(self.words, with_edge=with_edge)
+        border = (len(self.words) - len(frame.centre)) // 2 + frame.stride
+        arrays = [np.empty_like(self.words) for _ in range(results)]
+        compute(frame, [words[border:-border] for words in arrays])
+        for words in arrays:
+            words &= self.space.inside
+        return [Plane(self.space, words) for words in arrays]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A small number for every square, as planes of binary digits, lowest first."""
+
+    digits: Sequence[Plane]
+
+    def among(self, values: Collection[int]) -> Plane:
+        """The squares whose number is one of `values`."""
+        return self._among(len(self.digits), set(values))
+
+    def versus(self, other: Tally) -> tuple[Plane, Plane]:
+        """The squares where this tally is greater, and those where `other` is."""
+        ahead = differ = Plane(self.digits[0].space)
+        for mine, theirs in zip(reversed(self.digits), reversed(other.digits), strict=True):
+            decided = (mine ^ theirs) - differ
+            ahead |= decided & mine
+            differ |= decided
+        return ahead, differ ^ ahead
+
+    def _among(self, depth: int, values: set[int]) -> Plane:
+        nowhere = Plane(self.digits[0].space)
+        if not values or not depth:
+            return ~nowhere if 0 in values else nowhere
+        half = 1 << (depth - 1)
+        low = {value for value in values if value < half}
+        high = {value - half for value in values - low}
+        if low == high:
+            return self._among(depth - 1, low)
+        digit = self.digits[depth - 1]
+        return (self._among(depth - 1, low) - digit) | (self._among(depth - 1, high) & digit)

@@ -1,0 +1,138 @@
+"""What a rule plugin declares, and the hooks through which it takes part in a generation."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from game.engine.errors import BadInput, unknown
+from game.engine.plane import Plane
+
+if TYPE_CHECKING:
+    from game.engine.board import Board
+
+Colour = tuple[int, int, int]
+Number = TypeVar("Number", int, float)
+
+
+class Kind(Enum):
+    TERRAIN = auto()
+    """Takes the place of a cell, and stays until something changes it."""
+    TAG = auto()
+    """Marks a live cell, and goes when the cell dies."""
+    FLASH = auto()
+    """Marks an event for one generation."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A plane that a plugin owns. With a glyph, it can be typed in pictures and has a brush."""
+
+    name: str
+    glyph: str
+    colour: Colour
+    kind: Kind = Kind.TERRAIN
+
+
+class Parameter(Generic[Number]):
+    """A number that levels and the side panel can set. It is whole if its default is."""
+
+    def __init__(self, default: Number, low: Number, high: Number, about: str = "") -> None:
+        self.default: Number = default
+        self.low: Number = low
+        self.high: Number = high
+        self.about = about
+        self.whole = isinstance(default, int)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, plugin: Plugin | None, owner: type) -> Number:
+        return self.default if plugin is None else type(self.default)(plugin.values[self.name])
+
+    def checked(self, value: object) -> float:
+        if isinstance(value, int | float) and self.low <= value <= self.high:
+            number = type(self.default)(value)
+            if number == value and not isinstance(value, bool):
+                return number
+        kind = "a whole number" if self.whole else "a number"
+        wanted = f"{kind} from {self.low:g} to {self.high:g}"
+        raise BadInput(f"{self.name} must be {wanted}, not {value!r:.40}")
+
+
+class Proposal(NamedTuple):
+    """Births and deaths that a plugin wants, whatever the rule says. Deaths win."""
+
+    births: Plane | None = None
+    deaths: Plane | None = None
+
+
+class Change(NamedTuple):
+    """How a generation turned out."""
+
+    cells: Plane
+    """Every live cell."""
+    born: Plane
+    """The newborns that the rule alone made."""
+    granted: Plane
+    """The newborns that this plugin proposed."""
+
+
+class Plugin:
+    """A rule plugin. Every hook is optional and sees only the previous board, so order is moot."""
+
+    name: ClassVar[str]
+    about: ClassVar[str] = ""
+    layers: ClassVar[tuple[Layer, ...]] = ()
+    on_by_default: ClassVar[bool] = False
+    parameters: ClassVar[Mapping[str, Parameter[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: value for name, value in vars(cls).items() if isinstance(value, Parameter)}
+        cls.parameters = {**cls.parameters, **own}
+
+    def __init__(self, **values: object) -> None:
+        for name in values.keys() - self.parameters.keys():
+            raise unknown(f"{self.name} setting", name, self.parameters)
+        self.values: Mapping[str, float] = {
+            name: parameter.checked(values.get(name, parameter.default))
+            for name, parameter in self.parameters.items()
+        }
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value}" for name, value in self.values.items())
+        return f"{type(self).__name__}({values})"
+
+    def changed(self, **values: object) -> Self:
+        return type(self)(**{**self.values, **values})
+
+    @property
+    def active_layers(self) -> tuple[Layer, ...]:
+        """The layers in use with these settings."""
+        return self.layers
+
+    def covering(self, glyphs: Collection[str]) -> Self:
+        """This plugin, with settings under which those of `glyphs` that are its own are in use."""
+        return self
+
+    def forbid(self, board: Board) -> Plane | None:
+        """Squares that cannot hold a cell."""
+        return None
+
+    def crowd(self, board: Board) -> Plane | None:
+        """Squares that count as live neighbours. They cannot hold a cell either."""
+        return None
+
+    def propose(self, board: Board) -> Proposal | None:
+        """Births and deaths beyond the rule's."""
+        return None
+
+    def label(self, board: Board, change: Change) -> Mapping[str, Plane] | None:
+        """This plugin's next layers, by name. Any left out go on as their kind says."""
+        return None
+
+    def act(self, board: Board, move: object) -> Board | None:
+        """The board after a player's move, if it is a move that this plugin knows."""
+        return None

@@ -1,0 +1,46 @@
+"""Life-like rules: which neighbour counts give birth, and which keep a cell alive."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from game.engine.errors import BadInput
+from game.engine.plane import Plane
+
+_BIRTHS, _SURVIVALS = "(?P<births>[0-9]*)", "(?P<survivals>[0-9]*)"
+_SPELLINGS = (f"b{_BIRTHS}/?s{_SURVIVALS}", f"s{_SURVIVALS}/?b{_BIRTHS}", f"{_SURVIVALS}/{_BIRTHS}")
+
+
+@dataclass(frozen=True)
+class Rule:
+    births: frozenset[int]
+    survivals: frozenset[int]
+
+    @staticmethod
+    def parse(text: str) -> Rule:
+        """Read `B3/S23`, `S23/B3`, `23/3` (survival first) or `Life`, in any letter case."""
+        spelling = "".join(text.lower().split())
+        if spelling == "life":
+            return LIFE
+        for pattern in _SPELLINGS:
+            if match := re.fullmatch(pattern, spelling):
+                if "9" in spelling:
+                    raise BadInput(f"{text[:40]!r} counts 9 neighbours; a square has only 8")
+                births, survivals = match["births"], match["survivals"]
+                return Rule(frozenset(map(int, births)), frozenset(map(int, survivals)))
+        raise BadInput(f"{text[:40]!r} is not a Life-like rule; write one like B3/S23")
+
+    def __str__(self) -> str:
+        births, survivals = ("".join(map(str, sorted(n))) for n in (self.births, self.survivals))
+        return f"B{births}/S{survivals}"
+
+    def apply(self, alive: Plane) -> Plane:
+        """The squares that the rule alone would have alive a generation later."""
+        if self == LIFE:
+            return alive.after_life()
+        tally = alive.neighbours(with_edge=True)
+        return (tally.among(self.births) - alive) | (tally.among(self.survivals) & alive)
+
+
+LIFE = Rule(frozenset({3}), frozenset({2, 3}))

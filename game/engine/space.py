@@ -1,0 +1,91 @@
+"""What a geometry must offer, so that planes and plugins work alike on every edge."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from game.engine.errors import unknown
+from game.engine.kernel import Frame
+from game.engine.squares import WORD, Box, Ints, Mask, Squares, Words, unpack
+
+
+class Edge(StrEnum):
+    DEAD = "dead"
+    LIVE = "live"
+    WRAP = "wrap"
+    INFINITE = "infinite"
+
+    @staticmethod
+    def parse(text: str) -> Edge:
+        try:
+            return Edge(text.strip().lower())
+        except ValueError:
+            raise unknown("edge", text, (edge.value for edge in Edge)) from None
+
+
+class Space(ABC):
+    """Lays squares out in a flat array of words. Bits outside `inside` are always zero."""
+
+    edge: Edge
+    box: Box | None
+    inside: Words
+
+    @cached_property
+    def zeros(self) -> Words:
+        """The array of every plane known to be empty, which lets operations on it be skipped."""
+        return np.zeros(len(self.inside), np.uint64)
+
+    @property
+    @abstractmethod
+    def reading_order(self) -> Ints | slice:
+        """An index that lists the words row by row."""
+
+    @abstractmethod
+    def frame(self, words: Words, *, with_edge: bool) -> Frame:
+        """`words` with their neighbours in place; `with_edge` lets a live edge count."""
+
+    @abstractmethod
+    def pack(self, squares: Squares) -> Words:
+        """The words for those of `squares` that this space has."""
+
+    @abstractmethod
+    def squares(self, words: Words) -> Squares:
+        """The inverse of `pack`."""
+
+    @abstractmethod
+    def window(self, words: Words, box: Box, shrink: int) -> Mask:
+        """A view of `box`, which is aligned to 64 squares, shrunk by up to 64."""
+
+    def adopt(self, words: Words, source: Space) -> Words:
+        """The words of another space, laid out for this one."""
+        return self.pack(source.squares(words))
+
+    def including(self, squares: Squares) -> Space:
+        """A space with room for `squares`, if this kind can grow."""
+        return self
+
+    def joined(self, other: Space) -> Space:
+        """A space with all of `other`, and all of this one if this kind can grow."""
+        return other
+
+    def fitted(self, planes: Iterable[Words], *, shed: bool) -> Space:
+        """A space with room for `planes` to grow; `shed` also gives up what they have left."""
+        return self
+
+
+def shrunk(words: Words, shrink: int) -> Mask:
+    """Unpack rows of words, merging each `shrink` x `shrink` block into one square."""
+    if shrink == 1:
+        return unpack(words)
+    *stack, rows, columns = words.shape
+    merged = np.bitwise_or.reduce(words.reshape(*stack, rows // shrink, shrink, columns), axis=-2)
+    if shrink < 8:
+        blocks = unpack(merged).view(f"u{shrink}")
+    else:
+        blocks = merged.astype("<u8", copy=False).view(f"u{shrink * 8 // WORD}")
+    return blocks.astype(np.bool_)

@@ -1,0 +1,158 @@
+"""Sets of squares that belong to no board: how shapes travel between files, brushes and boards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.engine.errors import BadInput
+
+Ints = NDArray[np.int64]
+Words = NDArray[np.uint64]
+Mask = NDArray[np.bool_]
+
+WORD = 64
+MAX_COORDINATE = 4_000_000_000
+_COLUMN_BITS = 28
+
+
+class Box(NamedTuple):
+    """A rectangle of squares; y grows downwards."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def holds(self, other: Box) -> bool:
+        return self.overlap(other) == other
+
+    def overlap(self, other: Box) -> Box:
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+    def resized(self, width: int, height: int) -> Box:
+        """A box of another size about the same centre."""
+        x = self.x + self.width // 2 - width // 2
+        y = self.y + self.height // 2 - height // 2
+        return Box(x, y, width, height)
+
+
+def to_keys(columns: Ints, rows: Ints) -> Ints:
+    """One integer for each place; keys sort in reading order and add like vectors."""
+    return (rows << _COLUMN_BITS) + columns
+
+
+def from_keys(keys: Ints) -> tuple[Ints, Ints]:
+    rows = (keys + (1 << (_COLUMN_BITS - 1))) >> _COLUMN_BITS
+    return keys - (rows << _COLUMN_BITS), rows
+
+
+def unpack(words: Words) -> Mask:
+    """The bits of `words`, lowest first, along the last axis."""
+    octets = np.ascontiguousarray(words, dtype="<u8").view(np.uint8)
+    return np.unpackbits(octets, axis=-1, bitorder="little").view(np.bool_)
+
+
+@dataclass(frozen=True, eq=False)
+class Squares:
+    """Squares anywhere on the plane, kept as the non-empty 64-square words in reading order."""
+
+    keys: Ints
+    words: Words
+
+    @staticmethod
+    def of_words(keys: Ints, words: Words) -> Squares:
+        """From words in any order; those at the same key are merged."""
+        used = np.flatnonzero(words)
+        order = used[np.argsort(keys[used], kind="stable")]
+        keys, words = keys[order], words[order]
+        firsts = np.flatnonzero(np.diff(keys, prepend=keys[:1] - 1))
+        return Squares(keys[firsts], np.bitwise_or.reduceat(words, firsts))
+
+    @staticmethod
+    def at(xs: ArrayLike, ys: ArrayLike) -> Squares:
+        x, y = (np.asarray(values, dtype=np.int64).ravel() for values in (xs, ys))
+        if x.size:
+            _check_reach(x.min(), x.max(), y.min(), y.max())
+        bits = np.uint64(1) << (x % WORD).astype(np.uint64)
+        return Squares.of_words(to_keys(x // WORD, y), bits)
+
+    @staticmethod
+    def of_mask(mask: Mask, x: int = 0, y: int = 0) -> Squares:
+        """The true squares of `mask[row, column]`, with its top left at (x, y)."""
+        octets = np.packbits(mask, axis=1, bitorder="little")
+        words = np.ascontiguousarray(np.pad(octets, ((0, 0), (0, -octets.shape[1] % 8))))
+        rows, columns = np.nonzero(words.view("<u8"))
+        return Squares(to_keys(columns, rows), words.view("<u8")[rows, columns]).moved(x, y)
+
+    @staticmethod
+    def union(parts: Iterable[Squares]) -> Squares:
+        every = [NOWHERE, *parts]
+        keys = np.concatenate([part.keys for part in every])
+        return Squares.of_words(keys, np.concatenate([part.words for part in every]))
+
+    def __len__(self) -> int:
+        return int(np.bitwise_count(self.words).sum())
+
+    def __bool__(self) -> bool:
+        return bool(self.keys.size)
+
+    def points(self) -> tuple[Ints, Ints]:
+        """The x and the y of every square, in reading order."""
+        columns, rows = from_keys(self.keys)
+        word, bit = np.nonzero(unpack(self.words[:, None]))
+        return columns[word] * WORD + bit, rows[word]
+
+    def moved(self, dx: int, dy: int) -> Squares:
+        if not self or dx == dy == 0:
+            return self
+        box = self.bounds()
+        _check_reach(box.x + dx, box.right - 1 + dx, box.y + dy, box.bottom - 1 + dy)
+        keys = self.keys + (dy << _COLUMN_BITS) + dx // WORD
+        shift = dx % WORD
+        if not shift:
+            return Squares(keys, self.words)
+        halves = self.words << np.uint64(shift), self.words >> np.uint64(WORD - shift)
+        return Squares.of_words(np.concatenate([keys, keys + 1]), np.concatenate(halves))
+
+    def bounds(self) -> Box:
+        """The smallest box that holds every square; it has no area if there are none."""
+        if not self:
+            return Box(0, 0, 0, 0)
+        columns, rows = from_keys(self.keys)
+        west, east = int(columns.min()), int(columns.max())
+        first = int(np.bitwise_or.reduce(self.words[columns == west]))
+        last = int(np.bitwise_or.reduce(self.words[columns == east]))
+        x = west * WORD + (first & -first).bit_length() - 1
+        right = east * WORD + last.bit_length()
+        return Box(x, int(rows[0]), right - x, int(rows[-1] - rows[0]) + 1)
+
+
+def _check_reach(*coordinates: int) -> None:
+    if any(abs(int(value)) > MAX_COORDINATE for value in coordinates):
+        raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
+
+
+NOWHERE = Squares(np.zeros(0, np.int64), np.zeros(0, np.uint64))

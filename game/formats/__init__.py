@@ -1,0 +1,1 @@
+"""Levels, pictures and RLE: text in, a `Level` out, and back."""

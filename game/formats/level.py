@@ -1,0 +1,68 @@
+"""What any file holds once it is read: a recipe for a starting board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
+from game.plugins import registry
+
+
+class Mode(StrEnum):
+    SANDBOX = "sandbox"
+    CLASH = "clash"
+    ARENA = "arena"
+    DUEL = "duel"
+    PUZZLE = "puzzle"
+
+
+@dataclass(frozen=True)
+class Level:
+    marks: Marks
+    box: Box
+    """The part of the plane that becomes the board when the edge is not infinite."""
+    edge: Edge = Edge.INFINITE
+    rule: Rule = LIFE
+    plugins: tuple[Plugin, ...] = field(default_factory=lambda: tuple(registry.defaults()))
+    seed: int = 0
+    name: str = ""
+    about: str = ""
+    mode: Mode = Mode.SANDBOX
+
+    @staticmethod
+    def of(board: Board) -> Level:
+        return Level(board.marks(), board.box, board.edge, board.rule, board.plugins, board.seed)
+
+    def holding(self, board: Board) -> Level:
+        """This level's name, words and mode over another board."""
+        return replace(Level.of(board), name=self.name, about=self.about, mode=self.mode)
+
+    @property
+    def extent(self) -> Box:
+        """The smallest box around everything in the level."""
+        return Squares.union(self.marks.values()).bounds()
+
+    def resized(self, width: int, height: int) -> Level:
+        """With a box of that size about the same centre, slid along if that saves any squares."""
+        box, extent = self.box.resized(width, height), self.extent
+        if extent.area:
+            x = sorted((box.x, extent.x, extent.right - width))[1]
+            y = sorted((box.y, extent.y, extent.bottom - height))[1]
+            box = Box(x, y, width, height)
+        return replace(self, box=box)
+
+    def board(self, *, clip: bool = False) -> Board:
+        """The starting board. Squares outside a bounded box are an error unless `clip` is set."""
+        plugins = registry.covering(self.plugins, self.marks.keys())
+        blank = Board.blank(*self.box.size, self.edge, self.rule, plugins, self.seed)
+        if not blank.bounded:
+            return blank.painted(self.marks)
+        outside = (s for s in self.marks.values() if s and not self.box.holds(s.bounds()))
+        if not clip and any(outside):
+            raise BadInput(
+                f"the pattern ({self.extent.width} x {self.extent.height}) reaches outside "
+                f"the {self.box.width} x {self.box.height} board"
+            )
+        dx, dy = -self.box.x, -self.box.y
+        return blank.painted({glyph: marks.moved(dx, dy) for glyph, marks in self.marks.items()})

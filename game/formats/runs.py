@@ -1,0 +1,123 @@
+"""Run-length text, as in `3o2.R$`: the body of RLE files, compact levels and pictures.
+
+Both directions work on arrays, a piece at a time, so that memory follows the result.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine import BadInput, Box, Marks, Squares
+from game.engine.squares import Ints
+
+MAX_SQUARES = 2**26
+_PIECE = 1 << 18
+_MAX_DIGITS = 10
+_POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
+_ROW_END = ord("$")
+
+Codes = NDArray[np.uint8]
+
+
+def decode(text: str, glyphs: Mapping[str, str]) -> tuple[Marks, Box]:
+    """The marks in `text` and the box that it spans.
+
+    `glyphs` gives the glyph for each symbol that marks a square. `$` ends a row, and every other
+    symbol is an empty square.
+    """
+    parts = defaultdict(list)
+    x = y = width = total = 0
+    for piece in _pieces(text):
+        symbols, counts = _tokens(piece)
+        breaks = symbols == _ROW_END
+        ys = y + np.cumsum(counts * breaks)
+        travelled = x + np.cumsum(counts * ~breaks)
+        ends = travelled - np.maximum.accumulate(travelled * breaks)
+        for symbol, glyph in glyphs.items():
+            runs = np.flatnonzero(symbols == ord(symbol))
+            total += int(counts[runs].sum())
+            if total > MAX_SQUARES:
+                raise BadInput(f"the pattern fills more than {MAX_SQUARES:,} squares")
+            if runs.size:
+                parts[glyph].append(_squares(ends[runs], ys[runs], counts[runs]))
+        x, y, width = int(ends[-1]), int(ys[-1]), max(width, int(ends.max()))
+    marks = {glyph: Squares.union(pieces) for glyph, pieces in parts.items()}
+    return marks, Box(0, 0, width, y + 1)
+
+
+def encode(marks: Marks, box: Box, empty: str) -> str:
+    """Lines of run-length text for `marks`, whose keys are the symbols, from `box`'s top left."""
+    keys = Squares.union(marks.values()).keys
+    x, y = box.x, box.y
+    pieces = []
+    for start in range(0, len(keys), _PIECE // 64):
+        first, last = keys[start : start + _PIECE // 64][[0, -1]]
+        xs, ys, symbols = _in_reading_order(marks, first, last)
+        same = (np.diff(xs) == 1) & (np.diff(ys) == 0) & (symbols[1:] == symbols[:-1])
+        starts = np.flatnonzero(np.append(True, ~same))
+        lengths = np.diff(starts, append=len(xs))
+        xs, ys, symbols = xs[starts], ys[starts], symbols[starts]
+        drops = np.diff(ys, prepend=y)
+        gaps = xs - np.where(drops > 0, box.x, np.append(x, (xs + lengths)[:-1]))
+        lead = np.full_like(symbols, _ROW_END), np.full_like(symbols, ord(empty))
+        pieces.append(_text(np.stack([*lead, symbols], 1), np.stack([drops, gaps, lengths], 1)))
+        x, y = int(xs[-1] + lengths[-1]), int(ys[-1])
+    return "\n".join(re.findall(r".{0,68}\D", "".join(pieces)))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    if text[-1:].isdigit():
+        raise BadInput("the last number counts nothing; the file looks cut off")
+    if re.search(f"[0-9]{{{_MAX_DIGITS + 1}}}", text):
+        raise BadInput(f"a run is longer than {_MAX_DIGITS} digits can count")
+    start = 0
+    while start < len(text):
+        stop = min(start + _PIECE, len(text))
+        while text[stop - 1].isdigit():
+            stop += 1
+        yield text[start:stop]
+        start = stop
+
+
+def _tokens(piece: str) -> tuple[Codes, Ints]:
+    """Each symbol, and the number before it (1 if there is none)."""
+    codes = np.frombuffer(piece.encode("ascii"), np.uint8)
+    places = np.flatnonzero((codes < ord("0")) | (codes > ord("9")))
+    digits = np.diff(places, prepend=-1) - 1
+    counts = np.zeros(len(places), np.int64)
+    for place in range(int(digits.max())):
+        longer = np.flatnonzero(digits > place)
+        counts[longer] += (codes[places[longer] - place - 1] - ord("0")) * _POWERS[place]
+    return codes[places], np.maximum(counts, 1)
+
+
+def _squares(ends: Ints, ys: Ints, lengths: Ints) -> Squares:
+    totals = np.cumsum(lengths)
+    return Squares.at(np.repeat(ends - totals, lengths) + np.arange(totals[-1]), ys.repeat(lengths))
+
+
+def _in_reading_order(marks: Marks, first: int, last: int) -> tuple[Ints, Ints, Codes]:
+    """The marked squares in the words from key `first` to key `last`."""
+    columns = []
+    for symbol, squares in marks.items():
+        part = slice(*np.searchsorted(squares.keys, [first, last + 1]))
+        xs, ys = Squares(squares.keys[part], squares.words[part]).points()
+        columns.append((xs, ys, np.full(len(xs), ord(symbol), np.uint8)))
+    xs, ys, symbols = map(np.concatenate, zip(*columns, strict=True))
+    order = np.lexsort((xs, ys))
+    return xs[order], ys[order], symbols[order]
+
+
+def _text(symbols: Codes, counts: Ints) -> str:
+    symbols, counts = symbols[counts > 0], counts[counts > 0]
+    digits = np.searchsorted(_POWERS, counts, side="right") * (counts > 1)
+    places = np.cumsum(digits + 1) - 1
+    codes = np.empty(places[-1] + 1, np.uint8)
+    codes[places] = symbols
+    for place in range(int(digits.max())):
+        longer = np.flatnonzero(digits > place)
+        codes[places[longer] - place - 1] = counts[longer] // _POWERS[place] % 10 + ord("0")
+    return codes.tobytes().decode("ascii")

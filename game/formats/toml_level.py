@@ -1,0 +1,184 @@
+"""Level files: TOML that a person can type."""
+
+import re
+import string
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import tomlkit
+
+from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
+from game.engine.board import check_rule
+from game.engine.errors import unknown
+from game.formats import picture, runs
+from game.formats.level import Level, Mode
+from game.plugins import registry
+
+FORMAT = 1
+LARGEST_PICTURE = 512 * 512
+"""Boards of more squares than this are written in the compact form."""
+
+_KEYS = (
+    *("format", "name", "about", "mode", "rule", "edge", "seed"),
+    *("origin", "size", "board", "plugins"),
+)
+_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", dict: "a table"}
+
+T = TypeVar("T")
+
+
+def recognises(text: str) -> bool:
+    return bool(re.search(r"""^[ \t]*(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)""", text, re.M))
+
+
+def read(text: str) -> Level:
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"not valid TOML: {error}") from None
+    return _Reader(text, table).level()
+
+
+def write(level: Level, board: Board) -> str:
+    box = board.box if board.box.area else Box(0, 0, 1, 1)
+    head: dict[str, object] = {"format": FORMAT, "name": level.name, "about": level.about}
+    head |= {"mode": level.mode.value, "rule": str(board.rule), "edge": board.edge.value}
+    head["seed"] = board.seed
+    if box.x or box.y:
+        head["origin"] = [box.x, box.y]
+    if box.area > LARGEST_PICTURE:
+        head["size"] = list(box.size)
+        # A literal string, which tomllib reads many times faster.
+        drawing = f"'''\n{runs.encode(board.marks(), box, EMPTY)}\n'''"
+    else:
+        drawing = f'"""\n{board.picture(box)}\n"""'
+
+    on = {plugin.name: plugin for plugin in board.plugins}
+    tables: dict[str, Mapping[str, object]] = {
+        name: plugin.values
+        for name, plugin in on.items()
+        if plugin.values or not plugin.on_by_default
+    }
+    tables |= {p.name: {"enabled": False} for p in registry.defaults() if p.name not in on}
+    plugins = "\n" + tomlkit.dumps({"plugins": tables}) if tables else ""
+    given = {key: value for key, value in head.items() if value != ""}
+    return f"{tomlkit.dumps(given)}board = {drawing}\n{plugins}"
+
+
+class _Reader:
+    """Checks a parsed level, and points back into its text when something is wrong."""
+
+    def __init__(self, text: str, table: dict[str, Any]) -> None:
+        self._text = text
+        self._table = table
+
+    def level(self) -> Level:
+        self._check_format()
+        for key in self._table:
+            with self._blaming(key):
+                if key not in _KEYS:
+                    raise unknown("key", key, _KEYS)
+        drawn = self._drawing()
+        with self._blaming("edge"):
+            edge = Edge.parse(self._value("edge", "dead"))
+        with self._blaming("rule"):
+            rule = Rule.parse(self._value("rule", "B3/S23"))
+            check_rule(rule, edge)
+        with self._blaming("mode"):
+            mode = self._value("mode", "sandbox").strip().lower()
+            if mode not in list(Mode):
+                raise unknown("mode", mode, (known.value for known in Mode))
+        plain: dict[str, Any] = {}
+        for key, default in (("name", ""), ("about", ""), ("seed", 0)):
+            with self._blaming(key):
+                plain[key] = self._value(key, default)
+        plugins = self._plugins(set(drawn.marks))
+        return replace(drawn, edge=edge, rule=rule, mode=Mode(mode), plugins=plugins, **plain)
+
+    def _check_format(self) -> None:
+        with self._blaming("format"):
+            version = self._value("format", FORMAT)
+            if version > FORMAT:
+                raise BadInput(f"this level is in format {version}, from a newer Cellfront")
+            if version < 1:
+                raise BadInput("formats start at 1")
+
+    def _drawing(self) -> Level:
+        if "board" not in self._table:
+            raise BadInput("the key 'board' is missing; it holds the picture and comes before any [table]")
+        with self._blaming("board"):
+            text = self._value("board", "")
+            if "size" not in self._table and not text.strip():
+                raise BadInput("the picture is empty")
+        opens_line = re.search(r"""board["']?\s*=\s*("{3}|'{3})\n""", self._text)
+        first_line = (self._line("board") or 1) + bool(opens_line)
+        if "size" in self._table:
+            picture.check_symbols(text, "$" + string.digits + string.whitespace, first_line)
+            marks, _ = runs.decode("".join(text.split()), picture.glyphs())
+            level = Level(marks, Box(0, 0, *self._pair("size")))
+        else:
+            level = picture.read(text, first_line)
+        x, y = self._pair("origin")
+        with self._blaming("origin"):
+            marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
+        return replace(level, marks=marks, box=level.box._replace(x=x, y=y))
+
+    def _plugins(self, glyphs: set[str]) -> tuple[Plugin, ...]:
+        plugins = {plugin.name: plugin for plugin in registry.covering(registry.defaults(), glyphs)}
+        with self._blaming("plugins"):
+            tables: dict[str, Any] = self._value("plugins", {})
+        for name, table in tables.items():
+            with self._blaming("plugins", name):
+                plugin = plugins.pop(name, None) or registry.find(name)()
+                _typed(table, dict)
+            enabled = True
+            for key, value in table.items():
+                with self._blaming("plugins", name, key):
+                    if key == "enabled":
+                        enabled = _typed(value, bool)
+                    else:
+                        plugin = plugin.changed(**{key: value})
+                    for layer in plugin.layers:
+                        if layer.glyph in glyphs and not (enabled and layer in plugin.active_layers):
+                            raise BadInput(f"this leaves out {layer.glyph!r}, which is on the board")
+            if enabled:
+                plugins[name] = plugin
+        return tuple(plugins.values())
+
+    def _value(self, key: str, default: T) -> T:
+        return _typed(self._table.get(key, default), type(default))
+
+    def _pair(self, key: str) -> tuple[int, int]:
+        with self._blaming(key):
+            match self._table.get(key, [0, 0]):
+                case [first, second]:
+                    return _typed(first, int), _typed(second, int)
+            raise BadInput("should be two whole numbers, like [64, 48]")
+
+    def _line(self, *path: str) -> int | None:
+        """The line that sets the key at `path`, as far as a search can tell."""
+        position = 0
+        for key in path:
+            pattern = rf"""(?:^|[\[.{{,])[ \t]*["']?({re.escape(key)})["']?[ \t]*[=.\]]"""
+            if not (match := re.compile(pattern, re.M).search(self._text, position)):
+                return None
+            position = match.end(1)
+        return self._text.count("\n", 0, position) + 1
+
+    @contextmanager
+    def _blaming(self, *path: str) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            line = self._line(*path)
+            place = f"line {line}, " if line else ""
+            raise BadInput(f"{place}{'.'.join(path)}: {error}") from None
+
+
+def _typed(value: object, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise BadInput(f"should be {_TYPE_NAMES[kind]}, not {value!r:.40}")
+    return value

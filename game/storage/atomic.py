@@ -1,0 +1,21 @@
+"""Writing that leaves either the old file or the whole new one."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+
+def write_text(path: Path, text: str) -> None:
+    target = path.resolve()
+    draft = target.with_name(f".cellfront-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,69 @@
+"""The levels on disk: those that come with the game, and the player's own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from game.engine import BadInput, Board
+from game.formats import files, toml_level
+from game.formats.level import Level
+from game.storage import atomic, paths
+
+_LONGEST_STEM = 60
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file in the library. It is read only when somebody asks what is in it."""
+
+    path: Path
+    own: bool
+
+    @cached_property
+    def contents(self) -> Level | BadInput:
+        try:
+            return load(self.path, called=self.path.name)
+        except BadInput as error:
+            return error
+
+
+def entries() -> list[Entry]:
+    """The shipped levels, then the player's, newest first."""
+    shipped = sorted(paths.shipped("levels").rglob("*.toml"))
+    return [Entry(path, own=False) for path in shipped] + list(_own_entries())
+
+
+def load(path: Path, called: str = "") -> Level:
+    """The level or pattern in a file, known to make a board."""
+    with files.naming(called or path):
+        level = files.read(path)
+        level.board()
+    return level
+
+
+def path_for(name: str) -> Path:
+    """Where a level of that name is saved. No name can lead out of the player's folder."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_STEM] or "level"
+    if _WINDOWS_DEVICES.fullmatch(stem):
+        stem += "-level"
+    return paths.own_levels() / f"{stem}.toml"
+
+
+def save(level: Level, board: Board) -> Path:
+    path = path_for(level.name)
+    with files.naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        atomic.write_text(path, toml_level.write(level, board))
+    return path
+
+
+def _own_entries() -> Iterator[Entry]:
+    try:
+        found = [p for p in paths.own_levels().iterdir() if p.is_file() and p.name[0] != "."]
+        found.sort(key=lambda path: -path.stat().st_mtime)
+    except OSError:  # Nothing saved yet.
+        return
+    yield from (Entry(path, own=True) for path in found)

@@ -1,0 +1,21 @@
+"""Where the game's own data is, and where the player's goes."""
+
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def shipped(folder: str) -> Path:
+    """`assets` or `levels`: inside the package when installed, beside it in a checkout."""
+    inside = _PACKAGE / folder
+    return inside if inside.is_dir() else _PACKAGE.parent / folder
+
+
+def settings_file() -> Path:
+    return platformdirs.user_config_path("cellfront", appauthor=False) / "settings.toml"
+
+
+def own_levels() -> Path:
+    return platformdirs.user_data_path("cellfront", appauthor=False) / "levels"

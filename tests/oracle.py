@@ -1,0 +1,53 @@
+"""Life with every plugin, square by square, written from the rules and sharing no engine code."""
+
+from collections import Counter
+
+TEAMS = "RBGY"
+ALIVE = "o" + TEAMS
+AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+
+
+def parse(picture, x=0, y=0):
+    return {
+        (x + column, y + row): glyph
+        for row, line in enumerate(picture.split())
+        for column, glyph in enumerate(line)
+        if glyph != "."
+    }
+
+
+def squares_of(board):
+    return parse(board.picture(), board.box.x, board.box.y)
+
+
+def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams=2):
+    if edge == "infinite":
+        squares = set(world) | {(x + dx, y + dy) for x, y in world for dx, dy in AROUND}
+    else:
+        squares = {(x, y) for x in range(size[0]) for y in range(size[1])}
+
+    def at(x, y):
+        if edge == "wrap":
+            x, y = x % size[0], y % size[1]
+        if edge == "live" and (x, y) not in squares:
+            return "@"
+        return world.get((x, y), ".")
+
+    after = {}
+    for x, y in squares:
+        here = at(x, y)
+        live = [glyph for dx, dy in AROUND if (glyph := at(x + dx, y + dy)) in ALIVE + "@"]
+        if here in "#@" or (here in ALIVE and len(live) in survivals):
+            after[x, y] = here
+        elif here == "." and len(live) in births:
+            after[x, y] = newborn([glyph for glyph in live if glyph in TEAMS], teams)
+    return after
+
+
+def newborn(parents, teams):
+    if teams == 4 and len(parents) == len(set(parents)) == 3:
+        return (set(TEAMS) - set(parents)).pop()
+    ranked = Counter(parents).most_common(2)
+    if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
+        return "o"
+    return ranked[0][0]

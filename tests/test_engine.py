@@ -1,0 +1,232 @@
+"""The engine and the plugins, against the oracle and against well-known patterns."""
+
+import random
+from hashlib import shake_128
+from itertools import islice, permutations
+
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game import BadInput, Layer, Mutants, Plugin, Teams, from_picture
+from game.engine import Board, Box, Chance, Edge, Rule, Squares, kernel
+from game.plugins.player import Place, Player, Remove
+from game.plugins.walls import Walls
+
+GLIDER = ".o.\n..o\nooo"
+EDGES = [edge.value for edge in Edge]
+counts = st.frozensets(st.integers(0, 8))
+rules = st.just(Rule.parse("Life")) | st.builds(Rule, counts, counts)
+
+
+def soup(width, height, glyphs, seed):
+    rng = random.Random(seed)
+    bag = glyphs + "." * len(glyphs)
+    return "\n".join("".join(rng.choices(bag, k=width)) for _ in range(height))
+
+
+def blank(width, height):
+    return "\n".join(["." * width] * height)
+
+
+@pytest.mark.parametrize("edge", EDGES)
+@pytest.mark.parametrize("width", [1, 2, 62, 63, 64, 65, 129])
+@settings(max_examples=12)
+@given(
+    height=st.integers(1, 7),
+    rule=rules,
+    teams=st.sampled_from([0, 2, 3, 4]),
+    terrain=st.sampled_from(["", "#", "@", "#@"]),
+    rate=st.sampled_from([0, 0.5, 3]),
+    seed=st.integers(0, 999),
+)
+def test_every_combination_matches_the_oracle(edge, width, height, rule, teams, terrain, rate, seed):
+    if edge == "infinite":
+        rule = Rule(rule.births - {0}, rule.survivals)
+    picture = soup(width, height, "oo" + oracle.TEAMS[:teams] * 2 + terrain, seed)
+    plugins = ([Teams(count=teams)] if teams else []) + ([Mutants(rate=rate)] if rate else [])
+    board = from_picture(picture, rule=str(rule), edge=edge, plugins=plugins, seed=seed)
+    world = oracle.parse(picture)
+    for after in islice(board.generations(), 1, 5):
+        xs, ys = after["mutant"].squares().points() if rate else ([], [])
+        mutants = dict.fromkeys(zip(xs, ys, strict=True), "o")
+        assert not mutants.keys() & world.keys()
+        world = oracle.step(world, rule.births, rule.survivals, edge, (width, height), teams)
+        world |= mutants
+        assert oracle.squares_of(after) == world
+        assert after.population == sum(glyph in oracle.ALIVE for glyph in world.values())
+
+
+@pytest.mark.parametrize("edge", EDGES)
+def test_strips_join_without_seams(edge, monkeypatch):
+    monkeypatch.setattr(kernel, "STRIP", 16)
+    picture = soup(70, 70, "RBGYo", 1)
+    world = oracle.step(oracle.parse(picture), edge=edge, size=(70, 70), teams=4)
+    assert oracle.squares_of(from_picture(picture, edge=edge).step()) == world
+
+
+def test_the_r_pentomino_has_116_cells_at_generation_1103():
+    assert from_picture(".oo\noo.\n.o.").after(1103).population == 116
+
+
+def test_the_acorn_has_633_cells_at_generation_5206():
+    assert from_picture(".o.....\n...o...\noo..ooo").after(5206).population == 633
+
+
+def test_the_diehard_vanishes_at_generation_130():
+    last = from_picture("......o.\noo......\n.o...ooo").after(129)
+    assert (last.population, last.step().population, last.step().picture()) == (2, 0, "")
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(1, 1), (1, -1), (-1, 1), (-1, -1)])
+def test_a_glider_crosses_tiles_in_every_direction_and_leaves_none_behind(dx, dy):
+    picture = "\n".join(row[::dx] for row in GLIDER.split()[::dy])
+    board = from_picture(picture).after(4 * 320)
+    assert board.box == Box(320 * dx, 320 * dy, 3, 3)
+    assert board.picture() == picture
+    assert board.cells.words.nbytes < 4000
+
+
+def test_growth_at_the_speed_of_light_is_never_cut_off():
+    board = from_picture("o", rule="B12345678/S012345678").after(150)
+    assert board.population == 301 * 301
+
+
+def test_two_gliders_a_million_squares_apart_cost_what_two_gliders_cost():
+    glider = from_picture(GLIDER).cells.squares()
+    board = from_picture(GLIDER).painted({"o": glider.moved(-1_000_000, -1_000_000)}).after(8)
+    assert board.cells.words.nbytes < 8000
+    assert board.picture((-999_998, -999_998, 3, 3)) == board.picture((2, 2, 3, 3)) == GLIDER
+    with pytest.raises(BadInput, match="too many for a picture"):
+        board.picture()
+
+
+def test_a_window_may_reach_past_a_bounded_board():
+    assert from_picture("o#", edge="wrap").picture((-1, -1, 4, 2)) == "....\n.o#."
+
+
+def test_b0_is_refused_on_the_infinite_plane_with_the_reason():
+    with pytest.raises(BadInput, match="fill the infinite plane"):
+        from_picture("o", rule="B0/S8")
+
+
+@pytest.mark.parametrize("text", ["B36/S23", "b63/s32", "S23/B36", "23/36", " B36 / S23", "B36S23"])
+def test_rules_have_one_canonical_form(text):
+    assert str(Rule.parse(text)) == "B36/S23"
+
+
+@pytest.mark.parametrize("text", ["", "B9/S23", "B3", "B2-a/S12", "23/3/4", "B3/S23V", "B٣/S23"])
+def test_other_rules_are_refused(text):
+    with pytest.raises(BadInput):
+        Rule.parse(text)
+
+
+@pytest.mark.parametrize(("count", "colour"), [(3, "o"), (4, "Y")])
+def test_three_different_parents_give_the_fourth_colour_only_with_four_teams(count, colour):
+    board = from_picture("RBG", plugins=[Teams(count=count)])
+    assert board.step().picture() == f"{colour}\nB\n{colour}"
+
+
+def test_the_order_of_plugins_makes_no_difference():
+    start = from_picture(soup(30, 20, "RRBBoo#@", 3), edge="wrap")
+    plugins = [Walls(), Teams(), Mutants(rate=1), Player()]
+    assert len({start.using(order).after(12).picture() for order in permutations(plugins)}) == 1
+
+
+def test_switching_plugins_during_play():
+    board = from_picture("RR#\nRB@", edge="dead")
+    assert board.using([Walls()]).picture() == "oo#\noo@"
+    assert board.using([Teams()]).picture() == "RR.\nRB."
+
+
+def test_terrain_that_moves_onto_a_cell_removes_it():
+    class Ice(Plugin):
+        name = "ice"
+        layers = (Layer("ice", "%", (0, 0, 255)),)
+
+        def forbid(self, board):
+            return board["ice"]
+
+        def label(self, board, change):
+            return {"ice": board["ice"].spread()}
+
+    board = from_picture(".oo\n.oo", edge="dead", plugins=[Ice()])
+    board = board.painted({"%": Squares.at([0], [0])}).step()
+    assert (board.picture(), board.population) == ("%%o\n%%o", 2)
+
+
+class TestMutants:
+    KEEP_ALL = "B/S012345678"
+
+    @pytest.mark.parametrize("rate", [0.1, 1, 2.5])
+    @pytest.mark.parametrize("edge", ["dead", "infinite"])
+    def test_rate_is_the_mean_even_among_walls(self, rate, edge):
+        picture = soup(90, 90, "#", 1)[:-1] + "o"
+        board = from_picture(picture, rule=self.KEEP_ALL, edge=edge, plugins=[Mutants(rate=rate)])
+        assert board.after(600).population - 1 == pytest.approx(600 * rate, abs=25)
+
+    def test_they_depend_only_on_seed_generation_and_board(self):
+        def run(seed):
+            plugins = [Mutants(rate=1)]
+            return from_picture(blank(9, 9), rule=self.KEEP_ALL, edge="dead", plugins=plugins, seed=seed)
+
+        assert run(1).after(20).picture() == run(1).after(7).after(13).picture()
+        assert run(1).after(20).picture() != run(2).after(20).picture()
+
+    def test_where_they_land_is_part_of_the_level_format(self):
+        """A saved level must play the same in every release."""
+        rank = int.from_bytes(shake_128(b"7/0/mutants/2").digest(8), "little") % 700
+        board = from_picture(blank(100, 7), edge="dead", plugins=[Mutants(rate=1)], seed=7)
+        assert oracle.squares_of(board.step()) == {(rank % 100, rank // 100): "o"}
+
+    def test_on_the_infinite_plane_they_land_near_cells(self):
+        board = from_picture("o", rule=self.KEEP_ALL, plugins=[Mutants(rate=500)]).step()
+        assert (board.box, board.population) == (Box(-4, -4, 9, 9), 81)
+        assert from_picture(".", plugins=[Mutants(rate=5)]).after(3).population == 0
+
+    def test_the_choice_ignores_how_the_board_is_packed(self):
+        picture = soup(150, 100, "o", 5)
+        grid, tiles = (from_picture(picture, edge=edge).cells for edge in ("dead", "infinite"))
+        picks = [plane.sample(9, Chance(1)).squares().points() for plane in (grid, tiles)]
+        assert np.array_equal(*picks)
+
+
+class TestPlayer:
+    ROW = Squares.at(range(4), [0] * 4)
+
+    @pytest.mark.parametrize("edge", EDGES)
+    def test_cells_never_go_on_walls_or_rocks(self, edge):
+        board = from_picture(".#@B", edge=edge)
+        assert board.act(Place(self.ROW, "R")).picture((0, 0, 4, 1)) == "R#@R"
+        assert board.act(Remove(self.ROW)).picture((0, 0, 4, 1)) == ".#@."
+
+    def test_nothing_is_placed_with_the_plugin_off(self):
+        with pytest.raises(BadInput):
+            Board.blank(4, 1).act(Place(self.ROW))
+
+
+points = st.sets(st.tuples(st.integers(-200, 200), st.integers(-200, 200)), min_size=1)
+
+
+@given(points, st.integers(-130, 130), st.integers(-130, 130))
+def test_squares_move_like_points(points, dx, dy):
+    moved = Squares.at(*zip(*points, strict=True)).moved(dx, dy)
+    xs, ys = moved.points()
+    assert set(zip(xs, ys, strict=True)) == {(x + dx, y + dy) for x, y in points}
+    assert moved.bounds() == (xs.min(), ys.min(), np.ptp(xs) + 1, np.ptp(ys) + 1)
+
+
+@pytest.mark.parametrize("edge", [Edge.DEAD, Edge.INFINITE])
+@given(points, st.sampled_from([1, 2, 4, 8, 16, 64, 128]), st.integers(-3, 1))
+def test_a_shrunk_window_keeps_lone_cells(edge, points, shrink, corner):
+    board = Board.blank(150, 150, edge).painted({"o": Squares.at(*zip(*points, strict=True))})
+    side = 384 // shrink
+    expected = np.zeros((side, side), bool)
+    for x, y in oracle.squares_of(board):
+        column, row = x // shrink - corner, y // shrink - corner
+        if 0 <= column < side and 0 <= row < side:
+            expected[row, column] = True
+    box = Box(corner * shrink, corner * shrink, 384, 384)
+    assert np.array_equal(board.cells.window(box, shrink), expected)
