@@ -42,7 +42,9 @@ def blank(width, height):
     rate=st.sampled_from([0, 0.5, 3]),
     seed=st.integers(0, 999),
 )
-def test_every_combination_matches_the_oracle(edge, width, height, rule, teams, terrain, rate, seed):
+def test_every_combination_matches_the_oracle(
+    edge, width, height, rule, teams, terrain, rate, seed
+):
     if edge == "infinite":
         rule = Rule(rule.births - {0}, rule.survivals)
     picture = soup(width, height, "oo" + oracle.TEAMS[:teams] * 2 + terrain, seed)
@@ -170,7 +172,9 @@ class TestMutants:
     def test_they_depend_only_on_seed_generation_and_board(self):
         def run(seed):
             plugins = [Mutants(rate=1)]
-            return from_picture(blank(9, 9), rule=self.KEEP_ALL, edge="dead", plugins=plugins, seed=seed)
+            return from_picture(
+                blank(9, 9), rule=self.KEEP_ALL, edge="dead", plugins=plugins, seed=seed
+            )
 
         assert run(1).after(20).picture() == run(1).after(7).after(13).picture()
         assert run(1).after(20).picture() != run(2).after(20).picture()

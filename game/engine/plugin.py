@@ -39,11 +39,13 @@ class Layer:
 class Parameter(Generic[Number]):
     """A number that levels and the side panel can set. It is whole if its default is."""
 
-    def __init__(self, default: Number, low: Number, high: Number, about: str = "") -> None:
+    def __init__(
+        self, default: Number, low: Number, high: Number, *, label: str = "", name: str = ""
+    ) -> None:
         self.default: Number = default
         self.low: Number = low
         self.high: Number = high
-        self.about = about
+        self.label, self.name = label, name
         self.whole = isinstance(default, int)
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -51,6 +53,12 @@ class Parameter(Generic[Number]):
 
     def __get__(self, plugin: Plugin | None, owner: type) -> Number:
         return self.default if plugin is None else type(self.default)(plugin.values[self.name])
+
+    def parsed(self, text: str) -> float:
+        try:
+            return self.checked(float(text))
+        except ValueError:
+            return self.checked(text)  # Which refuses it, in the player's own words.
 
     def checked(self, value: object) -> float:
         if isinstance(value, int | float) and self.low <= value <= self.high:

@@ -46,10 +46,9 @@ def parse(text: str) -> Level:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise BadInput("the file is empty")
-    for module in (rle, toml_level):
-        if module.recognises(text):
-            return module.read(text)
-    return picture.read(text)
+    if rle.recognises(text):
+        return rle.read(text)
+    return toml_level.read(text) if toml_level.recognises(text) else picture.read(text)
 
 
 def writer(path: Path) -> Callable[[Level, Board], Written]:

@@ -22,7 +22,9 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
-    name, notes, body = "", [], []
+    name = ""
+    notes: list[str] = []
+    body: list[str] = []
     header = position = None
     for number, line in enumerate(text.split("\n"), 1):
         if line.lstrip().startswith("#"):

@@ -108,7 +108,9 @@ class _Reader:
 
     def _drawing(self) -> Level:
         if "board" not in self._table:
-            raise BadInput("the key 'board' is missing; it holds the picture and comes before any [table]")
+            raise BadInput(
+                "the key 'board' is missing; it holds the picture and comes before any [table]"
+            )
         with self._blaming("board"):
             text = self._value("board", "")
             if "size" not in self._table and not text.strip():
@@ -142,8 +144,12 @@ class _Reader:
                     else:
                         plugin = plugin.changed(**{key: value})
                     for layer in plugin.layers:
-                        if layer.glyph in glyphs and not (enabled and layer in plugin.active_layers):
-                            raise BadInput(f"this leaves out {layer.glyph!r}, which is on the board")
+                        if layer.glyph in glyphs and not (
+                            enabled and layer in plugin.active_layers
+                        ):
+                            raise BadInput(
+                                f"this leaves out {layer.glyph!r}, which is on the board"
+                            )
             if enabled:
                 plugins[name] = plugin
         return tuple(plugins.values())

@@ -10,7 +10,7 @@ class Mutants(Plugin):
     name = "mutants"
     about = "Plain cells land on free squares at random."
     layers = (Layer("mutant", "", (232, 110, 255), Kind.FLASH),)
-    rate = Parameter(0.1, low=0.0, high=10_000.0, about="Mean number a generation")
+    rate = Parameter(0.1, low=0.0, high=10_000.0, label="Per generation")
 
     def propose(self, board: Board) -> Proposal | None:
         chance = board.chance(self)

@@ -18,7 +18,7 @@ class Teams(Plugin):
         Layer("green", "G", (80, 220, 130), Kind.TAG),
         Layer("yellow", "Y", (255, 214, 74), Kind.TAG),
     )
-    count = Parameter(2, low=2, high=4, about="Colours")
+    count = Parameter(2, low=2, high=4, label="Colours")
 
     @property
     def active_layers(self) -> tuple[Layer, ...]:

@@ -1,7 +1,7 @@
 """The levels on disk: those that come with the game, and the player's own."""
 
+import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from game.formats import files, toml_level
 from game.formats.level import Level
 from game.storage import atomic, paths
 
-_LONGEST_STEM = 60
+_LONGEST_STEM = 56
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -20,7 +20,6 @@ class Entry:
     """A file in the library. It is read only when somebody asks what is in it."""
 
     path: Path
-    own: bool
 
     @cached_property
     def contents(self) -> Level | BadInput:
@@ -30,10 +29,17 @@ class Entry:
             return error
 
 
-def entries() -> list[Entry]:
-    """The shipped levels, then the player's, newest first."""
-    shipped = sorted(paths.shipped("levels").rglob("*.toml"))
-    return [Entry(path, own=False) for path in shipped] + list(_own_entries())
+def shipped(folder: str = ".") -> list[Entry]:
+    return [Entry(path) for path in sorted((paths.shipped("levels") / folder).glob("*.toml"))]
+
+
+def own() -> list[Entry]:
+    """The player's files, newest first."""
+    try:
+        found = [p for p in paths.own_levels().iterdir() if p.is_file() and p.name[0] != "."]
+        return [Entry(path) for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
+    except OSError:  # Nothing saved yet.
+        return []
 
 
 def load(path: Path, called: str = "") -> Level:
@@ -52,18 +58,14 @@ def path_for(name: str) -> Path:
     return paths.own_levels() / f"{stem}.toml"
 
 
+def has(name: str) -> bool:
+    """Whether saving under that name would replace a file."""
+    return os.path.lexists(path_for(name))
+
+
 def save(level: Level, board: Board) -> Path:
     path = path_for(level.name)
     with files.naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         atomic.write_text(path, toml_level.write(level, board))
     return path
-
-
-def _own_entries() -> Iterator[Entry]:
-    try:
-        found = [p for p in paths.own_levels().iterdir() if p.is_file() and p.name[0] != "."]
-        found.sort(key=lambda path: -path.stat().st_mtime)
-    except OSError:  # Nothing saved yet.
-        return
-    yield from (Entry(path, own=True) for path in found)

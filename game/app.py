@@ -1,0 +1,179 @@
+"""The window and the loop."""
+
+import os
+from pathlib import Path
+
+import pygame
+
+from game.engine import BadInput
+from game.formats.files import naming
+from game.formats.level import Level
+from game.formats.picture import from_picture
+from game.scenes.director import Director
+from game.storage.settings import SettingsFile
+from game.ui import fonts
+from game.ui.canvas import Canvas
+from game.ui.keys import Press, Repeater
+from game.view import painter
+from game.view.look import Look
+
+SIZE = (1280, 800)
+FRAME_RATE = 60
+_LONGEST_FRAME = 0.25
+_STORE_EVERY = 2.0
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+_NO_DISPLAY = "there is no display to open a window on; 'cellfront run FILE' works without one"
+
+
+def play(level: Level | None, frames: int | None = None, screenshot: Path | None = None) -> None:
+    """Run the game until the player quits, or for that many frames."""
+    app = App(level)
+    try:
+        clock = pygame.time.Clock()
+        while not app.director.finished and app.frames != frames:
+            app.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME))
+        if screenshot:
+            with naming(screenshot), screenshot.open("wb") as file:
+                pygame.image.save(app.director.canvas.surface, file, "screenshot.png")
+    finally:
+        app.close()
+
+
+class App:
+    def __init__(self, level: Level | None = None) -> None:
+        _start_pygame()
+        self._file = SettingsFile()
+        self._full_screen = self._file.settings.full_screen
+        desktop = pygame.display.get_desktop_sizes()[0]
+        self._window_size = SIZE if _unseen() else _fitting(desktop)
+        self.director = Director(self._file.settings, Canvas(self._open_window()))
+        self.frames = 0
+        self._repeater = Repeater()
+        self._typing = False
+        self._unstored = 0.0
+        if self._file.problem:
+            self.director.say(self._file.problem, bad=True)
+        if level:
+            self.director.open(level)
+        else:
+            self.director.show_title()
+
+    def frame(self, elapsed: float) -> None:
+        """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
+        director = self.director
+        events: list[pygame.event.Event | Press] = [*pygame.event.get()]
+        if repeat := self._repeater.due(elapsed):
+            events.append(repeat)
+        resized = self._follow_window()
+        for event in events:
+            try:
+                self._handle(event)
+            except BadInput as error:
+                director.say(str(error), bad=True)
+        self._follow_focus()
+        moved = director.update(elapsed) | self._store_settings(elapsed)
+        if events or moved or resized or not self.frames:
+            director.draw()
+            pygame.display.flip()
+        self.frames += 1
+
+    def close(self) -> None:
+        try:
+            self.director.keep_unsaved_work()
+            self._file.store()
+        finally:
+            fonts.forget()
+            pygame.quit()
+
+    def _handle(self, event: pygame.event.Event | Press) -> None:
+        director = self.director
+        form = director.scene.form
+        if isinstance(event, Press):
+            director.scene.key(event)
+        elif event.type == pygame.KEYDOWN:
+            self._repeater.pressed(Press.of(event))
+            director.scene.key(Press.of(event))
+        elif event.type == pygame.TEXTINPUT:
+            form.type(event.text)
+        elif event.type == pygame.MOUSEMOTION:
+            form.move(director.canvas.units(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS:
+            form.press(director.canvas.units(event.pos), event.button)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in _BUTTONS:
+            form.move(director.canvas.units(event.pos))
+            form.release(event.button)
+        elif event.type == pygame.MOUSEWHEEL:
+            form.wheel(event.y)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            form.release()
+        elif event.type == pygame.DROPFILE:
+            director.open_file(Path(event.file))
+        elif event.type == pygame.QUIT:
+            director.quit()
+
+    def _open_window(self) -> pygame.Surface:
+        if self._full_screen:
+            return pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        return pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+
+    def _follow_window(self) -> bool:
+        """Enter or leave full screen, and lay the scenes out again if the size has changed."""
+        canvas = self.director.canvas
+        if self._full_screen != self.director.settings.full_screen:
+            self._full_screen = not self._full_screen
+            if self._full_screen:
+                self._window_size = canvas.size
+            self._open_window()
+        surface = pygame.display.get_surface()
+        if surface is None or (surface is canvas.surface and surface.get_size() == canvas.size):
+            return False
+        self.director.resize(Canvas(surface))
+        return True
+
+    def _follow_focus(self) -> None:
+        """Text input is on only in a field, or an input method would swallow the shortcuts."""
+        focus = self.director.scene.form.focus
+        typing = bool(focus and focus.takes_text)
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+    def _store_settings(self, elapsed: float) -> bool:
+        """Store them now and then, and say whether that went wrong."""
+        self._unstored += elapsed
+        if self._unstored >= _STORE_EVERY:
+            self._unstored = 0
+            try:
+                self._file.store()
+            except BadInput as error:
+                self.director.say(f"The settings were not saved. {error}", bad=True)
+                return True
+        return False
+
+
+def _start_pygame() -> None:
+    """Start only what the game uses; in particular, it needs no sound device."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BadInput(f"{_NO_DISPLAY} ({error})") from None
+    if _unseen() and pygame.display.get_driver() not in os.environ.get("SDL_VIDEODRIVER", ""):
+        pygame.quit()
+        raise BadInput(_NO_DISPLAY)
+    pygame.font.init()
+    pygame.key.stop_text_input()
+    pygame.display.set_caption("Cellfront")
+    glider = from_picture(".B.\n..B\nRRB", edge="dead")
+    pygame.display.set_icon(painter.thumbnail(glider, (64, 64), Look(grid=False)))
+
+
+def _unseen() -> bool:
+    return pygame.display.get_driver() in _UNSEEN_DRIVERS
+
+
+def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The usual size, less what a small desktop needs for its own bars."""
+    if desktop[0] >= SIZE[0] and desktop[1] >= SIZE[1]:
+        return SIZE
+    return min(SIZE[0], desktop[0]), min(SIZE[1], max(desktop[1] - 80, min(desktop[1], 600)))

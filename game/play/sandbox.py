@@ -1,0 +1,172 @@
+"""The sandbox: a board that the player may change in any way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from game.engine import CELL, EMPTY, BadInput, Board, Box, Chance, Edge, Kind, Plugin, Rule, Squares
+from game.formats.level import Level, Mode
+from game.plugins import registry
+from game.plugins.player import Place, Player, Remove
+from game.plugins.teams import team_layers
+
+SMALLEST_SIDE, LARGEST_SIDE = 3, 8192
+_ROOM_AROUND_PATTERN = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Sandbox:
+    board: Board
+    start: Board
+    """The board as it last stood at generation 0."""
+    frame: Box
+    """The board, or on the infinite plane the part that is filled or given edges."""
+    level: Level
+    """Only its name, words and mode matter."""
+    unsaved: bool = False
+    shelf: Mapping[str, Sandbox] = field(default_factory=dict)
+    """For each plugin that was switched off, how things stood just before."""
+
+    @staticmethod
+    def of(level: Level) -> Sandbox:
+        board = level.board()
+        frame = board.box
+        if not board.bounded:
+            room = _ROOM_AROUND_PATTERN * bool(level.marks)
+            frame = level.box.resized(*(min(n + room, LARGEST_SIDE) for n in level.box.size))
+        mode = level.mode if level.mode is Mode.CLASH else Mode.SANDBOX
+        return Sandbox(board, board, frame, replace(level, marks={}, mode=mode))
+
+    def boards(self) -> tuple[Board, Board]:
+        return self.board, self.start
+
+    def step(self) -> Sandbox:
+        return replace(self, board=self.board.step())
+
+    def reset(self) -> Sandbox:
+        return replace(self, board=self.start)
+
+    def saved_as(self, name: str) -> Sandbox:
+        return replace(self, level=replace(self.level, name=name), unsaved=False)
+
+    def draw(self, squares: Squares, glyph: str) -> Sandbox:
+        """Use a brush, switching on the plugin that it belongs to."""
+        if not _is_terrain(glyph):
+            self._check_cells_allowed()
+        sandbox = self
+        for plugin in registry.covering(self.board.plugins, {glyph}):
+            sandbox = sandbox.switched(plugin.name, on=True)
+        sandbox = sandbox._with_plugins(lambda board: registry.covering(board.plugins, {glyph}))
+        if _is_terrain(glyph):
+            return sandbox._edited(sandbox.board.painted({glyph: squares}))
+        return sandbox._edited(sandbox.board.act(Place(squares, glyph)))
+
+    def erase(self, squares: Squares, glyph: str = EMPTY) -> Sandbox:
+        """Remove what a brush draws: cells of any colour, or its own terrain. `.` removes all."""
+        board = self.board
+        if glyph != EMPTY and not _is_terrain(glyph):
+            self._check_cells_allowed()
+            return self._edited(board.act(Remove(squares)))
+        if glyph == EMPTY and board.plugin(Player.name):
+            board = board.act(Remove(squares))
+        for layer in board.layers:
+            if layer.kind is Kind.TERRAIN and glyph in (EMPTY, layer.glyph):
+                board = board.painted({EMPTY: (board[layer.name] & board.plane(squares)).squares()})
+        return self._edited(board)
+
+    def cleared(self) -> Sandbox:
+        """Generation 0 without cells; if there were none, without terrain too."""
+        if self.board.population:
+            return self._restarted({})
+        return replace(self._edited(_emptied(self.board)), shelf={})
+
+    def filled(self, density: float, seed: int) -> Sandbox:
+        """Generation 0 with random cells. Teams, if on, get a stripe each."""
+        x, y, width, height = self.frame
+        soup = Chance(seed, "fill").mask(width, height, density)
+        glyphs = [layer.glyph for layer in team_layers(self.board)] or [CELL]
+        cuts = np.linspace(0, width, len(glyphs) + 1).astype(int).tolist()
+        stripes = zip(glyphs, cuts, cuts[1:], strict=False)
+        return self._restarted({g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes})
+
+    def under(self, rule: Rule) -> Sandbox:
+        return self._both(lambda board: replace(board, rule=rule))
+
+    def reshaped(self, width: int, height: int, edge: Edge) -> Sandbox:
+        """On a board of another size or edge. What does not fit is cut off."""
+        box = replace(Level.of(self.board), box=self.frame).resized(width, height).box
+
+        def rebuild(board: Board) -> Board:
+            level = replace(Level.of(board), box=box, edge=edge, rule=self.board.rule)
+            return replace(level.board(clip=True), generation=board.generation)
+
+        rebuilt = self._both(rebuild)
+        shelf = {name: was._both(rebuild) for name, was in self.shelf.items()}
+        frame = box if edge is Edge.INFINITE else Box(0, 0, width, height)
+        return replace(rebuilt, frame=frame, shelf=shelf)
+
+    def switched(self, name: str, *, on: bool) -> Sandbox:
+        """With a plugin on or off. What it had on the board comes back with it."""
+        if on == bool(self.board.plugin(name)):
+            return self
+        shelf = dict(self.shelf)
+        if not on:
+            shelf[name] = replace(self, shelf={})
+            without = self._with_plugins(lambda b: tuple(p for p in b.plugins if p.name != name))
+            return replace(without, shelf=shelf)
+        was = shelf.pop(name, None)
+        if was is None:
+            return self.tuned(registry.find(name)())
+        pairs = zip(self.boards(), was.boards(), strict=True)
+        board, start = (_restored(now, then, name) for now, then in pairs)
+        return replace(self, board=board, start=start, shelf=shelf, unsaved=True)
+
+    def tuned(self, plugin: Plugin) -> Sandbox:
+        """With `plugin` in place of any of the same name."""
+        return self._with_plugins(lambda board: (*board.plugins, plugin))
+
+    def _check_cells_allowed(self) -> None:
+        if not self.board.plugin(Player.name):
+            raise BadInput("Player cells are switched off. Switch them on under Plugins.")
+
+    def _edited(self, board: Board) -> Sandbox:
+        start = self.start if board.generation else board
+        return replace(self, board=board, start=start, unsaved=True)
+
+    def _restarted(self, cells: Mapping[str, Squares]) -> Sandbox:
+        terrain = {g: squares for g, squares in self.board.marks().items() if _is_terrain(g)}
+        return self._edited(_emptied(self.board).painted({**terrain, **cells}))
+
+    def _both(self, change: Callable[[Board], Board]) -> Sandbox:
+        """A change of setting, which a reset keeps."""
+        board = change(self.board)
+        start = board if self.start is self.board else change(self.start)
+        return replace(self, board=board, start=start, unsaved=True)
+
+    def _with_plugins(self, plugins: Callable[[Board], tuple[Plugin, ...]]) -> Sandbox:
+        return self._both(lambda board: board.using(plugins(board)))
+
+
+def _is_terrain(glyph: str) -> bool:
+    layers = registry.drawable_layers()
+    return any(layer.glyph == glyph and layer.kind is Kind.TERRAIN for layer in layers)
+
+
+def _emptied(board: Board) -> Board:
+    return Board.blank(*board.box.size, board.edge, board.rule, board.plugins, board.seed)
+
+
+def _restored(board: Board, then: Board, name: str) -> Board:
+    """`board` with a plugin as it was: its terrain, and its tags on the cells still alive."""
+    plugin = next(plugin for plugin in then.plugins if plugin.name == name)
+    board = board.using((*board.plugins, plugin))
+    for layer in plugin.active_layers:
+        squares = then[layer.name].squares()
+        if layer.kind is Kind.TAG:
+            squares = (board.plane(squares) & board.cells).squares()
+        if layer.glyph:
+            board = board.painted({layer.glyph: squares})
+    return board

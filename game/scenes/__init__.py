@@ -1,0 +1,1 @@
+"""One scene for each screen, the parts that they share, and the director that stacks them."""

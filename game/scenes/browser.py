@@ -1,0 +1,58 @@
+"""The level browser."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.scenes import gallery
+from game.scenes.scene import Host, Scene
+from game.storage import library, paths
+from game.storage.library import Entry
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.layout import cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Widget, heading, note
+
+
+class BrowserScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._sections = {"Yours": library.own(), "Wall levels": library.shipped()}
+        self._scroll = Scroll()
+        self._poster = cache(_poster)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Choose a board to play with, or drop a level or an RLE file on the window."
+        header = gallery.page_header(area, "Levels", goal, self.host.pop)
+        rest = area.copy()
+        widgets: list[Widget] = []
+        for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):
+            widgets.append(heading(cut_top(rest, 22), title))
+            for entry, rect in zip(entries, gallery.places(rest, len(entries), 280), strict=True):
+                act, draw = partial(self._open, entry), partial(self._draw, entry)
+                widgets.append(Card(rect, str(entry.path), act, draw))
+            if not entries:
+                text = f"None yet. Levels that you save in the sandbox go to {paths.own_levels()}"
+                widgets.append(note(cut_top(rest, 40), text, 14))
+        return [self._scroll.holding(area, widgets), *header]
+
+    def _draw(self, entry: Entry, canvas: Canvas, rect: Rect) -> None:
+        """Only cards in view are drawn, so only their files are read."""
+        self._poster(entry).draw(canvas, rect)
+
+    def _open(self, entry: Entry) -> None:
+        if isinstance(entry.contents, BadInput):
+            self.host.say(str(entry.contents), bad=True)
+        else:
+            self.host.open(entry.contents)
+
+
+def _poster(entry: Entry) -> gallery.Poster:
+    level = entry.contents
+    if isinstance(level, BadInput):
+        return gallery.Poster("Cannot be opened", str(level), None)
+    facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
+    return gallery.Poster(level.name, level.about or facts, level.board)

@@ -1,0 +1,232 @@
+"""The Clash screen."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import Board, Layer, Squares
+from game.formats.level import Level
+from game.play.clash import STORM, Clash, Ending, Terms
+from game.play.history import History
+from game.play.shapes import Square
+from game.plugins.teams import team_layers
+from game.scenes import controls, tools
+from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
+from game.scenes.dialogs import MenuScene, pause_menu
+from game.scenes.readouts import draw_share_bar
+from game.scenes.scene import Bindings, Host
+from game.scenes.stage import Stroke
+from game.storage.settings import Settings
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.keys import Action
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, heading
+from game.view.look import NEUTRAL, Look
+
+_SIDE = 128
+_REASONS = {
+    Ending.LAST_ALIVE: "No rival was left",
+    Ending.SETTLED: "The board settled",
+    Ending.LIMIT: "Time ran out",
+}
+
+
+def terms_for(level: Level, settings: Settings) -> Terms:
+    return Terms(level, settings.clash_teams, settings.clash_reserve, settings.clash_limit)
+
+
+class ClashScene(BoardScene):
+    speed_setting = "clash_speed"
+
+    def __init__(self, host: Host, terms: Terms) -> None:
+        kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
+        super().__init__(host, tools.Hand(kit))
+        self._begin(terms)
+        self._side_with(team_layers(self.board)[0])
+        self.hand.take(len(kit) - 1)
+
+    @property
+    def match(self) -> Clash:
+        return self.history.now
+
+    @property
+    def board(self) -> Board:
+        return self.match.board
+
+    @property
+    def look(self) -> Look:
+        """Plain cells belong to nobody here, so they must not look like a team."""
+        return replace(self.host.look, cell=NEUTRAL, track=theme.DIM)
+
+    def advance(self) -> None:
+        self.history.now = self.match.step()
+        self.history.forget()
+        if self.match.ending:
+            self.running = False
+            self._show_result()
+
+    def stroke(self, stroke: Stroke) -> None:
+        squares = self.footprint(stroke)
+        if not self.hand.tool.stamp:
+            squares = self.match.free(squares)
+        if squares and not stroke.erasing:
+            self.history.do(self.match.drop(self.team, squares))
+
+    def ghost(self, square: Square) -> tuple[Squares, bool]:
+        squares = self.footprint(Stroke(square, square))
+        return squares, not self.match.objection(self.team, squares)
+
+    def show_menu(self) -> None:
+        extras = {"Start a new match": self._rematch, "Choose another map": self.host.show_clash}
+        self.host.push(pause_menu(self.host, "The match waits for you.", extras))
+
+    def bindings(self) -> Bindings:
+        over = {controls.REMATCH: self._rematch} if self.match.ending else {}
+        return {
+            **over,
+            **super().bindings(),
+            controls.NEXT_TEAM: self._next_team,
+            controls.UNDO: self._take_back,
+            controls.REDO: self.history.redo,
+        }
+
+    def board_keys(self) -> Sequence[Action]:
+        return (
+            controls.PICK_FIVE,
+            controls.NEXT_TEAM,
+            controls.STEP,
+            controls.FASTER,
+            controls.SLOWER,
+        )
+
+    def key_bar(self) -> Sequence[Action]:
+        if self.match.ending and self.form.focus is self.stage:
+            return controls.REMATCH, controls.HELP, controls.MENU
+        return super().key_bar()
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        area = Rect(14, 0, area.width - 28, area.height)
+        left, right = cut_left(area, _SIDE, 12), cut_right(area, _SIDE, 12)
+        header = Drawing(cut_top(area, 90, 0), self._draw_header)
+        toolbar = self.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), [(controls.UNDO, "undo")])
+        menu = self.menu_button(cut_top(left, 90, 0).inflate(0, -52))
+        cut_top(right, 90, 0)
+
+        widgets: list[Widget] = [heading(cut_top(right, 16), "Play as")]
+        for team in team_layers(self.board):
+            act, draw = partial(self._side_with, team), partial(self._draw_team, team)
+            widgets.append(
+                Card(cut_top(right, 112, 8), team.name, act, draw, partial(self._is, team))
+            )
+        widgets += [*toolbar, menu, heading(cut_top(left, 16), "Drop in")]
+        for index in range(len(self.hand.tools)):
+            rect = cut_top(left, 88, 8)
+            widgets.append(self.hand.card(index, rect, lambda: self.team.colour))
+            widgets.append(Drawing(rect, partial(self._draw_price, index)))
+        return [self.stage.place(area), *widgets, *self.stamp_buttons(cut_top(left, 32)), header]
+
+    def _begin(self, terms: Terms) -> None:
+        self.history = History(Clash.start(terms, secrets.randbits(30)), lambda c: [c.board])
+        self.running = False
+        self.stage.wipe()
+        self.fit()
+
+    def _rematch(self) -> None:
+        self._begin(self.match.terms)
+
+    def _is(self, team: Layer) -> bool:
+        return team == self.team
+
+    def _side_with(self, team: Layer) -> None:
+        self.team = team
+        self.hand.ink = tools.Tool(team.name, team.glyph, team.colour)
+
+    def _next_team(self) -> None:
+        teams = team_layers(self.board)
+        self._side_with(teams[(teams.index(self.team) + 1) % len(teams)])
+
+    def _take_back(self) -> None:
+        if not self.history.past:
+            self.host.say("A drop can be taken back only until the next generation.")
+        self.history.undo()
+
+    def _verdict(self) -> str:
+        winner = self.match.leader
+        return f"{winner.name.title()} wins" if winner else "A draw"
+
+    def _show_result(self) -> None:
+        match, host = self.match, self.host
+        ranked = sorted(match.populations.items(), key=lambda item: -item[1])
+        scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
+        reason = _REASONS[match.ending or Ending.LIMIT]
+        text = f"{reason} at generation {self.board.generation:,}. Cells: {scores}."
+        choices = {
+            "Rematch": self._rematch,
+            "Choose another map": host.show_clash,
+            "Look at the board": lambda: None,
+            "Title menu": host.show_title,
+        }
+        colour = match.leader.colour if match.leader else theme.TEXT
+        host.push(MenuScene(host, self._verdict(), text, choices, colour))
+
+    def _goal(self) -> str:
+        match, you = self.match, self.team.name
+        if match.ending:
+            return f"{self._verdict()}. Press R for a rematch."
+        if not self.running and not self.board.generation:
+            drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
+            return f"Most cells at the end wins. {drop}Press Space to start."
+        if match.storming:
+            return f"Mutants fall until generation {STORM} and break the symmetry. Most cells wins."
+        return "Have the most cells when the board settles or time runs out."
+
+    def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        terms = self.match.terms
+        top = rect.top + 24
+        canvas.text(
+            terms.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
+        )
+        clock = f"Generation {self.board.generation:,} of {terms.limit:,}"
+        canvas.text(clock, (rect.centerx, top), 20, anchor="center", bold=True)
+        population = f"Population {self.board.population:,}"
+        canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
+        bar = Rect(rect.left + 4, rect.top + 45, rect.width - 8, 14)
+        draw_share_bar(canvas, bar, self.board)
+        teams = len(self.match.populations)
+        for share in range(1, teams):
+            tick = Rect(bar.left + bar.width * share // teams - 1, bar.top - 4, 2, 22)
+            canvas.box(tick, theme.TEXT, radius=0)
+        canvas.text(
+            self._goal(), (rect.centerx, rect.top + 76), 14, theme.DIM, "center", width=rect.width
+        )
+
+    def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
+        match, room = self.match, rect.inflate(-20, -16)
+        name = team.name.upper() + " · YOU" * self._is(team)
+        canvas.text(
+            name, cut_top(room, 18, 2).midleft, 14, team.colour, bold=True, width=room.width + 6
+        )
+        cells = match.populations[team.name]
+        canvas.text(
+            f"{cells:,}", cut_top(room, 40, 4).midleft, 36 if cells < 10_000 else 24, bold=True
+        )
+        left = match.reserves[team.name]
+        line = cut_top(room, 16, 5)
+        canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
+        canvas.text(str(left), line.midright, colour=theme.FOCUS, anchor="midright", bold=True)
+        gauge = cut_top(room, 8)
+        canvas.box(gauge, theme.WELL)
+        if left:
+            gauge.width = max(8, gauge.width * left // match.terms.reserve)
+            canvas.box(gauge, team.colour)
+
+    def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
+        stamp = self.hand.tools[index].stamp
+        price = int(stamp.mask.sum()) if stamp else 1
+        colour = theme.FOCUS if price <= self.match.reserves[self.team.name] else theme.FAINT
+        canvas.text(str(price), (rect.right - 9, rect.top + 14), 16, colour, "midright", bold=True)

@@ -1,0 +1,78 @@
+"""Choosing the teams and the map for a Clash."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import Board
+from game.formats.level import Level
+from game.play.clash import Clash, Terms, suits
+from game.scenes import gallery
+from game.scenes.clash import ClashScene, terms_for
+from game.scenes.scene import Host, Scene
+from game.storage import library
+from game.ui.buttons import Card
+from game.ui.choosers import Segments
+from game.ui.layout import cut_left, cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Widget, heading
+
+_TEAMS = {2: "Red against blue", 3: "Three teams", 4: "Four teams"}
+_LARGEST_MAP = 512 * 512
+
+
+class ClashSetupScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        contents = (entry.contents for entry in [*library.shipped("clash"), *library.own()])
+        levels = [
+            one for one in contents if isinstance(one, Level) and one.box.area <= _LARGEST_MAP
+        ]
+        self._maps = {
+            teams: [
+                (level, gallery.Poster(level.name, level.about, partial(_preview, level, teams)))
+                for level in levels
+                if suits(level, teams)
+            ]
+            for teams in _TEAMS
+        }
+        self._scroll = Scroll()
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Equal colonies fight it out, and you tip the balance. Choose a map to start."
+        header = gallery.page_header(area, "Clash", goal, self.host.pop)
+        options = self._options(cut_top(area, 58, 16))
+        title = heading(cut_top(area, 18), "Maps that are fair for every team")
+        maps = self._maps[self.host.settings.clash_teams]
+        rects = gallery.places(area.copy(), len(maps), 280)
+        cards = [
+            Card(rect, f"{number} {level.name}", partial(self._start, level), poster.draw)
+            for number, (rect, (level, poster)) in enumerate(zip(rects, maps, strict=True))
+        ]
+        return [self._scroll.holding(area, cards), title, *header, *options]
+
+    def _options(self, row: Rect) -> list[Widget]:
+        settings = self.host.settings
+        widgets: list[Widget] = []
+        for label, name, width, names in (
+            ("Teams", "clash_teams", 390, _TEAMS),
+            ("Cells to drop in", "clash_reserve", 220, {0: "None", 15: "15", 40: "40", 100: "100"}),
+            ("Generation limit", "clash_limit", 220, {n: str(n) for n in (500, 1000, 2000)}),
+        ):
+            place = cut_left(row, width, 20)
+            get, put = partial(getattr, settings, name), partial(self._set, name)
+            widgets.append(heading(cut_top(place, 18), label))
+            widgets.append(Segments(place, label, list(names), get, put, names.__getitem__))
+        return widgets
+
+    def _set(self, name: str, value: int) -> None:
+        setattr(self.host.settings, name, value)
+        self.rebuild()
+
+    def _start(self, level: Level) -> None:
+        self.host.push(ClashScene(self.host, terms_for(level, self.host.settings)))
+
+
+def _preview(level: Level, teams: int) -> Board:
+    return Clash.start(Terms(level, teams), seed=1).board

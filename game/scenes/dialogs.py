@@ -1,0 +1,68 @@
+"""Small screens that float over another and ask one thing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.scenes.scene import Host, Scene
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.layout import GAP, centred, cut_top
+from game.ui.widget import Drawing, Widget, note
+
+Choices = Mapping[str, Callable[[], object]]
+BUTTON_HEIGHT = 40
+
+
+def sheet(
+    area: Rect, width: int, height: int, title: str, text: str, colour: theme.Colour = theme.TEXT
+) -> tuple[list[Widget], Rect]:
+    """A titled panel in the middle of `area`, and the room of that size left on it."""
+    rect = centred(area, width + 48, height + 126)
+    room = rect.inflate(-48, -44)
+
+    def draw_title(canvas: Canvas, rect: Rect) -> None:
+        canvas.text(title, rect.center, 28, colour, "center", bold=True, width=rect.width)
+
+    back = Drawing(rect, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, radius=12))
+    name = Drawing(cut_top(room, 30), draw_title)
+    return [back, name, note(cut_top(room, 38, 8), text, 14, centred=True)], room
+
+
+class MenuScene(Scene):
+    """A list of choices. Taking any of them closes it."""
+
+    floats = True
+
+    def __init__(
+        self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
+    ) -> None:
+        super().__init__(host)
+        self._title, self._text, self._choices, self._colour = title, text, choices, colour
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP
+        widgets, room = sheet(area, 320, height, self._title, self._text, self._colour)
+        for label, act in self._choices.items():
+            widgets.append(Button(cut_top(room, BUTTON_HEIGHT), label, partial(self._take, act)))
+        return widgets
+
+    def _take(self, act: Callable[[], object]) -> None:
+        self.host.pop()
+        act()
+
+
+def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
+    choices = {
+        "Back to the board": lambda: None,
+        **extras,
+        "How to play": host.show_help,
+        "Leave full screen"
+        if host.settings.full_screen
+        else "Full screen": host.toggle_full_screen,
+        "Title menu": host.show_title,
+        "Quit": host.quit,
+    }
+    return MenuScene(host, "Menu", text, choices)

@@ -1,0 +1,61 @@
+"""Cards with a picture of a level, for the level browser and the choice of map."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect, Surface
+
+from game.engine import Board
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.layout import cut_bottom, cut_grid, cut_left, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view import painter
+from game.view.look import Look
+
+_GAP = 12
+_WORDS_HEIGHT = 66
+
+
+class Poster:
+    """Draws a card's face, and keeps its thumbnail for as long as the size stays the same."""
+
+    def __init__(self, name: str, text: str, board: Callable[[], Board] | None) -> None:
+        self._name, self._text, self._board = name, text, board
+        self._image: tuple[tuple[int, int], Surface] | None = None
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        room = rect.inflate(-20, -16)
+        if self._board:
+            words = cut_bottom(room, _WORDS_HEIGHT, 2)
+            size = canvas.pixels(Rect((0, 0), room.size)).size
+            if not self._image or self._image[0] != size:
+                self._image = size, painter.thumbnail(self._board(), size, Look(grid=False))
+            canvas.box(room, theme.WELL, radius=4)
+            canvas.image(self._image[1], room.center)
+            room = words
+        colour = theme.TEXT if self._board else theme.BAD
+        canvas.text(
+            self._name, cut_top(room, 28, 0).midleft, 17, colour, bold=True, width=room.width
+        )
+        canvas.paragraph(self._text, room, theme.SMALL)
+
+
+def places(area: Rect, count: int, least_width: int) -> list[Rect]:
+    """Take room for that many cards off the top of `area`."""
+    across = max(1, area.width // least_width)
+    height = round((area.width / across - 32) * 0.6) + _WORDS_HEIGHT + 18
+    return cut_grid(area, count, across, height, _GAP)
+
+
+def page_header(area: Rect, title: str, goal: str, back: Callable[[], None]) -> Sequence[Widget]:
+    """Take the top of a page, with its title, what to do there, and the way back."""
+    area.inflate_ip(-64, 0)
+    header = cut_top(area, 88, 0)
+    button = Button(cut_left(header, 96, 20).inflate(0, -50), "Back", back, icon="left")
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        canvas.text(title, rect.move(0, -11).midleft, 28, bold=True)
+        canvas.text(goal, rect.move(0, 18).midleft, colour=theme.DIM, width=rect.width)
+
+    return button, Drawing(header, draw)

@@ -1,0 +1,130 @@
+"""The help screen: the rules in pictures, and the controls."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.engine import Board, Box, Squares
+from game.formats.picture import from_picture
+from game.scenes import controls, gallery
+from game.scenes.scene import Bindings, Host, Scene
+from game.ui import key_bar, theme
+from game.ui.canvas import Canvas
+from game.ui.choosers import Segments
+from game.ui.keys import Action
+from game.ui.layout import centred, columns, cut_grid, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, heading
+from game.view import overlays, painter
+from game.view.camera import Camera
+from game.view.look import Look
+
+
+class Lesson(NamedTuple):
+    """What happens to the middle square of a picture. The engine works out the answer."""
+
+    title: str
+    picture: str
+    text: str
+
+
+LESSONS = {
+    "The rules of Life: every square looks at its eight neighbours, and all change at once": (
+        Lesson("Loneliness", "o.. .o. ...", "A cell with fewer than two neighbours dies."),
+        Lesson("Survival", "o.. .oo .o.", "A cell with two or three neighbours lives on."),
+        Lesson("Crowding", "o.o .o. oo.", "A cell with four or more neighbours dies."),
+        Lesson("Birth", "o.o ... .o.", "A free square with exactly three neighbours comes alive."),
+    ),
+    "What Cellfront adds": (
+        Lesson("Teams", "R.B ... .R.", "A newborn takes the colour that most of its parents have."),
+        Lesson("Ties", "R.B ... .o.", "With no majority it is a plain cell, like a random mutant."),
+        Lesson(
+            "Walls", "o.o .#. .o.", "A wall never holds a cell, and counts as a dead neighbour."
+        ),
+        Lesson("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
+    ),
+}
+_LOOK = Look(glow=False)
+_MIDDLE = Squares.at([1], [1])
+
+
+class HelpScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._pages = {"Rules": _rules, "Controls": _controls}
+        self._page = "Rules"
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Place cells, let time run, and see what lives."
+        back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
+        place = cut_right(title.rect, 260).inflate(0, -50)
+        tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
+        return [tabs, back, title, *self._pages[self._page](area)]
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.HELP: self.host.pop}
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.PAGE, controls.BACK
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.rebuild()
+
+
+def _rules(area: Rect) -> list[Widget]:
+    widgets: list[Widget] = []
+    height = min(270, area.height // 2 - 48)
+    for title, lessons in LESSONS.items():
+        widgets.append(heading(cut_top(area, 28), title))
+        for lesson, rect in zip(lessons, cut_grid(area, 4, 4, height, 12), strict=True):
+            board = from_picture(lesson.picture.replace(" ", "\n"), edge="dead")
+            widgets.append(Drawing(rect, partial(_draw_lesson, lesson, board)))
+    return widgets
+
+
+def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.PANEL, theme.LINE)
+    room = rect.inflate(-24, -20)
+    canvas.text(lesson.title, cut_top(room, 28).center, 20, anchor="center", bold=True)
+    pictures = cut_top(room, room.height - 68, 8)
+    canvas.icon("right", pictures.center, theme.DIM)
+    # Only the middle square moves on, and the rest fades, so that the eye has one thing to follow.
+    fate = board.step().picture((1, 1, 1, 1))
+    boards = board, board.painted({fate: _MIDDLE})
+    for shown, place, caption in zip(
+        boards, columns(pictures, 2, 26), ("now", "next"), strict=True
+    ):
+        place = centred(place, *[(pictures.width - 26) // 2] * 2).move(0, -6)
+        camera = Camera()
+        camera.viewport = canvas.pixels(place)
+        camera.fit(Box(0, 0, 3, 3))
+        painter.paint(canvas.surface, camera, shown, _LOOK)
+        if shown is not board:
+            canvas.veil(place, 0.75, theme.PANEL)
+            canvas.surface.set_clip(camera.rect(_MIDDLE.bounds()))
+            painter.paint(canvas.surface, camera, shown, _LOOK)
+            canvas.surface.set_clip(None)
+        overlays.draw_outlines(canvas.surface, camera, _MIDDLE, theme.FOCUS)
+        canvas.text(caption, place.move(0, 10).midbottom, theme.SMALL, theme.DIM, "center")
+    canvas.paragraph(lesson.text, room, colour=theme.TEXT, centred=True)
+
+
+def _controls(area: Rect) -> list[Widget]:
+    sections = zip(controls.SECTIONS.items(), columns(area.inflate(0, -8), 3, 12), strict=True)
+    return [Drawing(rect, partial(_draw_section, *section)) for section, rect in sections]
+
+
+def _draw_section(title: str, actions: Sequence[Action], canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.WELL, theme.LINE)
+    room = rect.inflate(-24, -20)
+    canvas.text(title, cut_top(room, 28).midleft, 20, bold=True)
+    caps = max(key_bar.cap_width(canvas, action.cap) for action in actions) + 10
+    for action in actions:
+        row = cut_top(room, 38, 4)
+        key_bar.draw_cap(canvas, action.cap, row.midleft)
+        words = Rect(row.left + caps, 0, row.width - caps, 0)
+        words.height = 18 * len(canvas.wrap(action.about, words.width, 14))
+        words.centery = row.centery
+        canvas.paragraph(action.about, words, 14)

@@ -1,0 +1,45 @@
+"""How many generations a frame gets."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from game.storage.settings import FLAT_OUT
+
+_BUDGET = 0.009
+"""The seconds of a frame that go to generations, so that speed never costs responsiveness."""
+_MEASURED_OVER = 0.5
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.measured = 0.0
+        """The generations a second that were reached lately."""
+        self._owed = self._seconds = 0.0
+        self._steps = 0
+
+    def run(self, elapsed: float, speed: int, step: Callable[[], bool]) -> None:
+        """Call `step` as often as `speed` asks and time allows, or until it returns False."""
+        deadline = perf_counter() + _BUDGET
+        self._owed += elapsed * speed
+        while speed == FLAT_OUT or self._owed >= 1:
+            self._owed -= 1
+            self._steps += 1
+            if not step() or perf_counter() > deadline:
+                self._owed = 0
+                break
+        self._seconds += elapsed
+        if self._seconds >= _MEASURED_OVER:
+            self.measured = self._steps / self._seconds
+            self._seconds, self._steps = 0, 0
+
+    def describe(self, speed: int, *, running: bool) -> str:
+        if speed != FLAT_OUT:
+            return f"{speed}/s · {_milliseconds(speed)} ms"
+        if running and self.measured:
+            return f"{self.measured:,.0f}/s · {_milliseconds(self.measured)} ms"
+        return "Flat out · 0 ms"
+
+
+def _milliseconds(speed: float) -> str:
+    delay = 1000 / speed
+    return f"{delay:.0f}" if delay >= 10 else f"{delay:.2g}"

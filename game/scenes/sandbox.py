@@ -1,0 +1,231 @@
+"""The sandbox screen."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.engine import CELL, EMPTY, Board, Box, Edge, Rule
+from game.formats.level import Level
+from game.play.history import History
+from game.play.placing import glyph_at, on_board
+from game.play.sandbox import Sandbox
+from game.play.shapes import Square
+from game.plugins.teams import team_layers
+from game.scenes import controls, tools
+from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
+from game.scenes.browser import BrowserScene
+from game.scenes.dialogs import pause_menu
+from game.scenes.panel import Panel
+from game.scenes.readouts import draw_figure, draw_share_bar
+from game.scenes.save import SaveScene
+from game.scenes.scene import Bindings, Host
+from game.scenes.stage import Stroke
+from game.storage.settings import Settings
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.keys import Action
+from game.ui.layout import cut_bottom, cut_grid, cut_left, cut_right, cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Drawing, Widget, heading
+
+_PALETTE_WIDTH, _PANEL_WIDTH = 148, 262
+_GOAL = "Draw some cells, or press G for a random fill. Then press Space and watch them live."
+
+
+def blank_level(settings: Settings) -> Level:
+    box = Box(0, 0, settings.width, settings.height)
+    return Level({}, box, Edge(settings.edge), Rule.parse(settings.rule), seed=secrets.randbits(30))
+
+
+class SandboxScene(BoardScene):
+    def __init__(self, host: Host, level: Level) -> None:
+        super().__init__(host, tools.Hand([*tools.brushes(), *tools.stamps()]))
+        self.history = History(Sandbox.of(level), Sandbox.boards)
+        self._panel = Panel(self)
+        self._panel_shown = True
+        self._palette = Scroll()
+        self._tap_erases = False
+        self._replaced: Sandbox | None = None
+        self.fit()
+
+    @property
+    def state(self) -> Sandbox:
+        return self.history.now
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    def do(self, state: Sandbox) -> None:
+        """Take a step that can be undone."""
+        before = self.state
+        self.history.do(state)
+        self._changed_from(before)
+
+    def load(self, level: Level) -> None:
+        self.running = False
+        self._replaced = self.unsaved_work()
+        self._start_over(Sandbox.of(level))
+        self.hand.take(0)
+        self.form.focus_on(self.stage)
+        self.fit()
+
+    def unsaved_work(self) -> Sandbox | None:
+        """The board, or the one that a level replaced, if it was changed and never saved."""
+        state = self.state if self.state.unsaved else self._replaced
+        return state if state and state.board.marks() else None
+
+    def advance(self) -> None:
+        self.history.now = self.state.step()
+
+    def stroke(self, stroke: Stroke) -> None:
+        glyph, squares = self.hand.glyph, self.footprint(stroke)
+        before = self.state
+        if stroke.first:
+            self._tap_erases = self._holds_brush(stroke.end)
+        if stroke.erasing or glyph == EMPTY:
+            state = before.erase(squares, glyph)
+        else:
+            state = before.draw(squares, glyph)
+        if stroke.first:
+            self.history.do(state)
+        self.history.now = state
+        self._changed_from(before)
+
+    def tap(self, square: Square) -> None:
+        if self._tap_erases:
+            self.stroke(Stroke(square, square, erasing=True, first=False))
+
+    def view_box(self) -> Box:
+        box = self.board.box
+        if self.board.bounded:
+            return box
+        return box.resized(box.width + 8, box.height + 8) if box.area else self.state.frame
+
+    def show_menu(self) -> None:
+        extras = {
+            "Save as a level": self._save,
+            "Open a level": self._browse,
+            "New empty board": lambda: self.host.open(blank_level(self.host.settings)),
+        }
+        self.host.push(pause_menu(self.host, "Your board is kept while you are away.", extras))
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            controls.RESET: self._reset,
+            controls.FILL: self._fill,
+            controls.CLEAR: self._clear,
+            controls.UNDO: lambda: self._travel(forward=False),
+            controls.REDO: lambda: self._travel(forward=True),
+            controls.SAVE: self._save,
+            controls.OPEN: self._browse,
+            controls.PANEL: self._toggle_panel,
+        }
+
+    def board_keys(self) -> Sequence[Action]:
+        return (
+            *(controls.STEP, controls.FILL, controls.CLEAR, controls.PICK),
+            *(controls.FOCUS, controls.SAVE, controls.OPEN),
+        )
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        area = Rect(12, 0, area.width - 24, area.height)
+        header = cut_top(area, 68, 0)
+        menu = self.menu_button(cut_left(header, _PALETTE_WIDTH, 16).inflate(0, -30))
+        palette = self._build_palette(cut_left(area, _PALETTE_WIDTH, 16))
+        bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
+        toggle = self.button(cut_right(bar, bar.height), controls.PANEL, "panel")
+        extras = (controls.RESET, "reset"), (controls.UNDO, "undo"), (controls.REDO, "redo")
+        toolbar = self.toolbar(bar, extras)
+        panel = self._panel.build(cut_right(area, _PANEL_WIDTH, 10)) if self._panel_shown else []
+        header_drawing = Drawing(header, self._draw_header)
+        return [self.stage.place(area), *panel, *toolbar, toggle, menu, palette, header_drawing]
+
+    def _build_palette(self, area: Rect) -> Widget:
+        rest = area.copy()
+        widgets: list[Widget] = []
+        for title, stamped in (("Brushes", False), ("Stamps", True)):
+            group = [n for n, tool in enumerate(self.hand.tools) if bool(tool.stamp) == stamped]
+            widgets.append(heading(cut_top(rest, 16, 4), title))
+            height = (area.height - 130) // 9
+            places = cut_grid(rest, len(group), 2, min(height, 62))
+            for index, rect in zip(group, places, strict=True):
+                widgets.append(self.hand.card(index, rect, self._plain_colour))
+        widgets += self.stamp_buttons(cut_top(rest, 30))
+        return self._palette.holding(area, widgets)
+
+    def _plain_colour(self) -> theme.Colour:
+        return replace(self.look, background=theme.PANEL).visible(self.look.cell)
+
+    def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        rect, board, level = rect.copy(), self.board, self.state.level
+        figures = cut_right(rect, _PANEL_WIDTH, 10)
+        population = cut_right(figures, _PANEL_WIDTH // 2)
+        draw_figure(canvas, figures, "Generation", f"{board.generation:,}")
+        draw_figure(canvas, population, "Population", f"{board.population:,}")
+        if team_layers(board):
+            draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, _PANEL_WIDTH, 5), board)
+        name, goal = level.name or "Sandbox", level.about or _GOAL
+        lines = len(canvas.wrap(goal, rect.width, 14))
+        top = rect.top + (24 if lines == 1 else 16)
+        canvas.text(name, (rect.left + 2, top), theme.LARGE, bold=True, width=rect.width)
+        canvas.paragraph(goal, Rect(rect.left + 2, top + 13, rect.width, 36), 14)
+
+    def _holds_brush(self, square: Square) -> bool:
+        """Whether a click there would only draw what is there already."""
+        if self.hand.tool.stamp or not on_board(self.board, square):
+            return False
+        if self.hand.glyph == CELL:
+            return bool(self.board.cells.window(Box(*square, 1, 1)).any())
+        return glyph_at(self.board, square) == self.hand.glyph
+
+    def _changed_from(self, before: Sandbox) -> None:
+        if before.frame != self.state.frame or before.board.bounded != self.board.bounded:
+            self.stage.wipe()
+            self.fit()
+
+    def _start_over(self, state: Sandbox) -> None:
+        self.do(state)
+        self.stage.wipe()
+
+    def _travel(self, *, forward: bool) -> None:
+        before = self.state
+        (self.history.redo if forward else self.history.undo)()
+        if self.state is before:
+            self.host.say(f"Nothing to {'redo' if forward else 'undo'}.")
+            return
+        self.running = False
+        self._changed_from(before)
+        if before.board.generation != self.board.generation:
+            self.stage.wipe()
+
+    def _reset(self) -> None:
+        self.running = False
+        self._start_over(self.state.reset())
+
+    def _fill(self) -> None:
+        self._start_over(self.state.filled(self.host.settings.density / 100, secrets.randbits(30)))
+        if not self.board.bounded:
+            self.fit()
+
+    def _clear(self) -> None:
+        self.running = False
+        self._start_over(self.state.cleared())
+        if any(self.board.planes.values()):
+            self.host.say("The cells are gone. Clear again to remove the walls too.")
+
+    def _toggle_panel(self) -> None:
+        self._panel_shown = not self._panel_shown
+        self.rebuild()
+
+    def _browse(self) -> None:
+        self.host.push(BrowserScene(self.host))
+
+    def _save(self) -> None:
+        def saved(name: str) -> None:
+            self.history.now = self.state.saved_as(name)
+
+        self.host.push(SaveScene(self.host, self.state.level, self.board, saved))

@@ -1,0 +1,103 @@
+"""What a screen is, and what it may ask of the game around it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.formats.level import Level
+from game.scenes import controls
+from game.storage.settings import Settings
+from game.ui import key_bar, theme
+from game.ui.canvas import Canvas
+from game.ui.form import Form
+from game.ui.keys import Action, Press
+from game.ui.layout import cut_bottom
+from game.ui.widget import Widget
+from game.view.look import Look
+
+Bindings = Mapping[Action, Callable[[], object]]
+
+
+class Host(Protocol):
+    settings: Settings
+
+    @property
+    def look(self) -> Look: ...
+    def push(self, scene: Scene) -> None: ...
+    def pop(self) -> None: ...
+    def say(self, message: str, *, bad: bool = False) -> None: ...
+    def open(self, level: Level) -> None: ...
+    def show_title(self) -> None: ...
+    def show_sandbox(self) -> None: ...
+    def show_clash(self) -> None: ...
+    def show_help(self) -> None: ...
+    def toggle_full_screen(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Scene:
+    floats = False
+    """Whether the scene below shows through."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.form = Form(BadInput)
+        self._window = Rect(0, 0, 0, 0)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        """The widgets, laid out in `area`, in the order in which Tab visits them."""
+        raise NotImplementedError
+
+    def home(self) -> Widget | None:
+        """The widget that starts with the focus, if not the first."""
+        return None
+
+    def bindings(self) -> Bindings:
+        return {
+            controls.BACK: self.host.pop,
+            controls.HELP: self.host.show_help,
+            controls.FULL_SCREEN: self.host.toggle_full_screen,
+            controls.QUIT: self.host.quit,
+        }
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.CHOOSE, controls.CONFIRM, controls.HELP, controls.BACK
+
+    def update(self, elapsed: float) -> bool:
+        """Let time pass, and say whether anything moved."""
+        return False
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        if self.floats:
+            canvas.veil(canvas.rect, 0.72)
+            canvas.box(cut_bottom(canvas.rect.copy(), key_bar.HEIGHT), theme.PAGE, radius=0)
+        else:
+            canvas.surface.fill(theme.PAGE)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_backdrop(canvas)
+        self.form.draw(canvas)
+
+    def resize(self, canvas: Canvas) -> None:
+        self._window = canvas.rect
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        area = self._window.copy()
+        bar = key_bar.KeyBar(cut_bottom(area, key_bar.HEIGHT, 0), self.key_bar, self.perform)
+        self.form.show([*self.build(area), bar], self.home())
+
+    def perform(self, action: Action) -> None:
+        if act := self.bindings().get(action):
+            act()
+
+    def key(self, press: Press) -> None:
+        if self.form.key(press):
+            return
+        action = next((action for action in self.bindings() if action.answers(press)), None)
+        if action:
+            self.perform(action)

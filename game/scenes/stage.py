@@ -1,0 +1,225 @@
+"""The board as a widget: it turns the mouse and the cursor keys into strokes on squares."""
+
+from typing import NamedTuple, Protocol
+
+import pygame
+from pygame import Rect
+
+from game.engine import Board, Box, Squares
+from game.play.placing import on_board
+from game.play.shapes import Square, Stamp
+from game.scenes import controls
+from game.scenes.tools import MOVER, Hand
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.keys import ARROWS, Press
+from game.ui.widget import Widget
+from game.view import overlays, painter
+from game.view.camera import Camera
+from game.view.look import Look
+from game.view.tracks import Tracks
+
+_LEAP = 8
+_FRAME = 3
+_CLOSEST_ON_THE_PLANE = 12
+
+
+class Stroke(NamedTuple):
+    """One stretch of a stroke; the first has no length."""
+
+    start: Square
+    end: Square
+    erasing: bool = False
+    first: bool = True
+
+
+class Performer(Protocol):
+    hand: Hand
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def look(self) -> Look: ...
+    def stroke(self, stroke: Stroke) -> None: ...
+    def tap(self, square: Square) -> None: ...
+    def ghost(self, square: Square) -> tuple[Squares, bool]: ...
+
+
+class Stage(Widget):
+    def __init__(self, performer: Performer) -> None:
+        super().__init__(Rect(0, 0, 1, 1), "Board")
+        self._performer = performer
+        self.camera = Camera()
+        self.tracks: Tracks | None = None
+        self.rings = overlays.Rings()
+        self.scale = 1.0
+        self.by_keyboard = False
+        self._cursor: Square | None = None
+        self._pointer: Point = (0, 0)
+        self._stroke: Stroke | None = None
+        self._panning = False
+        self._trailing = False
+        self._fitted: Box | None = None
+        """What the view was fitted to, until the player moves it."""
+
+    @property
+    def drawing(self) -> bool:
+        return self._stroke is not None
+
+    @property
+    def square(self) -> Square:
+        """The square under the cursor or the pointer, whichever moved last."""
+        if self.by_keyboard and self._cursor:
+            return self._cursor
+        return self.camera.square_at(self._pointer if self.hovered else self.camera.viewport.center)
+
+    def place(self, rect: Rect) -> "Stage":
+        self.rect = rect
+        inner = rect.inflate(-2 * _FRAME, -2 * _FRAME)
+        self.camera.viewport = Rect([max(1, round(value * self.scale)) for value in inner])
+        if self._fitted:
+            self.fit(self._fitted)
+        return self
+
+    def fit(self, box: Box) -> None:
+        self._fitted = box
+        self.camera.fit(box, 64 if self._performer.board.bounded else _CLOSEST_ON_THE_PLANE)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._fitted = None
+        self.camera.pan(dx, dy)
+        self.camera.keep_near(self._performer.board.space.box)
+
+    def zoom(self, steps: int) -> None:
+        camera, box = self.camera, self._performer.board.space.box
+        if box and steps < 0 and max(box.size) * camera.zoom < min(camera.viewport.size) / 4:
+            return
+        about = self._pointer if self.hovered else camera.viewport.center
+        if self.by_keyboard and camera.viewport.colliderect(self._cursor_rect):
+            about = self._cursor_rect.center
+        camera.zoom_by(steps, about)
+        self.pan(0, 0)
+
+    def record(self, before: Board, after: Board) -> None:
+        if self.tracks:
+            self.tracks.record(before)
+        self.rings.record(after)
+
+    def wipe(self) -> None:
+        """Forget the past, when the board no longer follows from it."""
+        self.rings.clear()
+        self._stroke = None
+        if self.tracks:
+            self.tracks.clear()
+
+    def hover(self, at: Point) -> None:
+        pointer = round(at[0] * self.scale), round(at[1] * self.scale)
+        if pointer != self._pointer:
+            self._pointer, self.by_keyboard = pointer, False
+
+    def press(self, at: Point, button: int) -> None:
+        self.by_keyboard = False
+        self._panning = button == pygame.BUTTON_MIDDLE or self._performer.hand.tool == MOVER
+        if not self._panning:
+            self._continue(Stroke(self.square, self.square, button == pygame.BUTTON_RIGHT))
+
+    def drag(self, at: Point) -> None:
+        x, y = self._pointer
+        self.hover(at)
+        if self._panning:
+            self.pan(self._pointer[0] - x, self._pointer[1] - y)
+        elif self._stroke and self._stroke.end != self.square:
+            self._continue(Stroke(self._stroke.end, self.square, self._stroke.erasing, False))
+
+    def release(self) -> None:
+        stroke, self._stroke, self._panning = self._stroke, None, False
+        if stroke and stroke.first and not stroke.erasing:
+            self._performer.tap(stroke.end)
+
+    def wheel(self, at: Point, clicks: int) -> bool:
+        hand = self._performer.hand
+        if hand.tool.stamp and not pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            hand.reshape(lambda stamp: Stamp.turned(stamp, -clicks))
+        else:
+            self.zoom(clicks)
+        return True
+
+    def key(self, press: Press) -> bool:
+        erasing = controls.DELETE.answers(press)
+        trailing, self._trailing = self._trailing, False
+        if not (press.key in ARROWS or press.activates or erasing):
+            return False
+        here = self._take_cursor()
+        if press.key in ARROWS:
+            there = self._move_cursor(here, ARROWS[press.key], _LEAP if press.command else 1)
+            if press.shift and self._performer.hand.tool != MOVER:
+                if not trailing:
+                    self._performer.stroke(Stroke(here, here))
+                self._performer.stroke(Stroke(here, there, first=False))
+                self._trailing = True
+        elif self._performer.hand.tool != MOVER:
+            self._performer.stroke(Stroke(here, here, erasing))
+            if not erasing:
+                self._performer.tap(here)
+        return True
+
+    def complaint_anchor(self) -> Rect:
+        x, y = (value / self.scale for value in self._cursor_rect.center)
+        return Rect(x - 20, y - 20, 40, 40).clamp(self.rect)
+
+    def draw(self, canvas: Canvas) -> None:
+        surface, camera = canvas.surface, self.camera
+        board, look = self._performer.board, self._performer.look
+        with canvas.clipped(self.rect):
+            painter.paint(surface, camera, board, look, self.tracks)
+            shown = camera.rect(board.box) if board.bounded else camera.viewport
+            if not camera.viewport.contains(shown):
+                canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)
+            if board.bounded:
+                overlays.draw_edge(surface, shown, board.edge, theme.FAINT, theme.GOOD)
+            else:
+                canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)
+            surface.set_clip(shown.clip(camera.viewport))
+            self.rings.draw(surface, camera, look.background)
+            self._draw_hand(surface, look)
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        """The cursor shows it."""
+
+    def _draw_hand(self, surface: pygame.Surface, look: Look) -> None:
+        by_keyboard = self.by_keyboard and self.focused
+        if not (by_keyboard or self.hovered) or self._panning:
+            return
+        if self._performer.hand.tool != MOVER:
+            squares, allowed = self._performer.ghost(self.square)
+            colour = look.visible(theme.FOCUS if allowed else theme.BAD)
+            overlays.draw_outlines(surface, self.camera, squares, colour)
+        if by_keyboard:
+            ring = self._cursor_rect.inflate(8, 8)
+            pygame.draw.rect(surface, look.visible(theme.TEXT), ring, 2, border_radius=4)
+
+    @property
+    def _cursor_rect(self) -> Rect:
+        return self.camera.rect(Box(*self.square, 1, 1))
+
+    def _continue(self, stroke: Stroke) -> None:
+        self._stroke = None  # A refusal ends the stroke.
+        self._performer.stroke(stroke)
+        self._stroke = stroke
+
+    def _take_cursor(self) -> Square:
+        """Start from the pointer, or from the middle if that is off the board or out of sight."""
+        board, square = self._performer.board, self.square
+        if not (on_board(board, square) and self.camera.viewport.colliderect(self._cursor_rect)):
+            square = self.camera.square_at(self.camera.viewport.center)
+        self.by_keyboard = True
+        return self._move_cursor(square, (0, 0), 0)
+
+    def _move_cursor(self, start: Square, direction: tuple[int, int], distance: int) -> Square:
+        distance *= self.camera.shrink
+        x, y = start[0] + direction[0] * distance, start[1] + direction[1] * distance
+        if box := self._performer.board.space.box:
+            x, y = max(0, min(x, box.width - 1)), max(0, min(y, box.height - 1))
+        self._cursor = x, y
+        self.camera.reveal(x, y)
+        return self._cursor

@@ -1,0 +1,137 @@
+"""The title menu, over a living board."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import Box, Edge
+from game.formats.level import Level
+from game.play.sandbox import Sandbox
+from game.plugins.mutants import Mutants
+from game.plugins.teams import Teams
+from game.scenes import controls
+from game.scenes.browser import BrowserScene
+from game.scenes.pace import Pace
+from game.scenes.scene import Bindings, Host, Scene
+from game.ui import key_bar, theme
+from game.ui.buttons import Button, Card
+from game.ui.canvas import Canvas
+from game.ui.keys import Action
+from game.ui.layout import centred, columns, cut_bottom, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view import painter
+from game.view.camera import Camera
+from game.view.look import Look
+from game.view.tracks import Tracks
+
+_SQUARE = 10
+_SPEED = 10
+_HEAD_START, _LIFETIME = 30, 900
+_LOOK = Look(cell=theme.DIM, track=theme.FAINT, background=theme.PAGE, grid=False)
+
+
+class Backdrop:
+    """Red against blue on a torus the size of the window, sown again before it gets dull."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._camera = Camera()
+        self._camera.viewport = canvas.surface.get_rect()
+        side = max(4, canvas.px(_SQUARE))
+        self._box = Box(0, 0, *(length // side + 2 for length in canvas.size))
+        self._camera.fit(self._box)
+        self._camera.zoom = side
+        self._tracks, self._pace = Tracks(48), Pace()
+        self._sow()
+        for _ in range(_HEAD_START):
+            self._step()
+
+    def update(self, elapsed: float) -> bool:
+        before = self.board
+        self._pace.run(elapsed, _SPEED, self._step)
+        return self.board is not before
+
+    def draw(self, canvas: Canvas) -> None:
+        painter.paint(canvas.surface, self._camera, self.board, _LOOK, self._tracks)
+
+    def _sow(self) -> None:
+        seed = secrets.randbits(30)
+        level = Level({}, self._box, Edge.WRAP, plugins=(Teams(), Mutants(rate=0.3)), seed=seed)
+        self.board = Sandbox.of(level).filled(0.3, seed).board
+
+    def _step(self) -> bool:
+        self._tracks.record(self.board)
+        self.board = self.board.step()
+        if self.board.generation >= _LIFETIME:
+            self._sow()
+        return True
+
+
+class TitleScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.backdrop: Backdrop | None = None
+
+    def resize(self, canvas: Canvas) -> None:
+        self.backdrop = Backdrop(canvas)
+        super().resize(canvas)
+
+    def update(self, elapsed: float) -> bool:
+        return bool(self.backdrop and self.backdrop.update(elapsed))
+
+    def bindings(self) -> Bindings:
+        return {key: act for key, act in super().bindings().items() if key != controls.BACK}
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.CHOOSE, controls.CONFIRM, controls.FULL_SCREEN, controls.HELP, controls.QUIT
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        if self.backdrop:
+            self.backdrop.draw(canvas)
+        canvas.veil(canvas.rect, 0.25)
+        canvas.box(cut_bottom(canvas.rect.copy(), key_bar.HEIGHT), theme.PAGE, radius=0)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        host = self.host
+        plate = centred(area, 500, 478)
+        room = plate.inflate(-64, -56)
+        widgets: list[Widget] = [
+            Drawing(plate, _draw_plate),
+            Drawing(cut_top(room, 112), _draw_logo),
+        ]
+        modes: dict[str, tuple[str, Callable[[], None]]] = {
+            "Sandbox": ("Draw cells and watch them live.", host.show_sandbox),
+            "Clash": ("Red against blue. Tip the balance and win.", host.show_clash),
+            "Wall levels": (
+                "Mazes, fortresses, and the boards that you saved.",
+                lambda: host.push(BrowserScene(host)),
+            ),
+        }
+        for name, (text, act) in modes.items():
+            widgets.append(Card(cut_top(room, 74, 10), name, act, partial(_draw_mode, name, text)))
+        learn, leave = columns(cut_top(room, 46), 2, 10)
+        return [
+            *widgets,
+            Button(learn, "How to play", host.show_help),
+            Button(leave, "Quit", host.quit),
+        ]
+
+
+def _draw_plate(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.PAGE, theme.LINE, radius=16, thickness=2)
+
+
+def _draw_logo(canvas: Canvas, rect: Rect) -> None:
+    x = rect.centerx - canvas.measure("CELLFRONT", 68, bold=True) // 2
+    for word, team in zip(("CELL", "FRONT"), Teams.layers, strict=False):
+        canvas.text(word, (x, rect.top + 34), 68, team.colour, bold=True)
+        x += canvas.measure(word, 68, bold=True)
+    text = "Conway's Game of Life, with sides to take."
+    canvas.text(text, (rect.centerx, rect.top + 84), 17, theme.DIM, "center")
+
+
+def _draw_mode(name: str, text: str, canvas: Canvas, rect: Rect) -> None:
+    canvas.text(name, (rect.left + 20, rect.centery - 11), 24, bold=True)
+    canvas.text(text, (rect.left + 20, rect.centery + 16), colour=theme.DIM)
+    canvas.icon("right", rect.move(-24, 0).midright, theme.FOCUS)

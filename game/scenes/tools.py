@@ -1,0 +1,109 @@
+"""What the player has in hand, and the cards that offer it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.engine import CELL, EMPTY, Colour, Kind, Mask
+from game.play.shapes import Stamp
+from game.plugins import registry
+from game.storage import assets
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    glyph: str = ""
+    """What a brush draws. Without one, a tool draws in the colour last used."""
+    colour: Colour | None = None
+    terrain: bool = False
+    stamp: Stamp | None = None
+    icon: str = ""
+
+
+PLAIN = Tool("Cell", CELL)
+ERASER = Tool("Erase", EMPTY, terrain=True, icon="erase")
+MOVER = Tool("Move", terrain=True, icon="move")
+_DOT = np.ones((1, 1), np.bool_)
+
+
+def brushes() -> list[Tool]:
+    """A brush for every glyph that any plugin declares."""
+    declared = [
+        Tool(layer.name.title(), layer.glyph, layer.colour, terrain=layer.kind is Kind.TERRAIN)
+        for layer in registry.drawable_layers()
+    ]
+    return [PLAIN, *declared, ERASER, MOVER]
+
+
+def stamps(*names: str) -> list[Tool]:
+    return [Tool(name, stamp=assets.stamps()[name]) for name in names or assets.stamps()]
+
+
+class Hand:
+    def __init__(self, tools: Sequence[Tool], ink: Tool = PLAIN) -> None:
+        self.tools = list(tools)
+        self.index = 0
+        self.ink = ink
+        """The cell brush last used, whose colour stamps take."""
+
+    @property
+    def tool(self) -> Tool:
+        return self.tools[self.index]
+
+    @property
+    def glyph(self) -> str:
+        return self.tool.glyph or self.ink.glyph
+
+    def take(self, index: int) -> None:
+        self.index = index % len(self.tools)
+        if self.tool.glyph and not self.tool.terrain:
+            self.ink = self.tool
+
+    def next_stamp(self) -> None:
+        places = [index for index, tool in enumerate(self.tools) if tool.stamp]
+        self.take(next((index for index in places if index > self.index), places[0]))
+
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        if self.tool.stamp:
+            self.tools[self.index] = replace(self.tool, stamp=change(self.tool.stamp))
+
+    def card(self, index: int, rect: Rect, plain: Callable[[], Colour]) -> Card:
+        """`plain` gives the colour of a cell that has no team."""
+
+        def paint(canvas: Canvas, rect: Rect) -> None:
+            tool = self.tools[index]
+            colour = tool.colour or (None if tool.glyph else self.ink.colour) or plain()
+            face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
+            if tool.icon:
+                canvas.icon(tool.icon, face.center, size=20)
+            else:
+                mask = tool.stamp.mask if tool.stamp else _DOT
+                draw_cells(canvas, face, mask, colour, largest=10 if tool.stamp else 16)
+            if index < 9:
+                canvas.text(
+                    str(index + 1), (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True
+                )
+            caption = rect.centerx, rect.bottom - 12
+            canvas.text(tool.name, caption, theme.SMALL, anchor="center", width=rect.width - 2)
+
+        name = self.tools[index].name
+        return Card(rect, name, lambda: self.take(index), paint, lambda: self.index == index)
+
+
+def draw_cells(canvas: Canvas, rect: Rect, mask: Mask, colour: Colour, largest: int) -> None:
+    """A small shape in the middle of `rect`."""
+    area = canvas.pixels(rect)
+    height, width = mask.shape
+    side = max(1, min(area.width // width, area.height // height, canvas.px(largest)))
+    left, top = area.centerx - width * side // 2, area.centery - height * side // 2
+    size = side - (side > 3)
+    for y, x in np.argwhere(mask).tolist():
+        square = left + x * side, top + y * side, size, size
+        pygame.draw.rect(canvas.surface, colour, square, border_radius=side // 5)

@@ -1,0 +1,25 @@
+"""The stamps and named rules that come with the game."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from game.engine import Rule
+from game.formats.picture import from_picture
+from game.play.shapes import Stamp
+from game.storage import paths
+
+
+@cache
+def stamps() -> dict[str, Stamp]:
+    boards = {name: from_picture(picture) for name, picture in _table("stamps").items()}
+    return {name: Stamp(name, board.cells.window(board.box)) for name, board in boards.items()}
+
+
+@cache
+def named_rules() -> dict[str, Rule]:
+    return {name: Rule.parse(rule) for name, rule in _table("rules").items()}
+
+
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads((paths.shipped("assets") / f"{name}.toml").read_text("utf-8"))

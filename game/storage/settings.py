@@ -1,0 +1,117 @@
+"""What the game remembers between runs."""
+
+import tomllib
+from dataclasses import asdict, dataclass, field, fields
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from game.engine import BadInput, Edge, Rule
+from game.engine.board import check_rule
+from game.formats.files import naming
+from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE
+from game.storage import atomic, paths
+
+FORMAT = 1
+TRACK_MODES = ("off", "fading", "permanent")
+TRACK_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512)
+FLAT_OUT = 0
+SPEEDS = (1, 2, 3, 5, 8, 10, 15, 20, 30, 60, 125, 250, 500, 1000, FLAT_OUT)
+"""Generations a second."""
+_SIDES = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
+
+
+def _among(default: Any, allowed: Any) -> Any:
+    return field(default=default, metadata={"allowed": allowed})
+
+
+@dataclass
+class Settings:
+    speed: int = _among(10, SPEEDS)
+    density: int = _among(30, range(1, 101))
+    width: int = _among(100, _SIDES)
+    height: int = _among(78, _SIDES)
+    edge: str = _among("wrap", [edge.value for edge in Edge])
+    rule: str = "B3/S23"
+    tracks: str = _among("fading", TRACK_MODES)
+    track_length: int = _among(32, TRACK_LENGTHS)
+    cell_colour: str = "White"
+    track_colour: str = "Teal"
+    background: str = "Midnight"
+    grid: bool = True
+    glow: bool = True
+    full_screen: bool = False
+    clash_speed: int = _among(15, SPEEDS)
+    clash_teams: int = _among(2, range(2, 5))
+    clash_reserve: int = _among(40, range(1000))
+    clash_limit: int = _among(1000, range(1, 100_000))
+
+
+class SettingsFile:
+    """Loads and stores settings without ever destroying a file that it could not read in full."""
+
+    def __init__(self) -> None:
+        self._path = paths.settings_file()
+        self._writable = True
+        self._table: dict[str, Any] = {}
+        self.problem = ""
+        self.settings = Settings()
+        try:
+            self._load()
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._writable = False
+            self.problem = f"The settings could not be read: {error.strerror}."
+        except ValueError as error:
+            self._set_aside(error)
+        self._stored = asdict(self.settings)
+
+    def store(self) -> None:
+        """Write the settings if they have changed."""
+        values = asdict(self.settings)
+        if values != self._stored and self._writable:
+            self._stored = values
+            with naming(self._path):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                table = {"format": FORMAT, **self._table, **values}
+                atomic.write_text(self._path, tomlkit.dumps(table))
+
+    def _load(self) -> None:
+        self._table = tomllib.loads(self._path.read_text("utf-8-sig"))
+        if self._table.get("format", FORMAT) != FORMAT:
+            self._writable = False
+            self.problem = "The settings are from a newer Cellfront, so changes will not be kept."
+            return
+        wrong = []
+        for setting in fields(Settings):
+            value = self._table.get(setting.name, setting.default)
+            allowed = setting.metadata.get("allowed", [value])
+            if type(value) is type(setting.default) and value in allowed:
+                setattr(self.settings, setting.name, value)
+            else:
+                wrong.append(setting.name)
+        try:
+            check_rule(Rule.parse(self.settings.rule), Edge(self.settings.edge))
+        except BadInput:
+            self.settings.rule = Settings.rule
+            wrong.append("rule")
+        if wrong:
+            raise ValueError(f"no usable value for {', '.join(wrong)}")
+
+    def _set_aside(self, cause: ValueError) -> None:
+        names = (self._path.with_suffix(f".damaged-{n}.toml") for n in count(1))
+        aside: Path = next(name for name in names if not name.exists())
+        self.problem = f"The settings file is damaged ({cause})."
+        try:
+            aside.write_bytes(self._path.read_bytes())
+            self._table = {}
+            atomic.write_text(
+                self._path, tomlkit.dumps({"format": FORMAT, **asdict(self.settings)})
+            )
+        except OSError:
+            self._writable = False
+        else:
+            self.problem += f" A copy is kept as {aside.name}."

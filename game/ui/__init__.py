@@ -1,0 +1,1 @@
+"""Widgets, focus and theme. Nothing here knows about Life."""

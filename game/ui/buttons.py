@@ -1,0 +1,98 @@
+"""Widgets that do one thing when they are pressed."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.keys import Press
+from game.ui.widget import Widget
+
+
+class Pressable(Widget):
+    def __init__(self, rect: Rect, label: str, act: Callable[[], object]) -> None:
+        super().__init__(rect, label)
+        self.act = act
+
+    def press(self, at: Point, button: int) -> None:
+        if button == pygame.BUTTON_LEFT:
+            self.act()
+
+    def key(self, press: Press) -> bool:
+        if press.activates:
+            self.act()
+        return press.activates
+
+
+class Button(Pressable):
+    """Shows its label, or its icon alone if it is too narrow for both."""
+
+    def __init__(
+        self,
+        rect: Rect,
+        label: str,
+        act: Callable[[], object],
+        *,
+        icon: str = "",
+        hint: str = "",
+        primary: bool = False,
+        enabled: Callable[[], object] = lambda: True,
+    ) -> None:
+        super().__init__(rect, label, act)
+        self.icon, self.hint, self.primary, self.enabled = icon, hint, primary, enabled
+
+    def draw(self, canvas: Canvas) -> None:
+        colour = theme.TEXT if self.enabled() else theme.FAINT
+        if self.primary:
+            canvas.box(self.rect, theme.TEXT if self.hovered else theme.FOCUS)
+            colour = theme.PAGE
+        else:
+            self.draw_face(canvas)
+        x, y = self.rect.center
+        if self.icon and self.rect.width < 2 * self.rect.height:
+            canvas.icon(self.icon, (x, y), colour)
+            return
+        if self.icon:
+            x += 11
+            canvas.icon(self.icon, (x - canvas.measure(self.label) / 2 - 14, y), colour, 16)
+        room = self.rect.width - 8
+        canvas.text(
+            self.label, (x, y), colour=colour, anchor="center", bold=self.primary, width=room
+        )
+
+
+class Card(Pressable):
+    """A button whose face is drawn by a function."""
+
+    def __init__(
+        self,
+        rect: Rect,
+        label: str,
+        act: Callable[[], object],
+        paint: Callable[[Canvas, Rect], None],
+        chosen: Callable[[], bool] = lambda: False,
+    ) -> None:
+        super().__init__(rect, label, act)
+        self._paint, self._chosen = paint, chosen
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_face(canvas, chosen=self._chosen())
+        self._paint(canvas, self.rect)
+
+
+class Switch(Pressable):
+    def __init__(
+        self, rect: Rect, label: str, get: Callable[[], bool], put: Callable[[bool], object]
+    ) -> None:
+        super().__init__(rect, label, lambda: put(not get()))
+        self._get = get
+
+    def draw(self, canvas: Canvas) -> None:
+        on = self._get()
+        track = Rect(self.rect.right - 42, self.rect.centery - 10, 40, 20)
+        canvas.text(self.label, self.rect.move(2, 0).midleft, bold=True, width=self.rect.width - 50)
+        canvas.box(track, theme.GOOD if on else theme.LINE, radius=10)
+        knob = Rect(track.right - 18 if on else track.left + 2, track.top + 2, 16, 16)
+        canvas.box(knob, theme.PAGE if on else theme.DIM, radius=8)

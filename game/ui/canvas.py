@@ -1,0 +1,141 @@
+"""Drawing in layout units, which the canvas scales to the window's pixels."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+from pygame import Rect
+
+from game.ui import fonts, icons, theme
+from game.ui.theme import Colour
+
+Point = tuple[float, float]
+
+_DESIGN_SIZE = (1280, 800)
+_SMALLEST_LAYOUT = (940, 705)
+_LEGIBLE = 0.85
+_LONGEST_TEXT = 600
+
+
+class Canvas:
+    """The layout is 1280 x 800 or so, and shrinks to 940 x 705 before the text gets too small."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        self.size = width, height = surface.get_size()
+
+        def fitting(size: tuple[int, int]) -> float:
+            return min(width / size[0], height / size[1])
+
+        self.scale = max(0.1, min(max(fitting(_DESIGN_SIZE), _LEGIBLE), fitting(_SMALLEST_LAYOUT)))
+        self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, rect: Rect) -> Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def units(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Colour | None = None,
+        line: Colour | None = None,
+        radius: int = 7,
+        thickness: int = 1,
+    ) -> None:
+        area, corner = self.pixels(rect), self.px(radius)
+        if fill:
+            pygame.draw.rect(self.surface, fill, area, border_radius=corner)
+        if line:
+            pygame.draw.rect(self.surface, line, area, max(1, self.px(thickness)), corner)
+
+    def veil(self, rect: Rect, opacity: float, colour: Colour = theme.PAGE) -> None:
+        """Fade what is drawn towards a colour."""
+        area = self.pixels(rect)
+        sheet = pygame.Surface(area.size)
+        sheet.fill(colour)
+        sheet.set_alpha(round(255 * opacity))
+        self.surface.blit(sheet, area)
+
+    def image(self, image: pygame.Surface, at: Point, anchor: str = "center") -> None:
+        self.surface.blit(image, image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))}))
+
+    def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: int = 18) -> None:
+        self.image(icons.render(name, max(1, self.px(size)), colour), centre)
+
+    def measure(self, text: str, size: int = theme.BODY, *, bold: bool = False) -> int:
+        return round(fonts.width(text, self._font_size(size), bold) / self.scale)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: int = theme.BODY,
+        colour: Colour = theme.TEXT,
+        anchor: str = "midleft",
+        *,
+        bold: bool = False,
+        width: int | None = None,
+    ) -> None:
+        """One line, cut short with an ellipsis if it is wider than `width`."""
+        text = text[:_LONGEST_TEXT]
+        if width is not None and self.measure(text, size, bold=bold) > width:
+            text = text[: self._fitting(text, size, bold, width - size)].rstrip() + "…"
+        self.image(fonts.render(text, self._font_size(size), colour, bold), at, anchor)
+
+    def wrap(self, text: str, width: int, size: int = theme.BODY) -> list[str]:
+        lines = []
+        rest = " ".join(text[:_LONGEST_TEXT].split())
+        while rest:
+            cut = max(1, self._fitting(rest, size, False, width))
+            if cut < len(rest) and (space := rest.rfind(" ", 1, cut + 1)) > 0:
+                cut = space
+            lines.append(rest[:cut])
+            rest = rest[cut:].lstrip()
+        return lines
+
+    def paragraph(
+        self,
+        text: str,
+        rect: Rect,
+        size: int = theme.BODY,
+        colour: Colour = theme.DIM,
+        *,
+        centred: bool = False,
+    ) -> None:
+        """As many lines as `rect` has room for."""
+        lines = self.wrap(text, rect.width, size)
+        room = max(1, rect.height // leading(size))
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+        x, anchor = (rect.centerx, "center") if centred else (rect.left, "midleft")
+        for number, line in enumerate(lines):
+            y = rect.top + (number + 0.5) * leading(size)
+            self.text(line, (x, y), size, colour, anchor, width=rect.width)
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def _font_size(self, size: int) -> int:
+        return max(4, self.px(size))
+
+    def _fitting(self, text: str, size: int, bold: bool, width: int) -> int:
+        """How many letters of `text` fit in `width`."""
+        return bisect_right(
+            range(1, len(text) + 1), width, key=lambda n: self.measure(text[:n], size, bold=bold)
+        )
+
+
+def leading(size: int) -> int:
+    return round(size * 1.3)

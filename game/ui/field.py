@@ -1,0 +1,88 @@
+"""A line of text to edit."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.keys import Press
+from game.ui.widget import Widget
+
+_LONGEST = 80
+_PADDING = 9
+
+
+class Field(Widget):
+    """Enter, or leaving the field, offers the text to `put`, which may refuse it by raising."""
+
+    takes_text = True
+
+    def __init__(
+        self, rect: Rect, label: str, get: Callable[[], str], put: Callable[[str], object]
+    ) -> None:
+        super().__init__(rect, label)
+        self._get, self._put = get, put
+        self._draft: str | None = None
+        self._caret: int | None = None
+        """None while the whole text is selected."""
+
+    @property
+    def text(self) -> str:
+        return self._get() if self._draft is None else self._draft
+
+    def enter(self) -> None:
+        self._draft = self._caret = None
+
+    def leave(self) -> None:
+        draft, self._draft = self._draft, None
+        if draft is not None:
+            self._put(draft)
+
+    def press(self, at: Point, button: int) -> None:
+        self._caret = None
+
+    def type(self, text: str) -> None:
+        caret = self._caret
+        before, after = ("", "") if caret is None else (self.text[:caret], self.text[caret:])
+        before += "".join(filter(str.isprintable, text))[: max(0, _LONGEST - len(before + after))]
+        self._draft, self._caret = before + after, len(before)
+
+    def key(self, press: Press) -> bool:
+        text, caret = self.text, self._caret
+        if press.activates:
+            self._put(text)
+            self.enter()
+            return False  # The screen may have a use for Enter too.
+        if press.key == pygame.K_ESCAPE:
+            self.enter()
+            return False
+        if press.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if caret is None:
+                self.type("")
+            elif (start := caret - (press.key == pygame.K_BACKSPACE)) >= 0:
+                self._draft, self._caret = text[:start] + text[start + 1 :], start
+        elif press.sideways and caret is not None:
+            self._caret = max(0, min(caret + press.sideways, len(text)))
+        elif press.sideways or press.key in (pygame.K_HOME, pygame.K_END):
+            self._caret = 0 if press.key in (pygame.K_HOME, pygame.K_LEFT) else len(text)
+        elif press.command and press.key == pygame.K_a:
+            self._caret = None
+        else:
+            # Letters arrive as text, and must not also work as shortcuts.
+            passed = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_F1, pygame.K_F11)
+            return not press.command and press.key not in passed
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.rect, theme.WELL, theme.DIM if self.hovered else theme.LINE)
+        inner = self.rect.inflate(-2 * _PADDING, -10)
+        reach = canvas.measure(self.text[: self._caret])
+        x = inner.left - (max(0, reach - inner.width) if self.focused else 0)
+        with canvas.clipped(inner.inflate(4, 4)):
+            if self.focused and self._caret is None:
+                canvas.box(Rect(x - 1, inner.top, reach + 2, inner.height), theme.FAINT, radius=2)
+            elif self.focused:
+                canvas.box(Rect(x + reach, inner.top, 2, inner.height), theme.FOCUS, radius=0)
+            canvas.text(self.text, (x, inner.centery))

@@ -1,0 +1,206 @@
+"""A screenful of widgets: who has the focus, who has the pointer, and who complained."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pygame
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.canvas import Canvas, Point, leading
+from game.ui.keys import ARROWS, Press
+from game.ui.theme import Colour
+from game.ui.widget import Widget
+
+_BUBBLE_WIDTH = 250
+
+
+class Form:
+    """Sends input to widgets. When one raises `refusal`, the message appears beside it."""
+
+    def __init__(self, refusal: type[Exception]) -> None:
+        self._refusal = refusal
+        self._roots: Sequence[Widget] = ()
+        self._held: Widget | None = None
+        self._button = 0
+        self._hovered: Widget | None = None
+        self._pointer: Point = (-1, -1)
+        self.home: Widget | None = None
+        """Where the focus starts, and where it goes back to."""
+        self.focus: Widget | None = None
+        self.complaint: tuple[Widget, str] | None = None
+
+    @property
+    def widgets(self) -> list[Widget]:
+        return [widget for root in self._roots for widget in (root, *root.children)]
+
+    def show(self, widgets: Sequence[Widget], home: Widget | None = None) -> None:
+        """Replace the widgets. The focus stays with the one of the same kind and label."""
+        self._roots = widgets
+        self.home = home or next((widget for widget in self.widgets if widget.focusable), None)
+        self._held = self._successor(self._held)
+        successor = self._successor(self.focus)
+        self.focus_on(successor or self.home)
+        self._hover()
+
+    def focus_on(self, widget: Widget | None) -> None:
+        if widget is self.focus:
+            return
+        before, self.focus = self.focus, widget
+        if before:
+            before.focused = False
+            with self._listening(before):
+                before.leave()
+        if widget:
+            widget.focused = True
+            widget.enter()
+            for root in self._roots:
+                if widget in root.children:
+                    root.reveal(widget)
+
+    def move(self, at: Point) -> None:
+        self._pointer = at
+        if self._held:
+            with self._listening(self._held):
+                self._held.drag(at)
+        self._hover()
+
+    def press(self, at: Point, button: int) -> None:
+        if self._held and button != self._button:
+            return
+        self.release(button)
+        self.complaint = None
+        self.move(at)
+        widget = self._hovered
+        self.focus_on(widget if widget and widget.takes_text else self.home)
+        if widget:
+            self._held, self._button = widget, button
+            with self._listening(widget):
+                widget.press(at, button)
+
+    def release(self, button: int | None = None) -> None:
+        if self._held and button in (None, self._button):
+            held, self._held = self._held, None
+            with self._listening(held):
+                held.release()
+
+    def let_go(self) -> None:
+        """Another screen takes over, so the button's release will not be heard here."""
+        self.release()
+        self.move((-1, -1))
+
+    def wheel(self, clicks: int) -> None:
+        any(widget.wheel(self._pointer, clicks) for widget in self._under_pointer())
+        self._hover()
+
+    def type(self, text: str) -> None:
+        if self.focus:
+            self.focus.type(text)
+
+    def key(self, press: Press) -> bool:
+        """Offer a key to the focused widget, then use it to move the focus."""
+        self.complaint = None
+        if not self.focus:
+            return False
+        with self._listening(self.focus):
+            if self.focus.key(press):
+                return True
+        if self.complaint:
+            return True
+        stops = [widget for widget in self.widgets if widget.focusable]
+        if press.key == pygame.K_TAB:
+            self.focus_on(
+                stops[(stops.index(self.focus) + (-1 if press.shift else 1)) % len(stops)]
+            )
+        elif press.key in ARROWS:
+            self.focus_on(self._neighbour(self.focus, ARROWS[press.key], stops))
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        for root in self._roots:
+            self._draw(canvas, root)
+            with canvas.clipped(root.rect):
+                for child in root.children:
+                    if child.rect.colliderect(root.rect):
+                        self._draw(canvas, child)
+        if self.complaint:
+            widget, message = self.complaint
+            _bubble(canvas, widget.complaint_anchor(), message, theme.BAD)
+        elif self.focus and self.focus.hint and self.focus is not self.home:
+            _bubble(canvas, self.focus.rect, self.focus.hint, theme.DIM)
+        elif self._hovered and self._hovered.hint and not self._held:
+            _bubble(canvas, self._hovered.rect, self._hovered.hint, theme.DIM)
+
+    @staticmethod
+    def _draw(canvas: Canvas, widget: Widget) -> None:
+        widget.draw(canvas)
+        if widget.focused:
+            widget.draw_focus(canvas)
+
+    @contextmanager
+    def _listening(self, widget: Widget) -> Iterator[None]:
+        try:
+            yield
+        except self._refusal as refusal:
+            message = str(refusal)
+            self.complaint = widget, message[:1].upper() + message[1:]
+
+    def _successor(self, old: Widget | None) -> Widget | None:
+        if old is None or old in self.widgets:
+            return old
+        return next(
+            (w for w in self.widgets if type(w) is type(old) and w.label == old.label), None
+        )
+
+    def _under_pointer(self) -> list[Widget]:
+        """From the front to the back."""
+        roots = (root for root in self._roots if root.rect.collidepoint(self._pointer))
+        found = [widget for root in roots for widget in (root, *root.children)]
+        return [w for w in reversed(found) if w.tangible and w.rect.collidepoint(self._pointer)]
+
+    def _hover(self) -> None:
+        if self._hovered:
+            self._hovered.hovered = False
+        self._hovered = self._held or next(iter(self._under_pointer()), None)
+        if self._hovered:
+            self._hovered.hovered = True
+            self._hovered.hover(self._pointer)
+
+    def _neighbour(self, start: Widget, direction: tuple[int, int], stops: list[Widget]) -> Widget:
+        """The nearest widget that way, preferring those in the same scrolling list."""
+        family = next((root.children for root in self._roots if start in root.children), ())
+
+        def distance(widget: Widget) -> tuple[bool, float]:
+            along, across = _gaps(start.rect, widget.rect, direction)
+            return not (widget in family and (direction[1] or not across)), along + 3 * across
+
+        ahead = (
+            w for w in stops if w is not start and _gaps(start.rect, w.rect, direction)[0] >= 0
+        )
+        return min(ahead, key=distance, default=start)
+
+
+def _gaps(start: Rect, end: Rect, direction: tuple[int, int]) -> tuple[int, int]:
+    """How far `end` lies beyond `start` in a direction, and how far off to the side."""
+    gaps = {
+        (1, 0): end.left - start.right,
+        (-1, 0): start.left - end.right,
+        (0, 1): end.top - start.bottom,
+        (0, -1): start.top - end.bottom,
+    }
+    dx, dy = direction
+    return gaps[direction], max(0, gaps[dy, dx], gaps[-dy, -dx])
+
+
+def _bubble(canvas: Canvas, beside: Rect, message: str, line: Colour) -> None:
+    lines = canvas.wrap(message, _BUBBLE_WIDTH, theme.SMALL)
+    width = max(canvas.measure(text, theme.SMALL) for text in lines)
+    rect = Rect(0, 0, width + 20, len(lines) * leading(theme.SMALL) + 14)
+    rect.midtop = beside.move(0, 6).midbottom
+    if rect.bottom > canvas.rect.bottom - 44:
+        rect.bottom = beside.top - 6
+    rect.clamp_ip(canvas.rect.inflate(-8, -8))
+    canvas.box(rect, theme.PAGE, line)
+    canvas.paragraph(message, rect.inflate(-18, -14), theme.SMALL, theme.TEXT)

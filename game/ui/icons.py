@@ -1,0 +1,78 @@
+"""Icons as polygons on a 24 x 24 square, because the typeface has no symbols."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+
+import pygame
+
+from game.ui.theme import Colour
+
+Polygon = list[tuple[float, float]]
+_OVERSAMPLE = 4
+
+
+def _bar(x: float, y: float, width: float, height: float) -> Polygon:
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def _arc(x: float, y: float, radius: float, start: int, stop: int) -> Polygon:
+    angles = [radians(degrees) for degrees in range(start, stop + 1, 10)]
+    sides = ((radius + 1.3, angles), (radius - 1.3, angles[::-1]))
+    return [(x + r * cos(angle), y + r * sin(angle)) for r, side in sides for angle in side]
+
+
+def _mirrored(icon: list[Polygon]) -> list[Polygon]:
+    return [[(24 - x, y) for x, y in polygon] for polygon in icon]
+
+
+def _fourfold(icon: list[Polygon]) -> list[Polygon]:
+    quarters = [icon]
+    for _ in range(3):
+        quarters.append([[(24 - y, x) for x, y in polygon] for polygon in quarters[-1]])
+    return [polygon for quarter in quarters for polygon in quarter]
+
+
+_RIGHT: list[Polygon] = [[(9, 4), (17, 12), (9, 20), (7, 18), (13, 12), (7, 6)]]
+_UNDO: list[Polygon] = [
+    _arc(14, 14, 6, -90, 90),
+    _bar(8, 6.7, 6.2, 2.6),
+    _bar(7, 18.7, 7.2, 2.6),
+    [(2, 8), (9, 2.5), (9, 13.5)],
+]
+_LENS: list[Polygon] = [
+    _arc(10, 10, 7.5, 0, 360),
+    [(16, 14), (23, 21), (21, 23), (14, 16)],
+    _bar(6, 9, 8, 2),
+]
+_ICONS: dict[str, list[Polygon]] = {
+    "play": [[(6, 3), (21, 12), (6, 21)]],
+    "pause": [_bar(5, 4, 5, 16), _bar(14, 4, 5, 16)],
+    "step": [[(4, 4), (16, 12), (4, 20)], _bar(17, 4, 3, 16)],
+    "reset": [_bar(1, 4, 3, 16), [(13, 5), (4, 12), (13, 19)], [(22, 5), (13, 12), (22, 19)]],
+    "right": _RIGHT,
+    "left": _mirrored(_RIGHT),
+    "undo": _UNDO,
+    "redo": _mirrored(_UNDO),
+    "minus": [_bar(5, 10.5, 14, 3)],
+    "plus": [_bar(5, 10.5, 14, 3), _bar(10.5, 5, 3, 14)],
+    "zoom out": _LENS,
+    "zoom in": [*_LENS, _bar(9, 6, 2, 8)],
+    "fit": _fourfold([_bar(3, 3, 7, 2.5), _bar(3, 3, 2.5, 7)]),
+    "move": _fourfold([_bar(11, 5, 2, 7), [(12, 0), (16.5, 6), (7.5, 6)]]),
+    "erase": [
+        [(14, 3), (22, 11), (15, 18), (7, 10)],
+        [(6, 11), (14, 19), (12, 21), (7, 21), (2, 15)],
+    ],
+    "menu": [_bar(3, y, 18, 2.6) for y in (4.7, 10.7, 16.7)],
+    "panel": [_bar(2, 4, 20, 2), _bar(2, 18, 20, 2), _bar(2, 4, 2, 16), _bar(14, 4, 8, 16)],
+}
+
+
+@lru_cache(maxsize=256)
+def render(name: str, size: int, colour: Colour) -> pygame.Surface:
+    side = size * _OVERSAMPLE
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image.fill((*colour, 0))
+    for polygon in _ICONS[name]:
+        pygame.draw.polygon(image, colour, [(x * side / 24, y * side / 24) for x, y in polygon])
+    return pygame.transform.smoothscale(image, (size, size))

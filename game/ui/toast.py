@@ -1,0 +1,37 @@
+"""A message that shows over any screen for a while."""
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.canvas import Canvas, leading
+
+_WIDTH = 620
+_LETTERS_A_SECOND = 18
+
+
+class Toast:
+    def __init__(self) -> None:
+        self.message = ""
+        self._line = theme.GOOD
+        self._seconds = 0.0
+
+    def show(self, message: str, *, bad: bool = False) -> None:
+        self.message = message
+        self._line = theme.BAD if bad else theme.GOOD
+        self._seconds = (4 if bad else 1.5) + min(len(message), 200) / _LETTERS_A_SECOND
+
+    def update(self, elapsed: float) -> bool:
+        """Let time pass, and say whether the message has just gone."""
+        self._seconds -= elapsed
+        gone = bool(self.message) and self._seconds <= 0
+        if gone:
+            self.message = ""
+        return gone
+
+    def draw(self, canvas: Canvas) -> None:
+        if lines := canvas.wrap(self.message, _WIDTH):
+            width = max(map(canvas.measure, lines)) + 2
+            rect = Rect(0, 0, width, len(lines) * leading(theme.BODY))
+            rect.midbottom = canvas.rect.move(0, -116).midbottom
+            canvas.box(rect.inflate(32, 20), theme.PAGE, self._line, thickness=2)
+            canvas.paragraph(self.message, rect, colour=theme.TEXT, centred=True)

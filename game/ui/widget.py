@@ -1,0 +1,96 @@
+"""What every widget can be asked to do."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.keys import Press
+
+
+class Widget:
+    """A rectangle that draws itself. It reads its value through a function, never a copy."""
+
+    focusable = True
+    tangible = True
+    """Whether the pointer meets it, or passes through to what is behind."""
+    takes_text = False
+    """Whether it wants typing, and so takes the focus when it is clicked."""
+
+    def __init__(self, rect: Rect, label: str = "") -> None:
+        self.rect = rect
+        self.label = label
+        self.hint = ""
+        self.hovered = self.focused = False
+        self.children: Sequence[Widget] = ()
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+    def press(self, at: Point, button: int) -> None:
+        pass
+
+    def drag(self, at: Point) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
+
+    def hover(self, at: Point) -> None:
+        pass
+
+    def wheel(self, at: Point, clicks: int) -> bool:
+        """Whether the wheel was of any use here."""
+        return False
+
+    def key(self, press: Press) -> bool:
+        """Whether the key was of any use here."""
+        return False
+
+    def type(self, text: str) -> None:
+        pass
+
+    def enter(self) -> None:
+        """The focus arrives."""
+
+    def leave(self) -> None:
+        """The focus goes."""
+
+    def reveal(self, child: "Widget") -> None:
+        """Bring a child into view."""
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        canvas.box(self.rect.inflate(4, 4), line=theme.TEXT, radius=9, thickness=2)
+
+    def complaint_anchor(self) -> Rect:
+        """What a message about this widget should stand beside."""
+        return self.rect
+
+    def draw_face(self, canvas: Canvas, *, chosen: bool = False) -> None:
+        fill = theme.RAISED if self.hovered else theme.PANEL
+        canvas.box(self.rect, fill, theme.FOCUS if chosen else theme.LINE, thickness=1 + chosen)
+
+
+class Drawing(Widget):
+    """Something to look at, drawn by a function."""
+
+    focusable = tangible = False
+
+    def __init__(self, rect: Rect, paint: Callable[[Canvas, Rect], None]) -> None:
+        super().__init__(rect)
+        self._paint = paint
+
+    def draw(self, canvas: Canvas) -> None:
+        self._paint(canvas, self.rect)
+
+
+def heading(rect: Rect, text: str) -> Drawing:
+    def paint(canvas: Canvas, rect: Rect) -> None:
+        canvas.text(text.upper(), rect.midleft, theme.SMALL, theme.DIM, bold=True, width=rect.width)
+
+    return Drawing(rect, paint)
+
+
+def note(rect: Rect, text: str, size: int = theme.SMALL, *, centred: bool = False) -> Drawing:
+    return Drawing(rect, lambda canvas, rect: canvas.paragraph(text, rect, size, centred=centred))

@@ -1,0 +1,1 @@
+"""Boards as pixels: the camera, the tracks, the colours and the drawing."""

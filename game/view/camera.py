@@ -1,0 +1,96 @@
+"""Which squares are on which pixels."""
+
+from math import ceil, floor, log2
+
+from pygame import Rect
+
+from game.engine import Box
+from game.engine.squares import MAX_COORDINATE
+
+_FARTHEST = 2.0**-24
+_ZOOMS = (*(2.0**-n for n in range(24, 0, -1)), 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 26, 34, 48, 64)
+_REACH = MAX_COORDINATE // 2
+
+Pixel = tuple[float, float]
+
+
+class Camera:
+    """`zoom` is pixels a square: a whole number, or one over a power of two."""
+
+    def __init__(self) -> None:
+        self.viewport = Rect(0, 0, 1, 1)
+        self.x = self.y = 0.0
+        self.zoom: float = 8
+
+    @property
+    def shrink(self) -> int:
+        """Squares a pixel, when that is more than one."""
+        return max(1, round(1 / self.zoom))
+
+    def fit(self, box: Box, closest: int = 64) -> None:
+        room = min(self.viewport.width / box.width, self.viewport.height / box.height)
+        zoom = floor(room) if room >= 1 else 2.0 ** floor(log2(max(room, _FARTHEST)))
+        self.zoom = min(zoom, closest)
+        self.x, self.y = box.x + box.width / 2, box.y + box.height / 2
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Slide the board by that many pixels."""
+        self.x -= dx / self.zoom
+        self.y -= dy / self.zoom
+
+    def zoom_by(self, steps: int, about: Pixel) -> None:
+        """Zoom in, or out if `steps` is negative, and keep the square at a pixel in place."""
+        dx, dy = about[0] - self.viewport.centerx, about[1] - self.viewport.centery
+        self.pan(-dx, -dy)
+        for _ in range(abs(steps)):
+            closer = next((zoom for zoom in _ZOOMS if zoom > self.zoom), self.zoom)
+            farther = next((zoom for zoom in reversed(_ZOOMS) if zoom < self.zoom), self.zoom)
+            self.zoom = closer if steps > 0 else farther
+        self.pan(dx, dy)
+
+    def keep_near(self, box: Box | None) -> None:
+        """Never lose a bounded board out of sight, or stray past the plane's coordinates."""
+        box = box or Box(-_REACH, -_REACH, 2 * _REACH, 2 * _REACH)
+        self.x = max(box.x, min(self.x, box.right))
+        self.y = max(box.y, min(self.y, box.bottom))
+
+    def reveal(self, x: int, y: int) -> None:
+        rect = self.rect(Box(x, y, 1, 1))
+        inside = rect.clamp(self.viewport)
+        self.pan(inside.x - rect.x, inside.y - rect.y)
+
+    def square_at(self, pixel: Pixel) -> tuple[int, int]:
+        left, top = self._origin
+        return floor((floor(pixel[0]) - left) / self.zoom), floor(
+            (floor(pixel[1]) - top) / self.zoom
+        )
+
+    def rect(self, box: Box) -> Rect:
+        """The pixels of `box`, cut off far outside the viewport so that they fit a `Rect`."""
+        left, top = self._origin
+        x, y, right, bottom = (
+            max(-(2**20), min(edge, 2**20))
+            for edge in (
+                left + floor(box.x * self.zoom),
+                top + floor(box.y * self.zoom),
+                left + ceil(box.right * self.zoom),
+                top + ceil(box.bottom * self.zoom),
+            )
+        )
+        return Rect(x, y, right - x, bottom - y)
+
+    def visible(self, within: Box | None) -> Box:
+        """The squares in view, in whole pixels."""
+        x, y = self.square_at(self.viewport.topleft)
+        last_x, last_y = self.square_at((self.viewport.right - 1, self.viewport.bottom - 1))
+        box = Box(x, y, last_x - x + self.shrink, last_y - y + self.shrink)
+        if within is None:
+            return box
+        width, height = (side + -side % self.shrink for side in within.size)
+        return box.overlap(Box(0, 0, width, height))
+
+    @property
+    def _origin(self) -> tuple[int, int]:
+        """The pixel at the top left of square (0, 0)."""
+        x, y = self.viewport.center
+        return x - round(self.x * self.zoom), y - round(self.y * self.zoom)

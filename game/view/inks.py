@@ -1,0 +1,148 @@
+"""One byte for each visible square, and what each of the 256 values looks like.
+
+Below `_SOLID` a byte is a track: a hue times 32, plus a heat. From there up it is something on
+the square, later ones covering earlier, and from `_CAPPED` terrain with open space above it.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine import Board, Box, Colour, Kind, Layer
+from game.view.look import Look, mix
+from game.view.tracks import HOTTEST, Tracks
+
+Bytes = NDArray[np.uint8]
+Pixels = NDArray[np.uint32]
+
+_HUE = HOTTEST + 1
+_SOLID, _CAPPED = 192, 224
+_WHITE = (255, 255, 255)
+_COOLEST_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.4
+_GLOW = 0.55
+_GRID_FROM = 8
+_SAMPLES = 4
+
+
+class Inks:
+    def __init__(
+        self, look: Look, layers: tuple[Layer, ...], hottest: int, permanent: bool
+    ) -> None:
+        self._look = look
+        order = (Kind.TAG, Kind.FLASH, Kind.TERRAIN)
+        ranked = sorted(layers, key=lambda layer: order.index(layer.kind))
+        self._solids = {layer: min(_SOLID + n, _CAPPED - 1) for n, layer in enumerate(ranked, 1)}
+        tags = [layer for layer in ranked if layer.kind is Kind.TAG]
+        self._hues = dict(zip(tags, range(_HUE, _SOLID, _HUE), strict=False))
+        self._cells = [_SOLID] + [n for k, n in self._solids.items() if k.kind is not Kind.TERRAIN]
+        self._terrain = [n for n in self._solids.values() if n not in self._cells]
+        self._sprites: tuple[int, Pixels] | None = None
+
+        self.palette = [look.background] * 256
+        coolest = _HELD_GROUND if permanent else _COOLEST_TRACK
+        for hue, colour in [(0, look.track)] + [(n, k.colour) for k, n in self._hues.items()]:
+            for heat in range(1, _HUE):
+                share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
+                self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)
+        self.palette[_SOLID] = look.visible(look.cell)
+        for layer, ink in self._solids.items():
+            self.palette[ink] = look.visible(layer.colour, 4.5 if ink in self._cells else 2)
+
+        # A sixteenth each, so that a 3 x 3 blur can add whole pixels without a carry.
+        light = np.zeros((256, 3))
+        light[self._cells] = np.array(self.palette)[self._cells]
+        light[_SOLID] = mix(self.palette[_SOLID], look.track, 0.7)
+        self.light = _packed(light * _GLOW / 16)
+
+    def of(self, board: Board, tracks: Tracks | None, box: Box, shrink: int) -> Bytes:
+        """The ink of each square, or block of squares, in `box`."""
+        if tracks:
+            inks = tracks.heat(box, shrink)
+            hues = np.zeros_like(inks)
+            for layer, hue in self._hues.items():
+                if owned := tracks.owner(layer.name):
+                    _cover(hues, owned.window(box, shrink), hue)
+            inks |= hues
+        else:
+            inks = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
+        _cover(inks, board.cells.window(box, shrink), _SOLID)
+        for layer, ink in self._solids.items():
+            if not board[layer.name].blank:
+                _cover(inks, board[layer.name].window(box, shrink), ink)
+        return inks
+
+    def capped(self, inks: Bytes) -> Bytes:
+        """With the top edge of terrain picked out."""
+        terrain = inks >= min(self._terrain, default=_CAPPED)
+        terrain[1:] &= ~terrain[:-1]
+        return inks + terrain * np.uint8(_CAPPED - _SOLID)
+
+    def sprites(self, side: int) -> Pixels:
+        """Every ink as a picture of one square, indexed by `[pixel row, ink, pixel column]`."""
+        if self._sprites is None or self._sprites[0] != side:
+            self._sprites = side, np.ascontiguousarray(self._draw(side).transpose(1, 0, 2))
+        return self._sprites[1]
+
+    def _draw(self, side: int) -> Pixels:
+        look = self._look
+        sprites = np.empty((256, side, side, 3), np.float32)
+        sprites[:] = np.array(self.palette)[:, None, None]
+
+        def blend(inks: int | slice, colour: Colour, cover: NDArray[np.floating]) -> None:
+            sprites[inks] += (np.array(colour, np.float32) - sprites[inks]) * cover[..., None]
+
+        if look.grid and side >= _GRID_FROM:
+            lines = np.zeros((side, side))
+            lines[-1] = lines[:, -1] = min(0.11, 0.008 * side)
+            blend(slice(_SOLID), (140, 152, 200) if look.dark else (0, 0, 0), lines)
+        for ink in self._cells:
+            colour = self.palette[ink]
+            sprites[ink] = mix(look.background, colour, 0.25)
+            if look.glows and ink != _SOLID:  # Leave room for the glow, or it would shift the hue.
+                colour = mix(colour, (0, 0, 0), 0.2)
+                colour = mix(colour, _WHITE, 0.14)
+            blend(ink, colour, _rounded_square(side))
+        rim = np.zeros((side, side))
+        rim[: max(1, side // 7)] = 0.4
+        for number, ink in enumerate(self._terrain):
+            if number:  # Only the first terrain is smooth, so that shape tells them apart too.
+                blend(ink, (0, 0, 0), 0.45 * (1 - _diamond(side)))
+            sprites[ink + _CAPPED - _SOLID] = sprites[ink]
+            blend(ink + _CAPPED - _SOLID, _WHITE, rim)
+        return _packed(sprites)
+
+
+inks_for = lru_cache(maxsize=8)(Inks)
+
+
+def _cover(inks: Bytes, where: NDArray[np.bool_], ink: int) -> None:
+    """Much faster than a masked assignment, and right because later inks are larger."""
+    np.maximum(inks, where.view(np.uint8) * np.uint8(ink), out=inks)
+
+
+def _packed(rgb: NDArray[np.floating]) -> Pixels:
+    red, green, blue = np.moveaxis(np.rint(rgb).astype(np.uint32), -1, 0)
+    return np.asarray(red << 16 | green << 8 | blue, np.uint32)
+
+
+def _offsets(side: int, span: int) -> NDArray[np.floating]:
+    """Sample points' distances, in pixels, from the middle of a shape `span` pixels wide."""
+    return np.abs((np.arange(side * _SAMPLES) + 0.5) / _SAMPLES - span / 2 - (side - span) // 2)
+
+
+def _coverage(inside: NDArray[np.bool_]) -> NDArray[np.floating]:
+    side = len(inside) // _SAMPLES
+    return np.asarray(inside.reshape(side, _SAMPLES, side, _SAMPLES).mean(axis=(1, 3)))
+
+
+def _rounded_square(side: int) -> NDArray[np.floating]:
+    span = side - max(1, side // 12)
+    radius = span * 0.24
+    beyond = np.maximum(0, _offsets(side, span) - (span / 2 - radius))
+    return _coverage(np.hypot(beyond[:, None], beyond) <= radius)
+
+
+def _diamond(side: int) -> NDArray[np.floating]:
+    offsets = _offsets(side, side)
+    return _coverage(offsets[:, None] + offsets <= side * 0.62)

@@ -1,0 +1,83 @@
+"""The colours that a player can choose for the board, and the promise that cells stay visible."""
+
+from dataclasses import dataclass
+
+from game.engine import Colour
+
+CELL_COLOURS: dict[str, Colour] = {
+    "White": (214, 226, 244),
+    "Mint": (110, 245, 200),
+    "Amber": (255, 170, 64),
+    "Lime": (190, 245, 70),
+    "Pink": (255, 140, 205),
+    "Ink": (30, 36, 60),
+}
+TRACK_COLOURS: dict[str, Colour] = {
+    "Teal": (30, 190, 190),
+    "Indigo": (104, 112, 255),
+    "Violet": (186, 96, 255),
+    "Ember": (255, 116, 48),
+    "Moss": (116, 190, 70),
+    "Ash": (150, 160, 184),
+}
+BACKGROUNDS: dict[str, Colour] = {
+    "Midnight": (13, 17, 31),
+    "Black": (0, 0, 0),
+    "Forest": (8, 30, 24),
+    "Plum": (34, 14, 40),
+    "Slate": (38, 44, 56),
+    "Paper": (240, 236, 226),
+}
+NEUTRAL = CELL_COLOURS["White"]
+_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Look:
+    cell: Colour = CELL_COLOURS["White"]
+    track: Colour = TRACK_COLOURS["Teal"]
+    background: Colour = BACKGROUNDS["Midnight"]
+    grid: bool = True
+    glow: bool = True
+
+    @staticmethod
+    def named(cell: str, track: str, background: str, *, grid: bool, glow: bool) -> "Look":
+        usual = Look()
+        return Look(
+            CELL_COLOURS.get(cell, usual.cell),
+            TRACK_COLOURS.get(track, usual.track),
+            BACKGROUNDS.get(background, usual.background),
+            grid,
+            glow,
+        )
+
+    @property
+    def dark(self) -> bool:
+        return contrast(self.background, _WHITE) > contrast(self.background, _BLACK)
+
+    @property
+    def glows(self) -> bool:
+        """Light added to a pale background would only bleach it."""
+        return self.glow and self.dark
+
+    def visible(self, colour: Colour, least: float = 4.5) -> Colour:
+        """`colour`, lightened or darkened until it stands out from the background."""
+        away = _WHITE if self.dark else _BLACK
+        shades = (mix(colour, away, step / 20) for step in range(21))
+        return next((shade for shade in shades if contrast(shade, self.background) >= least), away)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def contrast(first: Colour, second: Colour) -> float:
+    """The ratio of two colours' luminances, from 1 to 21."""
+    low, high = sorted((_luminance(first), _luminance(second)))
+    return (high + 0.05) / (low + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (float((part / 255) ** 2.2) for part in colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

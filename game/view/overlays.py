@@ -1,0 +1,74 @@
+"""What is drawn over a board: its edge, the ghost of a stamp, and rings where mutants land."""
+
+from collections import deque
+
+import pygame
+from pygame import Rect, Surface
+
+from game.engine import Board, Box, Colour, Edge, Kind, Squares
+from game.view.camera import Camera
+from game.view.look import mix
+
+_RING_SECONDS = 0.9
+_MOST_RINGS = 48
+_DASH = 8
+
+
+class Rings:
+    """A ring spreads from each square that a flash layer marks, so that no speed hides it."""
+
+    def __init__(self) -> None:
+        self._rings: deque[tuple[Box, Colour, float]] = deque()
+        self._now = 0.0
+
+    def __bool__(self) -> bool:
+        return bool(self._rings)
+
+    def clear(self) -> None:
+        self._rings.clear()
+
+    def record(self, board: Board) -> None:
+        for layer in board.layers:
+            room = _MOST_RINGS - len(self._rings)
+            if room and layer.kind is Kind.FLASH and not board[layer.name].blank:
+                xs, ys = board[layer.name].squares().points()
+                spread = slice(None, None, len(xs) // room + 1)
+                for x, y in zip(xs[spread].tolist(), ys[spread].tolist(), strict=True):
+                    self._rings.append((Box(x, y, 1, 1), layer.colour, self._now))
+
+    def age(self, elapsed: float) -> None:
+        self._now += elapsed
+        while self._rings and self._now - self._rings[0][2] > _RING_SECONDS:
+            self._rings.popleft()
+
+    def draw(self, surface: Surface, camera: Camera, background: Colour) -> None:
+        for square, colour, born in self._rings:
+            age = (self._now - born) / _RING_SECONDS
+            radius = max(5, camera.zoom) * (0.9 + 1.4 * age**0.5)
+            centre = camera.rect(square).center
+            pygame.draw.circle(surface, mix(colour, background, age**2), centre, radius, 2)
+
+
+def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:
+    """A frame on each of a few squares."""
+    xs, ys = squares.points()
+    for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+        rect = camera.rect(Box(x, y, 1, 1))
+        if camera.zoom >= 4:
+            rect.size = rect.width - 1, rect.height - 1
+        thickness = 1 + (camera.zoom >= 14)
+        pygame.draw.rect(surface, colour, rect, thickness, border_radius=int(camera.zoom / 5))
+
+
+def draw_edge(surface: Surface, rect: Rect, edge: Edge, line: Colour, alive: Colour) -> None:
+    """A dead edge is a line, a live one is lit, and one that wraps is dashed."""
+    frame = rect.inflate(4, 4).clip(surface.get_clip().inflate(8, 8))
+    if edge is not Edge.WRAP:
+        pygame.draw.rect(surface, alive if edge is Edge.LIVE else line, frame, 2, border_radius=4)
+        return
+    for x in range(frame.left, frame.right, 2 * _DASH):
+        for y in (frame.top, frame.bottom - 2):
+            pygame.draw.rect(surface, line, Rect(x, y, _DASH, 2).clip(frame))
+    for y in range(frame.top, frame.bottom, 2 * _DASH):
+        for x in (frame.left, frame.right - 2):
+            pygame.draw.rect(surface, line, Rect(x, y, 2, _DASH).clip(frame))

@@ -1,0 +1,85 @@
+"""Draws the visible part of a board, in whole-array operations."""
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.engine import Board
+from game.view.camera import Camera
+from game.view.inks import Bytes, Inks, Pixels, inks_for
+from game.view.look import Look
+from game.view.tracks import HOTTEST, Tracks
+
+_SPRITES_FROM = 4
+_GLOW_DETAIL = 2
+"""The glow is smoothed to blocks of this many pixels, at a fraction of the cost of every pixel."""
+
+
+def paint(
+    surface: Surface, camera: Camera, board: Board, look: Look, tracks: Tracks | None = None
+) -> None:
+    box = camera.visible(board.space.box)
+    if not box.area:
+        return
+    fading = (tracks.hottest, tracks.permanent) if tracks else (HOTTEST, False)
+    inks = inks_for(look, tuple(board.layers), *fading)
+    squares = inks.of(board, tracks, box, camera.shrink)
+    place = camera.rect(box)
+    side = int(camera.zoom)
+
+    before = surface.get_clip()
+    surface.set_clip(place.clip(camera.viewport).clip(before))
+    if side < _SPRITES_FROM:
+        surface.blit(_flat(squares, inks, place), place)
+    else:
+        surface.blit(_detailed(inks.capped(squares), inks.sprites(side)), place)
+        if look.glows:
+            corner = place.left - side // 2, place.top - side // 2
+            surface.blit(_glow(inks.light[squares], side), corner, None, pygame.BLEND_RGB_ADD)
+    surface.set_clip(before)
+
+
+def thumbnail(board: Board, size: tuple[int, int], look: Look) -> Surface:
+    """The whole board, as large as fits in `size`."""
+    box = board.box if board.box.area else board.box.resized(*size)
+    if not board.bounded:
+        box = box.resized(box.width + 8, box.height + 8)
+    camera = Camera()
+    camera.viewport = Rect(0, 0, 2 * size[0], 2 * size[1])
+    camera.fit(box, closest=32)
+    large = Surface(camera.viewport.size, depth=32)
+    paint(large, camera, board, look)
+    drawn = large.subsurface(camera.rect(box).clip(camera.viewport))
+    fitted = drawn.get_rect().fit(Rect((0, 0), size))
+    return pygame.transform.smoothscale(drawn, (max(1, fitted.width), max(1, fitted.height)))
+
+
+def _flat(squares: Bytes, inks: Inks, place: Rect) -> Surface:
+    image = pygame.image.frombuffer(squares.data, (squares.shape[1], squares.shape[0]), "P")
+    image.set_palette(inks.palette)
+    return image if image.get_size() == place.size else pygame.transform.scale(image, place.size)
+
+
+def _detailed(squares: Bytes, sprites: Pixels) -> Surface:
+    height, width = squares.shape
+    side = len(sprites)
+    places = squares.astype(np.intp)
+    image = Surface((width * side, height * side), depth=32)
+    pixels = pygame.surfarray.pixels2d(image).T
+    for row, slices in enumerate(sprites):
+        pixels[row::side] = slices.take(places, axis=0).reshape(height, -1)
+    return image
+
+
+def _glow(light: Pixels, side: int) -> Surface:
+    """`light`, blurred and enlarged. It reaches half a square past each side."""
+    light = np.pad(light, 2)
+    light = light[:-2] + 2 * light[1:-1] + light[2:]
+    light = light[:, :-2] + 2 * light[:, 1:-1] + light[:, 2:]
+    height, width = light.shape
+    small = Surface((width, height), depth=32)
+    pygame.surfarray.blit_array(small, light.T)
+    # Smooth scaling runs from the middle of the first pixel to the middle of the last.
+    size = (width - 1) * side, (height - 1) * side
+    smooth = pygame.transform.smoothscale(small, [length // _GLOW_DETAIL for length in size])
+    return pygame.transform.scale(smooth, size)
