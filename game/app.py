@@ -62,9 +62,7 @@ class App:
     def frame(self, elapsed: float) -> None:
         """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
         director = self.director
-        events: list[pygame.event.Event | Press] = [*pygame.event.get()]
-        if repeat := self._repeater.due(elapsed):
-            events.append(repeat)
+        events = [*pygame.event.get(), *self._repeater.due(elapsed)]
         resized = self._follow_window()
         for event in events:
             try:
@@ -86,13 +84,13 @@ class App:
             fonts.forget()
             pygame.quit()
 
-    def _handle(self, event: pygame.event.Event | Press) -> None:
+    def _handle(self, event: pygame.event.Event) -> None:
         director = self.director
         form = director.scene.form
-        if isinstance(event, Press):
-            director.scene.key(event)
-        elif event.type == pygame.KEYDOWN:
-            self._repeater.pressed(Press.of(event))
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            director.toast.hurry()
+        if event.type == pygame.KEYDOWN:
+            self._repeater.pressed(event)
             director.scene.key(Press.of(event))
         elif event.type == pygame.TEXTINPUT:
             form.type(event.text)

@@ -15,7 +15,6 @@ from game.plugins.mutants import Mutants
 from game.plugins.player import Place, Player
 from game.plugins.teams import Teams, team_layers, team_populations
 
-DENSITY = 0.35
 STORM = 100
 """A mirrored board stays mirrored and always ties, so mutants fall for this many generations."""
 _STORM_RATE = 1.0
@@ -35,6 +34,7 @@ class Terms:
     teams: int = 2
     reserve: int = 40
     limit: int = 1000
+    density: float = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Clash:
         if not board.bounded:
             raise BadInput("a Clash needs a bounded board")
         if not drawn_teams(board):
-            board = _seeded(board.using((*board.plugins, Teams(count=terms.teams))))
+            board = _seeded(board.using((*board.plugins, Teams(count=terms.teams))), terms.density)
         storming = not board.plugin(Mutants.name)
         storm = [Mutants(rate=_STORM_RATE)] if storming else []
         board = board.using((*board.plugins, Player(), *storm))
@@ -138,11 +138,11 @@ def suits(level: Level, teams: int) -> bool:
     return drawn == teams if drawn else fair_symmetry(board, teams) is not None
 
 
-def _seeded(board: Board) -> Board:
+def _seeded(board: Board, density: float) -> Board:
     teams = team_layers(board)
     symmetry = fair_symmetry(board, len(teams)) or next(symmetries(board, len(teams)), None)
     if symmetry is None:
         raise BadInput("three teams need a wrapped edge and a width that divides by three")
     board = board.painted({EMPTY: board.cells.squares()})
-    soups = symmetry.soups(board, DENSITY, Chance(board.seed, "clash"))
+    soups = symmetry.soups(board, density, Chance(board.seed, "clash"))
     return board.painted({team.glyph: soup for team, soup in zip(teams, soups, strict=True)})

@@ -21,7 +21,7 @@ class Remove:
 
 
 class Player(Plugin):
-    name = "player"
+    name = "player_cells"
     about = "You may place and remove cells."
     on_by_default = True
 

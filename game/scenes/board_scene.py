@@ -29,11 +29,10 @@ _PAN_STEP = 28
 
 
 class BoardScene(Scene):
-    speed_setting = "speed"
-
-    def __init__(self, host: Host, hand: Hand) -> None:
+    def __init__(self, host: Host, hand: Hand, speed: int) -> None:
         super().__init__(host)
         self.hand = hand
+        self.speed = speed
         self.running = False
         self.stage = Stage(self)
         self._pace = Pace()
@@ -73,9 +72,8 @@ class BoardScene(Scene):
     def look(self) -> Look:
         return self.host.look
 
-    @property
-    def speed(self) -> int:
-        return int(getattr(self.host.settings, self.speed_setting))
+    def set_speed(self, speed: float) -> None:
+        self.speed = int(speed)
 
     def view_box(self) -> Box:
         return self.board.box
@@ -175,7 +173,7 @@ class BoardScene(Scene):
             "Speed",
             SPEEDS,
             lambda: self.speed,
-            lambda speed: setattr(self.host.settings, self.speed_setting, speed),
+            self.set_speed,
             lambda speed: self._pace.describe(int(speed), running=self.running),
         )
         return [play, *left, speed, *reversed(right), lamp]
@@ -197,7 +195,7 @@ class BoardScene(Scene):
 
     def _change_speed(self, steps: int) -> None:
         index = max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))
-        setattr(self.host.settings, self.speed_setting, SPEEDS[index])
+        self.set_speed(SPEEDS[index])
 
     def _pan(self, direction: tuple[int, int]) -> None:
         self.stage.pan(direction[0] * _PAN_STEP, direction[1] * _PAN_STEP)

@@ -29,6 +29,9 @@ from game.ui.widget import Drawing, Widget, heading
 from game.view.look import NEUTRAL, Look
 
 _SIDE = 128
+_SPEED = 15
+_SUSPENSE = 1.0
+"""Seconds from the end to the result, so that a late click does not dismiss it unread."""
 _REASONS = {
     Ending.LAST_ALIVE: "No rival was left",
     Ending.SETTLED: "The board settled",
@@ -41,11 +44,9 @@ def terms_for(level: Level, settings: Settings) -> Terms:
 
 
 class ClashScene(BoardScene):
-    speed_setting = "clash_speed"
-
     def __init__(self, host: Host, terms: Terms) -> None:
         kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
-        super().__init__(host, tools.Hand(kit))
+        super().__init__(host, tools.Hand(kit), _SPEED)
         self._begin(terms)
         self._side_with(team_layers(self.board)[0])
         self.hand.take(len(kit) - 1)
@@ -66,9 +67,16 @@ class ClashScene(BoardScene):
     def advance(self) -> None:
         self.history.now = self.match.step()
         self.history.forget()
-        if self.match.ending:
-            self.running = False
-            self._show_result()
+        self.running &= not self.match.ending
+
+    def update(self, elapsed: float) -> bool:
+        moved = super().update(elapsed)
+        if self.match.ending and self._suspense > 0:
+            self._suspense -= elapsed
+            if self._suspense <= 0:
+                self._show_result()
+            return True
+        return moved
 
     def stroke(self, stroke: Stroke) -> None:
         squares = self.footprint(stroke)
@@ -133,6 +141,7 @@ class ClashScene(BoardScene):
     def _begin(self, terms: Terms) -> None:
         self.history = History(Clash.start(terms, secrets.randbits(30)), lambda c: [c.board])
         self.running = False
+        self._suspense = _SUSPENSE
         self.stage.wipe()
         self.fit()
 
@@ -164,7 +173,7 @@ class ClashScene(BoardScene):
         ranked = sorted(match.populations.items(), key=lambda item: -item[1])
         scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
         reason = _REASONS[match.ending or Ending.LIMIT]
-        text = f"{reason} at generation {self.board.generation:,}. Cells: {scores}."
+        text = f"{reason} at generation {self.board.generation:,}.\n{scores.capitalize()}."
         choices = {
             "Rematch": self._rematch,
             "Choose another map": host.show_clash,

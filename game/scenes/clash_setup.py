@@ -75,4 +75,5 @@ class ClashSetupScene(Scene):
 
 
 def _preview(level: Level, teams: int) -> Board:
-    return Clash.start(Terms(level, teams), seed=1).board
+    """Thinly sown, so that the walls show."""
+    return Clash.start(Terms(level, teams, density=0.06), seed=1).board

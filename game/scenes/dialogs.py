@@ -40,6 +40,7 @@ class MenuScene(Scene):
         self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
     ) -> None:
         super().__init__(host)
+        self.form.wraps = True
         self._title, self._text, self._choices, self._colour = title, text, choices, colour
 
     def build(self, area: Rect) -> Sequence[Widget]:

@@ -129,7 +129,7 @@ class Panel:
 
     def _plugins_tab(self, area: Rect) -> Iterator[Widget]:
         for name, kind in registry.available().items():
-            title = name.replace("_", " ").title()
+            title = name.replace("_", " ").capitalize()
             is_on, switch = partial(self._is_on, name), partial(self._switch, name)
             yield Switch(cut_top(area, 26, 2), title, is_on, switch)
             yield note(cut_top(area, 34), kind.about)

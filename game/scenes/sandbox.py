@@ -41,7 +41,7 @@ def blank_level(settings: Settings) -> Level:
 
 class SandboxScene(BoardScene):
     def __init__(self, host: Host, level: Level) -> None:
-        super().__init__(host, tools.Hand([*tools.brushes(), *tools.stamps()]))
+        super().__init__(host, tools.Hand([*tools.brushes(), *tools.stamps()]), host.settings.speed)
         self.history = History(Sandbox.of(level), Sandbox.boards)
         self._panel = Panel(self)
         self._panel_shown = True
@@ -76,6 +76,10 @@ class SandboxScene(BoardScene):
         """The board, or the one that a level replaced, if it was changed and never saved."""
         state = self.state if self.state.unsaved else self._replaced
         return state if state and state.board.marks() else None
+
+    def set_speed(self, speed: float) -> None:
+        super().set_speed(speed)
+        self.host.settings.speed = self.speed
 
     def advance(self) -> None:
         self.history.now = self.state.step()

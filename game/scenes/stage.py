@@ -12,7 +12,7 @@ from game.scenes import controls
 from game.scenes.tools import MOVER, Hand
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.keys import ARROWS, Press
+from game.ui.keys import ARROWS, COMMAND_KEYS, Press
 from game.ui.widget import Widget
 from game.view import overlays, painter
 from game.view.camera import Camera
@@ -138,7 +138,7 @@ class Stage(Widget):
 
     def wheel(self, at: Point, clicks: int) -> bool:
         hand = self._performer.hand
-        if hand.tool.stamp and not pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        if hand.tool.stamp and not pygame.key.get_mods() & COMMAND_KEYS:
             hand.reshape(lambda stamp: Stamp.turned(stamp, -clicks))
         else:
             self.zoom(clicks)
@@ -173,11 +173,9 @@ class Stage(Widget):
         with canvas.clipped(self.rect):
             painter.paint(surface, camera, board, look, self.tracks)
             shown = camera.rect(board.box) if board.bounded else camera.viewport
-            if not camera.viewport.contains(shown):
-                canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)
             if board.bounded:
                 overlays.draw_edge(surface, shown, board.edge, theme.FAINT, theme.GOOD)
-            else:
+            if not (board.bounded and camera.viewport.contains(shown)):
                 canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)
             surface.set_clip(shown.clip(camera.viewport))
             self.rings.draw(surface, camera, look.background)

@@ -71,6 +71,7 @@ class Backdrop:
 class TitleScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
+        self.form.wraps = True
         self.backdrop: Backdrop | None = None
 
     def resize(self, canvas: Canvas) -> None:

@@ -43,7 +43,6 @@ class Settings:
     grid: bool = True
     glow: bool = True
     full_screen: bool = False
-    clash_speed: int = _among(15, SPEEDS)
     clash_teams: int = _among(2, range(2, 5))
     clash_reserve: int = _among(40, range(1000))
     clash_limit: int = _among(1000, range(1, 100_000))

@@ -91,13 +91,14 @@ class Canvas:
 
     def wrap(self, text: str, width: int, size: int = theme.BODY) -> list[str]:
         lines = []
-        rest = " ".join(text[:_LONGEST_TEXT].split())
-        while rest:
-            cut = max(1, self._fitting(rest, size, False, width))
-            if cut < len(rest) and (space := rest.rfind(" ", 1, cut + 1)) > 0:
-                cut = space
-            lines.append(rest[:cut])
-            rest = rest[cut:].lstrip()
+        for paragraph in text[:_LONGEST_TEXT].splitlines():
+            rest = " ".join(paragraph.split())
+            while rest:
+                cut = max(1, self._fitting(rest, size, False, width))
+                if cut < len(rest) and (space := rest.rfind(" ", 1, cut + 1)) > 0:
+                    cut = space
+                lines.append(rest[:cut])
+                rest = rest[cut:].lstrip()
         return lines
 
     def paragraph(

@@ -22,7 +22,11 @@ def render(text: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     parts = [(font, font.render(run, True, colour)) for font, run in _runs(text, size, bold)]
     main = _font(_play(bold), size)
     image = pygame.Surface(
-        (sum(p.get_width() for _, p in parts), main.get_height()), pygame.SRCALPHA
+        (
+            sum(p.get_width() for _, p in parts),
+            max(main.get_height(), main.get_linesize(), *(p.get_height() for _, p in parts)),
+        ),
+        pygame.SRCALPHA,
     )
     x = 0
     for font, part in parts:

@@ -28,6 +28,8 @@ class Form:
         self.home: Widget | None = None
         """Where the focus starts, and where it goes back to."""
         self.focus: Widget | None = None
+        self.wraps = False
+        """Whether going past the top or the bottom comes round to the other end."""
         self.complaint: tuple[Widget, str] | None = None
 
     @property
@@ -179,7 +181,8 @@ class Form:
         ahead = (
             w for w in stops if w is not start and _gaps(start.rect, w.rect, direction)[0] >= 0
         )
-        return min(ahead, key=distance, default=start)
+        around = stops[0 if direction[1] > 0 else -1] if self.wraps and direction[1] else start
+        return min(ahead, key=distance, default=around)
 
 
 def _gaps(start: Rect, end: Rect, direction: tuple[int, int]) -> tuple[int, int]:

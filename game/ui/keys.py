@@ -1,11 +1,12 @@
 """Key presses, the actions that they stand for, and their repetition while held."""
 
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pygame
 
 COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
+COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ARROWS = {
     pygame.K_LEFT: (-1, 0),
@@ -27,9 +28,12 @@ class Press:
     @staticmethod
     def of(event: pygame.event.Event) -> "Press":
         mod = getattr(event, "mod", 0)
-        command = bool(mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
         return Press(
-            event.key, getattr(event, "scancode", 0), command, bool(mod & pygame.KMOD_SHIFT)
+            event.key,
+            getattr(event, "scancode", 0),
+            command=bool(mod & COMMAND_KEYS),
+            shift=bool(mod & pygame.KMOD_SHIFT),
+            repeat=getattr(event, "repeated", False),
         )
 
     @property
@@ -64,17 +68,18 @@ class Repeater:
     """Repeats the last key while it is held. pygame's own repeats cannot be told from presses."""
 
     def __init__(self) -> None:
-        self._press: Press | None = None
+        self._held: pygame.event.Event | None = None
         self._wait = 0.0
 
-    def pressed(self, press: Press) -> None:
-        self._press, self._wait = replace(press, repeat=True), _DELAY
+    def pressed(self, event: pygame.event.Event) -> None:
+        self._held = event
+        self._wait = _INTERVAL if Press.of(event).repeat else _DELAY
 
-    def due(self, elapsed: float) -> Press | None:
-        if self._press and not pygame.key.get_pressed()[self._press.key]:
-            self._press = None
+    def due(self, elapsed: float) -> list[pygame.event.Event]:
+        if self._held and not pygame.key.get_pressed()[self._held.key]:
+            self._held = None
         self._wait -= elapsed
-        if not self._press or self._wait > 0:
-            return None
-        self._wait = _INTERVAL
-        return self._press
+        if not self._held or self._wait > 0:
+            return []
+        again = {**self._held.dict, "mod": pygame.key.get_mods(), "repeated": True}
+        return [pygame.event.Event(pygame.KEYDOWN, again)]

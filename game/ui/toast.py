@@ -20,6 +20,10 @@ class Toast:
         self._line = theme.BAD if bad else theme.GOOD
         self._seconds = (4 if bad else 1.5) + min(len(message), 200) / _LETTERS_A_SECOND
 
+    def hurry(self) -> None:
+        """The player has moved on, so the message need not stay long."""
+        self._seconds = min(self._seconds, 1.0)
+
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether the message has just gone."""
         self._seconds -= elapsed

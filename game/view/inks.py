@@ -45,7 +45,7 @@ class Inks:
             for heat in range(1, _HUE):
                 share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
                 self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)
-        self.palette[_SOLID] = look.visible(look.cell)
+        self.palette[_SOLID] = look.visible(look.cell, 8)
         for layer, ink in self._solids.items():
             self.palette[ink] = look.visible(layer.colour, 4.5 if ink in self._cells else 2)
 
