@@ -49,7 +49,8 @@ for _ in range(100):
     app.frame(0.1)
 board = app.director.scene.board
 assert board.generation > 50 and board.population > 1_000_000
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak if sys.platform == "darwin" else peak * 1024)
 """
 
 

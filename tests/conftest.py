@@ -1,8 +1,10 @@
 import os
 
 import pytest
+from driver import Driver
 from hypothesis import settings
 
+from game.formats import files
 from game.storage import paths
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -21,3 +23,19 @@ def home(tmp_path, monkeypatch):
     for name in ("user_config_path", "user_data_path"):
         monkeypatch.setattr(paths.platformdirs, name, lambda app, **_: home / app)
     return home / "cellfront"
+
+
+@pytest.fixture
+def start():
+    """Starts the game, on the title menu or on a level's text, closing any earlier one."""
+    running = []
+
+    def start(text=None):
+        if running:
+            running.pop().app.close()
+        running.append(Driver(files.parse(text) if text else None))
+        return running[0]
+
+    yield start
+    for game in running:
+        game.app.close()

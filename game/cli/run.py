@@ -16,6 +16,9 @@ from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
 from game.storage import atomic
 
+_PATIENCE = 0.5
+"""The seconds that a run may take before it shows its progress."""
+
 
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
@@ -92,7 +95,7 @@ def _progress(generations: int, name: str) -> Iterable[int]:
         return range(generations)
     from tqdm import trange  # Slow to import, and scripts have no use for it.
 
-    return trange(generations, desc=name, unit=" gen", delay=0.5, leave=False)
+    return trange(generations, desc=name, unit=" gen", delay=_PATIENCE, leave=False)
 
 
 def _summary(name: str, board: Board) -> dict[str, object]:

@@ -38,17 +38,25 @@ def read(path: Path) -> Level:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(f"the file is larger than {MAX_BYTES >> 20} MiB")
-    level = parse(_decoded(data))
+    level = parse(_decoded(data), path.suffix.lower())
     return replace(level, name=level.name or path.stem.encode(errors="replace").decode())
 
 
-def parse(text: str) -> Level:
+def parse(text: str, suffix: str = "") -> Level:
+    """`suffix` matters only for text that is in no format, whose complaint it chooses."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise BadInput("the file is empty")
     if rle.recognises(text):
         return rle.read(text)
-    return toml_level.read(text) if toml_level.recognises(text) else picture.read(text)
+    if toml_level.recognises(text):
+        return toml_level.read(text)
+    try:
+        return picture.read(text)
+    except BadInput:
+        if suffix not in (".toml", ".rle"):
+            raise
+    return rle.read(text) if suffix == ".rle" else toml_level.read(text)
 
 
 def writer(path: Path) -> Callable[[Level, Board], Written]:

@@ -97,16 +97,19 @@ class Sandbox:
 
     def reshaped(self, width: int, height: int, edge: Edge) -> Sandbox:
         """On a board of another size or edge. What does not fit is cut off."""
-        box = replace(Level.of(self.board), box=self.frame).resized(width, height).box
+        levels = (replace(Level.of(board), box=self.frame) for board in self.boards())
+        box, start_box = (level.resized(width, height).box for level in levels)
 
-        def rebuild(board: Board) -> Board:
+        def rebuilt(board: Board, box: Box) -> Board:
             level = replace(Level.of(board), box=box, edge=edge, rule=self.board.rule)
             return replace(level.board(clip=True), generation=board.generation)
 
-        rebuilt = self._both(rebuild)
-        shelf = {name: was._both(rebuild) for name, was in self.shelf.items()}
+        def moved(was: Sandbox) -> Sandbox:
+            return replace(was, board=rebuilt(was.board, box), start=rebuilt(was.start, start_box))
+
+        shelf = {name: moved(was) for name, was in self.shelf.items()}
         frame = box if edge is Edge.INFINITE else Box(0, 0, width, height)
-        return replace(rebuilt, frame=frame, shelf=shelf)
+        return replace(moved(self), frame=frame, shelf=shelf, unsaved=True)
 
     def switched(self, name: str, *, on: bool) -> Sandbox:
         """With a plugin on or off. What it had on the board comes back with it."""

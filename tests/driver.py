@@ -1,0 +1,99 @@
+"""Plays the real game through posted events, as a mouse and a keyboard would."""
+
+import pygame
+
+from game.app import App
+from game.engine import Box
+
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class Driver:
+    def __init__(self, level=None):
+        self.app = App(level)
+        self.director = self.app.director
+        self.wait()
+
+    @property
+    def scene(self):
+        return self.director.scene
+
+    @property
+    def screen(self):
+        return type(self.scene).__name__.removesuffix("Scene")
+
+    @property
+    def board(self):
+        return self.scene.board
+
+    @property
+    def complaint(self):
+        widget, message = self.scene.form.complaint
+        return widget.label, message
+
+    def wait(self, seconds=0.0, frames=1):
+        for _ in range(frames):
+            self.app.frame(seconds / frames)
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.event.Event(kind, attributes))
+
+    def keys(self, line):
+        for chord in line.split():
+            *modifiers, name = chord.split("+")
+            key = pygame.key.key_code({"plus": "+", "enter": "return"}.get(name, name))
+            scancode = getattr(pygame, f"KSCAN_{name.upper()}", 0)
+            mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
+            self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod)
+            self.post(pygame.KEYUP, key=key, scancode=scancode, mod=mod)
+        self.wait()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.wait()
+
+    def tab_to(self, label):
+        for _ in self.scene.form.widgets:
+            if self.scene.form.focus.label == label:
+                return
+            self.keys("tab")
+        raise AssertionError(f"Tab never reaches {label!r}")
+
+    def drag(self, *pixels, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=button)
+        for pixel in pixels[1:]:
+            self.post(pygame.MOUSEMOTION, pos=pixel)
+        self.post(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=button)
+        self.wait()
+
+    def wheel(self, pixel, clicks):
+        self.post(pygame.MOUSEMOTION, pos=pixel)
+        self.post(pygame.MOUSEWHEEL, y=clicks)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=4)
+        self.wait()
+
+    def widget(self, label):
+        return [w for w in self.scene.form.widgets if w.label.endswith(label)][-1]
+
+    def click(self, label, across=0.5):
+        """Click the last widget whose label ends so, that far along its width."""
+        rect = self.director.canvas.pixels(self.widget(label).rect)
+        self.drag((rect.left + int(across * rect.width), rect.centery))
+
+    def enter(self, label, text):
+        self.drag(self.director.canvas.pixels(self.field(label).rect).center)
+        self.type(text)
+        self.keys("enter")
+
+    def field(self, label):
+        return next(w for w in self.scene.form.widgets if w.takes_text and w.label == label)
+
+    def at(self, x, y):
+        return self.scene.stage.camera.rect(Box(x, y, 1, 1)).center
+
+    def colour(self, x, y):
+        return pygame.display.get_surface().get_at(self.at(x, y))[:3]
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.wait()

@@ -1,0 +1,148 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.cli import main
+
+GLIDER = ".o.\n..o\nooo\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "glider.txt").write_text(GLIDER)
+    (tmp_path / "teams.toml").write_text('board = """\nRR.#\nRB.@\n"""')
+    (tmp_path / "broken.toml").write_text('board = "o"\nedge = "round"')
+
+
+@pytest.fixture
+def run(capsys):
+    def run(line, status=0):
+        assert main(["run", *line.split()]) == status
+        return capsys.readouterr()
+
+    return run
+
+
+def python(*arguments, **env):
+    unset = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"}
+    env |= {name: value for name, value in os.environ.items() if name not in unset}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize(
+    ("line", "picture"),
+    [
+        ("glider.txt", GLIDER),
+        ("glider.txt -g 400", GLIDER),
+        ("teams.toml", "RR.#\nRB.@\n"),
+        ("glider.txt -g 1 --edge dead", "...\no.o\n.oo\n"),
+        ("glider.txt -g 1 --rule B/S", ""),
+        ("glider.txt --size 5x4", ".....\n..o..\n...o.\n.ooo.\n"),
+        ("glider.txt -g 20 --size 5x5 --edge wrap", ".....\n..o..\n...o.\n.ooo.\n.....\n"),
+        ("glider.txt -g 1 --rule B0/S --size 6x3", "oo....\no.....\no.....\n"),
+    ],
+)
+def test_run_prints_only_the_picture(run, line, picture):
+    assert run(line) == (picture, "")
+
+
+def test_json_gives_a_line_a_file_and_goes_on_past_a_bad_one(run):
+    out, err = run("./glider.txt broken.toml teams.toml gone.rle --json", status=1)
+    glider, broken, teams, gone = map(json.loads, out.splitlines())
+    assert glider == {"file": "./glider.txt", "generation": 0, "population": 5}
+    assert (teams["population"], teams["teams"]) == (4, {"red": 3, "blue": 1})
+    assert broken.keys() == gone.keys() == {"file", "error"}
+    assert "broken.toml: line 2, edge: unknown edge 'round'" in err
+    assert "gone.rle: No such file" in err
+
+
+def test_mutants_follow_the_seed(run):
+    line = "glider.txt --size 30x30 --rule B/S012345678 --mutants 2 -g 10 --seed "
+    first = run(line + "1").out
+    assert first.count("o") == 25
+    assert run(line + "1").out == first != run(line + "2").out
+
+
+@pytest.mark.parametrize("name", ["out.toml", "out.RLE", "out.txt"])
+def test_output_reads_back(run, name):
+    assert run(f"glider.txt -g 4 -o {name}") == ("", "")
+    assert run(name).out == GLIDER
+
+
+def test_output_says_what_the_format_loses(run):
+    assert "does not hold which squares are red" in run("teams.toml -o out.rle").err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("glider.txt --rule B0/S", "needs a bounded board"),
+        ("glider.txt --rule nonsense", "not a Life-like rule"),
+        ("glider.txt --size 2x2", "outside the 2 x 2 board"),
+        ("glider.txt -o out.doc", "unknown extension '.doc'"),
+        ("glider.txt -o nowhere/out.rle", "No such file"),
+        (".", "Is a directory"),
+    ],
+)
+def test_bad_input_exits_with_1(run, line, message):
+    assert message in run(line, status=1).err
+
+
+def test_a_vast_picture_points_to_json_and_output(run, tmp_path):
+    (tmp_path / "vast.rle").write_text("x = 0, y = 0\no999999$999999bo!")
+    assert "use --json for the figures, or -o" in run("vast.rle", status=1).err
+    assert json.loads(run("vast.rle --json").out)["population"] == 2
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-g -1",
+        "--size 5",
+        "--edge round",
+        "--mutants -1",
+        "--size 9x9 --edge infinite",
+        "x -o y.rle",
+    ],
+)
+def test_bad_usage_exits_with_2(flags):
+    with pytest.raises(SystemExit) as stop:
+        main(["run", "glider.txt", *flags.split()])
+    assert stop.value.code == 2
+
+
+def test_a_long_run_shows_progress_in_a_terminal_only(run, monkeypatch):
+    monkeypatch.setattr("game.cli.run._PATIENCE", 0)
+    assert run("glider.txt -g 50").err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "/50" in run("glider.txt -g 50").err
+
+
+def test_run_never_imports_pygame():
+    result = python("-X", "importtime", "-m", "game", "run", "glider.txt")
+    assert result.stdout == GLIDER
+    assert "numpy" in result.stderr and "pygame" not in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_the_game_points_to_run():
+    result = python("-m", "game")
+    assert result.returncode == 1
+    assert "cellfront run" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_frames_and_screenshot_with_no_sound_device(tmp_path):
+    assert main(["teams.toml", "--frames", "2", "--screenshot", "shot.png"]) == 0
+    header = (tmp_path / "shot.png").read_bytes()[:24]
+    assert header[1:4] == b"PNG"
+    assert (int.from_bytes(header[16:20]), int.from_bytes(header[20:])) == (1280, 800)
+
+
+def test_the_window_does_not_open_on_a_broken_file(capsys):
+    assert main(["broken.toml"]) == 1
+    assert "broken.toml: line 2" in capsys.readouterr().err

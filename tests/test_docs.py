@@ -1,0 +1,92 @@
+"""The manual's examples run, and what it lists is so."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from game import from_picture
+from game.formats import files
+from game.plugins import registry
+from game.scenes import controls
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a module as a package with a plugin entry point."""
+
+    def install(module, source, entry):
+        (tmp_path / f"{module}.py").write_text(source)
+        info = tmp_path / f"{module}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Name: {module}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(entry)
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.delitem(sys.modules, module, raising=False)
+        registry.available.cache_clear()
+
+    yield install
+    registry.available.cache_clear()
+
+
+@pytest.fixture
+def lava(install):
+    table, entry = blocks("plugins.md", "toml")[0].splitlines()
+    group = table.split('"')[1]
+    install("lava", blocks("plugins.md", "python")[1], f"[{group}]\n" + entry.replace('"', ""))
+
+
+def test_five_lines_fly_a_glider(capsys):
+    source = blocks("plugins.md", "python")[0]
+    exec(source, {})
+    pictures = capsys.readouterr().out.strip().split("\n\n")
+    assert len(source.splitlines()) == 5
+    assert (pictures[0], pictures[4]) == (".o..\n..o.\nooo.\n....", "....\n..o.\n...o\n.ooo")
+
+
+@pytest.mark.parametrize("edge", ["dead", "infinite"])
+@pytest.mark.parametrize(("reach", "left"), [(1, 4), (2, 2), (3, 0)])
+def test_lava_burns_as_far_as_its_level_says(lava, edge, reach, left):
+    text = f'edge = "{edge}"\nboard = "~.RR\\n..RB"\n[plugins.lava]\nreach = {reach}'
+    assert files.parse(text).board().step().population == left
+
+
+def test_lava_gets_a_brush_a_colour_and_a_field_by_itself(lava, start):
+    game = start('board = "....."')
+    game.click("Lava")
+    game.drag(game.at(2, 0))
+    assert game.board.picture() == "..~.."
+    assert game.colour(2, 0) == (255, 112, 40)
+    game.click("Tab")
+    game.enter("Reach", "3")
+    assert game.board.plugin("lava").reach == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [('"~"', '"#"', "glyph '#' is taken"), ("from game", "from gone", "No module named 'gone'")],
+)
+def test_an_unusable_plugin_is_named_and_left_out(install, caplog, old, new, cause):
+    source = blocks("plugins.md", "python")[1].replace(old, new)
+    install("lava", source, "[cellfront.plugins]\nlava = lava:Lava")
+    assert from_picture("#o").population == 1
+    assert "'lava' is left out" in caplog.text and cause in caplog.text
+
+
+def test_the_example_level_opens():
+    board = files.parse(blocks("files.md", "toml")[0]).board()
+    assert (board.box.size, board.population) == ((12, 5), 8)
+
+
+def test_the_manual_lists_every_control():
+    manual = (DOCS / "playing.md").read_text("utf-8")
+    for section in controls.SECTIONS.values():
+        for action in section:
+            assert f"| {action.cap} | {action.about} |".replace("Cmd", "Ctrl") in manual

@@ -1,0 +1,220 @@
+import csv
+import random
+from pathlib import Path
+
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import BadInput, Mutants, from_picture
+from game.engine import Box, Edge, Squares
+from game.formats import files, rle, runs, toml_level
+from game.formats.level import Level
+
+TWO_ROOMS = '''format = 1
+name = "Two rooms"
+edge = "wrap"
+seed = 7
+board = """
+######
+#.RR
+#o.B@#
+"""
+
+[plugins.mutants]
+rate = 0.25
+'''
+GLIDER = ".o.\n..o\nooo"
+PATTERNS = Path(__file__).parents[2] / "shared" / "patterns"
+
+
+def facts(board):
+    marks = {glyph: [list(axis) for axis in s.points()] for glyph, s in board.marks().items()}
+    return marks, board.box, board.edge, board.rule, board.seed, repr(board.plugins)
+
+
+def test_a_level_pads_short_rows_and_switches_plugins_on_by_glyph():
+    board = files.parse(TWO_ROOMS).board()
+    assert board.picture() == "######\n#.RR..\n#o.B@#"
+    assert repr(board.plugins) == "(Mutants(rate=0.25), Player(), Teams(count=2), Walls())"
+    assert (board.edge, board.seed, board.population) == (Edge.WRAP, 7, 4)
+
+
+@pytest.mark.parametrize(("picture", "count"), [("R", 2), ("B", 2), ("G", 3), ("RY", 4)])
+def test_teams_go_up_to_the_last_colour_drawn(picture, count):
+    assert files.parse(f'board = "{picture}"').board().plugin("teams").count == count
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TWO_ROOMS.encode("utf-8-sig"),
+        TWO_ROOMS.encode("utf-16"),
+        TWO_ROOMS.replace("\n", "\r\n").encode(),
+        TWO_ROOMS.replace("\n", "  \n    ").encode(),
+        TWO_ROOMS.replace("wrap", " Wrap").encode(),
+    ],
+)
+def test_typed_levels_read_like_clean_ones(data, tmp_path):
+    (tmp_path / "typed").write_bytes(data)
+    assert facts(files.read(tmp_path / "typed").board()) == facts(files.parse(TWO_ROOMS).board())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("edge", "egde", "line 3, egde: unknown key 'egde'; did you mean 'edge'"),
+        ("wrap", "warp", "line 3, edge: unknown edge 'warp'; did you mean 'wrap'"),
+        ("#.RR", "#.R?", "line 7: '\\?' is not a glyph"),
+        ("seed = 7", "seed = true", "line 4, seed: should be a whole number"),
+        ("seed = 7", "seed = ", "not valid TOML.*line 4"),
+        ("seed = 7", 'rule = "B9/S"', "line 4, rule: .*only 8"),
+        ("seed = 7", 'mode = "race"', "line 4, mode: unknown mode"),
+        ("seed = 7", "size = [1]", "line 4, size: should be two whole numbers"),
+        ("seed = 7", "origin = [0, 99999999999]", "line 4, origin: .*within"),
+        ('"wrap"', '"infinite"\nrule = "B03/S"', "line 4, rule: .*bounded board"),
+        ("format = 1", "format = 2\nnew = 1", "line 1, format: .*newer Cellfront"),
+        ("0.25", "-1", "line 12, plugins.mutants.rate: rate must be a number from 0"),
+        ("0.25", "nan", "line 12, plugins.mutants.rate"),
+        ("0.25", '"often"', "line 12, plugins.mutants.rate"),
+        ("rate", "rat", "line 12, .*did you mean 'rate'"),
+        ("mutants", "mutant", "line 11, .*did you mean 'mutants'"),
+        ("mutants]\nrate = 0.25", "teams]\ncount = 2.5", "line 12, .*whole number from 2 to 4"),
+        ("mutants]\nrate = 0.25", "walls]\nenabled = false", "line 12, .*leaves out '#'"),
+        ('board = """', 'about = """', "'board' is missing"),
+        ("######\n#.RR\n#o.B@#", " ", "line 5, board: the picture is empty"),
+    ],
+)
+def test_a_broken_level_names_its_line_and_cause(old, new, message):
+    with pytest.raises(BadInput, match=message):
+        files.parse(TWO_ROOMS.replace(old, new))
+
+
+@pytest.mark.parametrize("largest_picture", [0, 10**6])
+@given(
+    rows=st.lists(st.text("....oRBGY#@", min_size=1, max_size=140), min_size=1, max_size=6),
+    edge=st.sampled_from([edge.value for edge in Edge]),
+    name=st.text(max_size=20),
+    generations=st.integers(0, 3),
+)
+def test_levels_read_back_the_same(largest_picture, rows, edge, name, generations):
+    plugins = [Mutants(rate=0.5)]
+    board = from_picture("\n".join(rows), edge=edge, plugins=plugins, seed=-3).after(generations)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(toml_level, "LARGEST_PICTURE", largest_picture)
+        patch.setattr(runs, "_PIECE", 128)
+        level = files.parse(toml_level.write(Level({}, board.box, name=name), board))
+    assert facts(level.board()) == facts(board)
+    assert level.name == name
+
+
+def test_a_plugin_that_is_on_by_default_stays_off_when_saved():
+    board = from_picture("o").using([])
+    assert files.parse(toml_level.write(Level.of(board), board)).board().plugins == ()
+
+
+def test_a_sparse_plane_is_saved_in_a_few_bytes():
+    board = from_picture("R").painted({"o": Squares.at([-(10**9)], [10**9])})
+    text = toml_level.write(Level.of(board), board)
+    assert len(text) < 300
+    assert facts(files.parse(text).board()) == facts(board)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "#N Glider\n#C Look! x = 1\nx=3,y=3,rule=23/3\nb\no$2b\no$3\no! trailing $ words",
+        "bob$2bo$3o!",
+        "x = 0, y = 0\r\nbo$2bo$3o!\r\n",
+        "\n  .O.\n  ..*\n  XXo\n\n",
+    ],
+)
+def test_spellings_of_a_glider(text):
+    board = files.parse(text).board()
+    assert (board.picture(), board.edge) == (GLIDER, Edge.INFINITE)
+
+
+@pytest.mark.parametrize(
+    ("head", "edge", "size", "corner"),
+    [
+        ("x = 3, y = 3, rule = B3/S23:T10,7", Edge.WRAP, (10, 7), (4, 2)),
+        ("x = 3, y = 3, rule = B3/S23:p9", Edge.DEAD, (9, 9), (3, 3)),
+        ("x = 0, y = 0, rule = B3/S23:P9,8", Edge.DEAD, (9, 8), (0, 0)),
+        ("#CXRLE Pos=-4,1\nx = 3, y = 3, rule = B3/S23:P9,8", Edge.DEAD, (9, 8), (0, 5)),
+    ],
+)
+def test_rle_bounds_place_the_pattern_as_golly_does(head, edge, size, corner):
+    board = files.parse(head + "\nbo$2bo$3o!").board()
+    assert (board.edge, board.box.size) == (edge, size)
+    assert board.cells.squares().bounds() == Box(*corner, 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x = 3, y = 3, rule = B3/S23:K9,9\n3o!", "':K9,9' is not supported"),
+        ("x = 3, y = 3, rule = B3/S23:T9+1,9\n3o!", "not supported"),
+        ("x = 3, y = 3, rule = B2-a/S12\n3o!", "not a Life-like rule"),
+        ("x = 3, y = 3\n3o$\n2Q!", "line 3: 'Q'"),
+        ("x = 3, y = 3\n3o$2", "cut off"),
+        ("x = a, y = 3\n3o!", "line 1: the header"),
+        ("x = 3, y = 3\n2000000000o!", "more than"),
+        ("x = 3, y = 3\n" + "9" * 30 + "bo!", "digits"),
+        ("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "outside the 3 x 3 board"),
+        ("x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "too large"),
+        ("<html>Not found</html>", "line 1: '<' is not a glyph"),
+        (" \n", "empty"),
+    ],
+)
+def test_patterns_that_cannot_run_are_refused(text, message):
+    with pytest.raises(BadInput, match=message):
+        files.parse(text).board()
+
+
+@given(
+    st.lists(st.text("..o", min_size=1, max_size=200), min_size=1, max_size=6),
+    st.sampled_from(["dead", "wrap", "infinite"]),
+)
+def test_rle_reads_back_the_same(rows, edge):
+    board = from_picture("\n".join(rows), edge=edge, rule="B36/S23").step()
+    text = rle.write(Level.of(board), board)
+    again = files.parse(text).board()
+    assert oracle.squares_of(again) == oracle.squares_of(board)
+    assert (again.rule, again.edge) == (board.rule, board.edge)
+    assert max(map(len, text.splitlines())) <= 70
+
+
+def test_text_in_no_format_gets_the_complaint_that_its_extension_suggests():
+    assert files.parse(GLIDER, ".toml").board().population == 5
+    with pytest.raises(BadInput, match="not valid TOML"):
+        files.parse('board "o"', ".toml")
+
+
+def test_damaged_text_is_read_or_refused_but_never_crashes():
+    rng = random.Random(1)
+    samples = [TWO_ROOMS, "#CXRLE Pos=1,2\nx = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!", GLIDER]
+    outcomes = set()
+    for _ in range(1500):
+        text = list(rng.choice(samples))
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(text))
+            text[at : at + rng.randint(0, 3)] = rng.choice('0-9$!=[]".,\n o#²é\x0c')
+        try:
+            files.parse("".join(text)).board()
+            outcomes.add("read")
+        except BadInput:
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.skipif(not PATTERNS.is_dir(), reason="the public pattern files are absent")
+def test_public_rle_files_run_as_in_golly():
+    with (PATTERNS / "expected.tsv").open() as table:
+        rows = [r for r in csv.DictReader(table, delimiter="\t") if r["file"].endswith(".rle")]
+    assert rows
+    for row in rows:
+        board = files.read(PATTERNS / row["file"]).board()
+        expected = int(row["population_0"]), int(row["population_100"])
+        assert (board.population, board.after(100).population) == expected, row["file"]

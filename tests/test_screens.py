@@ -1,0 +1,132 @@
+"""The title, Clash, the browser and help, through the real loop."""
+
+import random
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.plugins.teams import team_populations
+from game.scenes import controls
+
+
+def test_the_title_board_lives(start):
+    game = start()
+    before = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+    game.wait(0.3)
+    assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") != before
+
+
+def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
+    game = start()
+    game.click("Wall levels")
+    game.click("maze.toml")
+    assert (game.scene.state.level.name, game.scene.running) == ("Maze", False)
+    game.keys("ctrl+o down down right enter")
+    assert game.scene.state.level.name == "Motorway"
+
+
+def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
+    game = start()
+    game.click("Clash")
+    game.click("Generation limit", 0.1)
+    game.click("Open field")
+    clash, first = game.scene, game.board.picture()
+    red, blue = team_populations(game.board).values()
+    assert red == blue > 500
+    game.drag(game.at(48, 30))
+    game.click("blue")
+    game.drag(game.at(48, 30))
+    assert "free squares" in game.complaint[1]
+    assert clash.match.reserves == {"red": 35, "blue": 40}
+
+    game.click("Speed", 0.99)
+    game.click("Play")
+    while not clash.match.ending:
+        game.wait(0.01)
+    assert game.screen == "Clash" and clash.board.generation <= 500
+    game.wait(1.5)
+    game.click("Rematch")
+    assert game.board.generation == 0 and game.board.picture() != first
+    assert clash.match.reserves == {"red": 40, "blue": 40}
+
+
+@pytest.mark.parametrize(("turns", "teams"), [("right", 3), ("right right", 4)])
+def test_more_teams_by_keyboard(start, turns, teams):
+    game = start()
+    game.keys(f"down enter up {turns} down enter")
+    assert len(set(team_populations(game.board).values())) == 1
+    game.keys("x x 1 " + "ctrl+up " * 4 + "enter right enter ctrl+z")
+    assert list(game.scene.match.reserves.values()) == [40, 40, 39, 40][:teams]
+
+
+def test_the_share_bar_follows_the_populations(start):
+    game = start('mode = "clash"\nboard = "RRR.B"')
+    row = [pygame.display.get_surface().get_at((x, 52))[:3] for x in range(1280)]
+    assert game.screen == "Clash"
+    assert row.count((255, 84, 104)) / row.count((72, 170, 255)) == pytest.approx(3, abs=0.05)
+
+
+def test_full_screen_and_back(start):
+    game = start('board = "o"')
+    game.keys("f11")
+    game.wait()
+    assert pygame.display.get_surface().get_flags() & pygame.FULLSCREEN
+    game.keys("f11")
+    game.wait()
+    assert game.director.canvas.size == (1280, 800)
+
+
+def test_no_key_has_two_meanings():
+    actions = [action for section in controls.SECTIONS.values() for action in section]
+    for first, second in combinations([*actions, *controls.PANS, *controls.PICKS], 2):
+        shared = {*first.keys} & {*second.keys} or {*first.places} & {*second.places}
+        assert not shared or first.command != second.command
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (1920, 1080), (800, 1200)])
+def test_controls_stay_in_the_window_and_apart(start, size):
+    game = start()
+    game.resize(size)
+    seen = set()
+    for keys in (
+        *("", "f1", "escape enter", "tab right", "right", "escape ctrl+s", "escape escape"),
+        *("up up enter down enter", "up right right down enter"),
+    ):
+        game.keys(keys)
+        seen.add(game.screen)
+        rects = [widget.rect for widget in game.scene.form.widgets if widget.focusable]
+        if game.screen != "ClashSetup":  # Its maps scroll.
+            assert all(map(game.director.canvas.rect.contains, rects)), game.screen
+        assert not any(a.colliderect(b) for a, b in combinations(rects, 2)), game.screen
+    assert seen == {"Title", "Help", "Sandbox", "Save", "Menu", "ClashSetup", "Clash"}
+
+
+def monkey(game, seed, frames):
+    """Random input; returns the screens that it reached."""
+    rng, seen = random.Random(seed), set()
+    keys = [*"ngchrftvioxpqewasd1234567890-", "space", "escape", "f1", "delete", "plus"]
+    keys += ["enter", "tab", "up", "down", "left", "right"] * 3
+    keys += ["ctrl+z", "ctrl+y", "ctrl+s", "ctrl+o", "shift+left", "shift+tab", "ctrl+down"]
+
+    def pixel():
+        return tuple(rng.randrange(-5, side + 5) for side in game.director.canvas.size)
+
+    for _ in range(frames):
+        for _ in range(4):
+            kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION])
+            game.post(kind, pos=pixel(), button=rng.choice([1, 1, 1, 2, 3]))
+        game.post(pygame.MOUSEWHEEL, y=rng.randint(-3, 3))
+        game.post(pygame.TEXTINPUT, text=rng.choice(["7", "B3/S", "\0", "ラ😀", "\u200b"]))
+        if rng.random() < 0.02:
+            game.resize(rng.choice([(800, 600), (1000, 640), (200, 90)]))
+        game.keys(" ".join(rng.choices(keys, k=3)))
+        game.wait(0.05)
+        seen.add(game.screen)
+    return seen
+
+
+def test_random_input_breaks_nothing(start):
+    game = start()
+    game.resize((800, 600))
+    assert len(monkey(game, seed=1, frames=300)) >= 4
