@@ -36,19 +36,22 @@ DENSITY = 0.3
 ROUNDS = 9
 SCREEN = (1920, 1080)
 
-# Plays a 4096 x 4096 soup in the real game, and prints the process's peak memory in bytes.
+# Plays a 4096 x 4096 board in the real game, and prints the process's peak memory in bytes.
+# The keys add four teams and a wall, fill the board three times, and run; closing saves it.
 LARGE_GAME = """
 import resource, sys, pygame
 from game.app import App
 from game.engine import Box, Edge
 from game.formats.level import Level
 app = App(Level({}, Box(0, 0, 4096, 4096), Edge.DEAD))
-for key in (pygame.K_g, pygame.K_SPACE):
-    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
-for _ in range(100):
+for key in "5\\r6\\rggg ":
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=ord(key)))
+    app.frame(0)
+for _ in range(60):
     app.frame(0.1)
 board = app.director.scene.board
-assert board.generation > 50 and board.population > 1_000_000
+assert board.generation > 50 and board.population > 1_000_000 and board["yellow"]
+app.close()
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(peak if sys.platform == "darwin" else peak * 1024)
 """
@@ -157,7 +160,9 @@ def large_board_memory() -> bool:
         private = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
         command = [sys.executable, "-c", LARGE_GAME]
         peak = int(subprocess.check_output(command, env=os.environ | private))
-    return report("the whole game playing a 4096 soup, peak memory", peak / 1e6, "MB", most=300)
+    return report(
+        "the whole game on a four-team 4096 soup, peak memory", peak / 1e6, "MB", most=300
+    )
 
 
 if __name__ == "__main__":

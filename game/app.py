@@ -113,7 +113,11 @@ class App:
     def _open_window(self) -> pygame.Surface:
         if self._full_screen:
             return pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        return pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        if surface.get_size() != self._window_size:
+            # pygame 2.6.1 ignores the size in the call that leaves full screen.
+            surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        return surface
 
     def _follow_window(self) -> bool:
         """Enter or leave full screen, and lay the scenes out again if the size has changed."""

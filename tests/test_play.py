@@ -148,6 +148,8 @@ class TestClash:
     def test_drops_are_limited_and_only_on_free_squares(self):
         match = self.calm("....#B RR....", reserve=5).drop(RED, ROW)
         assert (match.reserves, match.populations["red"]) == ({"red": 1, "blue": 5}, 6)
+        assert match.drop(BLUE, line((0, 1), (3, 1))).board.picture() == "RRRR#B\nRRBB.."
+        assert match.drop(BLUE, line((0, 1), (3, 1))).reserves["blue"] == 3
         with pytest.raises(BadInput, match="only 1 cell left"):
             match.drop(RED, line((2, 1), (3, 1)))
         for x in (0, 4, 5, 6):

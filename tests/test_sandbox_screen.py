@@ -263,5 +263,25 @@ def test_neither_escape_nor_quitting_loses_work(start):
     game.keys("ctrl+q")
     assert game.director.finished
     game = start()
-    game.keys("down down enter enter")
+    game.keys("down down enter down down down enter")
     assert cells(game) == {(20, 15): "o"}
+
+
+def test_every_board_left_behind_is_kept_up_to_the_limit(start):
+    game = start(EMPTY)
+    for count in range(1, library.KEPT_UNSAVED + 2):
+        game.drag(game.at(1, 1), game.at(count, 1))
+        game.click("Menu")
+        game.click("New empty board")
+    kept = [entry.contents.board().population for entry in library.unsaved()]
+    assert kept == list(range(library.KEPT_UNSAVED + 1, 1, -1))
+
+
+def test_space_plays_after_a_value_is_entered(start):
+    game = start(GLIDER)
+    game.enter("Rule", "highlife")
+    assert game.scene.form.focus is game.scene.stage and str(game.board.rule) == "B36/S23"
+    game.tab_to("Width")
+    game.keys("space")
+    game.type(" ")
+    assert game.scene.running and game.field("Width").text == "40"

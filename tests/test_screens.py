@@ -60,6 +60,23 @@ def test_more_teams_by_keyboard(start, turns, teams):
     assert list(game.scene.match.reserves.values()) == [40, 40, 39, 40][:teams]
 
 
+def test_a_long_drag_spends_what_is_left_from_where_it_began(start):
+    game = start('mode = "clash"\nsize = [60, 9]\nboard = "R.B"')
+    game.keys("1")
+    game.drag(game.at(59, 5), game.at(0, 5))
+    assert game.board.picture((0, 5, 60, 1)) == "." * 20 + "R" * 40
+
+
+def test_playing_keys_cannot_skip_the_result_and_wins_are_counted(start):
+    game = start('mode = "clash"\nboard = "RR...B\\nRR...."')
+    game.keys("n r enter space")
+    assert (game.board.generation, game.scene.running) == (1, False)
+    game.wait(1.5)
+    game.keys("escape r")
+    assert game.board.generation == 0
+    assert [team.name for team in game.scene.wins.elements()] == ["red"]
+
+
 def test_the_share_bar_follows_the_populations(start):
     game = start('mode = "clash"\nboard = "RRR.B"')
     row = [pygame.display.get_surface().get_at((x, 52))[:3] for x in range(1280)]

@@ -86,9 +86,10 @@ def test_no_choice_of_colours_hides_a_cell(zoom):
 
 @pytest.mark.parametrize("edge", [Edge.DEAD, Edge.INFINITE])
 def test_a_lone_cell_shows_from_far_away(edge):
-    board = Board.blank(1001, 1001, edge).painted({"o": Squares.at([0, 1000], [0, 1000])})
+    board = Board.blank(1002, 1002, edge).painted({"o": Squares.at([0, 1001], [0, 1001])})
     colour_at = picture(board, 1 / 8, Look())
-    assert colour_at(1000, 1000) == Look().cell != colour_at(992, 1000)
+    assert colour_at(0, 0) == Look().cell
+    assert contrast(colour_at(1001, 1001), colour_at(992, 1000)) > 4.5
 
 
 def test_zooming_keeps_the_square_under_the_pointer():

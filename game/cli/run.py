@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli import values
-from game.engine import BadInput, Board, Edge, Rule
+from game.engine import BadInput, Board, Edge
 from game.engine.board import MAX_PICTURE
 from game.formats import files
 from game.formats.level import Level
 from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
-from game.storage import atomic
+from game.storage import assets, atomic
 
 _PATIENCE = 0.5
 """The seconds that a run may take before it shows its progress."""
@@ -27,7 +27,7 @@ def main(argv: Sequence[str]) -> int:
         parser.error("-o writes one file, so it takes one FILE")
     if options.size and options.edge is Edge.INFINITE:
         parser.error("the infinite plane has no --size")
-    options.rule = None if options.rule is None else Rule.parse(options.rule)
+    options.rule = None if options.rule is None else assets.rule_called(options.rule)
 
     status = 0
     for name in options.files:
@@ -48,7 +48,7 @@ def _parser() -> ArgumentParser:
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="a level, an RLE file or a bare picture")
     add("-g", "--generations", metavar="N", type=values.at_least(0), default=0, help="default 0")
-    add("--rule", metavar="R", help="a Life-like rule, such as B36/S23")
+    add("--rule", metavar="R", help="a Life-like rule, such as B36/S23 or HighLife")
     add("--edge", metavar="E", type=values.explained(Edge.parse), help=", ".join(Edge))
     add("--size", metavar="WxH", type=values.size, help="centre the pattern on a bounded board")
     add("--seed", metavar="S", type=int, help="decides where mutants land")

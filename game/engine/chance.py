@@ -29,8 +29,10 @@ class Chance:
 
     def mask(self, width: int, height: int, density: float) -> Mask:
         """A `[row, column]` array in which each square is true with chance `density`."""
-        draws = np.frombuffer(self._bytes(2 * width * height), "<u2")
-        return (draws < round(density * 2**16)).reshape(height, width)
+        mask = np.empty((height, width), np.bool_)
+        for row in mask:
+            row[:] = np.frombuffer(self._bytes(2 * width), "<u2") < round(density * 2**16)
+        return mask
 
     def _bytes(self, size: int) -> bytes:
         self._draws += 1

@@ -57,14 +57,14 @@ class Grid(Space):
         rows, columns = np.nonzero(table)
         return Squares(to_keys(columns, rows), table[rows, columns])
 
-    def window(self, words: Words, box: Box, shrink: int) -> Mask:
+    def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         wanted = Box(box.x // WORD, box.y, box.width // WORD, box.height)
         x, y, width, height = part = wanted.overlap(Box(0, 0, self._stride, self._height))
         table = np.zeros((wanted.height, wanted.width), np.uint64)
         if part.area:
             target = table[y - wanted.y :, x - wanted.x :]
             target[:height, :width] = self._rows(words)[y : part.bottom, x : part.right]
-        return shrunk(table, shrink)
+        return shrunk(table, shrink, merge)
 
     @cached_property
     def _outside(self) -> Words:

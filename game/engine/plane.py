@@ -108,10 +108,12 @@ class Plane:
     def squares(self) -> Squares:
         return self.space.squares(self.words)
 
-    def window(self, box: Box, shrink: int = 1) -> Mask:
+    def window(self, box: Box, shrink: int = 1, *, merge: bool = True) -> Mask:
         """`box` as `mask[row, column]`.
 
-        `shrink`, a power of two that divides the box, merges that many squares each way.
+        `shrink`, a power of two that divides the box, makes one square of each block that size:
+        true if any of the block is, or without `merge` if its first square is. Blocks of more
+        than 64 a side always merge.
         """
         mask_size = box.height // shrink, box.width // shrink
         if self.blank:
@@ -120,7 +122,9 @@ class Plane:
             return self._distant_window(box, shrink, np.zeros(mask_size, np.bool_))
         dx, dy = box.x % WORD, box.y % WORD
         width, height = (size + -size % WORD for size in (box.width + dx, box.height + dy))
-        mask = self.space.window(self.words, Box(box.x - dx, box.y - dy, width, height), shrink)
+        mask = self.space.window(
+            self.words, Box(box.x - dx, box.y - dy, width, height), shrink, merge
+        )
         return mask[dy // shrink :, dx // shrink :][: mask_size[0], : mask_size[1]]
 
     def into(self, space: Space) -> Plane:

@@ -58,7 +58,7 @@ class Space(ABC):
         """The inverse of `pack`."""
 
     @abstractmethod
-    def window(self, words: Words, box: Box, shrink: int) -> Mask:
+    def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         """A view of `box`, which is aligned to 64 squares, shrunk by up to 64."""
 
     def adopt(self, words: Words, source: Space) -> Words:
@@ -78,10 +78,10 @@ class Space(ABC):
         return self
 
 
-def shrunk(words: Words, shrink: int) -> Mask:
-    """Unpack rows of words, merging each `shrink` x `shrink` block into one square."""
-    if shrink == 1:
-        return unpack(words)
+def shrunk(words: Words, shrink: int, merge: bool) -> Mask:
+    """Unpack rows of words, making one square of each `shrink` x `shrink` block."""
+    if shrink == 1 or not merge:
+        return unpack(words[..., ::shrink, :])[..., ::shrink]
     *stack, rows, columns = words.shape
     merged = np.bitwise_or.reduce(words.reshape(*stack, rows // shrink, shrink, columns), axis=-2)
     if shrink < 8:

@@ -67,13 +67,13 @@ class Tiles(Space):
         keys = to_keys(self._columns[tile], self._rows[tile] * WORD + row - 1)
         return Squares.of_words(keys, words[used])
 
-    def window(self, words: Words, box: Box, shrink: int) -> Mask:
+    def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         x, y, width, height = (value // WORD for value in box)
         columns, rows = self._columns - x, self._rows - y
         seen = np.flatnonzero((columns >= 0) & (columns < width) & (rows >= 0) & (rows < height))
         side = WORD // shrink
         mask = np.zeros((height, side, width, side), np.bool_)
-        mask[rows[seen], :, columns[seen]] = shrunk(_stack(words)[seen, _ROWS, None], shrink)
+        mask[rows[seen], :, columns[seen]] = shrunk(_stack(words)[seen, _ROWS, None], shrink, merge)
         return mask.reshape(height * side, width * side)
 
     def adopt(self, words: Words, source: Space) -> Words:

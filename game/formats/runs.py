@@ -63,9 +63,10 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
         drops = np.diff(ys, prepend=y)
         gaps = xs - np.where(drops > 0, box.x, np.append(x, (xs + lengths)[:-1]))
         lead = np.full_like(symbols, _ROW_END), np.full_like(symbols, ord(empty))
-        pieces.append(_text(np.stack([*lead, symbols], 1), np.stack([drops, gaps, lengths], 1)))
+        text = _text(np.stack([*lead, symbols], 1), np.stack([drops, gaps, lengths], 1))
+        pieces.append("\n".join(re.findall(r".{0,68}\D", text)))
         x, y = int(xs[-1] + lengths[-1]), int(ys[-1])
-    return "\n".join(re.findall(r".{0,68}\D", "".join(pieces)))
+    return "\n".join(pieces)
 
 
 def _pieces(text: str) -> Iterator[str]:

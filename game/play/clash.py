@@ -97,22 +97,23 @@ class Clash:
 
     def objection(self, team: Layer, squares: Squares) -> str:
         """Why a team may not drop cells on these squares; empty if it may."""
-        left = self.reserves[team.name]
+        left, price = self.reserves[team.name], len(self.free(squares))
         if self.ending:
             return "The match is over."
-        if len(squares) > left:
+        if not price:
+            return "Cells can go only on free squares of the board."
+        if price > left:
             have = f"only {left}" if left else "no"
             return f"{team.name.title()} has {have} cell{'s' * (left != 1)} left to drop."
-        if len(self.free(squares)) < len(squares):
-            return "Cells can go only on free squares of the board."
         return ""
 
     def drop(self, team: Layer, squares: Squares) -> Clash:
-        """Spend one cell of a team's reserve on each square."""
+        """Fill those of `squares` that are free, for one cell of the team's reserve each."""
         if objection := self.objection(team, squares):
             raise BadInput(objection)
-        board = self.board.act(Place(squares, team.glyph))
-        reserves = {**self.reserves, team.name: self.reserves[team.name] - len(squares)}
+        free = self.free(squares)
+        board = self.board.act(Place(free, team.glyph))
+        reserves = {**self.reserves, team.name: self.reserves[team.name] - len(free)}
         return replace(self, board=board, reserves=reserves, seen=frozenset())
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from game.engine import Board
 
 MAX_STEPS = 200
-MAX_BYTES = 64 << 20
+MAX_BYTES = 32 << 20
 
 State = TypeVar("State")
 

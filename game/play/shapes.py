@@ -19,6 +19,12 @@ def line(start: Square, end: Square) -> Squares:
     return Squares.at(xs, ys)
 
 
+def nearest(squares: Squares, to: Square, count: int) -> Squares:
+    xs, ys = squares.points()
+    kept = np.argsort(np.hypot(xs - to[0], ys - to[1]), kind="stable")[:count]
+    return Squares.at(xs[kept], ys[kept])
+
+
 @dataclass(frozen=True, eq=False)
 class Stamp:
     name: str

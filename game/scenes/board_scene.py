@@ -41,6 +41,11 @@ class BoardScene(Scene):
     def board(self) -> Board:
         raise NotImplementedError
 
+    @property
+    def over(self) -> bool:
+        """Whether there are no more generations to come."""
+        return False
+
     def advance(self) -> None:
         """Make the next generation."""
         raise NotImplementedError
@@ -191,7 +196,7 @@ class BoardScene(Scene):
         self._step()
 
     def _toggle_running(self) -> None:
-        self.running = not self.running
+        self.running = not (self.running or self.over)
 
     def _change_speed(self, steps: int) -> None:
         index = max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))
@@ -225,10 +230,11 @@ class BoardScene(Scene):
 class _PlayButton(Button):
     def __init__(self, rect: Rect, scene: BoardScene) -> None:
         super().__init__(rect, "Play", partial(scene.perform, controls.PLAY))
+        self.enabled = lambda: not scene.over
         self._scene = scene
 
     def draw(self, canvas: Canvas) -> None:
-        self.primary = not self._scene.running
-        self.label = "Play" if self.primary else "Pause"
+        self.primary = not (self._scene.running or self._scene.over)
+        self.label = "Pause" if self._scene.running else "Play"
         self.icon = self.label.lower()
         super().draw(canvas)

@@ -21,6 +21,8 @@ class BrowserScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._sections = {"Yours": library.own(), "Wall levels": library.shipped()}
+        if unsaved := library.unsaved():
+            self._sections[f"Left unsaved: the last {library.KEPT_UNSAVED} are kept"] = unsaved
         self._scroll = Scroll()
         self._poster = cache(_poster)
 

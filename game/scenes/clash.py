@@ -1,6 +1,7 @@
 """The Clash screen."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,7 @@ from game.engine import Board, Layer, Squares
 from game.formats.level import Level
 from game.play.clash import STORM, Clash, Ending, Terms
 from game.play.history import History
-from game.play.shapes import Square
+from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
 from game.scenes import controls, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
@@ -30,7 +31,7 @@ from game.view.look import NEUTRAL, Look
 
 _SIDE = 128
 _SPEED = 15
-_SUSPENSE = 1.0
+_SUSPENSE = 1.25
 """Seconds from the end to the result, so that a late click does not dismiss it unread."""
 _REASONS = {
     Ending.LAST_ALIVE: "No rival was left",
@@ -47,6 +48,7 @@ class ClashScene(BoardScene):
     def __init__(self, host: Host, terms: Terms) -> None:
         kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
         super().__init__(host, tools.Hand(kit), _SPEED)
+        self.wins: Counter[Layer | None] = Counter()
         self._begin(terms)
         self._side_with(team_layers(self.board)[0])
         self.hand.take(len(kit) - 1)
@@ -64,37 +66,48 @@ class ClashScene(BoardScene):
         """Plain cells belong to nobody here, so they must not look like a team."""
         return replace(self.host.look, cell=NEUTRAL, track=theme.DIM)
 
+    @property
+    def over(self) -> bool:
+        return self.match.ending is not None
+
     def advance(self) -> None:
         self.history.now = self.match.step()
         self.history.forget()
-        self.running &= not self.match.ending
+        self.running &= not self.over
 
     def update(self, elapsed: float) -> bool:
         moved = super().update(elapsed)
         if self.match.ending and self._suspense > 0:
             self._suspense -= elapsed
             if self._suspense <= 0:
+                self.wins[self.match.leader] += 1
+                self.rebuild()
                 self._show_result()
             return True
         return moved
 
     def stroke(self, stroke: Stroke) -> None:
         squares = self.footprint(stroke)
+        if stroke.erasing:
+            return
         if not self.hand.tool.stamp:
             squares = self.match.free(squares)
-        if squares and not stroke.erasing:
+            squares = nearest(squares, stroke.start, max(1, self.match.reserves[self.team.name]))
+        if squares:
             self.history.do(self.match.drop(self.team, squares))
 
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         squares = self.footprint(Stroke(square, square))
-        return squares, not self.match.objection(self.team, squares)
+        if self.match.objection(self.team, squares):
+            return squares, False
+        return self.match.free(squares), True
 
     def show_menu(self) -> None:
         extras = {"Start a new match": self._rematch, "Choose another map": self.host.show_clash}
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def bindings(self) -> Bindings:
-        over = {controls.REMATCH: self._rematch} if self.match.ending else {}
+        over = {controls.REMATCH: self._rematch} if self._suspense <= 0 else {}
         return {
             **over,
             **super().bindings(),
@@ -113,7 +126,7 @@ class ClashScene(BoardScene):
         )
 
     def key_bar(self) -> Sequence[Action]:
-        if self.match.ending and self.form.focus is self.stage:
+        if self._suspense <= 0 and self.form.focus is self.stage:
             return controls.REMATCH, controls.HELP, controls.MENU
         return super().key_bar()
 
@@ -129,7 +142,13 @@ class ClashScene(BoardScene):
         for team in team_layers(self.board):
             act, draw = partial(self._side_with, team), partial(self._draw_team, team)
             widgets.append(
-                Card(cut_top(right, 112, 8), team.name, act, draw, partial(self._is, team))
+                Card(
+                    cut_top(right, 112 + 16 * bool(self.wins), 6),
+                    team.name,
+                    act,
+                    draw,
+                    partial(self._is, team),
+                )
             )
         widgets += [*toolbar, menu, heading(cut_top(left, 16), "Drop in")]
         for index in range(len(self.hand.tools)):
@@ -186,7 +205,7 @@ class ClashScene(BoardScene):
     def _goal(self) -> str:
         match, you = self.match, self.team.name
         if match.ending:
-            return f"{self._verdict()}. Press R for a rematch."
+            return f"{self._verdict()}." + " Press R for a rematch." * (self._suspense <= 0)
         if not self.running and not self.board.generation:
             drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
             return f"Most cells at the end wins. {drop}Press Space to start."
@@ -224,6 +243,9 @@ class ClashScene(BoardScene):
         canvas.text(
             f"{cells:,}", cut_top(room, 40, 4).midleft, 36 if cells < 10_000 else 24, bold=True
         )
+        if self.wins:
+            won = f"Won {self.wins[team]} of {self.wins.total()}"
+            canvas.text(won, cut_top(room, 14, 4).midleft, theme.SMALL)
         left = match.reserves[team.name]
         line = cut_top(room, 16, 5)
         canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)

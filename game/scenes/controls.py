@@ -75,6 +75,7 @@ MENU = Action("Esc", "Menu", "Menu, or back", (pg.K_ESCAPE,))
 QUIT = _command("Q", "Quit", "Quit")
 
 PICK_FIVE = Action("1-5", "Choose", "")
+WHEEL = Action("Wheel", "Zoom", "")
 PAGE = Action("Arrows", "Turn the page", "")
 CHOOSE = Action("Arrows", "Choose", "")
 CONFIRM = Action("Enter", "Confirm", "")

@@ -20,7 +20,7 @@ def sheet(
     area: Rect, width: int, height: int, title: str, text: str, colour: theme.Colour = theme.TEXT
 ) -> tuple[list[Widget], Rect]:
     """A titled panel in the middle of `area`, and the room of that size left on it."""
-    rect = centred(area, width + 48, height + 126)
+    rect = centred(area, width + 48, height + 132)
     room = rect.inflate(-48, -44)
 
     def draw_title(canvas: Canvas, rect: Rect) -> None:
@@ -28,7 +28,7 @@ def sheet(
 
     back = Drawing(rect, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, radius=12))
     name = Drawing(cut_top(room, 30), draw_title)
-    return [back, name, note(cut_top(room, 38, 8), text, 14, centred=True)], room
+    return [back, name, note(cut_top(room, 38, 14), text, 14, centred=True)], room
 
 
 class MenuScene(Scene):

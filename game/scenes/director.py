@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from game.engine import BadInput
 from game.formats.level import Level, Mode
 from game.play.clash import suits
 from game.scenes.clash import ClashScene, terms_for
@@ -16,8 +17,6 @@ from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.toast import Toast
 from game.view.look import Look
-
-UNSAVED = "Unsaved sandbox"
 
 
 class Director:
@@ -79,6 +78,13 @@ class Director:
             teams = terms.teams if suits(level, terms.teams) else 2
             self._show(ClashScene(self, replace(terms, teams=teams)))
             return
+        try:
+            if self.keep_unsaved_work():
+                self.say("The board that you left is kept at the end of the level browser.")
+        except BadInput as error:
+            self.say(
+                f"The board that you left is not saved; undo brings it back. {error}", bad=True
+            )
         if level.mode is not Mode.SANDBOX:
             self.say(f"This Cellfront has no {level.mode} mode, so the level opens in the sandbox.")
         if self.sandbox:
@@ -106,11 +112,13 @@ class Director:
     def quit(self) -> None:
         self.finished = True
 
-    def keep_unsaved_work(self) -> None:
-        """Put the latest sandbox that was changed and not saved among the player's levels."""
-        if self.sandbox and (state := self.sandbox.unsaved_work()):
-            about = "Kept for you when the game closed."
-            library.save(replace(state.level, name=UNSAVED, about=about), state.board)
+    def keep_unsaved_work(self) -> bool:
+        """Store the sandbox's board if it was changed and not saved, and say whether it was."""
+        state = self.sandbox.state if self.sandbox else None
+        if not (state and state.unsaved and any(state.board.glyph_planes().values())):
+            return False
+        library.keep_unsaved(state.level, state.board)
+        return True
 
     def _show(self, *stack: Scene) -> None:
         if self.stack:

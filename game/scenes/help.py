@@ -38,11 +38,29 @@ LESSONS = {
     ),
     "What Cellfront adds": (
         Lesson("Teams", "R.B ... .R.", "A newborn takes the colour that most of its parents have."),
-        Lesson("Ties", "R.B ... .o.", "With no majority it is a plain cell, like a random mutant."),
+        Lesson("Ties", "R.B ... .o.", "With no majority the newborn is a plain cell."),
         Lesson(
             "Walls", "o.o .#. .o.", "A wall never holds a cell, and counts as a dead neighbour."
         ),
         Lesson("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
+    ),
+}
+MODES = {
+    "Sandbox": (
+        "Draw cells with a brush, or stamp a shape, and press Space to let time run.",
+        "Nothing can go wrong: undo takes back any change, and Reset returns to the start.",
+        "The panel changes the size, the edge, the rule, the plugins and the colours.",
+    ),
+    "Clash": (
+        "Every team starts with the same colony. Most cells at the end wins.",
+        "You have a few cells to drop on free squares. A bomb beside your rival's quiet cells "
+        "can take them over.",
+        "It ends when one colour is left, the board settles, or time runs out.",
+    ),
+    "Wall levels": (
+        "Each is a sandbox with something going on, and a line that says what to try.",
+        "A pink ring marks a mutant: a plain cell that lands at random, whatever the rule says.",
+        "Save any board, and it joins the browser.",
     ),
 }
 _LOOK = Look(glow=False)
@@ -52,13 +70,13 @@ _MIDDLE = Squares.at([1], [1])
 class HelpScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._pages = {"Rules": _rules, "Controls": _controls}
+        self._pages = {"Rules": _rules, "Modes": _modes, "Controls": _controls}
         self._page = "Rules"
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Place cells, let time run, and see what lives."
         back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
-        place = cut_right(title.rect, 260).inflate(0, -50)
+        place = cut_right(title.rect, 330).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 
@@ -109,6 +127,20 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
         overlays.draw_outlines(canvas.surface, camera, _MIDDLE, theme.FOCUS)
         canvas.text(caption, place.move(0, 10).midbottom, theme.SMALL, theme.DIM, "center")
     canvas.paragraph(lesson.text, room, colour=theme.TEXT, centred=True)
+
+
+def _modes(area: Rect) -> list[Widget]:
+    places = cut_grid(area, len(MODES), 1, min(170, area.height // len(MODES) - 14), 12)
+    modes = zip(MODES.items(), places, strict=True)
+    return [Drawing(rect, partial(_draw_mode, *mode)) for mode, rect in modes]
+
+
+def _draw_mode(title: str, lines: Sequence[str], canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.PANEL, theme.LINE)
+    room = rect.inflate(-48, -32)
+    canvas.text(title, cut_top(room, 36).midleft, 24, bold=True)
+    for line in lines:
+        canvas.paragraph(line, cut_top(room, 24), 16, theme.TEXT)
 
 
 def _controls(area: Rect) -> list[Widget]:

@@ -107,7 +107,7 @@ class Panel:
             cut_top(area, _ROW),
             "Rule",
             lambda: str(self._rule()),
-            lambda text: self._set_rule(Rule.parse(text)),
+            lambda text: self._set_rule(assets.rule_called(text)),
         )
         yield Digits(
             cut_top(area, 24, 4),

@@ -47,7 +47,6 @@ class SandboxScene(BoardScene):
         self._panel_shown = True
         self._palette = Scroll()
         self._tap_erases = False
-        self._replaced: Sandbox | None = None
         self.fit()
 
     @property
@@ -66,16 +65,10 @@ class SandboxScene(BoardScene):
 
     def load(self, level: Level) -> None:
         self.running = False
-        self._replaced = self.unsaved_work()
         self._start_over(Sandbox.of(level))
         self.hand.take(0)
         self.form.focus_on(self.stage)
         self.fit()
-
-    def unsaved_work(self) -> Sandbox | None:
-        """The board, or the one that a level replaced, if it was changed and never saved."""
-        state = self.state if self.state.unsaved else self._replaced
-        return state if state and state.board.marks() else None
 
     def set_speed(self, speed: float) -> None:
         super().set_speed(speed)
@@ -130,10 +123,10 @@ class SandboxScene(BoardScene):
         }
 
     def board_keys(self) -> Sequence[Action]:
-        return (
-            *(controls.STEP, controls.FILL, controls.CLEAR, controls.PICK),
-            *(controls.FOCUS, controls.SAVE, controls.OPEN),
-        )
+        zoom = [controls.ZOOM_IN, controls.ZOOM_OUT]
+        if not (self.stage.by_keyboard or self.hand.tool.stamp):
+            zoom = [controls.WHEEL]
+        return controls.STEP, controls.FILL, controls.CLEAR, controls.FOCUS, *zoom, controls.PAN
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
@@ -189,6 +182,7 @@ class SandboxScene(BoardScene):
     def _changed_from(self, before: Sandbox) -> None:
         if before.frame != self.state.frame or before.board.bounded != self.board.bounded:
             self.stage.wipe()
+            self.stage.cursor = None
             self.fit()
 
     def _start_over(self, state: Sandbox) -> None:
@@ -213,7 +207,7 @@ class SandboxScene(BoardScene):
     def _fill(self) -> None:
         self._start_over(self.state.filled(self.host.settings.density / 100, secrets.randbits(30)))
         if not self.board.bounded:
-            self.fit()
+            self.stage.fit(self.state.frame)
 
     def _clear(self) -> None:
         self.running = False

@@ -54,7 +54,7 @@ class Stage(Widget):
         self.rings = overlays.Rings()
         self.scale = 1.0
         self.by_keyboard = False
-        self._cursor: Square | None = None
+        self.cursor: Square | None = None
         self._pointer: Point = (0, 0)
         self._stroke: Stroke | None = None
         self._panning = False
@@ -69,8 +69,8 @@ class Stage(Widget):
     @property
     def square(self) -> Square:
         """The square under the cursor or the pointer, whichever moved last."""
-        if self.by_keyboard and self._cursor:
-            return self._cursor
+        if self.by_keyboard and self.cursor:
+            return self.cursor
         return self.camera.square_at(self._pointer if self.hovered else self.camera.viewport.center)
 
     def place(self, rect: Rect) -> "Stage":
@@ -218,6 +218,6 @@ class Stage(Widget):
         x, y = start[0] + direction[0] * distance, start[1] + direction[1] * distance
         if box := self._performer.board.space.box:
             x, y = max(0, min(x, box.width - 1)), max(0, min(y, box.height - 1))
-        self._cursor = x, y
+        self.cursor = x, y
         self.camera.reveal(x, y)
-        return self._cursor
+        return self.cursor

@@ -21,5 +21,11 @@ def named_rules() -> dict[str, Rule]:
     return {name: Rule.parse(rule) for name, rule in _table("rules").items()}
 
 
+def rule_called(text: str) -> Rule:
+    """A rule from its name or its notation."""
+    by_name = {name.lower(): rule for name, rule in named_rules().items()}
+    return by_name.get(text.strip().lower()) or Rule.parse(text)
+
+
 def _table(name: str) -> dict[str, Any]:
     return tomllib.loads((paths.shipped("assets") / f"{name}.toml").read_text("utf-8"))

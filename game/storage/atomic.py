@@ -5,13 +5,16 @@ import secrets
 import shutil
 from pathlib import Path
 
+_PIECE = 1 << 20
+
 
 def write_text(path: Path, text: str) -> None:
     target = path.resolve()
     draft = target.with_name(f".cellfront-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
-            file.write(text)
+            # In pieces, so that a large level is never held twice over.
+            file.writelines(text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

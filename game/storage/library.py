@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from game.formats import files, toml_level
 from game.formats.level import Level
 from game.storage import atomic, paths
 
+KEPT_UNSAVED = 8
 _LONGEST_STEM = 56
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -34,12 +36,11 @@ def shipped(folder: str = ".") -> list[Entry]:
 
 
 def own() -> list[Entry]:
-    """The player's files, newest first."""
-    try:
-        found = [p for p in paths.own_levels().iterdir() if p.is_file() and p.name[0] != "."]
-        return [Entry(path) for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
-    except OSError:  # Nothing saved yet.
-        return []
+    return _newest_first(paths.own_levels())
+
+
+def unsaved() -> list[Entry]:
+    return _newest_first(paths.unsaved_levels())
 
 
 def load(path: Path, called: str = "") -> Level:
@@ -64,8 +65,32 @@ def has(name: str) -> bool:
 
 
 def save(level: Level, board: Board) -> Path:
-    path = path_for(level.name)
+    return _write(path_for(level.name), level, board)
+
+
+def keep_unsaved(level: Level, board: Board) -> None:
+    """Keep a board that the player is leaving behind, among the last few such."""
+    now = datetime.now()
+    level = replace(
+        level, name=level.name or "Sandbox", about=f"Left unsaved on {now:%d %B, %H:%M}."
+    )
+    _write(paths.unsaved_levels() / f"{now:%Y%m%d-%H%M%S-%f}.toml", level, board)
+    for entry in unsaved()[KEPT_UNSAVED:]:
+        with files.naming(entry.path):
+            entry.path.unlink(missing_ok=True)
+
+
+def _write(path: Path, level: Level, board: Board) -> Path:
     with files.naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         atomic.write_text(path, toml_level.write(level, board))
     return path
+
+
+def _newest_first(folder: Path) -> list[Entry]:
+    try:
+        found = [path for path in folder.iterdir() if path.is_file() and path.name[0] != "."]
+        found.sort(key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
+    except OSError:  # Nothing saved yet.
+        return []
+    return [Entry(path) for path in found]

@@ -19,3 +19,7 @@ def settings_file() -> Path:
 
 def own_levels() -> Path:
     return platformdirs.user_data_path("cellfront", appauthor=False) / "levels"
+
+
+def unsaved_levels() -> Path:
+    return own_levels().with_name("unsaved")

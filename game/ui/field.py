@@ -45,6 +45,8 @@ class Field(Widget):
 
     def type(self, text: str) -> None:
         caret = self._caret
+        if caret is None and text.isspace():
+            return
         before, after = ("", "") if caret is None else (self.text[:caret], self.text[caret:])
         before += "".join(filter(str.isprintable, text))[: max(0, _LONGEST - len(before + after))]
         self._draft, self._caret = before + after, len(before)
@@ -67,6 +69,8 @@ class Field(Widget):
             self._caret = max(0, min(caret + press.sideways, len(text)))
         elif press.sideways or press.key in (pygame.K_HOME, pygame.K_END):
             self._caret = 0 if press.key in (pygame.K_HOME, pygame.K_LEFT) else len(text)
+        elif press.key == pygame.K_SPACE and caret is None:
+            return False  # Nobody replaces a text with a space, so it is meant for the screen.
         elif press.command and press.key == pygame.K_a:
             self._caret = None
         else:

@@ -23,6 +23,7 @@ class Form:
         self._roots: Sequence[Widget] = ()
         self._held: Widget | None = None
         self._button = 0
+        self._clicked: Widget | None = None
         self._hovered: Widget | None = None
         self._pointer: Point = (-1, -1)
         self.home: Widget | None = None
@@ -48,7 +49,7 @@ class Form:
     def focus_on(self, widget: Widget | None) -> None:
         if widget is self.focus:
             return
-        before, self.focus = self.focus, widget
+        before, self.focus, self._clicked = self.focus, widget, None
         if before:
             before.focused = False
             with self._listening(before):
@@ -75,6 +76,7 @@ class Form:
         self.move(at)
         widget = self._hovered
         self.focus_on(widget if widget and widget.takes_text else self.home)
+        self._clicked = self.focus
         if widget:
             self._held, self._button = widget, button
             with self._listening(widget):
@@ -109,6 +111,9 @@ class Form:
                 return True
         if self.complaint:
             return True
+        if press.activates and self.focus is self._clicked:
+            self.focus_on(self.home)  # The mouse came for this one field only.
+            return False
         stops = [widget for widget in self.widgets if widget.focusable]
         if press.key == pygame.K_TAB:
             self.focus_on(

@@ -1,7 +1,8 @@
 """One byte for each visible square, and what each of the 256 values looks like.
 
 Below `_SOLID` a byte is a track: a hue times 32, plus a heat. From there up it is something on
-the square, later ones covering earlier, and from `_CAPPED` terrain with open space above it.
+the square, later ones covering earlier. Adding `_LIT` picks it out: the top edge of terrain, or
+from far away the blocks whose first square is alive.
 """
 
 from functools import lru_cache
@@ -17,11 +18,13 @@ Bytes = NDArray[np.uint8]
 Pixels = NDArray[np.uint32]
 
 _HUE = HOTTEST + 1
-_SOLID, _CAPPED = 192, 224
+_SOLID, _LIT = 192, 32
 _WHITE = (255, 255, 255)
 _COOLEST_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.4
+_FAR_CELL = 0.55
 _GLOW = 0.55
 _GRID_FROM = 8
+_BARE_CORNERS_FROM = 14
 _SAMPLES = 4
 
 
@@ -32,7 +35,9 @@ class Inks:
         self._look = look
         order = (Kind.TAG, Kind.FLASH, Kind.TERRAIN)
         ranked = sorted(layers, key=lambda layer: order.index(layer.kind))
-        self._solids = {layer: min(_SOLID + n, _CAPPED - 1) for n, layer in enumerate(ranked, 1)}
+        self._solids = {
+            layer: min(_SOLID + n, _SOLID + _LIT - 1) for n, layer in enumerate(ranked, 1)
+        }
         tags = [layer for layer in ranked if layer.kind is Kind.TAG]
         self._hues = dict(zip(tags, range(_HUE, _SOLID, _HUE), strict=False))
         self._cells = [_SOLID] + [n for k, n in self._solids.items() if k.kind is not Kind.TERRAIN]
@@ -48,6 +53,11 @@ class Inks:
         self.palette[_SOLID] = look.visible(look.cell, 8)
         for layer, ink in self._solids.items():
             self.palette[ink] = look.visible(layer.colour, 4.5 if ink in self._cells else 2)
+
+        # From far away nearly every block holds a cell, so it takes two shades to show how many.
+        self.far_palette = self.palette[: _SOLID + _LIT] + self.palette[_SOLID : _SOLID + _LIT]
+        for ink in self._cells:
+            self.far_palette[ink] = mix(look.background, self.palette[ink], _FAR_CELL)
 
         # A sixteenth each, so that a 3 x 3 blur can add whole pixels without a carry.
         light = np.zeros((256, 3))
@@ -70,13 +80,15 @@ class Inks:
         for layer, ink in self._solids.items():
             if not board[layer.name].blank:
                 _cover(inks, board[layer.name].window(box, shrink), ink)
+        if shrink > 1:
+            inks += board.cells.window(box, shrink, merge=False) * np.uint8(_LIT)
         return inks
 
     def capped(self, inks: Bytes) -> Bytes:
         """With the top edge of terrain picked out."""
-        terrain = inks >= min(self._terrain, default=_CAPPED)
+        terrain = inks >= min(self._terrain, default=255)
         terrain[1:] &= ~terrain[:-1]
-        return inks + terrain * np.uint8(_CAPPED - _SOLID)
+        return inks + terrain * np.uint8(_LIT)
 
     def sprites(self, side: int) -> Pixels:
         """Every ink as a picture of one square, indexed by `[pixel row, ink, pixel column]`."""
@@ -89,7 +101,9 @@ class Inks:
         sprites = np.empty((256, side, side, 3), np.float32)
         sprites[:] = np.array(self.palette)[:, None, None]
 
-        def blend(inks: int | slice, colour: Colour, cover: NDArray[np.floating]) -> None:
+        def blend(
+            inks: int | slice | list[int], colour: Colour, cover: NDArray[np.floating]
+        ) -> None:
             sprites[inks] += (np.array(colour, np.float32) - sprites[inks]) * cover[..., None]
 
         if look.grid and side >= _GRID_FROM:
@@ -98,7 +112,7 @@ class Inks:
             blend(slice(_SOLID), (140, 152, 200) if look.dark else (0, 0, 0), lines)
         for ink in self._cells:
             colour = self.palette[ink]
-            sprites[ink] = mix(look.background, colour, 0.25)
+            sprites[ink] = mix(look.background, colour, 0.25 * (side < _BARE_CORNERS_FROM))
             if look.glows and ink != _SOLID:  # Leave room for the glow, or it would shift the hue.
                 colour = mix(colour, (0, 0, 0), 0.2)
                 colour = mix(colour, _WHITE, 0.14)
@@ -106,10 +120,12 @@ class Inks:
         rim = np.zeros((side, side))
         rim[: max(1, side // 7)] = 0.4
         for number, ink in enumerate(self._terrain):
+            both = [ink, ink + _LIT]
+            sprites[both] = self.palette[ink]
             if number:  # Only the first terrain is smooth, so that shape tells them apart too.
-                blend(ink, (0, 0, 0), 0.45 * (1 - _diamond(side)))
-            sprites[ink + _CAPPED - _SOLID] = sprites[ink]
-            blend(ink + _CAPPED - _SOLID, _WHITE, rim)
+                blend(both, (0, 0, 0), 0.3 * (1 - _diamond(side)))
+            else:
+                blend(ink + _LIT, _WHITE, rim)
         return _packed(sprites)
 
 
@@ -145,4 +161,4 @@ def _rounded_square(side: int) -> NDArray[np.floating]:
 
 def _diamond(side: int) -> NDArray[np.floating]:
     offsets = _offsets(side, side)
-    return _coverage(offsets[:, None] + offsets <= side * 0.62)
+    return _coverage(offsets[:, None] + offsets <= side * 0.5)

@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.engine import Board
+from game.engine import Board, Colour
 from game.view.camera import Camera
-from game.view.inks import Bytes, Inks, Pixels, inks_for
+from game.view.inks import Bytes, Pixels, inks_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
 
@@ -30,7 +30,7 @@ def paint(
     before = surface.get_clip()
     surface.set_clip(place.clip(camera.viewport).clip(before))
     if side < _SPRITES_FROM:
-        surface.blit(_flat(squares, inks, place), place)
+        surface.blit(_flat(squares, inks.palette if side else inks.far_palette, place), place)
     else:
         surface.blit(_detailed(inks.capped(squares), inks.sprites(side)), place)
         if look.glows:
@@ -54,9 +54,9 @@ def thumbnail(board: Board, size: tuple[int, int], look: Look) -> Surface:
     return pygame.transform.smoothscale(drawn, (max(1, fitted.width), max(1, fitted.height)))
 
 
-def _flat(squares: Bytes, inks: Inks, place: Rect) -> Surface:
+def _flat(squares: Bytes, palette: list[Colour], place: Rect) -> Surface:
     image = pygame.image.frombuffer(squares.data, (squares.shape[1], squares.shape[0]), "P")
-    image.set_palette(inks.palette)
+    image.set_palette(palette)
     return image if image.get_size() == place.size else pygame.transform.scale(image, place.size)
 
 
