@@ -71,6 +71,8 @@ def test_typed_levels_read_like_clean_ones(data, tmp_path):
         ("seed = 7", "seed = ", "not valid TOML.*line 4"),
         ("seed = 7", 'rule = "B9/S"', "line 4, rule: .*only 8"),
         ("seed = 7", 'mode = "race"', "line 4, mode: unknown mode"),
+        ("seed = 7", "size = [0, 4]", "line 4, size: .*at least one square"),
+        ("seed = 7", "size = [3, 3]", "line 4, size: .*outside the 3 x 3 board"),
         ("seed = 7", "size = [1]", "line 4, size: should be two whole numbers"),
         ("seed = 7", "origin = [0, 99999999999]", "line 4, origin: .*within"),
         ('"wrap"', '"infinite"\nrule = "B03/S"', "line 4, rule: .*bounded board"),

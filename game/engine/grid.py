@@ -18,13 +18,7 @@ _ROWS = slice(_GUARD_ROWS, -_GUARD_ROWS)
 
 class Grid(Space):
     def __init__(self, width: int, height: int, edge: Edge) -> None:
-        if min(width, height) < 1:
-            raise BadInput(f"a board needs at least one square each way, not {width} x {height}")
-        if max(width, height) > MAX_SIDE or width * height > MAX_AREA:
-            raise BadInput(
-                f"{width} x {height} is too large for a bounded board "
-                f"(at most {MAX_AREA:,} squares and {MAX_SIDE:,} a side); use the infinite edge"
-            )
+        check_size(width, height)
         self.edge = edge
         self.box = Box(0, 0, width, height)
         self._width, self._height = width, height
@@ -82,3 +76,13 @@ class Grid(Space):
         table[1:, beyond] |= (table[1:, 0] & np.uint64(1)) << np.uint64(beyond_bit)
         table[:-1, -1] |= (table[1:, last] >> np.uint64(last_bit)) << np.uint64(WORD - 1)
         return table.ravel()
+
+
+def check_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise BadInput(f"a board needs at least one square each way, not {width} x {height}")
+    if max(width, height) > MAX_SIDE or width * height > MAX_AREA:
+        raise BadInput(
+            f"{width} x {height} is too large for a bounded board "
+            f"(at most {MAX_AREA:,} squares and {MAX_SIDE:,} a side); use the infinite edge"
+        )

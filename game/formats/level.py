@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
+from game.engine.grid import check_size
 from game.plugins import registry
 
 
@@ -34,10 +35,6 @@ class Level:
     def of(board: Board) -> Level:
         return Level(board.marks(), board.box, board.edge, board.rule, board.plugins, board.seed)
 
-    def holding(self, board: Board) -> Level:
-        """This level's name, words and mode over another board."""
-        return replace(Level.of(board), name=self.name, about=self.about, mode=self.mode)
-
     @property
     def extent(self) -> Box:
         """The smallest box around everything in the level."""
@@ -52,17 +49,22 @@ class Level:
             box = Box(x, y, width, height)
         return replace(self, box=box)
 
-    def board(self, *, clip: bool = False) -> Board:
-        """The starting board. Squares outside a bounded box are an error unless `clip` is set."""
-        plugins = registry.covering(self.plugins, self.marks.keys())
-        blank = Board.blank(*self.box.size, self.edge, self.rule, plugins, self.seed)
-        if not blank.bounded:
-            return blank.painted(self.marks)
-        outside = (s for s in self.marks.values() if s and not self.box.holds(s.bounds()))
-        if not clip and any(outside):
+    def check_fits(self) -> None:
+        """Refuse a bounded box that is no size for a board, or that leaves squares outside."""
+        if self.edge is Edge.INFINITE:
+            return
+        check_size(*self.box.size)
+        if any(marks and not self.box.holds(marks.bounds()) for marks in self.marks.values()):
             raise BadInput(
                 f"the pattern ({self.extent.width} x {self.extent.height}) reaches outside "
                 f"the {self.box.width} x {self.box.height} board"
             )
-        dx, dy = -self.box.x, -self.box.y
+
+    def board(self, *, clip: bool = False) -> Board:
+        """The starting board. Squares outside a bounded box are an error unless `clip` is set."""
+        if not clip:
+            self.check_fits()
+        plugins = registry.covering(self.plugins, self.marks.keys())
+        blank = Board.blank(*self.box.size, self.edge, self.rule, plugins, self.seed)
+        dx, dy = (-self.box.x, -self.box.y) if blank.bounded else (0, 0)
         return blank.painted({glyph: marks.moved(dx, dy) for glyph, marks in self.marks.items()})

@@ -96,7 +96,10 @@ class _Reader:
             with self._blaming(key):
                 plain[key] = self._value(key, default)
         plugins = self._plugins(set(drawn.marks))
-        return replace(drawn, edge=edge, rule=rule, mode=Mode(mode), plugins=plugins, **plain)
+        level = replace(drawn, edge=edge, rule=rule, mode=Mode(mode), plugins=plugins, **plain)
+        with self._blaming("size" if "size" in self._table else "board"):
+            level.check_fits()
+        return level
 
     def _check_format(self) -> None:
         with self._blaming("format"):
@@ -119,7 +122,8 @@ class _Reader:
         first_line = (self._line("board") or 1) + bool(opens_line)
         if "size" in self._table:
             picture.check_symbols(text, "$" + string.digits + string.whitespace, first_line)
-            marks, _ = runs.decode("".join(text.split()), picture.glyphs())
+            with self._blaming("board"):
+                marks, _ = runs.decode("".join(text.split()), picture.glyphs())
             level = Level(marks, Box(0, 0, *self._pair("size")))
         else:
             level = picture.read(text, first_line)

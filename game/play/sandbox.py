@@ -25,7 +25,7 @@ class Sandbox:
     frame: Box
     """The board, or on the infinite plane the part that is filled or given edges."""
     level: Level
-    """Only its name, words and mode matter."""
+    """Only its name and its words matter."""
     unsaved: bool = False
     shelf: Mapping[str, Sandbox] = field(default_factory=dict)
     """For each plugin that was switched off, how things stood just before."""
@@ -36,9 +36,8 @@ class Sandbox:
         frame = board.box
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(level.marks)
-            frame = level.box.resized(*(min(n + room, LARGEST_SIDE) for n in level.box.size))
-        mode = level.mode if level.mode is Mode.CLASH else Mode.SANDBOX
-        return Sandbox(board, board, frame, replace(level, marks={}, mode=mode))
+            frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
+        return Sandbox(board, board, frame, replace(level, marks={}, mode=Mode.SANDBOX))
 
     def boards(self) -> tuple[Board, Board]:
         return self.board, self.start
@@ -151,6 +150,10 @@ class Sandbox:
 
     def _with_plugins(self, plugins: Callable[[Board], tuple[Plugin, ...]]) -> Sandbox:
         return self._both(lambda board: board.using(plugins(board)))
+
+
+def _usable(side: int) -> int:
+    return max(SMALLEST_SIDE, min(side, LARGEST_SIDE))
 
 
 def _is_terrain(glyph: str) -> bool:

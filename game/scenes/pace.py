@@ -16,6 +16,7 @@ class Pace:
         """The generations a second that were reached lately."""
         self._owed = self._seconds = 0.0
         self._steps = 0
+        self._behind = False
 
     def run(self, elapsed: float, speed: int, step: Callable[[], bool]) -> None:
         """Call `step` as often as `speed` asks and time allows, or until it returns False."""
@@ -30,14 +31,14 @@ class Pace:
         self._seconds += elapsed
         if self._seconds >= _MEASURED_OVER:
             self.measured = self._steps / self._seconds
+            self._behind = speed == FLAT_OUT or self._steps + 1 < 0.9 * speed * self._seconds
             self._seconds, self._steps = 0, 0
 
     def describe(self, speed: int, *, running: bool) -> str:
-        if speed != FLAT_OUT:
-            return f"{speed}/s · {_milliseconds(speed)} ms"
-        if running and self.measured:
+        """The chosen speed, or the one reached while the machine cannot keep up with it."""
+        if running and self._behind and self.measured:
             return f"{self.measured:,.0f}/s · {_milliseconds(self.measured)} ms"
-        return "Flat out · 0 ms"
+        return f"{speed}/s · {_milliseconds(speed)} ms" if speed != FLAT_OUT else "Flat out · 0 ms"
 
 
 def _milliseconds(speed: float) -> str:
