@@ -109,11 +109,13 @@ class Board:
             return self._next(cells, {})
 
         newborn = cells - self.cells
-        born = newborn - births
+        granted = newborn & births
+        born = newborn ^ granted
         planes = {}
         terrain_moved = False
         for plugin, proposal in zip(self.plugins, proposals, strict=True):
-            change = Change(cells, born, newborn & self._union([proposal.births]))
+            own = self._union([proposal.births])
+            change = Change(cells, born, granted if own is births else granted & own)
             labels = plugin.label(self, change) or {}
             for layer in plugin.active_layers:
                 if layer.name in labels:

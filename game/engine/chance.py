@@ -4,7 +4,7 @@ from hashlib import shake_128
 
 import numpy as np
 
-from game.engine.squares import Ints, Mask
+from game.engine.squares import Mask
 
 
 class Chance:
@@ -18,14 +18,14 @@ class Chance:
         """Uniform in [0, 1)."""
         return int.from_bytes(self._bytes(6), "little") / 2**48
 
-    def sample(self, total: int, count: int) -> Ints:
+    def sample(self, total: int, count: int) -> set[int]:
         """`count` different numbers below `total`, by Floyd's method."""
         draws = np.frombuffer(self._bytes(8 * count), "<u8").tolist()
         chosen: set[int] = set()
         for last, draw in enumerate(draws, total - count):
             pick = draw % (last + 1)
             chosen.add(last if pick in chosen else pick)
-        return np.array(sorted(chosen), np.int64)
+        return chosen
 
     def mask(self, width: int, height: int, density: float) -> Mask:
         """A `[row, column]` array in which each square is true with chance `density`."""

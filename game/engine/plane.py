@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from game.engine import kernel
 from game.engine.chance import Chance
 from game.engine.space import Space
-from game.engine.squares import WORD, Box, Mask, Squares, Words, from_keys, unpack
+from game.engine.squares import WORD, Box, Mask, Squares, Words, from_keys
+
+_BLOCK = 128
+"""Words that are counted together, when looking for a square by its rank."""
 
 
 class Plane:
@@ -91,18 +96,19 @@ class Plane:
         Squares are ranked in reading order, so the choice does not depend on the packing.
         """
         order = self.space.reading_order
-        words = self.words[order]
-        sizes = np.bitwise_count(words)
-        ends = np.cumsum(sizes, dtype=np.int32 if len(words) < 2**25 else np.int64)
-        if not len(ends) or count >= ends[-1]:
+        words = self.words[order].astype("<u8", copy=False)
+        starts = np.arange(0, len(words), _BLOCK)
+        sizes = np.add.reduceat(np.bitwise_count(words), starts, dtype=np.uint16)
+        before = [0, *accumulate(sizes.tolist())]
+        if count >= before[-1]:
             return self
-        ranks = chance.sample(int(ends[-1]), count).astype(ends.dtype)
-        places = np.searchsorted(ends, ranks, side="right")
-        within = ranks - ends[places] + sizes[places]
-        bits = (unpack(words[places, None]).cumsum(axis=1) > within[:, None]).argmax(axis=1)
-        chosen = np.zeros_like(self.words)
-        targets = places if isinstance(order, slice) else order[places]
-        np.bitwise_or.at(chosen, targets, np.uint64(1) << bits.astype(np.uint64))
+        chosen = np.zeros(len(self.words), np.uint64)
+        for rank in chance.sample(before[-1], count):
+            block = bisect_right(before, rank) - 1
+            bits = int.from_bytes(words[block * _BLOCK :][:_BLOCK].data, "little")
+            word, bit = divmod(_nth_bit(bits, rank - before[block]), WORD)
+            place = block * _BLOCK + word
+            chosen[place if isinstance(order, slice) else order[place]] |= np.uint64(1 << bit)
         return Plane(self.space, chosen)
 
     def squares(self) -> Squares:
@@ -187,3 +193,9 @@ class Tally:
             return self._among(depth - 1, low)
         digit = self.digits[depth - 1]
         return (self._among(depth - 1, low) - digit) | (self._among(depth - 1, high) & digit)
+
+
+def _nth_bit(bits: int, skipped: int) -> int:
+    """Where the set bit is that has `skipped` others below it."""
+    above = bits.bit_count() - skipped - 1
+    return bisect_left(range(bits.bit_length()), -above, key=lambda n: -(bits >> n + 1).bit_count())

@@ -42,7 +42,8 @@ class Tiles(Space):
 
     @cached_property
     def reading_order(self) -> Ints:
-        rows = self._rows[:, None] * _HEIGHT + np.arange(_HEIGHT)
+        # The empty tile may go anywhere; with it, the index is never empty.
+        rows = np.append(self._rows, 0)[:, None] * _HEIGHT + np.arange(_HEIGHT)
         return np.argsort(rows.ravel(), kind="stable")
 
     def frame(self, words: Words, *, with_edge: bool) -> Frame:
