@@ -9,7 +9,6 @@ from game.engine import BadInput
 from game.scenes import gallery
 from game.scenes.scene import Host, Scene
 from game.storage import library, paths
-from game.storage.library import Entry
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_top
@@ -41,18 +40,18 @@ class BrowserScene(Scene):
                 widgets.append(note(cut_top(rest, 40), text, 14))
         return [self._scroll.holding(area, widgets), *header]
 
-    def _draw(self, entry: Entry, canvas: Canvas, rect: Rect) -> None:
+    def _draw(self, entry: library.Entry, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""
         self._poster(entry).draw(canvas, rect)
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: library.Entry) -> None:
         if isinstance(entry.contents, BadInput):
             self.host.say(str(entry.contents), bad=True)
         else:
             self.host.open(entry.contents)
 
 
-def _poster(entry: Entry) -> gallery.Poster:
+def _poster(entry: library.Entry) -> gallery.Poster:
     level = entry.contents
     if isinstance(level, BadInput):
         return gallery.Poster("Cannot be opened", str(level), None)
