@@ -55,10 +55,7 @@ class Sandbox:
         """Use a brush, switching on the plugin that it belongs to."""
         if not _is_terrain(glyph):
             self._check_cells_allowed()
-        sandbox = self
-        for plugin in registry.covering(self.board.plugins, {glyph}):
-            sandbox = sandbox.switched(plugin.name, on=True)
-        sandbox = sandbox._with_plugins(lambda board: registry.covering(board.plugins, {glyph}))
+        sandbox = self._able_to_draw(glyph)
         if _is_terrain(glyph):
             return sandbox._edited(sandbox.board.painted({glyph: squares}))
         return sandbox._edited(sandbox.board.act(Place(squares, glyph)))
@@ -130,6 +127,14 @@ class Sandbox:
         """With `plugin` in place of any of the same name."""
         return self._with_plugins(lambda board: (*board.plugins, plugin))
 
+    def _able_to_draw(self, glyph: str) -> Sandbox:
+        if glyph == CELL or any(layer.glyph == glyph for layer in self.board.layers):
+            return self
+        sandbox = self
+        for plugin in registry.covering(self.board.plugins, {glyph}):
+            sandbox = sandbox.switched(plugin.name, on=True)
+        return sandbox._with_plugins(lambda board: registry.covering(board.plugins, {glyph}))
+
     def _check_cells_allowed(self) -> None:
         if not self.board.plugin(Player.name):
             raise BadInput("Player cells are switched off. Switch them on under Plugins.")
@@ -139,7 +144,8 @@ class Sandbox:
         return replace(self, board=board, start=start, unsaved=True)
 
     def _restarted(self, cells: Mapping[str, Squares]) -> Sandbox:
-        terrain = {g: squares for g, squares in self.board.marks().items() if _is_terrain(g)}
+        planes = self.board.glyph_planes().items()
+        terrain = {glyph: plane.squares() for glyph, plane in planes if _is_terrain(glyph)}
         return self._edited(_emptied(self.board).painted({**terrain, **cells}))
 
     def _both(self, change: Callable[[Board], Board]) -> Sandbox:

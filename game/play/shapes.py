@@ -27,15 +27,14 @@ def nearest(squares: Squares, to: Square, count: int) -> Squares:
 
 @dataclass(frozen=True, eq=False)
 class Stamp:
-    name: str
     mask: Mask
 
     def turned(self, quarters: int = 1) -> Stamp:
         """Turned clockwise."""
-        return Stamp(self.name, np.rot90(self.mask, -quarters))
+        return Stamp(np.rot90(self.mask, -quarters))
 
     def flipped(self) -> Stamp:
-        return Stamp(self.name, np.fliplr(self.mask))
+        return Stamp(np.fliplr(self.mask))
 
     def at(self, centre: Square) -> Squares:
         height, width = self.mask.shape

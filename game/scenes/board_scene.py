@@ -102,20 +102,24 @@ class BoardScene(Scene):
             self._pace.run(elapsed, self.speed, self._step)
         return moving
 
+    def back(self) -> None:
+        if self.form.focus is self.stage:
+            self.show_menu()
+        else:
+            self.form.focus_on(self.stage)
+
     def bindings(self) -> Bindings:
         hand, stage = self.hand, self.stage
-        at_board = self.form.focus is stage
         picks = zip(controls.PICKS[:9], range(len(hand.tools)), strict=False)
         return {
-            controls.MENU if at_board else controls.TO_BOARD: (
-                self.show_menu if at_board else lambda: self.form.focus_on(stage)
-            ),
+            **super().bindings(),
+            controls.MENU: self.back,
+            controls.TO_BOARD: self.back,
             **{pan: partial(self._pan, direction) for pan, direction in controls.PANS.items()},
             **{pick: partial(hand.take, index) for pick, index in picks},
             controls.PICKS[9]: hand.next_stamp,
             controls.PREVIOUS_TOOL: lambda: hand.take(hand.index - 1),
             controls.NEXT_TOOL: lambda: hand.take(hand.index + 1),
-            **super().bindings(),
             controls.PLAY: self._toggle_running,
             controls.PAUSE: self._toggle_running,
             controls.STEP: self._single_step,

@@ -56,13 +56,12 @@ class MenuScene(Scene):
 
 
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
+    screen = "Leave full screen" if host.settings.full_screen else "Full screen"
     choices = {
         "Back to the board": lambda: None,
         **extras,
         "How to play": host.show_help,
-        "Leave full screen"
-        if host.settings.full_screen
-        else "Full screen": host.toggle_full_screen,
+        screen: host.toggle_full_screen,
         "Title menu": host.show_title,
         "Quit": host.quit,
     }

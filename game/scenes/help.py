@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
+from game.play.placing import glyph_at
 from game.scenes import controls, gallery
 from game.scenes.scene import Bindings, Host, Scene
 from game.ui import key_bar, theme
@@ -109,7 +110,7 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
     pictures = cut_top(room, room.height - 68, 8)
     canvas.icon("right", pictures.center, theme.DIM)
     # Only the middle square moves on, and the rest fades, so that the eye has one thing to follow.
-    fate = board.step().picture((1, 1, 1, 1))
+    fate = glyph_at(board.step(), (1, 1))
     boards = board, board.painted({fate: _MIDDLE})
     for shown, place, caption in zip(
         boards, columns(pictures, 2, 26), ("now", "next"), strict=True

@@ -56,9 +56,13 @@ class Scene:
         """The widget that starts with the focus, if not the first."""
         return None
 
+    def back(self) -> None:
+        """What Esc does."""
+        self.host.pop()
+
     def bindings(self) -> Bindings:
         return {
-            controls.BACK: self.host.pop,
+            controls.BACK: self.back,
             controls.HELP: self.host.show_help,
             controls.FULL_SCREEN: self.host.toggle_full_screen,
             controls.QUIT: self.host.quit,
@@ -74,7 +78,6 @@ class Scene:
     def draw_backdrop(self, canvas: Canvas) -> None:
         if self.floats:
             canvas.veil(canvas.rect, 0.72)
-            canvas.box(cut_bottom(canvas.rect.copy(), key_bar.HEIGHT), theme.PAGE, radius=0)
         else:
             canvas.surface.fill(theme.PAGE)
 

@@ -14,12 +14,12 @@ from game.plugins.teams import Teams
 from game.scenes import controls
 from game.scenes.browser import BrowserScene
 from game.scenes.pace import Pace
-from game.scenes.scene import Bindings, Host, Scene
-from game.ui import key_bar, theme
+from game.scenes.scene import Host, Scene
+from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
-from game.ui.layout import centred, columns, cut_bottom, cut_top
+from game.ui.layout import centred, columns, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view import painter
 from game.view.camera import Camera
@@ -81,8 +81,8 @@ class TitleScene(Scene):
     def update(self, elapsed: float) -> bool:
         return bool(self.backdrop and self.backdrop.update(elapsed))
 
-    def bindings(self) -> Bindings:
-        return {key: act for key, act in super().bindings().items() if key != controls.BACK}
+    def back(self) -> None:
+        """There is nothing behind the title."""
 
     def key_bar(self) -> Sequence[Action]:
         return controls.CHOOSE, controls.CONFIRM, controls.FULL_SCREEN, controls.HELP, controls.QUIT
@@ -91,7 +91,6 @@ class TitleScene(Scene):
         if self.backdrop:
             self.backdrop.draw(canvas)
         canvas.veil(canvas.rect, 0.25)
-        canvas.box(cut_bottom(canvas.rect.copy(), key_bar.HEIGHT), theme.PAGE, radius=0)
 
     def build(self, area: Rect) -> Sequence[Widget]:
         host = self.host

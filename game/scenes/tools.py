@@ -47,10 +47,10 @@ def stamps(*names: str) -> list[Tool]:
 
 
 class Hand:
-    def __init__(self, tools: Sequence[Tool], ink: Tool = PLAIN) -> None:
+    def __init__(self, tools: Sequence[Tool]) -> None:
         self.tools = list(tools)
         self.index = 0
-        self.ink = ink
+        self.ink = PLAIN
         """The cell brush last used, whose colour stamps take."""
 
     @property

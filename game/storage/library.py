@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from game.engine import BadInput, Board
+from game.engine.board import check_rule
 from game.formats import files, toml_level
 from game.formats.level import Level
 from game.storage import atomic, paths
@@ -47,7 +48,8 @@ def load(path: Path, called: str = "") -> Level:
     """The level or pattern in a file, known to make a board."""
     with files.naming(called or path):
         level = files.read(path)
-        level.board()
+        level.check_fits()
+        check_rule(level.rule, level.edge)
     return level
 
 

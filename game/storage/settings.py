@@ -74,9 +74,12 @@ class SettingsFile:
         if values != self._stored and self._writable:
             self._stored = values
             with naming(self._path):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                table = {"format": FORMAT, **self._table, **values}
-                atomic.write_text(self._path, tomlkit.dumps(table))
+                self._write()
+
+    def _write(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        table = {"format": FORMAT, **self._table, **asdict(self.settings)}
+        atomic.write_text(self._path, tomlkit.dumps(table))
 
     def _load(self) -> None:
         self._table = tomllib.loads(self._path.read_text("utf-8-sig"))
@@ -107,9 +110,7 @@ class SettingsFile:
         try:
             aside.write_bytes(self._path.read_bytes())
             self._table = {}
-            atomic.write_text(
-                self._path, tomlkit.dumps({"format": FORMAT, **asdict(self.settings)})
-            )
+            self._write()
         except OSError:
             self._writable = False
         else:

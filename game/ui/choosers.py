@@ -87,11 +87,7 @@ class Carousel(Chooser[T]):
 
 
 class Slider(Chooser[float]):
-    """A label and the value above a track. The value may lie between the stops."""
-
-    @property
-    def index(self) -> int:
-        return min(range(len(self.values)), key=lambda n: abs(self.values[n] - self.get()))
+    """A label and the value above a track."""
 
     def press(self, at: Point, button: int) -> None:
         self.drag(at)

@@ -29,6 +29,7 @@ class KeyBar(Widget):
                 self._perform(action)
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.rect, theme.PAGE, radius=0)
         widths = {
             action: cap_width(canvas, action.cap) + 8 + canvas.measure(action.label, 14) + _SPACING
             for action in self._actions()
@@ -49,8 +50,8 @@ def cap_width(canvas: Canvas, text: str) -> int:
     return max(26, canvas.measure(text, theme.SMALL, bold=True) + 16)
 
 
-def draw_cap(canvas: Canvas, text: str, midleft: tuple[int, int], height: int = 26) -> Rect:
-    rect = Rect(0, 0, cap_width(canvas, text), height)
+def draw_cap(canvas: Canvas, text: str, midleft: tuple[int, int]) -> Rect:
+    rect = Rect(0, 0, cap_width(canvas, text), 26)
     rect.midleft = midleft
     canvas.box(rect, theme.PANEL, theme.LINE, radius=5)
     canvas.text(text, rect.center, theme.SMALL, anchor="center", bold=True)
