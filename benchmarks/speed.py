@@ -20,6 +20,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import numpy as np
 import pygame
+from verdicts import report
 
 from game.engine import Board, Box, Chance, Edge, Squares
 from game.formats import rle
@@ -72,13 +73,6 @@ def race(*runners: Callable[[], object]) -> list[float]:
             runner()
             taken.append(perf_counter() - start)
     return [min(taken) for taken in times]
-
-
-def report(what: str, value: float, unit: str, *, least: float = 0, most: float = np.inf) -> bool:
-    met = least <= value <= most
-    target = f"at least {least:g}" if least else f"at most {most:.3g}"
-    print(f"{'ok    ' if met else 'MISSED'} {what}: {value:.3g} {unit} ({target})")
-    return met
 
 
 def against_golly(generations: int = 500) -> bool:

@@ -9,6 +9,7 @@ from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
 from game.formats.picture import from_picture
+from game.play.playback import Playback
 from game.scenes.director import Director
 from game.storage.settings import SettingsFile
 from game.ui import fonts
@@ -22,11 +23,14 @@ FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
 _STORE_EVERY = 2.0
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+_INPUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = "there is no display to open a window on; 'cellfront run FILE' works without one"
 
 
-def play(level: Level | None, frames: int | None = None, screenshot: Path | None = None) -> None:
+def play(
+    level: Level | Playback | None, frames: int | None = None, screenshot: Path | None = None
+) -> None:
     """Run the game until the player quits, or for that many frames."""
     app = App(level)
     try:
@@ -41,7 +45,7 @@ def play(level: Level | None, frames: int | None = None, screenshot: Path | None
 
 
 class App:
-    def __init__(self, level: Level | None = None) -> None:
+    def __init__(self, level: Level | Playback | None = None) -> None:
         _start_pygame()
         self._file = SettingsFile()
         self._full_screen = self._file.settings.full_screen
@@ -78,7 +82,7 @@ class App:
 
     def close(self) -> None:
         try:
-            self.director.keep_unsaved_work()
+            self.director.close()
             self._file.store()
         finally:
             fonts.forget()
@@ -89,9 +93,16 @@ class App:
         form = director.scene.form
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             director.toast.hurry()
+        if event.type in _INPUT:
+            director.idle = 0
         if event.type == pygame.KEYDOWN:
             self._repeater.pressed(event)
-            director.scene.key(Press.of(event))
+            press = Press.of(event)
+            if not press.repeat:
+                director.held.add(press.scancode)
+            director.scene.key(press)
+        elif event.type == pygame.KEYUP:
+            director.held.discard(Press.of(event).scancode)
         elif event.type == pygame.TEXTINPUT:
             form.type(event.text)
         elif event.type == pygame.MOUSEMOTION:
@@ -104,9 +115,10 @@ class App:
         elif event.type == pygame.MOUSEWHEEL:
             form.wheel(event.y)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            form.release()
+            director.held.clear()
+            director.scene.lose_focus()
         elif event.type == pygame.DROPFILE:
-            director.open_file(Path(event.file))
+            director.scene.drop(Path(event.file))
         elif event.type == pygame.QUIT:
             director.quit()
 
@@ -155,7 +167,7 @@ class App:
 
 
 def _start_pygame() -> None:
-    """Start only what the game uses; in particular, it needs no sound device."""
+    """Start only what the game uses; the sound device waits for the first sound."""
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -1,17 +1,21 @@
 import os
+import secrets
+from itertools import count
 
+import hypothesis
 import pytest
+import tomlkit
 from driver import Driver
-from hypothesis import settings
 
 from game.formats import files
+from game.scenes.director import Director
 from game.storage import paths
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "no-such-device"
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
-settings.load_profile("seeded")
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +30,10 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def start():
+def start(monkeypatch):
     """Starts the game, on the title menu or on a level's text, closing any earlier one."""
+    seeds = count(0, 2)  # Even, so that red opens a Duel.
+    monkeypatch.setattr(secrets, "randbits", lambda bits: next(seeds))
     running = []
 
     def start(text=None):
@@ -39,3 +45,22 @@ def start():
     yield start
     for game in running:
         game.app.close()
+
+
+@pytest.fixture
+def settings(home):
+    """Stores settings for the next start."""
+
+    def settings(**values):
+        home.mkdir(parents=True, exist_ok=True)
+        paths.settings_file().write_text(tomlkit.dumps(values))
+
+    return settings
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """The sounds that the game asks for."""
+    cues = []
+    monkeypatch.setattr(Director, "sound", lambda self, cue, across=0.5: cues.append(cue))
+    return cues

@@ -48,6 +48,16 @@ class Driver:
             self.post(pygame.KEYUP, key=key, scancode=scancode, mod=mod)
         self.wait()
 
+    def hold(self, line, seconds):
+        """Hold those keys down together."""
+        keys = [{"key": 0, "scancode": getattr(pygame, f"KSCAN_{n.upper()}")} for n in line.split()]
+        for key in keys:
+            self.post(pygame.KEYDOWN, **key)
+        self.wait(seconds, frames=10)
+        for key in keys:
+            self.post(pygame.KEYUP, **key)
+        self.wait()
+
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
         self.wait()
@@ -89,7 +99,7 @@ class Driver:
         return next(w for w in self.scene.form.widgets if w.takes_text and w.label == label)
 
     def at(self, x, y):
-        return self.scene.stage.camera.rect(Box(x, y, 1, 1)).center
+        return self.scene.home().camera.rect(Box(x, y, 1, 1)).center
 
     def colour(self, x, y):
         return pygame.display.get_surface().get_at(self.at(x, y))[:3]

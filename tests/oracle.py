@@ -51,3 +51,13 @@ def newborn(parents, teams):
     if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
         return "o"
     return ranked[0][0]
+
+
+def claim(ground, world):
+    """Ground after the cells of `world` have stood on it."""
+    return ground | {square: glyph for square, glyph in world.items() if glyph in TEAMS}
+
+
+def tally(world):
+    glyphs = list(world.values())
+    return glyphs.count("R"), glyphs.count("B")

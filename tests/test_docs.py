@@ -85,8 +85,12 @@ def test_the_example_level_opens():
     assert (board.box.size, board.population) == ((12, 5), 8)
 
 
-def test_the_manual_lists_every_control():
-    manual = (DOCS / "playing.md").read_text("utf-8")
-    for section in controls.SECTIONS.values():
+@pytest.mark.parametrize(
+    ("page", "sections"),
+    [("playing.md", controls.SECTIONS), ("versus.md", controls.MATCH_SECTIONS)],
+)
+def test_the_manual_lists_every_control(page, sections):
+    manual = (DOCS / page).read_text("utf-8")
+    for section in sections.values():
         for action in section:
             assert f"| {action.cap} | {action.about} |".replace("Cmd", "Ctrl") in manual

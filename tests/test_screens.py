@@ -8,6 +8,7 @@ import pytest
 
 from game.plugins.teams import team_populations
 from game.scenes import controls
+from game.ui.buttons import Pressable
 
 
 def test_the_title_board_lives(start):
@@ -54,7 +55,7 @@ def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
 @pytest.mark.parametrize(("turns", "teams"), [("right", 3), ("right right", 4)])
 def test_more_teams_by_keyboard(start, turns, teams):
     game = start()
-    game.keys(f"down enter up {turns} down enter")
+    game.keys(f"down right enter up {turns} down enter")
     assert len(set(team_populations(game.board).values())) == 1
     game.keys("x x 1 " + "ctrl+up " * 4 + "enter right enter ctrl+z")
     assert list(game.scene.match.reserves.values()) == [40, 40, 39, 40][:teams]
@@ -101,28 +102,44 @@ def test_no_key_has_two_meanings():
         assert not shared or first.command != second.command
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (1920, 1080), (800, 1200)])
+SIZES = [(800, 600), (1280, 800), (1920, 1080), (800, 1200)]
+
+
+def check_layout(game):
+    widgets = game.scene.form.widgets
+    rects = [w.rect for w in widgets if w.focusable or isinstance(w, Pressable)]
+    if not game.screen.endswith("Setup"):  # Their maps scroll.
+        assert all(map(game.director.canvas.rect.contains, rects)), game.screen
+    assert not any(a.colliderect(b) for a, b in combinations(rects, 2)), game.screen
+
+
+@pytest.mark.parametrize("size", SIZES)
 def test_controls_stay_in_the_window_and_apart(start, size):
     game = start()
     game.resize(size)
     seen = set()
     for keys in (
-        *("", "f1", "escape enter", "tab right", "right", "escape ctrl+s", "escape escape"),
-        *("up up enter down enter", "up right right down enter"),
+        *(
+            "",
+            "f1",
+            "escape down down enter",
+            "tab right",
+            "right",
+            "escape ctrl+s",
+            "escape escape",
+        ),
+        *("up up enter up right enter", "up right right down enter"),
     ):
         game.keys(keys)
         seen.add(game.screen)
-        rects = [widget.rect for widget in game.scene.form.widgets if widget.focusable]
-        if game.screen != "ClashSetup":  # Its maps scroll.
-            assert all(map(game.director.canvas.rect.contains, rects)), game.screen
-        assert not any(a.colliderect(b) for a, b in combinations(rects, 2)), game.screen
+        check_layout(game)
     assert seen == {"Title", "Help", "Sandbox", "Save", "Menu", "ClashSetup", "Clash"}
 
 
 def monkey(game, seed, frames):
     """Random input; returns the screens that it reached."""
     rng, seen = random.Random(seed), set()
-    keys = [*"ngchrftvioxpqewasd1234567890-", "space", "escape", "f1", "delete", "plus"]
+    keys = [*"ngchrftvioxpqewasdkm1234567890-", "space", "escape", "f1", "delete", "plus"]
     keys += ["enter", "tab", "up", "down", "left", "right"] * 3
     keys += ["ctrl+z", "ctrl+y", "ctrl+s", "ctrl+o", "shift+left", "shift+tab", "ctrl+down"]
 
@@ -145,5 +162,6 @@ def monkey(game, seed, frames):
 
 def test_random_input_breaks_nothing(start):
     game = start()
+    game.click("Sandbox")
     game.resize((800, 600))
     assert len(monkey(game, seed=1, frames=300)) >= 4

@@ -17,6 +17,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments[:1] == ["run"]:
             return run.main(arguments[1:])
+        if arguments[:1] == ["match"]:
+            from game.cli import match  # Only now, so that the others start sooner.
+
+            return match.main(arguments[1:])
         return window.main(arguments)
     except BadInput as error:
         print(f"cellfront: {error}", file=sys.stderr)

@@ -6,24 +6,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli import values
-from game.storage import library
+from game.storage import replays
 
 
 def main(argv: Sequence[str]) -> int:
     parser = ArgumentParser(
         prog="cellfront",
         description="An arcade Game of Life. With no FILE, it opens the title menu.",
-        epilog="To advance a file without a window, see: cellfront run --help",
+        epilog="Without a window, 'cellfront run' advances a file and 'cellfront match' plays bots "
+        "against each other. Each has its own --help.",
     )
     add = parser.add_argument
-    add("file", metavar="FILE", nargs="?", type=Path, help="a level or a pattern to open")
+    add("file", metavar="FILE", nargs="?", type=Path, help="a level, pattern or replay to open")
     add("--frames", metavar="N", type=values.at_least(1), help="quit after N frames")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame")
     options = parser.parse_args(argv)
-    level = library.load(options.file) if options.file else None
+    contents = replays.load_level_or_replay(options.file) if options.file else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.app import play  # Only now, so that the other commands never load pygame.
 
-    play(level, options.frames, options.screenshot)
+    play(contents, options.frames, options.screenshot)
     return 0

@@ -82,7 +82,8 @@ class Board:
     @cached_property
     def box(self) -> Box:
         """The whole board if it is bounded, else the smallest box around all that is on it."""
-        return self.space.box or self._union([self.cells, *self.planes.values()]).squares().bounds()
+        planes = (self[layer.name] for layer in self.layers if layer.kind is not Kind.GROUND)
+        return self.space.box or self._union([self.cells, *planes]).squares().bounds()
 
     @property
     def forbidden(self) -> Plane:

@@ -4,7 +4,7 @@ from hashlib import shake_128
 
 import numpy as np
 
-from game.engine.squares import Mask
+from game.engine.squares import Ints, Mask
 
 
 class Chance:
@@ -17,6 +17,10 @@ class Chance:
     def fraction(self) -> float:
         """Uniform in [0, 1)."""
         return int.from_bytes(self._bytes(6), "little") / 2**48
+
+    def numbers(self, count: int) -> Ints:
+        """So large that their remainders are as good as uniform."""
+        return np.asarray(np.frombuffer(self._bytes(8 * count), "<u8") >> np.uint64(1), np.int64)
 
     def sample(self, total: int, count: int) -> set[int]:
         """`count` different numbers below `total`, by Floyd's method."""

@@ -17,15 +17,18 @@ _ROWS = slice(_GUARD_ROWS, -_GUARD_ROWS)
 
 
 class Grid(Space):
-    def __init__(self, width: int, height: int, edge: Edge) -> None:
+    """Further `copies` of the board lie below the first, `pitch` rows apart, and never meet."""
+
+    def __init__(self, width: int, height: int, edge: Edge, copies: int = 1) -> None:
         check_size(width, height)
         self.edge = edge
+        self.copies, self.pitch = copies, height + 2 * _GUARD_ROWS
         self.box = Box(0, 0, width, height)
         self._width, self._height = width, height
         self._stride = -(-(width + 2) // WORD)
-        self.inside = np.zeros((height + 2 * _GUARD_ROWS) * self._stride, np.uint64)
+        self.inside = np.zeros(copies * self.pitch * self._stride, np.uint64)
         row = ((1 << width) - 1).to_bytes(self._stride * 8, "little")
-        self._rows(self.inside)[:] = np.frombuffer(row, "<u8")
+        self.inside.reshape(copies, self.pitch, -1)[:, _ROWS] = np.frombuffer(row, "<u8")
 
     @property
     def reading_order(self) -> slice:
@@ -40,9 +43,10 @@ class Grid(Space):
 
     def pack(self, squares: Squares) -> Words:
         columns, rows = from_keys(squares.keys)
-        kept = (rows >= 0) & (rows < self._height) & (columns >= 0) & (columns < self._stride)
         words = np.zeros_like(self.inside)
-        self._rows(words)[rows[kept], columns[kept]] = squares.words[kept]
+        table = self._rows(words)
+        kept = (rows >= 0) & (rows < len(table)) & (columns >= 0) & (columns < self._stride)
+        table[rows[kept], columns[kept]] = squares.words[kept]
         words &= self.inside
         return words
 
@@ -70,7 +74,8 @@ class Grid(Space):
     def _wrapped(self, words: Words) -> Words:
         """A copy whose guard squares repeat the opposite side."""
         table = words.reshape(-1, self._stride).copy()
-        table[1], table[-2] = table[-3], table[2]
+        pitch = self.pitch
+        table[1::pitch], table[pitch - 2 :: pitch] = table[pitch - 3 :: pitch], table[2::pitch]
         beyond, beyond_bit = divmod(self._width, WORD)
         last, last_bit = divmod(self._width - 1, WORD)
         table[1:, beyond] |= (table[1:, 0] & np.uint64(1)) << np.uint64(beyond_bit)

@@ -24,6 +24,8 @@ class Kind(Enum):
     """Marks a live cell, and goes when the cell dies."""
     FLASH = auto()
     """Marks an event for one generation."""
+    GROUND = auto()
+    """Lies under whatever is on a square, and stays until something changes it."""
 
 
 @dataclass(frozen=True)

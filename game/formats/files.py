@@ -34,12 +34,16 @@ def naming(path: Path | str) -> Iterator[None]:
 
 def read(path: Path) -> Level:
     """The level or pattern in a file. One without a name takes the file's."""
+    level = parse(read_text(path), path.suffix.lower())
+    return replace(level, name=level.name or path.stem.encode(errors="replace").decode())
+
+
+def read_text(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(f"the file is larger than {MAX_BYTES >> 20} MiB")
-    level = parse(_decoded(data), path.suffix.lower())
-    return replace(level, name=level.name or path.stem.encode(errors="replace").decode())
+    return _decoded(data)
 
 
 def parse(text: str, suffix: str = "") -> Level:

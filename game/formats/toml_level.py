@@ -2,7 +2,6 @@
 
 import re
 import string
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,8 +12,9 @@ import tomlkit
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import unknown
-from game.formats import picture, runs
+from game.formats import picture, runs, tables
 from game.formats.level import Level, Mode
+from game.formats.tables import typed
 from game.plugins import registry
 
 FORMAT = 1
@@ -25,7 +25,6 @@ _KEYS = (
     *("format", "name", "about", "mode", "rule", "edge", "seed"),
     *("origin", "size", "board", "plugins"),
 )
-_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", dict: "a table"}
 
 T = TypeVar("T")
 
@@ -35,11 +34,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"not valid TOML: {error}") from None
-    return _Reader(text, table).level()
+    return _Reader(text, tables.parse(text)).level()
 
 
 def write(level: Level, board: Board) -> str:
@@ -57,13 +52,13 @@ def write(level: Level, board: Board) -> str:
         drawing = f'"""\n{board.picture(box)}\n"""'
 
     on = {plugin.name: plugin for plugin in board.plugins}
-    tables: dict[str, Mapping[str, object]] = {
+    settings: dict[str, Mapping[str, object]] = {
         name: plugin.values
         for name, plugin in on.items()
         if plugin.values or not plugin.on_by_default
     }
-    tables |= {p.name: {"enabled": False} for p in registry.defaults() if p.name not in on}
-    plugins = "\n" + tomlkit.dumps({"plugins": tables}) if tables else ""
+    settings |= {p.name: {"enabled": False} for p in registry.defaults() if p.name not in on}
+    plugins = "\n" + tomlkit.dumps({"plugins": settings}) if settings else ""
     given = {key: value for key, value in head.items() if value != ""}
     return f"{tomlkit.dumps(given)}board = {drawing}\n{plugins}"
 
@@ -76,7 +71,8 @@ class _Reader:
         self._table = table
 
     def level(self) -> Level:
-        self._check_format()
+        with self._blaming("format"):
+            tables.check_format(self._value("format", FORMAT), FORMAT, "level")
         for key in self._table:
             with self._blaming(key):
                 if key not in _KEYS:
@@ -100,14 +96,6 @@ class _Reader:
         with self._blaming("size" if "size" in self._table else "board"):
             level.check_fits()
         return level
-
-    def _check_format(self) -> None:
-        with self._blaming("format"):
-            version = self._value("format", FORMAT)
-            if version > FORMAT:
-                raise BadInput(f"this level is in format {version}, from a newer Cellfront")
-            if version < 1:
-                raise BadInput("formats start at 1")
 
     def _drawing(self) -> Level:
         if "board" not in self._table:
@@ -135,16 +123,16 @@ class _Reader:
     def _plugins(self, glyphs: set[str]) -> tuple[Plugin, ...]:
         plugins = {plugin.name: plugin for plugin in registry.covering(registry.defaults(), glyphs)}
         with self._blaming("plugins"):
-            tables: dict[str, Any] = self._value("plugins", {})
-        for name, table in tables.items():
+            settings: dict[str, Any] = self._value("plugins", {})
+        for name, table in settings.items():
             with self._blaming("plugins", name):
                 plugin = plugins.pop(name, None) or registry.find(name)()
-                _typed(table, dict)
+                typed(table, dict)
             enabled = True
             for key, value in table.items():
                 with self._blaming("plugins", name, key):
                     if key == "enabled":
-                        enabled = _typed(value, bool)
+                        enabled = typed(value, bool)
                     else:
                         plugin = plugin.changed(**{key: value})
                     for layer in plugin.layers:
@@ -159,13 +147,13 @@ class _Reader:
         return tuple(plugins.values())
 
     def _value(self, key: str, default: T) -> T:
-        return _typed(self._table.get(key, default), type(default))
+        return typed(self._table.get(key, default), type(default))
 
     def _pair(self, key: str) -> tuple[int, int]:
         with self._blaming(key):
             match self._table.get(key, [0, 0]):
                 case [first, second]:
-                    return _typed(first, int), _typed(second, int)
+                    return typed(first, int), typed(second, int)
             raise BadInput("should be two whole numbers, like [64, 48]")
 
     def _line(self, *path: str) -> int | None:
@@ -186,9 +174,3 @@ class _Reader:
             line = self._line(*path)
             place = f"line {line}, " if line else ""
             raise BadInput(f"{place}{'.'.join(path)}: {error}") from None
-
-
-def _typed(value: object, kind: type[T]) -> T:
-    if type(value) is not kind:
-        raise BadInput(f"should be {_TYPE_NAMES[kind]}, not {value!r:.40}")
-    return value

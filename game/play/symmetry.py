@@ -1,6 +1,7 @@
 """Fair starts: one team's share of a board, and the motions that carry it to the others'."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,11 @@ class Symmetry(NamedTuple):
 def fair_symmetry(board: Board, teams: int) -> Symmetry | None:
     """A symmetry of the board and its terrain under which that many teams change places."""
     return next((one for one in symmetries(board, teams) if one.holds_for(board)), None)
+
+
+def mirrored(board: Board) -> bool:
+    """Whether the terrain looks the same from the right as from the left."""
+    return any(one.holds_for(board) for one in islice(symmetries(board, 2), 2))
 
 
 def symmetries(board: Board, teams: int) -> Iterator[Symmetry]:

@@ -9,6 +9,7 @@ from importlib.metadata import entry_points
 
 from game.engine import Kind, Layer, Plugin
 from game.engine.errors import unknown
+from game.plugins.ground import Ground
 from game.plugins.mutants import Mutants
 from game.plugins.player import Player
 from game.plugins.teams import Teams
@@ -24,7 +25,8 @@ log = logging.getLogger(__name__)
 @cache
 def available() -> Mapping[str, type[Plugin]]:
     """The plugin classes by name. One that cannot be loaded is named in a warning and left out."""
-    found: dict[str, type[Plugin]] = {kind.name: kind for kind in (Teams, Walls, Mutants, Player)}
+    own = Teams, Walls, Mutants, Player, Ground
+    found: dict[str, type[Plugin]] = {kind.name: kind for kind in own}
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:
             kind = _vetted(entry.load(), found)
@@ -73,8 +75,8 @@ def _vetted(kind: object, others: Mapping[str, type[Plugin]]) -> type[Plugin]:
             raise ValueError(f"the layer name {layer.name!r} is taken")
         if layer.glyph and layer.glyph not in _FREE_GLYPHS - {other.glyph for other in taken}:
             raise ValueError(f"the glyph {layer.glyph!r} is taken or reserved")
-        if layer.glyph and layer.kind is Kind.FLASH:
-            raise ValueError(f"the layer {layer.name!r} is a flash, which cannot have a glyph")
+        if layer.glyph and layer.kind in (Kind.FLASH, Kind.GROUND):
+            raise ValueError(f"the layer {layer.name!r} is of a kind that cannot have a glyph")
         if len(layer.colour) != 3 or not all(part in range(256) for part in layer.colour):
             raise ValueError(f"the colour of {layer.name!r} must be three numbers from 0 to 255")
         taken.append(layer)

@@ -15,7 +15,7 @@ from game.scenes.stage import Stage, Stroke
 from game.scenes.tools import Hand
 from game.storage.settings import SPEEDS, TRACK_MODES
 from game.ui import theme
-from game.ui.buttons import Button, Card
+from game.ui.buttons import Button, Card, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Slider
 from game.ui.keys import Action
@@ -166,7 +166,9 @@ class BoardScene(Scene):
     def toolbar(self, area: Rect, extras: Sequence[tuple[Action, str]]) -> list[Widget]:
         """Time on the left, with a mode's own `extras`; the view on the right."""
         side = area.height
-        play = _PlayButton(cut_left(area, 92), self)
+        play = PlayButton(
+            cut_left(area, 92), self._toggle_running, lambda: self.running, lambda: not self.over
+        )
         timing = [(controls.STEP, "step"), *extras]
         left = [self.button(cut_left(area, side), action, icon) for action, icon in timing]
         lamp = Card(cut_right(area, 96), "Tracks", self._cycle_tracks, self._draw_lamp)
@@ -229,16 +231,3 @@ class BoardScene(Scene):
         canvas.box(bulb, theme.LINE if mode == "off" else theme.GOOD, radius=6)
         canvas.text("Tracks", (rect.left + 29, rect.centery - 7), theme.SMALL)
         canvas.text(mode, (rect.left + 29, rect.centery + 7), 12, theme.DIM)
-
-
-class _PlayButton(Button):
-    def __init__(self, rect: Rect, scene: BoardScene) -> None:
-        super().__init__(rect, "Play", partial(scene.perform, controls.PLAY))
-        self.enabled = lambda: not scene.over
-        self._scene = scene
-
-    def draw(self, canvas: Canvas) -> None:
-        self.primary = not (self._scene.running or self._scene.over)
-        self.label = "Pause" if self._scene.running else "Play"
-        self.icon = self.label.lower()
-        super().draw(canvas)

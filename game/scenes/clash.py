@@ -3,7 +3,6 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -16,8 +15,8 @@ from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
 from game.scenes import controls, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
-from game.scenes.dialogs import MenuScene, pause_menu
-from game.scenes.readouts import draw_share_bar
+from game.scenes.dialogs import SUSPENSE, MenuScene, pause_menu
+from game.scenes.readouts import draw_gauge, draw_share_bar
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
 from game.storage.settings import Settings
@@ -27,12 +26,10 @@ from game.ui.canvas import Canvas
 from game.ui.keys import Action
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
-from game.view.look import NEUTRAL, Look
+from game.view.look import Look
 
 _SIDE = 128
 _SPEED = 15
-_SUSPENSE = 1.25
-"""Seconds from the end to the result, so that a late click does not dismiss it unread."""
 _REASONS = {
     Ending.LAST_ALIVE: "No rival was left",
     Ending.SETTLED: "The board settled",
@@ -63,8 +60,7 @@ class ClashScene(BoardScene):
 
     @property
     def look(self) -> Look:
-        """Plain cells belong to nobody here, so they must not look like a team."""
-        return replace(self.host.look, cell=NEUTRAL, track=theme.DIM)
+        return self.host.look.for_teams()
 
     @property
     def over(self) -> bool:
@@ -153,14 +149,14 @@ class ClashScene(BoardScene):
         widgets += [*toolbar, menu, heading(cut_top(left, 16), "Drop in")]
         for index in range(len(self.hand.tools)):
             rect = cut_top(left, 88, 8)
-            widgets.append(self.hand.card(index, rect, lambda: self.team.colour))
+            widgets.append(self.hand.card(index, rect, lambda: self.look))
             widgets.append(Drawing(rect, partial(self._draw_price, index)))
         return [self.stage.place(area), *widgets, *self.stamp_buttons(cut_top(left, 32)), header]
 
     def _begin(self, terms: Terms) -> None:
         self.history = History(Clash.start(terms, secrets.randbits(30)), lambda c: [c.board])
         self.running = False
-        self._suspense = _SUSPENSE
+        self._suspense = SUSPENSE
         self.stage.wipe()
         self.fit()
 
@@ -224,11 +220,7 @@ class ClashScene(BoardScene):
         population = f"Population {self.board.population:,}"
         canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
         bar = Rect(rect.left + 4, rect.top + 45, rect.width - 8, 14)
-        draw_share_bar(canvas, bar, self.board)
-        teams = len(self.match.populations)
-        for share in range(1, teams):
-            tick = Rect(bar.left + bar.width * share // teams - 1, bar.top - 4, 2, 22)
-            canvas.box(tick, theme.TEXT, radius=0)
+        draw_share_bar(canvas, bar, self.board, ticks=True)
         canvas.text(
             self._goal(), (rect.centerx, rect.top + 76), 14, theme.DIM, "center", width=rect.width
         )
@@ -250,11 +242,7 @@ class ClashScene(BoardScene):
         line = cut_top(room, 16, 5)
         canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
         canvas.text(str(left), line.midright, colour=theme.FOCUS, anchor="midright", bold=True)
-        gauge = cut_top(room, 8)
-        canvas.box(gauge, theme.WELL)
-        if left:
-            gauge.width = max(8, gauge.width * left // match.terms.reserve)
-            canvas.box(gauge, team.colour)
+        draw_gauge(canvas, cut_top(room, 8), left / max(1, match.terms.reserve), team.colour)
 
     def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
         stamp = self.hand.tools[index].stamp

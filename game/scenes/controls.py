@@ -1,8 +1,31 @@
 """The one table of controls, behind the keys, the key bars, the help screen and the manual."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import pygame as pg
 
-from game.ui.keys import COMMAND, Action
+from game.ui.keys import COMMAND, ENTER, Action
+
+
+class KeySet(NamedTuple):
+    """One player's keys in the Arena."""
+
+    directions: Mapping[int, tuple[int, int]]
+    """By scancode."""
+    move: Action
+    place: Action
+    turn: Action
+    flip: Action
+    picks: tuple[Action, ...]
+
+
+def _by_place(letter: str, label: str, about: str) -> Action:
+    return Action(letter, label, about, places=(getattr(pg, f"KSCAN_{letter}"),))
+
+
+def _directions(*scancodes: int) -> dict[int, tuple[int, int]]:
+    return dict(zip(scancodes, ((0, -1), (-1, 0), (0, 1), (1, 0)), strict=True))
 
 
 def _command(letter: str, label: str, about: str, *, repeats: bool = False) -> Action:
@@ -83,6 +106,62 @@ BACK = Action("Esc", "Back", "", MENU.keys)
 TO_BOARD = Action("Esc", "Back to the board", "", MENU.keys)
 REMATCH = Action("R", "Rematch", "", (pg.K_r,))
 
+SWITCH = Action("Enter", "Switch", "")
+ANY_KEY = Action("Any key", "Back to the menu", "")
+
+_WASD = _directions(pg.KSCAN_W, pg.KSCAN_A, pg.KSCAN_S, pg.KSCAN_D)
+_ARROWS = _directions(pg.KSCAN_UP, pg.KSCAN_LEFT, pg.KSCAN_DOWN, pg.KSCAN_RIGHT)
+SOLO_KEYS = KeySet(
+    _WASD | _ARROWS,
+    Action("Arrows", "Aim", "Aim (also W A S D)"),
+    Action("Enter", "Place", "Place the stamp", ENTER),
+    TURN,
+    FLIP,
+    PICKS[:4],
+)
+LEFT_KEYS = KeySet(
+    _WASD,
+    Action("WASD", "Aim", "Red aims"),
+    _by_place("E", "Place", "Red places"),
+    _by_place("R", "Turn", "Red turns"),
+    _by_place("F", "Flip", "Red flips"),
+    PICKS[:4],
+)
+RIGHT_KEYS = KeySet(
+    _ARROWS,
+    Action("Arrows", "Aim", "Blue aims (also the mouse)"),
+    Action("Enter", "Place", "Blue places", ENTER),
+    _by_place("O", "Turn", "Blue turns"),
+    _by_place("P", "Flip", "Blue flips"),
+    PICKS[6:],
+)
+PICK_FOUR = Action("1-4", "Choose", "Choose a stamp (also right click)")
+WHEEL_TURN = Action("Wheel", "Turn", "")
+BLUE_CLICK = Action("Click", "Blue places", "")
+BLUE_WHEEL = Action("Wheel", "Blue turns", "")
+SKIP = Action("K", "Skip", "Skip the lesson", (pg.K_k,))
+MUTE = Action("M", "Mute", "Sound on or off", (pg.K_m,))
+
+POINT = Action("Click", "Choose", "Choose a square")
+MARK = Action("Enter", "Choose", "Choose the square at the cursor")
+END_TURN = Action("Space", "Confirm", "Confirm the move", (pg.K_SPACE,))
+TAKE_BACK = Action("Backspace", "Take back", "Take it back (also right click)", DELETE.keys)
+PASS = Action("P", "Pass", "Pass", (pg.K_p,))
+
+EARLIER = Action("Left", "Earlier", "Skip back in a replay", (pg.K_LEFT,), repeats=True)
+LATER = Action("Right", "Later", "Skip on in a replay", (pg.K_RIGHT,), repeats=True)
+
+MATCH_SECTIONS = {
+    "Arena": (PLACE, *SOLO_KEYS[1:5], PICK_FOUR, PAUSE, MUTE, SKIP),
+    "Two players": (
+        *LEFT_KEYS[1:5],
+        Action("1-4", "", "Red chooses"),
+        *RIGHT_KEYS[1:5],
+        Action("7-0", "", "Blue chooses"),
+    ),
+    "Duel": (POINT, CURSOR, MARK, END_TURN, TAKE_BACK, PASS, MUTE),
+    "Watching": (PLAY, FASTER, SLOWER, EARLIER, LATER),
+}
 SECTIONS = {
     "Running": (PLAY, STEP, RESET, FASTER, SLOWER, FILL, CLEAR, UNDO, REDO, SAVE, OPEN),
     "Drawing": (

@@ -14,6 +14,8 @@ from game.ui.widget import Drawing, Widget, note
 
 Choices = Mapping[str, Callable[[], object]]
 BUTTON_HEIGHT = 40
+SUSPENSE = 1.25
+"""Seconds from a match's end to its result, so that a late click does not dismiss it unread."""
 
 
 def sheet(
@@ -56,12 +58,11 @@ class MenuScene(Scene):
 
 
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
-    screen = "Leave full screen" if host.settings.full_screen else "Full screen"
     choices = {
         "Back to the board": lambda: None,
         **extras,
         "How to play": host.show_help,
-        screen: host.toggle_full_screen,
+        "Settings": host.show_settings,
         "Title menu": host.show_title,
         "Quit": host.quit,
     }

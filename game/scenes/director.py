@@ -6,17 +6,24 @@ from pathlib import Path
 from game.engine import BadInput
 from game.formats.level import Level, Mode
 from game.play.clash import suits
+from game.play.match import CONTESTS
+from game.play.playback import Playback
 from game.scenes.clash import ClashScene, terms_for
 from game.scenes.clash_setup import ClashSetupScene
 from game.scenes.help import HelpScene
 from game.scenes.sandbox import SandboxScene, blank_level
 from game.scenes.scene import Scene
+from game.scenes.settings import SettingsScene
 from game.scenes.title import TitleScene
-from game.storage import library
+from game.scenes.versus import bouts
+from game.scenes.versus.setup import SetupScene
+from game.storage import library, replays
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.toast import Toast
 from game.view.look import Look
+from game.view.speaker import Speaker
+from game.view.synth import Cue
 
 
 class Director:
@@ -30,6 +37,11 @@ class Director:
         self.sandbox: SandboxScene | None = None
         """Kept while other screens show, so that leaving it loses nothing."""
         self.finished = False
+        self.held: set[int] = set()
+        """The scancodes of the keys that are down."""
+        self.idle = 0.0
+        """Seconds since the last input or change of screen."""
+        self._speaker = Speaker()
         self._title = TitleScene(self)
 
     @property
@@ -39,7 +51,8 @@ class Director:
     @property
     def look(self) -> Look:
         s = self.settings
-        return Look.named(s.cell_colour, s.track_colour, s.background, grid=s.grid, glow=s.glow)
+        look = Look.named(s.cell_colour, s.track_colour, s.background, grid=s.grid, glow=s.glow)
+        return replace(look, shapes=s.colour_blind, calm=s.reduced_motion)
 
     def resize(self, canvas: Canvas) -> None:
         self.canvas = canvas
@@ -48,7 +61,9 @@ class Director:
 
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
-        return self.scene.update(elapsed) | self.toast.update(elapsed)
+        self.idle += elapsed
+        scene = self.scene
+        return scene.update(elapsed) | self.toast.update(elapsed) | (scene is not self.scene)
 
     def draw(self) -> None:
         floor = max(index for index, scene in enumerate(self.stack) if not scene.floats)
@@ -69,29 +84,29 @@ class Director:
     def say(self, message: str, *, bad: bool = False) -> None:
         self.toast.show(message, bad=bad)
 
-    def open_file(self, path: Path) -> None:
-        self.open(library.load(path))
+    def sound(self, cue: Cue, across: float = 0.5) -> bool:
+        """False if it should have been heard, and there is no device."""
+        volume = 0 if self.settings.muted else self.settings.sound_volume / 100
+        self._speaker.play(cue, volume**2, across)  # Squared, so that the steps sound even.
+        return not volume or self._speaker.works
 
-    def open(self, level: Level) -> None:
-        if level.mode is Mode.CLASH:
+    def open_file(self, path: Path) -> None:
+        self.open(replays.load_level_or_replay(path))
+
+    def watch(self, playback: Playback) -> None:
+        self.push(bouts.rerun(self, playback))
+
+    def open(self, level: Level | Playback) -> None:
+        if isinstance(level, Playback):
+            self.watch(level)
+        elif level.mode in CONTESTS and not CONTESTS[level.mode].misfit(level):
+            self._show(SetupScene(self, level.mode), bouts.friendly(self, level.mode, level))
+        elif level.mode is Mode.CLASH:
             terms = terms_for(level, self.settings)
             teams = terms.teams if suits(level, terms.teams) else 2
             self._show(ClashScene(self, replace(terms, teams=teams)))
-            return
-        try:
-            if self.keep_unsaved_work():
-                self.say("The board that you left is kept at the end of the level browser.")
-        except BadInput as error:
-            self.say(
-                f"The board that you left is not saved; undo brings it back. {error}", bad=True
-            )
-        if level.mode is not Mode.SANDBOX:
-            self.say(f"This Cellfront has no {level.mode} mode, so the level opens in the sandbox.")
-        if self.sandbox:
-            self.sandbox.load(level)
         else:
-            self.sandbox = SandboxScene(self, level)
-        self._show(self.sandbox)
+            self._open_in_sandbox(level)
 
     def show_title(self) -> None:
         self._show(self._title)
@@ -103,14 +118,25 @@ class Director:
     def show_clash(self) -> None:
         self._show(ClashSetupScene(self))
 
+    def show_setup(self, mode: Mode) -> None:
+        self._show(SetupScene(self, mode))
+
+    def show_settings(self) -> None:
+        self.push(SettingsScene(self))
+
     def show_help(self) -> None:
-        self.push(HelpScene(self))
+        pages = (scene.help_page for scene in reversed(self.stack) if scene.help_page)
+        self.push(HelpScene(self, next(pages, "Rules")))
 
     def toggle_full_screen(self) -> None:
         self.settings.full_screen = not self.settings.full_screen
 
     def quit(self) -> None:
         self.finished = True
+
+    def close(self) -> None:
+        self._show()
+        self.keep_unsaved_work()
 
     def keep_unsaved_work(self) -> bool:
         """Store the sandbox's board if it was changed and not saved, and say whether it was."""
@@ -120,10 +146,31 @@ class Director:
         library.keep_unsaved(state.level, state.board)
         return True
 
+    def _open_in_sandbox(self, level: Level) -> None:
+        try:
+            if self.keep_unsaved_work():
+                self.say("The board that you left is kept at the end of the level browser.")
+        except BadInput as error:
+            self.say(
+                f"The board that you left is not saved; undo brings it back. {error}", bad=True
+            )
+        if level.mode in CONTESTS:
+            self.say(f"{CONTESTS[level.mode].misfit(level)}, so it opens in the sandbox.")
+        elif level.mode is not Mode.SANDBOX:
+            self.say(f"This Cellfront has no {level.mode} mode, so the level opens in the sandbox.")
+        if self.sandbox:
+            self.sandbox.load(level)
+        else:
+            self.sandbox = SandboxScene(self, level)
+        self._show(self.sandbox)
+
     def _show(self, *stack: Scene) -> None:
         if self.stack:
             self.scene.form.let_go()
         for scene in stack:
             if scene not in self.stack:
                 scene.resize(self.canvas)
-        self.stack = list(stack)
+        for scene in self.stack:
+            if scene not in stack:
+                scene.close()
+        self.stack, self.idle = list(stack), 0

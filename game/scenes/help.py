@@ -1,6 +1,6 @@
 """The help screen: the rules in pictures, and the controls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,14 +8,15 @@ from pygame import Rect
 
 from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
+from game.play import arcade, arena, duel
 from game.play.placing import glyph_at
 from game.scenes import controls, gallery
 from game.scenes.scene import Bindings, Host, Scene
 from game.ui import key_bar, theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, leading
 from game.ui.choosers import Segments
 from game.ui.keys import Action
-from game.ui.layout import centred, columns, cut_grid, cut_right, cut_top
+from game.ui.layout import centred, columns, cut_grid, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import overlays, painter
 from game.view.camera import Camera
@@ -46,7 +47,40 @@ LESSONS = {
         Lesson("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
     ),
 }
+CONTESTS = {
+    "Arena": (
+        "A square belongs to the last colour that lived on it, so tracks are territory.",
+        f"Every second, whoever holds more ground scores 1. First to {arena.TARGET} wins, or "
+        f"whoever leads after {arena.TIME_LIMIT // 60} minutes.",
+        f"Stamps cost energy. It grows by {arena.INCOME} a second and stops at "
+        f"{arena.MOST_ENERGY}, so keep spending it.",
+        f"Build in your third of the board, or within {arena.REACH} squares of your own cells, "
+        "but never in your rival's third. The dashed line shows where.",
+        "The dots foretell a stamp's path, and the number is the ground that it will win in the "
+        "next six seconds.",
+        "Gliders fly on the slant and spaceships straight. Bombs spread. A block stops a ship, or "
+        "stirs up what it touches.",
+    ),
+    "Duel": (
+        "Wipe out the other colour. If both last for "
+        f"{duel.ROUNDS} rounds, the one with more cells wins.",
+        "On your turn, kill any live cell; or give birth on a free square and give up two cells "
+        "of your own; or pass. One generation follows every move.",
+        "Each square shows what comes next: a bright cell lives on, a faint one will die, and a "
+        "small one will be born.",
+        "Try a move, and gold corners mark all that it changes. Nothing happens until you confirm.",
+        "A newborn takes the colour of most of its parents, so one cell of yours beside a rival's "
+        "colony can turn all of it.",
+        "A block of four heals after any kill. To break one, give birth beside it.",
+    ),
+}
 MODES = {
+    "Arcade run": (
+        f"{len(arcade.OPPONENTS)} Arena matches against ever stronger bots, with {arcade.LIVES} "
+        "lives.",
+        "A defeat costs a life, and you try that round again.",
+        "Wide wins in late rounds score the most. The ten best runs make the table.",
+    ),
     "Sandbox": (
         "Draw cells with a brush, or stamp a shape, and press Space to let time run.",
         "Nothing can go wrong: undo takes back any change, and Reset returns to the start.",
@@ -69,15 +103,21 @@ _MIDDLE = Squares.at([1], [1])
 
 
 class HelpScene(Scene):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, page: str) -> None:
         super().__init__(host)
-        self._pages = {"Rules": _rules, "Modes": _modes, "Controls": _controls}
-        self._page = "Rules"
+        self._pages: dict[str, Callable[[Rect], list[Widget]]] = {
+            "Rules": _rules,
+            "Arena": partial(_contest, "Arena", "Two players"),
+            "Duel": partial(_contest, "Duel", "Watching"),
+            "Modes": _modes,
+            "Controls": _controls,
+        }
+        self._page = page
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = "Place cells, let time run, and see what lives."
+        goal = "Place cells, and see what lives."
         back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
-        place = cut_right(title.rect, 330).inflate(0, -50)
+        place = cut_right(title.rect, 420).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 
@@ -130,18 +170,35 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
     canvas.paragraph(lesson.text, room, colour=theme.TEXT, centred=True)
 
 
+def _contest(name: str, more_keys: str, area: Rect) -> list[Widget]:
+    area.inflate_ip(0, -8)
+    rules = cut_left(area, area.width * 2 // 5, 12)
+    sections = zip((name, more_keys), columns(area, 2, 12), strict=True)
+    return [
+        Drawing(rules, partial(_draw_mode, name, CONTESTS[name])),
+        *(
+            Drawing(
+                rect,
+                partial(_draw_section, title.replace(name, "Keys"), controls.MATCH_SECTIONS[title]),
+            )
+            for title, rect in sections
+        ),
+    ]
+
+
 def _modes(area: Rect) -> list[Widget]:
-    places = cut_grid(area, len(MODES), 1, min(170, area.height // len(MODES) - 14), 12)
+    places = cut_grid(area, len(MODES), 2, min(300, area.height // 2 - 14), 12)
     modes = zip(MODES.items(), places, strict=True)
     return [Drawing(rect, partial(_draw_mode, *mode)) for mode, rect in modes]
 
 
 def _draw_mode(title: str, lines: Sequence[str], canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, theme.PANEL, theme.LINE)
-    room = rect.inflate(-48, -32)
+    room = rect.inflate(-40, -28)
     canvas.text(title, cut_top(room, 36).midleft, 24, bold=True)
     for line in lines:
-        canvas.paragraph(line, cut_top(room, 24), 16, theme.TEXT)
+        height = len(canvas.wrap(line, room.width, 16)) * leading(16)
+        canvas.paragraph(line, cut_top(room, height, 12), 16, theme.TEXT)
 
 
 def _controls(area: Rect) -> list[Widget]:

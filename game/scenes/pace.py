@@ -18,7 +18,7 @@ class Pace:
         self._steps = 0
         self._behind = False
 
-    def run(self, elapsed: float, speed: int, step: Callable[[], bool]) -> None:
+    def run(self, elapsed: float, speed: float, step: Callable[[], bool]) -> None:
         """Call `step` as often as `speed` asks and time allows, or until it returns False."""
         deadline = perf_counter() + _BUDGET
         self._owed += elapsed * speed

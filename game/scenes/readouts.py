@@ -1,9 +1,11 @@
 """Figures and bars that report on a board."""
 
+from collections.abc import Mapping
+
 from pygame import Rect
 
-from game.engine import Board
-from game.plugins.teams import team_layers, team_populations
+from game.engine import Board, Layer
+from game.plugins.teams import team_layers
 from game.ui import theme
 from game.ui.canvas import Canvas
 
@@ -15,15 +17,29 @@ def draw_figure(canvas: Canvas, rect: Rect, label: str, value: str) -> None:
     canvas.text(value, (x, y + 6), size, anchor="midright", bold=True)
 
 
-def draw_share_bar(canvas: Canvas, rect: Rect, board: Board) -> None:
+def draw_share_bar(canvas: Canvas, rect: Rect, board: Board, *, ticks: bool = False) -> None:
     """Each team's share of the coloured cells."""
-    populations = team_populations(board)
-    total = sum(populations.values())
+    populations = {team: len(board[team.name]) for team in team_layers(board)}
+    draw_shares(canvas, rect, populations, ticks=ticks)
+
+
+def draw_shares(canvas: Canvas, rect: Rect, amounts: Mapping[Layer, int], *, ticks: bool) -> None:
+    """`ticks` mark where the shares would meet if they were equal."""
+    total = sum(amounts.values())
     canvas.box(rect, theme.LINE, radius=rect.height)
     left, so_far = rect.left, 0
-    for team in team_layers(board) if total else ():
-        so_far += populations[team.name]
+    for team, amount in amounts.items() if total else ():
+        so_far += amount
         right = rect.left + rect.width * so_far // total
-        with canvas.clipped(Rect(left, rect.top, right - left, rect.height)):
+        with canvas.clipped(Rect(left, rect.top, right - left - 2 * (so_far < total), rect.height)):
             canvas.box(rect, team.colour, radius=rect.height)
         left = right
+    for share in range(1, len(amounts)) if ticks else ():
+        x = rect.left + rect.width * share // len(amounts)
+        canvas.box(Rect(x - 1, rect.top - 4, 2, rect.height + 8), theme.TEXT, radius=0)
+
+
+def draw_gauge(canvas: Canvas, rect: Rect, share: float, colour: theme.Colour) -> None:
+    canvas.box(rect, theme.RAISED)
+    if share:
+        canvas.box(Rect(rect.topleft, (max(rect.height, rect.width * share), rect.height)), colour)

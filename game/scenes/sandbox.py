@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pygame import Rect
 
@@ -150,12 +149,9 @@ class SandboxScene(BoardScene):
             height = (area.height - 130) // 9
             places = cut_grid(rest, len(group), 2, min(height, 62))
             for index, rect in zip(group, places, strict=True):
-                widgets.append(self.hand.card(index, rect, self._plain_colour))
+                widgets.append(self.hand.card(index, rect, lambda: self.look))
         widgets += self.stamp_buttons(cut_top(rest, 30))
         return self._palette.holding(area, widgets)
-
-    def _plain_colour(self) -> theme.Colour:
-        return replace(self.look, background=theme.PANEL).visible(self.look.cell)
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level

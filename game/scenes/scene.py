@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Protocol
 
 from pygame import Rect
 
 from game.engine import BadInput
-from game.formats.level import Level
+from game.formats.level import Level, Mode
+from game.play.playback import Playback
 from game.scenes import controls
 from game.storage.settings import Settings
 from game.ui import key_bar, theme
@@ -18,6 +20,7 @@ from game.ui.keys import Action, Press
 from game.ui.layout import cut_bottom
 from game.ui.widget import Widget
 from game.view.look import Look
+from game.view.synth import Cue
 
 Bindings = Mapping[Action, Callable[[], object]]
 
@@ -27,13 +30,22 @@ class Host(Protocol):
 
     @property
     def look(self) -> Look: ...
+    @property
+    def held(self) -> Collection[int]: ...
+    @property
+    def idle(self) -> float: ...
+    def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
     def push(self, scene: Scene) -> None: ...
     def pop(self) -> None: ...
     def say(self, message: str, *, bad: bool = False) -> None: ...
     def open(self, level: Level) -> None: ...
+    def open_file(self, path: Path) -> None: ...
+    def watch(self, playback: Playback) -> None: ...
     def show_title(self) -> None: ...
     def show_sandbox(self) -> None: ...
     def show_clash(self) -> None: ...
+    def show_setup(self, mode: Mode) -> None: ...
+    def show_settings(self) -> None: ...
     def show_help(self) -> None: ...
     def toggle_full_screen(self) -> None: ...
     def quit(self) -> None: ...
@@ -42,6 +54,8 @@ class Host(Protocol):
 class Scene:
     floats = False
     """Whether the scene below shows through."""
+    help_page = ""
+    """Where help opens, if not at the rules."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -59,6 +73,17 @@ class Scene:
     def back(self) -> None:
         """What Esc does."""
         self.host.pop()
+
+    def drop(self, path: Path) -> None:
+        """A file is dropped on the window."""
+        self.host.open_file(path)
+
+    def lose_focus(self) -> None:
+        """The player has turned to another window."""
+        self.form.release()
+
+    def close(self) -> None:
+        """The scene leaves the stack, or the game ends."""
 
     def bindings(self) -> Bindings:
         return {
@@ -99,8 +124,10 @@ class Scene:
             act()
 
     def key(self, press: Press) -> None:
-        if self.form.key(press):
-            return
+        if not self.form.key(press):
+            self.shortcut(press)
+
+    def shortcut(self, press: Press) -> None:
         action = next((action for action in self.bindings() if action.answers(press)), None)
         if action:
             self.perform(action)

@@ -5,23 +5,19 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import Rect
 
-from game.engine import Board, Box, Squares
+from game.engine import Box, Squares
 from game.play.placing import on_board
 from game.play.shapes import Square, Stamp
 from game.scenes import controls
+from game.scenes.board_view import BoardView, Subject
 from game.scenes.tools import MOVER, Hand
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.keys import ARROWS, COMMAND_KEYS, Press
-from game.ui.widget import Widget
-from game.view import overlays, painter
-from game.view.camera import Camera
+from game.view import overlays
 from game.view.look import Look
-from game.view.tracks import Tracks
 
 _LEAP = 8
-_FRAME = 3
-_CLOSEST_ON_THE_PLANE = 12
 
 
 class Stroke(NamedTuple):
@@ -33,34 +29,24 @@ class Stroke(NamedTuple):
     first: bool = True
 
 
-class Performer(Protocol):
+class Performer(Subject, Protocol):
     hand: Hand
 
-    @property
-    def board(self) -> Board: ...
-    @property
-    def look(self) -> Look: ...
     def stroke(self, stroke: Stroke) -> None: ...
     def tap(self, square: Square) -> None: ...
     def ghost(self, square: Square) -> tuple[Squares, bool]: ...
 
 
-class Stage(Widget):
+class Stage(BoardView):
     def __init__(self, performer: Performer) -> None:
-        super().__init__(Rect(0, 0, 1, 1), "Board")
+        super().__init__(performer)
         self._performer = performer
-        self.camera = Camera()
-        self.tracks: Tracks | None = None
-        self.rings = overlays.Rings()
-        self.scale = 1.0
         self.by_keyboard = False
         self.cursor: Square | None = None
         self._pointer: Point = (0, 0)
         self._stroke: Stroke | None = None
         self._panning = False
         self._trailing = False
-        self._fitted: Box | None = None
-        """What the view was fitted to, until the player moves it."""
 
     @property
     def drawing(self) -> bool:
@@ -72,18 +58,6 @@ class Stage(Widget):
         if self.by_keyboard and self.cursor:
             return self.cursor
         return self.camera.square_at(self._pointer if self.hovered else self.camera.viewport.center)
-
-    def place(self, rect: Rect) -> "Stage":
-        self.rect = rect
-        inner = rect.inflate(-2 * _FRAME, -2 * _FRAME)
-        self.camera.viewport = Rect([max(1, round(value * self.scale)) for value in inner])
-        if self._fitted:
-            self.fit(self._fitted)
-        return self
-
-    def fit(self, box: Box) -> None:
-        self._fitted = box
-        self.camera.fit(box, 64 if self._performer.board.bounded else _CLOSEST_ON_THE_PLANE)
 
     def pan(self, dx: float, dy: float) -> None:
         self._fitted = None
@@ -100,17 +74,9 @@ class Stage(Widget):
         camera.zoom_by(steps, about)
         self.pan(0, 0)
 
-    def record(self, before: Board, after: Board) -> None:
-        if self.tracks:
-            self.tracks.record(before)
-        self.rings.record(after)
-
     def wipe(self) -> None:
-        """Forget the past, when the board no longer follows from it."""
-        self.rings.clear()
+        super().wipe()
         self._stroke = None
-        if self.tracks:
-            self.tracks.clear()
 
     def hover(self, at: Point) -> None:
         pointer = round(at[0] * self.scale), round(at[1] * self.scale)
@@ -167,24 +133,8 @@ class Stage(Widget):
         x, y = (value / self.scale for value in self._cursor_rect.center)
         return Rect(x - 20, y - 20, 40, 40).clamp(self.rect)
 
-    def draw(self, canvas: Canvas) -> None:
-        surface, camera = canvas.surface, self.camera
-        board, look = self._performer.board, self._performer.look
-        with canvas.clipped(self.rect):
-            painter.paint(surface, camera, board, look, self.tracks)
-            shown = camera.rect(board.box) if board.bounded else camera.viewport
-            if board.bounded:
-                overlays.draw_edge(surface, shown, board.edge, theme.FAINT, theme.GOOD)
-            if not (board.bounded and camera.viewport.contains(shown)):
-                canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)
-            surface.set_clip(shown.clip(camera.viewport))
-            self.rings.draw(surface, camera, look.background)
-            self._draw_hand(surface, look)
-
-    def draw_focus(self, canvas: Canvas) -> None:
-        """The cursor shows it."""
-
-    def _draw_hand(self, surface: pygame.Surface, look: Look) -> None:
+    def draw_over(self, canvas: Canvas, look: Look) -> None:
+        surface = canvas.surface
         by_keyboard = self.by_keyboard and self.focused
         if not (by_keyboard or self.hovered) or self._panning:
             return

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import Box, Edge
-from game.formats.level import Level
+from game.formats.level import Level, Mode
 from game.play.sandbox import Sandbox
 from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
@@ -15,11 +15,14 @@ from game.scenes import controls
 from game.scenes.browser import BrowserScene
 from game.scenes.pace import Pace
 from game.scenes.scene import Host, Scene
+from game.scenes.versus.arcade import ArcadeScene
+from game.scenes.versus.attract import AttractScene
+from game.scenes.versus.replays import ReplaysScene
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
-from game.ui.layout import centred, columns, cut_top
+from game.ui.layout import centred, columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view import painter
 from game.view.camera import Camera
@@ -29,6 +32,8 @@ from game.view.tracks import Tracks
 _SQUARE = 10
 _SPEED = 10
 _HEAD_START, _LIFETIME = 30, 900
+_PATIENCE = 15
+"""Seconds without input before a bot match is shown."""
 _LOOK = Look(cell=theme.DIM, track=theme.FAINT, background=theme.PAGE, grid=False)
 
 
@@ -79,6 +84,10 @@ class TitleScene(Scene):
         super().resize(canvas)
 
     def update(self, elapsed: float) -> bool:
+        if self.host.look.calm:
+            return False
+        if self.host.idle > _PATIENCE:
+            self.host.push(AttractScene(self.host))
         return bool(self.backdrop and self.backdrop.update(elapsed))
 
     def back(self) -> None:
@@ -94,28 +103,41 @@ class TitleScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         host = self.host
-        plate = centred(area, 500, 478)
+        plate = centred(area, 780, 494)
         room = plate.inflate(-64, -56)
         widgets: list[Widget] = [
             Drawing(plate, _draw_plate),
-            Drawing(cut_top(room, 112), _draw_logo),
+            Drawing(cut_top(room, 116), _draw_logo),
         ]
         modes: dict[str, tuple[str, Callable[[], None]]] = {
+            "Arena": (
+                "Race for ground in real time. Start here.",
+                partial(host.show_setup, Mode.ARENA),
+            ),
+            "Arcade run": (
+                "Eight rounds, three lives, one high score.",
+                lambda: host.push(ArcadeScene(host)),
+            ),
+            "Duel": ("Turn by turn, one cell at a time.", partial(host.show_setup, Mode.DUEL)),
+            "Clash": ("Colonies fight. Tip the balance and win.", host.show_clash),
             "Sandbox": ("Draw cells and watch them live.", host.show_sandbox),
-            "Clash": ("Red against blue. Tip the balance and win.", host.show_clash),
             "Wall levels": (
-                "Mazes, fortresses, and the boards that you saved.",
+                "Mazes, fortresses and your own boards.",
                 lambda: host.push(BrowserScene(host)),
             ),
         }
-        for name, (text, act) in modes.items():
-            widgets.append(Card(cut_top(room, 74, 10), name, act, partial(_draw_mode, name, text)))
-        learn, leave = columns(cut_top(room, 46), 2, 10)
-        return [
-            *widgets,
-            Button(learn, "How to play", host.show_help),
-            Button(leave, "Quit", host.quit),
-        ]
+        for (name, (text, act)), rect in zip(
+            modes.items(), cut_grid(room, len(modes), 2, 80, 10), strict=True
+        ):
+            widgets.append(Card(rect, name, act, partial(_draw_mode, name, text)))
+        others = {
+            "How to play": host.show_help,
+            "Replays": lambda: host.push(ReplaysScene(host)),
+            "Settings": host.show_settings,
+            "Quit": host.quit,
+        }
+        places = columns(cut_top(room, 46), len(others), 10)
+        return [*widgets, *map(Button, places, others, others.values())]
 
 
 def _draw_plate(canvas: Canvas, rect: Rect) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pygame
 from pygame import Rect
 
 from game.engine import CELL, EMPTY, Colour, Kind, Mask
@@ -14,6 +13,8 @@ from game.storage import assets
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
+from game.view import tokens
+from game.view.look import Look
 
 
 @dataclass(frozen=True)
@@ -74,18 +75,21 @@ class Hand:
         if self.tool.stamp:
             self.tools[self.index] = replace(self.tool, stamp=change(self.tool.stamp))
 
-    def card(self, index: int, rect: Rect, plain: Callable[[], Colour]) -> Card:
-        """`plain` gives the colour of a cell that has no team."""
-
+    def card(self, index: int, rect: Rect, look: Callable[[], Look]) -> Card:
         def paint(canvas: Canvas, rect: Rect) -> None:
             tool = self.tools[index]
-            colour = tool.colour or (None if tool.glyph else self.ink.colour) or plain()
+            ink = tool if tool.glyph else self.ink
+            on_card = replace(look(), background=theme.PANEL)
+            colour, shape = (
+                ink.colour or on_card.visible(on_card.cell),
+                on_card.shape(ink.name.lower()),
+            )
             face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
             if tool.icon:
                 canvas.icon(tool.icon, face.center, size=20)
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
-                draw_cells(canvas, face, mask, colour, largest=10 if tool.stamp else 16)
+                draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)
             if index < 9:
                 canvas.text(
                     str(index + 1), (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True
@@ -97,13 +101,14 @@ class Hand:
         return Card(rect, name, lambda: self.take(index), paint, lambda: self.index == index)
 
 
-def draw_cells(canvas: Canvas, rect: Rect, mask: Mask, colour: Colour, largest: int) -> None:
+def draw_cells(
+    canvas: Canvas, rect: Rect, mask: Mask, colour: Colour, largest: int, shape: str
+) -> None:
     """A small shape in the middle of `rect`."""
     area = canvas.pixels(rect)
     height, width = mask.shape
     side = max(1, min(area.width // width, area.height // height, canvas.px(largest)))
     left, top = area.centerx - width * side // 2, area.centery - height * side // 2
-    size = side - (side > 3)
+    image = tokens.image(side, colour, shape)
     for y, x in np.argwhere(mask).tolist():
-        square = left + x * side, top + y * side, size, size
-        pygame.draw.rect(canvas.surface, colour, square, border_radius=side // 5)
+        canvas.surface.blit(image, (left + x * side, top + y * side))

@@ -1,8 +1,9 @@
-"""Writing that leaves either the old file or the whole new one."""
+"""Writing that loses nothing: either the old file is left, or the whole new one."""
 
 import os
 import secrets
 import shutil
+from itertools import count
 from pathlib import Path
 
 _PIECE = 1 << 20
@@ -22,3 +23,11 @@ def write_text(path: Path, text: str) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def keep_damaged(path: Path) -> Path:
+    """Copy a file that is about to be replaced, under a name that is not taken."""
+    names = (path.with_suffix(f".damaged-{n}{path.suffix}") for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    aside.write_bytes(path.read_bytes())
+    return aside

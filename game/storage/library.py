@@ -10,7 +10,7 @@ from pathlib import Path
 from game.engine import BadInput, Board
 from game.engine.board import check_rule
 from game.formats import files, toml_level
-from game.formats.level import Level
+from game.formats.level import Level, Mode
 from game.storage import atomic, paths
 
 KEPT_UNSAVED = 8
@@ -36,12 +36,17 @@ def shipped(folder: str = ".") -> list[Entry]:
     return [Entry(path) for path in sorted((paths.shipped("levels") / folder).glob("*.toml"))]
 
 
+def maps(mode: Mode) -> list[Level]:
+    """The maps that come with a mode."""
+    return [load(entry.path) for entry in shipped(mode.value)]
+
+
 def own() -> list[Entry]:
-    return _newest_first(paths.own_levels())
+    return [Entry(path) for path in paths.newest_first(paths.own_levels())]
 
 
 def unsaved() -> list[Entry]:
-    return _newest_first(paths.unsaved_levels())
+    return [Entry(path) for path in paths.newest_first(paths.unsaved_levels())]
 
 
 def load(path: Path, called: str = "") -> Level:
@@ -86,12 +91,3 @@ def _write(path: Path, level: Level, board: Board) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         atomic.write_text(path, toml_level.write(level, board))
     return path
-
-
-def _newest_first(folder: Path) -> list[Entry]:
-    try:
-        found = [path for path in folder.iterdir() if path.is_file() and path.name[0] != "."]
-        found.sort(key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
-    except OSError:  # Nothing saved yet.
-        return []
-    return [Entry(path) for path in found]

@@ -23,3 +23,19 @@ def own_levels() -> Path:
 
 def unsaved_levels() -> Path:
     return own_levels().with_name("unsaved")
+
+
+def replays() -> Path:
+    return own_levels().with_name("replays")
+
+
+def scores_file() -> Path:
+    return own_levels().with_name("scores.toml")
+
+
+def newest_first(folder: Path) -> list[Path]:
+    try:
+        found = [path for path in folder.iterdir() if path.is_file() and path.name[0] != "."]
+        return sorted(found, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
+    except OSError:  # Nothing saved yet.
+        return []

@@ -2,12 +2,11 @@
 
 import tomllib
 from dataclasses import asdict, dataclass, field, fields
-from itertools import count
-from pathlib import Path
 from typing import Any
 
 import tomlkit
 
+from game.ai.bot import BOTS
 from game.engine import BadInput, Edge, Rule
 from game.engine.board import check_rule
 from game.formats.files import naming
@@ -20,6 +19,9 @@ TRACK_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512)
 FLAT_OUT = 0
 SPEEDS = (1, 2, 3, 5, 8, 10, 15, 20, 30, 60, 125, 250, 500, 1000, FLAT_OUT)
 """Generations a second."""
+VOLUMES = range(0, 101, 10)
+HUMAN = "human"
+PLAYERS = (HUMAN, *BOTS)
 _SIDES = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
 
 
@@ -46,6 +48,16 @@ class Settings:
     clash_teams: int = _among(2, range(2, 5))
     clash_reserve: int = _among(40, range(1000))
     clash_limit: int = _among(1000, range(1, 100_000))
+    arena_red: str = _among(HUMAN, PLAYERS)
+    arena_blue: str = _among(BOTS[0], PLAYERS)
+    duel_red: str = _among(HUMAN, PLAYERS)
+    duel_blue: str = _among(BOTS[0], PLAYERS)
+    arena_lesson: bool = True
+    initials: str = "AAA"
+    sound_volume: int = _among(60, VOLUMES)
+    muted: bool = False
+    reduced_motion: bool = False
+    colour_blind: bool = False
 
 
 class SettingsFile:
@@ -104,11 +116,9 @@ class SettingsFile:
             raise ValueError(f"no usable value for {', '.join(wrong)}")
 
     def _set_aside(self, cause: ValueError) -> None:
-        names = (self._path.with_suffix(f".damaged-{n}.toml") for n in count(1))
-        aside: Path = next(name for name in names if not name.exists())
         self.problem = f"The settings file is damaged ({cause})."
         try:
-            aside.write_bytes(self._path.read_bytes())
+            aside = atomic.keep_damaged(self._path)
             self._table = {}
             self._write()
         except OSError:

@@ -45,7 +45,8 @@ class Button(Pressable):
 
     def draw(self, canvas: Canvas) -> None:
         colour = theme.TEXT if self.enabled() else theme.FAINT
-        if self.primary:
+        primary = self.primary and bool(self.enabled())
+        if primary:
             canvas.box(self.rect, theme.TEXT if self.hovered else theme.FOCUS)
             colour = theme.PAGE
         else:
@@ -58,9 +59,25 @@ class Button(Pressable):
             x += 11
             canvas.icon(self.icon, (x - canvas.measure(self.label) / 2 - 14, y), colour, 16)
         room = self.rect.width - 8
-        canvas.text(
-            self.label, (x, y), colour=colour, anchor="center", bold=self.primary, width=room
-        )
+        canvas.text(self.label, (x, y), colour=colour, anchor="center", bold=primary, width=room)
+
+
+class PlayButton(Button):
+    def __init__(
+        self,
+        rect: Rect,
+        act: Callable[[], object],
+        running: Callable[[], bool],
+        enabled: Callable[[], object],
+    ) -> None:
+        super().__init__(rect, "Play", act, enabled=enabled)
+        self._running = running
+
+    def draw(self, canvas: Canvas) -> None:
+        self.primary = not self._running()
+        self.label = "Pause" if self._running() else "Play"
+        self.icon = self.label.lower()
+        super().draw(canvas)
 
 
 class Card(Pressable):

@@ -7,12 +7,10 @@ import pygame
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.canvas import Canvas, Point, leading
+from game.ui.bubble import draw_bubble
+from game.ui.canvas import Canvas, Point
 from game.ui.keys import ARROWS, Press
-from game.ui.theme import Colour
 from game.ui.widget import Widget
-
-_BUBBLE_WIDTH = 250
 
 
 class Form:
@@ -134,11 +132,11 @@ class Form:
                         self._draw(canvas, child)
         if self.complaint:
             widget, message = self.complaint
-            _bubble(canvas, widget.complaint_anchor(), message, theme.BAD)
+            draw_bubble(canvas, widget.complaint_anchor(), message, theme.BAD)
         elif self.focus and self.focus.hint and self.focus is not self.home:
-            _bubble(canvas, self.focus.rect, self.focus.hint, theme.DIM)
+            draw_bubble(canvas, self.focus.rect, self.focus.hint, theme.DIM)
         elif self._hovered and self._hovered.hint and not self._held:
-            _bubble(canvas, self._hovered.rect, self._hovered.hint, theme.DIM)
+            draw_bubble(canvas, self._hovered.rect, self._hovered.hint, theme.DIM)
 
     @staticmethod
     def _draw(canvas: Canvas, widget: Widget) -> None:
@@ -200,15 +198,3 @@ def _gaps(start: Rect, end: Rect, direction: tuple[int, int]) -> tuple[int, int]
     }
     dx, dy = direction
     return gaps[direction], max(0, gaps[dy, dx], gaps[-dy, -dx])
-
-
-def _bubble(canvas: Canvas, beside: Rect, message: str, line: Colour) -> None:
-    lines = canvas.wrap(message, _BUBBLE_WIDTH, theme.SMALL)
-    width = max(canvas.measure(text, theme.SMALL) for text in lines)
-    rect = Rect(0, 0, width + 20, len(lines) * leading(theme.SMALL) + 14)
-    rect.midtop = beside.move(0, 6).midbottom
-    if rect.bottom > canvas.rect.bottom - 44:
-        rect.bottom = beside.top - 6
-    rect.clamp_ip(canvas.rect.inflate(-8, -8))
-    canvas.box(rect, theme.PAGE, line)
-    canvas.paragraph(message, rect.inflate(-18, -14), theme.SMALL, theme.TEXT)

@@ -1,8 +1,9 @@
 """One byte for each visible square, and what each of the 256 values looks like.
 
-Below `_SOLID` a byte is a track: a hue times 32, plus a heat. From there up it is something on
-the square, later ones covering earlier. Adding `_LIT` picks it out: the top edge of terrain, or
-from far away the blocks whose first square is alive.
+Below `_SOLID` a byte is a track: a hue times 32, plus a heat. Held ground has its team's hue at
+any heat. From `_SOLID` up a byte is something on the square, later ones covering earlier. Adding
+`_LIT` picks it out: the top edge of terrain, or from far away the blocks whose first square is
+alive.
 """
 
 from functools import lru_cache
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import Board, Box, Colour, Kind, Layer
+from game.view import tokens
 from game.view.look import Look, mix
 from game.view.tracks import HOTTEST, Tracks
 
@@ -25,7 +27,6 @@ _FAR_CELL = 0.55
 _GLOW = 0.55
 _GRID_FROM = 8
 _BARE_CORNERS_FROM = 14
-_SAMPLES = 4
 
 
 class Inks:
@@ -34,20 +35,24 @@ class Inks:
     ) -> None:
         self._look = look
         order = (Kind.TAG, Kind.FLASH, Kind.TERRAIN)
-        ranked = sorted(layers, key=lambda layer: order.index(layer.kind))
+        ranked = [layer for kind in order for layer in layers if layer.kind is kind]
         self._solids = {
             layer: min(_SOLID + n, _SOLID + _LIT - 1) for n, layer in enumerate(ranked, 1)
         }
         tags = [layer for layer in ranked if layer.kind is Kind.TAG]
         self._hues = dict(zip(tags, range(_HUE, _SOLID, _HUE), strict=False))
+        by_colour = {tag.colour: hue for tag, hue in self._hues.items()}
+        grounds = (layer for layer in layers if layer.kind is Kind.GROUND)
+        self._grounds = {k: by_colour[k.colour] for k in grounds if k.colour in by_colour}
         self._cells = [_SOLID] + [n for k, n in self._solids.items() if k.kind is not Kind.TERRAIN]
         self._terrain = [n for n in self._solids.values() if n not in self._cells]
         self._sprites: tuple[int, Pixels] | None = None
 
         self.palette = [look.background] * 256
-        coolest = _HELD_GROUND if permanent else _COOLEST_TRACK
         for hue, colour in [(0, look.track)] + [(n, k.colour) for k, n in self._hues.items()]:
-            for heat in range(1, _HUE):
+            held = hue in self._grounds.values()
+            coolest = _HELD_GROUND if permanent or held else _COOLEST_TRACK
+            for heat in range(not held, _HUE):
                 share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
                 self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)
         self.palette[_SOLID] = look.visible(look.cell, 8)
@@ -67,15 +72,14 @@ class Inks:
 
     def of(self, board: Board, tracks: Tracks | None, box: Box, shrink: int) -> Bytes:
         """The ink of each square, or block of squares, in `box`."""
+        inks = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
+        for layer, hue in self._grounds.items():
+            _cover(inks, board[layer.name].window(box, shrink), hue)
         if tracks:
-            inks = tracks.heat(box, shrink)
-            hues = np.zeros_like(inks)
             for layer, hue in self._hues.items():
-                if owned := tracks.owner(layer.name):
-                    _cover(hues, owned.window(box, shrink), hue)
-            inks |= hues
-        else:
-            inks = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
+                if hue not in self._grounds.values() and (owned := tracks.owner(layer.name)):
+                    _cover(inks, owned.window(box, shrink), hue)
+            inks |= tracks.heat(box, shrink)
         _cover(inks, board.cells.window(box, shrink), _SOLID)
         for layer, ink in self._solids.items():
             if not board[layer.name].blank:
@@ -110,20 +114,25 @@ class Inks:
             lines = np.zeros((side, side))
             lines[-1] = lines[:, -1] = min(0.11, 0.008 * side)
             blend(slice(_SOLID), (140, 152, 200) if look.dark else (0, 0, 0), lines)
+        teams = {self._solids[tag]: tag.name for tag in self._hues if look.shapes}
+        for tag, hue in self._hues.items():
+            if look.shapes and hue in self._grounds.values():
+                blend(slice(hue, hue + _HUE), tag.colour, 0.3 * tokens.texture(side, tag.name))
         for ink in self._cells:
             colour = self.palette[ink]
-            sprites[ink] = mix(look.background, colour, 0.25 * (side < _BARE_CORNERS_FROM))
+            bare = side >= _BARE_CORNERS_FROM or ink in teams
+            sprites[ink] = mix(look.background, colour, 0 if bare else 0.25)
             if look.glows and ink != _SOLID:  # Leave room for the glow, or it would shift the hue.
                 colour = mix(colour, (0, 0, 0), 0.2)
                 colour = mix(colour, _WHITE, 0.14)
-            blend(ink, colour, _rounded_square(side))
+            blend(ink, colour, tokens.cell(side, teams.get(ink, "")))
         rim = np.zeros((side, side))
         rim[: max(1, side // 7)] = 0.4
         for number, ink in enumerate(self._terrain):
             both = [ink, ink + _LIT]
             sprites[both] = self.palette[ink]
             if number:  # Only the first terrain is smooth, so that shape tells them apart too.
-                blend(both, (0, 0, 0), 0.3 * (1 - _diamond(side)))
+                blend(both, (0, 0, 0), 0.3 * (1 - tokens.diamond(side)))
             else:
                 blend(ink + _LIT, _WHITE, rim)
         return _packed(sprites)
@@ -140,25 +149,3 @@ def _cover(inks: Bytes, where: NDArray[np.bool_], ink: int) -> None:
 def _packed(rgb: NDArray[np.floating]) -> Pixels:
     red, green, blue = np.moveaxis(np.rint(rgb).astype(np.uint32), -1, 0)
     return np.asarray(red << 16 | green << 8 | blue, np.uint32)
-
-
-def _offsets(side: int, span: int) -> NDArray[np.floating]:
-    """Sample points' distances, in pixels, from the middle of a shape `span` pixels wide."""
-    return np.abs((np.arange(side * _SAMPLES) + 0.5) / _SAMPLES - span / 2 - (side - span) // 2)
-
-
-def _coverage(inside: NDArray[np.bool_]) -> NDArray[np.floating]:
-    side = len(inside) // _SAMPLES
-    return np.asarray(inside.reshape(side, _SAMPLES, side, _SAMPLES).mean(axis=(1, 3)))
-
-
-def _rounded_square(side: int) -> NDArray[np.floating]:
-    span = side - max(1, side // 12)
-    radius = span * 0.24
-    beyond = np.maximum(0, _offsets(side, span) - (span / 2 - radius))
-    return _coverage(np.hypot(beyond[:, None], beyond) <= radius)
-
-
-def _diamond(side: int) -> NDArray[np.floating]:
-    offsets = _offsets(side, side)
-    return _coverage(offsets[:, None] + offsets <= side * 0.5)

@@ -1,6 +1,6 @@
 """The colours that a player can choose for the board, and the promise that cells stay visible."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.engine import Colour
 
@@ -28,7 +28,6 @@ BACKGROUNDS: dict[str, Colour] = {
     "Slate": (38, 44, 56),
     "Paper": (240, 236, 226),
 }
-NEUTRAL = CELL_COLOURS["White"]
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -39,6 +38,10 @@ class Look:
     background: Colour = BACKGROUNDS["Midnight"]
     grid: bool = True
     glow: bool = True
+    shapes: bool = False
+    """Whether teams differ by shape as well as by colour."""
+    calm: bool = False
+    """Whether nothing should flash or fly about."""
 
     @staticmethod
     def named(cell: str, track: str, background: str, *, grid: bool, glow: bool) -> "Look":
@@ -57,8 +60,16 @@ class Look:
 
     @property
     def glows(self) -> bool:
-        """Light added to a pale background would only bleach it."""
-        return self.glow and self.dark
+        """Light added to a pale background would only bleach it, and it would blur shapes."""
+        return self.glow and self.dark and not self.shapes
+
+    def for_teams(self) -> "Look":
+        """Where teams compete, plain cells belong to nobody and must not look like a team."""
+        return replace(self, cell=CELL_COLOURS["White"], track=TRACK_COLOURS["Ash"])
+
+    def shape(self, team: str) -> str:
+        """The name under which `tokens` has the shape of that team's cells."""
+        return team if self.shapes else ""
 
     def visible(self, colour: Colour, least: float = 4.5) -> Colour:
         """`colour`, lightened or darkened until it stands out from the background."""

@@ -1,13 +1,16 @@
-"""What is drawn over a board: its edge, the ghost of a stamp, and rings where mutants land."""
+"""What is drawn over a board: edges, borders, ghosts, forecasts, and rings where mutants land."""
 
 from collections import deque
+from itertools import repeat
 
+import numpy as np
 import pygame
+from numpy.typing import ArrayLike
 from pygame import Rect, Surface
 
-from game.engine import Board, Box, Colour, Edge, Kind, Squares
+from game.engine import Board, Box, Colour, Edge, Kind, Mask, Squares
 from game.view.camera import Camera
-from game.view.look import mix
+from game.view.look import Look, mix
 
 _RING_SECONDS = 0.9
 _MOST_RINGS = 48
@@ -41,23 +44,47 @@ class Rings:
         while self._rings and self._now - self._rings[0][2] > _RING_SECONDS:
             self._rings.popleft()
 
-    def draw(self, surface: Surface, camera: Camera, background: Colour) -> None:
+    def draw(self, surface: Surface, camera: Camera, look: Look) -> None:
         for square, colour, born in self._rings:
             age = (self._now - born) / _RING_SECONDS
-            radius = max(5, camera.zoom) * (0.9 + 1.4 * age**0.5)
+            radius = max(5, camera.zoom) * (1.6 if look.calm else 0.9 + 1.4 * age**0.5)
             centre = camera.rect(square).center
-            pygame.draw.circle(surface, mix(colour, background, age**2), centre, radius, 2)
+            pygame.draw.circle(surface, mix(colour, look.background, age**2), centre, radius, 2)
+
+
+def rects(camera: Camera, squares: Squares) -> list[Rect]:
+    """The pixels of each of a few squares."""
+    xs, ys = squares.points()
+    return [camera.rect(Box(x, y, 1, 1)) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
 
 
 def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:
     """A frame on each of a few squares."""
-    xs, ys = squares.points()
-    for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
-        rect = camera.rect(Box(x, y, 1, 1))
+    for rect in rects(camera, squares):
         if camera.zoom >= 4:
             rect.size = rect.width - 1, rect.height - 1
         thickness = 1 + (camera.zoom >= 14)
         pygame.draw.rect(surface, colour, rect, thickness, border_radius=int(camera.zoom / 5))
+
+
+def draw_dots(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:
+    size = max(1, round(camera.zoom / 5))
+    xs, ys = squares.points()
+    _stipple(surface, camera, xs + 0.5, ys + 0.5, (size, size), colour)
+
+
+def draw_border(surface: Surface, camera: Camera, region: Mask, colour: Colour) -> None:
+    """A dashed line between a region of a bounded board and the rest of it."""
+    dash, thickness = max(1, round(camera.zoom * 0.6)), 1 + (camera.zoom >= 13)
+    ys, xs = np.nonzero(np.diff(region, axis=1))
+    _stipple(surface, camera, xs + 1.0, ys + 0.5, (thickness, dash), colour)
+    ys, xs = np.nonzero(np.diff(region, axis=0))
+    _stipple(surface, camera, xs + 0.5, ys + 1.0, (dash, thickness), colour)
+
+
+def draw_cross(surface: Surface, rect: Rect, colour: Colour) -> None:
+    for start, end in ((rect.topleft, rect.bottomright), (rect.bottomleft, rect.topright)):
+        pygame.draw.line(surface, colour, start, end, 3)
 
 
 def draw_edge(surface: Surface, rect: Rect, edge: Edge, line: Colour, alive: Colour) -> None:
@@ -72,3 +99,19 @@ def draw_edge(surface: Surface, rect: Rect, edge: Edge, line: Colour, alive: Col
     for y in range(frame.top, frame.bottom, 2 * _DASH):
         for x in (frame.left, frame.right - 2):
             pygame.draw.rect(surface, line, Rect(x, y, 2, _DASH).clip(frame))
+
+
+def _stipple(
+    surface: Surface,
+    camera: Camera,
+    xs: ArrayLike,
+    ys: ArrayLike,
+    size: tuple[int, int],
+    colour: Colour,
+) -> None:
+    """A small block centred on each point, whose coordinates are in squares."""
+    block = Surface(size)
+    block.fill(colour)
+    origin = np.subtract(camera.rect(Box(0, 0, 1, 1)).topleft, np.divide(size, 2))
+    corners = (np.column_stack([xs, ys]) * camera.zoom + origin).astype(int).tolist()
+    surface.blits(zip(repeat(block), corners), doreturn=False)

@@ -1,0 +1,67 @@
+"""How fast an Arena match between masters runs, without a window and with one.
+
+    python benchmarks/arena_speed.py
+
+Exits with 1 if a target is missed. Set SDL_VIDEODRIVER (to x11, say) to time a real window.
+"""
+
+import os
+import sys
+import tempfile
+from time import perf_counter
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import numpy as np
+import pygame
+from verdicts import report
+
+from game.ai.tournament import Fixture
+from game.app import FRAME_RATE, App
+from game.formats.level import Mode
+from game.play.arena import SECOND
+from game.scenes.versus import bouts
+from game.scenes.versus.arena import ArenaScene
+from game.storage import library
+
+MASTERS = ("master", "master")
+MAPS = library.maps(Mode.ARENA)
+
+
+def without_a_window() -> bool:
+    ratios = []
+    for seed, level in enumerate(MAPS):
+        start = perf_counter()
+        arena = Fixture(Mode.ARENA, level, seed, MASTERS).match().finish()
+        ratios.append(arena.generation / SECOND / (perf_counter() - start))
+    print(f"       the median map: {np.median(ratios):.3g} times real time")
+    return report("masters, the slowest map", min(ratios), "times real time", least=20)
+
+
+def in_a_window(players: bouts.Players) -> bool:
+    """A whole match. A human only sweeps the mouse about, which is what costs most."""
+    app = App()
+    app.director.settings.arena_lesson = False
+    match = bouts.new_match(Mode.ARENA, MAPS[1], players, seed=1)
+    app.director.push(ArenaScene(app.director, match, bouts.billing_for(players)))
+    times = []
+    while not match.contest.over:
+        pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(300, 150 + len(times) % 500)))
+        start = perf_counter()
+        app.frame(1 / FRAME_RATE)
+        times.append(1e3 * (perf_counter() - start))
+    app.close()
+    what = " against ".join(players)
+    frames = len(times) / match.contest.generation
+    print(f"       {what}: median frame {np.median(times):.3g} ms, {frames:.3g} a generation")
+    slow = float(np.percentile(times, 99))
+    return report(f"{what}, 99th-percentile frame", slow, "ms", most=1e3 / FRAME_RATE)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+        results = [without_a_window(), in_a_window(MASTERS), in_a_window(("human", "master"))]
+    sys.exit(not all(results))

@@ -1,0 +1,89 @@
+"""`cellfront match`: play bots against each other without a window."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from tqdm import tqdm
+
+from game.ai import tournament
+from game.ai.bot import BOTS, mind_called
+from game.cli import values
+from game.engine import BadInput
+from game.formats.files import naming
+from game.formats.level import Level, Mode
+from game.play.contest import Side
+from game.play.match import CONTESTS
+from game.storage import library
+
+_PATIENCE = 0.5
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(argv)
+    mode, bots = Mode(options.mode), (options.red, options.blue)
+    try:
+        for bot in bots:
+            mind_called(bot, mode)
+    except BadInput as error:
+        parser.error(str(error))
+
+    seeds = range(options.seed, options.seed + options.games)
+    maps = _maps(options.level, mode)
+    fixtures = tournament.schedule(mode, maps, bots, seeds, alternate=options.alternate)
+    results = tournament.winners(fixtures, min(options.jobs, options.games))
+    progress = tqdm(results, total=options.games, unit=" match", delay=_PATIENCE, file=sys.stderr)
+    _report(Counter(progress), options)
+    return 0
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="cellfront match",
+        description="Play computer players against each other.",
+        epilog=f"The bots are {', '.join(BOTS)}. In the Arena, master:glider has only that "
+        "stamp, and master:30s does nothing for 30 seconds.",
+    )
+    add = parser.add_argument
+    add("level", metavar="LEVEL", nargs="?", type=Path, help="default: the mode's maps in turn")
+    add("--mode", required=True, type=str.lower, choices=[mode.value for mode in CONTESTS])
+    add("--red", metavar="BOT", required=True, type=str.lower)
+    add("--blue", metavar="BOT", required=True, type=str.lower)
+    add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
+    add("--seed", metavar="S", type=int, default=0, help="of the first match; default 0")
+    add("--alternate", action="store_true", help="the bots change colour in half of the matches")
+    cores = os.cpu_count() or 1
+    add("--jobs", metavar="N", type=values.at_least(1), default=cores, help="default: one a core")
+    add("--json", action="store_true", help="print one JSON object")
+    return parser
+
+
+def _maps(path: Path | None, mode: Mode) -> list[Level]:
+    if path is None:
+        return library.maps(mode)
+    level = library.load(path)
+    with naming(path):
+        return [CONTESTS[mode].map_of(level)]
+
+
+def _report(results: Counter[tuple[Side | None, str]], options: Namespace) -> None:
+    colours = dict.fromkeys(("red", "blue", "draw"), 0)
+    bots = dict.fromkeys((options.red, options.blue), 0)
+    for (side, bot), wins in results.items():
+        colours["draw" if side is None else str(side)] += wins
+        if side is not None:
+            bots[bot] += wins
+    if options.json:
+        print(json.dumps(colours | ({"bots": bots} if options.alternate else {})))
+        return
+    if options.alternate:
+        rows = [*bots.items(), *((f"as {side}", colours[str(side)]) for side in Side)]
+    else:
+        rows = [(f"{side} ({getattr(options, str(side))})", colours[str(side)]) for side in Side]
+    for name, wins in [*rows, ("draw", colours["draw"])]:
+        print(f"{name:<24}{wins:>6}  {wins / options.games:>4.0%}")

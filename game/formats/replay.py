@@ -1,0 +1,87 @@
+"""Replay files: a match as its level, seed and moves, with the result that they must lead to."""
+
+import re
+from typing import NamedTuple
+
+import tomlkit
+
+from game.engine import BadInput
+from game.formats import tables, toml_level
+from game.formats.level import Level, Mode
+from game.formats.tables import required
+
+FORMAT = 1
+SUFFIX = ".replay"
+
+
+class Result(NamedTuple):
+    generation: int
+    red: int
+    blue: int
+    board: str
+    """A digest of the last board."""
+
+
+class Replay(NamedTuple):
+    level: Level
+    seed: int
+    players: tuple[str, str]
+    moves: tuple[tuple[int, str], ...]
+    """Each with the generation in which it was made."""
+    result: Result
+
+
+def write(replay: Replay) -> str:
+    moves = tomlkit.array()
+    moves.extend(f"{generation} {move}" for generation, move in replay.moves)
+    level = toml_level.write(replay.level, replay.level.board())
+    return tomlkit.dumps(
+        {
+            "format": FORMAT,
+            "seed": replay.seed,
+            "red": replay.players[0],
+            "blue": replay.players[1],
+            "moves": moves.multiline(True),
+            "level": tomlkit.string(level, multiline=True),
+            "result": replay.result._asdict(),
+        }
+    )
+
+
+def read(text: str) -> Replay:
+    try:
+        table = tables.parse(text)
+        tables.check_format(required(table, "format", int), FORMAT, "replay")
+        result = required(table, "result", dict)
+        numbers = (required(result, key, int) for key in Result._fields[:3])
+        return Replay(
+            _level(required(table, "level", str)),
+            required(table, "seed", int),
+            (required(table, "red", str), required(table, "blue", str)),
+            tuple(map(_move, required(table, "moves", list))),
+            Result._make((*numbers, required(result, "board", str))),
+        )
+    except tables.Newer:
+        raise
+    except BadInput as error:
+        raise damaged(str(error)) from None
+
+
+def damaged(cause: str) -> BadInput:
+    return BadInput(f"this replay is damaged: {cause}")
+
+
+def _level(text: str) -> Level:
+    try:
+        level = toml_level.read(text)
+    except BadInput as error:
+        raise BadInput(f"in its level, {error}") from None
+    if level.mode not in (Mode.ARENA, Mode.DUEL):
+        raise BadInput("its level is for neither the Arena nor a Duel")
+    return level
+
+
+def _move(line: object) -> tuple[int, str]:
+    if not (isinstance(line, str) and (match := re.fullmatch(r"([0-9]{1,9}) (.+)", line))):
+        raise BadInput(f"{line!r:.40} is not a move")
+    return int(match[1]), match[2]

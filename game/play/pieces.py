@@ -1,0 +1,47 @@
+"""The four stamps of the Arena. Stored replays depend on their shapes, poses and prices."""
+
+from enum import Enum
+from functools import cache
+
+import numpy as np
+
+from game.play.contest import Side
+from game.play.shapes import Stamp
+
+POSES = 8
+"""A pose is 0 to 3 quarter turns clockwise, plus 4 if the stamp is then flipped."""
+
+
+class Piece(Enum):
+    BLOCK = 6, "oo oo"
+    GLIDER = 7, ".o. ..o ooo"
+    SPACESHIP = 8, "o..o. ....o o...o .oooo"
+    BOMB = 10, ".oo oo. .o."
+
+    def __init__(self, price: int, picture: str) -> None:
+        self.price, self.picture = price, picture
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+PIECES = {str(piece): piece for piece in Piece}
+
+
+@cache
+def posed(piece: Piece, pose: int) -> Stamp:
+    stamp = Stamp(np.array([[glyph == "o" for glyph in row] for row in piece.picture.split()]))
+    return stamp.turned(pose % 4).flipped() if pose >= 4 else stamp.turned(pose)
+
+
+def turned(pose: int, quarters: int = 1) -> int:
+    """The pose that looks like this one turned clockwise."""
+    return 4 + (pose - quarters) % 4 if pose >= 4 else (pose + quarters) % 4
+
+
+def flipped(pose: int) -> int:
+    return (pose + 4) % POSES
+
+
+def facing_rival(side: Side) -> int:
+    return flipped(0) if side is Side.BLUE else 0

@@ -1,0 +1,86 @@
+"""A board on screen, with its camera and its tracks."""
+
+from typing import Protocol
+
+from pygame import Rect
+
+from game.engine import Board, Box
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.widget import Widget
+from game.view import overlays, painter
+from game.view.camera import Camera
+from game.view.look import Look
+from game.view.tracks import Tracks
+
+_FRAME = 3
+_CLOSEST, _CLOSEST_ON_THE_PLANE = 64, 12
+
+
+class Subject(Protocol):
+    @property
+    def board(self) -> Board: ...
+    @property
+    def look(self) -> Look: ...
+
+
+class BoardView(Widget):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(Rect(0, 0, 1, 1), "Board")
+        self._subject = subject
+        self.camera = Camera()
+        self.tracks: Tracks | None = None
+        self.rings = overlays.Rings()
+        self.scale = 1.0
+        self._fitted: Box | None = None
+        """What the view was fitted to, until the player moves it."""
+
+    def place(self, rect: Rect) -> Widget:
+        self.rect = rect
+        inner = rect.inflate(-2 * _FRAME, -2 * _FRAME)
+        self.camera.viewport = Rect([max(1, round(value * self.scale)) for value in inner])
+        if self._fitted:
+            self.fit(self._fitted)
+        return self
+
+    def fit(self, box: Box) -> None:
+        self._fitted = box
+        self.camera.fit(box, _CLOSEST if self._subject.board.bounded else _CLOSEST_ON_THE_PLANE)
+
+    def square_at(self, at: Point) -> tuple[int, int]:
+        return self.camera.square_at((round(at[0] * self.scale), round(at[1] * self.scale)))
+
+    def area_of(self, box: Box) -> Rect:
+        """Where squares are, in layout units."""
+        return Rect([round(value / self.scale) for value in self.camera.rect(box)])
+
+    def record(self, before: Board, after: Board) -> None:
+        if self.tracks:
+            self.tracks.record(before)
+        self.rings.record(after)
+
+    def wipe(self) -> None:
+        """Forget the past, when the board no longer follows from it."""
+        self.rings.clear()
+        if self.tracks:
+            self.tracks.clear()
+
+    def draw(self, canvas: Canvas) -> None:
+        surface, camera = canvas.surface, self.camera
+        board, look = self._subject.board, self._subject.look
+        with canvas.clipped(self.rect):
+            painter.paint(surface, camera, board, look, self.tracks)
+            shown = camera.rect(board.box) if board.bounded else camera.viewport
+            if board.bounded:
+                overlays.draw_edge(surface, shown, board.edge, theme.FAINT, theme.GOOD)
+            if not (board.bounded and camera.viewport.contains(shown)):
+                canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)
+            surface.set_clip(shown.clip(camera.viewport))
+            self.rings.draw(surface, camera, look)
+            self.draw_over(canvas, look)
+
+    def draw_over(self, canvas: Canvas, look: Look) -> None:
+        """Whatever lies on the board."""
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        """The cursor shows it."""

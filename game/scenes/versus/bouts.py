@@ -1,0 +1,83 @@
+"""Putting a match on screen: a friendly one with rematches, or a replay."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from game.ai.bot import Bot, mind_called
+from game.formats.level import Level, Mode
+from game.play.contest import AnyContest, Pair, Side, with_entry
+from game.play.match import CONTESTS, Match
+from game.play.playback import Playback
+from game.scenes.dialogs import Choices
+from game.scenes.scene import Host, Scene
+from game.scenes.versus.arena import ArenaScene
+from game.scenes.versus.billing import YOU, Billing
+from game.scenes.versus.duel import DuelScene
+from game.scenes.versus.result import ResultScene
+from game.storage.settings import HUMAN, Settings
+
+Players = tuple[str, str]
+"""Red and blue: each is `HUMAN` or a bot's name."""
+
+_SCENES: Mapping[Mode, type[ArenaScene | DuelScene]] = {
+    Mode.ARENA: ArenaScene,
+    Mode.DUEL: DuelScene,
+}
+
+
+def chosen_players(settings: Settings, mode: Mode) -> Players:
+    return getattr(settings, f"{mode}_red"), getattr(settings, f"{mode}_blue")
+
+
+def new_match(mode: Mode, level: Level, players: Players, seed: int | None = None) -> Match[Any]:
+    seed = secrets.randbits(30) if seed is None else seed
+    bots = {
+        side: Bot(mind_called(name, mode), side, seed)
+        for side, name in zip(Side, players, strict=True)
+        if name != HUMAN
+    }
+    return Match(CONTESTS[mode].start(level, seed), bots)
+
+
+def billing_for(players: Players) -> Billing:
+    humans = tuple(side for side in Side if players[side] == HUMAN)
+    people = ("Player 1", "Player 2") if len(humans) > 1 else (YOU, YOU)
+    red, blue = (people[s] if s in humans else players[s].partition(":")[0].title() for s in Side)
+    return Billing((red, blue), humans)
+
+
+def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scene:
+    """A match between the players last chosen. `wins` are those of the matches before it."""
+    players = chosen_players(host.settings, mode)
+    billing = billing_for(players)
+
+    def rematch(wins: Pair) -> None:
+        host.push(friendly(host, mode, level, wins))
+
+    def restart() -> None:
+        host.pop()
+        rematch(wins)
+
+    def conclude(contest: AnyContest) -> None:
+        winner = contest.leader
+        tally = wins if winner is None else with_entry(wins, winner, wins[winner] + 1)
+        note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else contest.summary
+        choices: Choices = {
+            "Rematch": partial(rematch, tally),
+            "Title menu": host.show_title,
+            "Choose a map": lambda: None,
+        }
+        host.push(ResultScene(host, contest, billing, note, choices))
+
+    caption = "Won {} to {}".format(*wins) if any(wins) else ""
+    menu = {"Start again": restart, "Choose a map": host.pop}
+    billed = replace(billing, conclude=conclude, caption=caption, menu=menu)
+    return _SCENES[mode](host, new_match(mode, level, players), billed)
+
+
+def rerun(host: Host, playback: Playback) -> Scene:
+    match: Match[Any] = playback
+    return _SCENES[playback.end.mode](host, match, Billing(playback.players, caption="Replay"))

@@ -1,0 +1,62 @@
+"""The list of saved replays."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.play.match import CONTESTS
+from game.scenes import gallery
+from game.scenes.scene import Host, Scene
+from game.storage import paths, replays
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.layout import cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Widget, note
+
+
+class ReplaysScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._paths = replays.saved()
+        self._scroll = Scroll()
+        self._poster = cache(self._read)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Choose a match to watch again, or drop a replay file on the window."
+        header = gallery.page_header(area, "Replays", goal, self.host.pop)
+        rest = area.copy()
+        cards: list[Widget] = [
+            Card(rect, path.name, partial(self._watch, path), partial(self._draw, path))
+            for path, rect in zip(
+                self._paths, gallery.places(rest, len(self._paths), 280), strict=True
+            )
+        ]
+        text = f"Replays are kept in {paths.replays()}"
+        if not cards:
+            text = f"None yet. Choose Save replay after an Arena match or a Duel.\n{text}"
+        return [self._scroll.holding(area, [*cards, note(cut_top(rest, 60), text, 14)]), *header]
+
+    def _watch(self, path: Path) -> None:
+        try:
+            self.host.open_file(path)
+        except BadInput as error:
+            self.host.say(str(error), bad=True)
+
+    def _draw(self, path: Path, canvas: Canvas, rect: Rect) -> None:
+        """Only cards in view are drawn, so only their files are read."""
+        self._poster(path).draw(canvas, rect)
+
+    def _read(self, path: Path) -> gallery.Poster:
+        try:
+            replay = replays.load(path, called=path.name)
+            board = CONTESTS[replay.level.mode].start(replay.level, replay.seed).board
+        except BadInput as error:
+            return gallery.Poster("Cannot be opened", str(error), None)
+        (red, blue), result, level = replay.players, replay.result, replay.level
+        title = f"{red} {result.red}, {blue} {result.blue}"
+        text = f"{level.mode.title()} on {level.name}\n{path.stem}"
+        return gallery.Poster(title, text, lambda: board)

@@ -1,0 +1,124 @@
+"""How a match went: the verdict, a graph, and what to do next."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.engine import BadInput
+from game.formats.level import Mode
+from game.formats.replay import Replay
+from game.play.contest import AnyContest, Side, ahead
+from game.play.playback import Playback, recorded
+from game.scenes import controls
+from game.scenes.dialogs import BUTTON_HEIGHT, Choices, sheet
+from game.scenes.scene import Host, Scene
+from game.scenes.versus.billing import Billing
+from game.storage import replays
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.keys import Action
+from game.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view.look import mix
+
+_GRAPH_HEIGHT = 220
+_AXES = {Mode.ARENA: ("Ground held", "seconds"), Mode.DUEL: ("Live cells", "turns")}
+
+
+class ResultScene(Scene):
+    """The first of `choices` is the obvious one. If it is `escapable`, Esc takes the last."""
+
+    floats = True
+
+    def __init__(
+        self,
+        host: Host,
+        contest: AnyContest,
+        billing: Billing,
+        note: str,
+        choices: Choices,
+        *,
+        escapable: bool = True,
+    ) -> None:
+        super().__init__(host)
+        self._contest, self._billing, self._note, self._choices = contest, billing, note, choices
+        self._escapable, self._saved = escapable, False
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        contest, (red, blue) = self._contest, self._billing.names
+        text = f"{red} {contest.score[0]}, {blue} {contest.score[1]}.\n{self._note}"
+        colour = theme.TEXT if contest.leader is None else contest.leader.team.colour
+        height = _GRAPH_HEIGHT + 14 + 2 * BUTTON_HEIGHT + GAP
+        widgets, room = sheet(area, 600, height, self._billing.verdict(contest), text, colour)
+        widgets.append(Drawing(cut_top(room, _GRAPH_HEIGHT, 14), self._draw_graph))
+        (first, act), *others = self._choices.items()
+        widgets.append(
+            Button(cut_top(room, BUTTON_HEIGHT), first, partial(self._close_and, act), primary=True)
+        )
+        watch, save, *places = columns(room, 2 + len(others))
+        widgets.append(
+            Button(watch, "Watch replay", lambda: self.host.watch(Playback(self._replay())))
+        )
+        widgets.append(Button(save, "Save replay", self._save, enabled=lambda: not self._saved))
+        for (label, act), rect in zip(others, places, strict=True):
+            widgets.append(Button(rect, label, partial(self._close_and, act)))
+        return widgets
+
+    def back(self) -> None:
+        if self._escapable:
+            self._close_and(list(self._choices.values())[-1])
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.CHOOSE, controls.CONFIRM, *[controls.BACK] * self._escapable
+
+    def _close_and(self, act: Callable[[], object]) -> None:
+        """Close this screen and the match under it."""
+        self.host.pop()
+        self.host.pop()
+        act()
+
+    def _replay(self) -> Replay:
+        return recorded(self._contest, self._billing.names)
+
+    def _save(self) -> None:
+        try:
+            if not self._saved:
+                replays.save(self._replay())
+        except BadInput as error:
+            self.host.say(f"Not saved. {error}", bad=True)
+        else:
+            self._saved = True
+            self.host.say("Saved. You will find it under Replays on the title menu.")
+
+    def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
+        """Each side's share over time, above a strip in the colour of whoever led."""
+        contest = self._contest
+        course = np.array([(0, 0)] * (contest.mode is Mode.ARENA) + [*contest.course])
+        what, unit = _AXES[contest.mode]
+        canvas.box(rect, theme.PAGE, theme.LINE)
+        plot = rect.inflate(-28, -16)
+        canvas.text(what.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
+        cut_right(plot, 72)
+        length = f"{len(course) - 1} {unit}"
+        canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
+        strip = cut_bottom(plot, 6)
+        xs = np.linspace(plot.left, plot.right, len(course))
+        ys = plot.bottom - course / max(1, course.max()) * plot.height
+        for left, right, pair in zip(xs, xs[1:], course[1:].tolist(), strict=False):
+            if (leader := ahead(pair)) is not None:
+                part = Rect(int(left), strip.top, int(right) - int(left), strip.height)
+                canvas.box(part, mix(leader.team.colour, theme.PAGE, 0.3), radius=0)
+        # The labels stand at the ends of the lines, pushed apart if those are close.
+        gap = max(0, 16 - abs(ys[-1, 0] - ys[-1, 1])) / 2
+        for side in Side:
+            if len(course) > 1:
+                points = (np.column_stack([xs, ys[:, side]]) * canvas.scale).tolist()
+                pygame.draw.lines(canvas.surface, side.team.colour, False, points, canvas.px(3))
+            on_top = side is (ahead(course[-1].tolist()) or Side.RED)
+            at = plot.right + 8, ys[-1, side] + (-gap if on_top else gap)
+            label = f"{str(side).title()} {course[-1, side]}"
+            canvas.text(label, at, theme.SMALL, side.team.colour, bold=True)

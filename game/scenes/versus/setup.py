@@ -1,0 +1,122 @@
+"""Choosing the players and the map for an Arena match or a Duel."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.engine import Board, Squares
+from game.formats.files import naming
+from game.formats.level import Level, Mode
+from game.play.arena import Arena
+from game.play.contest import Side
+from game.play.match import CONTESTS
+from game.play.symmetry import mirrored
+from game.plugins.ground import granted
+from game.scenes import gallery
+from game.scenes.scene import Host, Scene
+from game.scenes.versus import bouts
+from game.storage import library, replays
+from game.storage.settings import HUMAN, PLAYERS
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.choosers import Segments
+from game.ui.layout import columns, cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Drawing, Widget, heading
+
+_GOALS = {
+    Mode.ARENA: "A race for ground in real time. Choose who plays, then a map to start.",
+    Mode.DUEL: "One move each, then one generation. Choose who plays, then a map to start.",
+}
+_HABITS = {
+    Mode.ARENA: (
+        "Mouse or keyboard.",
+        "Slow, and places at random. Start here.",
+        "Drops bombs near ground that it lacks.",
+        "Tries 6 launches, about three seconds ahead.",
+        "Tries 24 launches, about six seconds ahead.",
+    ),
+    Mode.DUEL: (
+        "Mouse or keyboard.",
+        "Kills almost at random. Start here.",
+        "Tries a dozen kills, two generations ahead.",
+        "Gives birth too, two generations ahead.",
+        "Sees every square, and allows for your answer.",
+    ),
+}
+_SHARED_KEYBOARD = ("W A S D to aim, E to place.", "The mouse, or the arrows and Enter.")
+_LOPSIDED = "Not symmetric, so one side may have the better half."
+
+
+class SetupScene(Scene):
+    def __init__(self, host: Host, mode: Mode) -> None:
+        super().__init__(host)
+        self._mode, self._contest = mode, CONTESTS[mode]
+        self.help_page = mode.title()
+        found = (entry.contents for entry in [*library.own(), *library.shipped()])
+        others = [one for one in found if isinstance(one, Level) and not self._contest.misfit(one)]
+        sections = {"Maps": library.maps(mode), "Your levels and the wall levels": others}
+        self._sections = {
+            title: [(level, self._poster(level)) for level in levels]
+            for title, levels in sections.items()
+            if levels
+        }
+        self._scroll = Scroll()
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        header = gallery.page_header(area, self._mode.title(), _GOALS[self._mode], self.host.pop)
+        seats = zip(Side, columns(cut_top(area, 84, 8), 2, 24), strict=True)
+        options = [widget for side, rect in seats for widget in self._seat(side, rect)]
+        rest = area.copy()
+        widgets: list[Widget] = []
+        for title, maps in self._sections.items():
+            widgets.append(heading(cut_top(rest, 22), title))
+            rects = gallery.places(rest, len(maps), 240 if self._mode is Mode.ARENA else 210)
+            for rect, (level, poster) in zip(rects, maps, strict=True):
+                label = f"{len(widgets)} {level.name}"
+                widgets.append(Card(rect, label, partial(self.start, level), poster.draw))
+        return [self._scroll.holding(area, widgets), *header, *options]
+
+    def start(self, level: Level) -> None:
+        self.host.push(bouts.friendly(self.host, self._mode, level))
+
+    def drop(self, path: Path) -> None:
+        """A level that is dropped here becomes the map, whatever it was made for."""
+        contents = replays.load_level_or_replay(path)
+        with naming(path):
+            if isinstance(contents, Level):
+                self.start(contents)
+            else:
+                self.host.watch(contents)
+
+    def _seat(self, side: Side, rect: Rect) -> list[Widget]:
+        settings, name = self.host.settings, f"{self._mode}_{side}"
+        get, put = partial(getattr, settings, name), partial(setattr, settings, name)
+        label = Drawing(cut_top(rect, 20, 4), partial(self._draw_label, side))
+        return [label, Segments(cut_top(rect, 38), f"{side} player", PLAYERS, get, put, str.title)]
+
+    def _draw_label(self, side: Side, canvas: Canvas, rect: Rect) -> None:
+        players = bouts.chosen_players(self.host.settings, self._mode)
+        text = _HABITS[self._mode][PLAYERS.index(players[side])]
+        if self._mode is Mode.ARENA and players == (HUMAN, HUMAN):
+            text = _SHARED_KEYBOARD[side]
+        canvas.text(str(side).upper(), rect.midleft, 15, side.team.colour, bold=True)
+        canvas.text(text, rect.move(50, 0).midleft, 14, theme.DIM, width=rect.width - 50)
+
+    def _poster(self, level: Level) -> gallery.Poster:
+        def board() -> Board:
+            contest = self._contest.start(level, seed=1)
+            return _with_homes(contest) if isinstance(contest, Arena) else contest.board
+
+        about = level.about
+        if level.mode is not self._mode:
+            about = "Its walls, without its cells." if mirrored(level.board()) else _LOPSIDED
+        return gallery.Poster(level.name, about, board)
+
+
+def _with_homes(arena: Arena) -> Board:
+    zones = {str(side): Squares.of_mask(arena.site(side.rival).barred) for side in Side}
+    return granted(arena.board, {team: arena.board.plane(zone) for team, zone in zones.items()})

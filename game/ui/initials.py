@@ -1,0 +1,73 @@
+"""Three letters on wheels, as on an arcade cabinet. They can be typed, too."""
+
+from collections.abc import Callable
+from string import ascii_uppercase, digits
+
+import pygame
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.keys import ARROWS, Press
+from game.ui.layout import columns
+from game.ui.widget import Widget
+
+LENGTH = 3
+_WHEEL = ascii_uppercase + digits + "-"
+
+
+class Initials(Widget):
+    takes_text = True
+
+    def __init__(self, rect: Rect, get: Callable[[], str], put: Callable[[str], object]) -> None:
+        super().__init__(rect, "Initials")
+        self._get, self._put = get, put
+        self._place = 0
+
+    @property
+    def text(self) -> str:
+        return self._get()[:LENGTH].ljust(LENGTH, "-")
+
+    def type(self, text: str) -> None:
+        for letter in filter(str.isalnum, text.upper()):
+            self._set(letter)
+            self._move(1)
+
+    def key(self, press: Press) -> bool:
+        if press.key == pygame.K_BACKSPACE:
+            self._set("-")
+            self._move(-1)
+        elif press.sideways:
+            self._move(press.sideways)
+        elif press.key in ARROWS:
+            self._spin(-ARROWS[press.key][1])
+        return press.key == pygame.K_BACKSPACE or press.key in ARROWS
+
+    def press(self, at: Point, button: int) -> None:
+        self.wheel(at, 1 if at[1] < self.rect.centery else -1)
+
+    def wheel(self, at: Point, clicks: int) -> bool:
+        self._place = 0
+        self._move(int((at[0] - self.rect.left) * LENGTH / self.rect.width))
+        self._spin(clicks)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        for place, rect in enumerate(columns(self.rect, LENGTH, 12)):
+            chosen = self.focused and place == self._place
+            canvas.box(rect, theme.PANEL, theme.FOCUS if chosen else theme.LINE, 7, 1 + chosen)
+            canvas.text(self.text[place], rect.center, 52, anchor="center", bold=True)
+            canvas.icon("up", rect.move(0, 16).midtop, theme.DIM)
+            canvas.icon("down", rect.move(0, -16).midbottom, theme.DIM)
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        """The chosen letter shows it."""
+
+    def _move(self, places: int) -> None:
+        self._place = max(0, min(self._place + places, LENGTH - 1))
+
+    def _spin(self, steps: int) -> None:
+        self._set(_WHEEL[(_WHEEL.find(self.text[self._place]) + steps) % len(_WHEEL)])
+
+    def _set(self, letter: str) -> None:
+        self._put(self.text[: self._place] + letter + self.text[self._place + 1 :])

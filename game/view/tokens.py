@@ -1,0 +1,69 @@
+"""The shapes of cells, as how much of each pixel they cover."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.engine import Colour
+
+Cover = NDArray[np.floating]
+_Shape = Callable[[Cover, Cover], NDArray[np.bool_]]
+
+_SAMPLES = 4
+_CORNER = 0.48
+
+
+def _rounded(x: Cover, y: Cover) -> NDArray[np.bool_]:
+    beyond = (np.maximum(0, abs(along) - 1 + _CORNER) for along in (x, y))
+    return np.asarray(np.hypot(*beyond) <= _CORNER)
+
+
+# Each is given x and y from -1 to 1.
+_TEAM_SHAPES: dict[str, _Shape] = {
+    "red": lambda x, y: abs(x) + abs(y) <= 1.05,
+    "blue": lambda x, y: _rounded(x, y) & (np.maximum(abs(x), abs(y)) >= 0.44),
+    "green": lambda x, y: (2 * abs(x) <= y + 1.15) & (y <= 1),
+    "yellow": lambda x, y: _rounded(x, y) & (np.minimum(abs(x), abs(y)) <= 0.36),
+}
+_GROUND_TEXTURES: dict[str, _Shape] = {
+    "red": lambda x, y: abs((x + y + 1) % 2 - 1) <= 0.22,
+    "blue": lambda x, y: np.hypot(x, y) <= 0.3,
+    "green": lambda x, y: (abs(y) <= 0.15) & (abs(x) <= 1),
+    "yellow": lambda x, y: (abs(x) <= 0.15) & (abs(y) <= 1),
+}
+
+
+def cell(side: int, team: str = "") -> Cover:
+    """A rounded square, or the shape that tells `team` apart without its colour."""
+    return _cover(_TEAM_SHAPES.get(team, _rounded), side, side - max(1, side // 12))
+
+
+def texture(side: int, team: str) -> Cover:
+    """What tells a team's ground apart without its colour."""
+    shape = _GROUND_TEXTURES.get(team)
+    return _cover(shape, side, side) if shape else np.zeros((side, side))
+
+
+def diamond(side: int) -> Cover:
+    return _cover(lambda x, y: abs(x) + abs(y) <= 1, side, side)
+
+
+@lru_cache(maxsize=128)
+def image(side: int, colour: Colour, team: str = "") -> pygame.Surface:
+    """One `cell` on a clear background."""
+    surface = pygame.Surface((side, side), pygame.SRCALPHA)
+    surface.fill(colour)
+    cover = cell(side, team) if side > 3 else np.ones((side, side))
+    pygame.surfarray.pixels_alpha(surface)[:] = (cover.T * 255).astype(np.uint8)
+    return surface
+
+
+def _cover(shape: _Shape, side: int, span: int) -> Cover:
+    """`shape`, `span` pixels wide, in a square of `side`."""
+    pixels = (np.arange(side * _SAMPLES) + 0.5) / _SAMPLES - (side - span) // 2
+    along = pixels / (span / 2) - 1
+    inside = shape(along[None, :], along[:, None])
+    return np.asarray(inside.reshape(side, _SAMPLES, side, _SAMPLES).mean(axis=(1, 3)))
