@@ -114,18 +114,18 @@ class Inks:
             lines = np.zeros((side, side))
             lines[-1] = lines[:, -1] = min(0.11, 0.008 * side)
             blend(slice(_SOLID), (140, 152, 200) if look.dark else (0, 0, 0), lines)
-        teams = {self._solids[tag]: tag.name for tag in self._hues if look.shapes}
+        teams = {_SOLID: tokens.NO_TEAM} | {self._solids[tag]: tag.name for tag in self._hues}
         for tag, hue in self._hues.items():
             if look.shapes and hue in self._grounds.values():
                 blend(slice(hue, hue + _HUE), tag.colour, 0.3 * tokens.texture(side, tag.name))
         for ink in self._cells:
             colour = self.palette[ink]
-            bare = side >= _BARE_CORNERS_FROM or ink in teams
+            bare = side >= _BARE_CORNERS_FROM or look.shapes
             sprites[ink] = mix(look.background, colour, 0 if bare else 0.25)
             if look.glows and ink != _SOLID:  # Leave room for the glow, or it would shift the hue.
                 colour = mix(colour, (0, 0, 0), 0.2)
                 colour = mix(colour, _WHITE, 0.14)
-            blend(ink, colour, tokens.cell(side, teams.get(ink, "")))
+            blend(ink, colour, tokens.cell(side, look.shape(teams.get(ink, ""))))
         rim = np.zeros((side, side))
         rim[: max(1, side // 7)] = 0.4
         for number, ink in enumerate(self._terrain):

@@ -12,6 +12,7 @@ from game.engine import Colour
 Cover = NDArray[np.floating]
 _Shape = Callable[[Cover, Cover], NDArray[np.bool_]]
 
+NO_TEAM = "plain"
 _SAMPLES = 4
 _CORNER = 0.48
 
@@ -23,7 +24,8 @@ def _rounded(x: Cover, y: Cover) -> NDArray[np.bool_]:
 
 # Each is given x and y from -1 to 1.
 _TEAM_SHAPES: dict[str, _Shape] = {
-    "red": lambda x, y: abs(x) + abs(y) <= 1.05,
+    NO_TEAM: lambda x, y: np.maximum(abs(x), abs(y)) <= 1,
+    "red": lambda x, y: abs(x) + abs(y) <= 1.15,
     "blue": lambda x, y: _rounded(x, y) & (np.maximum(abs(x), abs(y)) >= 0.44),
     "green": lambda x, y: (2 * abs(x) <= y + 1.15) & (y <= 1),
     "yellow": lambda x, y: _rounded(x, y) & (np.minimum(abs(x), abs(y)) <= 0.36),

@@ -72,7 +72,7 @@ class DuelBoard(BoardView):
     def draw_over(self, canvas: Canvas, look: Look) -> None:
         surface, camera, preview = canvas.surface, self.camera, self._owner.preview
         side = max(1, int(camera.zoom))
-        inks = {CELL: (look.cell, "")}
+        inks = {CELL: (look.cell, look.shape(tokens.NO_TEAM))}
         inks |= {one.team.glyph: (one.team.colour, look.shape(str(one))) for one in Side}
         for glyph, (colour, shape) in inks.items():
             colour = look.visible(colour)
