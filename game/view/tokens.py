@@ -28,7 +28,7 @@ _TEAM_SHAPES: dict[str, _Shape] = {
     "red": lambda x, y: abs(x) + abs(y) <= 1.15,
     "blue": lambda x, y: _rounded(x, y) & (np.maximum(abs(x), abs(y)) >= 0.44),
     "green": lambda x, y: (2 * abs(x) <= y + 1.15) & (y <= 1),
-    "yellow": lambda x, y: _rounded(x, y) & (np.minimum(abs(x), abs(y)) <= 0.36),
+    "yellow": lambda x, y: (abs(abs(x) - abs(y)) <= 0.45) & (np.maximum(abs(x), abs(y)) <= 1),
 }
 _GROUND_TEXTURES: dict[str, _Shape] = {
     "red": lambda x, y: abs((x + y + 1) % 2 - 1) <= 0.22,
