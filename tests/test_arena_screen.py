@@ -195,11 +195,14 @@ def test_a_change_of_lead_is_heard(arena, heard):
 def test_an_arcade_run_to_the_high_score_table(start, settings):
     settings(arena_lesson=False)
     game = start()
-    game.keys("right enter enter")
+    game.keys("down enter enter")
     rounds = []
     for points in [(90, 0), (90, 80), (10, 90), (0, 90), (0, 90)]:
         rounds.append((game.scene.billing.names[1], game.scene.contest.level.name))
         end_with(game, points)
+        game.keys("enter")
+        assert game.screen == "Result"  # A last stamp must not dismiss it.
+        game.wait(1.3)
         game.keys("enter")
     assert rounds == [("Rookie", "Open ground"), ("Rookie", "Barricades")] + 3 * [
         ("Scout", "Three gates")
@@ -207,7 +210,7 @@ def test_an_arcade_run_to_the_high_score_table(start, settings):
     game.type("é!")
     game.keys("up up right down enter")
     assert game.screen == "Arcade"
-    assert ScoreFile().scores[0][:3] == ("ÉC-", 2800 + 4000 + 300, 2)
+    assert ScoreFile().rows[0][:3] == ("ÉC-", 2800 + 4000 + 300, 2)
 
 
 def test_a_run_that_is_quit_still_counts_and_a_damaged_table_is_named(start, settings):
@@ -219,7 +222,7 @@ def test_a_run_that_is_quit_still_counts_and_a_damaged_table_is_named(start, set
     game.click("Start the run")
     end_with(game, (90, 0))
     start()
-    assert [score.points for score in ScoreFile().scores] == [2800]
+    assert [score.points for score in ScoreFile().rows] == [2800]
 
 
 def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
@@ -238,7 +241,7 @@ def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
 
 def test_wall_levels_are_maps_from_the_list_or_dropped(start, tmp_path):
     game = start()
-    game.keys("enter down down enter")
+    game.keys("right enter down down enter")
     assert (game.screen, game.scene.contest.level.name) == ("Arena", "Four rooms")
     game.keys("escape down down enter")
     for rows, screen in ((4, "Setup"), (20, "Arena")):
@@ -251,7 +254,7 @@ def test_wall_levels_are_maps_from_the_list_or_dropped(start, tmp_path):
 
 def test_an_arena_level_of_no_usable_size_still_opens(start):
     game = start('mode = "arena"\nboard = "R#B"')
-    assert (game.screen, game.board.picture()) == ("Sandbox", "R#B")
+    assert (game.screen, game.board.picture()) == ("Editor", "R#B")
     assert "24 x 16" in game.director.toast.message
 
 

@@ -45,7 +45,7 @@ def test_how_thinking_is_spread_changes_nothing(mode, map_):
 @pytest.mark.parametrize(
     ("fixture", "digest"),
     [
-        (Fixture(Mode.ARENA, ARENAS[9], 3, ("scout", "tactician")), "0c99f3909f3c17fe"),
+        (Fixture(Mode.ARENA, ARENAS[9], 3, ("scout", "tactician")), "7013ccbe98e9d168"),
         (Fixture(Mode.DUEL, DUELS[1], 3, ("master", "tactician")), "33cecbb47fc57ec2"),
     ],
 )

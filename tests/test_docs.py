@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from game import from_picture
+from game.cli import main
 from game.formats import files
+from game.formats.level import Mode
 from game.plugins import registry
 from game.scenes import controls
 
@@ -80,14 +82,23 @@ def test_an_unusable_plugin_is_named_and_left_out(install, caplog, old, new, cau
     assert "'lava' is left out" in caplog.text and cause in caplog.text
 
 
-def test_the_example_level_opens():
-    board = files.parse(blocks("files.md", "toml")[0]).board()
+def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
+    examples = blocks("levels.md", "toml")
+    for number, text in enumerate(examples):
+        (tmp_path / f"{number}.toml").write_text(text)
+    assert [files.parse(text).mode for text in examples] == list(Mode)
+    assert main(["check", str(tmp_path)]) == 0
+    board = files.parse(examples[0]).board()
     assert (board.box.size, board.population) == ((12, 5), 8)
 
 
 @pytest.mark.parametrize(
     ("page", "sections"),
-    [("playing.md", controls.SECTIONS), ("versus.md", controls.MATCH_SECTIONS)],
+    [
+        ("playing.md", controls.SECTIONS),
+        ("versus.md", controls.MATCH_SECTIONS),
+        ("puzzles.md", controls.PUZZLE_SECTIONS),
+    ],
 )
 def test_the_manual_lists_every_control(page, sections):
     manual = (DOCS / page).read_text("utf-8")

@@ -52,7 +52,7 @@ def test_a_win_by_mouse(duel):
     assert (game.scene.contest.over, game.scene.contest.leader) == (True, RED)
     game.keys("escape")
     game.click("Rematch")
-    assert (game.scene.contest.generation, game.scene.billing.caption) == (0, "Won 1 to 0")
+    assert (game.scene.contest.generation, game.scene.billing.caption) == (0, "Wins: 1 to 0")
 
 
 def test_a_birth_and_a_pass_by_keyboard(duel):

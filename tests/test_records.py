@@ -84,7 +84,7 @@ def table(home):
 
 def test_format_1_scores_still_open(table):
     table.write_bytes((STORED / "scores-1.toml").read_bytes())
-    assert ScoreFile().scores == [score(2500, "ÉVA"), score(90)]
+    assert ScoreFile().rows == [score(2500, "ÉVA"), score(90)]
 
 
 def test_the_ten_best_are_kept_even_by_two_games_at_once():
@@ -92,7 +92,7 @@ def test_the_ten_best_are_kept_even_by_two_games_at_once():
     for points in range(10, 130, 10):
         (first if points % 20 else second).add(score(points))
     kept = ScoreFile()
-    assert [one.points for one in kept.scores] == list(range(120, 20, -10))
+    assert [one.points for one in kept.rows] == list(range(120, 20, -10))
     assert kept.admits(31) and not kept.admits(30)
 
 
@@ -107,11 +107,10 @@ def test_a_damaged_score_file_is_named_and_kept(table, old, new, left):
     file.add(score(5))
     assert "damaged" in file.problem and "scores.damaged-1.toml" in file.problem
     assert table.with_name("scores.damaged-1.toml").read_text("utf-8") == damaged
-    assert len(ScoreFile().scores) == left + 1
+    assert len(ScoreFile().rows) == left + 1
 
 
 def test_a_newer_score_file_is_left_alone(table):
     table.write_text("format = 2")
-    with pytest.raises(BadInput, match="newer Cellfront"):
-        ScoreFile().add(score(5))
+    assert "Not saved" in (message := ScoreFile().add(score(5))) and "newer Cellfront" in message
     assert table.read_text() == "format = 2"

@@ -263,7 +263,7 @@ def test_neither_escape_nor_quitting_loses_work(start):
     game.keys("ctrl+q")
     assert game.director.finished
     game = start()
-    game.keys("down down right enter down down down enter")
+    game.keys("down down down enter down down down enter")
     assert cells(game) == {(20, 15): "o"}
 
 

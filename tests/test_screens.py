@@ -55,7 +55,7 @@ def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
 @pytest.mark.parametrize(("turns", "teams"), [("right", 3), ("right right", 4)])
 def test_more_teams_by_keyboard(start, turns, teams):
     game = start()
-    game.keys(f"down right enter up {turns} down enter")
+    game.keys(f"down down enter up {turns} down enter")
     assert len(set(team_populations(game.board).values())) == 1
     game.keys("x x 1 " + "ctrl+up " * 4 + "enter right enter ctrl+z")
     assert list(game.scene.match.reserves.values()) == [40, 40, 39, 40][:teams]
@@ -122,13 +122,13 @@ def test_controls_stay_in_the_window_and_apart(start, size):
         *(
             "",
             "f1",
-            "escape down down enter",
+            "escape down down right enter",
             "tab right",
             "right",
             "escape ctrl+s",
             "escape escape",
         ),
-        *("up up enter up right enter", "up right right down enter"),
+        *("up up enter left enter", "up right right down enter"),
     ):
         game.keys(keys)
         seen.add(game.screen)
@@ -139,7 +139,7 @@ def test_controls_stay_in_the_window_and_apart(start, size):
 def monkey(game, seed, frames):
     """Random input; returns the screens that it reached."""
     rng, seen = random.Random(seed), set()
-    keys = [*"ngchrftvioxpqewasdkm1234567890-", "space", "escape", "f1", "delete", "plus"]
+    keys = [*"ngchrftvioxpqewasdkmlb1234567890-", "space", "escape", "f1", "f5", "delete", "plus"]
     keys += ["enter", "tab", "up", "down", "left", "right"] * 3
     keys += ["ctrl+z", "ctrl+y", "ctrl+s", "ctrl+o", "shift+left", "shift+tab", "ctrl+down"]
 

@@ -4,10 +4,11 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from game.cli import run, window
 from game.engine import BadInput
 
+_COMMANDS = (["run"], ["check"], ["match"])
 _INTERRUPTED = 130
 
 
@@ -15,13 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     logging.basicConfig(format="cellfront: %(message)s")
     try:
-        if arguments[:1] == ["run"]:
-            return run.main(arguments[1:])
-        if arguments[:1] == ["match"]:
-            from game.cli import match  # Only now, so that the others start sooner.
-
-            return match.main(arguments[1:])
-        return window.main(arguments)
+        command = arguments.pop(0) if arguments[:1] in _COMMANDS else "window"
+        # Imported only now, so that each command loads no more than it needs.
+        return int(import_module(f"game.cli.{command}").main(arguments))
     except BadInput as error:
         print(f"cellfront: {error}", file=sys.stderr)
         return 1

@@ -50,7 +50,13 @@ def _parser() -> ArgumentParser:
         "stamp, and master:30s does nothing for 30 seconds.",
     )
     add = parser.add_argument
-    add("level", metavar="LEVEL", nargs="?", type=Path, help="default: the mode's maps in turn")
+    add(
+        "level",
+        metavar="LEVEL",
+        nargs="?",
+        type=Path,
+        help="a file or a map's name; default: each in turn",
+    )
     add("--mode", required=True, type=str.lower, choices=[mode.value for mode in CONTESTS])
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
@@ -66,6 +72,10 @@ def _parser() -> ArgumentParser:
 def _maps(path: Path | None, mode: Mode) -> list[Level]:
     if path is None:
         return library.maps(mode)
+    if not path.exists() and (
+        named := [m for m in library.maps(mode) if m.name.lower() == str(path).lower()]
+    ):
+        return named
     level = library.load(path)
     with naming(path):
         return [CONTESTS[mode].map_of(level)]
@@ -81,7 +91,7 @@ def _report(results: Counter[tuple[Side | None, str]], options: Namespace) -> No
     if options.json:
         print(json.dumps(colours | ({"bots": bots} if options.alternate else {})))
         return
-    if options.alternate:
+    if options.alternate and len(bots) > 1:
         rows = [*bots.items(), *((f"as {side}", colours[str(side)]) for side in Side)]
     else:
         rows = [(f"{side} ({getattr(options, str(side))})", colours[str(side)]) for side in Side]

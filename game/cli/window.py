@@ -13,8 +13,8 @@ def main(argv: Sequence[str]) -> int:
     parser = ArgumentParser(
         prog="cellfront",
         description="An arcade Game of Life. With no FILE, it opens the title menu.",
-        epilog="Without a window, 'cellfront run' advances a file and 'cellfront match' plays bots "
-        "against each other. Each has its own --help.",
+        epilog="Without a window, 'cellfront run' advances a file, 'cellfront check' validates "
+        "levels, and 'cellfront match' plays bots against each other. Each has its own --help.",
     )
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="a level, pattern or replay to open")

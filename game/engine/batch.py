@@ -29,6 +29,11 @@ def squares_in(batch: Board, copies: ArrayLike, xs: ArrayLike, ys: ArrayLike) ->
     return Squares.at(xs, np.asarray(ys) + np.asarray(copies) * _grid(batch.cells).pitch)
 
 
+def in_every_copy(batch: Board, squares: Squares) -> Plane:
+    lone = Grid(*batch.box.size, batch.edge)
+    return Plane(batch.space, np.tile(lone.pack(squares), _grid(batch.cells).copies))
+
+
 def counts(plane: Plane) -> Ints:
     """How many squares a plane has in each copy."""
     table = np.bitwise_count(plane.words).reshape(_grid(plane).copies, -1)

@@ -88,7 +88,12 @@ class Board:
     @property
     def forbidden(self) -> Plane:
         """The squares that cannot hold a cell."""
-        return self._counted() | self._union(plugin.forbid(self) for plugin in self.plugins)
+        return self._crowd() | self._union(plugin.forbid(self) for plugin in self.plugins)
+
+    @property
+    def counted(self) -> Plane:
+        """The squares that count as live neighbours."""
+        return self.cells | self._crowd()
 
     def plugin(self, name: str) -> Plugin | None:
         return next((plugin for plugin in self.plugins if plugin.name == name), None)
@@ -99,7 +104,7 @@ class Board:
 
     def step(self) -> Board:
         """The next generation."""
-        ruled = self.rule.apply(self.cells | self._counted())
+        ruled = self.rule.apply(self.counted)
         if not self.plugins:
             return self._next(ruled, {})
         proposals = [plugin.propose(self) or Proposal() for plugin in self.plugins]
@@ -195,7 +200,7 @@ class Board:
                 union |= plane
         return union
 
-    def _counted(self) -> Plane:
+    def _crowd(self) -> Plane:
         return self._union(plugin.crowd(self) for plugin in self.plugins)
 
     def _carried(self, layer: Layer, cells: Plane) -> Plane:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TypeVar
+
+Name = TypeVar("Name", bound=str)
 
 
 class BadInput(ValueError):
@@ -16,3 +19,11 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:
     else:
         advice = f"choose from {', '.join(choices)}" if choices else "there are none"
     return BadInput(f"unknown {kind} {name[:40]!r}; {advice}")
+
+
+def one_of(known: Iterable[Name], kind: str, name: str) -> Name:
+    """The known name that `name` spells, in any letter case."""
+    choices = {str(choice).lower(): choice for choice in known}
+    if name.strip().lower() not in choices:
+        raise unknown(kind, name, map(str, choices.values()))
+    return choices[name.strip().lower()]

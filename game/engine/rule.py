@@ -35,6 +35,13 @@ class Rule:
         births, survivals = ("".join(map(str, sorted(n))) for n in (self.births, self.survivals))
         return f"B{births}/S{survivals}"
 
+    def in_words(self) -> str:
+        births, survivals = (
+            " or ".join(map(str, sorted(n))) for n in (self.births, self.survivals)
+        )
+        born = f"Born with {births} neighbours" if births else "Nothing is born"
+        return f"{born}; {f'survives with {survivals}' if survivals else 'nothing survives'}."
+
     def apply(self, alive: Plane) -> Plane:
         """The squares that the rule alone would have alive a generation later."""
         if self == LIFE:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.engine.errors import unknown
+from game.engine.errors import one_of
 from game.engine.kernel import Frame
 from game.engine.squares import WORD, Box, Ints, Mask, Squares, Words, unpack
 
@@ -22,10 +22,7 @@ class Edge(StrEnum):
 
     @staticmethod
     def parse(text: str) -> Edge:
-        try:
-            return Edge(text.strip().lower())
-        except ValueError:
-            raise unknown("edge", text, (edge.value for edge in Edge)) from None
+        return one_of(Edge, "edge", text)
 
 
 class Space(ABC):

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
 from game.engine.grid import check_size
+from game.formats.puzzle import Puzzle
 from game.plugins import registry
 
 
@@ -30,6 +31,7 @@ class Level:
     name: str = ""
     about: str = ""
     mode: Mode = Mode.SANDBOX
+    puzzle: Puzzle | None = None
 
     @staticmethod
     def of(board: Board) -> Level:

@@ -1,7 +1,7 @@
 """Boards typed as text, one glyph a square."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from textwrap import dedent
 
@@ -11,6 +11,14 @@ from game.formats.level import Level
 from game.plugins import registry
 
 _OTHER_CELLS = "O*X"
+_TYPOS = {
+    EMPTY: " ,_-:·\t",
+    CELL: "01x°●■\u043e\u03bf",
+    "#": "3=|Ww█♯",
+    "@": "2&aQ",
+    "+": "*=#oOxX",
+}
+"""What a person who meant each glyph may have typed."""
 
 
 def from_picture(
@@ -37,12 +45,16 @@ def from_picture(
 
 def read(text: str, first_line: int = 1) -> Level:
     """A picture on the infinite plane. Its indent, and blank space around it, do not count."""
-    drawn = dedent("\n".join(line.rstrip() for line in text.splitlines()))
-    check_symbols(drawn, "\n", first_line)
-    rows = drawn.strip("\n")
-    if not rows:
+    if not (drawn := rows(text, glyphs(), first_line)):
         raise BadInput("the picture is empty")
-    return Level(*runs.decode(rows.replace("\n", "$"), glyphs()))
+    return Level(*runs.decode(drawn, glyphs()))
+
+
+def rows(text: str, symbols: Mapping[str, str], first_line: int) -> str:
+    """A picture in those symbols, as run-length text."""
+    drawn = dedent("\n".join(line.rstrip() for line in text.splitlines()))
+    check_symbols(drawn, symbols, "\n", first_line)
+    return drawn.strip("\n").replace("\n", "$")
 
 
 def glyphs() -> dict[str, str]:
@@ -51,9 +63,12 @@ def glyphs() -> dict[str, str]:
     return symbols | {layer.glyph: layer.glyph for layer in registry.drawable_layers()}
 
 
-def check_symbols(text: str, also: str, first_line: int) -> None:
-    """Refuse `text` if it holds anything but glyphs and the characters in `also`."""
-    if stray := re.search(f"[^{re.escape(EMPTY + also + ''.join(glyphs()))}]", text):
+def check_symbols(text: str, symbols: Mapping[str, str], also: str, first_line: int) -> None:
+    """Refuse `text` if it holds anything but `symbols` and the characters in `also`."""
+    if stray := re.search(f"[^{re.escape(EMPTY + also + ''.join(symbols))}]", text):
         line = first_line + text.count("\n", 0, stray.start())
-        known = " ".join([EMPTY, *dict.fromkeys(glyphs().values())])
-        raise BadInput(f"line {line}: {stray[0]!r} is not a glyph; the glyphs are {known}")
+        known = [EMPTY, *dict.fromkeys(symbols.values())]
+        guesses = stray[0].swapcase(), *(g for g, typos in _TYPOS.items() if stray[0] in typos)
+        advice = "".join([f"did you mean {g!r}? " for g in guesses if g in known][:1])
+        glyphs = f"{'T' if advice else 't'}he glyphs are {' '.join(known)}"
+        raise BadInput(f"line {line}: {stray[0]!r} is not a glyph; {advice}{glyphs}")

@@ -2,8 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -11,9 +10,10 @@ import tomlkit
 
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
-from game.engine.errors import unknown
-from game.formats import picture, runs, tables
+from game.engine.errors import one_of
+from game.formats import picture, runs, tables, toml_puzzle
 from game.formats.level import Level, Mode
+from game.formats.source import Source
 from game.formats.tables import typed
 from game.plugins import registry
 
@@ -23,7 +23,7 @@ LARGEST_PICTURE = 512 * 512
 
 _KEYS = (
     *("format", "name", "about", "mode", "rule", "edge", "seed"),
-    *("origin", "size", "board", "plugins"),
+    *("origin", "size", "board", "plugins", "puzzle"),
 )
 
 T = TypeVar("T")
@@ -60,23 +60,22 @@ def write(level: Level, board: Board) -> str:
     settings |= {p.name: {"enabled": False} for p in registry.defaults() if p.name not in on}
     plugins = "\n" + tomlkit.dumps({"plugins": settings}) if settings else ""
     given = {key: value for key, value in head.items() if value != ""}
-    return f"{tomlkit.dumps(given)}board = {drawing}\n{plugins}"
+    puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
+    return f"{tomlkit.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
 
 
 class _Reader:
     """Checks a parsed level, and points back into its text when something is wrong."""
 
     def __init__(self, text: str, table: dict[str, Any]) -> None:
-        self._text = text
+        self._source = Source(text)
+        self._blaming = self._source.blaming
         self._table = table
 
     def level(self) -> Level:
         with self._blaming("format"):
             tables.check_format(self._value("format", FORMAT), FORMAT, "level")
-        for key in self._table:
-            with self._blaming(key):
-                if key not in _KEYS:
-                    raise unknown("key", key, _KEYS)
+        self._source.check_keys(self._table, _KEYS)
         drawn = self._drawing()
         with self._blaming("edge"):
             edge = Edge.parse(self._value("edge", "dead"))
@@ -84,18 +83,20 @@ class _Reader:
             rule = Rule.parse(self._value("rule", "B3/S23"))
             check_rule(rule, edge)
         with self._blaming("mode"):
-            mode = self._value("mode", "sandbox").strip().lower()
-            if mode not in list(Mode):
-                raise unknown("mode", mode, (known.value for known in Mode))
+            mode = one_of(Mode, "mode", self._value("mode", "sandbox"))
         plain: dict[str, Any] = {}
         for key, default in (("name", ""), ("about", ""), ("seed", 0)):
             with self._blaming(key):
                 plain[key] = self._value(key, default)
         plugins = self._plugins(set(drawn.marks))
-        level = replace(drawn, edge=edge, rule=rule, mode=Mode(mode), plugins=plugins, **plain)
+        level = replace(drawn, edge=edge, rule=rule, mode=mode, plugins=plugins, **plain)
         with self._blaming("size" if "size" in self._table else "board"):
             level.check_fits()
-        return level
+        if "puzzle" not in self._table:
+            return level
+        with self._blaming("puzzle"):
+            table: dict[str, Any] = self._value("puzzle", {})
+        return replace(level, puzzle=toml_puzzle.read(self._source, table, level.box))
 
     def _drawing(self) -> Level:
         if "board" not in self._table:
@@ -106,10 +107,11 @@ class _Reader:
             text = self._value("board", "")
             if "size" not in self._table and not text.strip():
                 raise BadInput("the picture is empty")
-        opens_line = re.search(r"""board["']?\s*=\s*("{3}|'{3})\n""", self._text)
-        first_line = (self._line("board") or 1) + bool(opens_line)
+        first_line = self._source.first_line("board")
         if "size" in self._table:
-            picture.check_symbols(text, "$" + string.digits + string.whitespace, first_line)
+            picture.check_symbols(
+                text, picture.glyphs(), "$" + string.digits + string.whitespace, first_line
+            )
             with self._blaming("board"):
                 marks, _ = runs.decode("".join(text.split()), picture.glyphs())
             level = Level(marks, Box(0, 0, *self._pair("size")))
@@ -155,22 +157,3 @@ class _Reader:
                 case [first, second]:
                     return typed(first, int), typed(second, int)
             raise BadInput("should be two whole numbers, like [64, 48]")
-
-    def _line(self, *path: str) -> int | None:
-        """The line that sets the key at `path`, as far as a search can tell."""
-        position = 0
-        for key in path:
-            pattern = rf"""(?:^|[\[.{{,])[ \t]*["']?({re.escape(key)})["']?[ \t]*[=.\]]"""
-            if not (match := re.compile(pattern, re.M).search(self._text, position)):
-                return None
-            position = match.end(1)
-        return self._text.count("\n", 0, position) + 1
-
-    @contextmanager
-    def _blaming(self, *path: str) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            line = self._line(*path)
-            place = f"line {line}, " if line else ""
-            raise BadInput(f"{place}{'.'.join(path)}: {error}") from None

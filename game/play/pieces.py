@@ -15,7 +15,7 @@ POSES = 8
 class Piece(Enum):
     BLOCK = 6, "oo oo"
     GLIDER = 7, ".o. ..o ooo"
-    SPACESHIP = 8, "o..o. ....o o...o .oooo"
+    SPACESHIP = 9, "o..o. ....o o...o .oooo"
     BOMB = 10, ".oo oo. .o."
 
     def __init__(self, price: int, picture: str) -> None:

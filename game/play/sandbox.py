@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Sandbox:
     frame: Box
     """The board, or on the infinite plane the part that is filled or given edges."""
     level: Level
-    """Only its name and its words matter."""
+    """Everything but the board: its name and words, and in the editor its mode and puzzle."""
     unsaved: bool = False
     shelf: Mapping[str, Sandbox] = field(default_factory=dict)
     """For each plugin that was switched off, how things stood just before."""
@@ -37,7 +38,9 @@ class Sandbox:
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(level.marks)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
-        return Sandbox(board, board, frame, replace(level, marks={}, mode=Mode.SANDBOX))
+        return Sandbox(
+            board, board, frame, replace(level, marks={}, mode=Mode.SANDBOX, puzzle=None)
+        )
 
     def boards(self) -> tuple[Board, Board]:
         return self.board, self.start
@@ -50,6 +53,10 @@ class Sandbox:
 
     def saved_as(self, name: str) -> Sandbox:
         return replace(self, level=replace(self.level, name=name), unsaved=False)
+
+    def described(self, **changes: Any) -> Sandbox:
+        """With those fields of the level changed."""
+        return replace(self, level=replace(self.level, **changes), unsaved=True)
 
     def draw(self, squares: Squares, glyph: str) -> Sandbox:
         """Use a brush, switching on the plugin that it belongs to."""
@@ -105,7 +112,11 @@ class Sandbox:
 
         shelf = {name: moved(was) for name, was in self.shelf.items()}
         frame = box if edge is Edge.INFINITE else Box(0, 0, width, height)
-        return replace(moved(self), frame=frame, shelf=shelf, unsaved=True)
+        puzzle = self.level.puzzle
+        if puzzle and edge is not Edge.INFINITE:
+            puzzle = puzzle.moved(-box.x, -box.y)
+        level = replace(self.level, puzzle=puzzle)
+        return replace(moved(self), level=level, frame=frame, shelf=shelf, unsaved=True)
 
     def switched(self, name: str, *, on: bool) -> Sandbox:
         """With a plugin on or off. What it had on the board comes back with it."""

@@ -63,6 +63,12 @@ class BoardScene(Scene):
     def tap(self, square: Square) -> None:
         """A stroke has ended on the square where it began."""
 
+    def lift(self, square: Square) -> None:
+        """A stroke that has moved ends on that square."""
+
+    def annotate(self, canvas: Canvas, look: Look) -> None:
+        """Draw on the board, under the hand."""
+
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         """Where the hand would draw, and whether it may."""
         return self.footprint(Stroke(square, square)), True

@@ -1,25 +1,33 @@
 """The level browser."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from pygame import Rect
 
 from game.engine import BadInput
-from game.scenes import gallery
+from game.formats.level import Level, Mode
+from game.scenes import gallery, markings
 from game.scenes.scene import Host, Scene
-from game.storage import library, paths
+from game.storage import campaign, library, paths
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget, heading, note
 
+_MAPPED = (Mode.ARENA, Mode.DUEL, Mode.CLASH)
+
 
 class BrowserScene(Scene):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, edit: Callable[[Level], None] | None = None) -> None:
+        """Given a way to `edit` them, it offers the levels of every mode."""
         super().__init__(host)
+        self._edit = edit
         self._sections = {"Yours": library.own(), "Wall levels": library.shipped()}
+        if edit:
+            self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
+            self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
         if unsaved := library.unsaved():
             self._sections[f"Left unsaved: the last {library.KEPT_UNSAVED} are kept"] = unsaved
         self._scroll = Scroll()
@@ -27,6 +35,8 @@ class BrowserScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Choose a board to play with, or drop a level or an RLE file on the window."
+        if self._edit:
+            goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
         header = gallery.page_header(area, "Levels", goal, self.host.pop)
         rest = area.copy()
         widgets: list[Widget] = []
@@ -36,7 +46,7 @@ class BrowserScene(Scene):
                 act, draw = partial(self._open, entry), partial(self._draw, entry)
                 widgets.append(Card(rect, str(entry.path), act, draw))
             if not entries:
-                text = f"None yet. Levels that you save in the sandbox go to {paths.own_levels()}"
+                text = f"None yet. Levels that you save go to {paths.own_levels()}"
                 widgets.append(note(cut_top(rest, 40), text, 14))
         return [self._scroll.holding(area, widgets), *header]
 
@@ -48,7 +58,7 @@ class BrowserScene(Scene):
         if isinstance(entry.contents, BadInput):
             self.host.say(str(entry.contents), bad=True)
         else:
-            self.host.open(entry.contents)
+            (self._edit or self.host.open)(entry.contents)
 
 
 def _poster(entry: library.Entry) -> gallery.Poster:
@@ -56,4 +66,6 @@ def _poster(entry: library.Entry) -> gallery.Poster:
     if isinstance(level, BadInput):
         return gallery.Poster("Cannot be opened", str(level), None)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
-    return gallery.Poster(level.name, level.about or facts, level.board)
+    mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
+    text = mode + (level.about or facts)
+    return gallery.Poster(level.name, text, level.board, markings.on_thumbnail(level))

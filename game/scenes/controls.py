@@ -151,6 +151,25 @@ PASS = Action("P", "Pass", "Pass", (pg.K_p,))
 EARLIER = Action("Left", "Earlier", "Skip back in a replay", (pg.K_LEFT,), repeats=True)
 LATER = Action("Right", "Later", "Skip on in a replay", (pg.K_RIGHT,), repeats=True)
 
+STEP_BACK = Action("B", "Back", "One generation back", (pg.K_b,), repeats=True)
+REWIND = Action("Home", "Start", "Back to the start (also a click)", (pg.K_HOME,))
+RETRY = Action("Space", "Try again", "", PLAY.keys)
+HINT = Action("H", "Hint", "Show or hide the hint", (pg.K_h,))
+COUNTS = Action("C", "Counts", "Show every square's neighbours", (pg.K_c,))
+SKIP_PUZZLE = Action("K", "Skip", "Skip to the next puzzle", (pg.K_k,))
+TEST = Action("F5", "Test", "Test the level, and come back", (pg.K_F5,))
+TO_EDITOR = Action("F5", "Editor", "", TEST.keys)
+FIGURE = Action("L", "Shape", "Pencil, line, rectangle, box or fill", (pg.K_l,))
+MIRROR = Action("M", "Mirror", "Change the mirror", (pg.K_m,))
+
+PUZZLE_SECTIONS = {
+    "Puzzles": (
+        Action("Click", "", "Place a piece, or take it back"),
+        *(CURSOR, PUT, DELETE, Action("1-8", "", "Choose a piece"), TURN, FLIP, UNDO),
+    ),
+    "Running a puzzle": (PLAY, STEP, STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE),
+    "Editor": (TEST, FIGURE, MIRROR, RUB, UNDO, REDO, SAVE, OPEN),
+}
 MATCH_SECTIONS = {
     "Arena": (PLACE, *SOLO_KEYS[1:5], PICK_FOUR, PAUSE, MUTE, SKIP),
     "Two players": (

@@ -37,6 +37,7 @@ class MenuScene(Scene):
     """A list of choices. Taking any of them closes it."""
 
     floats = True
+    extra_height = 0
 
     def __init__(
         self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
@@ -46,11 +47,16 @@ class MenuScene(Scene):
         self._title, self._text, self._choices, self._colour = title, text, choices, colour
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP
+        height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP + self.extra_height
         widgets, room = sheet(area, 320, height, self._title, self._text, self._colour)
+        widgets += self.extras(room)
         for label, act in self._choices.items():
             widgets.append(Button(cut_top(room, BUTTON_HEIGHT), label, partial(self._take, act)))
         return widgets
+
+    def extras(self, room: Rect) -> Sequence[Widget]:
+        """What stands above the choices, taken off the top of `room`."""
+        return []
 
     def _take(self, act: Callable[[], object]) -> None:
         self.host.pop()
@@ -60,6 +66,7 @@ class MenuScene(Scene):
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
     choices = {
         "Back to the board": lambda: None,
+        **({"Back to the editor": host.show_editor} if host.testing else {}),
         **extras,
         "How to play": host.show_help,
         "Settings": host.show_settings,

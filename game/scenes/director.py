@@ -5,12 +5,16 @@ from pathlib import Path
 
 from game.engine import BadInput
 from game.formats.level import Level, Mode
+from game.play import validity
 from game.play.clash import suits
 from game.play.match import CONTESTS
 from game.play.playback import Playback
+from game.scenes.browser import BrowserScene
 from game.scenes.clash import ClashScene, terms_for
 from game.scenes.clash_setup import ClashSetupScene
+from game.scenes.editor.editor import EditorScene
 from game.scenes.help import HelpScene
+from game.scenes.puzzles.chapters import lone_puzzle
 from game.scenes.sandbox import SandboxScene, blank_level
 from game.scenes.scene import Scene
 from game.scenes.settings import SettingsScene
@@ -36,6 +40,9 @@ class Director:
         self.stack: list[Scene] = []
         self.sandbox: SandboxScene | None = None
         """Kept while other screens show, so that leaving it loses nothing."""
+        self.editor: EditorScene | None = None
+        self.testing = False
+        """Whether the editor waits under a test of its level."""
         self.finished = False
         self.held: set[int] = set()
         """The scancodes of the keys that are down."""
@@ -99,14 +106,39 @@ class Director:
     def open(self, level: Level | Playback) -> None:
         if isinstance(level, Playback):
             self.watch(level)
-        elif level.mode in CONTESTS and not CONTESTS[level.mode].misfit(level):
-            self._show(SetupScene(self, level.mode), bouts.friendly(self, level.mode, level))
-        elif level.mode is Mode.CLASH:
-            terms = terms_for(level, self.settings)
-            teams = terms.teams if suits(level, terms.teams) else 2
-            self._show(ClashScene(self, replace(terms, teams=teams)))
-        else:
+        elif level.mode is Mode.SANDBOX:
             self._open_in_sandbox(level)
+        elif fault := validity.fault(level):
+            self._keep(self.editor)
+            self._editor().load(level)
+            self.show_editor()
+            self.say(f"This level opens in the editor, because {fault}.", bad=True)
+        elif level.mode in CONTESTS:
+            self._show(SetupScene(self, level.mode), self.scene_for(level))
+        else:
+            self._show(self.scene_for(level))
+
+    def scene_for(self, level: Level) -> Scene:
+        """A new screen that plays a level in its own mode."""
+        if level.mode in CONTESTS:
+            return bouts.friendly(self, level.mode, level)
+        if level.mode is Mode.CLASH:
+            terms = terms_for(level, self.settings)
+            return ClashScene(
+                self, replace(terms, teams=terms.teams if suits(level, terms.teams) else 2)
+            )
+        return lone_puzzle(self, level) if level.mode is Mode.PUZZLE else SandboxScene(self, level)
+
+    def try_out(self, scene: Scene) -> None:
+        """Play the editor's level, with a way back."""
+        self.testing = True
+        self.push(scene)
+
+    def show_editor(self) -> None:
+        self._show(self._editor())
+
+    def show_levels(self) -> None:
+        self._show(BrowserScene(self))
 
     def show_title(self) -> None:
         self._show(self._title)
@@ -136,33 +168,30 @@ class Director:
 
     def close(self) -> None:
         self._show()
-        self.keep_unsaved_work()
+        for scene in (self.sandbox, self.editor):
+            _keep_unsaved_work(scene)
 
-    def keep_unsaved_work(self) -> bool:
-        """Store the sandbox's board if it was changed and not saved, and say whether it was."""
-        state = self.sandbox.state if self.sandbox else None
-        if not (state and state.unsaved and any(state.board.glyph_planes().values())):
-            return False
-        library.keep_unsaved(state.level, state.board)
-        return True
+    def _editor(self) -> EditorScene:
+        self.editor = self.editor or EditorScene(self)
+        return self.editor
 
     def _open_in_sandbox(self, level: Level) -> None:
-        try:
-            if self.keep_unsaved_work():
-                self.say("The board that you left is kept at the end of the level browser.")
-        except BadInput as error:
-            self.say(
-                f"The board that you left is not saved; undo brings it back. {error}", bad=True
-            )
-        if level.mode in CONTESTS:
-            self.say(f"{CONTESTS[level.mode].misfit(level)}, so it opens in the sandbox.")
-        elif level.mode is not Mode.SANDBOX:
-            self.say(f"This Cellfront has no {level.mode} mode, so the level opens in the sandbox.")
+        self._keep(self.sandbox)
         if self.sandbox:
             self.sandbox.load(level)
         else:
             self.sandbox = SandboxScene(self, level)
         self._show(self.sandbox)
+
+    def _keep(self, scene: SandboxScene | None) -> None:
+        """Its board is about to be replaced."""
+        try:
+            if _keep_unsaved_work(scene):
+                self.say("The board that you left is kept at the end of the level browser.")
+        except BadInput as error:
+            self.say(
+                f"The board that you left is not saved; undo brings it back. {error}", bad=True
+            )
 
     def _show(self, *stack: Scene) -> None:
         if self.stack:
@@ -174,3 +203,14 @@ class Director:
             if scene not in stack:
                 scene.close()
         self.stack, self.idle = list(stack), 0
+        self.testing &= self.editor in self.stack[:-1]
+
+
+def _keep_unsaved_work(scene: SandboxScene | None) -> bool:
+    """Store a board that was changed and not saved, and say whether there was one."""
+    if not (scene and scene.state.unsaved):
+        return False
+    if not (scene.state.level.puzzle or any(scene.board.glyph_planes().values())):
+        return False
+    library.keep_unsaved(scene.level(), scene.board)
+    return True

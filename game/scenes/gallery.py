@@ -15,26 +15,44 @@ from game.view.look import Look
 
 _GAP = 12
 _WORDS_HEIGHT = 66
+_LOOK = Look(grid=False)
 
 
-class Poster:
-    """Draws a card's face, and keeps its thumbnail for as long as the size stays the same."""
+class Thumbnail:
+    """Keeps its picture for as long as the size stays the same."""
 
-    def __init__(self, name: str, text: str, board: Callable[[], Board] | None) -> None:
-        self._name, self._text, self._board = name, text, board
+    def __init__(self, board: Callable[[], Board], marks: painter.Marker | None = None) -> None:
+        self._board, self._marks = board, marks
         self._image: tuple[tuple[int, int], Surface] | None = None
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
+        size = canvas.pixels(Rect((0, 0), rect.size)).size
+        if not self._image or self._image[0] != size:
+            self._image = size, painter.thumbnail(self._board(), size, _LOOK, self._marks)
+        canvas.box(rect, theme.WELL, radius=4)
+        canvas.image(self._image[1], rect.center)
+
+
+class Poster:
+    """Draws a card's face. Without a board, it tells of a file that cannot be opened."""
+
+    def __init__(
+        self,
+        name: str,
+        text: str,
+        board: Callable[[], Board] | None,
+        marks: painter.Marker | None = None,
+    ) -> None:
+        self._name, self._text = name, text
+        self._picture = Thumbnail(board, marks) if board else None
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.inflate(-20, -16)
-        if self._board:
+        if self._picture:
             words = cut_bottom(room, _WORDS_HEIGHT, 2)
-            size = canvas.pixels(Rect((0, 0), room.size)).size
-            if not self._image or self._image[0] != size:
-                self._image = size, painter.thumbnail(self._board(), size, Look(grid=False))
-            canvas.box(room, theme.WELL, radius=4)
-            canvas.image(self._image[1], room.center)
+            self._picture.draw(canvas, room)
             room = words
-        colour = theme.TEXT if self._board else theme.BAD
+        colour = theme.TEXT if self._picture else theme.BAD
         canvas.text(
             self._name, cut_top(room, 28, 0).midleft, 17, colour, bold=True, width=room.width
         )

@@ -47,7 +47,26 @@ LESSONS = {
         Lesson("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
     ),
 }
-CONTESTS = {
+GUIDES = {
+    "Puzzles": (
+        "Place pieces inside the dashed area, then press Space. The goals are on the right, and "
+        "lettered areas are their targets.",
+        "If it fails, the panel says why and red frames show where. Space brings back the start, "
+        "with your pieces still in place.",
+        "Point at any square to see its neighbours and its fate. With counts on, green numbers "
+        "will be born and red ones will die.",
+        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went.",
+        "Par earns three stars, one piece more earns two, and any solution earns one.",
+    ),
+    "Editor": (
+        "Choose a brush on the left and a shape below. Drag a line or a rectangle, or click its "
+        "two corners. The right button erases.",
+        "A mirror repeats every stroke, and swaps red for blue on the far side.",
+        "The Level tab sets the mode and the words. For a puzzle, mark a build area and targets, "
+        "then set goals and a budget on the Puzzle tab.",
+        "F5 tests the level and comes back. Solving a puzzle there records its solution and par.",
+        "Saved levels are in the level browser.",
+    ),
     "Arena": (
         "A square belongs to the last colour that lived on it, so tracks are territory.",
         f"Every second, whoever holds more ground scores 1. First to {arena.TARGET} wins, or "
@@ -56,7 +75,7 @@ CONTESTS = {
         f"{arena.MOST_ENERGY}, so keep spending it.",
         f"Build in your third of the board, or within {arena.REACH} squares of your own cells, "
         "but never in your rival's third. The dashed line shows where.",
-        "The dots foretell a stamp's path, and the number is the ground that it will win in the "
+        "The dots foretell a stamp's path, and the number is what it adds to your lead over the "
         "next six seconds.",
         "Gliders fly on the slant and spaceships straight. Bombs spread. A block stops a ship, or "
         "stirs up what it touches.",
@@ -98,6 +117,7 @@ MODES = {
         "Save any board, and it joins the browser.",
     ),
 }
+_SECTIONS = {**controls.SECTIONS, **controls.MATCH_SECTIONS, **controls.PUZZLE_SECTIONS}
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
 
@@ -107,17 +127,19 @@ class HelpScene(Scene):
         super().__init__(host)
         self._pages: dict[str, Callable[[Rect], list[Widget]]] = {
             "Rules": _rules,
-            "Arena": partial(_contest, "Arena", "Two players"),
-            "Duel": partial(_contest, "Duel", "Watching"),
+            "Puzzles": partial(_guide, "Puzzles", "Running a puzzle"),
+            "Arena": partial(_guide, "Arena", "Two players"),
+            "Duel": partial(_guide, "Duel", "Watching"),
+            "Editor": partial(_guide, "Editor", "Drawing"),
             "Modes": _modes,
             "Controls": _controls,
         }
         self._page = page
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = "Place cells, and see what lives."
+        goal = "Arrows turn the page."
         back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
-        place = cut_right(title.rect, 420).inflate(0, -50)
+        place = cut_right(title.rect, 500).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 
@@ -170,16 +192,16 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
     canvas.paragraph(lesson.text, room, colour=theme.TEXT, centred=True)
 
 
-def _contest(name: str, more_keys: str, area: Rect) -> list[Widget]:
+def _guide(name: str, more_keys: str, area: Rect) -> list[Widget]:
     area.inflate_ip(0, -8)
     rules = cut_left(area, area.width * 2 // 5, 12)
     sections = zip((name, more_keys), columns(area, 2, 12), strict=True)
     return [
-        Drawing(rules, partial(_draw_mode, name, CONTESTS[name])),
+        Drawing(rules, partial(_draw_mode, name, GUIDES[name])),
         *(
             Drawing(
                 rect,
-                partial(_draw_section, title.replace(name, "Keys"), controls.MATCH_SECTIONS[title]),
+                partial(_draw_section, title.replace(name, "Keys"), _SECTIONS[title]),
             )
             for title, rect in sections
         ),

@@ -1,6 +1,6 @@
 """The sandbox's side panel: the board, the plugins and the look, each on a tab."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, Protocol
 
@@ -10,6 +10,7 @@ from game.engine import Edge, Parameter, Plugin, Rule
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE, Sandbox
 from game.plugins import registry
 from game.scenes import controls
+from game.scenes.rows import ROW, SECTION, number_row
 from game.scenes.scene import Host
 from game.storage import assets
 from game.storage.settings import TRACK_LENGTHS, TRACK_MODES
@@ -18,12 +19,11 @@ from game.ui.buttons import Button, Switch
 from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
 from game.ui.field import Field
 from game.ui.keys import Action
-from game.ui.layout import columns, cut_right, cut_top
+from game.ui.layout import columns, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading, note
 from game.view import look
 
-_ROW, _SECTION = 30, 14
 _SIDES = (10, 16, 24, 32, 48, 64, 72, 96, 128, 192, 256, 384, 512, 768, 1024, 2048, 4096, 8192)
 _ROUND_NUMBERS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000)
 _EDGES = {
@@ -32,6 +32,9 @@ _EDGES = {
     Edge.WRAP: "What leaves one side enters the other.",
     Edge.INFINITE: "No edge. Size is the area to fill.",
 }
+
+
+Tab = Callable[[Rect], Iterator[Widget]]
 
 
 class Owner(Protocol):
@@ -45,15 +48,13 @@ class Owner(Protocol):
 
 
 class Panel:
-    def __init__(self, owner: Owner) -> None:
-        self._owner = owner
+    def __init__(self, owner: Owner, own_tabs: Mapping[str, Tab] | None = None) -> None:
+        """An editor brings its `own_tabs`, and has no use for the look or for remembering."""
+        self._owner, self._editing = owner, bool(own_tabs)
         self._settings = owner.host.settings
-        self._tabs = {
-            "Board": self._board_tab,
-            "Plugins": self._plugins_tab,
-            "Look": self._look_tab,
-        }
-        self._tab = "Board"
+        self._tabs = {**(own_tabs or {}), "Board": self._board_tab, "Plugins": self._plugins_tab}
+        self._tabs |= {} if own_tabs else {"Look": self._look_tab}
+        self._tab = next(iter(self._tabs))
         self._scroll = Scroll()
 
     def build(self, area: Rect) -> list[Widget]:
@@ -74,29 +75,29 @@ class Panel:
 
     def _board_tab(self, area: Rect) -> Iterator[Widget]:
         owner = self._owner
-        fill, clear = columns(cut_top(area, _ROW), 2)
+        fill, clear = columns(cut_top(area, ROW), 2)
         yield owner.button(fill, controls.FILL)
         yield owner.button(clear, controls.CLEAR)
         density = self._setting("density")
-        yield Slider(cut_top(area, 34, _SECTION), "Density", range(1, 101), *density, "{}%".format)
+        yield Slider(cut_top(area, 34, SECTION), "Density", range(1, 101), *density, "{}%".format)
 
         yield heading(cut_top(area, 16), "Size and edge")
         for axis, name in enumerate(("Width", "Height")):
             get, put = partial(self._side, axis), partial(self._resize, axis)
             side = Parameter(SMALLEST_SIDE, SMALLEST_SIDE, LARGEST_SIDE, name=name)
-            yield from _number_row(cut_top(area, _ROW), name, side, _SIDES, get, put)
+            yield from number_row(cut_top(area, ROW), name, side, _SIDES, get, put)
         yield Segments(
-            cut_top(area, _ROW, 4), "Edge", list(Edge), self._edge, self._set_edge, str.title
+            cut_top(area, ROW, 4), "Edge", list(Edge), self._edge, self._set_edge, str.title
         )
         yield Drawing(
-            cut_top(area, 17, _SECTION),
+            cut_top(area, 17, SECTION),
             lambda canvas, rect: canvas.paragraph(_EDGES[self._edge()], rect, theme.SMALL),
         )
 
         yield heading(cut_top(area, 16), "Rule")
         names = {rule: name for name, rule in assets.named_rules().items()}
         yield Carousel(
-            cut_top(area, _ROW),
+            cut_top(area, ROW),
             "Named rule",
             list(names),
             self._rule,
@@ -104,7 +105,7 @@ class Panel:
             lambda rule: names.get(rule, "Your own"),
         )
         yield Field(
-            cut_top(area, _ROW),
+            cut_top(area, ROW),
             "Rule",
             lambda: str(self._rule()),
             lambda text: self._set_rule(assets.rule_called(text)),
@@ -116,14 +117,14 @@ class Panel:
             lambda births: self._set_rule(Rule(births, self._rule().survivals)),
         )
         yield Digits(
-            cut_top(area, 24, _SECTION),
+            cut_top(area, 24, SECTION),
             "Survives",
             lambda: self._rule().survivals,
             lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
         )
 
         yield heading(cut_top(area, 16), "Level")
-        save, browse = columns(cut_top(area, _ROW), 2)
+        save, browse = columns(cut_top(area, ROW), 2)
         yield owner.button(save, controls.SAVE)
         yield owner.button(browse, controls.OPEN)
 
@@ -136,18 +137,18 @@ class Panel:
             for key, parameter in kind.parameters.items():
                 get, put = partial(self._value, kind, key), partial(self._tune, kind, key)
                 label = parameter.label or key.title()
-                yield from _number_row(
-                    cut_top(area, _ROW), label, parameter, _stops(parameter), get, put
+                yield from number_row(
+                    cut_top(area, ROW), label, parameter, _stops(parameter), get, put
                 )
-            cut_top(area, 0, _SECTION)
+            cut_top(area, 0, SECTION)
 
     def _look_tab(self, area: Rect) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), "Tracks")
         yield Segments(
-            cut_top(area, _ROW), "Tracks", TRACK_MODES, *self._setting("tracks"), str.title
+            cut_top(area, ROW), "Tracks", TRACK_MODES, *self._setting("tracks"), str.title
         )
         length = self._setting("track_length")
-        rect = cut_top(area, 34, _SECTION)
+        rect = cut_top(area, 34, SECTION)
         yield Slider(rect, "Length", TRACK_LENGTHS, *length, "{} generations".format)
         yield heading(cut_top(area, 16), "Colours")
         for label, colours, name in (
@@ -157,9 +158,9 @@ class Panel:
         ):
             yield Swatches(cut_top(area, 54, 8), label, colours, *self._setting(name))
         cut_top(area, 0, 8)
-        yield Switch(cut_top(area, _ROW), "Grid lines", *self._setting("grid"))
-        yield Switch(cut_top(area, _ROW), "Glow", *self._setting("glow"))
-        yield Switch(cut_top(area, _ROW), "Full screen", *self._setting("full_screen"))
+        yield Switch(cut_top(area, ROW), "Grid lines", *self._setting("grid"))
+        yield Switch(cut_top(area, ROW), "Glow", *self._setting("glow"))
+        yield Switch(cut_top(area, ROW), "Full screen", *self._setting("full_screen"))
 
     def _rule(self) -> Rule:
         return self._owner.state.board.rule
@@ -197,7 +198,7 @@ class Panel:
     def _remember(self) -> None:
         """The next empty board is like this one, unless this one is a level."""
         state, settings = self._owner.state, self._settings
-        if not state.level.name:
+        if not (state.level.name or self._editing):
             settings.width, settings.height = state.frame.size
             settings.edge, settings.rule = state.board.edge.value, str(state.board.rule)
 
@@ -229,39 +230,3 @@ def _stops(parameter: Parameter[Any]) -> list[float]:
         return list(range(low, high + 1))
     between = (n for n in _ROUND_NUMBERS if low < n < high and (n == int(n) or not parameter.whole))
     return [low, *between, high]
-
-
-def _number_row(
-    rect: Rect,
-    label: str,
-    parameter: Parameter[Any],
-    stops: Sequence[float],
-    get: Callable[[], float],
-    put: Callable[[float], None],
-) -> Iterator[Widget]:
-    """A number to type, between buttons that change it without a keyboard."""
-
-    def change(value: float) -> None:
-        if value != get():
-            put(value)
-
-    def typed(text: str) -> None:
-        change(parameter.parsed(text))
-
-    def lower() -> None:
-        change(max((stop for stop in stops if stop < get()), default=get()))
-
-    def higher() -> None:
-        change(min((stop for stop in stops if stop > get()), default=get()))
-
-    plus, field, minus = (cut_right(rect, width, 4) for width in (_ROW, 60, _ROW))
-    yield Drawing(
-        rect, lambda canvas, at: canvas.text(label, at.move(2, 0).midleft, 14, width=at.width)
-    )
-    steps = (
-        Button(minus, f"Less {label}", lower, icon="minus"),
-        Button(plus, f"More {label}", higher, icon="plus"),
-    )
-    for button in steps:
-        button.focusable = False
-    yield from (steps[0], Field(field, label, lambda: f"{get():g}", typed), steps[1])

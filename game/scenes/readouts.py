@@ -10,6 +10,14 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 
 
+def draw_heading(canvas: Canvas, rect: Rect, name: str, goal: str, colour: theme.Colour) -> None:
+    """A board's name, over a line or two on what to do."""
+    lines = min(2, len(canvas.wrap(goal, rect.width, 14)))
+    top = rect.centery - 1 - 9 * lines
+    canvas.text(name, (rect.left + 2, top), theme.LARGE, bold=True, width=rect.width)
+    canvas.paragraph(goal, Rect(rect.left + 2, top + 13, rect.width, 36), 14, colour)
+
+
 def draw_figure(canvas: Canvas, rect: Rect, label: str, value: str) -> None:
     x, y = rect.midright
     canvas.text(label.upper(), (x, y - 16), 12, theme.DIM, "midright", bold=True)
@@ -43,3 +51,15 @@ def draw_gauge(canvas: Canvas, rect: Rect, share: float, colour: theme.Colour) -
     canvas.box(rect, theme.RAISED)
     if share:
         canvas.box(Rect(rect.topleft, (max(rect.height, rect.width * share), rect.height)), colour)
+
+
+def draw_gain(canvas: Canvas, beside: Rect, within: Rect, gain: int) -> None:
+    """What a move is worth, on a tag above it, or below if there is no room."""
+    tag = Rect(0, 0, 44, 20)
+    tag.midbottom = beside.move(0, -5).midtop
+    if tag.top < within.top:
+        tag.top = beside.bottom + 5
+    tag.clamp_ip(within)
+    canvas.box(tag, theme.PAGE, theme.LINE, radius=10)
+    colour = theme.FOCUS if gain > 0 else theme.DIM
+    canvas.text(f"{gain:+}", tag.center, theme.SMALL, colour, "center", bold=True)

@@ -1,7 +1,8 @@
 """The sandbox screen."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from pygame import Rect
 
@@ -17,7 +18,7 @@ from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
 from game.scenes.browser import BrowserScene
 from game.scenes.dialogs import pause_menu
 from game.scenes.panel import Panel
-from game.scenes.readouts import draw_figure, draw_share_bar
+from game.scenes.readouts import draw_figure, draw_heading, draw_share_bar
 from game.scenes.save import SaveScene
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
@@ -29,7 +30,7 @@ from game.ui.layout import cut_bottom, cut_grid, cut_left, cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading
 
-_PALETTE_WIDTH, _PANEL_WIDTH = 148, 262
+PALETTE_WIDTH, PANEL_WIDTH = 148, 262
 _GOAL = "Draw some cells, or press G for a random fill. Then press Space and watch them live."
 
 
@@ -40,13 +41,21 @@ def blank_level(settings: Settings) -> Level:
 
 class SandboxScene(BoardScene):
     def __init__(self, host: Host, level: Level) -> None:
-        super().__init__(host, tools.Hand([*tools.brushes(), *tools.stamps()]), host.settings.speed)
-        self.history = History(Sandbox.of(level), Sandbox.boards)
-        self._panel = Panel(self)
-        self._panel_shown = True
+        super().__init__(host, tools.Hand(self.kit()), host.settings.speed)
+        self.history = History(self.state_of(level), Sandbox.boards)
+        self.panel = Panel(self)
+        self.panel_shown = True
         self._palette = Scroll()
         self._tap_erases = False
         self.fit()
+
+    @staticmethod
+    def kit() -> list[tools.Tool]:
+        return [*tools.brushes(), *tools.stamps()]
+
+    @staticmethod
+    def state_of(level: Level) -> Sandbox:
+        return Sandbox.of(level)
 
     @property
     def state(self) -> Sandbox:
@@ -58,13 +67,23 @@ class SandboxScene(BoardScene):
 
     def do(self, state: Sandbox) -> None:
         """Take a step that can be undone."""
+        self.record(state, first=True)
+
+    def record(self, state: Sandbox, *, first: bool) -> None:
+        """All the stretches of a stroke are one step."""
         before = self.state
-        self.history.do(state)
-        self._changed_from(before)
+        if first:
+            self.history.do(state)
+        self.history.now = state
+        self.changed_from(before)
+
+    def level(self) -> Level:
+        """What is saved along with the board."""
+        return self.state.level
 
     def load(self, level: Level) -> None:
         self.running = False
-        self._start_over(Sandbox.of(level))
+        self._start_over(self.state_of(level))
         self.hand.take(0)
         self.form.focus_on(self.stage)
         self.fit()
@@ -85,10 +104,7 @@ class SandboxScene(BoardScene):
             state = before.erase(squares, glyph)
         else:
             state = before.draw(squares, glyph)
-        if stroke.first:
-            self.history.do(state)
-        self.history.now = state
-        self._changed_from(before)
+        self.record(state, first=stroke.first)
 
     def tap(self, square: Square) -> None:
         if self._tap_erases:
@@ -102,8 +118,8 @@ class SandboxScene(BoardScene):
 
     def show_menu(self) -> None:
         extras = {
-            "Save as a level": self._save,
-            "Open a level": self._browse,
+            "Save as a level": self.save,
+            "Open a level": self.browse,
             "New empty board": lambda: self.host.open(blank_level(self.host.settings)),
         }
         self.host.push(pause_menu(self.host, "Your board is kept while you are away.", extras))
@@ -116,8 +132,8 @@ class SandboxScene(BoardScene):
             controls.CLEAR: self._clear,
             controls.UNDO: lambda: self._travel(forward=False),
             controls.REDO: lambda: self._travel(forward=True),
-            controls.SAVE: self._save,
-            controls.OPEN: self._browse,
+            controls.SAVE: self.save,
+            controls.OPEN: self.browse,
             controls.PANEL: self._toggle_panel,
         }
 
@@ -130,21 +146,21 @@ class SandboxScene(BoardScene):
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
         header = cut_top(area, 68, 0)
-        menu = self.menu_button(cut_left(header, _PALETTE_WIDTH, 16).inflate(0, -30))
-        palette = self._build_palette(cut_left(area, _PALETTE_WIDTH, 16))
+        menu = self.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
+        palette = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         toggle = self.button(cut_right(bar, bar.height), controls.PANEL, "panel")
         extras = (controls.RESET, "reset"), (controls.UNDO, "undo"), (controls.REDO, "redo")
         toolbar = self.toolbar(bar, extras)
-        panel = self._panel.build(cut_right(area, _PANEL_WIDTH, 10)) if self._panel_shown else []
+        panel = self.panel.build(cut_right(area, PANEL_WIDTH, 10)) if self.panel_shown else []
         header_drawing = Drawing(header, self._draw_header)
         return [self.stage.place(area), *panel, *toolbar, toggle, menu, palette, header_drawing]
 
-    def _build_palette(self, area: Rect) -> Widget:
+    def build_palette(self, area: Rect) -> Widget:
         rest = area.copy()
         widgets: list[Widget] = []
-        for title, stamped in (("Brushes", False), ("Stamps", True)):
-            group = [n for n, tool in enumerate(self.hand.tools) if bool(tool.stamp) == stamped]
+        for title, members in groupby(enumerate(self.hand.tools), lambda pair: pair[1].group):
+            group = [index for index, _ in members]
             widgets.append(heading(cut_top(rest, 16, 4), title))
             height = (area.height - 130) // 9
             places = cut_grid(rest, len(group), 2, min(height, 62))
@@ -155,17 +171,13 @@ class SandboxScene(BoardScene):
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level
-        figures = cut_right(rect, _PANEL_WIDTH, 10)
-        population = cut_right(figures, _PANEL_WIDTH // 2)
+        figures = cut_right(rect, PANEL_WIDTH, 10)
+        population = cut_right(figures, PANEL_WIDTH // 2)
         draw_figure(canvas, figures, "Generation", f"{board.generation:,}")
         draw_figure(canvas, population, "Population", f"{board.population:,}")
         if team_layers(board):
-            draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, _PANEL_WIDTH, 5), board)
-        name, goal = level.name or "Sandbox", level.about or _GOAL
-        lines = len(canvas.wrap(goal, rect.width, 14))
-        top = rect.top + (24 if lines == 1 else 16)
-        canvas.text(name, (rect.left + 2, top), theme.LARGE, bold=True, width=rect.width)
-        canvas.paragraph(goal, Rect(rect.left + 2, top + 13, rect.width, 36), 14)
+            draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
+        draw_heading(canvas, rect, level.name or "Sandbox", level.about or _GOAL, theme.DIM)
 
     def _holds_brush(self, square: Square) -> bool:
         """Whether a click there would only draw what is there already."""
@@ -175,7 +187,7 @@ class SandboxScene(BoardScene):
             return bool(self.board.cells.window(Box(*square, 1, 1)).any())
         return glyph_at(self.board, square) == self.hand.glyph
 
-    def _changed_from(self, before: Sandbox) -> None:
+    def changed_from(self, before: Sandbox) -> None:
         if before.frame != self.state.frame or before.board.bounded != self.board.bounded:
             self.stage.wipe()
             self.stage.cursor = None
@@ -192,7 +204,7 @@ class SandboxScene(BoardScene):
             self.host.say(f"Nothing to {'redo' if forward else 'undo'}.")
             return
         self.running = False
-        self._changed_from(before)
+        self.changed_from(before)
         if before.board.generation != self.board.generation:
             self.stage.wipe()
 
@@ -212,14 +224,15 @@ class SandboxScene(BoardScene):
             self.host.say("The cells are gone. Clear again to remove the walls too.")
 
     def _toggle_panel(self) -> None:
-        self._panel_shown = not self._panel_shown
+        self.panel_shown = not self.panel_shown
         self.rebuild()
 
-    def _browse(self) -> None:
+    def browse(self) -> None:
         self.host.push(BrowserScene(self.host))
 
-    def _save(self) -> None:
+    def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved(name: str) -> None:
             self.history.now = self.state.saved_as(name)
+            then()
 
-        self.host.push(SaveScene(self.host, self.state.level, self.board, saved))
+        self.host.push(SaveScene(self.host, self.level(), self.board, saved))

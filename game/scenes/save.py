@@ -71,6 +71,6 @@ class SaveScene(Scene):
         except BadInput as error:
             self.host.say(f"Not saved. {error}", bad=True)
         else:
-            self._saved(self._name)
             self.host.pop()
+            self._saved(self._name)
             self.host.say(f"Saved as {path}")

@@ -34,7 +34,9 @@ class Performer(Subject, Protocol):
 
     def stroke(self, stroke: Stroke) -> None: ...
     def tap(self, square: Square) -> None: ...
+    def lift(self, square: Square) -> None: ...
     def ghost(self, square: Square) -> tuple[Squares, bool]: ...
+    def annotate(self, canvas: Canvas, look: Look) -> None: ...
 
 
 class Stage(BoardView):
@@ -99,7 +101,9 @@ class Stage(BoardView):
 
     def release(self) -> None:
         stroke, self._stroke, self._panning = self._stroke, None, False
-        if stroke and stroke.first and not stroke.erasing:
+        if stroke and not stroke.first:
+            self._performer.lift(stroke.end)
+        elif stroke and not stroke.erasing:
             self._performer.tap(stroke.end)
 
     def wheel(self, at: Point, clicks: int) -> bool:
@@ -134,6 +138,7 @@ class Stage(BoardView):
         return Rect(x - 20, y - 20, 40, 40).clamp(self.rect)
 
     def draw_over(self, canvas: Canvas, look: Look) -> None:
+        self._performer.annotate(canvas, look)
         surface = canvas.surface
         by_keyboard = self.by_keyboard and self.focused
         if not (by_keyboard or self.hovered) or self._panning:

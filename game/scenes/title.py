@@ -12,8 +12,8 @@ from game.play.sandbox import Sandbox
 from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
 from game.scenes import controls
-from game.scenes.browser import BrowserScene
 from game.scenes.pace import Pace
+from game.scenes.puzzles.chapters import ChaptersScene
 from game.scenes.scene import Host, Scene
 from game.scenes.versus.arcade import ArcadeScene
 from game.scenes.versus.attract import AttractScene
@@ -103,15 +103,19 @@ class TitleScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         host = self.host
-        plate = centred(area, 780, 494)
+        plate = centred(area, 780, 584)
         room = plate.inflate(-64, -56)
         widgets: list[Widget] = [
             Drawing(plate, _draw_plate),
             Drawing(cut_top(room, 116), _draw_logo),
         ]
         modes: dict[str, tuple[str, Callable[[], None]]] = {
+            "Puzzles": (
+                "Learn Life by solving it. Start here.",
+                lambda: host.push(ChaptersScene(host)),
+            ),
             "Arena": (
-                "Race for ground in real time. Start here.",
+                "Race for ground in real time.",
                 partial(host.show_setup, Mode.ARENA),
             ),
             "Arcade run": (
@@ -121,10 +125,8 @@ class TitleScene(Scene):
             "Duel": ("Turn by turn, one cell at a time.", partial(host.show_setup, Mode.DUEL)),
             "Clash": ("Colonies fight. Tip the balance and win.", host.show_clash),
             "Sandbox": ("Draw cells and watch them live.", host.show_sandbox),
-            "Wall levels": (
-                "Mazes, fortresses and your own boards.",
-                lambda: host.push(BrowserScene(host)),
-            ),
+            "Wall levels": ("Mazes, fortresses and your own levels.", host.show_levels),
+            "Editor": ("Make a puzzle, or a map for any mode.", host.show_editor),
         }
         for (name, (text, act)), rect in zip(
             modes.items(), cut_grid(room, len(modes), 2, 80, 10), strict=True

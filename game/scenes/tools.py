@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import CELL, EMPTY, Colour, Kind, Mask
 from game.play.shapes import Stamp
 from game.plugins import registry
+from game.plugins.teams import Teams
 from game.storage import assets
 from game.ui import theme
 from game.ui.buttons import Card
@@ -26,11 +27,13 @@ class Tool:
     terrain: bool = False
     stamp: Stamp | None = None
     icon: str = ""
+    group: str = "Brushes"
 
 
 PLAIN = Tool("Cell", CELL)
 ERASER = Tool("Erase", EMPTY, terrain=True, icon="erase")
 MOVER = Tool("Move", terrain=True, icon="move")
+_TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
 _DOT = np.ones((1, 1), np.bool_)
 
 
@@ -44,7 +47,9 @@ def brushes() -> list[Tool]:
 
 
 def stamps(*names: str) -> list[Tool]:
-    return [Tool(name, stamp=assets.stamps()[name]) for name in names or assets.stamps()]
+    return [
+        Tool(name, stamp=assets.stamps()[name], group="Stamps") for name in names or assets.stamps()
+    ]
 
 
 class Hand:
@@ -69,7 +74,8 @@ class Hand:
 
     def next_stamp(self) -> None:
         places = [index for index, tool in enumerate(self.tools) if tool.stamp]
-        self.take(next((index for index in places if index > self.index), places[0]))
+        if places:
+            self.take(next((index for index in places if index > self.index), places[0]))
 
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         if self.tool.stamp:
@@ -82,11 +88,11 @@ class Hand:
             on_card = replace(look(), background=theme.PANEL)
             colour, shape = (
                 ink.colour or on_card.visible(on_card.cell),
-                on_card.shape(ink.name.lower()),
+                on_card.shape(_TEAM_NAMES.get(ink.glyph, "")),
             )
             face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
             if tool.icon:
-                canvas.icon(tool.icon, face.center, size=20)
+                canvas.icon(tool.icon, face.center, tool.colour or theme.TEXT, 20)
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
                 draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)

@@ -33,6 +33,10 @@ def scores_file() -> Path:
     return own_levels().with_name("scores.toml")
 
 
+def progress_file() -> Path:
+    return own_levels().with_name("progress.toml")
+
+
 def newest_first(folder: Path) -> list[Path]:
     try:
         found = [path for path in folder.iterdir() if path.is_file() and path.name[0] != "."]

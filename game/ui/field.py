@@ -10,7 +10,6 @@ from game.ui.canvas import Canvas, Point
 from game.ui.keys import Press
 from game.ui.widget import Widget
 
-_LONGEST = 80
 _PADDING = 9
 
 
@@ -20,10 +19,15 @@ class Field(Widget):
     takes_text = True
 
     def __init__(
-        self, rect: Rect, label: str, get: Callable[[], str], put: Callable[[str], object]
+        self,
+        rect: Rect,
+        label: str,
+        get: Callable[[], str],
+        put: Callable[[str], object],
+        longest: int = 80,
     ) -> None:
         super().__init__(rect, label)
-        self._get, self._put = get, put
+        self._get, self._put, self._longest = get, put, longest
         self._draft: str | None = None
         self._caret: int | None = None
         """None while the whole text is selected."""
@@ -48,7 +52,9 @@ class Field(Widget):
         if caret is None and text.isspace():
             return
         before, after = ("", "") if caret is None else (self.text[:caret], self.text[caret:])
-        before += "".join(filter(str.isprintable, text))[: max(0, _LONGEST - len(before + after))]
+        before += "".join(filter(str.isprintable, text))[
+            : max(0, self._longest - len(before + after))
+        ]
         self._draft, self._caret = before + after, len(before)
 
     def key(self, press: Press) -> bool:
@@ -75,7 +81,14 @@ class Field(Widget):
             self._caret = None
         else:
             # Letters arrive as text, and must not also work as shortcuts.
-            passed = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_F1, pygame.K_F11)
+            passed = (
+                pygame.K_TAB,
+                pygame.K_UP,
+                pygame.K_DOWN,
+                pygame.K_F1,
+                pygame.K_F5,
+                pygame.K_F11,
+            )
             return not press.command and press.key not in passed
         return True
 

@@ -32,6 +32,13 @@ def _fourfold(icon: list[Polygon]) -> list[Polygon]:
     return [polygon for quarter in quarters for polygon in quarter]
 
 
+def _star() -> Polygon:
+    points = ((5 if n % 2 else 12, radians(36 * n)) for n in range(10))
+    return [(12 + reach * sin(angle), 13 - reach * cos(angle)) for reach, angle in points]
+
+
+_STEP: list[Polygon] = [[(4, 4), (16, 12), (4, 20)], _bar(17, 4, 3, 16)]
+_SLASH: Polygon = [(3, 6), (6, 3), (21, 18), (18, 21)]
 _RIGHT: list[Polygon] = [[(9, 4), (17, 12), (9, 20), (7, 18), (13, 12), (7, 6)]]
 _UNDO: list[Polygon] = [
     _arc(14, 14, 6, -90, 90),
@@ -47,13 +54,19 @@ _LENS: list[Polygon] = [
 _ICONS: dict[str, list[Polygon]] = {
     "play": [[(6, 3), (21, 12), (6, 21)]],
     "pause": [_bar(5, 4, 5, 16), _bar(14, 4, 5, 16)],
-    "step": [[(4, 4), (16, 12), (4, 20)], _bar(17, 4, 3, 16)],
+    "step": _STEP,
     "reset": [_bar(1, 4, 3, 16), [(13, 5), (4, 12), (13, 19)], [(22, 5), (13, 12), (22, 19)]],
     "right": _RIGHT,
     "left": _mirrored(_RIGHT),
     "up": [[(y, 24 - x) for x, y in _RIGHT[0]]],
     "down": [[(y, x) for x, y in _RIGHT[0]]],
     "corner": [[(0, 0), (8, 0), (0, 8)]],
+    "step back": _mirrored(_STEP),
+    "star": [_star()],
+    "dot": [_arc(12, 12, 6, 0, 360)],
+    "tick": [[(2, 13), (5, 10), (9.5, 14.5), (19, 4), (22, 7), (9.5, 20.5)]],
+    "cross": [_SLASH, *_mirrored([_SLASH])],
+    "area": _fourfold([_bar(2, 2, 8, 3), _bar(2, 2, 3, 8), _bar(8, 8, 4, 4)]),
     "undo": _UNDO,
     "redo": _mirrored(_UNDO),
     "minus": [_bar(5, 10.5, 14, 3)],

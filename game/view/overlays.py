@@ -68,18 +68,28 @@ def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Co
 
 
 def draw_dots(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:
-    size = max(1, round(camera.zoom / 5))
+    size = max(1, min(4, round(camera.zoom / 5)))
     xs, ys = squares.points()
     _stipple(surface, camera, xs + 0.5, ys + 0.5, (size, size), colour)
 
 
-def draw_border(surface: Surface, camera: Camera, region: Mask, colour: Colour) -> None:
-    """A dashed line between a region of a bounded board and the rest of it."""
-    dash, thickness = max(1, round(camera.zoom * 0.6)), 1 + (camera.zoom >= 13)
-    ys, xs = np.nonzero(np.diff(region, axis=1))
-    _stipple(surface, camera, xs + 1.0, ys + 0.5, (thickness, dash), colour)
-    ys, xs = np.nonzero(np.diff(region, axis=0))
-    _stipple(surface, camera, xs + 0.5, ys + 1.0, (dash, thickness), colour)
+def draw_border(
+    surface: Surface,
+    camera: Camera,
+    region: Mask,
+    colour: Colour,
+    *,
+    closed: bool = False,
+    solid: bool = False,
+) -> None:
+    """A dashed line around a region of a bounded board; along the board's edge too, if `closed`."""
+    thickness = 1 + (camera.zoom >= 13)
+    dash = max(1, round(camera.zoom) + thickness if solid else round(camera.zoom * 0.6))
+    region = np.pad(region, 1, "constant" if closed else "edge")
+    ys, xs = np.nonzero(np.diff(region[1:-1], axis=1))
+    _stipple(surface, camera, xs, ys + 0.5, (thickness, dash), colour)
+    ys, xs = np.nonzero(np.diff(region[:, 1:-1], axis=0))
+    _stipple(surface, camera, xs + 0.5, ys, (dash, thickness), colour)
 
 
 def draw_cross(surface: Surface, rect: Rect, colour: Colour) -> None:

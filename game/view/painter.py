@@ -1,5 +1,7 @@
 """Draws the visible part of a board, in whole-array operations."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pygame
 from pygame import Rect, Surface
@@ -9,6 +11,9 @@ from game.view.camera import Camera
 from game.view.inks import Bytes, Pixels, inks_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
+
+Marker = Callable[[Surface, Camera, Board], None]
+"""Draws over a board."""
 
 _SPRITES_FROM = 4
 _GLOW_DETAIL = 2
@@ -39,7 +44,9 @@ def paint(
     surface.set_clip(before)
 
 
-def thumbnail(board: Board, size: tuple[int, int], look: Look) -> Surface:
+def thumbnail(
+    board: Board, size: tuple[int, int], look: Look, marks: Marker | None = None
+) -> Surface:
     """The whole board, as large as fits in `size`."""
     box = board.box if board.box.area else board.box.resized(*size)
     if not board.bounded:
@@ -49,6 +56,8 @@ def thumbnail(board: Board, size: tuple[int, int], look: Look) -> Surface:
     camera.fit(box, closest=32)
     large = Surface(camera.viewport.size, depth=32)
     paint(large, camera, board, look)
+    if marks:
+        marks(large, camera, board)
     drawn = large.subsurface(camera.rect(box).clip(camera.viewport))
     fitted = drawn.get_rect().fit(Rect((0, 0), size))
     return pygame.transform.smoothscale(drawn, (max(1, fitted.width), max(1, fitted.height)))

@@ -24,9 +24,9 @@ def _rounded(x: Cover, y: Cover) -> NDArray[np.bool_]:
 
 # Each is given x and y from -1 to 1.
 _TEAM_SHAPES: dict[str, _Shape] = {
-    NO_TEAM: lambda x, y: np.maximum(abs(x), abs(y)) <= 1,
+    "blue": lambda x, y: np.maximum(abs(x), abs(y)) <= 1,
     "red": lambda x, y: abs(x) + abs(y) <= 1.15,
-    "blue": lambda x, y: _rounded(x, y) & (np.maximum(abs(x), abs(y)) >= 0.44),
+    NO_TEAM: lambda x, y: _rounded(x, y) & (np.maximum(abs(x), abs(y)) >= 0.44),
     "green": lambda x, y: (2 * abs(x) <= y + 1.15) & (y <= 1),
     "yellow": lambda x, y: (abs(abs(x) - abs(y)) <= 0.45) & (np.maximum(abs(x), abs(y)) <= 1),
 }

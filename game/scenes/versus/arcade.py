@@ -7,12 +7,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine import BadInput
 from game.formats.level import Mode
 from game.play.arcade import HEAD_START, LIVES, OPPONENTS, Run
 from game.play.arena import Arena
 from game.play.contest import AnyContest
 from game.scenes import gallery
+from game.scenes.dialogs import Choices, MenuScene
 from game.scenes.scene import Host, Scene
 from game.scenes.versus import bouts
 from game.scenes.versus.arena import ArenaScene
@@ -45,7 +45,7 @@ class ArcadeScene(Scene):
             host.say(self._file.problem, bad=True)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = f"Win {len(OPPONENTS)} Arena matches in a row. A defeat costs one of {LIVES} lives."
+        goal = f"Win {len(OPPONENTS)} Arena matches. Each defeat costs one of {LIVES} lives."
         header = gallery.page_header(area, "Arcade run", goal, self.host.pop)
         area = centred(area, min(area.width, 1040), 112 + KEPT * _ROW + 16)
         ladder, table = columns(area, 2, 16)
@@ -67,7 +67,7 @@ class ArcadeScene(Scene):
             bouts.billing_for(players),
             conclude=partial(self._conclude, run),
             caption=f"Round {run.won + 1} · {_lives(run)}\nScore {run.score:,}",
-            menu={"End the run": self._give_up},
+            menu={"End the run": self._ask_to_give_up},
         )
         match = bouts.new_match(Mode.ARENA, self._maps[run.won], players)
         self.host.push(ArenaScene(self.host, match, billing))
@@ -86,6 +86,10 @@ class ArcadeScene(Scene):
         billing = bouts.billing_for((HUMAN, before.opponent))
         self.host.push(ResultScene(self.host, match, billing, note, choices, escapable=run.over))
 
+    def _ask_to_give_up(self) -> None:
+        choices: Choices = {"Play on": lambda: None, "End it": self._give_up}
+        self.host.push(MenuScene(self.host, "End the run?", "The score so far counts.", choices))
+
     def _give_up(self) -> None:
         self.host.pop()
         self._finish()
@@ -100,14 +104,8 @@ class ArcadeScene(Scene):
         run, self.run = self.run, None
         if run and self._file.admits(run.score):
             self._latest = Score(self.host.settings.initials, run.score, run.won, str(date.today()))
-            known = self._file.problem
-            try:
-                self._file.add(self._latest)
-            except BadInput as error:
-                self.host.say(f"The score is not saved. {error}", bad=True)
-            else:
-                if self._file.problem != known:
-                    self.host.say(self._file.problem, bad=True)
+            if problem := self._file.add(self._latest):
+                self.host.say(problem, bad=True)
 
     def _draw_ladder(self, canvas: Canvas, rect: Rect) -> None:
         room = _plate(canvas, rect, "The rounds")
@@ -118,12 +116,12 @@ class ArcadeScene(Scene):
             canvas.text(_opponent(number), row.move(42, 0).midleft, 17, bold=True)
             canvas.text(self._maps[number].name, row.move(134, 0).midleft)
             if ":" in bot:
-                text = f"{HEAD_START} s head start"
+                text = f"waits {HEAD_START} s for you"
                 canvas.text(text, row.move(-12, 0).midright, theme.SMALL, theme.DIM, "midright")
 
     def _draw_table(self, canvas: Canvas, rect: Rect) -> None:
         room = _plate(canvas, rect, "High scores")
-        scores = self._file.scores
+        scores = self._file.rows
         for place in range(KEPT):
             row = cut_top(room, _ROW + 5, 0)
             canvas.text(str(place + 1), row.move(24, 0).midleft, 17, theme.DIM, "midright")

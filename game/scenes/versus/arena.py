@@ -79,6 +79,7 @@ class ArenaScene(MatchScene[Arena]):
     def fire(self, pilot: Pilot) -> None:
         before = self.contest
         if before.over:
+            self.delay_result()
             return
         try:
             if self.paused or self.countdown > 0:
@@ -154,11 +155,12 @@ class ArenaScene(MatchScene[Arena]):
         widgets = [*super().build(area), Drawing(self.view.rect, self._draw_notice)]
         if not self.coach:
             return widgets
-        # Over the rival's end of the board, where the player has nothing to do.
-        room = self.view.area_of(self.board.box).union(centred(self.view.rect, 420, 200))
-        room.inflate_ip(-24, -24)
-        plate = Rect(0, room.top, 396, 138)
-        plate.x = room.left if self.pilots[0].side is Side.BLUE else room.right - plate.width
+        # Over the rival's home and stamps, where the player has nothing to do.
+        side = self.pilots[0].side
+        home = self.view.area_of(self.contest.home(side.rival))
+        width = min(380, max(300, area.right - home.left if side is Side.RED else home.right) - 14)
+        plate = Rect(0, 0, width, 164)
+        plate.bottomleft = 14 if side is Side.BLUE else area.right - 14 - width, area.bottom - 8
         skip = cut_right(cut_top(plate.inflate(-24, -20), 28), 104)
         button = Button(skip, f"Skip ({controls.SKIP.cap})", self._end_lesson)
         button.focusable = False
@@ -199,7 +201,11 @@ class ArenaScene(MatchScene[Arena]):
                 home = self.view.area_of(self.contest.home(pilot.side))
                 at = home.centerx, home.bottom - 28
                 canvas.text(name, at, 20, pilot.side.team.colour, "center", bold=True)
-        if self.paused and self.pilots:
+        if self.contest.over and self.pilots:
+            canvas.box(plate := centred(rect, 340, 84), theme.PAGE, theme.LINE, radius=12)
+            verdict = self.billing.verdict(self.contest)
+            canvas.text(verdict, plate.center, 36, theme.FOCUS, "center", bold=True)
+        elif self.paused and self.pilots:
             plate = centred(rect, 260, 84)
             canvas.box(plate, theme.PAGE, theme.LINE, radius=12)
             canvas.text("Paused", plate.move(0, -13).center, 28, anchor="center", bold=True)
@@ -218,7 +224,7 @@ class ArenaScene(MatchScene[Arena]):
         room = rect.inflate(-28, -20)
         title = f"Lesson {self.coach.number + 1} of {len(STEPS)}"
         canvas.text(title, cut_top(room, 28, 8).midleft, 17, theme.FOCUS, bold=True)
-        canvas.paragraph(self.coach.text, room, 17, theme.TEXT)
+        canvas.paragraph(self.coach.text, room, 16, theme.TEXT)
         pilot = self.pilots[0]
         if (wanted := self.coach.wanted) and wanted is not pilot.piece:
             card = self._racks[pilot.side].places[wanted]

@@ -13,6 +13,7 @@ from game.play.match import CONTESTS, Match
 from game.play.playback import Playback
 from game.scenes.dialogs import Choices
 from game.scenes.scene import Host, Scene
+from game.scenes.versus import coach
 from game.scenes.versus.arena import ArenaScene
 from game.scenes.versus.billing import YOU, Billing
 from game.scenes.versus.duel import DuelScene
@@ -52,6 +53,9 @@ def billing_for(players: Players) -> Billing:
 def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scene:
     """A match between the players last chosen. `wins` are those of the matches before it."""
     players = chosen_players(host.settings, mode)
+    if mode is Mode.ARENA and host.settings.arena_lesson and HUMAN in players:
+        red, blue = (name if name == HUMAN else f"{name}:{coach.SECONDS}s" for name in players)
+        players = red, blue
     billing = billing_for(players)
 
     def rematch(wins: Pair) -> None:
@@ -72,7 +76,7 @@ def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scene
         }
         host.push(ResultScene(host, contest, billing, note, choices))
 
-    caption = "Won {} to {}".format(*wins) if any(wins) else ""
+    caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}
     billed = replace(billing, conclude=conclude, caption=caption, menu=menu)
     return _SCENES[mode](host, new_match(mode, level, players), billed)

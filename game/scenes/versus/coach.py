@@ -32,13 +32,17 @@ STEPS = (
     ),
     Step(
         Piece.BOMB,
-        "Take the bomb with 4. The number above a stamp is the ground that it will win: "
+        "Take the bomb with 4. The number above a stamp is what it adds to your lead: "
         "find a big one, and drop it.",
         f"Paint over your rival's ground. You may also build near your own cells, out in the "
         f"middle. First to {TARGET} wins!",
         7,
     ),
 )
+
+
+SECONDS = sum(step.seconds for step in STEPS)
+"""Of match time, for which the computer holds back."""
 
 
 class Coach:

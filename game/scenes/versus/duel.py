@@ -35,7 +35,12 @@ _MOVES = {
     "Pass": "Change nothing.",
 }
 
-_preview = lru_cache(maxsize=2)(preview)
+_MARKS = (
+    "The number at the cursor is what that choice adds to your lead. "
+    "Thin frames mark the last move."
+)
+
+_preview = lru_cache(maxsize=4)(preview)
 
 
 class DuelScene(MatchScene[Duel]):
@@ -66,6 +71,11 @@ class DuelScene(MatchScene[Duel]):
     def marked(self) -> Edit:
         duel = self.contest
         return duel.moves[-1][1] if duel.moved else self.draft or PASS
+
+    @property
+    def last_move(self) -> Edit:
+        duel = self.contest
+        return next((made for at, made in duel.moves[-1:] if at == duel.generation - 1), PASS)
 
     @property
     def preview(self) -> Preview:
@@ -101,6 +111,19 @@ class DuelScene(MatchScene[Duel]):
         draft = self.contest.drafted(self.draft or PASS, square)
         self.draft = draft if draft.squares else None
 
+    def worth(self, square: Square) -> int | None:
+        """What choosing a square would do for the mover's lead in the next generation."""
+        duel, draft = self.contest, self.draft or PASS
+        try:
+            other = duel.drafted(draft, square)
+        except BadInput:
+            return None
+        if square in draft.squares:
+            return None
+        chosen, passed = (_preview(duel, move).shares for move in (other, PASS))
+        mine, theirs = duel.mover, duel.mover.rival
+        return chosen[mine] - chosen[theirs] - passed[mine] + passed[theirs]
+
     def take_back(self) -> None:
         self.draft = None
 
@@ -120,7 +143,7 @@ class DuelScene(MatchScene[Duel]):
         return f"Round {min(generation // 2 + 1, ROUNDS)} of {ROUNDS}"
 
     def goal(self) -> str:
-        return "Wipe out the other colour. One generation follows every move."
+        return "Wipe out the other colour."
 
     def flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
         areas = zip(Side, (left, right), strict=True)
@@ -137,7 +160,10 @@ class DuelScene(MatchScene[Duel]):
                 Button(cut_top(own, 36), "Take back", self.take_back, enabled=self._drafting),
                 Button(cut_top(own, 36, 14), "Pass", self._pass, enabled=lambda: self.choosing),
             ]
-        widgets += [heading(cut_top(own, 18), "One move a turn"), Drawing(own, _draw_moves)]
+        widgets += [
+            heading(cut_top(own, 18), "One move, one generation"),
+            Drawing(own, _draw_moves),
+        ]
         return [
             *widgets,
             heading(cut_top(other, 18), "Next generation"),
@@ -180,8 +206,9 @@ class DuelScene(MatchScene[Duel]):
         if duel.over:
             return ""
         if side is not duel.mover:
-            last = next((made for at, made in duel.moves[-1:] if at == duel.generation - 1), PASS)
-            return f"Last turn: {_told(last)}." if duel.generation and not duel.moved else ""
+            return (
+                f"Last turn: {_told(self.last_move)}." if duel.generation and not duel.moved else ""
+            )
         if not self.choosing:
             shown = self._shown_at == duel.generation
             return f"Plays {_told(move)}." if shown else "Thinking…"
@@ -224,6 +251,7 @@ class DuelScene(MatchScene[Duel]):
             else:
                 canvas.icon("corner", well.center, theme.FOCUS, 28)
             canvas.text(text, well.move(8, 0).midright, 14, theme.DIM)
+        canvas.paragraph(_MARKS, rows, 14)
 
 
 def _draw_moves(canvas: Canvas, rect: Rect) -> None:

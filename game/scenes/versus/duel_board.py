@@ -11,6 +11,7 @@ from game.play.duel import Edit
 from game.play.foresight import Preview
 from game.play.shapes import Square
 from game.scenes.board_view import BoardView, Subject
+from game.scenes.readouts import draw_gain
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.keys import ARROWS, Press
@@ -32,6 +33,9 @@ class Owner(Subject, Protocol):
     def marked(self) -> Edit: ...
     @property
     def choosing(self) -> bool: ...
+    @property
+    def last_move(self) -> Edit: ...
+    def worth(self, square: Square) -> int | None: ...
     def choose(self, square: Square) -> None: ...
     def take_back(self) -> None: ...
 
@@ -89,6 +93,8 @@ class DuelBoard(BoardView):
                 rect.move(0, side // 4).topleft,
             ]
             pygame.draw.polygon(surface, gold, corner)
+        for square in self._owner.last_move.squares:
+            pygame.draw.rect(surface, theme.DIM, camera.rect(Box(*square, 1, 1)), 1)
         for square in move.killed:
             rect = camera.rect(Box(*square, 1, 1))
             overlays.draw_cross(surface, rect.inflate(-side // 3, -side // 3), gold)
@@ -97,6 +103,8 @@ class DuelBoard(BoardView):
         if self._owner.choosing and (self.by_keyboard or self.hovered):
             ring = camera.rect(Box(*self.cursor, 1, 1)).inflate(4, 4)
             pygame.draw.rect(surface, look.visible(theme.TEXT), ring, 2, side // 5)
+            if (worth := self._owner.worth(self.cursor)) is not None:
+                draw_gain(canvas, self.complaint_anchor(), self.area_of(self._box), worth)
         self._owner.sparks.draw(surface, camera)
 
     def _scatter(self, surface: pygame.Surface, image: pygame.Surface, plane: Plane) -> None:

@@ -135,6 +135,10 @@ class MatchScene(Scene, Generic[State]):
             self.seek(0)
         self.paused = not self.paused
 
+    def delay_result(self) -> None:
+        """A player who is still firing would dismiss the result unread."""
+        self._suspense = SUSPENSE
+
     def seek(self, generation: float) -> None:
         if isinstance(self.match, Playback):
             self.paused |= self.contest.over
@@ -204,7 +208,10 @@ class MatchScene(Scene, Generic[State]):
         ]
         if isinstance(self.match, Playback):
             moments = range(self.match.end.generation + 1)
-            now, show = lambda: self.contest.generation, lambda at: self.clock(int(at))
+            now, show = (
+                lambda: self.contest.generation,
+                lambda at: f"{at / max(1, moments[-1]):.0%}",
+            )
             widgets.append(Slider(row, "Replay", moments, now, self.seek, show))
         return widgets
 

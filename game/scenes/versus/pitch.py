@@ -10,6 +10,7 @@ from game.engine import Colour
 from game.play.arena import Arena, Site
 from game.play.contest import Side
 from game.scenes.board_view import BoardView, Subject
+from game.scenes.readouts import draw_gain
 from game.scenes.versus.pilot import Pilot
 from game.ui import theme
 from game.ui.bubble import draw_bubble
@@ -98,12 +99,5 @@ class Pitch(BoardView):
             overlays.draw_dots(surface, camera, forecast.path.squares(), colour)
         overlays.draw_outlines(surface, camera, launch.squares, colour)
         if forecast and forecast.whole:
-            tag = pygame.Rect(0, 0, 44, 20)
-            tag.midbottom = self.area_of(launch.box).move(0, -5).midtop
             board = self.area_of(self._owner.board.box)
-            if tag.top < board.top:
-                tag.top = self.area_of(launch.box).bottom + 5
-            tag.clamp_ip(board)
-            canvas.box(tag, theme.PAGE, radius=10)
-            ink = theme.FOCUS if forecast.gain > 0 else theme.DIM
-            canvas.text(f"{forecast.gain:+}", tag.center, theme.SMALL, ink, "center", bold=True)
+            draw_gain(canvas, self.area_of(launch.box), board, forecast.gain)

@@ -10,6 +10,7 @@ from game.engine import BadInput
 from game.play.match import CONTESTS
 from game.scenes import gallery
 from game.scenes.scene import Host, Scene
+from game.scenes.versus.setup import pictured
 from game.storage import paths, replays
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
@@ -53,7 +54,7 @@ class ReplaysScene(Scene):
     def _read(self, path: Path) -> gallery.Poster:
         try:
             replay = replays.load(path, called=path.name)
-            board = CONTESTS[replay.level.mode].start(replay.level, replay.seed).board
+            board = pictured(CONTESTS[replay.level.mode].start(replay.level, replay.seed))
         except BadInput as error:
             return gallery.Poster("Cannot be opened", str(error), None)
         (red, blue), result, level = replay.players, replay.result, replay.level

@@ -13,14 +13,14 @@ from game.formats.replay import Replay
 from game.play.contest import AnyContest, Side, ahead
 from game.play.playback import Playback, recorded
 from game.scenes import controls
-from game.scenes.dialogs import BUTTON_HEIGHT, Choices, sheet
+from game.scenes.dialogs import BUTTON_HEIGHT, SUSPENSE, Choices, sheet
 from game.scenes.scene import Host, Scene
 from game.scenes.versus.billing import Billing
 from game.storage import replays
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.keys import Action
+from game.ui.keys import Action, Press
 from game.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import mix
@@ -47,6 +47,7 @@ class ResultScene(Scene):
         super().__init__(host)
         self._contest, self._billing, self._note, self._choices = contest, billing, note, choices
         self._escapable, self._saved = escapable, False
+        self._age = 0.0
 
     def build(self, area: Rect) -> Sequence[Widget]:
         contest, (red, blue) = self._contest, self._billing.names
@@ -71,6 +72,16 @@ class ResultScene(Scene):
     def back(self) -> None:
         if self._escapable:
             self._close_and(list(self._choices.values())[-1])
+
+    def update(self, elapsed: float) -> bool:
+        self._age += elapsed
+        return False
+
+    def key(self, press: Press) -> None:
+        """Enter also places stamps, so it must not count as a choice straight away."""
+        if self._age >= SUSPENSE or not press.activates:
+            self._age = SUSPENSE
+            super().key(press)
 
     def key_bar(self) -> Sequence[Action]:
         return controls.CHOOSE, controls.CONFIRM, *[controls.BACK] * self._escapable

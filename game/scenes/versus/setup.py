@@ -10,7 +10,7 @@ from game.engine import Board, Squares
 from game.formats.files import naming
 from game.formats.level import Level, Mode
 from game.play.arena import Arena
-from game.play.contest import Side
+from game.play.contest import AnyContest, Side
 from game.play.match import CONTESTS
 from game.play.symmetry import mirrored
 from game.plugins.ground import granted
@@ -23,7 +23,7 @@ from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
-from game.ui.layout import columns, cut_top
+from game.ui.layout import cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading
 
@@ -68,8 +68,8 @@ class SetupScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = gallery.page_header(area, self._mode.title(), _GOALS[self._mode], self.host.pop)
-        seats = zip(Side, columns(cut_top(area, 84, 8), 2, 24), strict=True)
-        options = [widget for side, rect in seats for widget in self._seat(side, rect)]
+        options = [widget for side in Side for widget in self._seat(side, cut_top(area, 36))]
+        cut_top(area, 0, 10)
         rest = area.copy()
         widgets: list[Widget] = []
         for title, maps in self._sections.items():
@@ -95,8 +95,9 @@ class SetupScene(Scene):
     def _seat(self, side: Side, rect: Rect) -> list[Widget]:
         settings, name = self.host.settings, f"{self._mode}_{side}"
         get, put = partial(getattr, settings, name), partial(setattr, settings, name)
-        label = Drawing(cut_top(rect, 20, 4), partial(self._draw_label, side))
-        return [label, Segments(cut_top(rect, 38), f"{side} player", PLAYERS, get, put, str.title)]
+        choice = Rect(rect.left + 56, rect.top, 470, rect.height)
+        label = Drawing(rect, partial(self._draw_label, side))
+        return [label, Segments(choice, f"{side} player", PLAYERS, get, put, str.title)]
 
     def _draw_label(self, side: Side, canvas: Canvas, rect: Rect) -> None:
         players = bouts.chosen_players(self.host.settings, self._mode)
@@ -104,19 +105,20 @@ class SetupScene(Scene):
         if self._mode is Mode.ARENA and players == (HUMAN, HUMAN):
             text = _SHARED_KEYBOARD[side]
         canvas.text(str(side).upper(), rect.midleft, 15, side.team.colour, bold=True)
-        canvas.text(text, rect.move(50, 0).midleft, 14, theme.DIM, width=rect.width - 50)
+        canvas.text(text, rect.move(542, 0).midleft, 14, theme.DIM, width=rect.width - 542)
 
     def _poster(self, level: Level) -> gallery.Poster:
-        def board() -> Board:
-            contest = self._contest.start(level, seed=1)
-            return _with_homes(contest) if isinstance(contest, Arena) else contest.board
-
         about = level.about
         if level.mode is not self._mode:
             about = "Its walls, without its cells." if mirrored(level.board()) else _LOPSIDED
-        return gallery.Poster(level.name, about, board)
+        return gallery.Poster(
+            level.name, about, lambda: pictured(self._contest.start(level, seed=1))
+        )
 
 
-def _with_homes(arena: Arena) -> Board:
-    zones = {str(side): Squares.of_mask(arena.site(side.rival).barred) for side in Side}
-    return granted(arena.board, {team: arena.board.plane(zone) for team, zone in zones.items()})
+def pictured(contest: AnyContest) -> Board:
+    """The start of a match, with the Arena's homes tinted."""
+    if not isinstance(contest, Arena):
+        return contest.board
+    homes = {str(side): Squares.of_mask(contest.site(side.rival).barred) for side in Side}
+    return granted(contest.board, {team: contest.board.plane(home) for team, home in homes.items()})

@@ -1,0 +1,74 @@
+"""`cellfront check`: validate levels, and replay their solutions."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from game.cli import values
+from game.engine import BadInput
+from game.formats.files import naming
+from game.formats.level import Level, Mode
+from game.play import validity
+from game.play.puzzles import soundness
+from game.storage import library
+
+_TRIALS = 1000
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = ArgumentParser(
+        prog="cellfront check", description="Validate levels, and replay each puzzle's solution."
+    )
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", help="a level, or a folder to search for .toml files")
+    add("--json", action="store_true", help="print one JSON object for each level")
+    add("--random", action="store_true", help="also say how often random legal placement wins")
+    add("--trials", metavar="N", type=values.at_least(1), default=_TRIALS, help="for --random")
+    options = parser.parse_intermixed_args(argv)
+
+    status = 0
+    for name in (name for path in options.paths for name in _files(path)):
+        report = _checked(name, options)
+        if not report["ok"]:
+            status = 1
+            print(f"cellfront: {report['error']}", file=sys.stderr, flush=True)
+        print(json.dumps(report) if options.json else _line(report), flush=True)
+    return status
+
+
+def _files(name: str) -> Iterator[str]:
+    """A folder without levels stands for itself, and so fails."""
+    found = (path for path in Path(name).rglob("*") if path.suffix.lower() == ".toml")
+    yield from sorted(str(path) for path in found if not path.is_dir()) or [name]
+
+
+def _checked(name: str, options: Namespace) -> dict[str, object]:
+    report: dict[str, object] = {"file": name, "mode": None, "ok": False}
+    try:
+        if Path(name).is_dir():
+            raise BadInput(f"{name}: there is no .toml file in this folder")
+        level = library.load(Path(name), called=name)
+        report["mode"] = level.mode.value
+        with naming(name):
+            _check(level)
+    except BadInput as error:
+        return report | {"error": str(error)}
+    if options.random and level.mode is Mode.PUZZLE:
+        report["random_wins"] = soundness.luck(level, options.trials)
+    return report | {"ok": True}
+
+
+def _check(level: Level) -> None:
+    fault = validity.fault(level)
+    if not fault and level.mode is Mode.PUZZLE:
+        fault = soundness.solution_fault(level)
+    if fault:
+        raise BadInput(fault)
+
+
+def _line(report: dict[str, object]) -> str:
+    luck = f"  random placement wins {report['random_wins']:.1%}" if "random_wins" in report else ""
+    name = str(report["file"]).encode(errors="replace").decode()
+    return f"{'ok    ' if report['ok'] else 'FAILED'} {report['mode'] or '':<8}{name}{luck}"

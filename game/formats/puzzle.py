@@ -1,0 +1,104 @@
+"""What makes a level a puzzle, as plain data: areas, a budget, goals and a solution."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine import BadInput, Squares
+from game.engine.errors import one_of
+
+BUILD = "+"
+TARGETS = ("A", "B", "C", "D")
+PLAIN = "plain"
+TEAMS = ("red", "blue", "green", "yellow")
+MOST_GENERATIONS, MOST_PIECES, MOST_GOALS, LONGEST_PERIOD = 1000, 99, 6, 30
+
+
+class Item(StrEnum):
+    """What a budget is counted in."""
+
+    CELL = "cell"
+    ERASE = "erase"
+    WALL = "wall"
+    ROCK = "rock"
+    BLOCK = "block"
+    GLIDER = "glider"
+    SPACESHIP = "spaceship"
+    BOMB = "bomb"
+
+
+class Aim(StrEnum):
+    """The kinds of goal."""
+
+    REACH = "reach"
+    AVOID = "avoid"
+    PROTECT = "protect"
+    SURVIVE = "survive"
+    GROW = "grow"
+    FILL = "fill"
+    CLEAR = "clear"
+    CONVERT = "convert"
+    STABILISE = "stabilise"
+    OSCILLATE = "oscillate"
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """The fields of `Goal` that mean something for this kind."""
+        counted = self not in (Aim.AVOID, Aim.PROTECT, Aim.FILL, Aim.CLEAR)
+        return "area", "team", *["cells"] * counted, *["period"] * (self is Aim.OSCILLATE)
+
+
+class Goal(NamedTuple):
+    kind: Aim
+    area: str = ""
+    """A target's letter; by default, the whole board."""
+    team: str = ""
+    """By default, cells of any colour."""
+    cells: int = 1
+    period: int = 2
+
+
+class Placement(NamedTuple):
+    """A piece, placed by the top left square of its box."""
+
+    item: Item
+    x: int
+    y: int
+    pose: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.item} {self.x},{self.y}" + f" pose {self.pose}" * bool(self.pose)
+
+    @staticmethod
+    def parse(text: object) -> Placement:
+        words = text.lower().replace(",", " ").split() if isinstance(text, str) else []
+        match words if len(words) > 3 else [*words, "pose", "0"]:
+            case [item, x, y, "pose", pose] if _small(x) and _small(y) and pose in [*"01234567"]:
+                return Placement(one_of(Item, "piece", item), int(x), int(y), int(pose))
+        raise BadInput(f'{text!r:.40} is not a placement like "cell 3,4" or "glider 3,4 pose 5"')
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    areas: Mapping[str, Squares] = field(default_factory=dict)
+    """The build area and the targets, from the board's top left square."""
+    budget: Mapping[Item, int] = field(default_factory=dict)
+    goals: tuple[Goal, ...] = ()
+    generations: int = 60
+    colour: str = PLAIN
+    """Of the cells that the player places."""
+    par: int = 0
+    hint: str = ""
+    solution: tuple[Placement, ...] = ()
+
+    def moved(self, dx: int, dy: int) -> Puzzle:
+        areas = {name: squares.moved(dx, dy) for name, squares in self.areas.items()}
+        solution = tuple(one._replace(x=one.x + dx, y=one.y + dy) for one in self.solution)
+        return replace(self, areas=areas, solution=solution)
+
+
+def _small(number: str) -> bool:
+    return number.isascii() and number.isdigit() and len(number) < 7

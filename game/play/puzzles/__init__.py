@@ -1,0 +1,1 @@
+"""Puzzles: placing pieces, judging the run that follows, and checking that a level is sound."""

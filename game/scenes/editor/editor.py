@@ -1,0 +1,275 @@
+"""The editor's screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+from pygame import Rect
+
+from game.engine import EMPTY, Box, Edge, Squares
+from game.formats.level import Level, Mode
+from game.formats.puzzle import BUILD, TARGETS
+from game.play import drafts, drawing, validity
+from game.play.drawing import Figure, Mirror
+from game.play.puzzles.attempt import Attempt
+from game.play.sandbox import Sandbox
+from game.play.shapes import Square
+from game.scenes import controls, markings, tools
+from game.scenes.board_scene import TOOLBAR_HEIGHT
+from game.scenes.browser import BrowserScene
+from game.scenes.dialogs import Choices, MenuScene, pause_menu
+from game.scenes.editor.tabs import LevelTabs
+from game.scenes.panel import Panel
+from game.scenes.puzzles.puzzle import Errand, PuzzleScene
+from game.scenes.readouts import draw_heading
+from game.scenes.sandbox import PALETTE_WIDTH, PANEL_WIDTH, SandboxScene
+from game.scenes.scene import Bindings, Host
+from game.scenes.stage import Stroke
+from game.storage import library
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.choosers import Carousel, Segments
+from game.ui.keys import Action
+from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view import areas
+from game.view.look import Look
+
+NEW_LEVEL = Level({}, Box(0, 0, 32, 24), Edge.DEAD)
+_AREAS = {"Build": BUILD} | {f"Target {letter}": letter for letter in TARGETS}
+_LARGEST_GHOST = 3000
+_TIME = (controls.PLAY, controls.PAUSE, controls.STEP, controls.RESET, controls.TRACKS)
+
+Choice = TypeVar("Choice", Figure, Mirror)
+
+_advice = lru_cache(maxsize=1)(drafts.advice)
+
+
+class EditorScene(SandboxScene):
+    """A sandbox in which time never runs, and whose level is part of what is edited."""
+
+    help_page = "Editor"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, NEW_LEVEL)
+        tabs = LevelTabs(self)
+        self.panel = Panel(self, {"Level": tabs.level, "Puzzle": tabs.puzzle})
+        self.figure, self.mirror = Figure.PENCIL, Mirror.OFF
+        self._corner: Stroke | None = None
+        """The first corner of a figure that is not finished."""
+        self._status = ""
+        self._take_wall()
+
+    @staticmethod
+    def kit() -> list[tools.Tool]:
+        marks = (
+            tools.Tool(
+                name, colour=areas.colour_of(a), terrain=True, icon="area", group="Puzzle areas"
+            )
+            for name, a in _AREAS.items()
+        )
+        return [*tools.brushes(), *marks, *tools.stamps()]
+
+    @staticmethod
+    def state_of(level: Level) -> Sandbox:
+        return drafts.opened(level)
+
+    @property
+    def look(self) -> Look:
+        return replace(self.host.look.for_teams(), grid=True)
+
+    def load(self, level: Level) -> None:
+        super().load(level)
+        self._take_wall()
+
+    def stroke(self, stroke: Stroke) -> None:
+        if self.hand.tool.stamp or self.figure is Figure.PENCIL:
+            self._paint(self.footprint(stroke), stroke)
+        elif self.figure is Figure.FILL and stroke.first:
+            self._fill_from(stroke)
+        elif self.figure.has_corners and stroke.first:
+            if self._corner:
+                self.lift(stroke.end)
+            else:
+                self._corner = stroke
+
+    def tap(self, square: Square) -> None:
+        """A click that does not move leaves a figure's first corner waiting for its second."""
+
+    def lift(self, square: Square) -> None:
+        corner, self._corner = self._corner, None
+        if corner:
+            self._paint(self._figure(corner.start, square), corner)
+
+    def ghost(self, square: Square) -> tuple[Squares, bool]:
+        squares = self.footprint(Stroke(square, square))
+        if self._corner:
+            squares = self._figure(self._corner.start, square, outline=True)
+        images = self.mirror.images(squares, EMPTY, self.state.frame)
+        ghost = Squares.union(image for image, _ in images)
+        return (ghost if len(ghost) <= _LARGEST_GHOST else Squares.at(*square)), True
+
+    def annotate(self, canvas: Canvas, look: Look) -> None:
+        level = self.state.level
+        if level.mode is Mode.PUZZLE:
+            markings.draw(canvas, self.stage, level.puzzle, self.board)
+
+    def changed_from(self, before: Sandbox) -> None:
+        super().changed_from(before)
+        self._corner = None
+        if _outline(before) != _outline(self.state):
+            self.rebuild()
+
+    def back(self) -> None:
+        if self._corner:
+            self._corner = None
+        else:
+            super().back()
+
+    def drop(self, path: Path) -> None:
+        self._after_asking(partial(self.load, library.load(path)))
+
+    def show_menu(self) -> None:
+        extras: Choices = {
+            "Save": self.save,
+            "Open a level": self.browse,
+            "New level": partial(self._after_asking, partial(self.load, NEW_LEVEL)),
+        }
+        self.host.push(pause_menu(self.host, "Your level is kept while you are away.", extras))
+
+    def browse(self) -> None:
+        def chosen(level: Level) -> None:
+            self.host.pop()
+            self._after_asking(partial(self.load, level))
+
+        self.host.push(BrowserScene(self.host, chosen))
+
+    def level(self) -> Level:
+        return drafts.finished(self.state)
+
+    def test(self) -> None:
+        self.form.focus_on(self.stage)  # Which hands in whatever is being typed.
+        level = self.level()
+        if fault := validity.fault(level):
+            self.host.say(f"It cannot be played yet: {fault}.", bad=True)
+        elif level.mode is Mode.PUZZLE:
+            errand = Errand(self._record, {"Back to the editor": self.host.show_editor})
+            self.host.try_out(PuzzleScene(self.host, level, errand))
+        else:
+            self.host.try_out(self.host.scene_for(level))
+
+    def bindings(self) -> Bindings:
+        return {key: act for key, act in super().bindings().items() if key not in _TIME} | {
+            controls.TEST: self.test,
+            controls.FIGURE: lambda: self._set_figure(_after(self.figure)),
+            controls.MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
+        }
+
+    def board_keys(self) -> Sequence[Action]:
+        return controls.TEST, controls.FIGURE, controls.MIRROR, controls.NEXT_TOOL, controls.FOCUS
+
+    def key_bar(self) -> Sequence[Action]:
+        return [action for action in super().key_bar() if action not in _TIME]
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        area = Rect(12, 0, area.width - 24, area.height)
+        header = cut_top(area, 68, 0)
+        menu = self.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
+        test, save = columns(cut_right(header, PANEL_WIDTH, 10).inflate(0, -30), 2)
+        palette = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
+        toolbar = self._toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8))
+        panel = self.panel.build(cut_right(area, PANEL_WIDTH, 10)) if self.panel_shown else []
+        return [
+            self.stage.place(area),
+            *panel,
+            Button(test, "Test", self.test, icon="play", primary=True),
+            self.button(save, controls.SAVE),
+            *toolbar,
+            menu,
+            palette,
+            Drawing(header, self._draw_status),
+        ]
+
+    def _toolbar(self, area: Rect) -> list[Widget]:
+        icons = {controls.UNDO: "undo", controls.REDO: "redo", controls.FIT: "fit"}
+        figures = Segments(
+            cut_left(area, 380), "Shape", list(Figure), lambda: self.figure, self._set_figure
+        )
+        put = partial(setattr, self, "mirror")
+        mirror = Carousel(cut_left(area, 180), "Mirror", list(Mirror), lambda: self.mirror, put)
+        row = cut_right(area, len(icons) * (area.height + 6) - 6)
+        return [figures, mirror, *map(self.button, columns(row, len(icons)), icons, icons.values())]
+
+    def _take_wall(self) -> None:
+        self.hand.take(next(n for n, tool in enumerate(self.hand.tools) if tool.glyph == "#"))
+
+    def _set_figure(self, figure: Figure) -> None:
+        self.figure, self._corner = figure, None
+
+    def _figure(self, start: Square, end: Square, *, outline: bool = False) -> Squares:
+        figure = Figure.RECTANGLE if outline and self.figure is Figure.BOX else self.figure
+        return figure.between(*(drawing.nearest_in(self.state.frame, at) for at in (start, end)))
+
+    def _fill_from(self, stroke: Stroke) -> None:
+        if self.state.frame.holds(Box(*stroke.end, 1, 1)):
+            marking = self.hand.tool.name in _AREAS
+            region = drawing.flooded(
+                self.board, self.state.frame, stroke.end, through_cells=marking
+            )
+            self._paint(region, stroke)
+
+    def _paint(self, squares: Squares, stroke: Stroke) -> None:
+        state = self.state
+        area = _AREAS.get(self.hand.tool.name)
+        for image, glyph in self.mirror.images(squares, self.hand.glyph, state.frame):
+            if area:
+                state = drawing.marked(state, area, image, erasing=stroke.erasing)
+            elif stroke.erasing or glyph == EMPTY:
+                state = state.erase(image, glyph)
+            else:
+                state = state.draw(image, glyph)
+        self.record(state, first=stroke.first)
+
+    def _record(self, attempt: Attempt) -> None:
+        solved = drafts.solved(self.state, attempt)
+        if solved is not self.state:
+            self.do(solved)
+            self.host.say(f"This solution is recorded, and par is {len(attempt.pieces)}.")
+
+    def _after_asking(self, act: Callable[[], None]) -> None:
+        """Do something that replaces the level, once its changes are saved or given up."""
+        if not self.state.unsaved:
+            act()
+            return
+        choices: Choices = {
+            "Keep editing": lambda: None,
+            "Save it first": partial(self.save, act),
+            "Discard the changes": act,
+        }
+        self.host.push(
+            MenuScene(
+                self.host, "Discard this level?", "Its latest changes are not saved.", choices
+            )
+        )
+
+    def _draw_status(self, canvas: Canvas, rect: Rect) -> None:
+        state = self.state
+        if not self.stage.drawing:  # It may run the whole puzzle.
+            self._status = _advice(state)
+        name = (state.level.name or "New level") + " *" * state.unsaved
+        words = "Choose the other corner. Esc gives up." if self._corner else self._status
+        draw_heading(canvas, rect, name, words, theme.DIM)
+
+
+def _outline(state: Sandbox) -> object:
+    """What decides which controls the panel has."""
+    level = state.level
+    return level.mode, level.puzzle and [goal.kind for goal in level.puzzle.goals]
+
+
+def _after(choice: Choice) -> Choice:
+    choices = list(type(choice))
+    return choices[(choices.index(choice) + 1) % len(choices)]

@@ -1,0 +1,62 @@
+"""The panel beside a puzzle: its goals, how the run went, and the fate of the chosen square."""
+
+from pygame import Rect
+
+from game.engine import LIFE
+from game.play.puzzles import goals
+from game.play.puzzles.attempt import Attempt
+from game.play.puzzles.fate import Fate
+from game.play.puzzles.goals import RECIPES, When
+from game.ui import theme
+from game.ui.canvas import Canvas, leading
+from game.ui.layout import cut_left, cut_top
+
+
+def draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | None) -> None:
+    """As they stand in that generation of the run, if it has begun. Takes from `room`."""
+    puzzle, rule = attempt.puzzle, attempt.untouched.rule
+    limit = f"{puzzle.generations} generation{'s' * (puzzle.generations > 1)}"
+    _heading(canvas, room, f"Goal · {limit}")
+    for number, goal in enumerate(puzzle.goals):
+        icon, colour = "dot", theme.DIM
+        if generation is not None:
+            run = attempt.run
+            decided = generation == run.end or RECIPES[goal.kind].when is When.ONCE
+            if generation == run.end and number in run.failed:
+                icon, colour = "cross", theme.BAD
+            elif decided and run.met[generation][number]:
+                icon, colour = "tick", theme.GOOD
+        line = _room_for(canvas, room, goals.described(goal), indent=24)
+        canvas.icon(icon, (line.left + 8, line.top + 10), colour, 16)
+        cut_left(line, 24, 0)
+        canvas.paragraph(goals.described(goal), line, colour=theme.TEXT)
+    if rule != LIFE:
+        draw_note(canvas, room, f"The rule is {rule}", rule.in_words(), theme.DIM)
+
+
+def draw_note(canvas: Canvas, room: Rect, title: str, text: str, colour: theme.Colour) -> None:
+    cut_top(room, 0, 8)
+    _heading(canvas, room, title, colour)
+    canvas.paragraph(text, _room_for(canvas, room, text), colour=theme.TEXT)
+
+
+def draw_fate(canvas: Canvas, rect: Rect, fate: Fate | None) -> None:
+    canvas.box(rect, theme.WELL, theme.LINE)
+    room = rect.inflate(-20, -14)
+    if not fate:
+        canvas.paragraph("Point at a square to see its neighbours and its fate.", room, 14)
+        return
+    count = cut_left(room, 34, 8)
+    canvas.text(str(fate.neighbours), count.center, 38, theme.FOCUS, "center", bold=True)
+    neighbours = f"{fate.neighbours} neighbour{'s' * (fate.neighbours != 1)}"
+    canvas.paragraph(f"{fate.now} with {neighbours}: it {fate.then}.", room, 14, theme.TEXT)
+
+
+def _heading(canvas: Canvas, room: Rect, text: str, colour: theme.Colour = theme.DIM) -> None:
+    at = cut_top(room, 18, 4).midleft
+    canvas.text(text.upper(), at, theme.SMALL, colour, bold=True, width=room.width)
+
+
+def _room_for(canvas: Canvas, room: Rect, text: str, indent: int = 0) -> Rect:
+    height = len(canvas.wrap(text, room.width - indent)) * leading(theme.BODY)
+    return cut_top(room, min(height, max(0, room.height)))

@@ -1,0 +1,42 @@
+"""The stars that a solution earns, and the sheet that hands them out."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.play.puzzles.attempt import MOST_STARS, Attempt
+from game.scenes.dialogs import Choices, MenuScene
+from game.scenes.scene import Host
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.layout import cut_top
+from game.ui.widget import Drawing, Widget
+
+
+def draw_stars(
+    canvas: Canvas, centre: Point, stars: int, size: int, *, upright: bool = False
+) -> None:
+    for number in range(MOST_STARS):
+        offset = (number - (MOST_STARS - 1) / 2) * size * 1.1
+        at = (centre[0], centre[1] - offset) if upright else (centre[0] + offset, centre[1])
+        canvas.icon("star", at, theme.FOCUS if number < stars else theme.LINE, size)
+
+
+def pieces(count: int) -> str:
+    return "1 piece" if count == 1 else f"{count} pieces"
+
+
+class SolvedScene(MenuScene):
+    extra_height = 72
+
+    def __init__(self, host: Host, attempt: Attempt, choices: Choices) -> None:
+        used, par = len(attempt.pieces), attempt.par
+        text = f"With {pieces(used)}, and par is {par}."
+        if used > par:
+            text += " Fewer pieces earn more stars."
+        super().__init__(host, "Solved" if used >= par else "Under par!", text, choices, theme.GOOD)
+        self._stars = attempt.stars
+
+    def extras(self, room: Rect) -> Sequence[Widget]:
+        rect = cut_top(room, self.extra_height, 0).move(0, -16)
+        return [Drawing(rect, lambda canvas, at: draw_stars(canvas, at.center, self._stars, 56))]

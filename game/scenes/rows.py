@@ -1,0 +1,50 @@
+"""The rows that side panels are made of."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from pygame import Rect
+
+from game.engine import Parameter
+from game.ui.buttons import Button
+from game.ui.field import Field
+from game.ui.layout import cut_right
+from game.ui.widget import Drawing, Widget
+
+ROW, SECTION = 30, 14
+
+
+def number_row(
+    rect: Rect,
+    label: str,
+    parameter: Parameter[Any],
+    stops: Sequence[float],
+    get: Callable[[], float],
+    put: Callable[[float], None],
+) -> Iterator[Widget]:
+    """A number to type, between buttons that change it without a keyboard."""
+
+    def change(value: float) -> None:
+        if value != get():
+            put(value)
+
+    def typed(text: str) -> None:
+        change(parameter.parsed(text))
+
+    def lower() -> None:
+        change(max((stop for stop in stops if stop < get()), default=get()))
+
+    def higher() -> None:
+        change(min((stop for stop in stops if stop > get()), default=get()))
+
+    plus, field, minus = (cut_right(rect, width, 4) for width in (ROW, 60, ROW))
+    yield Drawing(
+        rect, lambda canvas, at: canvas.text(label, at.move(2, 0).midleft, 14, width=at.width)
+    )
+    steps = (
+        Button(minus, f"Less {label}", lower, icon="minus"),
+        Button(plus, f"More {label}", higher, icon="plus"),
+    )
+    for button in steps:
+        button.focusable = False
+    yield from (steps[0], Field(field, label, lambda: f"{get():g}", typed), steps[1])
