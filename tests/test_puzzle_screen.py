@@ -41,7 +41,7 @@ def run(game):
     game.keys("space")
     while not game.scene.over:
         game.scene.update(0.5)
-    game.wait()
+    game.director.draw()
 
 
 def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):

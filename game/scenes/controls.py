@@ -154,6 +154,7 @@ LATER = Action("Right", "Later", "Skip on in a replay", (pg.K_RIGHT,), repeats=T
 STEP_BACK = Action("B", "Back", "One generation back", (pg.K_b,), repeats=True)
 REWIND = Action("Home", "Start", "Back to the start (also a click)", (pg.K_HOME,))
 RETRY = Action("Space", "Try again", "", PLAY.keys)
+GO_ON = Action("Space", "Go on", "", PLAY.keys)
 HINT = Action("H", "Hint", "Show or hide the hint", (pg.K_h,))
 COUNTS = Action("C", "Counts", "Show every square's neighbours", (pg.K_c,))
 SKIP_PUZZLE = Action("K", "Skip", "Skip to the next puzzle", (pg.K_k,))

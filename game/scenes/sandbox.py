@@ -235,4 +235,5 @@ class SandboxScene(BoardScene):
             self.history.now = self.state.saved_as(name)
             then()
 
+        self.form.focus_on(self.stage)  # Which hands in whatever is being typed.
         self.host.push(SaveScene(self.host, self.level(), self.board, saved))

@@ -188,7 +188,9 @@ class PuzzleScene(BoardScene):
         bindings = dict(super().bindings())
         if self.over:
             del bindings[controls.PLAY], bindings[controls.PAUSE]
-            bindings[controls.RETRY] = self._move_on
+            bindings[self._way_on] = (
+                self._congratulate if self.attempt.run.won else partial(self.go_to, 0)
+            )
         return bindings | {
             controls.STEP_BACK: lambda: self.go_to(self.generation - 1),
             controls.REWIND: partial(self.go_to, 0),
@@ -206,7 +208,7 @@ class PuzzleScene(BoardScene):
         if self.form.focus is not self.stage:
             return super().key_bar()
         if self.over:
-            return controls.RETRY, *self.board_keys()[1:], controls.HELP, controls.MENU
+            return self._way_on, *self.board_keys()[1:], controls.HELP, controls.MENU
         return [controls.PLACE if key is controls.DRAW else key for key in super().key_bar()]
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -237,6 +239,10 @@ class PuzzleScene(BoardScene):
         return [self.stage.place(area), retry, *buttons, *toolbar, menu, *palette, *drawings]
 
     @property
+    def _way_on(self) -> Action:
+        return controls.GO_ON if self.attempt.run.won else controls.RETRY
+
+    @property
     def _chosen_square(self) -> Square | None:
         stage = self.stage
         pointed = (stage.hovered or stage.by_keyboard) and on_board(self.board, stage.square)
@@ -259,12 +265,6 @@ class PuzzleScene(BoardScene):
         if any(tool.stamp for tool in self.hand.tools):
             widgets += self.stamp_buttons(cut_top(area, 32))
         return [*widgets, Drawing(cut_top(area, 44), self._draw_par)]
-
-    def _move_on(self) -> None:
-        if self.attempt.run.won:
-            self._congratulate()
-        else:
-            self.go_to(0)
 
     def _congratulate(self) -> None:
         self._suspense = 0
