@@ -132,6 +132,7 @@ def test_resizing_carries_the_areas_and_a_spoilt_solution_is_not_saved(start):
     assert game.screen == "Menu" and "solution" in saved_text("Twins")
     game.click("Replace it")
     assert "solution" not in saved_text("Twins")
+    assert "without a solution" in game.director.toast.message
     assert (paths.shipped("levels") / "puzzles/1-rules/5-twins.toml").read_text().count("4,4") == 1
 
 
@@ -169,6 +170,16 @@ def test_it_asks_before_discarding_and_quitting_loses_nothing(editor, start):
     editor.drag(editor.at(3, 3))
     start()
     assert library.unsaved()[0].contents.puzzle.areas["+"].bounds() == (3, 3, 1, 1)
+
+
+@pytest.mark.parametrize("keys", ["ctrl+s enter", "ctrl+q"])
+def test_text_that_is_still_being_typed_is_kept(editor, start, keys):
+    editor.drag(editor.at(3, 3))
+    editor.click("What to do, in one line")
+    editor.type("Half a thought")
+    editor.keys(keys)
+    start()
+    assert [*library.own(), *library.unsaved()][0].contents.about == "Half a thought"
 
 
 def test_random_input_breaks_no_editor(editor):

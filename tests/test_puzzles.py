@@ -44,6 +44,7 @@ def attempt(board, goals, areas, pieces=(), generations=4, more=""):
         lambda text: "".join(f"    {line}\t \n" for line in text.splitlines()),
         lambda text: text.replace('"puzzle"', '" Puzzle"').replace('"B3/S23"', '"b3/s23"'),
         lambda text: text.replace('"fill"', '"FILL"').replace('"A"', '"a"').replace("dead", "Dead"),
+        lambda text: text.replace('mode = "puzzle"', ""),
         lambda text: text.replace('"red"', '"Red"').replace('"cell 4,4"', '"Cell 4, 4"'),
     ],
 )
@@ -59,6 +60,7 @@ def test_a_typed_puzzle_reads_like_a_clean_one(tmp_path, retyped):
     ("old", "new", "message"),
     [
         ("[puzzle]", "[puzle]", "did you mean 'puzzle'"),
+        ("seed = 0", "par = 2", r"belongs under \[puzzle\]"),
         ("hint =", "hnit =", "did you mean 'hint'"),
         ("cell = 3", "cels = 3", "did you mean 'cell'"),
         ("cell = 3", "cell = 300", "from 0 to 99"),

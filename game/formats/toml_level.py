@@ -75,6 +75,9 @@ class _Reader:
     def level(self) -> Level:
         with self._blaming("format"):
             tables.check_format(self._value("format", FORMAT), FORMAT, "level")
+        for key in sorted(self._table.keys() & toml_puzzle.KEYS):
+            with self._blaming(key):
+                raise BadInput("this key belongs under [puzzle]")
         self._source.check_keys(self._table, _KEYS)
         drawn = self._drawing()
         with self._blaming("edge"):
@@ -83,7 +86,8 @@ class _Reader:
             rule = Rule.parse(self._value("rule", "B3/S23"))
             check_rule(rule, edge)
         with self._blaming("mode"):
-            mode = one_of(Mode, "mode", self._value("mode", "sandbox"))
+            usual = "puzzle" if "puzzle" in self._table else "sandbox"
+            mode = one_of(Mode, "mode", self._value("mode", usual))
         plain: dict[str, Any] = {}
         for key, default in (("name", ""), ("about", ""), ("seed", 0)):
             with self._blaming(key):

@@ -27,14 +27,14 @@ from game.formats.puzzle import (
 from game.formats.source import Key, Source
 from game.formats.tables import typed
 
-_KEYS = ("hint", "generations", "colour", "budget", "par", "goals", "solution", "areas")
+KEYS = ("hint", "generations", "colour", "budget", "par", "goals", "solution", "areas")
 # A small letter is a square of that target on which the player may also build.
 _SYMBOLS = [BUILD, *TARGETS, *(letter.lower() for letter in TARGETS)]
 _MOST_CELLS = 100_000
 
 
 def read(source: Source, table: dict[str, Any], box: Box) -> Puzzle:
-    source.check_keys(table, _KEYS, "puzzle")
+    source.check_keys(table, KEYS, "puzzle")
     values: dict[str, Any] = {}
     for key, value in table.items():
         if key == "goals":

@@ -122,8 +122,7 @@ class Arena(Contest[Launch]):
         return self.tenths[side] // SECOND
 
     def home(self, side: Side) -> Box:
-        width, height = self.board.box.size
-        return Box(side * (width - width // 3), 0, width // 3, height)
+        return home_of(side, self.board.box)
 
     def site(self, side: Side) -> Site:
         board = self.board
@@ -162,6 +161,11 @@ class Arena(Contest[Launch]):
             tenths=with_entry(self.tenths, side, self.tenths[side] - move.piece.price * SECOND),
             ready_at=with_entry(self.ready_at, side, self.generation + SECOND),
         )
+
+
+def home_of(side: Side, board: Box) -> Box:
+    third = board.width // 3
+    return Box(side * (board.width - third), 0, third, board.height)
 
 
 def _touching(mask: Mask, shape: tuple[int, ...]) -> Mask:

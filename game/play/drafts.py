@@ -48,7 +48,10 @@ def advice(draft: Sandbox) -> str:
         return f"It cannot be played yet: {fault}."
     if level.mode is Mode.PUZZLE and level.puzzle:
         if level.puzzle.solution:
-            return f"Solved, with a par of {level.puzzle.par}. It is ready to save."
+            return (
+                f"Solved, with a par of {level.puzzle.par}."
+                + " It is ready to save." * draft.unsaved
+            )
         return "Press F5 and solve it, which records the solution and the par."
     if level.mode is not Mode.SANDBOX and not mirrored(draft.board):
         return "The walls are not symmetric, so one side may have the better half. M sets a mirror."

@@ -29,7 +29,8 @@ class BrowserScene(Scene):
             self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
             self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
         if unsaved := library.unsaved():
-            self._sections[f"Left unsaved: the last {library.KEPT_UNSAVED} are kept"] = unsaved
+            left = {f"Left unsaved: the last {library.KEPT_UNSAVED} are kept": unsaved}
+            self._sections = left | self._sections if edit else self._sections | left
         self._scroll = Scroll()
         self._poster = cache(_poster)
 

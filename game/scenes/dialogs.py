@@ -37,7 +37,7 @@ class MenuScene(Scene):
     """A list of choices. Taking any of them closes it."""
 
     floats = True
-    extra_height = 0
+    width, extra_height = 320, 0
 
     def __init__(
         self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
@@ -48,7 +48,7 @@ class MenuScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP + self.extra_height
-        widgets, room = sheet(area, 320, height, self._title, self._text, self._colour)
+        widgets, room = sheet(area, self.width, height, self._title, self._text, self._colour)
         widgets += self.extras(room)
         for label, act in self._choices.items():
             widgets.append(Button(cut_top(room, BUTTON_HEIGHT), label, partial(self._take, act)))

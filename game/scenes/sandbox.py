@@ -81,6 +81,13 @@ class SandboxScene(BoardScene):
         """What is saved along with the board."""
         return self.state.level
 
+    def hand_in(self) -> None:
+        """Leave any field, so that what is being typed in it counts."""
+        self.form.focus_on(self.stage)
+
+    def close(self) -> None:
+        self.hand_in()
+
     def load(self, level: Level) -> None:
         self.running = False
         self._start_over(self.state_of(level))
@@ -235,5 +242,5 @@ class SandboxScene(BoardScene):
             self.history.now = self.state.saved_as(name)
             then()
 
-        self.form.focus_on(self.stage)  # Which hands in whatever is being typed.
+        self.hand_in()
         self.host.push(SaveScene(self.host, self.level(), self.board, saved))

@@ -72,5 +72,5 @@ class SaveScene(Scene):
             self.host.say(f"Not saved. {error}", bad=True)
         else:
             self.host.pop()
-            self._saved(self._name)
             self.host.say(f"Saved as {path}")
+            self._saved(self._name)

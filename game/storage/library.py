@@ -78,7 +78,7 @@ def save(level: Level, board: Board) -> Path:
 def keep_unsaved(level: Level, board: Board) -> None:
     """Keep a board that the player is leaving behind, among the last few such."""
     now = datetime.now()
-    name = level.name.split(" · ")[0] or "Sandbox"
+    name = level.name.split(" · ")[0] or level.mode.title()
     level = replace(level, name=f"{name} · {now:%d %b %H:%M}")
     _write(paths.unsaved_levels() / f"{now:%Y%m%d-%H%M%S-%f}.toml", level, board)
     for entry in unsaved()[KEPT_UNSAVED:]:

@@ -128,7 +128,7 @@ def _phrases(goal: Goal) -> dict[str, object]:
         "team": goal.team,
         "period": goal.period,
         "count": f"a {cell}" if goal.cells == 1 else f"{goal.cells} {cell}s",
-        "least": f", of {goal.cells} cells or more" if goal.cells > 1 else "",
+        "least": f" (at least {goal.cells} cells)" if goal.cells > 1 else "",
         "where": f"in {goal.area}" if goal.area else "on the board",
         "into": f"into {goal.area}" if goal.area else "onto the board",
     }

@@ -45,7 +45,7 @@ def solution_fault(level: Level) -> str:
     """What is wrong with the stored solution of a puzzle that can be played."""
     attempt = Attempt.start(level)
     if not attempt.puzzle.solution:
-        return "there is no solution"
+        return "there is no solution; solving it in the editor records one"
     for piece in attempt.puzzle.solution:
         try:
             attempt = attempt.placed(piece)

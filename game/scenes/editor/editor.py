@@ -6,12 +6,15 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+import pygame
 from pygame import Rect
 
 from game.engine import EMPTY, Box, Edge, Squares
 from game.formats.level import Level, Mode
 from game.formats.puzzle import BUILD, TARGETS
 from game.play import drafts, drawing, validity
+from game.play.arena import home_of
+from game.play.contest import Side
 from game.play.drawing import Figure, Mirror
 from game.play.puzzles.attempt import Attempt
 from game.play.sandbox import Sandbox
@@ -62,6 +65,8 @@ class EditorScene(SandboxScene):
         """The first corner of a figure that is not finished."""
         self._status = ""
         self._take_wall()
+        if library.unsaved():
+            host.say(f"Work that was left unsaved is at the top of Open ({controls.OPEN.cap}).")
 
     @staticmethod
     def kit() -> list[tools.Tool]:
@@ -116,6 +121,10 @@ class EditorScene(SandboxScene):
         level = self.state.level
         if level.mode is Mode.PUZZLE:
             markings.draw(canvas, self.stage, level.puzzle, self.board)
+        elif level.mode is Mode.ARENA and self.board.bounded:
+            for side in Side:
+                home = self.stage.camera.rect(home_of(side, self.board.box))
+                pygame.draw.rect(canvas.surface, side.team.colour, home, 1)
 
     def changed_from(self, before: Sandbox) -> None:
         super().changed_from(before)
@@ -150,8 +159,19 @@ class EditorScene(SandboxScene):
     def level(self) -> Level:
         return drafts.finished(self.state)
 
+    def save(self, then: Callable[[], None] = lambda: None) -> None:
+        def saved() -> None:
+            puzzle = self.level().puzzle
+            if self.state.level.mode is Mode.PUZZLE and not (puzzle and puzzle.solution):
+                self.host.say(
+                    "Saved without a solution. Press F5 and solve it to record one.", bad=True
+                )
+            then()
+
+        super().save(saved)
+
     def test(self) -> None:
-        self.form.focus_on(self.stage)  # Which hands in whatever is being typed.
+        self.hand_in()
         level = self.level()
         if fault := validity.fault(level):
             self.host.say(f"It cannot be played yet: {fault}.", bad=True)
@@ -241,6 +261,7 @@ class EditorScene(SandboxScene):
 
     def _after_asking(self, act: Callable[[], None]) -> None:
         """Do something that replaces the level, once its changes are saved or given up."""
+        self.hand_in()
         if not self.state.unsaved:
             act()
             return

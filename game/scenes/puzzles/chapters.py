@@ -18,7 +18,7 @@ from game.storage.campaign import Chapter, Stop
 from game.storage.progress import ProgressFile, Solved, key_of
 from game.ui import theme
 from game.ui.buttons import Card
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, leading
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -80,12 +80,14 @@ class ChaptersScene(Scene):
     def _draw_stop(self, stop: Stop, canvas: Canvas, rect: Rect) -> None:
         room, level = rect.inflate(-12, -10), stop.entry.contents
         name = level.name if isinstance(level, Level) else "Cannot be opened"
-        canvas.text(name, cut_bottom(room, 18, 2).center, 13, anchor="center", width=room.width)
+        lines = min(2, len(canvas.wrap(name, room.width, theme.SMALL)))
+        words = cut_bottom(room, lines * leading(theme.SMALL), 2)
+        canvas.paragraph(name, words, theme.SMALL, theme.TEXT, centred=True)
         side = cut_right(room, 18, 2)
         if picture := self._pictures.get(stop.key):
             picture.draw(canvas, room)
         stars = self._progress.best(stop.key).stars
-        draw_stars(canvas, side.center, stars, 16, upright=True)
+        draw_stars(canvas, side.center, stars, min(16, side.height * 3 // 10), upright=True)
 
     def _draw_total(self, canvas: Canvas, rect: Rect) -> None:
         stars = sum(self._progress.best(stop.key).stars for stop in self._stops)

@@ -166,7 +166,7 @@ class PuzzleScene(BoardScene):
         markings.draw(canvas, stage, attempt.puzzle, self.board)
         if not self._begun:
             self._draw_plans(canvas, look)
-        if self.counting:
+        if self.counting and not self.over:  # The next generation would not be judged.
             notes.draw_counts(canvas, stage, self.board, look)
         if (square := self._chosen_square) and (self.counting or not self.hand.tool.stamp):
             notes.draw_neighbourhood(canvas, stage, square)
@@ -324,7 +324,9 @@ class PuzzleScene(BoardScene):
                 )
             elif not self._begun and not self.hinting:
                 todo = (
-                    "Press Space to run." if attempt.pieces else "Place pieces in the dashed area."
+                    "Press Space to run."
+                    if attempt.pieces
+                    else "Use your pieces in the dashed area."
                 )
                 brief.draw_note(canvas, room, "Now", todo, theme.DIM)
             if self.hinting:

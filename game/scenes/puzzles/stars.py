@@ -9,7 +9,7 @@ from game.scenes.dialogs import Choices, MenuScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.layout import cut_top
+from game.ui.layout import cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
 
@@ -27,15 +27,23 @@ def pieces(count: int) -> str:
 
 
 class SolvedScene(MenuScene):
-    extra_height = 72
+    width, extra_height = 216, 72
 
     def __init__(self, host: Host, attempt: Attempt, choices: Choices) -> None:
         used, par = len(attempt.pieces), attempt.par
         text = f"With {pieces(used)}, and par is {par}."
         if used > par:
-            text += " Fewer pieces earn more stars."
+            text += " Fewer earn more stars."
         super().__init__(host, "Solved" if used >= par else "Under par!", text, choices, theme.GOOD)
         self._stars = attempt.stars
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        canvas.veil(canvas.rect, 0.2)
+        canvas.veil(cut_right(canvas.rect.copy(), self.width + 60), 0.85)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        """To one side, so that the player can see what they made."""
+        return super().build(cut_right(area, self.width + 60))
 
     def extras(self, room: Rect) -> Sequence[Widget]:
         rect = cut_top(room, self.extra_height, 0).move(0, -16)

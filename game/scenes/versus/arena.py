@@ -40,7 +40,7 @@ class ArenaScene(MatchScene[Arena]):
     help_page = "Arena"
     beats_a_second = SECOND
     leap = 5 * SECOND
-    flank_width = 128
+    flank_widths = 100, 128
     view: Pitch
 
     def __init__(self, host: Host, match: Match[Arena], billing: Billing) -> None:

@@ -49,7 +49,7 @@ class DuelScene(MatchScene[Duel]):
     help_page = "Duel"
     beats_a_second = 1.1
     leap = 1
-    flank_width = 176
+    flank_widths = 176, 176
     view: DuelBoard
 
     def __init__(self, host: Host, match: Match[Duel], billing: Billing) -> None:
@@ -161,7 +161,7 @@ class DuelScene(MatchScene[Duel]):
                 Button(cut_top(own, 36, 14), "Pass", self._pass, enabled=lambda: self.choosing),
             ]
         widgets += [
-            heading(cut_top(own, 18), "One move, one generation"),
+            heading(cut_top(own, 18), "One move a turn"),
             Drawing(own, _draw_moves),
         ]
         return [

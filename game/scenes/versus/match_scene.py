@@ -31,14 +31,15 @@ from game.view.synth import Cue
 _SPEEDS = (0.5, 1, 2, 4)
 _THINKING, _HARD_THINKING = 0.003, 0.007
 """The seconds of a frame that computers get: as a rule, and while the match waits for them."""
-_HEADER = 90
+_HEADER, _WIDE = 90, 1000
 
 
 class MatchScene(Scene, Generic[State]):
     beats_a_second: float
     leap: int
     """The generations that an arrow key skips in a replay."""
-    flank_width: int
+    flank_widths: tuple[int, int]
+    """In a narrow window, and in any other."""
     view: BoardView
 
     def __init__(self, host: Host, match: Match[State], billing: Billing, sparks: Sparks) -> None:
@@ -172,7 +173,8 @@ class MatchScene(Scene, Generic[State]):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(14, 0, area.width - 28, area.height)
-        left, right = cut_left(area, self.flank_width, 12), cut_right(area, self.flank_width, 12)
+        flank = self.flank_widths[area.width >= _WIDE]
+        left, right = cut_left(area, flank, 12), cut_right(area, flank, 12)
         label, icon = ("Back", "left") if isinstance(self.match, Playback) else ("Menu", "menu")
         widgets = [
             Button(cut_top(left, _HEADER, 0).inflate(0, -52), label, self.back, icon=icon),

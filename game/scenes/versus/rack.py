@@ -21,7 +21,7 @@ from game.ui.widget import Drawing, Widget
 from game.view.look import Look
 
 _KEY_ROW = 29
-_TALLEST_CARD = 108
+_TALLEST_CARD, _NARROW = 108, 110
 
 
 class Rack:
@@ -62,7 +62,7 @@ class Rack:
         arena, side = self._arena(), self._side
         line = cut_top(rect.copy(), 24)
         wasting = self._pilot and arena.energy(side) == MOST_ENERGY
-        label, colour = ("FULL: SPEND IT", theme.FOCUS) if wasting else ("ENERGY", theme.DIM)
+        label, colour = ("SPEND IT", theme.FOCUS) if wasting else ("ENERGY", theme.DIM)
         canvas.text(label, line.midleft, theme.SMALL, colour, bold=True)
         canvas.text(str(arena.energy(side)), line.midright, 20, anchor="midright", bold=True)
         gauge = Rect(rect.left, rect.bottom - 12, rect.width, 12)
@@ -88,7 +88,14 @@ class Rack:
             str(piece).title(), (rect.left + 10, y), colour=theme.TEXT if affordable else theme.DIM
         )
         price = theme.FOCUS if affordable else theme.DIM
-        canvas.text(str(piece.price), (rect.right - 10, y), 16, price, "midright", bold=True)
+        canvas.text(
+            str(piece.price),
+            (rect.right - 9, y if rect.width > _NARROW else rect.top + 14),
+            16,
+            price,
+            "midright",
+            bold=True,
+        )
         if pilot:
             cap = pilot.keys.picks[list(Piece).index(piece)].cap
             canvas.text(cap, (rect.left + 9, rect.top + 14), theme.SMALL, theme.DIM, bold=True)
