@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from game.play.arena import Arena
-from game.play.contest import Side
+from game.play.contest import AnyContest, Side
 
 LIVES = 3
 HEAD_START = 10
@@ -37,7 +36,7 @@ class Run:
     def opponent(self) -> str:
         return OPPONENTS[self.won]
 
-    def after(self, match: Arena) -> Run:
+    def after(self, match: AnyContest) -> Run:
         """A win moves on, a loss costs a life, and a draw changes nothing."""
         if match.leader is None:
             return self

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import Rect
 
 from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
-from game.play import arcade, arena, duel
 from game.play.placing import glyph_at
 from game.scenes import controls, gallery
+from game.scenes.help_text import GUIDES, LESSONS, MODES, Lesson
 from game.scenes.scene import Bindings, Host, Scene
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
@@ -22,101 +21,6 @@ from game.view import overlays, painter
 from game.view.camera import Camera
 from game.view.look import Look
 
-
-class Lesson(NamedTuple):
-    """What happens to the middle square of a picture. The engine works out the answer."""
-
-    title: str
-    picture: str
-    text: str
-
-
-LESSONS = {
-    "The rules of Life: every square looks at its eight neighbours, and all change at once": (
-        Lesson("Loneliness", "o.. .o. ...", "A cell with fewer than two neighbours dies."),
-        Lesson("Survival", "o.. .oo .o.", "A cell with two or three neighbours lives on."),
-        Lesson("Crowding", "o.o .o. oo.", "A cell with four or more neighbours dies."),
-        Lesson("Birth", "o.o ... .o.", "A free square with exactly three neighbours comes alive."),
-    ),
-    "What Cellfront adds": (
-        Lesson("Teams", "R.B ... .R.", "A newborn takes the colour that most of its parents have."),
-        Lesson("Ties", "R.B ... .o.", "With no majority the newborn is a plain cell."),
-        Lesson(
-            "Walls", "o.o .#. .o.", "A wall never holds a cell, and counts as a dead neighbour."
-        ),
-        Lesson("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
-    ),
-}
-GUIDES = {
-    "Puzzles": (
-        "Place pieces inside the dashed area, then press Space. The goals are on the right, and "
-        "lettered areas are their targets.",
-        "If it fails, the panel says why and red frames show where. Space brings back the start, "
-        "with your pieces still in place.",
-        "Point at any square to see its neighbours and its fate. With counts on, green numbers "
-        "will be born and red ones will die.",
-        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went.",
-        "Par earns three stars, one piece more earns two, and any solution earns one.",
-    ),
-    "Editor": (
-        "Choose a brush on the left and a shape below. Drag a line or a rectangle, or click its "
-        "two corners. The right button erases.",
-        "A mirror repeats every stroke, and swaps red for blue on the far side.",
-        "The Level tab sets the mode and the words. For a puzzle, mark a build area and targets, "
-        "then set goals and a budget on the Puzzle tab.",
-        "F5 tests the level and comes back. Solving a puzzle there records its solution and par.",
-        "Saved levels are in the level browser.",
-    ),
-    "Arena": (
-        "A square belongs to the last colour that lived on it, so tracks are territory.",
-        f"Every second, whoever holds more ground scores 1. First to {arena.TARGET} wins, or "
-        f"whoever leads after {arena.TIME_LIMIT // 60} minutes.",
-        f"Stamps cost energy. It grows by {arena.INCOME} a second and stops at "
-        f"{arena.MOST_ENERGY}, so keep spending it.",
-        f"Build in your third of the board, or within {arena.REACH} squares of your own cells, "
-        "but never in your rival's third. The dashed line shows where.",
-        "The dots foretell a stamp's path, and the number is what it adds to your lead over the "
-        "next six seconds.",
-        "Gliders fly on the slant and spaceships straight. Bombs spread. A block stops a ship, or "
-        "stirs up what it touches.",
-    ),
-    "Duel": (
-        "Wipe out the other colour. If both last for "
-        f"{duel.ROUNDS} rounds, the one with more cells wins.",
-        "On your turn, kill any live cell; or give birth on a free square and give up two cells "
-        "of your own; or pass. One generation follows every move.",
-        "Each square shows what comes next: a bright cell lives on, a faint one will die, and a "
-        "small one will be born.",
-        "Try a move, and gold corners mark all that it changes. Nothing happens until you confirm.",
-        "A newborn takes the colour of most of its parents, so one cell of yours beside a rival's "
-        "colony can turn all of it.",
-        "A block of four heals after any kill. To break one, give birth beside it.",
-    ),
-}
-MODES = {
-    "Arcade run": (
-        f"{len(arcade.OPPONENTS)} Arena matches against ever stronger bots, with {arcade.LIVES} "
-        "lives.",
-        "A defeat costs a life, and you try that round again.",
-        "Wide wins in late rounds score the most. The ten best runs make the table.",
-    ),
-    "Sandbox": (
-        "Draw cells with a brush, or stamp a shape, and press Space to let time run.",
-        "Nothing can go wrong: undo takes back any change, and Reset returns to the start.",
-        "The panel changes the size, the edge, the rule, the plugins and the colours.",
-    ),
-    "Clash": (
-        "Every team starts with the same colony. Most cells at the end wins.",
-        "You have a few cells to drop on free squares. A bomb beside your rival's quiet cells "
-        "can take them over.",
-        "It ends when one colour is left, the board settles, or time runs out.",
-    ),
-    "Wall levels": (
-        "Each is a sandbox with something going on, and a line that says what to try.",
-        "A pink ring marks a mutant: a plain cell that lands at random, whatever the rule says.",
-        "Save any board, and it joins the browser.",
-    ),
-}
 _SECTIONS = {**controls.SECTIONS, **controls.MATCH_SECTIONS, **controls.PUZZLE_SECTIONS}
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])

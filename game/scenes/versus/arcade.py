@@ -9,7 +9,6 @@ from pygame import Rect
 
 from game.formats.level import Mode
 from game.play.arcade import HEAD_START, LIVES, OPPONENTS, Run
-from game.play.arena import Arena
 from game.play.contest import AnyContest
 from game.scenes import gallery
 from game.scenes.dialogs import Choices, MenuScene
@@ -73,7 +72,6 @@ class ArcadeScene(Scene):
         self.host.push(ArenaScene(self.host, match, billing))
 
     def _conclude(self, before: Run, match: AnyContest) -> None:
-        assert isinstance(match, Arena)
         run = self.run = before.after(match)
         note = f"Score {run.score:,} (+{run.score - before.score:,}), with {_lives(run)} left."
         if run.over:
