@@ -339,6 +339,12 @@ def test_check_names_what_is_wrong_and_goes_on(tmp_path, capsys, old, new, cause
     assert cause in bad["error"] and 0 < good["random_wins"] < 0.2
 
 
+def test_run_keeps_a_puzzle_whole_on_a_larger_board(tmp_path, capsys):
+    moved = tmp_path / "moved.toml"
+    assert main(["run", str(STORED / "puzzle-1.toml"), "--size", "21x15", "-o", str(moved)]) == 0
+    assert check(capsys, moved)[0] == 0 and "cell 10,8" in moved.read_text()
+
+
 def test_check_fails_on_what_is_not_there(tmp_path, capsys):
     status, reports = check(capsys, tmp_path, tmp_path / "gone.toml")
     assert (status, [report["ok"] for report in reports]) == (1, [False, False])

@@ -49,7 +49,8 @@ class Level:
             x = sorted((box.x, extent.x, extent.right - width))[1]
             y = sorted((box.y, extent.y, extent.bottom - height))[1]
             box = Box(x, y, width, height)
-        return replace(self, box=box)
+        puzzle = self.puzzle and self.puzzle.moved(self.box.x - box.x, self.box.y - box.y)
+        return replace(self, box=box, puzzle=puzzle)
 
     def check_fits(self) -> None:
         """Refuse a bounded box that is no size for a board, or that leaves squares outside."""

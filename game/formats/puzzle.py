@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -101,4 +102,4 @@ class Puzzle:
 
 
 def _small(number: str) -> bool:
-    return number.isascii() and number.isdigit() and len(number) < 7
+    return bool(re.fullmatch(r"-?[0-9]{1,7}", number))

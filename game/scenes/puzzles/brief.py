@@ -12,8 +12,28 @@ from game.ui.canvas import Canvas, leading
 from game.ui.layout import cut_left, cut_top
 
 
-def draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | None) -> None:
-    """As they stand in that generation of the run, if it has begun. Takes from `room`."""
+def draw(
+    canvas: Canvas, rect: Rect, attempt: Attempt, generation: int | None, *, hinting: bool
+) -> None:
+    """`generation` is None until the run has begun."""
+    canvas.box(rect, theme.PANEL, theme.LINE)
+    room = rect.inflate(-24, -20)
+    with canvas.clipped(rect):
+        _draw_goals(canvas, room, attempt, generation)
+        if generation is None and not hinting:
+            todo = (
+                "Press Space to run." if attempt.pieces else "Use your pieces in the dashed area."
+            )
+            _draw_note(canvas, room, "Now", todo, theme.DIM)
+        elif generation is not None and generation == attempt.run.end and not attempt.run.won:
+            reason = attempt.run.reason[0].upper() + attempt.run.reason[1:]
+            _draw_note(canvas, room, f"Failed at generation {generation}", f"{reason}.", theme.BAD)
+        if hinting:
+            hint = attempt.puzzle.hint or "This puzzle has no hint."
+            _draw_note(canvas, room, "Hint", hint, theme.FOCUS)
+
+
+def _draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | None) -> None:
     puzzle, rule = attempt.puzzle, attempt.untouched.rule
     limit = f"{puzzle.generations} generation{'s' * (puzzle.generations > 1)}"
     _heading(canvas, room, f"Goal · {limit}")
@@ -31,10 +51,10 @@ def draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | N
         cut_left(line, 24, 0)
         canvas.paragraph(goals.described(goal), line, colour=theme.TEXT)
     if rule != LIFE:
-        draw_note(canvas, room, f"The rule is {rule}", rule.in_words(), theme.DIM)
+        _draw_note(canvas, room, f"The rule is {rule}", rule.in_words(), theme.DIM)
 
 
-def draw_note(canvas: Canvas, room: Rect, title: str, text: str, colour: theme.Colour) -> None:
+def _draw_note(canvas: Canvas, room: Rect, title: str, text: str, colour: theme.Colour) -> None:
     cut_top(room, 0, 8)
     _heading(canvas, room, title, colour)
     canvas.paragraph(text, _room_for(canvas, room, text), colour=theme.TEXT)

@@ -1,12 +1,15 @@
 """What is pencilled over a puzzle's board: counts, a stamp's course, and what went wrong."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 import pygame
 
 from game.engine import Board, Box, Plane
+from game.formats.puzzle import Item, Placement
 from game.play.foresight import foreseeable
+from game.play.puzzles.attempt import squares_of
 from game.play.puzzles.fate import neighbour_counts
 from game.play.shapes import Square
 from game.scenes.board_view import BoardView
@@ -43,6 +46,18 @@ def draw_neighbourhood(canvas: Canvas, view: BoardView, square: Square) -> None:
     if view.camera.zoom >= LEGIBLE:
         rect = view.camera.rect(Box(square[0] - 1, square[1] - 1, 3, 3))
         pygame.draw.rect(canvas.surface, theme.DIM, rect, 1, border_radius=6)
+
+
+def draw_path(canvas: Canvas, view: BoardView, path: Plane, colour: theme.Colour) -> None:
+    overlays.draw_dots(canvas.surface, view.camera, path.squares(), colour)
+
+
+def draw_pieces(canvas: Canvas, view: BoardView, pieces: Iterable[Placement]) -> None:
+    for piece in pieces:
+        squares = squares_of(piece)
+        overlays.draw_outlines(canvas.surface, view.camera, squares, theme.FOCUS)
+        if piece.item is Item.ERASE:
+            overlays.draw_cross(canvas.surface, view.camera.rect(squares.bounds()), theme.FOCUS)
 
 
 def draw_blame(canvas: Canvas, view: BoardView, blamed: Plane) -> None:

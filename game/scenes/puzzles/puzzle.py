@@ -32,7 +32,6 @@ from game.ui.canvas import Canvas
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
-from game.view import overlays
 from game.view.look import Look
 from game.view.synth import Cue
 
@@ -162,23 +161,22 @@ class PuzzleScene(BoardScene):
         return squares_of(piece), True
 
     def annotate(self, canvas: Canvas, look: Look) -> None:
-        stage, surface, attempt = self.stage, canvas.surface, self.attempt
+        stage, attempt, square = self.stage, self.attempt, self._chosen_square
         markings.draw(canvas, stage, attempt.puzzle, self.board)
-        if not self._begun:
-            self._draw_plans(canvas, look)
         if self.counting and not self.over:  # The next generation would not be judged.
             notes.draw_counts(canvas, stage, self.board, look)
-        if (square := self._chosen_square) and (self.counting or not self.hand.tool.stamp):
+        if square and (self.counting or not self.hand.tool.stamp):
             notes.draw_neighbourhood(canvas, stage, square)
-        if not self._begun:
-            for piece in attempt.pieces:
-                overlays.draw_outlines(surface, stage.camera, squares_of(piece), theme.FOCUS)
-                if piece.item is Item.ERASE:
-                    overlays.draw_cross(
-                        surface, stage.camera.rect(squares_of(piece).bounds()), theme.FOCUS
-                    )
-        elif self.over and attempt.run.blamed:
+        if self.over and attempt.run.blamed:
             notes.draw_blame(canvas, stage, attempt.run.blamed)
+        if self._begun:
+            return
+        if self._trail and attempt.puzzle.generations > _SHORT:
+            notes.draw_path(canvas, stage, self._trail - self.board.cells, theme.FAINT)
+        if square and self.hand.tool.stamp and self.ghost(square)[1]:
+            course = _flight(attempt.untouched, self._piece(square), attempt.puzzle.generations)
+            notes.draw_path(canvas, stage, course - self.board.cells, look.visible(theme.FOCUS))
+        notes.draw_pieces(canvas, stage, attempt.pieces)
 
     def show_menu(self) -> None:
         extras = {"Take all pieces back": self._clear} | dict(list(self._errand.exits.items())[-1:])
@@ -288,20 +286,6 @@ class PuzzleScene(BoardScene):
         if self.counting and self.stage.camera.zoom < notes.LEGIBLE:
             self.host.say("Zoom in to see each square's count of neighbours.")
 
-    def _draw_plans(self, canvas: Canvas, look: Look) -> None:
-        """Where the last try went, and where the stamp in hand would fly."""
-        surface, camera, attempt = canvas.surface, self.stage.camera, self.attempt
-        if self._trail and attempt.puzzle.generations > _SHORT:
-            overlays.draw_dots(
-                surface, camera, (self._trail - self.board.cells).squares(), theme.FAINT
-            )
-        square = self._chosen_square
-        if square and self.hand.tool.stamp and self.ghost(square)[1]:
-            course = _flight(attempt.untouched, self._piece(square), attempt.puzzle.generations)
-            overlays.draw_dots(
-                surface, camera, (course - self.board.cells).squares(), look.visible(theme.FOCUS)
-            )
-
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect = rect.copy()
         figures = cut_right(rect, _BRIEF_WIDTH, 10)
@@ -312,26 +296,8 @@ class PuzzleScene(BoardScene):
         draw_heading(canvas, rect, name, self.level.about or "Meet every goal.", theme.TEXT)
 
     def _draw_brief(self, canvas: Canvas, rect: Rect) -> None:
-        canvas.box(rect, theme.PANEL, theme.LINE)
-        room, attempt = rect.inflate(-24, -20), self.attempt
-        with canvas.clipped(rect):
-            brief.draw_goals(canvas, room, attempt, self.generation if self._begun else None)
-            if self.over and not attempt.run.won:
-                reason = attempt.run.reason
-                text = f"{reason[0].upper()}{reason[1:]}."
-                brief.draw_note(
-                    canvas, room, f"Failed at generation {self.generation}", text, theme.BAD
-                )
-            elif not self._begun and not self.hinting:
-                todo = (
-                    "Press Space to run."
-                    if attempt.pieces
-                    else "Use your pieces in the dashed area."
-                )
-                brief.draw_note(canvas, room, "Now", todo, theme.DIM)
-            if self.hinting:
-                hint = attempt.puzzle.hint or "This puzzle has no hint."
-                brief.draw_note(canvas, room, "Hint", hint, theme.FOCUS)
+        generation = self.generation if self._begun else None
+        brief.draw(canvas, rect, self.attempt, generation, hinting=self.hinting)
 
     def _draw_fate(self, canvas: Canvas, rect: Rect) -> None:
         square = self._chosen_square
