@@ -19,7 +19,10 @@ from game.plugins.ground import held
 
 _NEARBY = 8
 _STRONG_TWICE = (*Piece, Piece.SPACESHIP, Piece.BOMB)
-"""These win the most ground, so a search is best spent on them."""
+"""A short search is best spent on these, which win the most ground by themselves."""
+_SPREADING = (Piece.BOMB, Piece.BOMB, Piece.BOMB, Piece.SPACESHIP)
+_CHEAP = (Piece.BLOCK, Piece.GLIDER, Piece.GLIDER, Piece.SPACESHIP)
+"""On a crowded board any stamp can set the debris off, and a wide search finds where."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class ArenaMind:
     horizon: int = 0
     """The generations for which it tries each candidate out. At 0, it goes by a glance."""
     pieces: tuple[Piece, ...] = tuple(Piece)
+    opening: tuple[Piece, ...] = ()
+    """Its pieces while more than a third of the board is nobody's, if they differ then."""
     rest: int = SECOND
     """The generations between its launches, at least."""
     wakes_at: int = 0
@@ -37,7 +42,7 @@ class ArenaMind:
         then = contest.generation + self.reaction
         rested = contest.ready_at[side] and contest.ready_at[side] - SECOND + self.rest
         tenths = contest.tenths[side] + INCOME * self.reaction
-        dearest = max(piece.price for piece in self.pieces)
+        dearest = max(piece.price for piece in (*self.pieces, *self.opening))
         return then >= max(rested, self.wakes_at) and tenths >= dearest * SECOND
 
     def think(self, contest: Arena, side: Side, chance: Chance) -> Thought[Launch]:
@@ -64,9 +69,11 @@ class ArenaMind:
     def _candidates(self, arena: Arena, side: Side, chance: Chance) -> list[Launch]:
         site = arena.site(side)
         corners = cache(lambda shape: np.argwhere(site.corners(shape)))
+        early = 3 * sum(arena.shares) < 2 * arena.board.box.area
+        pieces = self.opening if early and self.opening else self.pieces
         launches = []
         for kind, pose, place in chance.numbers(3 * self.candidates).reshape(-1, 3).tolist():
-            piece = self.pieces[kind % len(self.pieces)]
+            piece = pieces[kind % len(pieces)]
             if len(free := corners(posed(piece, pose % POSES).mask.shape)):
                 y, x = free[place % len(free)].tolist()
                 launches.append(Launch(side, piece, pose % POSES, x, y))
@@ -87,5 +94,5 @@ MINDS = {
     "rookie": ArenaMind(candidates=1, rest=9 * SECOND // 2),
     "scout": ArenaMind(candidates=4, pieces=(Piece.BOMB,)),
     "tactician": ArenaMind(candidates=6, horizon=32, pieces=_STRONG_TWICE),
-    "master": ArenaMind(candidates=24, horizon=64, pieces=_STRONG_TWICE),
+    "master": ArenaMind(candidates=24, horizon=64, pieces=_CHEAP, opening=_SPREADING),
 }

@@ -31,9 +31,11 @@ def mind_called(name: str, mode: Mode) -> Mind[Any, Any]:
         return duel.MINDS[bot]
     if re.fullmatch(r"[0-9]{1,3}s", handicap):
         return replace(arena.MINDS[bot], wakes_at=int(handicap[:-1]) * SECOND)
-    if handicap and handicap not in PIECES:
+    if not handicap:
+        return arena.MINDS[bot]
+    if handicap not in PIECES:
         raise unknown("handicap", handicap, [*PIECES, "30s"])
-    return replace(arena.MINDS[bot], pieces=(PIECES[handicap],)) if handicap else arena.MINDS[bot]
+    return replace(arena.MINDS[bot], pieces=(PIECES[handicap],), opening=())
 
 
 class Bot:
