@@ -3,9 +3,13 @@ import os
 import subprocess
 import sys
 
+import numpy as np
+import oracle
 import pytest
+from PIL import Image, ImageSequence
 
 from game.cli import main
+from game.view.look import Look
 
 GLIDER = ".o.\n..o\nooo\n"
 
@@ -74,8 +78,68 @@ def test_output_reads_back(run, name):
     assert run(name).out == GLIDER
 
 
-def test_output_says_what_the_format_loses(run):
-    assert "does not hold which squares are red" in run("teams.toml -o out.rle").err
+@pytest.mark.parametrize(
+    ("line", "losses"),
+    [
+        ("teams.toml -o out.rle", "walls, rocks, colours (red, blue)"),
+        ("teams.toml -o out.lif --edge live", "walls, rocks, colours (red, blue), the live edge"),
+        ("glider.txt -o out.cells --rule B36/S23 --size 9x9", "the rule B36/S23, the dead edge"),
+        ("glider.txt -o out.cells --size 20000x3", "the dead edge, such long rows in a way that"),
+        ("teams.toml -o out.txt --mutants 1", "the dead edge, mutants"),
+    ],
+)
+def test_output_says_what_the_format_loses(run, line, losses):
+    assert f"warning: this format does not hold {losses}" in run(line).err
+
+
+@pytest.mark.parametrize("line", ["teams.toml -o a.toml", "glider.txt -o a.LIF --size 9x9"])
+def test_output_that_loses_nothing_is_silent(run, line):
+    assert run(line).err == ""
+
+
+def test_a_cut_off_file_runs_with_a_warning(run, tmp_path):
+    (tmp_path / "cut.rle").write_text("x = 3, y = 3\nbo$2bo$3")
+    result = run("cut.rle --json")
+    assert json.loads(result.out)["population"] == 2
+    assert "cut.rle: warning: the file looks cut off" in result.err
+
+
+def squares_in(image, colour):
+    """The squares, at 16 pixels each, whose middle has that colour."""
+    middles = np.asarray(image.convert("RGB"))[8::16, 8::16]
+    return {(x, y) for y, x in np.argwhere((middles == colour).all(axis=2)).tolist()}
+
+
+def test_a_gif_shows_every_generation_and_the_tracks_behind_it(run):
+    run("glider.txt -g 8 --size 9x9 -o out.gif")
+    world, trodden = oracle.parse(GLIDER, 3, 3), set()
+    with Image.open("out.gif") as gif:
+        assert gif.n_frames == 9
+        for frame in ImageSequence.Iterator(gif):
+            trodden |= set(world)
+            assert squares_in(frame, Look().cell) == set(world)
+            assert len(squares_in(frame, Look().background)) == 81 - len(trodden)
+            world = oracle.step(world)
+
+
+def test_a_long_gif_skips_generations_and_keeps_everything_in_view(run):
+    run("glider.txt -g 1000 -o out.gif")
+    with Image.open("out.gif") as gif:
+        assert (gif.n_frames, gif.size) == (251, (522, 522))
+
+
+def test_a_png_shows_the_last_generation(run):
+    run("glider.txt -g 4 --size 9x9 -o out.png")
+    with Image.open("out.png") as png:
+        assert squares_in(png, Look().cell) == set(oracle.parse(GLIDER, 4, 4))
+
+
+def test_a_vast_pattern_makes_a_picture_of_ordinary_size(run, tmp_path):
+    (tmp_path / "far.rle").write_text("o999999999$999999999bo!")
+    run("far.rle -o out.png")
+    with Image.open("out.png") as png:
+        assert 1024 <= max(png.size) <= 2050
+        assert (np.asarray(png.convert("RGB")) != Look().background).any(axis=2).sum() == 2
 
 
 @pytest.mark.parametrize(
@@ -117,15 +181,15 @@ def test_bad_usage_exits_with_2(flags):
 
 
 def test_a_long_run_shows_progress_in_a_terminal_only(run, monkeypatch):
-    monkeypatch.setattr("game.cli.run._PATIENCE", 0)
+    monkeypatch.setattr("game.cli.bar._PATIENCE", 0)
     assert run("glider.txt -g 50").err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "/50" in run("glider.txt -g 50").err
+    assert "glider.txt:   0%" in run("glider.txt -g 50").err
 
 
 def test_run_never_imports_pygame():
-    result = python("-X", "importtime", "-m", "game", "run", "glider.txt")
-    assert result.stdout == GLIDER
+    result = python("-X", "importtime", "-m", "game", "run", "glider.txt", "-o", "a.gif")
+    assert result.returncode == 0
     assert "numpy" in result.stderr and "pygame" not in result.stderr
 
 

@@ -3,21 +3,23 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli import values
+from game.cli import bar, values
 from game.engine import BadInput, Board, Edge
 from game.engine.board import MAX_PICTURE
-from game.formats import files
+from game.engine.errors import one_of
+from game.formats import files, progress
 from game.formats.level import Level
 from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
 from game.storage import assets, atomic
+from game.view.look import Look
+from game.view.tracks import Tracks
 
-_PATIENCE = 0.5
-"""The seconds that a run may take before it shows its progress."""
+_IMAGES = (".png", ".gif")
 
 
 def main(argv: Sequence[str]) -> int:
@@ -46,7 +48,7 @@ def _parser() -> ArgumentParser:
         prog="cellfront run", description="Advance levels or patterns and print the result."
     )
     add = parser.add_argument
-    add("files", metavar="FILE", nargs="+", help="a level, an RLE file or a bare picture")
+    add("files", metavar="FILE", nargs="+", help="a level, or a pattern in any format")
     add("-g", "--generations", metavar="N", type=values.at_least(0), default=0, help="default 0")
     add("--rule", metavar="R", help="a Life-like rule, such as B36/S23 or HighLife")
     add("--edge", metavar="E", type=values.explained(Edge.parse), help=", ".join(Edge))
@@ -59,21 +61,26 @@ def _parser() -> ArgumentParser:
         help="the mean number of mutants a generation",
     )
     add("--json", action="store_true", help="print one JSON object for each file")
-    add("-o", "--output", metavar="OUT", type=Path, help="write a .toml, .rle or .txt file")
+    kinds = " ".join([*files.FORMATS, *_IMAGES])
+    add("-o", "--output", metavar="OUT", type=Path, help=f"write a file instead: {kinds}")
     return parser
 
 
 def _run(name: str, options: Namespace) -> None:
     if options.output:
         with files.naming(options.output):
-            files.writer(options.output)  # Refuse an unknown format before a long run.
+            one_of([*files.FORMATS, *_IMAGES], "extension", options.output.suffix)
     with files.naming(name):
-        level = _overridden(files.read(Path(name)), options)
-        board = level.board()
-        for _ in _progress(options.generations, name):
-            board = board.step()
+        with bar.showing(f"Reading {name}"):
+            level = _overridden(files.read(Path(name)), options)
+        for warning in level.warnings:
+            _warn(name, warning)
+        tracks = Tracks() if options.output and options.output.suffix.lower() == ".png" else None
+        with bar.showing(name):
+            board = _advanced(level.board(), options.generations, tracks)
     if options.output:
-        _write(options.output, level, board)
+        with files.naming(options.output), bar.showing(f"Writing {options.output}"):
+            _write(options.output, level, board, tracks)
     if options.json:
         print(json.dumps(_summary(name, board)), flush=True)
     elif not options.output:
@@ -90,12 +97,13 @@ def _overridden(level: Level, options: Namespace) -> Level:
     return replace(level, **{key: value for key, value in flags.items() if value is not None})
 
 
-def _progress(generations: int, name: str) -> Iterable[int]:
-    if not sys.stderr.isatty():
-        return range(generations)
-    from tqdm import trange  # Slow to import, and scripts have no use for it.
-
-    return trange(generations, desc=name, unit=" gen", delay=_PATIENCE, leave=False)
+def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:
+    for generation in range(generations):
+        progress.report(generation, generations)
+        if tracks and generations - generation <= tracks.length:
+            tracks.record(board)
+        board = board.step()
+    return board
 
 
 def _summary(name: str, board: Board) -> dict[str, object]:
@@ -116,9 +124,20 @@ def _print_picture(name: str, board: Board, *, spaced: bool) -> None:
         print()
 
 
-def _write(path: Path, level: Level, board: Board) -> None:
-    with files.naming(path):
-        text, losses = files.writer(path)(level, board)
-        atomic.write_text(path, text)
-    if losses:
-        print(f"cellfront: {path}: this format does not hold {', '.join(losses)}", file=sys.stderr)
+def _write(path: Path, level: Level, board: Board, tracks: Tracks | None) -> None:
+    if kind := files.FORMATS.get(path.suffix.lower()):
+        atomic.write_text(path, kind.write(level, board))
+        if losses := kind.losses(board):
+            _warn(path, f"this format does not hold {', '.join(losses)}")
+        return
+    from game.view import film  # Pillow is slow to import.
+
+    if path.suffix.lower() == ".gif":
+        image = film.gif(level.board(), board.generation, Look(), Tracks())
+    else:
+        image = film.png(board, Look(), tracks)
+    atomic.write(path, [image])
+
+
+def _warn(name: Path | str, warning: str) -> None:
+    print(f"cellfront: {name}: warning: {warning}", file=sys.stderr)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.cli import values
+from game.cli import bar, values
 from game.storage import replays
 
 
@@ -21,7 +21,8 @@ def main(argv: Sequence[str]) -> int:
     add("--frames", metavar="N", type=values.at_least(1), help="quit after N frames")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame")
     options = parser.parse_args(argv)
-    contents = replays.load_level_or_replay(options.file) if options.file else None
+    with bar.showing(f"Reading {options.file}"):
+        contents = replays.load_level_or_replay(options.file) if options.file else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.app import play  # Only now, so that the other commands never load pygame.

@@ -10,6 +10,16 @@ from game.engine.plane import Plane
 
 _BIRTHS, _SURVIVALS = "(?P<births>[0-9]*)", "(?P<survivals>[0-9]*)"
 _SPELLINGS = (f"b{_BIRTHS}/?s{_SURVIVALS}", f"s{_SURVIVALS}/?b{_BIRTHS}", f"{_SURVIVALS}/{_BIRTHS}")
+_FAMILIES = {
+    r"[bs]?\d*/?[bs]?\d*h": "a hexagonal rule",
+    r"[bs]?\d*/?[bs]?\d*v": "a von Neumann rule",
+    r"[^/]*/[^/]*/[cg]?\d+[hv]?|g\d+b.*": "a Generations rule",
+    r"(?=.*\d-?[aceijknqrtwyz])[bs\d][-\dbs/_aceijknqrtwyz]*": "an isotropic rule",
+    r"r\d+,c\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
+    r"map[\w+/=]{6,}": "a non-isotropic (MAP) rule",
+    r"w\d+": "a one-dimensional rule",
+}
+"""The kinds of rule that other programs run, by their notation."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,11 @@ class Rule:
                     raise BadInput(f"{text[:40]!r} counts 9 neighbours; a square has only 8")
                 births, survivals = match["births"], match["survivals"]
                 return Rule(frozenset(map(int, births)), frozenset(map(int, survivals)))
+        families = (
+            name for shape, name in _FAMILIES.items() if re.fullmatch(shape, spelling[:200])
+        )
+        if family := next(families, None):
+            raise BadInput(f"{text[:40]!r} is {family}, not a Life-like rule such as B3/S23")
         raise BadInput(f"{text[:40]!r} is not a Life-like rule; write one like B3/S23")
 
     def __str__(self) -> str:

@@ -18,6 +18,7 @@ Mask = NDArray[np.bool_]
 WORD = 64
 MAX_COORDINATE = 4_000_000_000
 _COLUMN_BITS = 28
+_LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
 
 class Box(NamedTuple):
@@ -51,6 +52,16 @@ class Box(NamedTuple):
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+    def joined(self, other: Box) -> Box:
+        """The smallest box around both. One without area counts for nothing."""
+        if not (self.area and other.area):
+            return self if self.area else other
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+    def grown(self, margin: int) -> Box:
+        return self.resized(self.width + 2 * margin, self.height + 2 * margin)
 
     def resized(self, width: int, height: int) -> Box:
         """A box of another size about the same centre."""
@@ -95,9 +106,19 @@ class Squares:
     def at(xs: ArrayLike, ys: ArrayLike) -> Squares:
         x, y = (np.asarray(values, dtype=np.int64).ravel() for values in (xs, ys))
         if x.size:
-            _check_reach(x.min(), x.max(), y.min(), y.max())
+            check_reach(x.min(), x.max(), y.min(), y.max())
         bits = np.uint64(1) << (x % WORD).astype(np.uint64)
         return Squares.of_words(to_keys(x // WORD, y), bits)
+
+    @staticmethod
+    def of_runs(xs: Ints, ys: Ints, lengths: Ints) -> Squares:
+        """From stretches of rows, each given by its first square."""
+        ends = xs + lengths
+        check_reach(xs.min(), ends.max() - 1, ys.min(), ys.max())
+        spans = (ends - 1) // WORD - xs // WORD + 1
+        run = np.arange(len(xs)).repeat(spans)
+        columns = np.arange(len(run)) + (xs // WORD - np.cumsum(spans) + spans)[run]
+        return Squares.of_words(to_keys(columns, ys[run]), _between(columns, xs[run], ends[run]))
 
     @staticmethod
     def of_mask(mask: Mask, x: int = 0, y: int = 0) -> Squares:
@@ -110,6 +131,8 @@ class Squares:
     @staticmethod
     def union(parts: Iterable[Squares]) -> Squares:
         every = [NOWHERE, *parts]
+        if len(every) == 2:
+            return every[1]
         keys = np.concatenate([part.keys for part in every])
         return Squares.of_words(keys, np.concatenate([part.words for part in every]))
 
@@ -129,13 +152,19 @@ class Squares:
         if not self or dx == dy == 0:
             return self
         box = self.bounds()
-        _check_reach(box.x + dx, box.right - 1 + dx, box.y + dy, box.bottom - 1 + dy)
+        check_reach(box.x + dx, box.right - 1 + dx, box.y + dy, box.bottom - 1 + dy)
         keys = self.keys + (dy << _COLUMN_BITS) + dx // WORD
         shift = dx % WORD
         if not shift:
             return Squares(keys, self.words)
         halves = self.words << np.uint64(shift), self.words >> np.uint64(WORD - shift)
         return Squares.of_words(np.concatenate([keys, keys + 1]), np.concatenate(halves))
+
+    def within(self, box: Box) -> Squares:
+        columns, rows = from_keys(self.keys)
+        words = self.words & _between(columns, box.x, box.right)
+        kept = np.flatnonzero((words != 0) & (rows >= box.y) & (rows < box.bottom))
+        return Squares(self.keys[kept], words[kept])
 
     def bounds(self) -> Box:
         """The smallest box that holds every square; it has no area if there are none."""
@@ -150,7 +179,13 @@ class Squares:
         return Box(x, int(rows[0]), right - x, int(rows[-1] - rows[0]) + 1)
 
 
-def _check_reach(*coordinates: int) -> None:
+def _between(columns: Ints, start: Ints | int, stop: Ints | int) -> Words:
+    """For a word in each of those columns, the bits whose x is from `start` to before `stop`."""
+    first, last = (np.clip(x - columns * WORD, 0, WORD) for x in (start, stop))
+    return _LOWEST[last] & ~_LOWEST[first]
+
+
+def check_reach(*coordinates: int) -> None:
     if any(abs(int(value)) > MAX_COORDINATE for value in coordinates):
         raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
 

@@ -12,12 +12,16 @@ from itertools import product
 
 import numpy as np
 
+from game.engine.errors import BadInput
 from game.engine.kernel import Frame
 from game.engine.space import Edge, Space, shrunk
 from game.engine.squares import WORD, Box, Ints, Mask, Squares, Words, from_keys, to_keys
 
 MARGIN = 8
 """Tiles reach this far past anything on the board, so a plugin may act that far away."""
+
+MAX_TILES = 2**22
+"""For a pattern that is read. One plane of that many tiles takes two gigabytes."""
 
 _HEIGHT = WORD + 2
 _ROWS = slice(1, -1)
@@ -103,7 +107,7 @@ class Tiles(Space):
     def _with(self, keys: Ints) -> Tiles:
         if (self._find(keys) < len(self._keys)).all():
             return self
-        return Tiles(np.union1d(self._keys, keys))
+        return Tiles(_distinct([self._keys, keys]))
 
     def _find(self, keys: Ints) -> Ints:
         """Each key's place in the stack, or that of the empty tile."""
@@ -132,6 +136,17 @@ class Tiles(Space):
         return frontier
 
 
+def check_spread(squares: Squares) -> None:
+    """Refuse squares that lie too thinly over too much of the plane."""
+    if 4 * len(squares.keys) > MAX_TILES:
+        check_tile_count(len(_tiles_near(squares)))
+
+
+def check_tile_count(tiles: int) -> None:
+    if tiles > MAX_TILES:
+        raise BadInput(f"the pattern is scattered over more than {MAX_TILES:,} areas of 64 x 64")
+
+
 def _stack(words: Words) -> Words:
     return words.reshape(-1, _HEIGHT)
 
@@ -142,5 +157,11 @@ def _tiles_near(squares: Squares) -> Ints:
     for dx, bits in _BITS_FACING.items():
         facing = np.flatnonzero(squares.words & bits)
         for dy in (-MARGIN, MARGIN):
-            keys.append(to_keys(columns[facing] + dx, (rows[facing] + dy) // WORD))
-    return np.unique(np.concatenate(keys))
+            keys.append(_distinct([to_keys(columns[facing] + dx, (rows[facing] + dy) // WORD)]))
+    return _distinct(keys)
+
+
+def _distinct(parts: list[Ints]) -> Ints:
+    """Many times faster than `np.unique`, which hashes, on keys that are nearly in order."""
+    keys = np.sort(np.concatenate(parts), kind="stable")
+    return keys[np.flatnonzero(np.diff(keys, prepend=keys[:1] - 1))]

@@ -1,1 +1,1 @@
-"""Levels, pictures and RLE: text in, a `Level` out, and back."""
+"""Levels and pattern files: text in, a `Level` out, and back."""

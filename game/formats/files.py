@@ -1,24 +1,52 @@
 """Which format a file is in: judged by its content when reading, by its extension when writing."""
 
-import codecs
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine import LIFE, BadInput, Board, Edge
-from game.engine.errors import unknown
-from game.formats import picture, rle, toml_level
+from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Kind, Squares
+from game.engine.tiles import check_spread
+from game.formats import decoding, life10x, macrocell, plaintext, rle, toml_level
 from game.formats.level import Level
 
-MAX_BYTES = 2**28
+_HEAD = 1 << 16
+"""How much of a text, past its opening comments, decides its format."""
+_LONGEST_GOLLY_ROW = 19_999
+_STRANGERS = {
+    r"<(!doctype|html|head|body|\?xml|!--|\w+[ >])": "a web page; copy the pattern's own text",
+    r"#MCell": "an MCell file, which the game does not read; save it as RLE",
+    r"@RULE": "a Golly rule table, not a pattern",
+    r"[^\0-\x08\x0e-\x19]{0,200}+([\0-\x08\x0e-\x19].{0,200}?){3}": "not a text file",
+}
 
 
-class Written(NamedTuple):
-    text: str
-    losses: list[str]
-    """What the format could not hold."""
+class Format(NamedTuple):
+    name: str
+    write: Callable[[Level, Board], str]
+    holds: frozenset[str]
+    """Which of a board's `_features` it has a place for."""
+
+    def losses(self, board: Board) -> list[str]:
+        """What a file in this format would not say of the board."""
+        return [words for kind, words in _features(board) if kind not in self.holds]
+
+
+def _as_picture(level: Level, board: Board) -> str:
+    return (board.picture() or EMPTY) + "\n"
+
+
+_GOLLY = frozenset({"rule", "grid", "width"})
+FORMATS = {
+    ".rle": Format("RLE", rle.write, _GOLLY),
+    ".cells": Format("Plaintext", plaintext.write, frozenset()),
+    ".lif": Format("Life 1.06", life10x.write, _GOLLY),
+    ".life": Format("Life 1.06", life10x.write, _GOLLY),
+    ".toml": Format("Level", toml_level.write, _GOLLY | {"glyphs", "rest"}),
+    ".txt": Format("Bare picture", _as_picture, frozenset({"glyphs"})),
+}
 
 
 @contextmanager
@@ -34,67 +62,60 @@ def naming(path: Path | str) -> Iterator[None]:
 
 def read(path: Path) -> Level:
     """The level or pattern in a file. One without a name takes the file's."""
-    level = parse(read_text(path), path.suffix.lower())
-    return replace(level, name=level.name or path.stem.encode(errors="replace").decode())
+    text, whole = decoding.read(path)
+    inner = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    level = parse(text, inner.suffix.lower())
+    if not (whole or level.warnings):
+        level = level.cut_off("its gzip data has no end")
+    return replace(level, name=level.name or inner.stem.encode(errors="replace").decode())
 
 
 def read_text(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"the file is larger than {MAX_BYTES >> 20} MiB")
-    return _decoded(data)
+    return decoding.read(path).text
 
 
 def parse(text: str, suffix: str = "") -> Level:
     """`suffix` matters only for text that is in no format, whose complaint it chooses."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
+    text = text.lstrip("\ufeff").rstrip("\0")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
         raise BadInput("the file is empty")
-    if rle.recognises(text):
-        return rle.read(text)
-    if toml_level.recognises(text):
-        return toml_level.read(text)
+    level = _read(text, suffix)
+    if level.edge is Edge.INFINITE:
+        check_spread(Squares.union(level.marks.values()))
+    return level
+
+
+def _read(text: str, suffix: str) -> Level:
+    head = text[: rle.content_start(text) + _HEAD]
+    for start, what in _STRANGERS.items():
+        if re.match(start, head.lstrip(), re.I | re.S):
+            raise BadInput(f"this is {what}")
+    for module in (macrocell, rle, toml_level, life10x):
+        if module.recognises(head):
+            level: Level = module.read(text)
+            return level
     try:
-        return picture.read(text)
-    except BadInput:
-        if suffix not in (".toml", ".rle"):
-            raise
-    return rle.read(text) if suffix == ".rle" else toml_level.read(text)
+        return plaintext.read(text)
+    except BadInput as error:
+        if suffix == ".toml":
+            return toml_level.read(text)
+        raise BadInput(f"this is in no format that the game reads; as a picture, {error}") from None
 
 
-def writer(path: Path) -> Callable[[Level, Board], Written]:
-    """What writes a board, under a level's name, in the format that the extension names."""
-    writers = {".toml": _as_level, ".rle": _as_rle, ".txt": _as_picture}
-    if path.suffix.lower() not in writers:
-        raise unknown("extension", path.suffix, writers)
-    return writers[path.suffix.lower()]
-
-
-def _as_level(level: Level, board: Board) -> Written:
-    return Written(toml_level.write(level, board), [])
-
-
-def _as_rle(level: Level, board: Board) -> Written:
+def _features(board: Board) -> Iterator[tuple[str, str]]:
+    """All that sets a board apart from plain cells on the infinite plane: its kind, and words."""
     drawn = [layer for layer in board.layers if layer.glyph and board[layer.name]]
-    losses = [f"which squares are {layer.name}" for layer in drawn]
-    losses += ["the live edge"] * (board.edge is Edge.LIVE)
-    return Written(rle.write(level, board), losses)
-
-
-def _as_picture(level: Level, board: Board) -> Written:
-    losses = [f"the rule {board.rule}"] * (board.rule != LIFE)
-    losses += [f"the {board.edge} edge"] * board.bounded
-    return Written((board.picture() or ".") + "\n", losses)
-
-
-def _decoded(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("latin-1")
-    text = text.rstrip("\0")
-    if "\0" in text:
-        raise BadInput("this is not a text file")
-    return text
+    yield from (("glyphs", f"{layer.name}s") for layer in drawn if layer.kind is Kind.TERRAIN)
+    if tags := [layer.name for layer in drawn if layer.kind is Kind.TAG]:
+        yield "glyphs", f"colours ({', '.join(tags)})"
+    if board.rule != LIFE:
+        yield "rule", f"the rule {board.rule}"
+    if board.bounded:
+        yield "rest" if board.edge is Edge.LIVE else "grid", f"the {board.edge} edge"
+    if board.box.width > _LONGEST_GOLLY_ROW:
+        yield "width", "such long rows in a way that Golly reads"
+    for plugin in board.plugins:
+        if not (plugin.on_by_default or any(layer.glyph for layer in plugin.layers)):
+            yield "rest", plugin.name.replace("_", " ")

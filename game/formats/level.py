@@ -32,6 +32,10 @@ class Level:
     about: str = ""
     mode: Mode = Mode.SANDBOX
     puzzle: Puzzle | None = None
+    author: str = ""
+    comments: str = ""
+    warnings: tuple[str, ...] = ()
+    """What was amiss in the file that it was read from."""
 
     @staticmethod
     def of(board: Board) -> Level:
@@ -41,6 +45,14 @@ class Level:
     def extent(self) -> Box:
         """The smallest box around everything in the level."""
         return Squares.union(self.marks.values()).bounds()
+
+    @property
+    def words(self) -> str:
+        """All that it says, besides its name and its author."""
+        return "\n".join(filter(None, (self.about, self.comments)))
+
+    def cut_off(self, sign: str) -> Level:
+        return replace(self, warnings=(*self.warnings, f"the file looks cut off: {sign}"))
 
     def resized(self, width: int, height: int) -> Level:
         """With a box of that size about the same centre, slid along if that saves any squares."""

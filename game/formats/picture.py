@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from textwrap import dedent
 
 from game.engine import CELL, EMPTY, BadInput, Board, Edge, Plugin, Rule
 from game.formats import runs
@@ -52,9 +51,16 @@ def read(text: str, first_line: int = 1) -> Level:
 
 def rows(text: str, symbols: Mapping[str, str], first_line: int) -> str:
     """A picture in those symbols, as run-length text."""
-    drawn = dedent("\n".join(line.rstrip() for line in text.splitlines()))
+    drawn = trimmed(text)
     check_symbols(drawn, symbols, "\n", first_line)
     return drawn.strip("\n").replace("\n", "$")
+
+
+def trimmed(text: str) -> str:
+    """Without the indent that all its rows share, or spaces at their ends."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    indent = min((len(line) - len(line.lstrip(" \t")) for line in lines if line), default=0)
+    return "\n".join(line[indent:] for line in lines)
 
 
 def glyphs() -> dict[str, str]:

@@ -1,96 +1,103 @@
-"""RLE, the format in which Life players share patterns, with Golly's bounded grids."""
+"""RLE, the format in which Life players share patterns."""
 
 import re
-from dataclasses import replace
+from string import ascii_uppercase, digits
 
-from game.engine import CELL, LIFE, BadInput, Board, Box, Edge, Rule
-from game.formats import runs
+from game.engine import BadInput, Board, Box
+from game.engine.squares import MAX_COORDINATE
+from game.formats import notes, runs, universe
 from game.formats.level import Level
+from game.formats.universe import Universe
 
-_HEADER = re.compile(r"\s*x\s*=\s*(\d{1,18})\s*,?\s*y\s*=\s*(\d{1,18})(.*)", re.I | re.A)
-_POSITION = re.compile(r"#CXRLE.*?Pos\s*=\s*(-?\d{1,18})\s*,\s*(-?\d{1,18})", re.A)
-_BOUNDS = re.compile(r"([PT])([1-9]\d{0,17})(?:,([1-9]\d{0,17}))?", re.A)
-_TOPOLOGIES = {"P": Edge.DEAD, "T": Edge.WRAP}
-_ALIVE = "oAxy"
+_CONTENT = re.compile(r"^[^\S\n]*+[^#\s]", re.M)
+_COMMENT = re.compile(r"^[^\S\n]*+#.*", re.M)
+_OPENING = re.compile(r"\s*+x\s*=", re.I)
+_HEADLESS = re.compile(r"(?=[0-9$\s]*+[bo])[0-9bo\s]*+[$!]")
+_HEADER = re.compile(
+    r"^[^\S\n]*+x\s*+=\s*+(-?[0-9]{1,18})[,\s]*+y\s*+=\s*+(-?[0-9]{1,18})(?![0-9])"
+    r"(.*?)(?=$| [0-9bo.A-X]*+[$!])",  # Chat programs put the cells on the same line.
+    re.I | re.M,
+)
+_RULE = re.compile(r"\brules?\s*=(.*?)(?:, *+\w++ *=|$)", re.I)
+_OLD_RULE = re.compile(r"#r +(\S+)")
+_POSITION = re.compile(r"#CXRLE.*?Pos *= *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18})")
+_STATES = {letter: state for state, letter in enumerate(ascii_uppercase[:24], 1)}
+_STATES |= dict.fromkeys("opqrstuvwxyz", 1)
+_BLANKS = " \t\n\f\v\xa0\u200b"
 
 
 def recognises(text: str) -> bool:
-    first = re.search(r"^[ \t]*[^#\s].*", text, re.M)
-    if first and re.match(r"\s*x\s*=", first[0], re.I):
+    start = content_start(text)
+    if _OPENING.match(text, start) or _HEADLESS.match(text, start):
         return True
-    return bool(first and re.match(r"[\dbo$\s]+!", text[first.start() :]))
+    # A pattern copied from a forum may follow a few words.
+    return bool(_HEADER.search(text)) and not re.search(r"^[ \t]*board[ \t]*=", text, re.M)
 
 
 def read(text: str) -> Level:
-    name = ""
-    notes: list[str] = []
-    body: list[str] = []
-    header = position = None
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.lstrip().startswith("#"):
-            position = _POSITION.match(line) or position
-            if line.startswith("#N"):
-                name = line[2:].strip()
-            elif line[:3].upper() == "#C ":
-                notes.append(line[2:].strip())
-        elif not (header or any(body)) and "=" in line:
-            if not (header := _HEADER.match(line)):
-                raise BadInput(f"line {number}: the header should read like 'x = 3, y = 3'")
-        else:
-            cells, end, _ = line.partition("!")
-            if stray := re.search(rf"[^0-9b.${_ALIVE}\s]", cells):
-                raise BadInput(f"line {number}: {stray[0]!r} has no meaning in two-state RLE")
-            body.append("".join(cells.split()))
-            if end:
-                break
+    start = content_start(text)
+    header = None if _HEADLESS.match(text, start) else _HEADER.search(text, start)
+    if _OPENING.match(text, start) and not _HEADER.match(text, start):
+        line = text.count("\n", 0, start) + 1
+        raise BadInput(f"line {line}: the header should read like 'x = 3, y = 3'")
+    before, rest = (text[: header.start()], text[header.end() :]) if header else ("", text)
+    body, end, after = (_COMMENT.sub("", rest) if "#" in rest else rest).partition("!")
 
-    marks, box = runs.decode("".join(body), dict.fromkeys(_ALIVE, CELL))
-    level = Level(marks, box, name=name, about=notes[0] if notes else "")
-    stated = (int(header[1]), int(header[2])) if header else (0, 0)
-    rule, bounds = _rule_and_bounds(header[3] if header else "")
-    corner = (int(position[1]), int(position[2])) if position else None
-    if bounds:
-        return _bounded(replace(level, rule=rule), bounds, stated, corner)
-    x, y = corner or (0, 0)
-    box = Box(x, y, max(stated[0], box.width), max(stated[1], level.extent.bottom))
-    return replace(level, rule=rule, box=box, marks={g: s.moved(x, y) for g, s in marks.items()})
+    said = before.split("\n") + (_COMMENT.findall(rest) if "#" in rest else [])
+    rules = [match[1] for match in map(_OLD_RULE.match, said) if match]
+    rules += _RULE.findall(header[3]) if header else []
+    world = Universe.parse(rules[-1].strip(' ,"') if rules else "")
+    marks, box = runs.decode(_runs(body, world, before.count("\n") + 1), _glyphs(world))
+
+    stated = [int(side) for side in header.groups()[:2]] if header else [0, 0]
+    width, height = (side if 0 < side <= MAX_COORDINATE else 0 for side in stated)
+    x, y = _corner(said, world.grid, width, height)
+    rows = max((squares.bounds().bottom for squares in marks.values()), default=0)
+    box = Box(x, y, max(width, box.width), max(height, rows))
+    level = world.holding({glyph: squares.moved(x, y) for glyph, squares in marks.items()}, box)
+    level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
+    return level if end else level.cut_off("it does not end with '!'")
 
 
 def write(level: Level, board: Board) -> str:
     """The live cells of `board`. RLE has no place for colours, terrain or a live edge."""
     cells = board.cells.squares()
     box = board.box if board.bounded else cells.bounds()
-    lines = [f"#N {' '.join(level.name.split())}"] if level.name else []
-    rule = str(board.rule)
-    if board.bounded:
-        rule += f":{'T' if board.edge is Edge.WRAP else 'P'}{box.width},{box.height}"
-    elif box.x or box.y:
-        lines.insert(0, f"#CXRLE Pos={box.x},{box.y}")
-    lines.append(f"x = {box.width}, y = {box.height}, rule = {rule}")
+    lines = [f"#CXRLE Pos={box.x},{box.y}"] if box.x or box.y else []
+    lines += notes.lines(level, "#N ", "#O ", "#C ")
+    lines.append(f"x = {box.width}, y = {box.height}, rule = {universe.rule_string(board)}")
     lines.append(runs.encode({"o": cells}, box, empty="b") + "!\n")
     return "\n".join(lines)
 
 
-def _rule_and_bounds(fields: str) -> tuple[Rule, str]:
-    field = re.search(r"rule\s*=\s*([^\s,:]+)\s*(?::\s*(\S+?),?(?:\s|$))?", fields, re.I)
-    return (Rule.parse(field[1]), field[2] or "") if field else (LIFE, "")
+def content_start(text: str) -> int:
+    """Where the first line begins that is neither blank nor a comment."""
+    content = _CONTENT.search(text)
+    return content.start() if content else len(text)
 
 
-def _bounded(
-    level: Level, bounds: str, stated: tuple[int, int], corner: tuple[int, int] | None
-) -> Level:
-    """Lay Golly's grid, which is centred on the origin, around the pattern."""
-    match = _BOUNDS.fullmatch(bounds.upper())
-    if not match:
-        raise BadInput(
-            f"the grid ':{bounds[:40]}' is not supported; "
-            "only a plane (:P30,20) and a torus (:T30,20) are"
-        )
-    width, height = int(match[2]), int(match[3] or match[2])
-    if corner:
-        box = Box(-(width // 2) - corner[0], -(height // 2) - corner[1], width, height)
-    elif 0 < stated[0] <= width and 0 < stated[1] <= height:
-        box = Box(0, 0, *stated).resized(width, height)
-    else:
-        box = Box(0, 0, width, height)
-    return replace(level, box=box, edge=_TOPOLOGIES[match[1]])
+def _glyphs(world: Universe) -> dict[str, str]:
+    return {letter: world.states[n] for letter, n in _STATES.items() if n in world.states}
+
+
+def _runs(body: str, world: Universe, first_line: int) -> str:
+    """`body` as `runs.decode` takes it."""
+    if 25 in world.states:
+        body = body.replace("pA", "A")  # The only state with two letters that is read is alive.
+    stray = re.search(f"[^0-9b.${''.join(_glyphs(world))}{_BLANKS}]", body)
+    if "A" in body:
+        stray = stray or re.search("[p-y]A", body)
+    if stray:
+        line = first_line + body.count("\n", 0, stray.start())
+        raise BadInput(f"line {line}: {stray[0]!r} is not a cell state that runs in {world.name}")
+    return body.translate(dict.fromkeys(map(ord, _BLANKS))).rstrip(digits)
+
+
+def _corner(comments: list[str], grid: Box | None, width: int, height: int) -> tuple[int, int]:
+    """Where Golly puts the top left of a pattern whose header gives that size."""
+    if position := next(filter(None, map(_POSITION.match, comments)), None):
+        return int(position[1]), int(position[2])
+    if not grid:
+        return 0, 0
+    fits = 0 < width <= grid.width and 0 < height <= grid.height
+    return (universe.centred(width, height) if fits else grid)[:2]

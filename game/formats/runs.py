@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import BadInput, Box, Marks, Squares
-from game.engine.squares import Ints
+from game.engine.squares import Ints, check_reach
+from game.formats import progress
 
 MAX_SQUARES = 2**26
 _PIECE = 1 << 18
 _MAX_DIGITS = 10
 _POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
 _ROW_END = ord("$")
+_SYMBOL = re.compile("[^0-9]")
 
 Codes = NDArray[np.uint8]
 
@@ -36,16 +38,21 @@ def decode(text: str, glyphs: Mapping[str, str]) -> tuple[Marks, Box]:
         ys = y + np.cumsum(counts * breaks)
         travelled = x + np.cumsum(counts * ~breaks)
         ends = travelled - np.maximum.accumulate(travelled * breaks)
-        for symbol, glyph in glyphs.items():
+        for symbol, glyph in (pair for pair in glyphs.items() if pair[0] in piece):
             runs = np.flatnonzero(symbols == ord(symbol))
-            total += int(counts[runs].sum())
-            if total > MAX_SQUARES:
-                raise BadInput(f"the pattern fills more than {MAX_SQUARES:,} squares")
+            check_count(total := total + int(counts[runs].sum()))
             if runs.size:
-                parts[glyph].append(_squares(ends[runs], ys[runs], counts[runs]))
+                lengths = counts[runs]
+                parts[glyph].append(Squares.of_runs(ends[runs] - lengths, ys[runs], lengths))
         x, y, width = int(ends[-1]), int(ys[-1]), max(width, int(ends.max()))
+    check_reach(width // 2, y // 2)
     marks = {glyph: Squares.union(pieces) for glyph, pieces in parts.items()}
     return marks, Box(0, 0, width, y + 1)
+
+
+def check_count(squares: float) -> None:
+    if squares > MAX_SQUARES:
+        raise BadInput(f"the pattern fills more than {MAX_SQUARES:,} squares")
 
 
 def encode(marks: Marks, box: Box, empty: str) -> str:
@@ -54,6 +61,7 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
     x, y = box.x, box.y
     pieces = []
     for start in range(0, len(keys), _PIECE // 64):
+        progress.report(start, len(keys))
         first, last = keys[start : start + _PIECE // 64][[0, -1]]
         xs, ys, symbols = _in_reading_order(marks, first, last)
         same = (np.diff(xs) == 1) & (np.diff(ys) == 0) & (symbols[1:] == symbols[:-1])
@@ -72,13 +80,11 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
 def _pieces(text: str) -> Iterator[str]:
     if text[-1:].isdigit():
         raise BadInput("the last number counts nothing; the file looks cut off")
-    if re.search(f"[0-9]{{{_MAX_DIGITS + 1}}}", text):
-        raise BadInput(f"a run is longer than {_MAX_DIGITS} digits can count")
     start = 0
     while start < len(text):
-        stop = min(start + _PIECE, len(text))
-        while text[stop - 1].isdigit():
-            stop += 1
+        progress.report(start, len(text))
+        symbol = _SYMBOL.search(text, start + _PIECE - 1)
+        stop = symbol.end() if symbol else len(text)
         yield text[start:stop]
         start = stop
 
@@ -88,16 +94,13 @@ def _tokens(piece: str) -> tuple[Codes, Ints]:
     codes = np.frombuffer(piece.encode("ascii"), np.uint8)
     places = np.flatnonzero((codes < ord("0")) | (codes > ord("9")))
     digits = np.diff(places, prepend=-1) - 1
+    if digits.max() > _MAX_DIGITS:
+        raise BadInput(f"a run is longer than {_MAX_DIGITS} digits can count")
     counts = np.zeros(len(places), np.int64)
     for place in range(int(digits.max())):
         longer = np.flatnonzero(digits > place)
         counts[longer] += (codes[places[longer] - place - 1] - ord("0")) * _POWERS[place]
     return codes[places], np.maximum(counts, 1)
-
-
-def _squares(ends: Ints, ys: Ints, lengths: Ints) -> Squares:
-    totals = np.cumsum(lengths)
-    return Squares.at(np.repeat(ends - totals, lengths) + np.arange(totals[-1]), ys.repeat(lengths))
 
 
 def _in_reading_order(marks: Marks, first: int, last: int) -> tuple[Ints, Ints, Codes]:

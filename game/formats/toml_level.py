@@ -22,7 +22,7 @@ LARGEST_PICTURE = 512 * 512
 """Boards of more squares than this are written in the compact form."""
 
 _KEYS = (
-    *("format", "name", "about", "mode", "rule", "edge", "seed"),
+    *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
     *("origin", "size", "board", "plugins", "puzzle"),
 )
 
@@ -39,7 +39,8 @@ def read(text: str) -> Level:
 
 def write(level: Level, board: Board) -> str:
     box = board.box if board.box.area else Box(0, 0, 1, 1)
-    head: dict[str, object] = {"format": FORMAT, "name": level.name, "about": level.about}
+    head: dict[str, object] = {"format": FORMAT, "name": level.name, "author": level.author}
+    head |= {"about": level.about, "comments": level.comments}
     head |= {"mode": level.mode.value, "rule": str(board.rule), "edge": board.edge.value}
     head["seed"] = board.seed
     if box.x or box.y:
@@ -89,7 +90,13 @@ class _Reader:
             usual = "puzzle" if "puzzle" in self._table else "sandbox"
             mode = one_of(Mode, "mode", self._value("mode", usual))
         plain: dict[str, Any] = {}
-        for key, default in (("name", ""), ("about", ""), ("seed", 0)):
+        for key, default in {
+            "name": "",
+            "author": "",
+            "about": "",
+            "comments": "",
+            "seed": 0,
+        }.items():
             with self._blaming(key):
                 plain[key] = self._value(key, default)
         plugins = self._plugins(set(drawn.marks))

@@ -121,7 +121,7 @@ class SandboxScene(BoardScene):
         box = self.board.box
         if self.board.bounded:
             return box
-        return box.resized(box.width + 8, box.height + 8) if box.area else self.state.frame
+        return box.grown(4) if box.area else self.state.frame
 
     def show_menu(self) -> None:
         extras = {

@@ -14,7 +14,7 @@ from game.storage import assets
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
-from game.view import tokens
+from game.view import painter
 from game.view.look import Look
 
 
@@ -115,6 +115,6 @@ def draw_cells(
     height, width = mask.shape
     side = max(1, min(area.width // width, area.height // height, canvas.px(largest)))
     left, top = area.centerx - width * side // 2, area.centery - height * side // 2
-    image = tokens.image(side, colour, shape)
+    image = painter.token(side, colour, shape)
     for y, x in np.argwhere(mask).tolist():
         canvas.surface.blit(image, (left + x * side, top + y * side))

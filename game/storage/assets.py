@@ -1,4 +1,4 @@
-"""The stamps and named rules that come with the game."""
+"""The stamps, named rules and classic patterns that come with the game."""
 
 import tomllib
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Any
 
 from game.engine import Rule
 from game.formats.picture import from_picture
+from game.play.classics import Classic
 from game.play.shapes import Stamp
 from game.storage import paths
 
@@ -19,6 +20,11 @@ def stamps() -> dict[str, Stamp]:
 @cache
 def named_rules() -> dict[str, Rule]:
     return {name: Rule.parse(rule) for name, rule in _table("rules").items()}
+
+
+@cache
+def classics() -> list[Classic]:
+    return [Classic(**entry) for entry in _table("patterns")["patterns"]]
 
 
 def rule_called(text: str) -> Rule:

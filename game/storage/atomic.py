@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -10,12 +11,17 @@ _PIECE = 1 << 20
 
 
 def write_text(path: Path, text: str) -> None:
+    # In pieces, so that a large level is never held twice over.
+    starts = range(0, len(text), _PIECE)
+    write(path, (text[start : start + _PIECE].encode(errors="replace") for start in starts))
+
+
+def write(path: Path, pieces: Iterable[bytes]) -> None:
     target = path.resolve()
     draft = target.with_name(f".cellfront-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
-            # In pieces, so that a large level is never held twice over.
-            file.writelines(text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+        with draft.open("xb") as file:
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

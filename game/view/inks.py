@@ -88,6 +88,9 @@ class Inks:
             inks += board.cells.window(box, shrink, merge=False) * np.uint8(_LIT)
         return inks
 
+    def cells_in(self, inks: Bytes) -> NDArray[np.bool_]:
+        return (inks >= _SOLID) & (inks <= max(self._cells))
+
     def capped(self, inks: Bytes) -> Bytes:
         """With the top edge of terrain picked out."""
         terrain = inks >= min(self._terrain, default=255)

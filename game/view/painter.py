@@ -1,12 +1,14 @@
 """Draws the visible part of a board, in whole-array operations."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from game.engine import Board, Colour
+from game.view import tokens
 from game.view.camera import Camera
 from game.view.inks import Bytes, Pixels, inks_for
 from game.view.look import Look
@@ -50,7 +52,7 @@ def thumbnail(
     """The whole board, as large as fits in `size`."""
     box = board.box if board.box.area else board.box.resized(*size)
     if not board.bounded:
-        box = box.resized(box.width + 8, box.height + 8)
+        box = box.grown(4)
     camera = Camera()
     camera.viewport = Rect(0, 0, 2 * size[0], 2 * size[1])
     camera.fit(box, closest=32)
@@ -61,6 +63,16 @@ def thumbnail(
     drawn = large.subsurface(camera.rect(box).clip(camera.viewport))
     fitted = drawn.get_rect().fit(Rect((0, 0), size))
     return pygame.transform.smoothscale(drawn, (max(1, fitted.width), max(1, fitted.height)))
+
+
+@lru_cache(maxsize=128)
+def token(side: int, colour: Colour, team: str = "") -> Surface:
+    """One cell on a clear background."""
+    surface = Surface((side, side), pygame.SRCALPHA)
+    surface.fill(colour)
+    cover = tokens.cell(side, team) if side > 3 else np.ones((side, side))
+    pygame.surfarray.pixels_alpha(surface)[:] = (cover.T * 255).astype(np.uint8)
+    return surface
 
 
 def _flat(squares: Bytes, palette: list[Colour], place: Rect) -> Surface:

@@ -1,13 +1,9 @@
 """The shapes of cells, as how much of each pixel they cover."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
-
-from game.engine import Colour
 
 Cover = NDArray[np.floating]
 _Shape = Callable[[Cover, Cover], NDArray[np.bool_]]
@@ -51,16 +47,6 @@ def texture(side: int, team: str) -> Cover:
 
 def diamond(side: int) -> Cover:
     return _cover(lambda x, y: abs(x) + abs(y) <= 1, side, side)
-
-
-@lru_cache(maxsize=128)
-def image(side: int, colour: Colour, team: str = "") -> pygame.Surface:
-    """One `cell` on a clear background."""
-    surface = pygame.Surface((side, side), pygame.SRCALPHA)
-    surface.fill(colour)
-    cover = cell(side, team) if side > 3 else np.ones((side, side))
-    pygame.surfarray.pixels_alpha(surface)[:] = (cover.T * 255).astype(np.uint8)
-    return surface
 
 
 def _cover(shape: _Shape, side: int, span: int) -> Cover:

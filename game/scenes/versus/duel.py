@@ -23,7 +23,7 @@ from game.ui.canvas import Canvas, leading
 from game.ui.keys import Action
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
-from game.view import tokens
+from game.view import painter
 from game.view.look import Look, mix
 from game.view.sparks import Sparks
 from game.view.synth import Cue
@@ -247,7 +247,7 @@ class DuelScene(MatchScene[Duel]):
             well = Rect(row.topleft, (28, 28))
             canvas.box(well, theme.WELL, theme.LINE, radius=3)
             if size:
-                canvas.image(tokens.image(max(1, canvas.px(28 * size)), ink, shape), well.center)
+                canvas.image(painter.token(max(1, canvas.px(28 * size)), ink, shape), well.center)
             else:
                 canvas.icon("corner", well.center, theme.FOCUS, 28)
             canvas.text(text, well.move(8, 0).midright, 14, theme.DIM)

@@ -15,7 +15,7 @@ from game.scenes.readouts import draw_gain
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.keys import ARROWS, Press
-from game.view import overlays, tokens
+from game.view import overlays, painter, tokens
 from game.view.look import Look, mix
 from game.view.sparks import Sparks
 
@@ -80,8 +80,8 @@ class DuelBoard(BoardView):
         inks |= {one.team.glyph: (one.team.colour, look.shape(str(one))) for one in Side}
         for glyph, (colour, shape) in inks.items():
             colour = look.visible(colour)
-            faint = tokens.image(side, mix(colour, look.background, FADED), shape)
-            small = tokens.image(max(1, round(side * NEWBORN)), colour, shape)
+            faint = painter.token(side, mix(colour, look.background, FADED), shape)
+            small = painter.token(max(1, round(side * NEWBORN)), colour, shape)
             self._scatter(surface, faint, preview.dying[glyph])
             self._scatter(surface, small, preview.newborn[glyph])
 

@@ -7,7 +7,7 @@ from game.play.contest import AnyContest, Side
 from game.scenes.readouts import draw_shares
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.view import tokens
+from game.view import painter
 from game.view.look import Look
 
 _SCORE_WIDTH = 70
@@ -30,7 +30,7 @@ def draw_header(
         (Side.BLUE, rect.right - 4, -1, "midright"),
     ):
         colour = side.team.colour
-        canvas.image(tokens.image(canvas.px(14), colour, look.shape(str(side))), (x, top), anchor)
+        canvas.image(painter.token(canvas.px(14), colour, look.shape(str(side))), (x, top), anchor)
         label = f"{side} · {names[side]}".upper()
         canvas.text(label, (x + 20 * inward, top), 16, colour, anchor, bold=True, width=room)
         canvas.text(str(contest.score[side]), (x, top + 36), 40, anchor=anchor, bold=True)

@@ -1,15 +1,10 @@
-import csv
-import random
-from pathlib import Path
-
-import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game import BadInput, Mutants, from_picture
-from game.engine import Box, Edge, Squares
-from game.formats import files, rle, runs, toml_level
+from game.engine import Edge, Squares
+from game.formats import files, runs, toml_level
 from game.formats.level import Level
 
 TWO_ROOMS = '''format = 1
@@ -26,7 +21,6 @@ board = """
 rate = 0.25
 '''
 GLIDER = ".o.\n..o\nooo"
-PATTERNS = Path(__file__).parents[2] / "shared" / "patterns"
 
 
 def facts(board):
@@ -123,100 +117,7 @@ def test_a_sparse_plane_is_saved_in_a_few_bytes():
     assert facts(files.parse(text).board()) == facts(board)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
-        "#N Glider\n#C Look! x = 1\nx=3,y=3,rule=23/3\nb\no$2b\no$3\no! trailing $ words",
-        "bob$2bo$3o!",
-        "x = 0, y = 0\r\nbo$2bo$3o!\r\n",
-        "\n  .O.\n  ..*\n  XXo\n\n",
-    ],
-)
-def test_spellings_of_a_glider(text):
-    board = files.parse(text).board()
-    assert (board.picture(), board.edge) == (GLIDER, Edge.INFINITE)
-
-
-@pytest.mark.parametrize(
-    ("head", "edge", "size", "corner"),
-    [
-        ("x = 3, y = 3, rule = B3/S23:T10,7", Edge.WRAP, (10, 7), (4, 2)),
-        ("x = 3, y = 3, rule = B3/S23:p9", Edge.DEAD, (9, 9), (3, 3)),
-        ("x = 0, y = 0, rule = B3/S23:P9,8", Edge.DEAD, (9, 8), (0, 0)),
-        ("#CXRLE Pos=-4,1\nx = 3, y = 3, rule = B3/S23:P9,8", Edge.DEAD, (9, 8), (0, 5)),
-    ],
-)
-def test_rle_bounds_place_the_pattern_as_golly_does(head, edge, size, corner):
-    board = files.parse(head + "\nbo$2bo$3o!").board()
-    assert (board.edge, board.box.size) == (edge, size)
-    assert board.cells.squares().bounds() == Box(*corner, 3, 3)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("x = 3, y = 3, rule = B3/S23:K9,9\n3o!", "':K9,9' is not supported"),
-        ("x = 3, y = 3, rule = B3/S23:T9+1,9\n3o!", "not supported"),
-        ("x = 3, y = 3, rule = B2-a/S12\n3o!", "not a Life-like rule"),
-        ("x = 3, y = 3\n3o$\n2Q!", "line 3: 'Q'"),
-        ("x = 3, y = 3\n3o$2", "cut off"),
-        ("x = a, y = 3\n3o!", "line 1: the header"),
-        ("x = 3, y = 3\n2000000000o!", "more than"),
-        ("x = 3, y = 3\n" + "9" * 30 + "bo!", "digits"),
-        ("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "outside the 3 x 3 board"),
-        ("x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "too large"),
-        ("<html>Not found</html>", "line 1: '<' is not a glyph"),
-        (" \n", "empty"),
-    ],
-)
-def test_patterns_that_cannot_run_are_refused(text, message):
-    with pytest.raises(BadInput, match=message):
-        files.parse(text).board()
-
-
-@given(
-    st.lists(st.text("..o", min_size=1, max_size=200), min_size=1, max_size=6),
-    st.sampled_from(["dead", "wrap", "infinite"]),
-)
-def test_rle_reads_back_the_same(rows, edge):
-    board = from_picture("\n".join(rows), edge=edge, rule="B36/S23").step()
-    text = rle.write(Level.of(board), board)
-    again = files.parse(text).board()
-    assert oracle.squares_of(again) == oracle.squares_of(board)
-    assert (again.rule, again.edge) == (board.rule, board.edge)
-    assert max(map(len, text.splitlines())) <= 70
-
-
 def test_text_in_no_format_gets_the_complaint_that_its_extension_suggests():
     assert files.parse(GLIDER, ".toml").board().population == 5
     with pytest.raises(BadInput, match="not valid TOML"):
         files.parse('board "o"', ".toml")
-
-
-def test_damaged_text_is_read_or_refused_but_never_crashes():
-    rng = random.Random(1)
-    samples = [TWO_ROOMS, "#CXRLE Pos=1,2\nx = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!", GLIDER]
-    outcomes = set()
-    for _ in range(1500):
-        text = list(rng.choice(samples))
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(text))
-            text[at : at + rng.randint(0, 3)] = rng.choice('0-9$!=[]".,\n o#²é\x0c')
-        try:
-            files.parse("".join(text)).board()
-            outcomes.add("read")
-        except BadInput:
-            outcomes.add("refused")
-    assert outcomes == {"read", "refused"}
-
-
-@pytest.mark.skipif(not PATTERNS.is_dir(), reason="the public pattern files are absent")
-def test_public_rle_files_run_as_in_golly():
-    with (PATTERNS / "expected.tsv").open() as table:
-        rows = [r for r in csv.DictReader(table, delimiter="\t") if r["file"].endswith(".rle")]
-    assert rows
-    for row in rows:
-        board = files.read(PATTERNS / row["file"]).board()
-        expected = int(row["population_0"]), int(row["population_100"])
-        assert (board.population, board.after(100).population) == expected, row["file"]

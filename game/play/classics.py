@@ -1,0 +1,43 @@
+"""A well-known pattern, and what is known of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import gcd
+
+from game.formats import rle
+from game.formats.level import Level
+
+
+@dataclass(frozen=True, eq=False)
+class Classic:
+    name: str
+    kind: str
+    about: str
+    cells: str
+    """In RLE."""
+    period: int = 0
+    moves: Sequence[int] = (0, 0)
+    lifespan: int = 0
+
+    @property
+    def level(self) -> Level:
+        return replace(rle.read(self.cells), name=self.name, about=f"{self.facts}. {self.about}")
+
+    @property
+    def facts(self) -> str:
+        facts = [self.kind.capitalize()]
+        facts += [f"period {self.period}"] * (self.period > 1)
+        facts += [speed(self.moves, self.period)] if any(self.moves) else []
+        facts += [f"lasts {self.lifespan:,} generations"] * bool(self.lifespan)
+        return ", ".join(facts)
+
+
+def speed(moves: Sequence[int], period: int) -> str:
+    """As Life players write it: `c` is a square a generation, so a glider goes at c/4."""
+    slow, fast = sorted(map(abs, moves))
+    if 0 < slow < fast:
+        return f"({fast},{slow})c/{period} oblique"
+    shared = gcd(fast, period)
+    squares = "" if fast == shared else fast // shared
+    generations = "" if period == shared else f"/{period // shared}"
+    return f"{squares}c{generations} {'diagonal' if slow else 'straight'}"
