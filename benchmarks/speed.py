@@ -10,17 +10,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import numpy as np
 import pygame
-from verdicts import report
+from verdicts import race, report
 
 from game.engine import Board, Box, Chance, Edge, Squares
 from game.formats import rle
@@ -34,7 +32,6 @@ from game.view.look import Look
 from game.view.tracks import Tracks
 
 DENSITY = 0.3
-ROUNDS = 9
 SCREEN = (1920, 1080)
 
 # Plays a 4096 x 4096 board in the real game, and prints the process's peak memory in bytes.
@@ -62,17 +59,6 @@ def soup(width: int, height: int, level: Level | None = None) -> Board:
     level = level or Level({}, Box(0, 0, 1, 1))
     level = replace(level, box=Box(0, 0, width, height), edge=Edge.DEAD)
     return Sandbox.of(level).filled(DENSITY, seed=1).board
-
-
-def race(*runners: Callable[[], object]) -> list[float]:
-    """Each runner's best time. They take turns, so that a busy machine slows them alike."""
-    times: list[list[float]] = [[] for _ in runners]
-    for _ in range(ROUNDS):
-        for runner, taken in zip(runners, times, strict=True):
-            start = perf_counter()
-            runner()
-            taken.append(perf_counter() - start)
-    return [min(taken) for taken in times]
 
 
 def against_golly(generations: int = 500) -> bool:

@@ -1,6 +1,21 @@
-"""One line for each figure, saying whether it meets its target."""
+"""Timing, and one line for each figure that says whether it meets its target."""
 
+from collections.abc import Callable
 from math import inf
+from time import perf_counter
+
+ROUNDS = 9
+
+
+def race(*runners: Callable[[], object]) -> list[float]:
+    """Each runner's best time. They take turns, so that a busy machine slows them alike."""
+    times: list[list[float]] = [[] for _ in runners]
+    for _ in range(ROUNDS):
+        for runner, taken in zip(runners, times, strict=True):
+            start = perf_counter()
+            runner()
+            taken.append(perf_counter() - start)
+    return [min(taken) for taken in times]
 
 
 def report(what: str, value: float, unit: str, least: float = 0, most: float = inf) -> bool:

@@ -24,6 +24,7 @@ def home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(home))
+    monkeypatch.chdir(tmp_path)  # The file browser starts there.
     for name in ("user_config_path", "user_data_path"):
         monkeypatch.setattr(paths.platformdirs, name, lambda app, **_: home / app)
     return home / "cellfront"

@@ -9,6 +9,9 @@ _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 
 class Driver:
+    patient = True
+    """Whether it sits out a long job, however slow the machine is."""
+
     def __init__(self, level=None):
         self.app = App(level)
         self.director = self.app.director
@@ -34,6 +37,9 @@ class Driver:
     def wait(self, seconds=0.0, frames=1):
         for _ in range(frames):
             self.app.frame(seconds / frames)
+        while self.patient and self.screen == "Waiting":
+            self.scene.job.done(within=30)
+            self.app.frame(0)
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.event.Event(kind, attributes))

@@ -105,6 +105,7 @@ def test_spellings_of_a_glider(text):
         ("x = 1, y = 1, rule = B234\no!", "o", "B234/S"),
         ("x = 1, y = 1, rule = B36/S23History\nC!", "o", "B36/S23"),
         ("#Life 1.05\n#R 23/36\n#P 0 0\n*", "o", "B36/S23"),
+        ("#Life 1.06\n#Rules of thumb\n#R23/36\n0 0", "o", "B36/S23"),
         ("[M2]\n#R B2/S\n*$", "o", "B2/S"),
         ("x = 3, y = 1, rule = Immigration\nA.B!", "R.B", "B3/S23"),
         ("x = 4, y = 1, rule = QuadLife\nABCD!", "RBGY", "B3/S23"),
@@ -196,6 +197,7 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "outside the 3 x 3 board"),
         (b"x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "too large"),
         (b"#Life 1.06\n0 0\nhello\n", "line 3: 'hello' is neither"),
+        (b"#Life 1.06\n3 2\n\x85 2", "line 3: .* is neither"),
         (b"#Life 1.06\n0 99999999999\n", "within 4,000,000,000"),
         (b"[M2]\n*$\n4 1 2 0 0\n", "node 2 has a quarter that is missing"),
         (b"[M2]\n*$\n5 1 0 0 0\n", "node 2 .* wrong size"),
@@ -254,8 +256,8 @@ def test_a_file_past_a_limit_is_refused_before_it_takes_memory(read, monkeypatch
 
 
 @pytest.mark.parametrize("suffix", [".rle", ".lif", ".toml"])
-def test_cells_two_billion_apart_take_a_few_bytes(suffix):
-    far = Squares.at([-(10**9), 10**9], [10**9, -(10**9)])
+def test_cells_in_opposite_corners_of_the_plane_take_a_few_bytes(suffix):
+    far = Squares.at([-4 * 10**9, 4 * 10**9], [4 * 10**9, -4 * 10**9])
     board = from_picture(".").painted({"o": far})
     text = files.FORMATS[suffix].write(Level.of(board), board)
     assert len(text) < 300

@@ -207,7 +207,7 @@ def test_view_controls(start):
 
 def test_settings_are_remembered(start):
     game = start(GLIDER)
-    game.click("Tab", 0.9)
+    game.click("Tab", 0.6)
     game.click("Background", 0.95)
     game.keys("plus t")
     game = start(GLIDER)
@@ -224,6 +224,7 @@ def test_save_asks_before_replacing_and_the_browser_opens_it(start):
     game.keys("enter escape ctrl+o enter")
     assert (game.scene.state.level.name, game.board.population) == ("Árvíz <b>/..", 5)
     game.keys("c")
+    game.click("Tab", 0.9)
     game.click("Save")
     game.click("Save")
     game.click("Replace it")

@@ -136,12 +136,24 @@ def test_controls_stay_in_the_window_and_apart(start, size):
     assert seen == {"Title", "Help", "Sandbox", "Save", "Menu", "ClashSetup", "Clash"}
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_the_pattern_screens_stay_in_the_window(start, size):
+    game = start("#C Words.\n" * 99 + "o!")
+    game.resize(size)
+    for keys in ("ctrl+l", "escape ctrl+i", "escape f2", "escape ctrl+e left", "escape ctrl+a"):
+        game.keys(keys)
+        if game.screen != "Sandbox":  # The selection's buttons lie on the board.
+            check_layout(game)
+    assert game.scene.stage.rect.contains(game.widget("Cut").rect)
+
+
 def monkey(game, seed, frames):
     """Random input; returns the screens that it reached."""
     rng, seen = random.Random(seed), set()
     keys = [*"ngchrftvioxpqewasdkmlb1234567890-", "space", "escape", "f1", "f5", "delete", "plus"]
     keys += ["enter", "tab", "up", "down", "left", "right"] * 3
     keys += ["ctrl+z", "ctrl+y", "ctrl+s", "ctrl+o", "shift+left", "shift+tab", "ctrl+down"]
+    keys += ["ctrl+a", "ctrl+c", "ctrl+x", "ctrl+v", "ctrl+l", "f2"]
 
     def pixel():
         return tuple(rng.randrange(-5, side + 5) for side in game.director.canvas.size)

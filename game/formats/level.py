@@ -47,6 +47,10 @@ class Level:
         return Squares.union(self.marks.values()).bounds()
 
     @property
+    def credit(self) -> str:
+        return ", by ".join(filter(None, (self.name, self.author)))
+
+    @property
     def words(self) -> str:
         """All that it says, besides its name and its author."""
         return "\n".join(filter(None, (self.about, self.comments)))

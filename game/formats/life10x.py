@@ -15,10 +15,10 @@ _STRETCH = re.compile(
     r"(?P<comment>#.*)"
     rf"|(?P<pairs>(?:{_PAIR}{_LINE_END}){{1,16384}}+)"
     rf"|(?P<rows>(?:[.*oO]++{_LINE_END}){{1,16384}}+)"
-    r"|(?P<stray>\S.*)"
+    r"|(?P<stray>\S.*)",
+    re.ASCII,
 )
 _BLOCK = re.compile(rf"#P[ \t]*({_PAIR})?[ \t]*$")
-_RULE = re.compile(r"#R[ \t]+(\S+)")
 _WRITTEN_AT_ONCE = 1 << 12
 
 
@@ -56,7 +56,7 @@ def read(text: str) -> Level:
             raise BadInput(f"line {line}: {stretch[0][:40]!r} is neither an x and a y, nor a row")
 
     squares = Squares.union([*cells, _placed(rows, blocks)])
-    rules = [match[1] for match in map(_RULE.match, comments) if match]
+    rules = [match[1] for match in map(universe.RULE_LINE.match, comments) if match]
     world = Universe.parse(rules[-1] if rules else "")
     level = world.holding({world.states[1]: squares} if squares else {}, squares.bounds())
     level = notes.added(level, comments)

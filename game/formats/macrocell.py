@@ -14,7 +14,7 @@ from game.engine.squares import MAX_COORDINATE, WORD, Ints, Words, to_keys
 from game.engine.tiles import check_tile_count
 from game.formats import notes, progress, runs
 from game.formats.level import Level
-from game.formats.universe import Universe
+from game.formats.universe import RULE_LINE, Universe
 
 _LEAF, _TILE, _DEEPEST = 3, 6, 62
 _NUMBERS = r"[0-9]{1,9}(?: +[0-9]{1,9}){4}"
@@ -24,7 +24,6 @@ _STRETCH = re.compile(
     rf"|(?P<nodes>(?:(?:{_NUMBERS}|{_PICTURE}) *+(?:\n|\Z)){{1,8192}}+)"
     r"|(?P<stray>\S.*)"
 )
-_RULE = re.compile(r"#R[ \t]+(\S+)")
 
 
 def recognises(text: str) -> bool:
@@ -42,7 +41,7 @@ def read(text: str) -> Level:
             table, bits = _nodes(stretch[0].rstrip("\n").split("\n"))
             tables.append(table)
             leaves.append(bits)
-        elif rule := _RULE.match(stretch[0]):
+        elif rule := RULE_LINE.match(stretch[0]):
             world = Universe.parse(rule[1])
         elif stretch["comment"]:
             comments += [stretch[0]] * stretch[0].startswith("#")

@@ -47,14 +47,12 @@ def read(text: str) -> Level:
     rules = [match[1] for match in map(_OLD_RULE.match, said) if match]
     rules += _RULE.findall(header[3]) if header else []
     world = Universe.parse(rules[-1].strip(' ,"') if rules else "")
-    marks, box = runs.decode(_runs(body, world, before.count("\n") + 1), _glyphs(world))
-
     stated = [int(side) for side in header.groups()[:2]] if header else [0, 0]
     width, height = (side if 0 < side <= MAX_COORDINATE else 0 for side in stated)
     x, y = _corner(said, world.grid, width, height)
-    rows = max((squares.bounds().bottom for squares in marks.values()), default=0)
-    box = Box(x, y, max(width, box.width), max(height, rows))
-    level = world.holding({glyph: squares.moved(x, y) for glyph, squares in marks.items()}, box)
+    marks, box = runs.decode(_runs(body, world, before.count("\n") + 1), _glyphs(world), (x, y))
+    rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
+    level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
     return level if end else level.cut_off("it does not end with '!'")
 

@@ -24,12 +24,15 @@ _SYMBOL = re.compile("[^0-9]")
 Codes = NDArray[np.uint8]
 
 
-def decode(text: str, glyphs: Mapping[str, str]) -> tuple[Marks, Box]:
-    """The marks in `text` and the box that it spans.
+def decode(
+    text: str, glyphs: Mapping[str, str], corner: tuple[int, int] = (0, 0)
+) -> tuple[Marks, Box]:
+    """The marks in `text`, whose top left is at `corner`, and the box that it spans.
 
     `glyphs` gives the glyph for each symbol that marks a square. `$` ends a row, and every other
     symbol is an empty square.
     """
+    check_reach(*corner)
     parts = defaultdict(list)
     x = y = width = total = 0
     for piece in _pieces(text):
@@ -42,12 +45,12 @@ def decode(text: str, glyphs: Mapping[str, str]) -> tuple[Marks, Box]:
             runs = np.flatnonzero(symbols == ord(symbol))
             check_count(total := total + int(counts[runs].sum()))
             if runs.size:
-                lengths = counts[runs]
-                parts[glyph].append(Squares.of_runs(ends[runs] - lengths, ys[runs], lengths))
+                starts = ends[runs] - counts[runs] + corner[0]
+                parts[glyph].append(Squares.of_runs(starts, ys[runs] + corner[1], counts[runs]))
         x, y, width = int(ends[-1]), int(ys[-1]), max(width, int(ends.max()))
     check_reach(width // 2, y // 2)
     marks = {glyph: Squares.union(pieces) for glyph, pieces in parts.items()}
-    return marks, Box(0, 0, width, y + 1)
+    return marks, Box(*corner, width, y + 1)
 
 
 def check_count(squares: float) -> None:

@@ -11,6 +11,7 @@ import tomlkit
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import one_of
+from game.engine.squares import check_reach
 from game.formats import picture, runs, tables, toml_puzzle
 from game.formats.level import Level, Mode
 from game.formats.source import Source
@@ -119,16 +120,17 @@ class _Reader:
             if "size" not in self._table and not text.strip():
                 raise BadInput("the picture is empty")
         first_line = self._source.first_line("board")
+        x, y = self._pair("origin")
+        with self._blaming("origin"):
+            check_reach(x, y)
         if "size" in self._table:
             picture.check_symbols(
                 text, picture.glyphs(), "$" + string.digits + string.whitespace, first_line
             )
             with self._blaming("board"):
-                marks, _ = runs.decode("".join(text.split()), picture.glyphs())
-            level = Level(marks, Box(0, 0, *self._pair("size")))
-        else:
-            level = picture.read(text, first_line)
-        x, y = self._pair("origin")
+                marks, _ = runs.decode("".join(text.split()), picture.glyphs(), (x, y))
+            return Level(marks, Box(x, y, *self._pair("size")))
+        level = picture.read(text, first_line)
         with self._blaming("origin"):
             marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
         return replace(level, marks=marks, box=level.box._replace(x=x, y=y))

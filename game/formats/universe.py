@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule
 from game.formats.level import Level
 
+RULE_LINE = re.compile(r"#R(?![a-z]{2})[ \t]*(\S+)")
 KILLER = "killer"
 """Stands where a glyph would, for the History state that kills the cells beside it."""
 

@@ -30,7 +30,9 @@ PIECES = {str(piece): piece for piece in Piece}
 
 @cache
 def posed(piece: Piece, pose: int) -> Stamp:
-    stamp = Stamp(np.array([[glyph == "o" for glyph in row] for row in piece.picture.split()]))
+    stamp = Stamp.of_mask(
+        np.array([[glyph == "o" for glyph in row] for row in piece.picture.split()])
+    )
     return stamp.turned(pose % 4).flipped() if pose >= 4 else stamp.turned(pose)
 
 

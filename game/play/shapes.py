@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from game.engine import Mask, Squares
+from game.engine import CELL, Box, Marks, Mask, Plane, Squares
+from game.engine.squares import Ints
+from game.engine.tiles import Tiles
 
 Square = tuple[int, int]
 _LONGEST_STROKE = 2**16
@@ -27,15 +31,48 @@ def nearest(squares: Squares, to: Square, count: int) -> Squares:
 
 @dataclass(frozen=True, eq=False)
 class Stamp:
-    mask: Mask
+    """Marks in a box of that size at the origin. A vast one takes no more than its marks do."""
+
+    marks: Marks
+    size: tuple[int, int]
+
+    @staticmethod
+    def of(marks: Marks, box: Box) -> Stamp:
+        """The part of `marks` that is in `box`."""
+        parts = {glyph: squares.within(box) for glyph, squares in marks.items()}
+        return Stamp({g: part.moved(-box.x, -box.y) for g, part in parts.items() if part}, box.size)
+
+    @staticmethod
+    def of_mask(mask: Mask) -> Stamp:
+        return Stamp({CELL: Squares.of_mask(mask)}, (mask.shape[1], mask.shape[0]))
+
+    @cached_property
+    def squares(self) -> Squares:
+        return Squares.union(self.marks.values())
+
+    @cached_property
+    def plane(self) -> Plane:
+        return Plane.of(Tiles().including(self.squares), self.squares)
+
+    @cached_property
+    def mask(self) -> Mask:
+        return self.plane.window(Box(0, 0, *self.size)).copy()
 
     def turned(self, quarters: int = 1) -> Stamp:
         """Turned clockwise."""
-        return Stamp(np.rot90(self.mask, -quarters))
+        if not quarters % 4:
+            return self
+        width, height = self.size
+        return self._mapped(lambda x, y: (height - 1 - y, x), (height, width)).turned(quarters - 1)
 
     def flipped(self) -> Stamp:
-        return Stamp(np.fliplr(self.mask))
+        return self._mapped(lambda x, y: (self.size[0] - 1 - x, y), self.size)
+
+    def box_at(self, centre: Square) -> Box:
+        return Box(*centre, 1, 1).resized(*self.size)
 
     def at(self, centre: Square) -> Squares:
-        height, width = self.mask.shape
-        return Squares.of_mask(self.mask, centre[0] - width // 2, centre[1] - height // 2)
+        return self.squares.moved(*self.box_at(centre)[:2])
+
+    def _mapped(self, move: Callable[[Ints, Ints], tuple[Ints, Ints]], size: Square) -> Stamp:
+        return Stamp({g: Squares.at(*move(*s.points())) for g, s in self.marks.items()}, size)

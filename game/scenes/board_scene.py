@@ -1,6 +1,6 @@
 """What every mode with a board on screen shares: time, the camera, the hand and their controls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -73,6 +73,9 @@ class BoardScene(Scene):
         """Where the hand would draw, and whether it may."""
         return self.footprint(Stroke(square, square)), True
 
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        self.hand.reshape(change)
+
     def footprint(self, stroke: Stroke) -> Squares:
         stamp = self.hand.tool.stamp
         if stamp and not stroke.erasing:
@@ -131,8 +134,8 @@ class BoardScene(Scene):
             controls.STEP: self._single_step,
             controls.FASTER: partial(self._change_speed, 1),
             controls.SLOWER: partial(self._change_speed, -1),
-            controls.TURN: partial(hand.reshape, Stamp.turned),
-            controls.FLIP: partial(hand.reshape, Stamp.flipped),
+            controls.TURN: partial(self.reshape, Stamp.turned),
+            controls.FLIP: partial(self.reshape, Stamp.flipped),
             controls.ZOOM_IN: partial(stage.zoom, 1),
             controls.ZOOM_OUT: partial(stage.zoom, -1),
             controls.FIT: self.fit,

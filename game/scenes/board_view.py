@@ -32,7 +32,7 @@ class BoardView(Widget):
         self.tracks: Tracks | None = None
         self.rings = overlays.Rings()
         self.scale = 1.0
-        self._fitted: Box | None = None
+        self._fitted: tuple[Box, int] | None = None
         """What the view was fitted to, until the player moves it."""
 
     def place(self, rect: Rect) -> Widget:
@@ -40,12 +40,13 @@ class BoardView(Widget):
         inner = rect.inflate(-2 * _FRAME, -2 * _FRAME)
         self.camera.viewport = Rect([max(1, round(value * self.scale)) for value in inner])
         if self._fitted:
-            self.fit(self._fitted)
+            self.fit(*self._fitted)
         return self
 
-    def fit(self, box: Box) -> None:
-        self._fitted = box
-        self.camera.fit(box, _CLOSEST if self._subject.board.bounded else _CLOSEST_ON_THE_PLANE)
+    def fit(self, box: Box, closest: int = 0) -> None:
+        closest = closest or (_CLOSEST if self._subject.board.bounded else _CLOSEST_ON_THE_PLANE)
+        self._fitted = box, closest
+        self.camera.fit(box, closest)
 
     def square_at(self, at: Point) -> tuple[int, int]:
         return self.camera.square_at((round(at[0] * self.scale), round(at[1] * self.scale)))

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from pathlib import Path
 
 from pygame import Rect
 
 from game.engine import BadInput
 from game.formats.level import Level, Mode
-from game.scenes import gallery, markings
-from game.scenes.scene import Host, Scene
+from game.scenes import controls, gallery, markings
+from game.scenes.patterns.file_browser import FilesScene
+from game.scenes.scene import Bindings, Host, Scene
+from game.scenes.waiting import wait
 from game.storage import campaign, library, paths
-from game.ui.buttons import Card
+from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
-from game.ui.layout import cut_top
+from game.ui.layout import cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget, heading, note
 
@@ -35,10 +38,12 @@ class BrowserScene(Scene):
         self._poster = cache(_poster)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = "Choose a board to play with, or drop a level or an RLE file on the window."
+        goal = "Choose a board to play with, or drop a pattern file on the window."
         if self._edit:
             goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
         header = gallery.page_header(area, "Levels", goal, self.host.pop)
+        rect = cut_right(header[1].rect, 140).inflate(0, -50)
+        files = Button(rect, "Open a file", self._browse, icon="folder")
         rest = area.copy()
         widgets: list[Widget] = []
         for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):
@@ -49,7 +54,19 @@ class BrowserScene(Scene):
             if not entries:
                 text = f"None yet. Levels that you save go to {paths.own_levels()}"
                 widgets.append(note(cut_top(rest, 40), text, 14))
-        return [self._scroll.holding(area, widgets), *header]
+        return [self._scroll.holding(area, widgets), files, *header]
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.IMPORT: self._browse}
+
+    def drop(self, path: Path) -> None:
+        if self._edit:
+            wait(self.host, "Opening", path.name, partial(library.load, path), self._edit)
+        else:
+            super().drop(path)
+
+    def _browse(self) -> None:
+        self.host.push(FilesScene(self.host, self.drop))
 
     def _draw(self, entry: library.Entry, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""
@@ -68,5 +85,5 @@ def _poster(entry: library.Entry) -> gallery.Poster:
         return gallery.Poster("Cannot be opened", str(level), None)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
     mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
-    text = mode + (level.about or facts)
+    text = mode + (level.words or facts)
     return gallery.Poster(level.name, text, level.board, markings.on_thumbnail(level))

@@ -57,6 +57,21 @@ UNDO = _command("Z", "Undo", "Undo", repeats=True)
 REDO = _command("Y", "Redo", "Redo", repeats=True)
 SAVE = _command("S", "Save", "Save as a level")
 OPEN = _command("O", "Open", "Open a level")
+IMPORT = _command("I", "Open a file", "Open any pattern file")
+EXPORT = _command("E", "Export", "Export a pattern, a PNG or a GIF")
+LIBRARY = _command("L", "Library", "The pattern library")
+ABOUT = Action("F2", "About", "The pattern's author and comments", (pg.K_F2,))
+PASTE = _command("V", "Paste", "Paste a pattern as a stamp")
+COPY = _command("C", "Copy", "Copy as RLE")
+CUT = _command("X", "Cut", "Cut")
+SELECT = Action("K", "Select", "Take the Select tool", (pg.K_k,))
+SELECT_ALL = _command("A", "Select all", "Select everything")
+SPAN = Action("Drag", "Select", "Select; from inside, move")
+SPAN_BY_KEYS = Action("Shift+Arrows", "Select", "The same, from the cursor")
+CARRY = Action("Drag", "Move", "")
+CARRY_BY_KEYS = Action("Shift+Arrows", "Move", "")
+EMPTY = Action("Delete", "Clear", "Clear the selection")
+DESELECT = Action("Esc", "Deselect", "Select nothing", (pg.K_ESCAPE,))
 
 DRAW = Action("Click", "Draw", "Toggle a cell; drag to draw")
 PLACE = Action("Click", "Place", "Place the stamp")
@@ -104,6 +119,10 @@ CHOOSE = Action("Arrows", "Choose", "")
 CONFIRM = Action("Enter", "Confirm", "")
 BACK = Action("Esc", "Back", "", MENU.keys)
 TO_BOARD = Action("Esc", "Back to the board", "", MENU.keys)
+CANCEL = Action("Esc", "Cancel", "", MENU.keys)
+SEARCH = Action("Type", "Search", "")
+BROWSE = Action("Up, Down", "Choose", "")
+SCROLL = Action("Arrows", "Scroll", "")
 REMATCH = Action("R", "Rematch", "", (pg.K_r,))
 
 SWITCH = Action("Enter", "Switch", "")
@@ -170,6 +189,13 @@ PUZZLE_SECTIONS = {
     ),
     "Running a puzzle": (PLAY, STEP, STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE),
     "Editor": (TEST, FIGURE, MIRROR, RUB, UNDO, REDO, SAVE, OPEN),
+}
+PATTERN_SECTIONS = {
+    "Patterns": (LIBRARY, IMPORT, PASTE, COPY, EXPORT, ABOUT),
+    "Selecting": (
+        *(SELECT, SELECT_ALL, SPAN, SPAN_BY_KEYS, CUT, EMPTY),
+        *(Action("R", "", "Turn the selection"), Action("F", "", "Flip the selection"), DESELECT),
+    ),
 }
 MATCH_SECTIONS = {
     "Arena": (PLACE, *SOLO_KEYS[1:5], PICK_FOUR, PAUSE, MUTE, SKIP),

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.engine import BadInput
 from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.buttons import Button
@@ -60,7 +61,10 @@ class MenuScene(Scene):
 
     def _take(self, act: Callable[[], object]) -> None:
         self.host.pop()
-        act()
+        try:
+            act()
+        except BadInput as error:
+            self.host.say(str(error), bad=True)
 
 
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:

@@ -1,9 +1,11 @@
 """The stack of scenes, and the ways from one to another."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from game.engine import BadInput
+from game.engine import BadInput, Edge
+from game.engine.board import check_rule
 from game.formats.level import Level, Mode
 from game.play import validity
 from game.play.clash import suits
@@ -12,6 +14,7 @@ from game.play.playback import Playback
 from game.scenes.browser import BrowserScene
 from game.scenes.clash import ClashScene, terms_for
 from game.scenes.clash_setup import ClashSetupScene
+from game.scenes.dialogs import Choices, MenuScene
 from game.scenes.editor.editor import EditorScene
 from game.scenes.help import HelpScene
 from game.scenes.puzzles.chapters import lone_puzzle
@@ -21,6 +24,7 @@ from game.scenes.settings import SettingsScene
 from game.scenes.title import TitleScene
 from game.scenes.versus import bouts
 from game.scenes.versus.setup import SetupScene
+from game.scenes.waiting import wait
 from game.storage import library, replays
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
@@ -36,6 +40,7 @@ class Director:
     def __init__(self, settings: Settings, canvas: Canvas) -> None:
         self.settings = settings
         self.canvas = canvas
+        self.copied: tuple[str, Level] | None = None
         self.toast = Toast()
         self.stack: list[Scene] = []
         self.sandbox: SandboxScene | None = None
@@ -98,7 +103,7 @@ class Director:
         return not volume or self._speaker.works
 
     def open_file(self, path: Path) -> None:
-        self.open(replays.load_level_or_replay(path))
+        wait(self, "Opening", path.name, partial(replays.load_level_or_replay, path), self.open)
 
     def watch(self, playback: Playback) -> None:
         self.push(bouts.rerun(self, playback))
@@ -176,12 +181,30 @@ class Director:
         return self.editor
 
     def _open_in_sandbox(self, level: Level) -> None:
+        try:
+            level.check_fits()
+        except BadInput as error:
+            self._offer_the_plane(level, str(error))
+            return
+        check_rule(level.rule, level.edge)
         self._keep(self.sandbox)
         if self.sandbox:
             self.sandbox.load(level)
         else:
             self.sandbox = SandboxScene(self, level)
         self._show(self.sandbox)
+        if level.warnings:
+            self.say(f"{level.name or 'Warning'}: {'; '.join(level.warnings)}.", bad=True)
+
+    def _offer_the_plane(self, level: Level, why: str) -> None:
+        if not self.stack:
+            self.show_title()
+        free = replace(level, edge=Edge.INFINITE, box=level.extent)
+        choices: Choices = {
+            "Use the infinite plane": partial(self.open, free),
+            "Cancel": lambda: None,
+        }
+        self.push(MenuScene(self, "Too large for its board", f"{why.capitalize()}.", choices))
 
     def _keep(self, scene: SandboxScene | None) -> None:
         """Its board is about to be replaced."""

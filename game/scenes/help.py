@@ -21,7 +21,12 @@ from game.view import overlays, painter
 from game.view.camera import Camera
 from game.view.look import Look
 
-_SECTIONS = {**controls.SECTIONS, **controls.MATCH_SECTIONS, **controls.PUZZLE_SECTIONS}
+_SECTIONS = {
+    **controls.SECTIONS,
+    **controls.MATCH_SECTIONS,
+    **controls.PUZZLE_SECTIONS,
+    **controls.PATTERN_SECTIONS,
+}
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
 
@@ -35,6 +40,7 @@ class HelpScene(Scene):
             "Arena": partial(_guide, "Arena", "Two players"),
             "Duel": partial(_guide, "Duel", "Watching"),
             "Editor": partial(_guide, "Editor", "Drawing"),
+            "Patterns": partial(_guide, "Patterns", "Selecting"),
             "Modes": _modes,
             "Controls": _controls,
         }
@@ -43,7 +49,7 @@ class HelpScene(Scene):
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Arrows turn the page."
         back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
-        place = cut_right(title.rect, 500).inflate(0, -50)
+        place = cut_right(title.rect, 590).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 

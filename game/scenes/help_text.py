@@ -49,6 +49,15 @@ GUIDES = {
         "F5 tests the level and comes back. Solving a puzzle there records its solution and par.",
         "Saved levels are in the level browser.",
     ),
+    "Patterns": (
+        "Found a pattern on the web? Copy its RLE and paste it into the sandbox, or drop its file "
+        "on the window.",
+        "The game reads RLE, plaintext, Life 1.05 and 1.06, macrocell and bare pictures, gzipped "
+        "or not.",
+        "The library has classics to watch and to stamp.",
+        "With the Select tool, drag a rectangle, then drag it away, turn it, or copy it.",
+        "Export writes the selection or the whole board, as a pattern, a picture or an animation.",
+    ),
     "Arena": (
         "A square belongs to the last colour that lived on it, so tracks are territory.",
         f"Every second, whoever holds more ground scores 1. First to {arena.TARGET} wins, or "

@@ -1,4 +1,4 @@
-"""The sandbox's side panel: the board, the plugins and the look, each on a tab."""
+"""The sandbox's side panel: the board, the plugins, the look and files, each on a tab."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -19,7 +19,7 @@ from game.ui.buttons import Button, Switch
 from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
 from game.ui.field import Field
 from game.ui.keys import Action
-from game.ui.layout import columns, cut_top
+from game.ui.layout import columns, cut_grid, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading, note
 from game.view import look
@@ -32,7 +32,11 @@ _EDGES = {
     Edge.WRAP: "What leaves one side enters the other.",
     Edge.INFINITE: "No edge. Size is the area to fill.",
 }
-
+_FILE_ACTIONS = {
+    "Levels": (controls.SAVE, controls.OPEN),
+    "Patterns": (controls.LIBRARY, controls.IMPORT, controls.EXPORT, controls.ABOUT),
+    "Clipboard": (controls.COPY, controls.PASTE),
+}
 
 Tab = Callable[[Rect], Iterator[Widget]]
 
@@ -53,7 +57,7 @@ class Panel:
         self._owner, self._editing = owner, bool(own_tabs)
         self._settings = owner.host.settings
         self._tabs = {**(own_tabs or {}), "Board": self._board_tab, "Plugins": self._plugins_tab}
-        self._tabs |= {} if own_tabs else {"Look": self._look_tab}
+        self._tabs |= {} if own_tabs else {"Look": self._look_tab, "File": self._file_tab}
         self._tab = next(iter(self._tabs))
         self._scroll = Scroll()
 
@@ -123,10 +127,11 @@ class Panel:
             lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
         )
 
-        yield heading(cut_top(area, 16), "Level")
-        save, browse = columns(cut_top(area, ROW), 2)
-        yield owner.button(save, controls.SAVE)
-        yield owner.button(browse, controls.OPEN)
+    def _file_tab(self, area: Rect) -> Iterator[Widget]:
+        for title, actions in _FILE_ACTIONS.items():
+            yield heading(cut_top(area, 16), title)
+            yield from map(self._owner.button, cut_grid(area, len(actions), 2, ROW), actions)
+            cut_top(area, 0, SECTION)
 
     def _plugins_tab(self, area: Rect) -> Iterator[Widget]:
         for name, kind in registry.available().items():

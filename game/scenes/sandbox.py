@@ -2,36 +2,46 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from functools import partial
 
 from pygame import Rect
 
-from game.engine import CELL, EMPTY, Board, Box, Edge, Rule
+from game.engine import CELL, EMPTY, Board, Box, Edge, Marks, Rule, Squares
+from game.engine.squares import NOWHERE
 from game.formats.level import Level
 from game.play.history import History
-from game.play.placing import glyph_at, on_board
+from game.play.placing import glyph_at, landed, on_board
 from game.play.sandbox import Sandbox
-from game.play.shapes import Square
+from game.play.shapes import Square, Stamp
 from game.plugins.teams import team_layers
 from game.scenes import controls, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
 from game.scenes.browser import BrowserScene
 from game.scenes.dialogs import pause_menu
+from game.scenes.palette import palette
 from game.scenes.panel import Panel
+from game.scenes.patterns import exchange
+from game.scenes.patterns.about import AboutScene
+from game.scenes.patterns.catalogue import CatalogueScene
+from game.scenes.patterns.export import ExportScene
+from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.readouts import draw_figure, draw_heading, draw_share_bar
 from game.scenes.save import SaveScene
 from game.scenes.scene import Bindings, Host
+from game.scenes.selection import Selection
 from game.scenes.stage import Stroke
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
-from game.ui.layout import cut_bottom, cut_grid, cut_left, cut_right, cut_top
+from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.scroll import Scroll
-from game.ui.widget import Drawing, Widget, heading
+from game.ui.widget import Drawing, Widget
+from game.view.look import Look
 
 PALETTE_WIDTH, PANEL_WIDTH = 148, 262
 _GOAL = "Draw some cells, or press G for a random fill. Then press Space and watch them live."
+_ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP, controls.EMPTY)
 
 
 def blank_level(settings: Settings) -> Level:
@@ -45,6 +55,8 @@ class SandboxScene(BoardScene):
         self.history = History(self.state_of(level), Sandbox.boards)
         self.panel = Panel(self)
         self.panel_shown = True
+        self.selection = Selection(self)
+        self._strip_shown = False
         self._palette = Scroll()
         self._tap_erases = False
         self.fit()
@@ -103,19 +115,46 @@ class SandboxScene(BoardScene):
         self.history.now = self.state.step()
 
     def stroke(self, stroke: Stroke) -> None:
-        glyph, squares = self.hand.glyph, self.footprint(stroke)
-        before = self.state
+        stamp = self.hand.tool.stamp
+        if self.selection.active:
+            self.selection.stroke(stroke)
+        elif stroke.erasing or not stamp:
+            self.brush(stroke)
+        elif stroke.first and not exchange.offer_room(self, stamp, lambda: None, {}):
+            self._put_down(stamp, stroke)
+
+    def brush(self, stroke: Stroke) -> None:
         if stroke.first:
             self._tap_erases = self._holds_brush(stroke.end)
-        if stroke.erasing or glyph == EMPTY:
-            state = before.erase(squares, glyph)
-        else:
-            state = before.draw(squares, glyph)
+        self.paint({self.hand.glyph: self.footprint(stroke)}, stroke)
+
+    def paint(self, marks: Marks, stroke: Stroke) -> None:
+        state = self.state
+        for glyph, squares in marks.items():
+            erasing = stroke.erasing or glyph == EMPTY
+            state = (state.erase if erasing else state.draw)(squares, glyph)
         self.record(state, first=stroke.first)
 
     def tap(self, square: Square) -> None:
-        if self._tap_erases:
+        if self._tap_erases and self.hand.tool.glyph:
             self.stroke(Stroke(square, square, erasing=True, first=False))
+
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        (self.selection.reshape if self.selection.active else self.hand.reshape)(change)
+
+    def annotate(self, canvas: Canvas, look: Look) -> None:
+        self.selection.draw(canvas, look)
+
+    def update(self, elapsed: float) -> bool:
+        if self._strip_shown != self._wants_strip:
+            self.rebuild()
+        return super().update(elapsed)
+
+    def back(self) -> None:
+        if self.selection.box and self.form.focus is self.stage:
+            self.selection.drop()
+        else:
+            super().back()
 
     def view_box(self) -> Box:
         box = self.board.box
@@ -127,11 +166,14 @@ class SandboxScene(BoardScene):
         extras = {
             "Save as a level": self.save,
             "Open a level": self.browse,
+            "Open a file": self.browse_files,
+            "Export": self.export,
             "New empty board": lambda: self.host.open(blank_level(self.host.settings)),
         }
         self.host.push(pause_menu(self.host, "Your board is kept while you are away.", extras))
 
     def bindings(self) -> Bindings:
+        hold = partial(exchange.hold, self)
         return {
             **super().bindings(),
             controls.RESET: self._reset,
@@ -142,49 +184,90 @@ class SandboxScene(BoardScene):
             controls.SAVE: self.save,
             controls.OPEN: self.browse,
             controls.PANEL: self._toggle_panel,
+            controls.IMPORT: self.browse_files,
+            controls.EXPORT: self.export,
+            controls.LIBRARY: lambda: self.host.push(CatalogueScene(self.host, hold)),
+            controls.ABOUT: lambda: self.host.push(AboutScene(self.host, self.state.level)),
+            controls.PASTE: partial(exchange.read_clipboard, self.host, hold),
+            controls.COPY: partial(exchange.copy, self),
+            controls.CUT: partial(exchange.cut, self),
+            controls.SELECT: self.selection.take_tool,
+            controls.SELECT_ALL: self.selection.everything,
+            controls.EMPTY: self.selection.clear,
+            controls.DESELECT: self.back,
         }
+
+    def key_bar(self) -> Sequence[Action]:
+        if not (self.selection.active and self.form.focus is self.stage):
+            return super().key_bar()
+        keys = self.stage.by_keyboard
+        if self.selection.box:
+            carry = controls.CARRY_BY_KEYS if keys else controls.CARRY
+            return carry, *_ON_A_SELECTION, controls.EXPORT, controls.HELP, controls.DESELECT
+        span = (controls.CURSOR, controls.SPAN_BY_KEYS) if keys else (controls.SPAN,)
+        return *span, controls.SELECT_ALL, controls.PASTE, controls.HELP, controls.MENU
 
     def board_keys(self) -> Sequence[Action]:
         zoom = [controls.ZOOM_IN, controls.ZOOM_OUT]
         if not (self.stage.by_keyboard or self.hand.tool.stamp):
             zoom = [controls.WHEEL]
-        return controls.STEP, controls.FILL, controls.CLEAR, controls.FOCUS, *zoom, controls.PAN
+        level = self.state.level
+        about = [controls.ABOUT] if level.comments or level.author else []
+        usual = controls.FILL, controls.CLEAR, controls.FOCUS, *zoom, controls.PAN
+        return controls.STEP, *about, *usual, controls.PASTE
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
         header = cut_top(area, 68, 0)
         menu = self.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
-        palette = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
+        kit = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         toggle = self.button(cut_right(bar, bar.height), controls.PANEL, "panel")
         extras = (controls.RESET, "reset"), (controls.UNDO, "undo"), (controls.REDO, "redo")
         toolbar = self.toolbar(bar, extras)
         panel = self.panel.build(cut_right(area, PANEL_WIDTH, 10)) if self.panel_shown else []
         header_drawing = Drawing(header, self._draw_header)
-        return [self.stage.place(area), *panel, *toolbar, toggle, menu, palette, header_drawing]
+        return [*self.build_stage(area), *panel, *toolbar, toggle, menu, kit, header_drawing]
 
     def build_palette(self, area: Rect) -> Widget:
-        rest = area.copy()
-        widgets: list[Widget] = []
-        for title, members in groupby(enumerate(self.hand.tools), lambda pair: pair[1].group):
-            group = [index for index, _ in members]
-            widgets.append(heading(cut_top(rest, 16, 4), title))
-            height = (area.height - 130) // 9
-            places = cut_grid(rest, len(group), 2, min(height, 62))
-            for index, rect in zip(group, places, strict=True):
-                widgets.append(self.hand.card(index, rect, lambda: self.look))
-        widgets += self.stamp_buttons(cut_top(rest, 30))
-        return self._palette.holding(area, widgets)
+        return self._palette.holding(area, palette(self, area))
+
+    def build_stage(self, area: Rect) -> list[Widget]:
+        """The board and, while there is a selection, a strip of what can be done to it."""
+        self._strip_shown = self._wants_strip
+        actions = _ON_A_SELECTION * self._strip_shown
+        strip = Rect(area.centerx - 200, area.top + 10, 400, 30)
+        return [self.stage.place(area), *map(self.button, columns(strip, 5), actions)]
+
+    @property
+    def _wants_strip(self) -> bool:
+        return self.selection.box is not None and not self.stage.drawing
+
+    def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
+        board, box = self.board, stamp.box_at(stroke.end)
+        marks = {
+            g: landed(board, squares.moved(box.x, box.y)) for g, squares in stamp.marks.items()
+        }
+        if plain := marks.pop(CELL, None):
+            ink = self.hand.glyph
+            marks[ink] = Squares.union([plain, marks.get(ink, NOWHERE)])
+        self.paint(marks, stroke)
+        squares = Squares.union(marks.values())
+        if board.bounded and (lost := len(squares) - len(squares.within(board.box))):
+            self.host.say(
+                f"{lost:,} of its cells fell off the board. {controls.UNDO.cap} undoes it."
+            )
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level
+        words = level.about or " ".join(level.comments[:400].split())
         figures = cut_right(rect, PANEL_WIDTH, 10)
         population = cut_right(figures, PANEL_WIDTH // 2)
         draw_figure(canvas, figures, "Generation", f"{board.generation:,}")
         draw_figure(canvas, population, "Population", f"{board.population:,}")
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
-        draw_heading(canvas, rect, level.name or "Sandbox", level.about or _GOAL, theme.DIM)
+        draw_heading(canvas, rect, level.credit or "Sandbox", words or _GOAL, theme.DIM)
 
     def _holds_brush(self, square: Square) -> bool:
         """Whether a click there would only draw what is there already."""
@@ -198,11 +281,13 @@ class SandboxScene(BoardScene):
         if before.frame != self.state.frame or before.board.bounded != self.board.bounded:
             self.stage.wipe()
             self.stage.cursor = None
+            self.selection.drop()
             self.fit()
 
     def _start_over(self, state: Sandbox) -> None:
         self.do(state)
         self.stage.wipe()
+        self.selection.drop()
 
     def _travel(self, *, forward: bool) -> None:
         before = self.state
@@ -211,6 +296,7 @@ class SandboxScene(BoardScene):
             self.host.say(f"Nothing to {'redo' if forward else 'undo'}.")
             return
         self.running = False
+        self.selection.drop()
         self.changed_from(before)
         if before.board.generation != self.board.generation:
             self.stage.wipe()
@@ -236,6 +322,14 @@ class SandboxScene(BoardScene):
 
     def browse(self) -> None:
         self.host.push(BrowserScene(self.host))
+
+    def browse_files(self) -> None:
+        self.host.push(FilesScene(self.host, self.drop))
+
+    def export(self) -> None:
+        self.hand_in()
+        tracks, part = self.stage.tracks, self.selection.box
+        self.host.push(ExportScene(self.host, self.level(), self.board, tracks, part))
 
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved(name: str) -> None:

@@ -27,6 +27,8 @@ Bindings = Mapping[Action, Callable[[], object]]
 
 class Host(Protocol):
     settings: Settings
+    copied: tuple[str, Level] | None
+    """The text that the game last put on the clipboard, and all that it stands for."""
 
     @property
     def look(self) -> Look: ...

@@ -18,6 +18,7 @@ from game.view import overlays
 from game.view.look import Look
 
 _LEAP = 8
+_MOST_OUTLINES = 1000
 
 
 class Stroke(NamedTuple):
@@ -143,7 +144,11 @@ class Stage(BoardView):
         by_keyboard = self.by_keyboard and self.focused
         if not (by_keyboard or self.hovered) or self._panning:
             return
-        if self._performer.hand.tool != MOVER:
+        tool = self._performer.hand.tool
+        if tool.stamp and len(tool.stamp.squares) > _MOST_OUTLINES:
+            box, colour = tool.stamp.box_at(self.square), look.visible(theme.FOCUS)
+            overlays.draw_sheet(surface, self.camera, tool.stamp.plane, box, colour)
+        elif tool != MOVER:
             squares, allowed = self._performer.ghost(self.square)
             colour = look.visible(theme.FOCUS if allowed else theme.BAD)
             overlays.draw_outlines(surface, self.camera, squares, colour)

@@ -13,8 +13,11 @@ from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
 from game.scenes import controls
 from game.scenes.pace import Pace
+from game.scenes.patterns import exchange
+from game.scenes.patterns.catalogue import CatalogueScene
+from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.puzzles.chapters import ChaptersScene
-from game.scenes.scene import Host, Scene
+from game.scenes.scene import Bindings, Host, Scene
 from game.scenes.versus.arcade import ArcadeScene
 from game.scenes.versus.attract import AttractScene
 from game.scenes.versus.replays import ReplaysScene
@@ -93,8 +96,16 @@ class TitleScene(Scene):
     def back(self) -> None:
         """There is nothing behind the title."""
 
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            controls.IMPORT: self._browse,
+            controls.PASTE: partial(exchange.read_clipboard, self.host, self.host.open),
+        }
+
     def key_bar(self) -> Sequence[Action]:
-        return controls.CHOOSE, controls.CONFIRM, controls.FULL_SCREEN, controls.HELP, controls.QUIT
+        keys = controls.PASTE, controls.FULL_SCREEN, controls.HELP, controls.QUIT
+        return controls.CHOOSE, controls.CONFIRM, *keys
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         if self.backdrop:
@@ -134,12 +145,17 @@ class TitleScene(Scene):
             widgets.append(Card(rect, name, act, partial(_draw_mode, name, text)))
         others = {
             "How to play": host.show_help,
+            "Patterns": lambda: host.push(CatalogueScene(host)),
+            "Open a file": self._browse,
             "Replays": lambda: host.push(ReplaysScene(host)),
             "Settings": host.show_settings,
             "Quit": host.quit,
         }
         places = columns(cut_top(room, 46), len(others), 10)
         return [*widgets, *map(Button, places, others, others.values())]
+
+    def _browse(self) -> None:
+        self.host.push(FilesScene(self.host, self.drop))
 
 
 def _draw_plate(canvas: Canvas, rect: Rect) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from pygame import Rect
 
-from game.engine import CELL, EMPTY, Colour, Kind, Mask
+from game.engine import CELL, EMPTY, Box, Colour, Kind, Mask
 from game.play.shapes import Stamp
 from game.plugins import registry
 from game.plugins.teams import Teams
@@ -33,8 +33,10 @@ class Tool:
 PLAIN = Tool("Cell", CELL)
 ERASER = Tool("Erase", EMPTY, terrain=True, icon="erase")
 MOVER = Tool("Move", terrain=True, icon="move")
+SELECTOR = Tool("Select", terrain=True, icon="select")
 _TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
 _DOT = np.ones((1, 1), np.bool_)
+_LARGEST_ON_A_CARD = (52, 24)
 
 
 def brushes() -> list[Tool]:
@@ -43,7 +45,7 @@ def brushes() -> list[Tool]:
         Tool(layer.name.title(), layer.glyph, layer.colour, terrain=layer.kind is Kind.TERRAIN)
         for layer in registry.drawable_layers()
     ]
-    return [PLAIN, *declared, ERASER, MOVER]
+    return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
 
 
 def stamps(*names: str) -> list[Tool]:
@@ -55,6 +57,7 @@ def stamps(*names: str) -> list[Tool]:
 class Hand:
     def __init__(self, tools: Sequence[Tool]) -> None:
         self.tools = list(tools)
+        self._kit_size = len(tools)
         self.index = 0
         self.ink = PLAIN
         """The cell brush last used, whose colour stamps take."""
@@ -71,6 +74,11 @@ class Hand:
         self.index = index % len(self.tools)
         if self.tool.glyph and not self.tool.terrain:
             self.ink = self.tool
+
+    def hold(self, name: str, stamp: Stamp) -> None:
+        """Take a stamp from elsewhere. It stays at the end of the tools until the next one."""
+        self.tools[self._kit_size :] = [Tool(name, stamp=stamp, group="Stamps")]
+        self.take(-1)
 
     def next_stamp(self) -> None:
         places = [index for index, tool in enumerate(self.tools) if tool.stamp]
@@ -91,8 +99,11 @@ class Hand:
                 on_card.shape(_TEAM_NAMES.get(ink.glyph, "")),
             )
             face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
-            if tool.icon:
-                canvas.icon(tool.icon, face.center, tool.colour or theme.TEXT, 20)
+            large = tool.stamp and not Box(0, 0, *_LARGEST_ON_A_CARD).holds(
+                Box(0, 0, *tool.stamp.size)
+            )
+            if tool.icon or large:
+                canvas.icon(tool.icon or "file", face.center, tool.colour or theme.TEXT, 20)
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
                 draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)

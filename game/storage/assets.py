@@ -14,7 +14,7 @@ from game.storage import paths
 @cache
 def stamps() -> dict[str, Stamp]:
     boards = {name: from_picture(picture) for name, picture in _table("stamps").items()}
-    return {name: Stamp(board.cells.window(board.box)) for name, board in boards.items()}
+    return {name: Stamp.of(board.marks(), board.box) for name, board in boards.items()}
 
 
 @cache

@@ -49,21 +49,24 @@ def unsaved() -> list[Entry]:
     return [Entry(path) for path in paths.newest_first(paths.unsaved_levels())]
 
 
-def load(path: Path, called: str = "") -> Level:
-    """The level or pattern in a file, known to make a board."""
+def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:
+    """The level or pattern in a file, known to make a board unless `fitting` is waived."""
     with files.naming(called or path):
         level = files.read(path)
-        level.check_fits()
+        if fitting:
+            level.check_fits()
         check_rule(level.rule, level.edge)
     return level
 
 
 def path_for(name: str) -> Path:
     """Where a level of that name is saved. No name can lead out of the player's folder."""
+    return paths.own_levels() / f"{stem_for(name)}.toml"
+
+
+def stem_for(name: str) -> str:
     stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_STEM] or "level"
-    if _WINDOWS_DEVICES.fullmatch(stem):
-        stem += "-level"
-    return paths.own_levels() / f"{stem}.toml"
+    return f"{stem}-level" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
 def has(name: str) -> bool:

@@ -18,7 +18,7 @@ def saved() -> list[Path]:
 
 def load_level_or_replay(path: Path) -> Level | Playback:
     if path.suffix.lower() != replay.SUFFIX:
-        return library.load(path)
+        return library.load(path, fitting=False)
     match = load(path)
     with files.naming(path):
         return Playback(match)

@@ -58,6 +58,7 @@ class Settings:
     muted: bool = False
     reduced_motion: bool = False
     colour_blind: bool = False
+    folder: str = ""
 
 
 class SettingsFile:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from game.ui import theme
+from game.ui import clipboard, theme
 from game.ui.canvas import Canvas, Point
 from game.ui.keys import Press
 from game.ui.widget import Widget
@@ -28,6 +28,7 @@ class Field(Widget):
     ) -> None:
         super().__init__(rect, label)
         self._get, self._put, self._longest = get, put, longest
+        self.placeholder = ""
         self._draft: str | None = None
         self._caret: int | None = None
         """None while the whole text is selected."""
@@ -77,6 +78,8 @@ class Field(Widget):
             self._caret = 0 if press.key in (pygame.K_HOME, pygame.K_LEFT) else len(text)
         elif press.key == pygame.K_SPACE and caret is None:
             return False  # Nobody replaces a text with a space, so it is meant for the screen.
+        elif press.command and press.key == pygame.K_v:
+            self.type((clipboard.get() or "").strip()[: self._longest])
         elif press.command and press.key == pygame.K_a:
             self._caret = None
         else:
@@ -102,4 +105,7 @@ class Field(Widget):
                 canvas.box(Rect(x - 1, inner.top, reach + 2, inner.height), theme.FAINT, radius=2)
             elif self.focused:
                 canvas.box(Rect(x + reach, inner.top, 2, inner.height), theme.FOCUS, radius=0)
-            canvas.text(self.text, (x, inner.centery))
+            if self.text:
+                canvas.text(self.text, (x, inner.centery))
+            elif self.placeholder:
+                canvas.text(self.placeholder, (x + 4, inner.centery), colour=theme.FAINT)

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import ArrayLike
 from pygame import Rect, Surface
 
-from game.engine import Board, Box, Colour, Edge, Kind, Mask, Squares
+from game.engine import Board, Box, Colour, Edge, Kind, Mask, Plane, Squares
 from game.view.camera import Camera
 from game.view.look import Look, mix
 
@@ -65,6 +65,18 @@ def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Co
             rect.size = rect.width - 1, rect.height - 1
         thickness = 1 + (camera.zoom >= 14)
         pygame.draw.rect(surface, colour, rect, thickness, border_radius=int(camera.zoom / 5))
+
+
+def draw_sheet(surface: Surface, camera: Camera, plane: Plane, box: Box, colour: Colour) -> None:
+    """A plane of any size, with its origin at the corner of `box`, and a frame around that."""
+    seen, shrink = camera.visible(None), camera.shrink
+    mask = plane.window(seen._replace(x=seen.x - box.x, y=seen.y - box.y), shrink)
+    image = pygame.image.frombuffer(mask.tobytes(), (mask.shape[1], mask.shape[0]), "P")
+    image.set_palette([(0, 0, 0), colour])
+    image.set_colorkey(0)
+    place = camera.rect(seen)
+    surface.blit(pygame.transform.scale(image, place.size), place)
+    pygame.draw.rect(surface, colour, camera.rect(box).clip(place.inflate(4, 4)), 1)
 
 
 def draw_dots(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
 import pygame
 from pygame import Rect
 
-from game.engine import EMPTY, Box, Edge, Squares
+from game.engine import EMPTY, Box, Edge, Marks, Squares
 from game.formats.level import Level, Mode
 from game.formats.puzzle import BUILD, TARGETS
 from game.play import drafts, drawing, validity
@@ -30,6 +31,7 @@ from game.scenes.readouts import draw_heading
 from game.scenes.sandbox import PALETTE_WIDTH, PANEL_WIDTH, SandboxScene
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
+from game.scenes.waiting import wait
 from game.storage import library
 from game.ui import theme
 from game.ui.buttons import Button
@@ -90,9 +92,9 @@ class EditorScene(SandboxScene):
         super().load(level)
         self._take_wall()
 
-    def stroke(self, stroke: Stroke) -> None:
+    def brush(self, stroke: Stroke) -> None:
         if self.hand.tool.stamp or self.figure is Figure.PENCIL:
-            self._paint(self.footprint(stroke), stroke)
+            self.paint({self.hand.glyph: self.footprint(stroke)}, stroke)
         elif self.figure is Figure.FILL and stroke.first:
             self._fill_from(stroke)
         elif self.figure.has_corners and stroke.first:
@@ -107,7 +109,7 @@ class EditorScene(SandboxScene):
     def lift(self, square: Square) -> None:
         corner, self._corner = self._corner, None
         if corner:
-            self._paint(self._figure(corner.start, square), corner)
+            self.paint({self.hand.glyph: self._figure(corner.start, square)}, corner)
 
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         squares = self.footprint(Stroke(square, square))
@@ -118,6 +120,7 @@ class EditorScene(SandboxScene):
         return (ghost if len(ghost) <= _LARGEST_GHOST else Squares.at(*square)), True
 
     def annotate(self, canvas: Canvas, look: Look) -> None:
+        super().annotate(canvas, look)
         level = self.state.level
         if level.mode is Mode.PUZZLE:
             markings.draw(canvas, self.stage, level.puzzle, self.board)
@@ -139,22 +142,19 @@ class EditorScene(SandboxScene):
             super().back()
 
     def drop(self, path: Path) -> None:
-        self._after_asking(partial(self.load, library.load(path)))
+        wait(self.host, "Opening", path.name, partial(library.load, path), self._replace_with)
 
     def show_menu(self) -> None:
         extras: Choices = {
             "Save": self.save,
             "Open a level": self.browse,
+            "Export": self.export,
             "New level": partial(self._after_asking, partial(self.load, NEW_LEVEL)),
         }
         self.host.push(pause_menu(self.host, "Your level is kept while you are away.", extras))
 
     def browse(self) -> None:
-        def chosen(level: Level) -> None:
-            self.host.pop()
-            self._after_asking(partial(self.load, level))
-
-        self.host.push(BrowserScene(self.host, chosen))
+        self.host.push(BrowserScene(self.host, self._replace_with))
 
     def level(self) -> Level:
         return drafts.finished(self.state)
@@ -203,7 +203,7 @@ class EditorScene(SandboxScene):
         toolbar = self._toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8))
         panel = self.panel.build(cut_right(area, PANEL_WIDTH, 10)) if self.panel_shown else []
         return [
-            self.stage.place(area),
+            *self.build_stage(area),
             *panel,
             Button(test, "Test", self.test, icon="play", primary=True),
             self.button(save, controls.SAVE),
@@ -239,12 +239,13 @@ class EditorScene(SandboxScene):
             region = drawing.flooded(
                 self.board, self.state.frame, stroke.end, through_cells=marking
             )
-            self._paint(region, stroke)
+            self.paint({self.hand.glyph: region}, stroke)
 
-    def _paint(self, squares: Squares, stroke: Stroke) -> None:
+    def paint(self, marks: Marks, stroke: Stroke) -> None:
         state = self.state
         area = _AREAS.get(self.hand.tool.name)
-        for image, glyph in self.mirror.images(squares, self.hand.glyph, state.frame):
+        images = (self.mirror.images(squares, g, state.frame) for g, squares in marks.items())
+        for image, glyph in chain(*images):
             if area:
                 state = drawing.marked(state, area, image, erasing=stroke.erasing)
             elif stroke.erasing or glyph == EMPTY:
@@ -258,6 +259,12 @@ class EditorScene(SandboxScene):
         if solved is not self.state:
             self.do(solved)
             self.host.say(f"This solution is recorded, and par is {len(attempt.pieces)}.")
+
+    def _replace_with(self, level: Level) -> None:
+        self.host.show_editor()
+        self._after_asking(partial(self.load, level))
+        if level.warnings:
+            self.host.say(f"{level.name}: {'; '.join(level.warnings)}.", bad=True)
 
     def _after_asking(self, act: Callable[[], None]) -> None:
         """Do something that replaces the level, once its changes are saved or given up."""

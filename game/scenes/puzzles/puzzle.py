@@ -318,4 +318,6 @@ class PuzzleScene(BoardScene):
 
 def _tool(attempt: Attempt, item: Item) -> tools.Tool:
     brush = next(tool for tool in tools.brushes() if tool.glyph == attempt.glyph(item))
-    return replace(brush, name=item.title(), stamp=Stamp(shape(item)) if item in PIECES else None)
+    return replace(
+        brush, name=item.title(), stamp=Stamp.of_mask(shape(item)) if item in PIECES else None
+    )

@@ -31,7 +31,7 @@ class ReplaysScene(Scene):
         header = gallery.page_header(area, "Replays", goal, self.host.pop)
         rest = area.copy()
         cards: list[Widget] = [
-            Card(rect, path.name, partial(self._watch, path), partial(self._draw, path))
+            Card(rect, path.name, partial(self.host.open_file, path), partial(self._draw, path))
             for path, rect in zip(
                 self._paths, gallery.places(rest, len(self._paths), 280), strict=True
             )
@@ -40,12 +40,6 @@ class ReplaysScene(Scene):
         if not cards:
             text = f"None yet. Choose Save replay after an Arena match or a Duel.\n{text}"
         return [self._scroll.holding(area, [*cards, note(cut_top(rest, 60), text, 14)]), *header]
-
-    def _watch(self, path: Path) -> None:
-        try:
-            self.host.open_file(path)
-        except BadInput as error:
-            self.host.say(str(error), bad=True)
 
     def _draw(self, path: Path, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""

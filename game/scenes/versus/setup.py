@@ -12,11 +12,13 @@ from game.formats.level import Level, Mode
 from game.play.arena import Arena
 from game.play.contest import AnyContest, Side
 from game.play.match import CONTESTS
+from game.play.playback import Playback
 from game.play.symmetry import mirrored
 from game.plugins.ground import granted
 from game.scenes import gallery
 from game.scenes.scene import Host, Scene
 from game.scenes.versus import bouts
+from game.scenes.waiting import wait
 from game.storage import library, replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
@@ -85,12 +87,16 @@ class SetupScene(Scene):
 
     def drop(self, path: Path) -> None:
         """A level that is dropped here becomes the map, whatever it was made for."""
-        contents = replays.load_level_or_replay(path)
-        with naming(path):
-            if isinstance(contents, Level):
-                self.start(contents)
-            else:
-                self.host.watch(contents)
+
+        def loaded(contents: Level | Playback) -> None:
+            with naming(path):
+                if isinstance(contents, Level):
+                    contents.check_fits()
+                    self.start(contents)
+                else:
+                    self.host.watch(contents)
+
+        wait(self.host, "Opening", path.name, partial(replays.load_level_or_replay, path), loaded)
 
     def _seat(self, side: Side, rect: Rect) -> list[Widget]:
         settings, name = self.host.settings, f"{self._mode}_{side}"

@@ -1,0 +1,49 @@
+"""What can be done to a rectangle of the sandbox's board."""
+
+from dataclasses import replace
+
+from game.engine import BadInput, Board, Box, Edge
+from game.formats.level import Level
+from game.play.sandbox import Sandbox
+from game.play.shapes import Square, Stamp
+
+
+def spanning(first: Square, second: Square, board: Board) -> Box:
+    """The part of the board in the rectangle that has those two corners."""
+    box = Box(*first, 1, 1).joined(Box(*second, 1, 1))
+    return box.overlap(board.box) if board.bounded else box
+
+
+def contents(board: Board, box: Box) -> Stamp:
+    return Stamp.of(board.marks(), box)
+
+
+def as_pattern(level: Level, board: Board, box: Box | None) -> Level:
+    """What is in `box`, or on the whole board, set free on the infinite plane."""
+    stamp = contents(board, box or board.box)
+    # A rule with B0 does not run there.
+    edge = board.edge if 0 in board.rule.births else Edge.INFINITE
+    pattern = Level(stamp.marks, Box(0, 0, *stamp.size), edge, board.rule)
+    if box:
+        return pattern
+    return replace(pattern, name=level.name, author=level.author, comments=level.words)
+
+
+def emptied(state: Sandbox, box: Box) -> Sandbox:
+    for glyph, squares in state.board.marks().items():
+        if inside := squares.within(box):
+            state = state.erase(inside, glyph)
+    return state
+
+
+def put(state: Sandbox, stamp: Stamp, wanted: Box) -> tuple[Sandbox, Box]:
+    """With `stamp` on the box `wanted`, which slides back onto the board if it must."""
+    box, board = wanted, state.board.box
+    if state.board.bounded:
+        if box.width > board.width or box.height > board.height:
+            raise BadInput(f"{box.width} x {box.height} would not fit on this board")
+        x, y = min(box.x, board.width - box.width), min(box.y, board.height - box.height)
+        box = box._replace(x=max(0, x), y=max(0, y))
+    for glyph, squares in stamp.marks.items():
+        state = state.draw(squares.moved(box.x, box.y), glyph)
+    return state, box

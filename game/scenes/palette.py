@@ -1,0 +1,35 @@
+"""The column of tools beside the sandbox and the editor."""
+
+from itertools import groupby
+
+from pygame import Rect
+
+from game.scenes import controls
+from game.scenes.board_scene import BoardScene
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.layout import cut_grid, cut_top
+from game.ui.widget import Widget, heading
+
+
+def palette(scene: BoardScene, area: Rect) -> list[Widget]:
+    """The last group is the stamps, and the way to the library ends it."""
+    rest, tools = area.copy(), scene.hand.tools
+    height = min((area.height - 136) // 10, 62)
+    widgets: list[Widget] = []
+    for title, members in groupby(range(len(tools)), lambda index: tools[index].group):
+        group = list(members)
+        last = title == tools[-1].group
+        widgets.append(heading(cut_top(rest, 16, 4), title))
+        places = cut_grid(rest, len(group) + last, 2, height)
+        for index, rect in zip(group, places, strict=False):
+            widgets.append(scene.hand.card(index, rect, lambda: scene.look))
+    library = Card(places[-1], "Library", lambda: scene.perform(controls.LIBRARY), _draw_library)
+    library.hint = controls.hint(controls.LIBRARY)
+    return [*widgets, library, *scene.stamp_buttons(cut_top(rest, 30))]
+
+
+def _draw_library(canvas: Canvas, rect: Rect) -> None:
+    canvas.icon("library", rect.move(0, -8).center, theme.FOCUS, 20)
+    canvas.text("Library", (rect.centerx, rect.bottom - 12), theme.SMALL, anchor="center")

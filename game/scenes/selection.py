@@ -1,0 +1,118 @@
+"""The selected rectangle: how strokes make it and move it, and how it looks."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from game.engine import Board, Box
+from game.play import regions
+from game.play.sandbox import Sandbox
+from game.play.shapes import Square, Stamp
+from game.scenes.stage import Stage, Stroke
+from game.scenes.tools import SELECTOR, Hand
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.view.look import Look
+
+
+class Owner(Protocol):
+    hand: Hand
+    stage: Stage
+    running: bool
+
+    @property
+    def state(self) -> Sandbox: ...
+    def record(self, state: Sandbox, *, first: bool) -> None: ...
+
+
+class _Floating(NamedTuple):
+    """What was lifted. It passes over other cells without harm, until the board changes."""
+
+    stamp: Stamp
+    beneath: Sandbox
+    shown: Board
+
+
+class Selection:
+    def __init__(self, owner: Owner) -> None:
+        self._owner = owner
+        self._box: Box | None = None
+        self._anchor: Square = (0, 0)
+        self._gripped: Box | None = None
+        """Where the rectangle was when the stroke that moves it began."""
+        self._moved = False
+        self._floating: _Floating | None = None
+
+    @property
+    def active(self) -> bool:
+        return self._owner.hand.tool == SELECTOR
+
+    @property
+    def box(self) -> Box | None:
+        return self._box if self.active and self._box and self._box.area else None
+
+    def take_tool(self) -> None:
+        self._owner.hand.take(self._owner.hand.tools.index(SELECTOR))
+
+    def everything(self) -> None:
+        self.take_tool()
+        self.drop()
+        self._box = self._owner.state.board.box
+
+    def drop(self) -> None:
+        self._box = self._gripped = self._floating = None
+
+    def stroke(self, stroke: Stroke) -> None:
+        """One that starts inside the rectangle moves it, and any other draws a new one."""
+        owner = self._owner
+        if stroke.erasing:
+            (self.clear if owner.stage.by_keyboard else self.drop)()
+        elif stroke.first:
+            self._anchor, self._moved = stroke.start, False
+            if not (self.box and self.box.holds(Box(*stroke.start, 1, 1))):
+                self.drop()
+            self._gripped = self.box
+        elif self._gripped and self.box:
+            x, y = (
+                at + to - was
+                for at, to, was in zip(self._gripped, stroke.end, self._anchor, strict=False)
+            )
+            self._lay(self._lifted(self.box), Box(x, y, *self.box.size), first=not self._moved)
+            self._moved = True
+        else:
+            self._box = regions.spanning(self._anchor, stroke.end, owner.state.board)
+
+    def clear(self) -> None:
+        if self.box:
+            self._owner.record(regions.emptied(self._owner.state, self.box), first=True)
+
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        if self.box:
+            floating = self._lifted(self.box)
+            stamp = change(floating.stamp)
+            self._lay(floating._replace(stamp=stamp), self.box.resized(*stamp.size), first=True)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        if self.box:
+            camera, colour = self._owner.stage.camera, look.visible(theme.FOCUS)
+            rect = camera.rect(self.box).clip(camera.viewport.inflate(8, 8))
+            tint = pygame.Surface(rect.size)
+            tint.fill(colour)
+            tint.set_alpha(28)
+            canvas.surface.blit(tint, rect)
+            pygame.draw.rect(canvas.surface, colour, rect, 2)
+
+    def _lifted(self, box: Box) -> _Floating:
+        state = self._owner.state
+        if self._floating and self._floating.shown is state.board:
+            return self._floating
+        return _Floating(
+            regions.contents(state.board, box), regions.emptied(state, box), state.board
+        )
+
+    def _lay(self, floating: _Floating, box: Box, *, first: bool) -> None:
+        state, self._box = regions.put(floating.beneath, floating.stamp, box)
+        self._floating = floating._replace(shown=state.board)
+        self._owner.running = False
+        self._owner.record(state, first=first)
