@@ -101,7 +101,8 @@ def test_a_cut_off_file_runs_with_a_warning(run, tmp_path):
     (tmp_path / "cut.rle").write_text("x = 3, y = 3\nbo$2bo$3")
     result = run("cut.rle --json")
     assert json.loads(result.out)["population"] == 2
-    assert "cut.rle: warning: the file looks cut off" in result.err
+    assert "cut.rle: warning: it looks cut off" in result.err
+    assert "cut off" in json.loads(result.out)["warnings"][0]
 
 
 def squares_in(image, colour):

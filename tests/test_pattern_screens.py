@@ -78,7 +78,7 @@ def test_pasting_on_the_title_opens_the_pattern_with_its_words(start):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Dear reader,", "The clipboard: this is in no format"),
+        ("Dear reader,", "The clipboard: this is in no pattern format"),
         (" ", "has no text"),
         ("x = 0, y = 0\n!", "no cells"),
         ("x = 1, y = 1, rule = B2-a/S\no!", "isotropic"),
@@ -182,16 +182,18 @@ def test_a_selection_is_turned_flipped_and_cleared_by_its_buttons(selected):
 
 def test_a_turn_that_would_not_fit_is_refused(start):
     game = start(ROOM)
-    game.keys("ctrl+a r")
+    game.keys("k")
+    game.drag(game.at(0, 0), game.at(19, 3))
+    game.keys("r")
     assert "would not fit" in game.director.toast.message
     assert world(game) == CORNER
 
 
 def test_selecting_by_keyboard_alone(start):
     game = start(ROOM)
-    game.keys("k ctrl+left ctrl+left ctrl+up shift+right shift+right shift+down shift+down")
+    game.keys("k ctrl+left ctrl+left ctrl+up shift+right f9 shift+right shift+down shift+down")
     assert game.scene.selection.box == Box(0, 0, 3, 3)
-    game.keys("left shift+down shift+down")
+    game.keys("enter shift+down shift+down")
     assert world(game) == {(3, 1): "#", (1, 3): "R", (2, 3): "R", (1, 4): "o"}
     game.keys("delete escape")
     assert (world(game), game.scene.selection.box, game.screen) == ({(3, 1): "#"}, None, "Sandbox")
@@ -211,6 +213,7 @@ def test_the_editor_pastes_through_its_mirror(start):
     [
         ("GLIDER gun", ["Gosper glider gun", "Simkin glider gun", "Twin bees gun", "Space rake"]),
         ("period 3", ["Pulsar"]),
+        ("P3", ["Pulsar"]),
         ("(((", []),
     ],
 )

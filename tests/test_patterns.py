@@ -67,12 +67,14 @@ def test_encodings_line_ends_and_gzip_make_no_difference(read, text):
     [
         "#N Glider\n#C Look! x = 1\nx=3,y=3,rule=23/3\nb\no$2b\no$3\no! trailing $ words",
         "bob$2bo$3o!",
-        "#C No header.\n$bo$\n#C Wait!\n2bx$2yo!\nx = 1, y = 1\no!",
+        "#C No header.\n$bo$\n#C Wait!\n2bx$2yo!",
         "x = 0, y = 0\n.A$2.A$3A!",
         "x = 1, y = 1, skip = 1, rule = b3/s23, fps = 8\nbo$2bo$3o!",
         "x = 3, y = 3, rule = B3/S23:T0,0\n b o$\t2b o$\xa03o !",
         "Code: Select all\n\n  x = 3, y = 3, rule = B3/S23\n  bo$2bo$3o!",
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "Look:\n[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]",
+        "> x = 3, y = 3\n> bo$2bo$\n> 3o!",
         "#C Long.\n" * 9000 + "x = 3, y = 3\nbo$2bo$3o!",
         "x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEC!",
         "x = 3, y = 3, rule = B3/S23Super\nHpA$2.G$3A!",
@@ -147,7 +149,8 @@ def test_rle_bounds_place_the_pattern_as_golly_does(head, edge, size, corner):
         ("#Life 1.05\n#P 0 0\n**\n#P 4", 2, "cut off"),
         ("[M2]\n*$\n**$\n4 1 2", 2, "cut off"),
         ("[M2]\n*$\n**$\n4 1 0 0 0\n", 1, "cut off: its last node"),
-        ("x = 3, y = 1, rule = LifeHistory\nA2F!", 1, "2 squares of state 6"),
+        ("x = 3, y = 1, rule = LifeHistory\nA2F!", 1, "state 6, which kills"),
+        ("o!\nx = 2, y = 1\n2o!", 1, "a second pattern"),
     ],
 )
 def test_a_doubtful_file_is_read_with_a_warning(text, population, warning):
@@ -207,8 +210,9 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"!Name: A\n.O\n.?", "line 3: '\\?' is not a glyph"),
         (b"<!DOCTYPE html>\n<pre>\nx = 1, y = 1\no!</pre>", "a web page"),
         (b"<html>Not found</html>", "a web page"),
-        (b"404: Not Found", "in no format that the game reads"),
-        (b'{"error": "gone"}', "in no format that the game reads"),
+        (b"404: Not Found", "no pattern format .* begins '404: Not Found'"),
+        (b"https://example.org/glider.rle\n", "a web address"),
+        (b'{"error": "gone"}', "in no pattern format"),
         (b"#MCell 4.20\n#L 3A", "an MCell file"),
         (b"PK\x03\x04rest", "an archive"),
         (b"\x89PNG\r\n", "an image"),
@@ -302,6 +306,13 @@ def test_golly_runs_what_is_written_to_the_same_end(suffix, edge, tmp_path):
     ours.write_text(files.FORMATS[suffix].write(level, board))
     subprocess.run(["bgolly", "-m", "30", "-i", "1", "-o", theirs, ours], capture_output=True)
     assert shape(files.read(theirs).board()) == shape(board.after(30))
+
+
+@pytest.mark.parametrize("suffix", [".rle", ".lif", ".cells"])
+def test_control_characters_in_comments_do_not_spoil_a_written_file(suffix):
+    board = from_picture(GLIDER)
+    level = replace(Level.of(board), name="a\0b", comments="\1\2\3\4")
+    assert files.parse(files.FORMATS[suffix].write(level, board)).name == "a b"
 
 
 def test_a_macrocell_sits_on_its_grid_where_golly_puts_it():

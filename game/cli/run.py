@@ -82,7 +82,7 @@ def _run(name: str, options: Namespace) -> None:
         with files.naming(options.output), bar.showing(f"Writing {options.output}"):
             _write(options.output, level, board, tracks)
     if options.json:
-        print(json.dumps(_summary(name, board)), flush=True)
+        print(json.dumps(_summary(name, level, board)), flush=True)
     elif not options.output:
         _print_picture(name, board, spaced=len(options.files) > 1)
 
@@ -106,10 +106,10 @@ def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:
     return board
 
 
-def _summary(name: str, board: Board) -> dict[str, object]:
+def _summary(name: str, level: Level, board: Board) -> dict[str, object]:
     summary = {"file": name, "generation": board.generation, "population": board.population}
-    teams = team_populations(board)
-    return {**summary, "teams": teams} if teams else summary
+    extras = {"teams": team_populations(board), "warnings": level.warnings}
+    return summary | {key: value for key, value in extras.items() if value}
 
 
 def _print_picture(name: str, board: Board, *, spaced: bool) -> None:

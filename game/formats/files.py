@@ -17,6 +17,7 @@ _HEAD = 1 << 16
 _LONGEST_GOLLY_ROW = 19_999
 _STRANGERS = {
     r"<(!doctype|html|head|body|\?xml|!--|\w+[ >])": "a web page; copy the pattern's own text",
+    r"https?://\S+\s*$": "a web address; open it, and copy the pattern's own text",
     r"#MCell": "an MCell file, which the game does not read; save it as RLE",
     r"@RULE": "a Golly rule table, not a pattern",
     r"[^\0-\x08\x0e-\x19]{0,200}+([\0-\x08\x0e-\x19].{0,200}?){3}": "not a text file",
@@ -96,12 +97,12 @@ def _read(text: str, suffix: str) -> Level:
         if module.recognises(head):
             level: Level = module.read(text)
             return level
-    try:
+    if plaintext.recognises(head):
         return plaintext.read(text)
-    except BadInput as error:
-        if suffix == ".toml":
-            return toml_level.read(text)
-        raise BadInput(f"this is in no format that the game reads; as a picture, {error}") from None
+    if suffix == ".toml":
+        return toml_level.read(text)
+    start = head[rle.content_start(head) :].strip().partition("\n")[0][:30]
+    raise BadInput(f"this is in no pattern format that the game reads; it begins {start!r}")
 
 
 def _features(board: Board) -> Iterator[tuple[str, str]]:

@@ -55,8 +55,11 @@ class Level:
         """All that it says, besides its name and its author."""
         return "\n".join(filter(None, (self.about, self.comments)))
 
+    def warned(self, warning: str) -> Level:
+        return replace(self, warnings=(*self.warnings, warning))
+
     def cut_off(self, sign: str) -> Level:
-        return replace(self, warnings=(*self.warnings, f"the file looks cut off: {sign}"))
+        return self.warned(f"it looks cut off: {sign}")
 
     def resized(self, width: int, height: int) -> Level:
         """With a box of that size about the same centre, slid along if that saves any squares."""

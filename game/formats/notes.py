@@ -12,6 +12,7 @@ _FIELDS = {
 }
 _MARKER = re.compile(r"(?:!|#[CcDNO](?![a-z])|#(?![A-Za-z]))? ?")
 _INSTRUCTION = re.compile(r"#(?:CXRLE|Life|FRAME|[GPRr](?![A-Za-z]))")
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f]")
 _LONGEST_LINE = 2000
 """Golly reads the tail of a far longer comment as cells."""
 
@@ -35,6 +36,7 @@ def lines(level: Level, name: str, author: str, comment: str) -> list[str]:
     fields = ((name, level.name), (author, level.author))
     marked = [(marker, " ".join(text.split())) for marker, text in fields if text.strip()]
     marked += [(comment, line) for line in level.words.splitlines()]
+    marked = [(marker, _CONTROL.sub(" ", line)) for marker, line in marked]
     return [
         f"{comment if start else marker}{line[start : start + _LONGEST_LINE]}".rstrip()
         for marker, line in marked

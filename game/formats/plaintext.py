@@ -12,6 +12,12 @@ _TOUCHING = re.compile(r"\S\S")
 _GAPPED = re.compile(r"^ +\S|\S  +\S", re.M)
 
 
+def recognises(text: str) -> bool:
+    """Whether it is mostly glyphs, so that a stray letter is a slip in a picture."""
+    drawn = "".join(_COMMENT.sub("", text).split())
+    return 4 * sum(map(drawn.count, [EMPTY, *picture.glyphs()])) >= 3 * len(drawn)
+
+
 def read(text: str) -> Level:
     parts = _COMMENT.split(text)
     drawn, comments = "".join(parts[::2]), parts[1::2]

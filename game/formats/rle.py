@@ -14,7 +14,7 @@ _COMMENT = re.compile(r"^[^\S\n]*+#.*", re.M)
 _OPENING = re.compile(r"\s*+x\s*=", re.I)
 _HEADLESS = re.compile(r"(?=[0-9$\s]*+[bo])[0-9bo\s]*+[$!]")
 _HEADER = re.compile(
-    r"^[^\S\n]*+x\s*+=\s*+(-?[0-9]{1,18})[,\s]*+y\s*+=\s*+(-?[0-9]{1,18})(?![0-9])"
+    r"^(?![ \t]*+[#!]).{0,200}?\bx\s*+=\s*+(-?[0-9]{1,18})[,\s]*+y\s*+=\s*+(-?[0-9]{1,18})(?![0-9])"
     r"(.*?)(?=$| [0-9bo.A-X]*+[$!])",  # Chat programs put the cells on the same line.
     re.I | re.M,
 )
@@ -41,6 +41,8 @@ def read(text: str) -> Level:
         line = text.count("\n", 0, start) + 1
         raise BadInput(f"line {line}: the header should read like 'x = 3, y = 3'")
     before, rest = (text[: header.start()], text[header.end() :]) if header else ("", text)
+    if header and header[0].lstrip().startswith(">"):  # Quoted in an e-mail.
+        rest = rest.replace(">", " ")
     body, end, after = (_COMMENT.sub("", rest) if "#" in rest else rest).partition("!")
 
     said = before.split("\n") + (_COMMENT.findall(rest) if "#" in rest else [])
@@ -54,6 +56,8 @@ def read(text: str) -> Level:
     rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
     level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
+    if _HEADER.search(after):
+        level = level.warned("a second pattern follows the first, and is left out")
     return level if end else level.cut_off("it does not end with '!'")
 
 

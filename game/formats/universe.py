@@ -56,8 +56,8 @@ class Universe:
         warnings = []
         if KILLER in marks:
             warnings.append(
-                f"{len(marks[KILLER]):,} squares of state 6, which kills its neighbours in "
-                f"{self.name}, are left out, so the pattern may run differently"
+                f"state 6, which kills its neighbours in {self.name}, is left out, "
+                "so the pattern may run differently"
             )
         kept = {glyph: marks[glyph] for glyph in marks if glyph not in (KILLER, EMPTY)}
         return Level(kept, self.grid or box, self.edge, self.rule, warnings=tuple(warnings))

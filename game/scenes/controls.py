@@ -70,6 +70,7 @@ SPAN = Action("Drag", "Select", "Select; from inside, move")
 SPAN_BY_KEYS = Action("Shift+Arrows", "Select", "The same, from the cursor")
 CARRY = Action("Drag", "Move", "")
 CARRY_BY_KEYS = Action("Shift+Arrows", "Move", "")
+GRIP = Action("Enter", "Then move", "Finish, so as to move it")
 EMPTY = Action("Delete", "Clear", "Clear the selection")
 DESELECT = Action("Esc", "Deselect", "Select nothing", (pg.K_ESCAPE,))
 
@@ -193,7 +194,7 @@ PUZZLE_SECTIONS = {
 PATTERN_SECTIONS = {
     "Patterns": (LIBRARY, IMPORT, PASTE, COPY, EXPORT, ABOUT),
     "Selecting": (
-        *(SELECT, SELECT_ALL, SPAN, SPAN_BY_KEYS, CUT, EMPTY),
+        *(SELECT, SELECT_ALL, SPAN, SPAN_BY_KEYS, GRIP, CUT, EMPTY),
         *(Action("R", "", "Turn the selection"), Action("F", "", "Flip the selection"), DESELECT),
     ),
 }

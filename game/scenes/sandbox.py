@@ -136,6 +136,7 @@ class SandboxScene(BoardScene):
         self.record(state, first=stroke.first)
 
     def tap(self, square: Square) -> None:
+        self.selection.settle()
         if self._tap_erases and self.hand.tool.glyph:
             self.stroke(Stroke(square, square, erasing=True, first=False))
 
@@ -202,8 +203,10 @@ class SandboxScene(BoardScene):
             return super().key_bar()
         keys = self.stage.by_keyboard
         if self.selection.box:
-            carry = controls.CARRY_BY_KEYS if keys else controls.CARRY
-            return carry, *_ON_A_SELECTION, controls.EXPORT, controls.HELP, controls.DESELECT
+            carry = [controls.CARRY_BY_KEYS if keys else controls.CARRY]
+            if self.selection.growing:
+                carry = [controls.SPAN_BY_KEYS, controls.GRIP]
+            return *carry, *_ON_A_SELECTION, controls.EXPORT, controls.HELP, controls.DESELECT
         span = (controls.CURSOR, controls.SPAN_BY_KEYS) if keys else (controls.SPAN,)
         return *span, controls.SELECT_ALL, controls.PASTE, controls.HELP, controls.MENU
 
@@ -231,6 +234,12 @@ class SandboxScene(BoardScene):
 
     def build_palette(self, area: Rect) -> Widget:
         return self._palette.holding(area, palette(self, area))
+
+    def show_tool(self) -> None:
+        """Lay the palette out again, scrolled to the tool in hand."""
+        self.rebuild()
+        cards = [card for card in self._palette.children if card.label == self.hand.tool.name]
+        self._palette.reveal(cards[-1])
 
     def build_stage(self, area: Rect) -> list[Widget]:
         """The board and, while there is a selection, a strip of what can be done to it."""

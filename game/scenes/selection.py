@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import pygame
 
-from game.engine import Board, Box
+from game.engine import Board, Box, Squares
 from game.play import regions
 from game.play.sandbox import Sandbox
 from game.play.shapes import Square, Stamp
@@ -39,6 +39,8 @@ class Selection:
         self._owner = owner
         self._box: Box | None = None
         self._anchor: Square = (0, 0)
+        self._corner: Square | None = None
+        """Where the rectangle was last drawn to."""
         self._gripped: Box | None = None
         """Where the rectangle was when the stroke that moves it began."""
         self._moved = False
@@ -52,27 +54,37 @@ class Selection:
     def box(self) -> Box | None:
         return self._box if self.active and self._box and self._box.area else None
 
+    @property
+    def growing(self) -> bool:
+        """Whether the cursor is still on its corner, so that more keys stretch it further."""
+        return self._owner.stage.by_keyboard and self._owner.stage.square == self._corner
+
+    def settle(self) -> None:
+        self._corner = None
+
     def take_tool(self) -> None:
         self._owner.hand.take(self._owner.hand.tools.index(SELECTOR))
 
     def everything(self) -> None:
         self.take_tool()
         self.drop()
-        self._box = self._owner.state.board.box
+        self._box = Squares.union(self._owner.state.board.marks().values()).bounds()
 
     def drop(self) -> None:
-        self._box = self._gripped = self._floating = None
+        self._box = self._gripped = self._floating = self._corner = None
 
     def stroke(self, stroke: Stroke) -> None:
         """One that starts inside the rectangle moves it, and any other draws a new one."""
         owner = self._owner
         if stroke.erasing:
             (self.clear if owner.stage.by_keyboard else self.drop)()
+        elif stroke.first and owner.stage.by_keyboard and stroke.start == self._corner:
+            pass
         elif stroke.first:
             self._anchor, self._moved = stroke.start, False
             if not (self.box and self.box.holds(Box(*stroke.start, 1, 1))):
                 self.drop()
-            self._gripped = self.box
+            self._gripped, self._corner = self.box, None
         elif self._gripped and self.box:
             x, y = (
                 at + to - was
@@ -82,6 +94,7 @@ class Selection:
             self._moved = True
         else:
             self._box = regions.spanning(self._anchor, stroke.end, owner.state.board)
+            self._corner = stroke.end
 
     def clear(self) -> None:
         if self.box:

@@ -99,6 +99,7 @@ class TitleScene(Scene):
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
+            controls.LIBRARY: self._show_library,
             controls.IMPORT: self._browse,
             controls.PASTE: partial(exchange.read_clipboard, self.host, self.host.open),
         }
@@ -145,7 +146,7 @@ class TitleScene(Scene):
             widgets.append(Card(rect, name, act, partial(_draw_mode, name, text)))
         others = {
             "How to play": host.show_help,
-            "Patterns": lambda: host.push(CatalogueScene(host)),
+            "Patterns": self._show_library,
             "Open a file": self._browse,
             "Replays": lambda: host.push(ReplaysScene(host)),
             "Settings": host.show_settings,
@@ -153,6 +154,9 @@ class TitleScene(Scene):
         }
         places = columns(cut_top(room, 46), len(others), 10)
         return [*widgets, *map(Button, places, others, others.values())]
+
+    def _show_library(self) -> None:
+        self.host.push(CatalogueScene(self.host))
 
     def _browse(self) -> None:
         self.host.push(FilesScene(self.host, self.drop))

@@ -105,6 +105,7 @@ class EditorScene(SandboxScene):
 
     def tap(self, square: Square) -> None:
         """A click that does not move leaves a figure's first corner waiting for its second."""
+        self.selection.settle()
 
     def lift(self, square: Square) -> None:
         corner, self._corner = self._corner, None

@@ -33,10 +33,8 @@ class CatalogueScene(PickerScene[Classic]):
 
     def matching(self, query: str) -> Sequence[Classic]:
         """Those with every word, best first: in the name, in the facts, or in the description."""
-        words = [
-            rf"\b{word}\b" if word.isdecimal() else re.escape(word)
-            for word in query.lower().split()
-        ]
+        query = re.sub(r"\bp(?=\d)", "period ", query.lower())
+        words = [rf"\b{word}\b" if word.isdecimal() else re.escape(word) for word in query.split()]
 
         def reach(classic: Classic) -> int:
             texts = classic.name, f"{classic.facts} {classic.kind}s", classic.about

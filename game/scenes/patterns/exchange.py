@@ -28,7 +28,7 @@ class Owner(Protocol):
     @property
     def state(self) -> Sandbox: ...
     def do(self, state: Sandbox) -> None: ...
-    def rebuild(self) -> None: ...
+    def show_tool(self) -> None: ...
 
 
 def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
@@ -44,7 +44,7 @@ def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
         wait(host, "Pasting", "Reading the clipboard", partial(_parsed, text), then)
 
 
-def copy(owner: Owner, then: Callable[[], None] = lambda: None) -> None:
+def copy(owner: Owner, *, cutting: bool = False) -> None:
     """The selection, or else the whole board."""
     host, state = owner.host, owner.state
     level = regions.as_pattern(state.level, state.board, owner.selection.box)
@@ -59,20 +59,21 @@ def copy(owner: Owner, then: Callable[[], None] = lambda: None) -> None:
     def copied(result: tuple[str, Board]) -> None:
         text, board = result
         host.copied = text, level
-        message = f"Copied {board.population:,} cells as RLE."
+        message = f"{'Cut' if cutting else 'Copied'} {board.population:,} cells as RLE."
         if not clipboard.put(text):
             message = "Copied for this game only: this pygame cannot reach the clipboard."
         elif losses := files.FORMATS[".rle"].losses(board):
             message += f" Other programs will not get {', '.join(losses)}."
         host.say(message)
-        then()
+        if cutting:
+            owner.selection.clear()
 
     wait(host, "Copying", "Writing RLE", written, copied)
 
 
 def cut(owner: Owner) -> None:
     if owner.selection.box:
-        copy(owner, then=owner.selection.clear)
+        copy(owner, cutting=True)
     else:
         owner.host.say("Select a rectangle first.", bad=True)
 
@@ -84,11 +85,9 @@ def hold(owner: Owner, level: Level) -> None:
         return
     stamp = Stamp.of(level.marks, level.extent)
     owner.hand.hold(level.name or "Pasted", stamp)
-    owner.rebuild()
+    owner.show_tool()
     if level.warnings:
         owner.host.say(f"Warning: {'; '.join(level.warnings)}.", bad=True)
-    else:
-        owner.host.say(f"{level.credit or 'The pattern'} is in your hand. Click to place it.")
     _adapt(owner, level, stamp)
 
 
@@ -127,6 +126,8 @@ def _adapt(owner: Owner, level: Level, stamp: Stamp) -> None:
         host.push(MenuScene(host, "It has another rule", text, choices))
     else:
         _show_whole(owner, stamp)
+        if not level.warnings:
+            host.say(f"{level.credit or 'The pattern'} is in your hand. Click to place it.")
 
 
 def _geometry(board: Board) -> tuple[Edge, tuple[int, int]]:

@@ -122,7 +122,8 @@ class ExportScene(Scene):
         rect = rect.copy()
         canvas.paragraph(_KINDS[self._suffix][1], cut_top(rect, 20, 0), 14, centred=True)
         kind = files.FORMATS.get(self._suffix)
-        if losses := kind and kind.losses(self._pattern):
+        edge = [f"the {self._board.edge} edge"] * (self._board.edge is not self._pattern.edge)
+        if losses := kind and kind.losses(self._pattern) + edge:
             text = f"It does not hold {', '.join(losses)}."
             canvas.paragraph(text, rect, 14, theme.FOCUS, centred=True)
 

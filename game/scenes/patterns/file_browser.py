@@ -85,6 +85,9 @@ class FilesScene(PickerScene[Item]):
             self._job.cancel()
         self._job = None
 
+    def can_choose(self) -> bool:
+        return super().can_choose() or folders.is_path(self.query)
+
     def submit(self) -> None:
         if folders.is_path(self.query):
             self._follow(folders.typed(self.query, self.folder))
@@ -137,6 +140,9 @@ class FolderScene(FilesScene):
 
     def choices(self) -> Mapping[str, Callable[[], object]]:
         return {"Use this folder": self.host.pop}
+
+    def can_choose(self) -> bool:
+        return True
 
 
 def _read(item: Item) -> tuple[Level, Board]:

@@ -57,6 +57,9 @@ class PickerScene(Scene, Generic[T]):
         """What stands over the list and the preview, taken off the top of `area`."""
         return []
 
+    def can_choose(self) -> bool:
+        return self.listing.marked is not None
+
     def submit(self) -> None:
         self.listing.take()
 
@@ -84,6 +87,8 @@ class PickerScene(Scene, Generic[T]):
         places = columns(cut_bottom(area, 40, 10), len(choices), 10)
         buttons = [*map(Button, places, choices, choices.values())]
         buttons[0].primary = True
+        for button in buttons:
+            button.enabled = self.can_choose
         preview = self.preview.build(area, self._scale)
         return [self._search, self.listing, preview, *buttons, *above, *header]
 

@@ -89,7 +89,7 @@ class Preview:
             words = rect.inflate(-48, -40)
         title = cut_top(words, 30, 2)
         if self._start:
-            facts = f"{self._start.population:,} cells  ·  {self._start.rule}"
+            facts = f"{self.board.population:,} cells  ·  {self._start.rule}"
             facts += f"  ·  generation {self.board.generation:,}"
             canvas.text(facts, cut_top(words, 18).midleft, theme.SMALL, theme.DIM)
         canvas.text(self._title, title.midleft, theme.LARGE, colour, bold=True, width=title.width)
