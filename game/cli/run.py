@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from game.cli import bar, values
 from game.engine import BadInput, Board, Edge
@@ -13,6 +14,9 @@ from game.engine.board import MAX_PICTURE
 from game.engine.errors import one_of
 from game.formats import files, progress
 from game.formats.level import Level
+from game.play.endings import LONGEST_PERIOD, Settled, Watch
+from game.play.objects.survey import THOROUGH, Surveyor
+from game.play.work import Task
 from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
 from game.storage import assets, atomic
@@ -20,6 +24,10 @@ from game.view.look import Look
 from game.view.tracks import Tracks
 
 _IMAGES = (".png", ".gif")
+_USUAL_CAP = 100_000
+_GENERATIONS = f"0 by default; with --until-settled, the most to try, {_USUAL_CAP:,} by default"
+
+Findings = dict[str, Any]
 
 
 def main(argv: Sequence[str]) -> int:
@@ -30,6 +38,9 @@ def main(argv: Sequence[str]) -> int:
     if options.size and options.edge is Edge.INFINITE:
         parser.error("the infinite plane has no --size")
     options.rule = None if options.rule is None else assets.rule_called(options.rule)
+
+    if options.generations is None:
+        options.generations = _USUAL_CAP if options.until_settled else 0
 
     status = 0
     for name in options.files:
@@ -49,7 +60,7 @@ def _parser() -> ArgumentParser:
     )
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="a level, or a pattern in any format")
-    add("-g", "--generations", metavar="N", type=values.at_least(0), default=0, help="default 0")
+    add("-g", "--generations", metavar="N", type=values.at_least(0), help=_GENERATIONS)
     add("--rule", metavar="R", help="a Life-like rule, such as B36/S23 or HighLife")
     add("--edge", metavar="E", type=values.explained(Edge.parse), help=", ".join(Edge))
     add("--size", metavar="WxH", type=values.size, help="centre the pattern on a bounded board")
@@ -60,6 +71,8 @@ def _parser() -> ArgumentParser:
         type=values.explained(lambda text: Mutants(rate=float(text))),
         help="the mean number of mutants a generation",
     )
+    add("--until-settled", action="store_true", help="stop where it dies out or starts to repeat")
+    add("--census", action="store_true", help="count the objects on the last board")
     add("--json", action="store_true", help="print one JSON object for each file")
     kinds = " ".join([*files.FORMATS, *_IMAGES])
     add("-o", "--output", metavar="OUT", type=Path, help=f"write a file instead: {kinds}")
@@ -77,14 +90,16 @@ def _run(name: str, options: Namespace) -> None:
             _warn(name, warning)
         tracks = Tracks() if options.output and options.output.suffix.lower() == ".png" else None
         with bar.showing(name):
-            board = _advanced(level.board(), options.generations, tracks)
+            board, findings = _studied(level.board(), options, tracks)
     if options.output:
         with files.naming(options.output), bar.showing(f"Writing {options.output}"):
             _write(options.output, level, board, tracks)
     if options.json:
-        print(json.dumps(_summary(name, level, board)), flush=True)
+        print(json.dumps(_summary(name, level, board) | findings), flush=True)
     elif not options.output:
         _print_picture(name, board, spaced=len(options.files) > 1)
+    if findings and not options.json:
+        print(f"{name}: {_in_words(findings, board)}", file=sys.stderr)
 
 
 def _overridden(level: Level, options: Namespace) -> Level:
@@ -95,6 +110,48 @@ def _overridden(level: Level, options: Namespace) -> Level:
         level = replace(level, plugins=(*level.plugins, options.mutants))
     flags = {key: getattr(options, key) for key in ("rule", "edge", "seed")}
     return replace(level, **{key: value for key, value in flags.items() if value is not None})
+
+
+def _studied(board: Board, options: Namespace, tracks: Tracks | None) -> tuple[Board, Findings]:
+    """The last board, and what the flags ask to know of it."""
+    findings: Findings = {}
+    effort = THOROUGH
+    if options.until_settled:
+        board, settled = _until_settled(board, options.generations)
+        findings["settled_at"] = board.generation if settled else None
+        findings["period"] = settled.period if settled else None
+        if settled:
+            effort = effort._replace(
+                horizon=max(effort.horizon, min(settled.period, LONGEST_PERIOD))
+            )
+    else:
+        board = _advanced(board, options.generations, tracks)
+    if options.census:
+        surveyor = Surveyor(assets.object_names().result)
+        findings["census"] = Task(surveyor.survey(board, effort)).result.census
+    return board, findings
+
+
+def _until_settled(board: Board, cap: int) -> tuple[Board, Settled | None]:
+    watch = Watch.of(board)
+    while board.generation < cap and not watch.think():
+        progress.report(board.generation, cap)
+        watch.see(board := board.step())
+    settled = watch.conclude()
+    return settled.board if settled else board, settled
+
+
+def _in_words(findings: Findings, board: Board) -> str:
+    words = []
+    if period := findings.get("period"):
+        words.append(f"settled at generation {board.generation} with period {period}")
+    elif "period" in findings:
+        words.append(f"not settled by generation {board.generation}")
+    if "census" in findings:
+        words.append(
+            ", ".join(f"{n} {name}" for name, n in findings["census"].items()) or "no objects"
+        )
+    return "; ".join(words)
 
 
 def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:

@@ -168,6 +168,10 @@ class Board:
             board = board._painted(glyph, squares)
         return board
 
+    def keeping(self, cells: Plane) -> Board:
+        """With those cells in place of its own, in their space."""
+        return replace(self._into(cells.space), cells=cells)._lawful()
+
     def plane(self, squares: Squares) -> Plane:
         """`squares` as a plane. On the infinite plane, those far from everything are left out."""
         return Plane.of(self.space, squares)

@@ -123,6 +123,11 @@ class Plugin:
         """The layers in use with these settings."""
         return self.layers
 
+    @property
+    def steady(self) -> bool:
+        """Whether it uses neither chance nor the generation, so that a repeat is for ever."""
+        return False
+
     def covering(self, glyphs: Collection[str]) -> Self:
         """This plugin, with settings under which those of `glyphs` that are its own are in use."""
         return self

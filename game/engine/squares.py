@@ -142,6 +142,17 @@ class Squares:
     def __bool__(self) -> bool:
         return bool(self.keys.size)
 
+    def equals(self, other: Squares) -> bool:
+        return np.array_equal(self.keys, other.keys) and np.array_equal(self.words, other.words)
+
+    def holds(self, xs: Ints, ys: Ints) -> Mask:
+        """For each of those squares, whether it is among these."""
+        keys = to_keys(xs // WORD, ys)
+        places = np.searchsorted(self.keys, keys)
+        words = np.append(self.words, np.uint64(0))[places]
+        words *= np.append(self.keys, 0)[places] == keys
+        return (words >> (xs % WORD).astype(np.uint64) & np.uint64(1)).astype(np.bool_)
+
     def points(self) -> tuple[Ints, Ints]:
         """The x and the y of every square, in reading order."""
         columns, rows = from_keys(self.keys)

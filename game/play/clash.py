@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from hashlib import blake2b
 
 from game.engine import EMPTY, BadInput, Board, Chance, Layer, Squares
 from game.formats.level import Level
+from game.play.endings import Watch
 from game.play.symmetry import fair_symmetry, symmetries
 from game.plugins.mutants import Mutants
 from game.plugins.player import Place, Player
@@ -43,8 +43,8 @@ class Clash:
     board: Board
     reserves: Mapping[str, int]
     storming: bool
-    seen: frozenset[bytes] = frozenset()
-    """The boards since chance or a player last had a hand in it."""
+    watch: Watch
+    """Follows the boards since a player, or the end of the storm, last changed their course."""
 
     @staticmethod
     def start(terms: Terms, seed: int) -> Clash:
@@ -58,7 +58,7 @@ class Clash:
         storm = [Mutants(rate=_STORM_RATE)] if storming else []
         board = board.using((*board.plugins, Player(), *storm))
         reserves = {team.name: terms.reserve for team in team_layers(board)}
-        return Clash(terms, board, reserves, storming)
+        return Clash(terms, board, reserves, storming, Watch.of(board))
 
     @cached_property
     def populations(self) -> dict[str, int]:
@@ -68,7 +68,8 @@ class Clash:
     def ending(self) -> Ending | None:
         if sum(map(bool, self.populations.values())) < 2:
             return Ending.LAST_ALIVE
-        if self._fingerprint in self.seen:
+        settled = self.watch.think()
+        if settled and settled.board.generation + settled.period <= self.board.generation:
             return Ending.SETTLED
         return Ending.LIMIT if self.board.generation >= self.terms.limit else None
 
@@ -85,11 +86,9 @@ class Clash:
         board = self.board.step()
         if self.storming and board.generation >= STORM:
             calm = board.using(p for p in board.plugins if p.name != Mutants.name)
-            return replace(self, board=calm, storming=False)
-        mutants = board.plugin(Mutants.name)
-        if mutants and mutants.values["rate"]:
-            return replace(self, board=board)
-        return replace(self, board=board, seen=self.seen | {self._fingerprint})
+            return replace(self, board=calm, storming=False, watch=Watch.of(calm))
+        self.watch.see(board)
+        return replace(self, board=board)
 
     def free(self, squares: Squares) -> Squares:
         """Those of `squares` on which a cell can be dropped."""
@@ -114,14 +113,7 @@ class Clash:
         free = self.free(squares)
         board = self.board.act(Place(free, team.glyph))
         reserves = {**self.reserves, team.name: self.reserves[team.name] - len(free)}
-        return replace(self, board=board, reserves=reserves, seen=frozenset())
-
-    @cached_property
-    def _fingerprint(self) -> bytes:
-        digest = blake2b(digest_size=16)
-        for plane in (self.board.cells, *self.board.planes.values()):
-            digest.update(plane.words.data)
-        return digest.digest()
+        return replace(self, board=board, reserves=reserves, watch=Watch.of(board))
 
 
 def drawn_teams(board: Board) -> int:

@@ -12,6 +12,10 @@ class Mutants(Plugin):
     layers = (Layer("mutant", "", (232, 110, 255), Kind.FLASH),)
     rate = Parameter(0.1, low=0.0, high=10_000.0, label="Per generation")
 
+    @property
+    def steady(self) -> bool:
+        return not self.rate
+
     def propose(self, board: Board) -> Proposal | None:
         chance = board.chance(self)
         count = int(self.rate + chance.fraction())

@@ -19,6 +19,7 @@ class Teams(Plugin):
         Layer("yellow", "Y", (255, 214, 74), Kind.TAG),
     )
     count = Parameter(2, low=2, high=4, label="Colours")
+    steady = True
 
     @property
     def active_layers(self) -> tuple[Layer, ...]:

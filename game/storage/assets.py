@@ -7,7 +7,10 @@ from typing import Any
 from game.engine import Rule
 from game.formats.picture import from_picture
 from game.play.classics import Classic
+from game.play.objects.names import Names, names_of
+from game.play.objects.survey import Nature
 from game.play.shapes import Stamp
+from game.play.work import Task
 from game.storage import paths
 
 
@@ -25,6 +28,13 @@ def named_rules() -> dict[str, Rule]:
 @cache
 def classics() -> list[Classic]:
     return [Classic(**entry) for entry in _table("patterns")["patterns"]]
+
+
+@cache
+def object_names() -> Task[Names]:
+    repeating = [classic for classic in classics() if classic.kind in set(Nature)]
+    more = [Classic(name, Nature.STILL, "", cells, 1) for name, cells in _table("objects").items()]
+    return Task(names_of([*repeating, *more]))
 
 
 def rule_called(text: str) -> Rule:

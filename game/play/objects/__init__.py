@@ -1,0 +1,1 @@
+"""The objects on a board, told apart by what they do."""
