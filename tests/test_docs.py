@@ -67,6 +67,7 @@ def test_lava_gets_a_brush_a_colour_and_a_field_by_itself(lava, start):
     assert game.board.picture() == "..~.."
     assert game.colour(2, 0) == (255, 112, 40)
     game.click("Tab", 0.4)
+    game.tab_to("Reach")
     game.enter("Reach", "3")
     assert game.board.plugin("lava").reach == 3
 
@@ -98,6 +99,7 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
         ("playing.md", controls.SECTIONS),
         ("versus.md", controls.MATCH_SECTIONS),
         ("puzzles.md", controls.PUZZLE_SECTIONS),
+        ("lens.md", controls.INSIGHT_SECTIONS),
         ("patterns.md", controls.PATTERN_SECTIONS),
     ],
 )

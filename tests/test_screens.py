@@ -140,7 +140,7 @@ def test_controls_stay_in_the_window_and_apart(start, size):
 def test_the_pattern_screens_stay_in_the_window(start, size):
     game = start("#C Words.\n" * 99 + "o!")
     game.resize(size)
-    for keys in ("ctrl+l", "escape ctrl+i", "escape f2", "escape ctrl+e left", "escape ctrl+a"):
+    for keys in ("ctrl+l", "escape ctrl+i", "escape f2", "escape ctrl+e left", "escape l u ctrl+a"):
         game.keys(keys)
         if game.screen != "Sandbox":  # The selection's buttons lie on the board.
             check_layout(game)
@@ -150,7 +150,7 @@ def test_the_pattern_screens_stay_in_the_window(start, size):
 def monkey(game, seed, frames):
     """Random input; returns the screens that it reached."""
     rng, seen = random.Random(seed), set()
-    keys = [*"ngchrftvioxpqewasdkmlb1234567890-", "space", "escape", "f1", "f5", "delete", "plus"]
+    keys = [*"ngchrftvioxpqewasdkmlbuj1234567890-", "space", "escape", "f1", "f5", "delete", "plus"]
     keys += ["enter", "tab", "up", "down", "left", "right"] * 3
     keys += ["ctrl+z", "ctrl+y", "ctrl+s", "ctrl+o", "shift+left", "shift+tab", "ctrl+down"]
     keys += ["ctrl+a", "ctrl+c", "ctrl+x", "ctrl+v", "ctrl+l", "f2"]

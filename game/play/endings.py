@@ -57,8 +57,12 @@ class Watch:
             self.settled, self._task = self._task.result, None
         return self.settled
 
+    def catch_up(self) -> None:
+        """No more boards will come for now, so let `think` judge the last one."""
+
     def conclude(self) -> Settled | None:
-        """No more boards will come."""
+        self.think()
+        self.catch_up()
         return self.think()
 
     def _note(self, board: Board) -> None:
@@ -106,13 +110,14 @@ class _Escapes(Watch):
         super().__init__(first)
         self._surveyor = Surveyor({})
         self._boards = [first]
+        self._judged: Board | None = None
         self._populations = deque([first.population], maxlen=2 * max(_LAGS) + 1)
         self._rested, self._due = 0, QUICK.horizon
 
-    def conclude(self) -> Settled | None:
-        if not self.think():
+    def catch_up(self) -> None:
+        if not (self.settled or self._task or self._judged is self.last):
+            self._judged = self.last
             self._task = Task(self._inspect(self.last, min(self._age, LONGEST_PERIOD // 4)))
-        return self.think()
 
     @property
     def _age(self) -> int:
@@ -124,10 +129,14 @@ class _Escapes(Watch):
         sizes = self._populations
         sizes.appendleft(board.population)
         calm = any(sizes[0] == sizes[n] == sizes[2 * n] for n in _LAGS if 2 * n < len(sizes))
+        if not calm:
+            self._rested = 0
+        if self._judged and self._task:  # The run has gone on, and there will be later boards.
+            self._task = self._judged = None
         if not self._task and (age >= self._due or (calm and age >= self._rested)):
             horizon = min(age // 16, LONGEST_PERIOD) if age >= self._due else 0
             self._task = Task(self._inspect(board, horizon))
-            self._rested = age + age // 8
+            self._rested, self._judged = age + age // 8, None
             self._due = 2 * age if age >= self._due else self._due
 
     def _inspect(self, board: Board, horizon: int) -> Work[Settled | None]:

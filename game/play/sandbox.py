@@ -10,6 +10,7 @@ import numpy as np
 
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Chance, Edge, Kind, Plugin, Rule, Squares
 from game.formats.level import Level, Mode
+from game.play.tape import Setting, Tape
 from game.plugins import registry
 from game.plugins.player import Place, Player, Remove
 from game.plugins.teams import team_layers
@@ -27,6 +28,7 @@ class Sandbox:
     """The board, or on the infinite plane the part that is filled or given edges."""
     level: Level
     """Everything but the board: its name and words, and in the editor its mode and puzzle."""
+    tape: Tape
     unsaved: bool = False
     shelf: Mapping[str, Sandbox] = field(default_factory=dict)
     """For each plugin that was switched off, how things stood just before."""
@@ -38,15 +40,32 @@ class Sandbox:
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(level.marks)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
-        return Sandbox(
-            board, board, frame, replace(level, marks={}, mode=Mode.SANDBOX, puzzle=None)
-        )
+        level = replace(level, marks={}, mode=Mode.SANDBOX, puzzle=None)
+        return Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
+
+    @property
+    def end(self) -> int:
+        """The latest generation of the run, which may have been rewound."""
+        return max(self.tape.end, self.board.generation)
 
     def boards(self) -> tuple[Board, Board]:
         return self.board, self.start
 
     def step(self) -> Sandbox:
+        if self.board.generation < self.tape.end:
+            return self.showing(self.tape.after(self.board))
         return replace(self, board=self.board.step())
+
+    def showing(self, board: Board) -> Sandbox:
+        """At another generation of the same run."""
+        start, frame = self.tape.era_at(board.generation).setting
+        tape = replace(self.tape, end=self.end)
+        return replace(self, board=board, start=start, frame=frame, tape=tape)
+
+    def recorded(self, before: Sandbox, limit: int) -> Sandbox:
+        """With the edit that made it from `before` on the tape, which may take `limit` bytes."""
+        setting = Setting(self.start, self.frame)
+        return replace(self, tape=before.tape.edited(before.board, self.board, setting, limit))
 
     def reset(self) -> Sandbox:
         return replace(self, board=self.start)

@@ -1,5 +1,6 @@
 """A board on screen, with its camera and its tracks."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from pygame import Rect
@@ -30,6 +31,8 @@ class BoardView(Widget):
         self._subject = subject
         self.camera = Camera()
         self.tracks: Tracks | None = None
+        self.tint: Callable[[Board], Board] | None = None
+        """Recolours the board before it is painted."""
         self.rings = overlays.Rings()
         self.scale = 1.0
         self._fitted: tuple[Box, int] | None = None
@@ -70,7 +73,9 @@ class BoardView(Widget):
         surface, camera = canvas.surface, self.camera
         board, look = self._subject.board, self._subject.look
         with canvas.clipped(self.rect):
-            painter.paint(surface, camera, board, look, self.tracks)
+            painter.paint(
+                surface, camera, self.tint(board) if self.tint else board, look, self.tracks
+            )
             shown = camera.rect(board.box) if board.bounded else camera.viewport
             if board.bounded:
                 overlays.draw_edge(surface, shown, board.edge, theme.FAINT, theme.GOOD)

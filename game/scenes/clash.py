@@ -16,6 +16,7 @@ from game.plugins.teams import team_layers
 from game.scenes import controls, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
 from game.scenes.dialogs import SUSPENSE, MenuScene, pause_menu
+from game.scenes.insight.observer import Observer
 from game.scenes.readouts import draw_gauge, draw_share_bar
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
@@ -24,15 +25,15 @@ from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
-from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view.look import Look
 
-_SIDE = 128
+_SIDE, _CENSUS_WIDTH = 128, 230
 _SPEED = 15
 _REASONS = {
     Ending.LAST_ALIVE: "No rival was left",
-    Ending.SETTLED: "The board settled",
+    Ending.SETTLED: "Settled",
     Ending.LIMIT: "Time ran out",
 }
 
@@ -46,6 +47,7 @@ class ClashScene(BoardScene):
         kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
         super().__init__(host, tools.Hand(kit), _SPEED)
         self.wins: Counter[Layer | None] = Counter()
+        self.observer = Observer(self)
         self._begin(terms)
         self._side_with(team_layers(self.board)[0])
         self.hand.take(len(kit) - 1)
@@ -72,7 +74,7 @@ class ClashScene(BoardScene):
         self.running &= not self.over
 
     def update(self, elapsed: float) -> bool:
-        moved = super().update(elapsed)
+        moved = super().update(elapsed) | self.observer.update(elapsed, graphing=True)
         if self.match.ending and self._suspense > 0:
             self._suspense -= elapsed
             if self._suspense <= 0:
@@ -107,6 +109,7 @@ class ClashScene(BoardScene):
         return {
             **over,
             **super().bindings(),
+            **self.observer.bindings(),
             controls.NEXT_TEAM: self._next_team,
             controls.UNDO: self._take_back,
             controls.REDO: self.history.redo,
@@ -117,6 +120,7 @@ class ClashScene(BoardScene):
             controls.PICK_FIVE,
             controls.NEXT_TEAM,
             controls.STEP,
+            controls.LENS,
             controls.FASTER,
             controls.SLOWER,
         )
@@ -130,7 +134,11 @@ class ClashScene(BoardScene):
         area = Rect(14, 0, area.width - 28, area.height)
         left, right = cut_left(area, _SIDE, 12), cut_right(area, _SIDE, 12)
         header = Drawing(cut_top(area, 90, 0), self._draw_header)
-        toolbar = self.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), [(controls.UNDO, "undo")])
+        bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
+        watching = self.observer.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
+        toolbar = [*self.toolbar(bar, [(controls.UNDO, "undo")]), *watching]
+        if self.observer.counting:
+            toolbar += self.observer.panel(cut_right(area, _CENSUS_WIDTH, 10))
         menu = self.menu_button(cut_top(left, 90, 0).inflate(0, -52))
         cut_top(right, 90, 0)
 
@@ -151,13 +159,16 @@ class ClashScene(BoardScene):
             rect = cut_top(left, 88, 8)
             widgets.append(self.hand.card(index, rect, lambda: self.look))
             widgets.append(Drawing(rect, partial(self._draw_price, index)))
-        return [self.stage.place(area), *widgets, *self.stamp_buttons(cut_top(left, 32)), header]
+        widgets += self.stamp_buttons(cut_top(left, 32))
+        captions = self.observer.captions(area)
+        return [self.stage.place(area), *widgets, header, *captions]
 
     def _begin(self, terms: Terms) -> None:
         self.history = History(Clash.start(terms, secrets.randbits(30)), lambda c: [c.board])
         self.running = False
         self._suspense = SUSPENSE
         self.stage.wipe()
+        self.observer.graph.forget_from(0)
         self.fit()
 
     def _rematch(self) -> None:
@@ -188,7 +199,10 @@ class ClashScene(BoardScene):
         ranked = sorted(match.populations.items(), key=lambda item: -item[1])
         scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
         reason = _REASONS[match.ending or Ending.LIMIT]
-        text = f"{reason} at generation {self.board.generation:,}.\n{scores.capitalize()}."
+        when = f"at generation {self.board.generation:,}"
+        if match.ending is Ending.SETTLED and (settled := match.watch.settled):
+            when = f"at generation {settled.board.generation:,}, with period {settled.period:,}"
+        text = f"{reason} {when}.\n{scores.capitalize()}."
         choices = {
             "Rematch": self._rematch,
             "Choose another map": host.show_clash,

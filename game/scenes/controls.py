@@ -175,6 +175,9 @@ STEP_BACK = Action("B", "Back", "One generation back", (pg.K_b,), repeats=True)
 REWIND = Action("Home", "Start", "Back to the start (also a click)", (pg.K_HOME,))
 RETRY = Action("Space", "Try again", "", PLAY.keys)
 GO_ON = Action("Space", "Go on", "", PLAY.keys)
+LENS = Action("L", "Lens", "Colour objects by what they do", (pg.K_l,))
+CENSUS = Action("U", "Census", "Count the objects", (pg.K_u,))
+JUMP = Action("J", "Go to", "Jump to a generation", (pg.K_j,))
 HINT = Action("H", "Hint", "Show or hide the hint", (pg.K_h,))
 COUNTS = Action("C", "Counts", "Show every square's neighbours", (pg.K_c,))
 SKIP_PUZZLE = Action("K", "Skip", "Skip to the next puzzle", (pg.K_k,))
@@ -190,6 +193,13 @@ PUZZLE_SECTIONS = {
     ),
     "Running a puzzle": (PLAY, STEP, STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE),
     "Editor": (TEST, FIGURE, MIRROR, RUB, UNDO, REDO, SAVE, OPEN),
+}
+INSIGHT_SECTIONS = {
+    "Lens": (LENS, Action("Point", "", "Name an object"), CENSUS),
+    "Rewinding": (
+        *(STEP_BACK, Action("Drag", "", "Move along the timeline"), JUMP),
+        Action("Esc", "", "Stop a long jump"),
+    ),
 }
 PATTERN_SECTIONS = {
     "Patterns": (LIBRARY, IMPORT, PASTE, COPY, EXPORT, ABOUT),

@@ -25,6 +25,7 @@ from game.scenes.title import TitleScene
 from game.scenes.versus import bouts
 from game.scenes.versus.setup import SetupScene
 from game.scenes.waiting import wait
+from game.scenes.workbench import Workbench
 from game.storage import library, replays
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
@@ -206,7 +207,7 @@ class Director:
         }
         self.push(MenuScene(self, "Too large for its board", f"{why.capitalize()}.", choices))
 
-    def _keep(self, scene: SandboxScene | None) -> None:
+    def _keep(self, scene: Workbench | None) -> None:
         """Its board is about to be replaced."""
         try:
             if _keep_unsaved_work(scene):
@@ -229,7 +230,7 @@ class Director:
         self.testing &= self.editor in self.stack[:-1]
 
 
-def _keep_unsaved_work(scene: SandboxScene | None) -> bool:
+def _keep_unsaved_work(scene: Workbench | None) -> bool:
     """Store a board that was changed and not saved, and say whether there was one."""
     if not (scene and scene.state.unsaved):
         return False

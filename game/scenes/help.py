@@ -26,6 +26,7 @@ _SECTIONS = {
     **controls.MATCH_SECTIONS,
     **controls.PUZZLE_SECTIONS,
     **controls.PATTERN_SECTIONS,
+    **controls.INSIGHT_SECTIONS,
 }
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
@@ -41,6 +42,7 @@ class HelpScene(Scene):
             "Duel": partial(_guide, "Duel", "Watching"),
             "Editor": partial(_guide, "Editor", "Drawing"),
             "Patterns": partial(_guide, "Patterns", "Selecting"),
+            "Lens": partial(_guide, "Lens", "Rewinding"),
             "Modes": _modes,
             "Controls": _controls,
         }
@@ -49,7 +51,7 @@ class HelpScene(Scene):
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Arrows turn the page."
         back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
-        place = cut_right(title.rect, 590).inflate(0, -50)
+        place = cut_right(title.rect, min(660, title.rect.width - 180)).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 

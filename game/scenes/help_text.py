@@ -58,6 +58,14 @@ GUIDES = {
         "With the Select tool, drag a rectangle, then drag it away, turn it, or copy it.",
         "Export writes the selection or the whole board, as a pattern, a picture or an animation.",
     ),
+    "Lens": (
+        "Nearly every soup ends as still lifes, oscillators and spaceships. The lens colours "
+        "them light blue, light green and red, in the sandbox and in Clash.",
+        "Point at one for its name, period and speed. The census counts each kind.",
+        "The sandbox's timeline says when the board has died out, stood still or begun to repeat.",
+        "Drag it back to see how. Gold marks are your edits, and playing on repeats them. Draw, "
+        "and a new future begins.",
+    ),
     "Arena": (
         "A square belongs to the last colour that lived on it, so tracks are territory.",
         f"Every second, whoever holds more ground scores 1. First to {arena.TARGET} wins, or "

@@ -13,7 +13,7 @@ from game.scenes import controls
 from game.scenes.rows import ROW, SECTION, number_row
 from game.scenes.scene import Host
 from game.storage import assets
-from game.storage.settings import TRACK_LENGTHS, TRACK_MODES
+from game.storage.settings import ENDINGS, HISTORIES, TRACK_LENGTHS, TRACK_MODES
 from game.ui import theme
 from game.ui.buttons import Button, Switch
 from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
@@ -125,6 +125,16 @@ class Panel:
             "Survives",
             lambda: self._rule().survivals,
             lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
+        )
+        if self._editing:
+            return
+
+        yield heading(cut_top(area, 16, 4), "When it settles")
+        yield Segments(cut_top(area, ROW), "Endings", ENDINGS, *self._setting("endings"), str.title)
+        yield heading(cut_top(area, 16, 4), "History, in megabytes")
+        history = self._setting("history")
+        yield Segments(
+            cut_top(area, ROW), "History", HISTORIES, *history, lambda n: str(n or "Off")
         )
 
     def _file_tab(self, area: Rect) -> Iterator[Widget]:

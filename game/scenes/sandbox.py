@@ -1,47 +1,37 @@
-"""The sandbox screen."""
+"""The sandbox screen: a workbench on which time runs, forwards and back."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.engine import CELL, EMPTY, Board, Box, Edge, Marks, Rule, Squares
-from game.engine.squares import NOWHERE
+from game.engine import BadInput, Board, Box, Edge, Rule
 from game.formats.level import Level
-from game.play.history import History
-from game.play.placing import glyph_at, landed, on_board
+from game.play.checkpoints import Checkpoints
 from game.play.sandbox import Sandbox
-from game.play.shapes import Square, Stamp
 from game.plugins.teams import team_layers
-from game.scenes import controls, tools
-from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
-from game.scenes.browser import BrowserScene
+from game.scenes import controls
+from game.scenes.board_scene import TOOLBAR_HEIGHT
 from game.scenes.dialogs import pause_menu
-from game.scenes.palette import palette
-from game.scenes.panel import Panel
-from game.scenes.patterns import exchange
-from game.scenes.patterns.about import AboutScene
-from game.scenes.patterns.catalogue import CatalogueScene
-from game.scenes.patterns.export import ExportScene
-from game.scenes.patterns.file_browser import FilesScene
+from game.scenes.insight.observer import Observer
+from game.scenes.insight.timeline import Reading, Timeline
+from game.scenes.insight.traveller import Traveller
+from game.scenes.insight.verdict import Verdict
 from game.scenes.readouts import draw_figure, draw_heading, draw_share_bar
-from game.scenes.save import SaveScene
 from game.scenes.scene import Bindings, Host
-from game.scenes.selection import Selection
-from game.scenes.stage import Stroke
+from game.scenes.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.field import Field
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget
-from game.view.look import Look
 
-PALETTE_WIDTH, PANEL_WIDTH = 148, 262
 _GOAL = "Draw some cells, or press G for a random fill. Then press Space and watch them live."
-_ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP, controls.EMPTY)
+_WORTH_TELLING = 20
+"""An end that comes sooner than this after an edit shows only on the timeline."""
+_FARTHEST = 10**12
 
 
 def blank_level(settings: Settings) -> Level:
@@ -49,119 +39,65 @@ def blank_level(settings: Settings) -> Level:
     return Level({}, box, Edge(settings.edge), Rule.parse(settings.rule), seed=secrets.randbits(30))
 
 
-class SandboxScene(BoardScene):
+class SandboxScene(Workbench):
     def __init__(self, host: Host, level: Level) -> None:
-        super().__init__(host, tools.Hand(self.kit()), host.settings.speed)
-        self.history = History(self.state_of(level), Sandbox.boards)
-        self.panel = Panel(self)
-        self.panel_shown = True
-        self.selection = Selection(self)
-        self._strip_shown = False
-        self._palette = Scroll()
-        self._tap_erases = False
-        self.fit()
-
-    @staticmethod
-    def kit() -> list[tools.Tool]:
-        return [*tools.brushes(), *tools.stamps()]
-
-    @staticmethod
-    def state_of(level: Level) -> Sandbox:
-        return Sandbox.of(level)
-
-    @property
-    def state(self) -> Sandbox:
-        return self.history.now
-
-    @property
-    def board(self) -> Board:
-        return self.state.board
-
-    def do(self, state: Sandbox) -> None:
-        """Take a step that can be undone."""
-        self.record(state, first=True)
+        super().__init__(host, level)
+        self.observer, self.verdict, self.traveller = Observer(self), Verdict(), Traveller()
+        self._jump = Field(Rect(0, 0, 0, 0), "Go to", lambda: "", self._jump_to, longest=20)
+        self._jump.placeholder = "Go to…"
+        self._follow_history_setting()
 
     def record(self, state: Sandbox, *, first: bool) -> None:
-        """All the stretches of a stroke are one step."""
-        before = self.state
-        if first:
-            self.history.do(state)
-        self.history.now = state
-        self.changed_from(before)
+        if state.board is not self.board:
+            self.traveller.give_up()
+            state = state.recorded(self.state, self.traveller.checkpoints.tape_limit)
+            self.observer.graph.forget_from(state.board.generation)
+            if not state.board.generation:
+                self.traveller.checkpoints = Checkpoints(self.traveller.checkpoints.limit)
+        super().record(state, first=first)
 
-    def level(self) -> Level:
-        """What is saved along with the board."""
-        return self.state.level
-
-    def hand_in(self) -> None:
-        """Leave any field, so that what is being typed in it counts."""
-        self.form.focus_on(self.stage)
-
-    def close(self) -> None:
-        self.hand_in()
-
-    def load(self, level: Level) -> None:
-        self.running = False
-        self._start_over(self.state_of(level))
-        self.hand.take(0)
-        self.form.focus_on(self.stage)
-        self.fit()
+    def undone(self, before: Sandbox) -> None:
+        self.traveller.give_up()
+        same_run = before.tape.eras[0] is self.state.tape.eras[0]
+        edited = min(tape.eras[-1].generation for tape in (before.tape, self.state.tape))
+        self.observer.graph.forget_from(edited if same_run else 0)
+        super().undone(before)
 
     def set_speed(self, speed: float) -> None:
         super().set_speed(speed)
         self.host.settings.speed = self.speed
 
     def advance(self) -> None:
-        self.history.now = self.state.step()
+        before = self.state
+        self.history.now = state = before.step()
+        self.traveller.checkpoints.offer(state.tape, state.board)
+        self._watch(before.board, state.board)
+        if state.frame != before.frame:
+            self.changed_from(before)
 
-    def stroke(self, stroke: Stroke) -> None:
-        stamp = self.hand.tool.stamp
-        if self.selection.active:
-            self.selection.stroke(stroke)
-        elif stroke.erasing or not stamp:
-            self.brush(stroke)
-        elif stroke.first and not exchange.offer_room(self, stamp, lambda: None, {}):
-            self._put_down(stamp, stroke)
-
-    def brush(self, stroke: Stroke) -> None:
-        if stroke.first:
-            self._tap_erases = self._holds_brush(stroke.end)
-        self.paint({self.hand.glyph: self.footprint(stroke)}, stroke)
-
-    def paint(self, marks: Marks, stroke: Stroke) -> None:
-        state = self.state
-        for glyph, squares in marks.items():
-            erasing = stroke.erasing or glyph == EMPTY
-            state = (state.erase if erasing else state.draw)(squares, glyph)
-        self.record(state, first=stroke.first)
-
-    def tap(self, square: Square) -> None:
-        self.selection.settle()
-        if self._tap_erases and self.hand.tool.glyph:
-            self.stroke(Stroke(square, square, erasing=True, first=False))
-
-    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
-        (self.selection.reshape if self.selection.active else self.hand.reshape)(change)
-
-    def annotate(self, canvas: Canvas, look: Look) -> None:
-        self.selection.draw(canvas, look)
+    def seek(self, generation: int) -> None:
+        self.running = False
+        if generation == self.board.generation:
+            self.traveller.give_up()
+        elif generation != self.traveller.target:
+            if self.traveller.set_out(self.state, generation) is not self.board:
+                self.stage.wipe()
+            self._travel_on()
 
     def update(self, elapsed: float) -> bool:
-        if self._strip_shown != self._wants_strip:
-            self.rebuild()
-        return super().update(elapsed)
+        self._follow_history_setting()
+        if self.running:
+            self.traveller.give_up()
+        moved = self.traveller.target is not None
+        if moved:
+            self._travel_on()
+        moved |= super().update(elapsed) | self._announce()
+        return self.observer.update(elapsed, graphing=bool(self.host.settings.history)) or moved
 
     def back(self) -> None:
-        if self.selection.box and self.form.focus is self.stage:
-            self.selection.drop()
-        else:
+        if self.traveller.target is None:
             super().back()
-
-    def view_box(self) -> Box:
-        box = self.board.box
-        if self.board.bounded:
-            return box
-        return box.grown(4) if box.area else self.state.frame
+        self.traveller.give_up()
 
     def show_menu(self) -> None:
         extras = {
@@ -174,41 +110,17 @@ class SandboxScene(BoardScene):
         self.host.push(pause_menu(self.host, "Your board is kept while you are away.", extras))
 
     def bindings(self) -> Bindings:
-        hold = partial(exchange.hold, self)
         return {
             **super().bindings(),
+            **self.observer.bindings(),
             controls.RESET: self._reset,
-            controls.FILL: self._fill,
-            controls.CLEAR: self._clear,
-            controls.UNDO: lambda: self._travel(forward=False),
-            controls.REDO: lambda: self._travel(forward=True),
-            controls.SAVE: self.save,
-            controls.OPEN: self.browse,
-            controls.PANEL: self._toggle_panel,
-            controls.IMPORT: self.browse_files,
-            controls.EXPORT: self.export,
-            controls.LIBRARY: lambda: self.host.push(CatalogueScene(self.host, hold)),
-            controls.ABOUT: lambda: self.host.push(AboutScene(self.host, self.state.level)),
-            controls.PASTE: partial(exchange.read_clipboard, self.host, hold),
-            controls.COPY: partial(exchange.copy, self),
-            controls.CUT: partial(exchange.cut, self),
-            controls.SELECT: self.selection.take_tool,
-            controls.SELECT_ALL: self.selection.everything,
-            controls.EMPTY: self.selection.clear,
-            controls.DESELECT: self.back,
+            controls.STEP_BACK: self._step_back,
+            controls.JUMP: lambda: self.form.focus_on(self._jump),
+            controls.CANCEL: self.back,
         }
 
     def key_bar(self) -> Sequence[Action]:
-        if not (self.selection.active and self.form.focus is self.stage):
-            return super().key_bar()
-        keys = self.stage.by_keyboard
-        if self.selection.box:
-            carry = [controls.CARRY_BY_KEYS if keys else controls.CARRY]
-            if self.selection.growing:
-                carry = [controls.SPAN_BY_KEYS, controls.GRIP]
-            return *carry, *_ON_A_SELECTION, controls.EXPORT, controls.HELP, controls.DESELECT
-        span = (controls.CURSOR, controls.SPAN_BY_KEYS) if keys else (controls.SPAN,)
-        return *span, controls.SELECT_ALL, controls.PASTE, controls.HELP, controls.MENU
+        return (controls.CANCEL,) if self.traveller.target is not None else super().key_bar()
 
     def board_keys(self) -> Sequence[Action]:
         zoom = [controls.ZOOM_IN, controls.ZOOM_OUT]
@@ -216,56 +128,116 @@ class SandboxScene(BoardScene):
             zoom = [controls.WHEEL]
         level = self.state.level
         about = [controls.ABOUT] if level.comments or level.author else []
-        usual = controls.FILL, controls.CLEAR, controls.FOCUS, *zoom, controls.PAN
-        return controls.STEP, *about, *usual, controls.PASTE
+        usual = controls.FILL, controls.CLEAR, controls.LENS, controls.FOCUS, *zoom, controls.PAN
+        return controls.STEP, controls.STEP_BACK, *about, *usual, controls.PASTE
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
         header = cut_top(area, 68, 0)
         menu = self.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
-        kit = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
-        bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
+        palette = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
+        bar = cut_bottom(area, TOOLBAR_HEIGHT, 6)
         toggle = self.button(cut_right(bar, bar.height), controls.PANEL, "panel")
         extras = (controls.RESET, "reset"), (controls.UNDO, "undo"), (controls.REDO, "redo")
-        toolbar = self.toolbar(bar, extras)
-        panel = self.panel.build(cut_right(area, PANEL_WIDTH, 10)) if self.panel_shown else []
-        header_drawing = Drawing(header, self._draw_header)
-        return [*self.build_stage(area), *panel, *toolbar, toggle, menu, kit, header_drawing]
+        toolbar = [*self.toolbar(bar, extras), toggle]
+        timeline = self._timeline(cut_bottom(area, 32, 6))
+        panel = []
+        if self.observer.counting or self.panel_shown:
+            build = self.observer.panel if self.observer.counting else self.panel.build
+            panel = build(cut_right(area, PANEL_WIDTH, 10))
+        drawings = Drawing(header, self._draw_header), *self.observer.captions(area)
+        return [*self.build_stage(area), *panel, *timeline, *toolbar, menu, palette, *drawings]
 
-    def build_palette(self, area: Rect) -> Widget:
-        return self._palette.holding(area, palette(self, area))
+    def toggle_panel(self) -> None:
+        if self.observer.counting:  # It stands in the panel's place.
+            self.panel_shown = True
+            self.perform(controls.CENSUS)
+        else:
+            super().toggle_panel()
 
-    def show_tool(self) -> None:
-        """Lay the palette out again, scrolled to the tool in hand."""
-        self.rebuild()
-        cards = [card for card in self._palette.children if card.label == self.hand.tool.name]
-        self._palette.reveal(cards[-1])
+    def _timeline(self, row: Rect) -> list[Widget]:
+        back = self.button(cut_left(row, TOOLBAR_HEIGHT, 10), controls.STEP_BACK, "step back")
+        jump, lens, census = columns(cut_right(row, PANEL_WIDTH, 10), 3)
+        self._jump.rect, self._jump.hint = jump, controls.hint(controls.JUMP)
+        bar = Timeline(row, self._reading, self.seek)
+        return [back, bar, self._jump, *self.observer.buttons(lens, census)]
 
-    def build_stage(self, area: Rect) -> list[Widget]:
-        """The board and, while there is a selection, a strip of what can be done to it."""
-        self._strip_shown = self._wants_strip
-        actions = _ON_A_SELECTION * self._strip_shown
-        strip = Rect(area.centerx - 200, area.top + 10, 400, 30)
-        return [self.stage.place(area), *map(self.button, columns(strip, 5), actions)]
-
-    @property
-    def _wants_strip(self) -> bool:
-        return self.selection.box is not None and not self.stage.drawing
-
-    def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
-        board, box = self.board, stamp.box_at(stroke.end)
-        marks = {
-            g: landed(board, squares.moved(box.x, box.y)) for g, squares in stamp.marks.items()
-        }
-        if plain := marks.pop(CELL, None):
-            ink = self.hand.glyph
-            marks[ink] = Squares.union([plain, marks.get(ink, NOWHERE)])
-        self.paint(marks, stroke)
-        squares = Squares.union(marks.values())
-        if board.bounded and (lost := len(squares) - len(squares.within(board.box))):
-            self.host.say(
-                f"{lost:,} of its cells fell off the board. {controls.UNDO.cap} undoes it."
+    def _reading(self) -> Reading:
+        state, traveller = self.state, self.traveller
+        if traveller.target is not None:
+            words = f"Going to generation {traveller.target:,}: {traveller.share:.0%}. Esc stops."
+            ahead = traveller.target > state.end
+            return Reading(
+                state, self.board.generation if ahead else traveller.target, words, theme.FOCUS
             )
+        if settled := self.verdict.of(state):
+            words = self.verdict.words(state)
+            return Reading(
+                state, self.board.generation, words, theme.GOOD, settled.board.generation
+            )
+        words = "Timeline: drag to rewind" if self.host.settings.history else "History is off"
+        if self.board.generation < state.end:
+            words = "Play to replay from here, or draw to change what follows"
+        return Reading(state, self.board.generation, words, theme.DIM)
+
+    def _travel_on(self) -> None:
+        """The boards on the way to an earlier one are not shown."""
+        before, tracks = self.state, self.stage.tracks
+        target = self.traveller.target or 0
+
+        def stepped(earlier: Board, later: Board) -> None:
+            self._watch(earlier, later)
+            if tracks and target - later.generation < tracks.length:
+                tracks.record(earlier)
+
+        board = self.traveller.go_on(stepped)
+        if board and (board.generation == target or board.generation > before.board.generation):
+            self.history.now = before.showing(board)
+            self.changed_from(before)
+
+    def _watch(self, earlier: Board, later: Board) -> None:
+        if self.host.settings.endings != "ignore":
+            self.verdict.follow(self.state.tape, earlier, later)
+
+    def _step_back(self) -> None:
+        target = self.traveller.target
+        generation = self.board.generation if target is None else target
+        if generation:
+            self.seek(generation - 1)
+
+    def _jump_to(self, text: str) -> None:
+        digits = "".join(text.replace(",", "").split())
+        if digits and not (digits.isdecimal() and int(digits) <= _FARTHEST):
+            raise BadInput("type the number of a generation, such as 1000")
+        if digits:
+            self.seek(int(digits))
+        if self.form.focus is self._jump:
+            self._jump.enter()
+            self.form.focus_on(self.stage)
+
+    def _announce(self) -> bool:
+        settings, state = self.host.settings, self.state
+        known = self.verdict.of(state)
+        running = self.running or self.traveller.target is not None
+        settled = (
+            self.verdict.news(state, running=running) if settings.endings != "ignore" else None
+        )
+        if settled and settings.endings == "pause" and self.running:
+            self.host.say(f"{self.verdict.words(state)}. Paused there.")
+            self.seek(settled.board.generation if settings.history else self.board.generation)
+        elif (
+            settled and settled.board.generation - state.tape.eras[-1].generation >= _WORTH_TELLING
+        ):
+            self.host.say(f"{self.verdict.words(state)}. L colours what is left, and U counts it.")
+        return known is not self.verdict.of(state)
+
+    def _follow_history_setting(self) -> None:
+        if (limit := self.host.settings.history * 10**6) != self.traveller.checkpoints.limit:
+            self.traveller.checkpoints = Checkpoints(limit)
+
+    def _reset(self) -> None:
+        self.running = False
+        self.start_over(self.state.reset())
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level
@@ -277,73 +249,3 @@ class SandboxScene(BoardScene):
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
         draw_heading(canvas, rect, level.credit or "Sandbox", words or _GOAL, theme.DIM)
-
-    def _holds_brush(self, square: Square) -> bool:
-        """Whether a click there would only draw what is there already."""
-        if self.hand.tool.stamp or not on_board(self.board, square):
-            return False
-        if self.hand.glyph == CELL:
-            return bool(self.board.cells.window(Box(*square, 1, 1)).any())
-        return glyph_at(self.board, square) == self.hand.glyph
-
-    def changed_from(self, before: Sandbox) -> None:
-        if before.frame != self.state.frame or before.board.bounded != self.board.bounded:
-            self.stage.wipe()
-            self.stage.cursor = None
-            self.selection.drop()
-            self.fit()
-
-    def _start_over(self, state: Sandbox) -> None:
-        self.do(state)
-        self.stage.wipe()
-        self.selection.drop()
-
-    def _travel(self, *, forward: bool) -> None:
-        before = self.state
-        (self.history.redo if forward else self.history.undo)()
-        if self.state is before:
-            self.host.say(f"Nothing to {'redo' if forward else 'undo'}.")
-            return
-        self.running = False
-        self.selection.drop()
-        self.changed_from(before)
-        if before.board.generation != self.board.generation:
-            self.stage.wipe()
-
-    def _reset(self) -> None:
-        self.running = False
-        self._start_over(self.state.reset())
-
-    def _fill(self) -> None:
-        self._start_over(self.state.filled(self.host.settings.density / 100, secrets.randbits(30)))
-        if not self.board.bounded:
-            self.stage.fit(self.state.frame)
-
-    def _clear(self) -> None:
-        self.running = False
-        self._start_over(self.state.cleared())
-        if any(self.board.planes.values()):
-            self.host.say("The cells are gone. Clear again to remove the walls too.")
-
-    def _toggle_panel(self) -> None:
-        self.panel_shown = not self.panel_shown
-        self.rebuild()
-
-    def browse(self) -> None:
-        self.host.push(BrowserScene(self.host))
-
-    def browse_files(self) -> None:
-        self.host.push(FilesScene(self.host, self.drop))
-
-    def export(self) -> None:
-        self.hand_in()
-        tracks, part = self.stage.tracks, self.selection.box
-        self.host.push(ExportScene(self.host, self.level(), self.board, tracks, part))
-
-    def save(self, then: Callable[[], None] = lambda: None) -> None:
-        def saved(name: str) -> None:
-            self.history.now = self.state.saved_as(name)
-            then()
-
-        self.hand_in()
-        self.host.push(SaveScene(self.host, self.level(), self.board, saved))

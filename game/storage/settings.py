@@ -19,6 +19,9 @@ TRACK_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512)
 FLAT_OUT = 0
 SPEEDS = (1, 2, 3, 5, 8, 10, 15, 20, 30, 60, 125, 250, 500, 1000, FLAT_OUT)
 """Generations a second."""
+ENDINGS = ("ignore", "say", "pause")
+HISTORIES = (0, 64, 256, 1024)
+"""The megabytes that may be kept for rewinding."""
 VOLUMES = range(0, 101, 10)
 HUMAN = "human"
 PLAYERS = (HUMAN, *BOTS)
@@ -59,6 +62,8 @@ class Settings:
     reduced_motion: bool = False
     colour_blind: bool = False
     folder: str = ""
+    endings: str = _among("say", ENDINGS)
+    history: int = _among(256, HISTORIES)
 
 
 class SettingsFile:

@@ -117,7 +117,7 @@ class Inks:
             lines = np.zeros((side, side))
             lines[-1] = lines[:, -1] = min(0.11, 0.008 * side)
             blend(slice(_SOLID), (140, 152, 200) if look.dark else (0, 0, 0), lines)
-        teams = {_SOLID: tokens.NO_TEAM} | {self._solids[tag]: tag.name for tag in self._hues}
+        teams = {_SOLID: tokens.NO_TEAM} | {ink: layer.name for layer, ink in self._solids.items()}
         for tag, hue in self._hues.items():
             if look.shapes and hue in self._grounds.values():
                 blend(slice(hue, hue + _HUE), tag.colour, 0.3 * tokens.texture(side, tag.name))

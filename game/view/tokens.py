@@ -26,6 +26,11 @@ _TEAM_SHAPES: dict[str, _Shape] = {
     "green": lambda x, y: (2 * abs(x) <= y + 1.15) & (y <= 1),
     "yellow": lambda x, y: (abs(abs(x) - abs(y)) <= 0.45) & (np.maximum(abs(x), abs(y)) <= 1),
 }
+_TEAM_SHAPES |= {
+    "still life": _TEAM_SHAPES["blue"],
+    "oscillator": lambda x, y: (np.minimum(abs(x), abs(y)) <= 0.36) & (np.hypot(x, y) <= 1.1),
+    "spaceship": lambda x, y: np.hypot(x, y) <= 0.8,
+}
 _GROUND_TEXTURES: dict[str, _Shape] = {
     "red": lambda x, y: abs((x + y + 1) % 2 - 1) <= 0.22,
     "blue": lambda x, y: np.hypot(x, y) <= 0.3,

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.engine import CELL, Board, Edge, Mask, Plane, Rule, Squares
 from game.play.objects import stationary
-from game.play.objects.groups import Groups
+from game.play.objects.groups import Groups, grouped
 from game.play.work import Work
 
 _LARGEST, _WIDEST = 2000, 4096
@@ -53,12 +53,12 @@ class Shipyard:
             return list({shapes[n]: n for n in new if shapes[n] not in self._ships}.values())
 
         if len(untried(horizon)) > _FEW:
-            horizon = max(_SHORTEST_TRIAL, horizon // 4)
+            horizon = max(min(horizon, _SHORTEST_TRIAL), horizon // 4)
         if chosen := untried(horizon)[:appetite]:
             yield from self._try(groups.only(np.isin(np.arange(groups.count), chosen)), horizon)
         return [self._ships.get(shape) for shape in shapes]
 
-    def members(self, ship: Groups, horizon: int) -> Work[Groups | None]:
+    def members(self, ship: Groups) -> Work[Groups | None]:
         """The ships in one group that flies, if it is several that do not need each other."""
         (shape,) = ship.shapes
         if shape in self._single:
@@ -69,11 +69,12 @@ class Shipyard:
         period = self._ships[shape].period
         path = Squares.union(now.cells.squares() for now in islice(board.generations(), period + 1))
         visited = Plane.of(board.space.including(path), path)
-        parts = yield from stationary.parts(board, visited, period)
-        parts = parts.where(parts.inside(board.cells))
-        parts = parts.only(parts.sizes > 0)
-        if parts.count > 1 and all((yield from self.motions(parts, horizon, parts.count))):
-            return replace(parts, xs=parts.xs + left, ys=parts.ys + top, torus=ship.torus)
+        paths = yield from stationary.parts(board, visited, period)
+        paths = paths.where(paths.inside(board.cells))
+        # One may follow so closely in another's path that only their cells are apart.
+        for parts in (paths.only(paths.sizes > 0), (yield from grouped(cells, 1, None))):
+            if parts.count > 1 and all((yield from self.motions(parts, period, parts.count))):
+                return replace(parts, xs=parts.xs + left, ys=parts.ys + top, torus=ship.torus)
         self._single.add(shape)
         return None
 

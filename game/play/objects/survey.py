@@ -10,6 +10,7 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine import CELL, LIFE, Board, Mask, Plane, Squares
 from game.play.objects import stationary
@@ -71,6 +72,18 @@ class Survey:
         counts = Counter(thing.name for thing in self.things)
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
+    @cached_property
+    def natures(self) -> dict[Nature, Mask]:
+        """For each nature, which of the things have it."""
+        natures = [thing.nature for thing in self.things]
+        return {one: np.array([n is one for n in natures], np.bool_) for one in Nature}
+
+    @cached_property
+    def speeds(self) -> NDArray[np.float64]:
+        """In squares a generation: a row for x and one for y."""
+        period, *step = np.array([thing.motion for thing in self.things]).reshape(-1, 3).T
+        return np.asarray(np.divide(step, period))
+
     def picture(self, name: str) -> Stamp:
         number = next(n for n, thing in enumerate(self.things) if thing.name == name)
         one = self.groups.where(self.groups.owners == number)
@@ -80,8 +93,7 @@ class Survey:
 
     def at(self, generation: int) -> Groups:
         """`groups`, with the spaceships about where they are by then."""
-        period, *step = np.array([thing.motion for thing in self.things]).reshape(-1, 3).T
-        flown = np.rint(np.divide(step, period) * (generation - self.board.generation))
+        flown = np.rint(self.speeds * (generation - self.board.generation))
         dx, dy = flown.astype(np.int64)[:, self.groups.owners]
         return replace(self.groups, xs=self.groups.xs + dx, ys=self.groups.ys + dy)
 
@@ -183,7 +195,7 @@ class _Search:
         """Ships that fly side by side, and do not need each other, count apart."""
         for number in np.flatnonzero(find.groups.sizes >= _SMALLEST_PAIR):
             ship = find.groups.only(np.arange(find.groups.count) == number)
-            if members := (yield from self._yard.members(ship, self._effort.horizon)):
+            if members := (yield from self._yard.members(ship)):
                 yield from self._add((yield from self._flights(members)))
 
     def _add(self, find: _Find) -> Work[Plane]:

@@ -28,10 +28,10 @@ from game.scenes.editor.tabs import LevelTabs
 from game.scenes.panel import Panel
 from game.scenes.puzzles.puzzle import Errand, PuzzleScene
 from game.scenes.readouts import draw_heading
-from game.scenes.sandbox import PALETTE_WIDTH, PANEL_WIDTH, SandboxScene
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
 from game.scenes.waiting import wait
+from game.scenes.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.storage import library
 from game.ui import theme
 from game.ui.buttons import Button
@@ -46,15 +46,15 @@ from game.view.look import Look
 NEW_LEVEL = Level({}, Box(0, 0, 32, 24), Edge.DEAD)
 _AREAS = {"Build": BUILD} | {f"Target {letter}": letter for letter in TARGETS}
 _LARGEST_GHOST = 3000
-_TIME = (controls.PLAY, controls.PAUSE, controls.STEP, controls.RESET, controls.TRACKS)
+_TIME = (controls.PLAY, controls.PAUSE, controls.STEP, controls.TRACKS)
 
 Choice = TypeVar("Choice", Figure, Mirror)
 
 _advice = lru_cache(maxsize=1)(drafts.advice)
 
 
-class EditorScene(SandboxScene):
-    """A sandbox in which time never runs, and whose level is part of what is edited."""
+class EditorScene(Workbench):
+    """A workbench on which time never runs, and whose level is part of what is edited."""
 
     help_page = "Editor"
 

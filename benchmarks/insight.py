@@ -1,0 +1,101 @@
+"""What the lens and the history cost, in the real game.
+
+    python benchmarks/insight.py
+
+Exits with 1 if a target is missed.
+"""
+
+import os
+import sys
+import tempfile
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import numpy as np
+from verdicts import race, report
+
+from game.app import App
+from game.engine import Box, Edge
+from game.formats.level import Level
+from game.play.checkpoints import Checkpoints
+from game.play.sandbox import Sandbox
+from game.scenes import controls
+from game.storage.settings import Settings
+
+HERTZ = 60
+CAP = Settings().history * 10**6
+
+
+def soup(side: int) -> Sandbox:
+    state = Sandbox.of(Level({}, Box(0, 0, side, side), Edge.WRAP)).filled(0.3, seed=1)
+    return state.recorded(state, 0)
+
+
+def frames(app: App, side: int, count: int, *, lens: bool) -> tuple[list[float], float]:
+    """The time of each frame, at a generation a frame, and how many the lens lags by."""
+    app.director.open(Level.of(soup(side).board))
+    scene = app.director.scene
+    if scene.observer.tinting != lens:
+        scene.perform(controls.LENS)
+    scene.speed, scene.running = HERTZ, True
+    times, lags = [], []
+    for _ in range(count):
+        start = perf_counter()
+        app.frame(1 / HERTZ + 1e-9)
+        times.append(perf_counter() - start)
+        if lens and (survey := scene.observer.lens.survey):
+            lags.append(abs(scene.board.generation - survey.board.generation))
+    return times, float(np.median(lags or [0]))
+
+
+def lens_cost() -> Iterator[bool]:
+    app = App()
+    plain, tinted = [], []
+    for _ in range(3):
+        plain += frames(app, 256, 600, lens=False)[0]
+        times, lag = frames(app, 256, 600, lens=True)
+        tinted += times
+    each = f"{1e3 * np.mean(tinted):.1f} ms against {1e3 * np.mean(plain):.1f} ms"
+    what = f"256 soup, a frame with the lens over one without ({each}; {lag:g} frames behind)"
+    yield report(what, np.mean(tinted) / np.mean(plain), "times", most=2)
+    yield report("the same, 99th percentile", 1e3 * np.percentile(tinted, 99), "ms", most=1e3 / 60)
+    plain, tinted = (frames(app, 2048, 300, lens=lens)[0] for lens in (False, True))
+    what = (
+        f"2048 soup, 99th percentile with the lens ({1e3 * np.percentile(plain, 99):.0f} without)"
+    )
+    yield report(what, 1e3 * np.percentile(tinted, 99), "ms", most=50)
+    app.close()
+
+
+def run(state: Sandbox, generations: int, limit: int) -> Checkpoints:
+    checkpoints = Checkpoints(limit)
+    for _ in range(generations):
+        state = state.step()
+        if limit:
+            checkpoints.offer(state.tape, state.board)
+    return checkpoints
+
+
+def history_cost() -> Iterator[bool]:
+    for side, generations in ((100, 4000), (1024, 1000)):
+        without, kept = race(*(partial(run, soup(side), generations, n) for n in (0, CAP)))
+        yield report(
+            f"{side} soup, a step with history over one without", kept / without, "times", most=1.25
+        )
+    tracemalloc.start()
+    run(soup(512), 3600 * HERTZ, CAP)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    yield report("512 soup, an hour at 60 generations a second", peak / 1e6, "MB", most=CAP / 1e6)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+        met = [*lens_cost(), *history_cost()]
+    sys.exit(not all(met))

@@ -1,0 +1,43 @@
+"""The lens's colours, laid on a board that is only for painting."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from game.engine import Board, Colour, Kind, Layer, Plane, Plugin
+from game.play.objects.survey import Nature
+from game.view.look import mix
+
+COLOURS: dict[Nature, Colour] = {
+    Nature.STILL: (88, 186, 255),
+    Nature.OSCILLATOR: (120, 245, 120),
+    Nature.SHIP: (255, 56, 56),
+}
+_LAYERS = tuple(Layer(nature, "", colour, Kind.FLASH) for nature, colour in COLOURS.items())
+_GREY = (128, 124, 132)
+
+
+class _Palette(Plugin):
+    name = "tints"
+
+    def __init__(self, layers: tuple[Layer, ...]) -> None:
+        self._layers = layers
+
+    @property
+    def active_layers(self) -> tuple[Layer, ...]:
+        return self._layers
+
+
+def tinted(board: Board, natures: Mapping[Nature, Plane]) -> Board:
+    """Teams are muted, or red and blue cells would pass for spaceships and still lifes."""
+    layers = tuple(
+        replace(layer, colour=muted(layer.colour))
+        if layer.kind in (Kind.TAG, Kind.GROUND)
+        else layer
+        for layer in board.layers
+    )
+    planes = {str(nature): natures.get(nature, Plane(board.space)) for nature in Nature}
+    return replace(board, plugins=(_Palette(layers + _LAYERS),), planes={**board.planes, **planes})
+
+
+def muted(colour: Colour) -> Colour:
+    return mix(colour, _GREY, 0.62)
