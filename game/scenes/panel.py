@@ -1,4 +1,4 @@
-"""The sandbox's side panel: the board, the plugins, the look and files, each on a tab."""
+"""The sandbox's side panel: the board, the plugins, the look and the rest, each on a tab."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -57,7 +57,7 @@ class Panel:
         self._owner, self._editing = owner, bool(own_tabs)
         self._settings = owner.host.settings
         self._tabs = {**(own_tabs or {}), "Board": self._board_tab, "Plugins": self._plugins_tab}
-        self._tabs |= {} if own_tabs else {"Look": self._look_tab, "File": self._file_tab}
+        self._tabs |= {} if own_tabs else {"Look": self._look_tab, "More": self._more_tab}
         self._tab = next(iter(self._tabs))
         self._scroll = Scroll()
 
@@ -126,22 +126,25 @@ class Panel:
             lambda: self._rule().survivals,
             lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
         )
-        if self._editing:
-            return
 
-        yield heading(cut_top(area, 16, 4), "When it settles")
-        yield Segments(cut_top(area, ROW), "Endings", ENDINGS, *self._setting("endings"), str.title)
-        yield heading(cut_top(area, 16, 4), "History, in megabytes")
-        history = self._setting("history")
-        yield Segments(
-            cut_top(area, ROW), "History", HISTORIES, *history, lambda n: str(n or "Off")
-        )
-
-    def _file_tab(self, area: Rect) -> Iterator[Widget]:
+    def _more_tab(self, area: Rect) -> Iterator[Widget]:
         for title, actions in _FILE_ACTIONS.items():
             yield heading(cut_top(area, 16), title)
             yield from map(self._owner.button, cut_grid(area, len(actions), 2, ROW), actions)
             cut_top(area, 0, SECTION)
+        yield heading(cut_top(area, 16), "When it settles")
+        yield Segments(
+            cut_top(area, ROW, SECTION + 6),
+            "Endings",
+            ENDINGS,
+            *self._setting("endings"),
+            str.title,
+        )
+        yield heading(cut_top(area, 16), "History, in megabytes")
+        history = self._setting("history")
+        yield Segments(
+            cut_top(area, ROW), "History", HISTORIES, *history, lambda n: str(n or "Off")
+        )
 
     def _plugins_tab(self, area: Rect) -> Iterator[Widget]:
         for name, kind in registry.available().items():

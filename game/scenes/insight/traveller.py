@@ -26,7 +26,7 @@ class Traveller:
     def set_out(self, state: Sandbox, target: int) -> Board:
         """The board that the journey starts from."""
         if target < state.board.generation and not self.checkpoints.limit:
-            raise BadInput("History is switched off. Switch it on under Board.")
+            raise BadInput("History is switched off. Switch it on under More.")
         if target < state.tape.first:
             raise BadInput(f"The history begins at generation {state.tape.first:,}.")
         run_up = _RUN_UP * (weight(state.board) <= _LIGHT)
