@@ -227,9 +227,11 @@ def focused(board, view):
     return glass
 
 
-def test_the_lens_carries_an_old_survey_forward():
+@pytest.mark.parametrize("most_words", [0, 10**6])
+def test_the_lens_carries_an_old_survey_forward(monkeypatch, most_words):
+    monkeypatch.setattr(lens, "_MOST_WORDS", most_words)
     board = beside(beside(board_of(GLIDER), BLOCK, 20, 0), "3o", 30, 0)
-    glass, later = focused(board, Box(0, 0, 9, 9)), board.after(101)
+    glass, later = focused(board, Box(0, 0, 40, 9)), board.after(101)
     natures = glass.natures(later)
     assert [len(natures[nature]) for nature in Nature] == [4, 3, 5]
     assert glass.thing_at(later, (26, 26))[0].name == "glider"

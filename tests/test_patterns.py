@@ -201,6 +201,7 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "too large"),
         (b"#Life 1.06\n0 0\nhello\n", "line 3: 'hello' is neither"),
         (b"#Life 1.06\n3 2\n\x85 2", "line 3: .* is neither"),
+        (b"#Life 1.06\n0 4000000001\n", "within 4,000,000,000"),
         (b"#Life 1.06\n0 99999999999\n", "within 4,000,000,000"),
         (b"[M2]\n*$\n4 1 2 0 0\n", "node 2 has a quarter that is missing"),
         (b"[M2]\n*$\n5 1 0 0 0\n", "node 2 .* wrong size"),

@@ -150,6 +150,19 @@ def test_the_timeline_is_dragged_and_a_long_jump_is_cancelled(start):
     assert "number of a generation" in game.complaint[1]
 
 
+def test_the_graph_has_every_generation_of_a_jump_and_comes_back_with_undo(start):
+    game = start(DIEHARD)
+    populations = [game.board.after(n).population for n in range(40)]
+    jump(game, "40")
+    arrived(game)
+    game.click("Timeline", 0.5)
+    arrived(game)
+    game.drag(game.at(1, 1))
+    assert len(game.scene.observer.graph.samples) == game.board.generation
+    game.keys("ctrl+z")
+    assert [sample[None] for sample in game.scene.observer.graph.samples] == populations
+
+
 def test_without_history_there_is_no_way_back(start, settings):
     settings(history=0)
     game = start(ZOO)
@@ -174,6 +187,9 @@ def test_the_end_is_told_and_may_pause_the_run_there(start, settings, endings, r
     assert (game.scene.running, game.scene.verdict.words(game.scene.state)) == (running, words)
     assert running or arrived(game) == 130
     assert game.director.toast.message.startswith(words)
+    game.keys("b b" + " space" * (not running))
+    game.wait(0.1)
+    assert running or (game.scene.running, game.board.generation) == (False, 130)
     game.drag(game.at(5, 5))
     assert not game.scene.verdict.words(game.scene.state)
 
@@ -231,6 +247,14 @@ def test_the_lens_colours_and_names_and_the_census_counts(start):
     assert game.colour(2, 2) == plain
 
 
+def test_the_far_corner_of_the_plane_can_be_flown_past_and_pointed_beyond(start):
+    game = start("#CXRLE Pos=3999999998,3999999998\nx = 3, y = 3\nbo$2bo$3o!")
+    game.keys("l u" + " n" * 9 + " o" * 40)
+    assert surveyed(game).survey.census == {"glider": 1}
+    game.drag(game.scene.stage.camera.viewport.move(-9, -9).bottomright)
+    assert game.board.population == 6
+
+
 def test_clash_has_the_lens_and_a_graph_for_each_team(start):
     game = start(
         'mode = "clash"\nsize = [30, 20]\nboard = "2$2.2R9.3B$2.2R"\n[plugins.mutants]\nrate = 0'
@@ -246,6 +270,7 @@ def test_clash_has_the_lens_and_a_graph_for_each_team(start):
     [
         ("", {"generation": 148, "settled_at": 148, "period": 4, "population": 28}),
         ("-g 148", {"generation": 148, "settled_at": 148}),
+        ("-g 0 --census", {"census": {}, "changing": 7}),
         ("-g 147", {"generation": 147, "settled_at": None, "period": None}),
         ("-g 300 --mutants 0.001", {"generation": 300, "settled_at": None}),
         ("--census", {"census": {"block": 3, "glider": 2, "ship": 1}}),

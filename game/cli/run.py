@@ -128,7 +128,10 @@ def _studied(board: Board, options: Namespace, tracks: Tracks | None) -> tuple[B
         board = _advanced(board, options.generations, tracks)
     if options.census:
         surveyor = Surveyor(assets.object_names().result)
-        findings["census"] = Task(surveyor.survey(board, effort)).result.census
+        survey = Task(surveyor.survey(board, effort)).result
+        findings["census"] = survey.census
+        if survey.changing:
+            findings["changing"] = survey.changing
     return board, findings
 
 
@@ -146,11 +149,13 @@ def _in_words(findings: Findings, board: Board) -> str:
     if period := findings.get("period"):
         words.append(f"settled at generation {board.generation} with period {period}")
     elif "period" in findings:
-        words.append(f"not settled by generation {board.generation}")
+        words.append(f"no end found by generation {board.generation}")
     if "census" in findings:
         words.append(
             ", ".join(f"{n} {name}" for name, n in findings["census"].items()) or "no objects"
         )
+    if "changing" in findings:
+        words.append(f"{findings['changing']} cells still changing")
     return "; ".join(words)
 
 

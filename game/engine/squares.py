@@ -17,6 +17,7 @@ Mask = NDArray[np.bool_]
 
 WORD = 64
 MAX_COORDINATE = 4_000_000_000
+"""For a pattern or a pointer. Keys reach twice as far, which leaves room to fly on."""
 _COLUMN_BITS = 28
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
@@ -196,8 +197,8 @@ def _between(columns: Ints, start: Ints | int, stop: Ints | int) -> Words:
     return _LOWEST[last] & ~_LOWEST[first]
 
 
-def check_reach(*coordinates: int) -> None:
-    if any(abs(int(value)) > MAX_COORDINATE for value in coordinates):
+def check_reach(*coordinates: int, limit: int = 2 * MAX_COORDINATE) -> None:
+    if any(abs(int(value)) > limit for value in coordinates):
         raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
 
 

@@ -48,7 +48,7 @@ def decode(
                 starts = ends[runs] - counts[runs] + corner[0]
                 parts[glyph].append(Squares.of_runs(starts, ys[runs] + corner[1], counts[runs]))
         x, y, width = int(ends[-1]), int(ys[-1]), max(width, int(ends.max()))
-    check_reach(width // 2, y // 2)
+    check_reach(width + corner[0] - 1, y + corner[1])
     marks = {glyph: Squares.union(pieces) for glyph, pieces in parts.items()}
     return marks, Box(*corner, width, y + 1)
 

@@ -14,8 +14,8 @@ from game.play.objects.survey import QUICK, Effort, Surveyor
 from game.play.work import Task, Work
 
 _RECENT, _MILESTONE = 2**16, 2**10
-_SAMPLE = 12
-_LAGS = (1, 2, 5, 10)
+_SAMPLE = 4
+_LAGS = (1, 3, 6, 15, 30)
 """In samples. Between them, they cover the periods that divide 120."""
 LONGEST_PERIOD = 4096
 _KEPT = 24

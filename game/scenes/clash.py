@@ -16,6 +16,7 @@ from game.plugins.teams import team_layers
 from game.scenes import controls, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
 from game.scenes.dialogs import SUSPENSE, MenuScene, pause_menu
+from game.scenes.insight.graph import Graph
 from game.scenes.insight.observer import Observer
 from game.scenes.readouts import draw_gauge, draw_share_bar
 from game.scenes.scene import Bindings, Host
@@ -69,12 +70,13 @@ class ClashScene(BoardScene):
         return self.match.ending is not None
 
     def advance(self) -> None:
+        self.observer.graph.note(self.board)
         self.history.now = self.match.step()
         self.history.forget()
         self.running &= not self.over
 
     def update(self, elapsed: float) -> bool:
-        moved = super().update(elapsed) | self.observer.update(elapsed, graphing=True)
+        moved = super().update(elapsed) | self.observer.update(elapsed)
         if self.match.ending and self._suspense > 0:
             self._suspense -= elapsed
             if self._suspense <= 0:
@@ -168,7 +170,7 @@ class ClashScene(BoardScene):
         self.running = False
         self._suspense = SUSPENSE
         self.stage.wipe()
-        self.observer.graph.forget_from(0)
+        self.observer.graph = Graph()
         self.fit()
 
     def _rematch(self) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from pygame import Rect
 
@@ -9,10 +10,12 @@ from game.engine import BadInput, Board, Box, Edge, Rule
 from game.formats.level import Level
 from game.play.checkpoints import Checkpoints
 from game.play.sandbox import Sandbox
+from game.play.tape import Era
 from game.plugins.teams import team_layers
 from game.scenes import controls
 from game.scenes.board_scene import TOOLBAR_HEIGHT
 from game.scenes.dialogs import pause_menu
+from game.scenes.insight.graph import Graph
 from game.scenes.insight.observer import Observer
 from game.scenes.insight.timeline import Reading, Timeline
 from game.scenes.insight.traveller import Traveller
@@ -43,6 +46,8 @@ class SandboxScene(Workbench):
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host, level)
         self.observer, self.verdict, self.traveller = Observer(self), Verdict(), Traveller()
+        self._graphs = WeakKeyDictionary[Era, Graph]()
+        """For undo: the graph of each run that was left behind, by its last era."""
         self._jump = Field(Rect(0, 0, 0, 0), "Go to", lambda: "", self._jump_to, longest=20)
         self._jump.placeholder = "Go to…"
         self._follow_history_setting()
@@ -51,16 +56,18 @@ class SandboxScene(Workbench):
         if state.board is not self.board:
             self.traveller.give_up()
             state = state.recorded(self.state, self.traveller.checkpoints.tape_limit)
-            self.observer.graph.forget_from(state.board.generation)
+            self._graphs[self.state.tape.eras[-1]] = self.observer.graph
+            self.observer.graph = self.observer.graph.before(state.board.generation)
             if not state.board.generation:
                 self.traveller.checkpoints = Checkpoints(self.traveller.checkpoints.limit)
         super().record(state, first=first)
 
     def undone(self, before: Sandbox) -> None:
         self.traveller.give_up()
-        same_run = before.tape.eras[0] is self.state.tape.eras[0]
-        edited = min(tape.eras[-1].generation for tape in (before.tape, self.state.tape))
-        self.observer.graph.forget_from(edited if same_run else 0)
+        self._graphs[before.tape.eras[-1]] = self.observer.graph
+        self.observer.graph = self._graphs.get(self.state.tape.eras[-1]) or Graph()
+        if self.board.generation != before.board.generation:
+            self.host.say(f"That takes you to generation {self.board.generation:,}.")
         super().undone(before)
 
     def set_speed(self, speed: float) -> None:
@@ -72,6 +79,9 @@ class SandboxScene(Workbench):
         self.history.now = state = before.step()
         self.traveller.checkpoints.offer(state.tape, state.board)
         self._watch(before.board, state.board)
+        settled = self.verdict.of(state) if self.host.settings.endings == "pause" else None
+        if settled and settled.board.generation == state.board.generation:
+            self.running = False  # Coming by again, after a rewind.
         if state.frame != before.frame:
             self.changed_from(before)
 
@@ -92,7 +102,7 @@ class SandboxScene(Workbench):
         if moved:
             self._travel_on()
         moved |= super().update(elapsed) | self._announce()
-        return self.observer.update(elapsed, graphing=bool(self.host.settings.history)) or moved
+        return self.observer.update(elapsed) or moved
 
     def back(self) -> None:
         if self.traveller.target is None:
@@ -196,6 +206,8 @@ class SandboxScene(Workbench):
             self.changed_from(before)
 
     def _watch(self, earlier: Board, later: Board) -> None:
+        if self.host.settings.history or self.observer.counting:
+            self.observer.graph.note(earlier)
         if self.host.settings.endings != "ignore":
             self.verdict.follow(self.state.tape, earlier, later)
 

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.engine import Box, Squares
+from game.engine.squares import MAX_COORDINATE
 from game.play.placing import on_board
 from game.play.shapes import Square, Stamp
 from game.scenes import controls
@@ -58,9 +59,10 @@ class Stage(BoardView):
     @property
     def square(self) -> Square:
         """The square under the cursor or the pointer, whichever moved last."""
-        if self.by_keyboard and self.cursor:
-            return self.cursor
-        return self.camera.square_at(self._pointer if self.hovered else self.camera.viewport.center)
+        pixel = self._pointer if self.hovered else self.camera.viewport.center
+        square = self.cursor if self.by_keyboard and self.cursor else self.camera.square_at(pixel)
+        x, y = (max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in square)
+        return x, y
 
     def pan(self, dx: float, dy: float) -> None:
         self._fitted = None

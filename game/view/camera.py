@@ -61,9 +61,8 @@ class Camera:
 
     def square_at(self, pixel: Pixel) -> tuple[int, int]:
         left, top = self._origin
-        return floor((floor(pixel[0]) - left) / self.zoom), floor(
-            (floor(pixel[1]) - top) / self.zoom
-        )
+        x, y = floor(pixel[0]) - left, floor(pixel[1]) - top
+        return floor(x / self.zoom), floor(y / self.zoom)
 
     def rect(self, box: Box) -> Rect:
         """The pixels of `box`, cut off far outside the viewport so that they fit a `Rect`."""

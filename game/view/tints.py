@@ -40,4 +40,4 @@ def tinted(board: Board, natures: Mapping[Nature, Plane]) -> Board:
 
 
 def muted(colour: Colour) -> Colour:
-    return mix(colour, _GREY, 0.62)
+    return mix(colour, _GREY, 0.72)

@@ -56,7 +56,8 @@ class Lens:
         if not self.survey:
             return {}
         if not (self._natures and self._natures[:2] == (board, self.survey)):
-            self._natures = board, self.survey, _natures(self.survey, board)
+            colour = _roughly if self.window else _natures
+            self._natures = board, self.survey, colour(self.survey, board)
         return self._natures[2]
 
     def thing_at(self, board: Board, square: Square) -> tuple[Thing, Box] | None:
@@ -102,6 +103,18 @@ def _natures(survey: Survey, board: Board) -> dict[Nature, Plane]:
         rest -= natures[nature]
     disturbed = rest.spread() if stale else Plane(board.space)
     return {nature: plane - disturbed for nature, plane in natures.items()}
+
+
+def _roughly(survey: Survey, board: Board) -> dict[Nature, Plane]:
+    """The same with few operations on whole planes, which are dear on a large board."""
+    groups, natures = survey.at(board.generation), {}
+    for nature, members in survey.natures.items():
+        part = groups.where(members[groups.owners])
+        if board is not survey.board and nature is Nature.SHIP:
+            dx, dy = np.mgrid[-_DRIFT : _DRIFT + 1, -_DRIFT : _DRIFT + 1].reshape(2, -1, 1)
+            part = replace(part, xs=part.xs + dx, ys=part.ys + dy)
+        natures[nature] = board.plane(part.squares()) & board.cells
+    return natures
 
 
 def _window(board: Board, view: Box) -> Box | None:

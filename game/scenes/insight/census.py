@@ -1,13 +1,14 @@
 """The panel that counts each kind of object."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from pygame import Rect
 
 from game.engine import Mask
 from game.play.objects.lens import Lens
 from game.play.objects.survey import Survey
+from game.scenes.board_view import Subject
 from game.scenes.insight.graph import Graph
 from game.scenes.tools import draw_cells
 from game.ui import theme
@@ -16,17 +17,19 @@ from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget
 from game.view import tints
-from game.view.look import Look
 
 _ROW = 34
 _LARGEST_PICTURE = 28
 
 
+class Source(Protocol):
+    graph: Graph
+    lens: Lens | None
+
+
 class CensusPanel:
-    def __init__(
-        self, graph: Graph, lens: Callable[[], Lens | None], look: Callable[[], Look]
-    ) -> None:
-        self._graph, self._lens, self._look = graph, lens, look
+    def __init__(self, source: Source, subject: Subject) -> None:
+        self._source, self._subject = source, subject
         self._scroll = Scroll()
         self._pictures: dict[str, Mask | None] = {}
         """Kept while their kind is on the board, so that they do not flicker through its phases."""
@@ -36,14 +39,14 @@ class CensusPanel:
     def build(self, area: Rect) -> list[Widget]:
         back = Drawing(area.copy(), lambda canvas, rect: canvas.box(rect, theme.PANEL, theme.LINE))
         area = area.inflate(-24, -20)
-        graph = Drawing(cut_bottom(area, 136, 10), self._graph.draw)
+        graph = Drawing(cut_bottom(area, 136, 10), self._draw_graph)
         heading = Drawing(cut_top(area, 40, 4), self._draw_heading)
         self._list, self._rows = area, -1
         return [back, heading, self._fitted(), graph]
 
     @property
     def _survey(self) -> Survey | None:
-        lens = self._lens()
+        lens = self._source.lens
         return lens.survey if lens else None
 
     def _fitted(self) -> Scroll:
@@ -59,9 +62,12 @@ class CensusPanel:
             self._scroll.holding(self._list, drawings)
         return self._scroll
 
+    def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
+        self._source.graph.draw(canvas, rect, self._subject.board.generation)
+
     def _draw_heading(self, canvas: Canvas, rect: Rect) -> None:
         self._fitted()
-        lens, survey = self._lens(), self._survey
+        lens, survey = self._source.lens, self._survey
         text = "Counting…"
         if lens and survey:
             text = f"{len(survey.things):,} object{'s' * (len(survey.things) != 1)}"
@@ -69,6 +75,8 @@ class CensusPanel:
                 text += ", mid-view only"
             elif survey.changing:
                 text += f"; {survey.changing:,} cells changing"
+            when = f"generation {survey.board.generation:,}"
+            canvas.text(when, (rect.right, rect.top + 11), theme.SMALL, theme.DIM, "midright")
         canvas.text("Census", (rect.left, rect.top + 10), 18, bold=True)
         canvas.text(text, (rect.left, rect.top + 30), theme.SMALL, theme.DIM, width=rect.width)
 
@@ -86,6 +94,6 @@ class CensusPanel:
         if (mask := self._pictures[name]) is None:
             canvas.icon("area", place.center, colour)
         else:
-            draw_cells(canvas, place, mask, colour, 7, self._look().shape(nature))
+            draw_cells(canvas, place, mask, colour, 7, self._subject.look.shape(nature))
         canvas.text(name.capitalize(), rect.midleft, 14, width=rect.width)
         canvas.text(f"{count:,}", figure.midright, anchor="midright", bold=True)

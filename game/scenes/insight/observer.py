@@ -26,7 +26,8 @@ from game.ui.widget import Drawing, Widget
 from game.view import painter, tints, tokens
 
 _RUNNING_SHARE, _IDLE_SHARE = 0.08, 0.45
-"""How much of the time goes to the survey, while the board runs and while it does not."""
+"""How much of the time goes to the survey, while the board runs and while it does not or the
+lens is still learning its names."""
 _LEGEND_HEIGHT = 20
 _NORTH_SOUTH, _WEST_EAST = ("", "south", "north"), ("", "east", "west")
 
@@ -36,8 +37,9 @@ class Observer:
         self._scene = scene
         self.tinting = self.counting = False
         self.lens: Lens | None = None
+        self._names = assets.object_names()
         self.graph = Graph()
-        self._census = CensusPanel(self.graph, lambda: self.lens, lambda: scene.look)
+        self._census = CensusPanel(self, scene)
 
     def bindings(self) -> Mapping[Action, Callable[[], None]]:
         return {
@@ -45,14 +47,14 @@ class Observer:
             controls.CENSUS: partial(self._toggle, "counting"),
         }
 
-    def update(self, elapsed: float, *, graphing: bool) -> bool:
+    def update(self, elapsed: float) -> bool:
         """Say whether there is something new to show."""
         scene = self._scene
-        if graphing or self.counting:
+        if self.counting:
             self.graph.note(scene.board)
         if not (self.lens and (self.tinting or self.counting)):
             return False
-        share = _RUNNING_SHARE if scene.running else _IDLE_SHARE
+        share = _RUNNING_SHARE if scene.running and self._names.run(0) else _IDLE_SHARE
         seconds = share * max(1 / 60, min(elapsed, 0.05))
         return self.lens.work(scene.board, scene.stage.camera.visible(None), seconds)
 
@@ -74,7 +76,7 @@ class Observer:
 
     def _toggle(self, what: str) -> None:
         setattr(self, what, not getattr(self, what))
-        self.lens = self.lens or Lens(assets.object_names())
+        self.lens = self.lens or Lens(self._names)
         if not (self.tinting or self.counting):
             self.lens.survey = None
         self._scene.stage.tint = self._tinted if self.tinting else None
