@@ -55,11 +55,10 @@ def frames(app: App, side: int, count: int, *, lens: bool) -> tuple[list[float],
 
 def lens_cost() -> Iterator[bool]:
     app = App()
-    plain, tinted = [], []
-    for _ in range(3):
-        plain += frames(app, 256, 600, lens=False)[0]
-        times, lag = frames(app, 256, 600, lens=True)
-        tinted += times
+    rounds = [[frames(app, 256, 600, lens=lens) for lens in (False, True)] for _ in range(3)]
+    # Each frame's best of the three, which leaves out what else the machine was doing.
+    plain, tinted = np.min([[times for times, _ in pair] for pair in rounds], axis=0)
+    lag = np.median([pair[1][1] for pair in rounds])
     each = f"{1e3 * np.mean(tinted):.1f} ms against {1e3 * np.mean(plain):.1f} ms"
     what = f"256 soup, a frame with the lens over one without ({each}; {lag:g} frames behind)"
     yield report(what, np.mean(tinted) / np.mean(plain), "times", most=2)

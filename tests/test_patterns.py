@@ -249,7 +249,6 @@ def quadtree(sparse, dense):
     ids=range(6),
 )
 def test_a_file_past_a_limit_is_refused_before_it_takes_memory(read, monkeypatch, data, message):
-    monkeypatch.setattr(decoding, "MAX_BYTES", 2**20)
     monkeypatch.setattr(decoding, "MAX_UNPACKED", 2**24)
     monkeypatch.setattr(tiles, "MAX_TILES", 1000)
     tracemalloc.start()

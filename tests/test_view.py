@@ -78,7 +78,7 @@ def test_no_choice_of_colours_hides_a_cell(zoom):
     board, tracks = from_picture("o.R.B.G.Y...", edge="dead"), Tracks()
     tracks.record(from_picture("o" * 11 + ".", edge="dead"))
     for names in product(look.CELL_COLOURS, look.TRACK_COLOURS, look.BACKGROUNDS):
-        colour_at = picture(board, zoom, Look.named(*names, grid=True, glow=True), tracks)
+        colour_at = picture(board, zoom, Look.named(*names), tracks)
         for x in range(0, 10, 2):
             assert contrast(colour_at(x, 0), colour_at(11, 0)) > 3, names
         assert contrast(colour_at(0, 0), colour_at(10, 0)) > 2, names

@@ -35,10 +35,12 @@ class Decoded(NamedTuple):
 
 def read(path: Path) -> Decoded:
     _check_size(path.stat().st_size)
+    data = io.BytesIO()
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)  # A pipe has no size to ask for.
-    _check_size(len(data))
-    return decode(data)
+        while piece := file.read(_PIECE):
+            data.write(piece)
+            _check_size(data.tell())  # A pipe has no size to ask for.
+    return decode(data.getvalue())
 
 
 def decode(data: bytes) -> Decoded:

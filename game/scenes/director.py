@@ -64,8 +64,8 @@ class Director:
     @property
     def look(self) -> Look:
         s = self.settings
-        look = Look.named(s.cell_colour, s.track_colour, s.background, grid=s.grid, glow=s.glow)
-        return replace(look, shapes=s.colour_blind, calm=s.reduced_motion)
+        colours = s.cell_colour, s.track_colour, s.background
+        return Look.named(*colours, s.grid, s.glow, s.colour_blind, s.reduced_motion)
 
     def resize(self, canvas: Canvas) -> None:
         self.canvas = canvas

@@ -1,7 +1,8 @@
 """What the player has in hand, and the cards that offer it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from pygame import Rect
@@ -114,8 +115,11 @@ class Hand:
             caption = rect.centerx, rect.bottom - 12
             canvas.text(tool.name, caption, theme.SMALL, anchor="center", width=rect.width - 2)
 
-        name = self.tools[index].name
-        return Card(rect, name, lambda: self.take(index), paint, lambda: self.index == index)
+        def face() -> Hashable:
+            return index, self.tools[index], self.ink, look()
+
+        name, take = self.tools[index].name, partial(self.take, index)
+        return Card(rect, name, take, paint, lambda: self.index == index, face)
 
 
 def draw_cells(

@@ -1,6 +1,6 @@
 """Widgets that do one thing when they are pressed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import pygame
 from pygame import Rect
@@ -43,6 +43,9 @@ class Button(Pressable):
         super().__init__(rect, label, act)
         self.icon, self.hint, self.primary, self.enabled = icon, hint, primary, enabled
 
+    def looks(self) -> Hashable:
+        return self.icon, self.primary, bool(self.enabled())
+
     def draw(self, canvas: Canvas) -> None:
         colour = theme.TEXT if self.enabled() else theme.FAINT
         primary = self.primary and bool(self.enabled())
@@ -73,11 +76,11 @@ class PlayButton(Button):
         super().__init__(rect, "Play", act, enabled=enabled)
         self._running = running
 
-    def draw(self, canvas: Canvas) -> None:
+    def looks(self) -> Hashable:
         self.primary = not self._running()
         self.label = "Pause" if self._running() else "Play"
         self.icon = self.label.lower()
-        super().draw(canvas)
+        return super().looks()
 
 
 class Card(Pressable):
@@ -90,9 +93,14 @@ class Card(Pressable):
         act: Callable[[], object],
         paint: Callable[[Canvas, Rect], None],
         chosen: Callable[[], bool] = lambda: False,
+        face: Callable[[], Hashable] | None = None,
     ) -> None:
+        """`face` gives all that `paint` depends on."""
         super().__init__(rect, label, act)
-        self._paint, self._chosen = paint, chosen
+        self._paint, self._chosen, self._face = paint, chosen, face
+
+    def looks(self) -> Hashable:
+        return (self._chosen(), self._face()) if self._face else None
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_face(canvas, chosen=self._chosen())

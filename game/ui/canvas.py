@@ -1,8 +1,9 @@
 """Drawing in layout units, which the canvas scales to the window's pixels."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 import pygame
 from pygame import Rect
@@ -16,6 +17,7 @@ _DESIGN_SIZE = (1280, 800)
 _SMALLEST_LAYOUT = (940, 705)
 _LEGIBLE = 0.85
 _LONGEST_TEXT = 600
+_MOST_SHEETS = 300
 
 
 class Canvas:
@@ -30,6 +32,7 @@ class Canvas:
 
         self.scale = max(0.1, min(max(fitting(_DESIGN_SIZE), _LEGIBLE), fitting(_SMALLEST_LAYOUT)))
         self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
+        self._sheets: dict[Hashable, pygame.Surface] = {}
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -118,6 +121,27 @@ class Canvas:
         for number, line in enumerate(lines):
             y = rect.top + (number + 0.5) * leading(size)
             self.text(line, (x, y), size, colour, anchor, width=rect.width)
+
+    def remembered(self, key: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
+        """Draw within `rect`, or show again what was drawn there under the same key."""
+        area = self.pixels(rect).clip(self.surface.get_rect())
+        if not (area.width and area.height):
+            return
+        if not (sheet := self._sheets.get(key := (key, *area))):
+            if len(self._sheets) > _MOST_SHEETS:
+                self._sheets.clear()
+            screen, self.surface = self.surface, self._scratch
+            self.surface.fill((0, 0, 0, 0), area)
+            try:
+                draw()
+            finally:
+                self.surface = screen
+            sheet = self._sheets[key] = self._scratch.subsurface(area).copy()
+        self.surface.blit(sheet, area)
+
+    @cached_property
+    def _scratch(self) -> pygame.Surface:
+        return pygame.Surface(self.size, pygame.SRCALPHA)
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

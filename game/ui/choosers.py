@@ -1,6 +1,6 @@
 """Widgets that choose among values, by click or with the left and right arrows."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import pygame
@@ -35,6 +35,9 @@ class Chooser(Widget, Generic[T]):
     def index(self) -> int:
         """Where the value stands among the choices; -1 if it is none of them."""
         return self.values.index(self.get()) if self.get() in self.values else -1
+
+    def looks(self) -> Hashable:
+        return self.index, self.show(self.values[0]), self.show(self.get())
 
     def key(self, press: Press) -> bool:
         if press.sideways:
@@ -151,6 +154,9 @@ class Digits(Widget):
         super().__init__(rect, label)
         self._get, self._put = get, put
         self._cursor = 3
+
+    def looks(self) -> Hashable:
+        return frozenset(self._get())
 
     def press(self, at: Point, button: int) -> None:
         if button == pygame.BUTTON_LEFT and at[0] >= self._row.left:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -140,7 +141,11 @@ class Form:
 
     @staticmethod
     def _draw(canvas: Canvas, widget: Widget) -> None:
-        widget.draw(canvas)
+        if (looks := widget.looks()) is None:
+            widget.draw(canvas)
+        else:
+            key = type(widget).__name__, widget.label, widget.hovered, looks
+            canvas.remembered(key, widget.rect, partial(widget.draw, canvas))
         if widget.focused:
             widget.draw_focus(canvas)
 

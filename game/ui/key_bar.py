@@ -1,6 +1,6 @@
 """The row of keys along the bottom of every screen. Each can be clicked, too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from pygame import Rect
 
@@ -27,6 +27,9 @@ class KeyBar(Widget):
         for action, rect in self.places.items():
             if rect.collidepoint(at):
                 self._perform(action)
+
+    def looks(self) -> Hashable:
+        return self, *self._actions()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.PAGE, radius=0)

@@ -1,6 +1,6 @@
 """What every widget can be asked to do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from pygame import Rect
 
@@ -27,6 +27,10 @@ class Widget:
 
     def draw(self, canvas: Canvas) -> None:
         pass
+
+    def looks(self) -> Hashable:
+        """All that its picture depends on, so that the picture can be kept; or None."""
+        return None
 
     def press(self, at: Point, button: int) -> None:
         pass

@@ -1,6 +1,7 @@
 """The colours that a player can choose for the board, and the promise that cells stay visible."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from game.engine import Colour
 
@@ -44,14 +45,14 @@ class Look:
     """Whether nothing should flash or fly about."""
 
     @staticmethod
-    def named(cell: str, track: str, background: str, *, grid: bool, glow: bool) -> "Look":
+    @lru_cache(maxsize=8)
+    def named(cell: str, track: str, background: str, *switches: bool) -> "Look":
         usual = Look()
         return Look(
             CELL_COLOURS.get(cell, usual.cell),
             TRACK_COLOURS.get(track, usual.track),
             BACKGROUNDS.get(background, usual.background),
-            grid,
-            glow,
+            *switches,
         )
 
     @property
@@ -83,6 +84,7 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+@lru_cache(maxsize=1024)
 def contrast(first: Colour, second: Colour) -> float:
     """The ratio of two colours' luminances, from 1 to 21."""
     low, high = sorted((_luminance(first), _luminance(second)))

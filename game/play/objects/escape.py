@@ -73,12 +73,11 @@ def _may_meet(survey: Survey) -> Work[bool]:
     board = survey.board
     terrain = (board[layer.name].squares() for layer in board.layers if layer.kind is Kind.TERRAIN)
     walls = np.array(Squares.union(terrain).points())
-    moving = survey.speeds.any(axis=0)
-    sway = 1 + np.array([thing.motion.period for thing in survey.things]) * moving
+    sway = 1 + np.array([thing.motion.period for thing in survey.things]) * survey.moving
     lows = np.hstack([survey.groups.corners - sway, walls - 1])
     highs = np.hstack([survey.groups.far_corners + sway, walls + 1])
     speeds = np.hstack([survey.speeds, np.zeros(walls.shape)])
-    for ship in np.flatnonzero(moving)[:, None]:
+    for ship in np.flatnonzero(survey.moving)[:, None]:
         yield
         closing = speeds[:, ship] - speeds
         others = closing.any(axis=0)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import reduce
-from itertools import product
+from itertools import cycle, product
 from operator import or_
 
 import numpy as np
@@ -10,7 +10,16 @@ import numpy as np
 from game.engine import CELL, Board, Box, Edge, Kind, Mask, Plane, Squares
 from game.play.objects.groups import torus_of
 from game.play.objects.names import Names
-from game.play.objects.survey import QUICK, THOROUGH, Effort, Nature, Survey, Surveyor, Thing
+from game.play.objects.survey import (
+    GLANCE,
+    QUICK,
+    THOROUGH,
+    Effort,
+    Nature,
+    Survey,
+    Surveyor,
+    Thing,
+)
 from game.play.shapes import Square
 from game.play.work import Task, Work
 from game.plugins.walls import Walls
@@ -27,6 +36,7 @@ class Lens:
 
     def __init__(self, names: Task[Names]) -> None:
         self._names = names
+        self._efforts = cycle((QUICK, GLANCE, GLANCE, GLANCE))
         self._surveyor: Surveyor | None = None
         self.survey: Survey | None = None
         self.window: Box | None = None
@@ -45,7 +55,9 @@ class Lens:
         was_thorough = bool(self._aim and self._aim[2])
         if (not self._task and not (same and was_thorough)) or (was_thorough and not same):
             self._aim = board, window, same
-            self._task = Task(self._surveyed(board, window, THOROUGH if same else self._quick))
+            self._task = Task(
+                self._surveyed(board, window, THOROUGH if same else self._next_effort())
+            )
         if not (self._task and self._aim and self._task.run(seconds)):
             return False
         self.survey, self.window, self._task = self._task.result, self._aim[1], None
@@ -56,8 +68,8 @@ class Lens:
         if not self.survey:
             return {}
         if not (self._natures and self._natures[:2] == (board, self.survey)):
-            colour = _roughly if self.window else _natures
-            self._natures = board, self.survey, colour(self.survey, board)
+            natures = _natures(self.survey, board, large=self.window is not None)
+            self._natures = board, self.survey, natures
         return self._natures[2]
 
     def thing_at(self, board: Board, square: Square) -> tuple[Thing, Box] | None:
@@ -75,11 +87,11 @@ class Lens:
         seam = xs[nearest] - groups.xs[nearest], ys[nearest] - groups.ys[nearest]
         return self.survey.things[number], Box(*(low + seam).tolist(), *(high - low + 1).tolist())
 
-    @property
-    def _quick(self) -> Effort:
+    def _next_effort(self) -> Effort:
         """A long period that has been found is looked for again."""
+        effort = next(self._efforts)
         periods = [thing.motion.period for thing in self.survey.things] if self.survey else []
-        return QUICK._replace(horizon=max([QUICK.horizon, *periods]))
+        return effort._replace(horizon=max([effort.horizon, *periods]))
 
     def _surveyed(self, board: Board, window: Box | None, effort: Effort) -> Work[Survey]:
         self._surveyor = self._surveyor or Surveyor(self._names.result)
@@ -87,34 +99,30 @@ class Lens:
             return (yield from self._surveyor.survey(board, effort))
         survey = yield from self._surveyor.survey(_excerpt(board, window.grown(_MARGIN)), effort)
         # Near the excerpt's border, things have lost their neighbours.
-        x, y = survey.groups.corners
-        inside = (x >= window.x) & (x < window.right) & (y >= window.y) & (y < window.bottom)
+        (x, y), (right, bottom) = survey.groups.corners, survey.groups.far_corners
+        inside = (right >= window.x) & (x < window.right)
+        inside &= (bottom >= window.y) & (y < window.bottom)
         things = [thing for thing, kept in zip(survey.things, inside, strict=True) if kept]
         groups = replace(survey.groups.only(inside), torus=torus_of(board))
         return replace(survey, board=board, things=things, groups=groups)
 
 
-def _natures(survey: Survey, board: Board) -> dict[Nature, Plane]:
-    groups, stale = survey.at(board.generation), board is not survey.board
+def _natures(survey: Survey, board: Board, *, large: bool) -> dict[Nature, Plane]:
+    """Spreading a whole plane is dear on a large board, so there the edges stay rough."""
+    stale = board is not survey.board
+    ships = survey.at(board.generation)
+    ships = ships.where(survey.moving[ships.owners])
+    if stale and large:
+        dx, dy = np.mgrid[-_DRIFT : _DRIFT + 1, -_DRIFT : _DRIFT + 1].reshape(2, -1, 1)
+        ships = replace(ships, xs=ships.xs + dx, ys=ships.ys + dy)
+    places = {nature: board.plane(squares) for nature, squares in survey.standing.items()}
+    places[Nature.SHIP] = board.plane(ships.squares()).spread(_DRIFT * (stale and not large))
     natures, rest = {}, board.cells
-    for nature, members in survey.natures.items():
-        plane = board.plane(groups.where(members[groups.owners]).squares())
-        natures[nature] = rest & plane.spread(_DRIFT * (stale and nature is Nature.SHIP))
-        rest -= natures[nature]
-    disturbed = rest.spread() if stale else Plane(board.space)
+    for nature, plane in places.items():
+        natures[nature] = rest & plane
+        rest ^= natures[nature]
+    disturbed = rest.spread() if stale and not large else Plane(board.space)
     return {nature: plane - disturbed for nature, plane in natures.items()}
-
-
-def _roughly(survey: Survey, board: Board) -> dict[Nature, Plane]:
-    """The same with few operations on whole planes, which are dear on a large board."""
-    groups, natures = survey.at(board.generation), {}
-    for nature, members in survey.natures.items():
-        part = groups.where(members[groups.owners])
-        if board is not survey.board and nature is Nature.SHIP:
-            dx, dy = np.mgrid[-_DRIFT : _DRIFT + 1, -_DRIFT : _DRIFT + 1].reshape(2, -1, 1)
-            part = replace(part, xs=part.xs + dx, ys=part.ys + dy)
-        natures[nature] = board.plane(part.squares()) & board.cells
-    return natures
 
 
 def _window(board: Board, view: Box) -> Box | None:

@@ -40,23 +40,11 @@ class Shipyard:
         """How each group flies, if it does. Of new shapes, the `appetite` smallest are tried."""
         if 0 in self.rule.births:  # Such a rule has no empty plane.
             return [None] * groups.count
-        if len(self._tried) > _MOST_REMEMBERED:
-            self._tried.clear()
-        fit = (groups.far_corners - groups.corners).max(axis=0) < _WIDEST
-        by_size = np.argsort(groups.sizes, kind="stable")
-        order = by_size[(fit & (groups.sizes <= _LARGEST))[by_size]].tolist()
-        shapes = groups.shapes
         yield
-
-        def untried(generations: int) -> list[int]:
-            new = (n for n in order if self._tried.get(shapes[n], 0) < generations)
-            return list({shapes[n]: n for n in new if shapes[n] not in self._ships}.values())
-
-        if len(untried(horizon)) > _FEW:
-            horizon = max(min(horizon, _SHORTEST_TRIAL), horizon // 4)
-        if chosen := untried(horizon)[:appetite]:
-            yield from self._try(groups.only(np.isin(np.arange(groups.count), chosen)), horizon)
-        return [self._ships.get(shape) for shape in shapes]
+        shapes = groups.shapes
+        if appetite:
+            yield from self._learn(groups, horizon, appetite)
+        return list(map(self._ships.get, shapes))
 
     def members(self, ship: Groups) -> Work[Groups | None]:
         """The ships in one group that flies, if it is several that do not need each other."""
@@ -77,6 +65,25 @@ class Shipyard:
                 return replace(parts, xs=parts.xs + left, ys=parts.ys + top, torus=ship.torus)
         self._single.add(shape)
         return None
+
+    def _learn(self, groups: Groups, horizon: int, appetite: int) -> Work[None]:
+        if len(self._tried) > _MOST_REMEMBERED:
+            self._tried.clear()
+        yield
+        fit = (groups.far_corners - groups.corners).max(axis=0) < _WIDEST
+        by_size = np.argsort(groups.sizes, kind="stable")
+        order = by_size[(fit & (groups.sizes <= _LARGEST))[by_size]].tolist()
+        examples = {groups.shapes[n]: n for n in order}
+
+        def untried(generations: int) -> list[int]:
+            new = (shape for shape in examples if self._tried.get(shape, 0) < generations)
+            return [examples[shape] for shape in new if shape not in self._ships]
+
+        yield
+        if len(untried(horizon)) > _FEW:
+            horizon = max(min(horizon, _SHORTEST_TRIAL), horizon // 4)
+        if chosen := untried(horizon)[:appetite]:
+            yield from self._try(groups.only(np.isin(np.arange(groups.count), chosen)), horizon)
 
     def _try(self, groups: Groups, horizon: int) -> Work[None]:
         left, top = groups.corners[:, groups.owners]

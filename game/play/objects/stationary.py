@@ -12,6 +12,7 @@ from game.play.work import Work
 
 _FELT = 2
 """Cells further apart than this have no neighbour in common, and so no effect on each other."""
+_SHORT = 2
 _MOST_TURNS = 61
 
 
@@ -22,17 +23,21 @@ def repeating(board: Board, wanted: Plane, periods: range) -> Work[list[tuple[in
     """
     found = []
     start = visited = board.cells
+    stirred = Plane(board.space)
     for period in range(1, periods.stop):
         if not wanted:
             break
         yield
         board = board.step()
         space = visited.space.joined(board.space)
-        start, visited, wanted, cells = (
-            p.into(space) for p in (start, visited, wanted, board.cells)
-        )
+        planes = start, visited, wanted, stirred, board.cells
+        start, visited, wanted, stirred, cells = (plane.into(space) for plane in planes)
+        changed = start ^ cells
+        stirred |= changed
         if period in periods:
-            calm = yield from _beyond(start ^ cells, visited, wanted)
+            # A long period is worth following only where something has moved.
+            signs = wanted & stirred if period > _SHORT else wanted
+            calm = yield from _beyond(changed, visited, signs)
             if claimed := calm & wanted:
                 part = calm - (yield from _beyond(claimed, calm, calm))
                 found.append((period, part))

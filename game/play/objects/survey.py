@@ -54,7 +54,7 @@ class Effort(NamedTuple):
     """How many shapes never seen before are tried as spaceships."""
 
 
-QUICK, THOROUGH = Effort(64, 48), Effort(256, 4000)
+GLANCE, QUICK, THOROUGH = Effort(16, 0), Effort(64, 48), Effort(256, 4000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +73,18 @@ class Survey:
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
     @cached_property
-    def natures(self) -> dict[Nature, Mask]:
-        """For each nature, which of the things have it."""
-        natures = [thing.nature for thing in self.things]
-        return {one: np.array([n is one for n in natures], np.bool_) for one in Nature}
+    def standing(self) -> dict[Nature, Squares]:
+        """The squares that the still lifes take, and those that the oscillators visit."""
+        still = np.array([thing.motion == Motion(1) for thing in self.things], np.bool_)
+        members = {Nature.STILL: still, Nature.OSCILLATOR: ~(still | self.moving)}
+        owners = self.groups.owners
+        return {
+            nature: self.groups.where(mask[owners]).squares() for nature, mask in members.items()
+        }
+
+    @cached_property
+    def moving(self) -> Mask:
+        return np.asarray(self.speeds.any(axis=0))
 
     @cached_property
     def speeds(self) -> NDArray[np.float64]:
@@ -129,6 +137,7 @@ class Surveyor:
         motions = [motion for find in search.finds for motion in find.motions]
         yield
         cells = groups.where(groups.inside(board.cells))
+        yield
         things = list(map(self._thing, cells.shapes, cells.sizes.tolist(), motions))
         return Survey(whole, things, groups, len(search.left))
 
