@@ -10,7 +10,7 @@ import sys
 import tempfile
 import tracemalloc
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -22,15 +22,14 @@ from verdicts import race, report
 from game.app import App
 from game.engine import Box, Edge
 from game.formats.level import Level
-from game.play.checkpoints import Checkpoints
 from game.play.sandbox import Sandbox
 from game.scenes import controls
 from game.storage.settings import Settings
 
 HERTZ = 60
-CAP = Settings().history * 10**6
 
 
+@cache
 def soup(side: int) -> Sandbox:
     state = Sandbox.of(Level({}, Box(0, 0, side, side), Edge.WRAP)).filled(0.3, seed=1)
     return state.recorded(state, 0)
@@ -53,8 +52,7 @@ def frames(app: App, side: int, count: int, *, lens: bool) -> tuple[list[float],
     return times, float(np.median(lags or [0]))
 
 
-def lens_cost() -> Iterator[bool]:
-    app = App()
+def lens_cost(app: App) -> Iterator[bool]:
     rounds = [[frames(app, 256, 600, lens=lens) for lens in (False, True)] for _ in range(3)]
     # Each frame's best of the three, which leaves out what else the machine was doing.
     plain, tinted = np.min([[times for times, _ in pair] for pair in rounds], axis=0)
@@ -68,33 +66,37 @@ def lens_cost() -> Iterator[bool]:
         f"2048 soup, 99th percentile with the lens ({1e3 * np.percentile(plain, 99):.0f} without)"
     )
     yield report(what, 1e3 * np.percentile(tinted, 99), "ms", most=50)
-    app.close()
 
 
-def run(state: Sandbox, generations: int, limit: int) -> Checkpoints:
-    checkpoints = Checkpoints(limit)
+def run(app: App, side: int, generations: int, **settings: object) -> None:
+    vars(app.director.settings).update(settings)
+    scene = app.director.scene
+    scene.update(0)
+    scene.do(soup(side))
     for _ in range(generations):
-        state = state.step()
-        if limit:
-            checkpoints.offer(state.tape, state.board)
-    return checkpoints
+        scene.advance()
 
 
-def history_cost() -> Iterator[bool]:
-    for side, generations in ((100, 4000), (1024, 1000)):
-        without, kept = race(*(partial(run, soup(side), generations, n) for n in (0, CAP)))
-        yield report(
-            f"{side} soup, a step with history over one without", kept / without, "times", most=1.25
-        )
+def history_cost(app: App) -> Iterator[bool]:
+    app.director.scene.perform(controls.LENS)
+    cap = Settings().history
+    options = [(0, "ignore"), (cap, "ignore"), (0, "say")]
+    for side, generations in ((100, 1500), (1024, 1000)):
+        runs = (partial(run, app, side, generations, history=h, endings=e) for h, e in options)
+        plain, kept, watched = race(*runs)
+        what = f"{side} soup, a step with history over one without"
+        yield report(what, kept / plain, "times", most=1.25)
+        print(f"       watching for the end instead: {watched / plain:.3g} times")
     tracemalloc.start()
-    run(soup(512), 3600 * HERTZ, CAP)
+    run(app, 512, 3600 * HERTZ, history=cap, endings="say")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    yield report("512 soup, an hour at 60 generations a second", peak / 1e6, "MB", most=CAP / 1e6)
+    yield report("512 soup, an hour at 60 generations a second", peak / 1e6, "MB", most=cap)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
-        met = [*lens_cost(), *history_cost()]
+        game = App()
+        met = [*lens_cost(game), *history_cost(game)]
     sys.exit(not all(met))

@@ -16,7 +16,7 @@ from game.play import endings
 from game.play.endings import Watch
 from game.play.objects import lens
 from game.play.objects.groups import grouped
-from game.play.objects.survey import THOROUGH, Nature, Surveyor
+from game.play.objects.survey import Effort, Nature, Surveyor
 from game.play.shapes import Stamp
 from game.play.work import Task
 from game.storage import assets
@@ -41,7 +41,7 @@ def beside(board, cells, x, y):
 
 
 def survey(board):
-    return Task(Surveyor(assets.object_names().result).survey(board, THOROUGH)).result
+    return Task(Surveyor(assets.object_names().result).survey(board, Effort(48, 4000))).result
 
 
 def settle(board, cap=2000):

@@ -6,6 +6,8 @@ from game.play.sandbox import Sandbox
 from game.play.tape import Era, Tape
 
 _SLICE, _IDLE_SLICE = 0.002, 0.006
+_MOST_WORDS = 2**18
+"""On the infinite plane. One slice of a survey of more would hold up the frame."""
 
 
 class Verdict:
@@ -18,7 +20,8 @@ class Verdict:
 
     def follow(self, tape: Tape, before: Board, after: Board) -> None:
         era, watch = tape.eras[-1], self._watch
-        if before.generation < era.generation:
+        vast = not before.bounded and before.cells.words.size > _MOST_WORDS
+        if before.generation < era.generation or vast:
             return
         lost = watch and not watch.settled and before.generation > watch.last.generation
         if not watch or era is not self._era or lost:
