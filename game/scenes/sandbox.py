@@ -32,6 +32,7 @@ from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
 _GOAL = "Draw some cells, or press G for a random fill. Then press Space and watch them live."
+_PATTERN_GOAL = "Press Space to run it, or draw on it and see what that changes."
 _WORTH_TELLING = 20
 """An end that comes sooner than this after an edit shows only on the timeline."""
 _FARTHEST = 10**12
@@ -254,10 +255,11 @@ class SandboxScene(Workbench):
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level
         words = level.about or " ".join(level.comments[:400].split())
+        goal = _PATTERN_GOAL if level.name and board.population else _GOAL
         figures = cut_right(rect, PANEL_WIDTH, 10)
         population = cut_right(figures, PANEL_WIDTH // 2)
         draw_figure(canvas, figures, "Generation", f"{board.generation:,}")
         draw_figure(canvas, population, "Population", f"{board.population:,}")
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
-        draw_heading(canvas, rect, level.credit or "Sandbox", words or _GOAL, theme.DIM)
+        draw_heading(canvas, rect, level.credit or "Sandbox", words or goal, theme.DIM)

@@ -36,6 +36,6 @@ class Toast:
         if lines := canvas.wrap(self.message, _WIDTH):
             width = max(map(canvas.measure, lines)) + 2
             rect = Rect(0, 0, width, len(lines) * leading(theme.BODY))
-            rect.midbottom = canvas.rect.move(0, -140).midbottom
+            rect.midbottom = canvas.rect.move(0, -164).midbottom
             canvas.box(rect.inflate(32, 20), theme.PAGE, self._line, thickness=2)
             canvas.paragraph(self.message, rect, colour=theme.TEXT, centred=True)
