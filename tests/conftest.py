@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 from itertools import count
@@ -13,6 +14,7 @@ from game.storage import paths
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "no-such-device"
+gc.set_threshold(50_000)  # Collecting less often saves seconds.
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")

@@ -106,7 +106,7 @@ class Inks:
     def _draw(self, side: int) -> Pixels:
         look = self._look
         sprites = np.empty((256, side, side, 3), np.float32)
-        sprites[:] = np.array(self.palette)[:, None, None]
+        sprites[:] = np.array(self.palette, np.float32)[:, None, None].repeat(side, axis=2)
 
         def blend(
             inks: int | slice | list[int], colour: Colour, cover: NDArray[np.floating]
@@ -114,9 +114,9 @@ class Inks:
             sprites[inks] += (np.array(colour, np.float32) - sprites[inks]) * cover[..., None]
 
         if look.grid and side >= _GRID_FROM:
-            lines = np.zeros((side, side))
-            lines[-1] = lines[:, -1] = min(0.11, 0.008 * side)
-            blend(slice(_SOLID), (140, 152, 200) if look.dark else (0, 0, 0), lines)
+            line = np.array((140, 152, 200) if look.dark else (0, 0, 0), np.float32)
+            for edge in (sprites[:_SOLID, -1], sprites[:_SOLID, :-1, -1]):
+                edge += (line - edge) * min(0.11, 0.008 * side)
         teams = {_SOLID: tokens.NO_TEAM} | {ink: layer.name for layer, ink in self._solids.items()}
         for tag, hue in self._hues.items():
             if look.shapes and hue in self._grounds.values():
