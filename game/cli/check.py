@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.cli import values
 from game.engine import BadInput
-from game.formats.files import naming
+from game.formats.files import legible, naming
 from game.formats.level import Level, Mode
 from game.play import validity
 from game.play.puzzles import soundness
@@ -70,5 +70,5 @@ def _check(level: Level) -> None:
 
 def _line(report: dict[str, object]) -> str:
     luck = f"  random placement wins {report['random_wins']:.1%}" if "random_wins" in report else ""
-    name = str(report["file"]).encode(errors="replace").decode()
+    name = legible(str(report["file"]))
     return f"{'ok    ' if report['ok'] else 'FAILED'} {report['mode'] or '':<8}{name}{luck}"

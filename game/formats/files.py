@@ -25,7 +25,6 @@ _STRANGERS = {
 
 
 class Format(NamedTuple):
-    name: str
     write: Callable[[Level, Board], str]
     holds: frozenset[str]
     """Which of a board's `_features` it has a place for."""
@@ -41,12 +40,12 @@ def _as_picture(level: Level, board: Board) -> str:
 
 _GOLLY = frozenset({"rule", "grid", "width"})
 FORMATS = {
-    ".rle": Format("RLE", rle.write, _GOLLY),
-    ".cells": Format("Plaintext", plaintext.write, frozenset()),
-    ".lif": Format("Life 1.06", life10x.write, _GOLLY),
-    ".life": Format("Life 1.06", life10x.write, _GOLLY),
-    ".toml": Format("Level", toml_level.write, _GOLLY | {"glyphs", "rest"}),
-    ".txt": Format("Bare picture", _as_picture, frozenset({"glyphs"})),
+    ".rle": Format(rle.write, _GOLLY),
+    ".cells": Format(plaintext.write, frozenset()),
+    ".lif": Format(life10x.write, _GOLLY),
+    ".life": Format(life10x.write, _GOLLY),
+    ".toml": Format(toml_level.write, _GOLLY | {"glyphs", "rest"}),
+    ".txt": Format(_as_picture, frozenset({"glyphs"})),
 }
 
 
@@ -61,6 +60,11 @@ def naming(path: Path | str) -> Iterator[None]:
         raise BadInput(f"{path}: {error.strerror or error}") from None
 
 
+def legible(name: str) -> str:
+    """A file's name, less any bytes in it that are not text."""
+    return name.encode(errors="replace").decode()
+
+
 def read(path: Path) -> Level:
     """The level or pattern in a file. One without a name takes the file's."""
     text, whole = decoding.read(path)
@@ -68,7 +72,7 @@ def read(path: Path) -> Level:
     level = parse(text, inner.suffix.lower())
     if not (whole or level.warnings):
         level = level.cut_off("its gzip data has no end")
-    return replace(level, name=level.name or inner.stem.encode(errors="replace").decode())
+    return replace(level, name=level.name or legible(inner.stem))
 
 
 def read_text(path: Path) -> str:

@@ -10,7 +10,7 @@ import re
 import numpy as np
 
 from game.engine import BadInput, Squares
-from game.engine.squares import MAX_COORDINATE, WORD, Ints, Words, to_keys
+from game.engine.squares import MAX_COORDINATE, WORD, Ints, Words, check_reach, to_keys
 from game.engine.tiles import check_tile_count
 from game.formats import notes, progress, runs
 from game.formats.level import Level
@@ -108,8 +108,7 @@ def _unfolded(depths: Ints, quarters: Ints, bits: Words) -> Squares:
         parent, quarter = np.nonzero(quarters[nodes])
         nodes = quarters[nodes[parent], quarter]
         xs, ys = xs[parent] + (quarter % 2 << depth), ys[parent] + (quarter // 2 << depth)
-    if max(abs(xs).max(initial=0), abs(ys).max(initial=0)) > MAX_COORDINATE - 8:
-        raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
+    check_reach(abs(xs).max(initial=0), abs(ys).max(initial=0), limit=MAX_COORDINATE - 8)
     rows = bits[nodes].astype("<u8").view(np.uint8).reshape(-1, 8)
     leaf, row = np.nonzero(rows)
     words = rows[leaf, row].astype(np.uint64) << (xs[leaf] % WORD).astype(np.uint64)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from game.formats.files import naming
+from game.formats.files import legible, naming
 
 
 class Item(NamedTuple):
@@ -41,7 +41,7 @@ def items(folder: Path) -> list[Item]:
             with suppress(OSError):
                 if entry.is_dir() or entry.is_file():
                     size = entry.stat().st_size if entry.is_file() else None
-                    found.append(Item(_legible(entry.name), Path(entry.path), size))
+                    found.append(Item(legible(entry.name), Path(entry.path), size))
     return sorted(found, key=lambda item: (item.size is not None, item.name.casefold()))
 
 
@@ -65,8 +65,4 @@ def typed(text: str, folder: Path) -> Path:
 def short(folder: Path, fits: Callable[[str], bool]) -> str:
     """The folder's path, less as much of its start as it takes to fit."""
     tails = (Path("…", *folder.parts[n:]) for n in range(2, len(folder.parts)))
-    return next(filter(fits, map(_legible, map(str, (folder, *tails)))), _legible(folder.name))
-
-
-def _legible(name: str) -> str:
-    return name.encode(errors="replace").decode()
+    return next(filter(fits, map(legible, map(str, (folder, *tails)))), legible(folder.name))

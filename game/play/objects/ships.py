@@ -53,7 +53,7 @@ class Shipyard:
             return None
         left, top = ship.corners[:, 0].tolist()
         cells = Squares.at(ship.xs - left, ship.ys - top)
-        board = Board.blank(0, 0, Edge.INFINITE, self.rule).painted({CELL: cells})
+        board = self._alone(cells)
         period = self._ships[shape].period
         path = Squares.union(now.cells.squares() for now in islice(board.generations(), period + 1))
         visited = Plane.of(board.space.including(path), path)
@@ -65,6 +65,9 @@ class Shipyard:
                 return replace(parts, xs=parts.xs + left, ys=parts.ys + top, torus=ship.torus)
         self._single.add(shape)
         return None
+
+    def _alone(self, cells: Squares) -> Board:
+        return Board.blank(0, 0, Edge.INFINITE, self.rule).painted({CELL: cells})
 
     def _learn(self, groups: Groups, horizon: int, appetite: int) -> Work[None]:
         if len(self._tried) > _MOST_REMEMBERED:
@@ -96,7 +99,7 @@ class Shipyard:
         for period in range(1, horizon + 1):
             if period % _WEED_EVERY == 1:
                 cells = now.where(flying[now.owners]).squares()
-                board = Board.blank(0, 0, Edge.INFINITE, self.rule).painted({CELL: cells})
+                board = self._alone(cells)
             yield
             board = board.step()
             now = _by_lane(board.cells.squares(), start.count)

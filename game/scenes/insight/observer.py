@@ -37,7 +37,6 @@ class Observer:
         self._scene = scene
         self.tinting = self.counting = False
         self.lens: Lens | None = None
-        self._names = assets.object_names()
         self.graph = Graph()
         self._census = CensusPanel(self, scene)
 
@@ -54,7 +53,7 @@ class Observer:
             self.graph.note(scene.board)
         if not (self.lens and (self.tinting or self.counting)):
             return False
-        share = _RUNNING_SHARE if scene.running and self._names.run(0) else _IDLE_SHARE
+        share = _RUNNING_SHARE if scene.running and assets.object_names().run(0) else _IDLE_SHARE
         seconds = share * max(1 / 60, min(elapsed, 0.05))
         return self.lens.work(scene.board, scene.stage.camera.visible(None), seconds)
 
@@ -76,7 +75,7 @@ class Observer:
 
     def _toggle(self, what: str) -> None:
         setattr(self, what, not getattr(self, what))
-        self.lens = self.lens or Lens(self._names)
+        self.lens = self.lens or Lens(assets.object_names())
         if not (self.tinting or self.counting):
             self.lens.survey = None
         self._scene.stage.tint = self._tinted if self.tinting else None
