@@ -11,7 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, Layer, Mutants, Plugin, Teams, from_picture
-from game.engine import Board, Box, Chance, Edge, Rule, Squares, kernel
+from game.engine import Board, Box, Chance, Edge, Rule, Squares, kernel, leap, space, tiles
+from game.engine.scatter import Scatter
+from game.plugins.ground import Ground
 from game.plugins.player import Place, Player, Remove
 from game.plugins.walls import Walls
 
@@ -67,6 +69,104 @@ def test_strips_join_without_seams(edge, monkeypatch):
     picture = soup(70, 70, "RBGYo", 1)
     world = oracle.step(oracle.parse(picture), edge=edge, size=(70, 70), teams=4)
     assert oracle.squares_of(from_picture(picture, edge=edge).step()) == world
+
+
+def stepped(board, generations):
+    return next(islice(board.generations(), generations, None))
+
+
+def contents(board):
+    planes = {"": board.cells, **board.planes}
+    return {name: np.transpose(p.squares().points()).tolist() for name, p in planes.items()}
+
+
+@pytest.mark.parametrize("glyphs", ["o", "RB#", "RBGYo#@"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S", "B1/S012345678"])
+def test_leaping_over_generations_gives_what_single_steps_give(rule, glyphs, monkeypatch):
+    monkeypatch.setattr(leap, "_MOST_AT_ONCE", 8)
+    plugins = [Ground()] * ("R" in glyphs)
+    board = from_picture(soup(100, 52, glyphs, 2), rule=rule, plugins=plugins)
+    leapt = board.after(59)
+    assert (leapt.generation, contents(leapt)) == (59, contents(stepped(board, 59)))
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (-47, 40), (7, -9), (-(10**9), 10**9)])
+def test_a_glider_wakes_the_block_that_it_hits(corner):
+    start = from_picture(GLIDER).painted({"o": Squares.at([60, 61] * 2, [59, 59, 60, 60])})
+    board = from_picture(".").painted({"o": start.cells.squares().moved(*corner)})
+    assert contents(board.after(280)) == contents(stepped(board, 280))
+    assert board.after(280).population != board.population
+
+
+def test_a_quiet_plane_takes_no_time():
+    board = from_picture("ooo...oo\n......oo")
+    assert board.after(10**15 + 1).picture() == board.step().picture()
+
+
+def test_a_plugin_that_is_not_local_sees_every_generation():
+    board = from_picture(soup(20, 20, "o", 4), plugins=[Mutants(rate=1)])
+    assert contents(board.after(40)) == contents(stepped(board, 40))
+
+
+@pytest.mark.parametrize("terrain", ["", "#", "#@"])
+@pytest.mark.parametrize("edge", EDGES)
+def test_two_teams_without_plain_cells_match_the_oracle(edge, terrain):
+    picture = soup(64, 9, "RRBB" + terrain, 6)
+    world = oracle.step(oracle.parse(picture), edge=edge, size=(64, 9), teams=2)
+    assert oracle.squares_of(from_picture(picture, edge=edge).step()) == world
+
+
+class TestThinPatterns:
+    @pytest.fixture
+    def thin(self, monkeypatch):
+        """Clumps far apart, some astride a word's end, on a plane that counts as vast."""
+        monkeypatch.setattr(tiles, "_VAST", 0)
+        monkeypatch.setattr(tiles, "_THIN", 0)
+        marks = from_picture(soup(6, 4, "RBo#", 8)).marks()
+        places = [(-3, -2), (10_000, 62), (-70_003, 999), (59, 500)]
+        spread = {g: Squares.union(s.moved(*at) for at in places) for g, s in marks.items()}
+        board = from_picture(".", plugins=[Teams(), Walls()]).painted(spread)
+        assert isinstance(board.space, Scatter)
+        return board
+
+    def test_they_run_as_the_oracle_says(self, thin):
+        def glyphs(board):
+            points = {g: np.transpose(s.points()).tolist() for g, s in board.marks().items()}
+            return {(x, y): glyph for glyph in points for x, y in points[glyph]}
+
+        world = glyphs(thin)
+        for board in islice(thin.generations(), 1, 70):
+            world = oracle.step(world, edge="infinite", teams=2)
+            assert glyphs(board) == world
+
+    def test_mutants_land_where_they_would_on_tiles(self, thin, monkeypatch):
+        plugins = [*thin.plugins, Mutants(rate=9)]
+        scattered = thin.using(plugins).after(66)
+        monkeypatch.setattr(tiles, "_VAST", 10**6)
+        tiled = from_picture(".", plugins=plugins).painted(thin.marks())
+        assert contents(scattered) == contents(tiled.after(66))
+
+    @pytest.mark.parametrize("shrink", [1, 4, 256])
+    @pytest.mark.parametrize("merge", [True, False])
+    def test_they_look_as_they_would_on_tiles(self, thin, shrink, merge):
+        views = thin.cells, thin.cells.into(tiles.roomy(thin.space))
+        scattered, tiled = (
+            v.window(Box(-256, -256, 512, 1024), shrink, merge=merge) for v in views
+        )
+        assert scattered.any()
+        assert np.array_equal(scattered, tiled)
+
+    def test_a_lone_cell_costs_a_few_words(self):
+        line = np.arange(5000) * 1000
+        board = from_picture(".", rule="B1/S").painted({"o": Squares.at(line, line)})
+        assert len(board.cells.words) < 4 * 5000
+        assert board.step().population == 8 * 5000
+
+    def test_past_the_memory_limit_a_step_is_refused(self, monkeypatch):
+        monkeypatch.setattr(space, "MAX_WORDS", 2000)
+        for run in (stepped, Board.after):
+            with pytest.raises(BadInput, match="memory limit"):
+                run(from_picture("oo", rule="B2/S").painted({"o": Squares.at(3, 1)}), 2000)
 
 
 def test_the_r_pentomino_has_116_cells_at_generation_1103():

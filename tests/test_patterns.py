@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, from_picture
-from game.engine import Box, Edge, Squares, tiles
+from game.engine import Box, Edge, Squares
 from game.formats import decoding, files, progress, runs
 from game.formats.level import Level
 
@@ -241,16 +241,14 @@ def quadtree(sparse, dense):
     [
         (b"x = 3, y = 3\n2000000000o!", "fills more than 67,108,864 squares"),
         (quadtree(1, 30), "fills more than"),
-        (quadtree(8, 12), "scattered over more than 1,000 areas"),
         (quadtree(50, 1), "within 4,000,000,000"),
-        (b"o999b" * 2000 + b"!", "scattered"),
+        (quadtree(4, 13), "memory limit"),
         (gzip.compress(b"b" * 2**20) * 64, "unpacks to more than 16 MiB"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_file_past_a_limit_is_refused_before_it_takes_memory(read, monkeypatch, data, message):
     monkeypatch.setattr(decoding, "MAX_UNPACKED", 2**24)
-    monkeypatch.setattr(tiles, "MAX_TILES", 1000)
     tracemalloc.start()
     with pytest.raises(BadInput, match=message):
         read(data)

@@ -10,7 +10,7 @@ import numpy as np
 
 from game.ai.mind import Thought, best_first
 from game.engine import Board, Chance, Plane, batch
-from game.engine.squares import Ints
+from game.engine.keys import Ints
 from game.play.contest import Side
 from game.play.duel import SACRIFICES, Duel, Edit
 from game.play.foresight import foreseeable

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from game.engine import Chance
-from game.engine.squares import Ints
+from game.engine.keys import Ints
 from game.play.contest import Side
 
 Move = TypeVar("Move")

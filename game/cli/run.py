@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from game.cli import bar, values
@@ -25,6 +26,8 @@ from game.view.tracks import Tracks
 
 _IMAGES = (".png", ".gif")
 _USUAL_CAP = 100_000
+_FIRST_STRIDE, _BRIEF = 64, 0.2
+"""Strides of generations grow while they are brief, since a long one costs less a generation."""
 _GENERATIONS = f"0 by default; with --until-settled, the most to try, {_USUAL_CAP:,} by default"
 
 Findings = dict[str, Any]
@@ -160,10 +163,15 @@ def _in_words(findings: Findings, board: Board) -> str:
 
 
 def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:
-    for generation in range(generations):
-        progress.report(generation, generations)
-        if tracks and generations - generation <= tracks.length:
-            tracks.record(board)
+    untracked = max(0, generations - (tracks.length if tracks else 0))
+    stride = _FIRST_STRIDE
+    while board.generation < untracked:
+        progress.report(board.generation, generations)
+        start = perf_counter()
+        board = board.after(min(stride, untracked - board.generation))
+        stride *= 4 if perf_counter() - start < _BRIEF else 1
+    while tracks and board.generation < generations:
+        tracks.record(board)
         board = board.step()
     return board
 

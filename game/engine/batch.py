@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from game.engine.board import Board
 from game.engine.grid import Grid
+from game.engine.keys import Ints
 from game.engine.plane import Plane
-from game.engine.squares import Ints, Squares
+from game.engine.squares import Squares
 
 
 def branched(board: Board, parents: ArrayLike) -> Board:

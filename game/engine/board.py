@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.engine import leap
 from game.engine.chance import Chance
 from game.engine.errors import BadInput
 from game.engine.grid import Grid
@@ -15,12 +16,13 @@ from game.engine.plane import Plane
 from game.engine.plugin import Change, Kind, Layer, Plugin, Proposal
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
-from game.engine.squares import Box, Squares
-from game.engine.tiles import Tiles
+from game.engine.squares import WORD, Box, Squares, Words
+from game.engine.tiles import Tiles, roomy, trimmed
 
 EMPTY, CELL = ".", "o"
 MAX_PICTURE = 2**27
-_SHED_EVERY = 64
+_TRIM_EVERY = 64
+_WORTH_LEAPING = 32
 
 Marks = Mapping[str, Squares]
 """The squares that each glyph stands on."""
@@ -104,8 +106,10 @@ class Board:
 
     def step(self) -> Board:
         """The next generation."""
+        if (board := self._roomy()) is not self:
+            return board.step()
         ruled = self.rule.apply(self.counted)
-        if not self.plugins:
+        if all(plugin.idle for plugin in self.plugins):
             return self._next(ruled, {})
         proposals = [plugin.propose(self) or Proposal() for plugin in self.plugins]
         births = self._union(proposal.births for proposal in proposals)
@@ -140,9 +144,10 @@ class Board:
             board = board.step()
 
     def after(self, generations: int) -> Board:
-        board = self
-        for _ in range(generations):
-            board = board.step()
+        board, goal = self, self.generation + generations
+        while (left := goal - board.generation) > 0:
+            leaps = left >= _WORTH_LEAPING and isinstance(board.space, Tiles) and board._local
+            board = board._leapt(left // leap.HALO) if leaps else board.step()
         return board
 
     def act(self, move: object) -> Board:
@@ -215,8 +220,41 @@ class Board:
     def _next(self, cells: Plane, planes: Mapping[str, Plane]) -> Board:
         generation = self.generation + 1
         board = Board(cells, planes, self.rule, self.plugins, self.seed, generation)
-        words = (plane.words for plane in (cells, *planes.values()))
-        return board._into(self.space.fitted(words, shed=generation % _SHED_EVERY == 0))
+        if self.bounded:
+            return board
+        words = [plane.words for plane in (cells, *planes.values())]
+        if generation % _TRIM_EVERY:
+            return board._into(self.space.fitted(words))
+        return board._into(trimmed(self.space, words))
+
+    @property
+    def _local(self) -> bool:
+        return all(plugin.local for plugin in self.plugins)
+
+    def _roomy(self) -> Board:
+        return self if self.bounded or self._local else self._into(roomy(self.space))
+
+    def _leapt(self, leaps: int) -> Board:
+        plain = self.rule == LIFE and all(plugin.idle for plugin in self.plugins)
+        layers = [plane.squares() for plane in (self.cells, *self.planes.values())]
+        layers = leap.leapt(layers, leaps, leap.PlainLife() if plain else self._step_strip)
+        space = Tiles().including(Squares.union(layers))
+        board = self._holding([Plane.of(space, squares) for squares in layers])
+        return replace(board, generation=self.generation + leaps * leap.HALO)
+
+    def _step_strip(self, strip: Words) -> None:
+        """A `leap.Stepper` for any rule and any local plugins."""
+        grid = Grid(WORD, strip.shape[1], Edge.DEAD)
+        board = self._holding([Plane(grid, grid.column(rows)) for rows in strip]).after(leap.HALO)
+        planes = board.cells, *(board[name] for name in self.planes)
+        for rows, plane in zip(strip, planes, strict=True):
+            rows[:] = grid.rows(plane.words)[:, 0]
+
+    def _holding(self, planes: list[Plane]) -> Board:
+        """With those as its cells and its layers."""
+        return replace(
+            self, cells=planes[0], planes=dict(zip(self.planes, planes[1:], strict=True))
+        )
 
     def _into(self, space: Space) -> Board:
         if space is self.space:
@@ -226,11 +264,10 @@ class Board:
 
     def _lawful(self) -> Board:
         """Without cells on forbidden squares, or tags without cells."""
-        cells = self.cells - self.forbidden
-        tags = {
-            layer.name: self[layer.name] & cells for layer in self.layers if layer.kind is Kind.TAG
-        }
-        return replace(self, cells=cells, planes={**self.planes, **tags})
+        board = self._roomy()
+        cells = board.cells - board.forbidden
+        tags = {tag.name: board[tag.name] & cells for tag in self.layers if tag.kind is Kind.TAG}
+        return replace(board, cells=cells, planes={**board.planes, **tags})
 
     def _painted(self, glyph: str, squares: Squares) -> Board:
         layer = next((layer for layer in self.layers if layer.glyph == glyph), None)

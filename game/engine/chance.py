@@ -4,7 +4,8 @@ from hashlib import shake_128
 
 import numpy as np
 
-from game.engine.squares import Ints, Mask
+from game.engine.keys import Ints
+from game.engine.squares import Mask
 
 
 class Chance:

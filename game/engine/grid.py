@@ -1,13 +1,16 @@
 """A bounded board: one flat array, with guard bits after each row and guard rows at both ends."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
+from game.engine import kernel
 from game.engine.errors import BadInput
 from game.engine.kernel import Frame
+from game.engine.keys import from_keys, to_keys
 from game.engine.space import Edge, Space, shrunk
-from game.engine.squares import WORD, Box, Mask, Squares, Words, from_keys, to_keys
+from game.engine.squares import WORD, Box, Mask, Squares, Words
 
 MAX_SIDE = 2**20
 MAX_AREA = 16384**2
@@ -25,33 +28,43 @@ class Grid(Space):
         self.copies, self.pitch = copies, height + 2 * _GUARD_ROWS
         self.box = Box(0, 0, width, height)
         self._width, self._height = width, height
-        self._stride = -(-(width + 2) // WORD)
+        # A row of one word needs no guard bits where they would be dead.
+        self._narrow = width <= WORD and edge is Edge.DEAD
+        self._stride = 1 if self._narrow else -(-(width + 2) // WORD)
         self.inside = np.zeros(copies * self.pitch * self._stride, np.uint64)
         row = ((1 << width) - 1).to_bytes(self._stride * 8, "little")
         self.inside.reshape(copies, self.pitch, -1)[:, _ROWS] = np.frombuffer(row, "<u8")
 
-    @property
-    def reading_order(self) -> slice:
-        return slice(None)
-
-    def frame(self, words: Words, *, with_edge: bool) -> Frame:
+    def frames(self, words: Words, *, with_edge: bool) -> Iterator[tuple[slice, Frame]]:
         if self.edge is Edge.WRAP:
             words = self._wrapped(words)
         elif self.edge is Edge.LIVE and with_edge:
             words = words | self._outside
-        return Frame(words[:-2], words[1:-1], words[2:], self._stride)
+        for where, west, centre, east in self._strips:
+            sides = None if self._narrow else (words[west], words[east])
+            yield where, Frame(words[centre], self._stride, sides)
+
+    def rows(self, words: Words) -> Words:
+        """A view as `[row, word]`."""
+        return words.reshape(-1, self._stride)[_ROWS]
+
+    def column(self, rows: Words) -> Words:
+        """The words of a board that is one word wide."""
+        words = np.zeros_like(self.inside)
+        self.rows(words)[:, 0] = rows
+        return words
 
     def pack(self, squares: Squares) -> Words:
         columns, rows = from_keys(squares.keys)
         words = np.zeros_like(self.inside)
-        table = self._rows(words)
+        table = self.rows(words)
         kept = (rows >= 0) & (rows < len(table)) & (columns >= 0) & (columns < self._stride)
         table[rows[kept], columns[kept]] = squares.words[kept]
         words &= self.inside
         return words
 
     def squares(self, words: Words) -> Squares:
-        table = self._rows(words)
+        table = self.rows(words)
         rows, columns = np.nonzero(table)
         return Squares(to_keys(columns, rows), table[rows, columns])
 
@@ -61,15 +74,23 @@ class Grid(Space):
         table = np.zeros((wanted.height, wanted.width), np.uint64)
         if part.area:
             target = table[y - wanted.y :, x - wanted.x :]
-            target[:height, :width] = self._rows(words)[y : part.bottom, x : part.right]
+            target[:height, :width] = self.rows(words)[y : part.bottom, x : part.right]
         return shrunk(table, shrink, merge)
+
+    @cached_property
+    def _strips(self) -> list[tuple[slice, ...]]:
+        """For each: its words, then those of its frame from one place west to one place east."""
+        stride, guard = self._stride, _GUARD_ROWS * self._stride
+        cuts = kernel.strips(len(self.inside) - 2 * guard, max(kernel.STRIP, 8 * stride))
+        spans = [(cut.start + guard, cut.stop + guard) for cut in cuts]
+        return [
+            (slice(a, b), *(slice(a - stride + dx, b + stride + dx) for dx in (-1, 0, 1)))
+            for a, b in spans
+        ]
 
     @cached_property
     def _outside(self) -> Words:
         return ~self.inside
-
-    def _rows(self, words: Words) -> Words:
-        return words.reshape(-1, self._stride)[_ROWS]
 
     def _wrapped(self, words: Words) -> Words:
         """A copy whose guard squares repeat the opposite side."""

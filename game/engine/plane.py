@@ -12,7 +12,7 @@ import numpy as np
 from game.engine import kernel
 from game.engine.chance import Chance
 from game.engine.space import Space
-from game.engine.squares import WORD, Box, Mask, Squares, Words, from_keys
+from game.engine.squares import WORD, Box, Mask, Squares, Words
 
 _BLOCK = 128
 """Words that are counted together, when looking for a square by its rank."""
@@ -67,13 +67,16 @@ class Plane:
         return 0 if self.blank else int(np.bitwise_count(self.words).sum())
 
     def __bool__(self) -> bool:
-        return not self.blank and bool(self.words.any())
+        return not self.blank and bool(self.words.max())
+
+    def equals(self, other: Plane) -> bool:
+        return bool((self.words == other.words).all())
 
     def spread(self, distance: int = 1) -> Plane:
         """These squares and all within `distance` king's moves of them."""
         plane = self
         for _ in range(0 if self.blank else distance):
-            (plane,) = plane._filtered(lambda frame, out: kernel.spread(frame, *out))
+            (plane,) = plane._filtered(kernel.spread)
         return plane
 
     def neighbours(self, *, at_most: int = 8, with_edge: bool = False) -> Tally:
@@ -88,7 +91,7 @@ class Plane:
 
     def after_life(self) -> Plane:
         """The next generation under B3/S23, which has a kernel of its own."""
-        return self._filtered(lambda frame, out: kernel.life(frame, *out), with_edge=True)[0]
+        return self._filtered(kernel.life, with_edge=True)[0]
 
     def sample(self, count: int, chance: Chance) -> Plane:
         """`count` of these squares at random, or all if there are fewer.
@@ -140,8 +143,8 @@ class Plane:
         return Plane(space, None if self.blank else space.adopt(self.words, self.space))
 
     def _distant_window(self, box: Box, shrink: int, mask: Mask) -> Mask:
-        columns, rows = from_keys(self.squares().keys)
-        x, y = (columns * WORD - box.x) // shrink, (rows - box.y) // shrink
+        columns, rows = self.space.occupied(self.words)
+        x, y = (columns * WORD - box.x) // shrink, (rows * WORD - box.y) // shrink
         seen = (x >= 0) & (x < mask.shape[1]) & (y >= 0) & (y < mask.shape[0])
         mask[y[seen], x[seen]] = True
         return mask
@@ -154,12 +157,15 @@ class Plane:
         with_edge: bool = False,
     ) -> list[Plane]:
         """Run a kernel over every square's neighbourhood."""
-        frame = self.space.frame(self.words, with_edge=with_edge)
-        border = (len(self.words) - len(frame.centre)) // 2 + frame.stride
-        arrays = [np.empty_like(self.words) for _ in range(results)]
-        compute(frame, [words[border:-border] for words in arrays])
+        inside, done = self.space.inside, 0
+        arrays = [np.empty(len(inside), np.uint64) for _ in range(results)]
+        for where, frame in self.space.frames(self.words, with_edge=with_edge):
+            compute(frame, [words[where] for words in arrays])
+            for words in arrays:  # While the strip is still in the cache.
+                words[done : where.stop] &= inside[done : where.stop]
+            done = where.stop
         for words in arrays:
-            words &= self.space.inside
+            words[done:] = 0
         return [Plane(self.space, words) for words in arrays]
 
 

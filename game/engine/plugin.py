@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Colour = tuple[int, int, int]
 Number = TypeVar("Number", int, float)
+HOOKS = "forbid", "crowd", "propose", "label"
 
 
 class Kind(Enum):
@@ -98,10 +99,14 @@ class Plugin:
     layers: ClassVar[tuple[Layer, ...]] = ()
     on_by_default: ClassVar[bool] = False
     parameters: ClassVar[Mapping[str, Parameter[Any]]] = {}
+    idle: ClassVar[bool] = True
+    """Whether it has no part in a step."""
 
     def __init_subclass__(cls) -> None:
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Parameter)}
         cls.parameters = {**cls.parameters, **own}
+        hooked = any(getattr(cls, hook) is not getattr(Plugin, hook) for hook in HOOKS)
+        cls.idle = not (hooked or cls.layers)
 
     def __init__(self, **values: object) -> None:
         for name in values.keys() - self.parameters.keys():
@@ -126,6 +131,11 @@ class Plugin:
     @property
     def steady(self) -> bool:
         """Whether it uses neither chance nor the generation, so that a repeat is for ever."""
+        return False
+
+    @property
+    def local(self) -> bool:
+        """Whether a square's next state, in every layer, follows from the nine around it alone."""
         return False
 
     def covering(self, glyphs: Collection[str]) -> Self:

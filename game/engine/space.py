@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
-from game.engine.errors import one_of
+from game.engine.errors import BadInput, one_of
 from game.engine.kernel import Frame
-from game.engine.squares import WORD, Box, Ints, Mask, Squares, Words, unpack
+from game.engine.keys import Ints, from_keys
+from game.engine.squares import WORD, Box, Mask, Squares, Words, unpack
+
+MAX_WORDS = 2**27
+"""In one plane of an infinite board: a gigabyte."""
 
 
 class Edge(StrEnum):
@@ -38,13 +42,13 @@ class Space(ABC):
         return np.zeros(len(self.inside), np.uint64)
 
     @property
-    @abstractmethod
     def reading_order(self) -> Ints | slice:
         """An index that lists the words row by row."""
+        return slice(None)
 
     @abstractmethod
-    def frame(self, words: Words, *, with_edge: bool) -> Frame:
-        """`words` with their neighbours in place; `with_edge` lets a live edge count."""
+    def frames(self, words: Words, *, with_edge: bool) -> Iterator[tuple[slice, Frame]]:
+        """Stretches that cover `inside`, each in its frame. `with_edge` lets a live edge count."""
 
     @abstractmethod
     def pack(self, squares: Squares) -> Words:
@@ -58,6 +62,14 @@ class Space(ABC):
     def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         """A view of `box`, which is aligned to 64 squares, shrunk by up to 64."""
 
+    def occupied(self, words: Words) -> tuple[Ints, Ints]:
+        """The column and the row of each block of 64 x 64 that holds something; some may repeat."""
+        columns, rows = from_keys(self.squares(words).keys)
+        return columns, rows // WORD
+
+    def union(self, planes: Iterable[Words]) -> Words:
+        return reduce(np.bitwise_or, [p for p in planes if p is not self.zeros] or [self.zeros])
+
     def adopt(self, words: Words, source: Space) -> Words:
         """The words of another space, laid out for this one."""
         return self.pack(source.squares(words))
@@ -70,9 +82,17 @@ class Space(ABC):
         """A space with all of `other`, and all of this one if this kind can grow."""
         return other
 
-    def fitted(self, planes: Iterable[Words], *, shed: bool) -> Space:
-        """A space with room for `planes` to grow; `shed` also gives up what they have left."""
+    def fitted(self, planes: Iterable[Words]) -> Space:
+        """A space with room for `planes` to grow."""
         return self
+
+
+def check_room(words: int) -> None:
+    if words > MAX_WORDS:
+        raise BadInput(
+            f"the pattern is past the memory limit of the infinite plane, "
+            f"{8 * MAX_WORDS >> 20:,} MB for each layer"
+        )
 
 
 def shrunk(words: Words, shrink: int, merge: bool) -> Mask:

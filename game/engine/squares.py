@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.engine.errors import BadInput
+from game.engine.keys import ROW, Ints, from_keys, to_keys
 
-Ints = NDArray[np.int64]
 Words = NDArray[np.uint64]
 Mask = NDArray[np.bool_]
 
 WORD = 64
+ALL = np.uint64((1 << WORD) - 1)
 MAX_COORDINATE = 4_000_000_000
 """For a pattern or a pointer. Keys reach twice as far, which leaves room to fly on."""
-_COLUMN_BITS = 28
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
 
@@ -69,16 +69,6 @@ class Box(NamedTuple):
         x = self.x + self.width // 2 - width // 2
         y = self.y + self.height // 2 - height // 2
         return Box(x, y, width, height)
-
-
-def to_keys(columns: Ints, rows: Ints) -> Ints:
-    """One integer for each place; keys sort in reading order and add like vectors."""
-    return (rows << _COLUMN_BITS) + columns
-
-
-def from_keys(keys: Ints) -> tuple[Ints, Ints]:
-    rows = (keys + (1 << (_COLUMN_BITS - 1))) >> _COLUMN_BITS
-    return keys - (rows << _COLUMN_BITS), rows
 
 
 def unpack(words: Words) -> Mask:
@@ -165,7 +155,7 @@ class Squares:
             return self
         box = self.bounds()
         check_reach(box.x + dx, box.right - 1 + dx, box.y + dy, box.bottom - 1 + dy)
-        keys = self.keys + (dy << _COLUMN_BITS) + dx // WORD
+        keys = self.keys + dy * ROW + dx // WORD
         shift = dx % WORD
         if not shift:
             return Squares(keys, self.words)

@@ -6,31 +6,30 @@ the stack and stands in for every tile that is missing.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property, reduce
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 
-from game.engine.errors import BadInput
+from game.engine import kernel
 from game.engine.kernel import Frame
-from game.engine.space import Edge, Space, shrunk
-from game.engine.squares import WORD, Box, Ints, Mask, Squares, Words, from_keys, to_keys
+from game.engine.keys import ROW, Ints, distinct, from_keys, places, to_keys
+from game.engine.scatter import Scatter
+from game.engine.space import Edge, Space, check_room, shrunk
+from game.engine.squares import ALL, WORD, Box, Mask, Squares, Words
 
 MARGIN = 8
 """Tiles reach this far past anything on the board, so a plugin may act that far away."""
 
-MAX_TILES = 2**22
-"""For a pattern that is read. One plane of that many tiles takes two gigabytes."""
+_VAST = 4096
+"""Up to this many tiles, the plane is never a `Scatter`."""
+_THIN = 8
+"""Past that, it is one if it takes this many times fewer words so."""
 
 _HEIGHT = WORD + 2
 _ROWS = slice(1, -1)
-_ALL = (1 << WORD) - 1
-_BITS_FACING = {
-    -1: np.uint64(_ALL >> (WORD - MARGIN)),
-    0: np.uint64(_ALL),
-    1: np.uint64(_ALL ^ (_ALL >> MARGIN)),
-}
+_BITS_FACING = {-1: ALL >> np.uint64(WORD - MARGIN), 0: ALL, 1: ~(ALL >> np.uint64(MARGIN))}
 _ROWS_FACING = {-1: slice(1, 1 + MARGIN), 0: _ROWS, 1: slice(-1 - MARGIN, -1)}
 
 
@@ -40,9 +39,10 @@ class Tiles(Space):
 
     def __init__(self, keys: Ints | None = None) -> None:
         self._keys = np.zeros(0, np.int64) if keys is None else keys
+        check_room(len(self._keys) * _HEIGHT)
         self._columns, self._rows = from_keys(self._keys)
         self.inside = np.zeros((len(self._keys) + 1) * _HEIGHT, np.uint64)
-        _stack(self.inside)[:-1, _ROWS] = _ALL
+        _stack(self.inside)[:-1, _ROWS] = ALL
 
     @cached_property
     def reading_order(self) -> Ints:
@@ -50,13 +50,15 @@ class Tiles(Space):
         rows = np.append(self._rows, 0)[:, None] * _HEIGHT + np.arange(_HEIGHT)
         return np.argsort(rows.ravel(), kind="stable")
 
-    def frame(self, words: Words, *, with_edge: bool) -> Frame:
+    def frames(self, words: Words, *, with_edge: bool) -> Iterator[tuple[slice, Frame]]:
         beside = self._neighbours
         stack = _stack(words).copy()
         stack[:-1, 0] = stack[beside[0, -1], -2]
         stack[:-1, -1] = stack[beside[0, 1], 1]
-        west, east = (stack.take(index, axis=0).ravel() for index in self._sides)
-        return Frame(west, stack.ravel(), east, 1)
+        for some in kernel.strips(len(self._keys), kernel.STRIP // _HEIGHT):
+            west, east = (stack.take(beside[dx, 0][some], axis=0).ravel() for dx in (-1, 1))
+            where = slice(some.start * _HEIGHT + 1, some.stop * _HEIGHT - 1)
+            yield where, Frame(stack[some].ravel(), 1, (west, east))
 
     def pack(self, squares: Squares) -> Words:
         columns, rows = from_keys(squares.keys)
@@ -81,6 +83,10 @@ class Tiles(Space):
         mask[rows[seen], :, columns[seen]] = shrunk(_stack(words)[seen, _ROWS, None], shrink, merge)
         return mask.reshape(height * side, width * side)
 
+    def occupied(self, words: Words) -> tuple[Ints, Ints]:
+        used = np.flatnonzero(np.bitwise_or.reduce(_stack(words), axis=1))
+        return self._columns[used], self._rows[used]
+
     def adopt(self, words: Words, source: Space) -> Words:
         if not isinstance(source, Tiles):
             return super().adopt(words, source)
@@ -90,61 +96,59 @@ class Tiles(Space):
         stack[-1] = 0
         return adopted
 
-    def including(self, squares: Squares) -> Tiles:
-        return self._with(_tiles_near(squares))
+    def including(self, squares: Squares) -> Space:
+        keys = self._and(_tiles_near(squares))
+        scattered = len(self.inside) + 3 * len(squares.keys)
+        if len(keys) > _VAST and len(keys) * _HEIGHT > _THIN * scattered:
+            return Scatter.around(squares).joined(self)
+        return self._with(keys)
 
     def joined(self, other: Space) -> Space:
-        return self._with(other._keys) if isinstance(other, Tiles) else other
+        if isinstance(other, Tiles):
+            return self if other is self else self._with(self._and(other._keys))
+        return other if other.box else other.joined(self)
 
-    def fitted(self, planes: Iterable[Words], *, shed: bool) -> Tiles:
-        used = reduce(np.bitwise_or, [p for p in planes if p is not self.zeros] or [self.zeros])
-        if shed:
-            keys = _tiles_near(self.squares(used))
-            return self if np.array_equal(keys, self._keys) else Tiles(keys)
-        pressing = used & self._frontier
-        return self.including(self.squares(pressing)) if pressing.any() else self
+    def fitted(self, planes: Iterable[Words]) -> Space:
+        pressing = self.union(planes) & self._frontier
+        return self.including(self.squares(pressing)) if pressing.max() else self
+
+    def _and(self, keys: Ints) -> Ints:
+        return distinct(self._keys, keys[self._find(keys) == len(self._keys)])
 
     def _with(self, keys: Ints) -> Tiles:
-        if (self._find(keys) < len(self._keys)).all():
-            return self
-        return Tiles(_distinct([self._keys, keys]))
+        return self if len(keys) == len(self._keys) else Tiles(keys)
 
     def _find(self, keys: Ints) -> Ints:
         """Each key's place in the stack, or that of the empty tile."""
-        places = np.searchsorted(self._keys, keys)
-        found = np.searchsorted(self._keys, keys, side="right") > places
-        return np.where(found, places, len(self._keys))
+        return places(self._keys, keys)
 
     @cached_property
     def _neighbours(self) -> dict[tuple[int, int], Ints]:
         return {
-            (dx, dy): self._find(to_keys(self._columns + dx, self._rows + dy))
+            (dx, dy): self._find(self._keys + (dy * ROW + dx))
             for dx, dy in product((-1, 0, 1), repeat=2)
         }
-
-    @cached_property
-    def _sides(self) -> list[Ints]:
-        return [np.append(self._neighbours[dx, 0], len(self._keys)) for dx in (-1, 1)]
 
     @cached_property
     def _frontier(self) -> Words:
         """The squares within the margin of a missing tile."""
         frontier = np.zeros_like(self.inside)
-        for (dx, dy), places in self._neighbours.items():
-            exposed = np.flatnonzero(places == len(self._keys))
+        for (dx, dy), found in self._neighbours.items():
+            exposed = np.flatnonzero(found == len(self._keys))
             _stack(frontier)[exposed, _ROWS_FACING[dy]] |= _BITS_FACING[dx]
         return frontier
 
 
-def check_spread(squares: Squares) -> None:
-    """Refuse squares that lie too thinly over too much of the plane."""
-    if 4 * len(squares.keys) > MAX_TILES:
-        check_tile_count(len(_tiles_near(squares)))
+def trimmed(space: Space, planes: Iterable[Words]) -> Space:
+    """Room for `planes` and no more, if the space is of a kind that can shrink."""
+    if space.box:
+        return space
+    return Tiles().including(space.squares(space.union(planes)))
 
 
-def check_tile_count(tiles: int) -> None:
-    if tiles > MAX_TILES:
-        raise BadInput(f"the pattern is scattered over more than {MAX_TILES:,} areas of 64 x 64")
+def roomy(space: Space) -> Space:
+    """The same, with the whole of `MARGIN`."""
+    return Tiles(_tiles_near(space.squares(space.inside))) if isinstance(space, Scatter) else space
 
 
 def _stack(words: Words) -> Words:
@@ -157,11 +161,5 @@ def _tiles_near(squares: Squares) -> Ints:
     for dx, bits in _BITS_FACING.items():
         facing = np.flatnonzero(squares.words & bits)
         for dy in (-MARGIN, MARGIN):
-            keys.append(_distinct([to_keys(columns[facing] + dx, (rows[facing] + dy) // WORD)]))
-    return _distinct(keys)
-
-
-def _distinct(parts: list[Ints]) -> Ints:
-    """Many times faster than `np.unique`, which hashes, on keys that are nearly in order."""
-    keys = np.sort(np.concatenate(parts), kind="stable")
-    return keys[np.flatnonzero(np.diff(keys, prepend=keys[:1] - 1))]
+            keys.append(distinct(to_keys(columns[facing] + dx, (rows[facing] + dy) // WORD)))
+    return distinct(*keys)

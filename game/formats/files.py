@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Kind, Squares
-from game.engine.tiles import check_spread
+from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Kind
 from game.formats import decoding, life10x, macrocell, plaintext, rle, toml_level
 from game.formats.level import Level
 
@@ -86,10 +85,7 @@ def parse(text: str, suffix: str = "") -> Level:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise BadInput("the file is empty")
-    level = _read(text, suffix)
-    if level.edge is Edge.INFINITE:
-        check_spread(Squares.union(level.marks.values()))
-    return level
+    return _read(text, suffix)
 
 
 def _read(text: str, suffix: str) -> Level:

@@ -10,8 +10,9 @@ import re
 import numpy as np
 
 from game.engine import BadInput, Squares
-from game.engine.squares import MAX_COORDINATE, WORD, Ints, Words, check_reach, to_keys
-from game.engine.tiles import check_tile_count
+from game.engine.keys import Ints, to_keys
+from game.engine.space import check_room
+from game.engine.squares import MAX_COORDINATE, WORD, Words, check_reach
 from game.formats import notes, progress, runs
 from game.formats.level import Level
 from game.formats.universe import RULE_LINE, Universe
@@ -91,9 +92,13 @@ def _check_tree(depths: Ints, quarters: Ints, bits: Words) -> None:
     if depths.max() > _DEEPEST:
         raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
     cells = np.bitwise_count(bits).astype(np.float64)
+    areas = np.zeros_like(cells)
     for depth in range(_LEAF + 1, depths[-1] + 1):
-        cells[depths == depth] = cells[quarters[depths == depth]].sum(axis=1)
+        level = depths == depth
+        cells[level] = cells[quarters[level]].sum(axis=1)
+        areas[level] = areas[quarters[level]].sum(axis=1) if depth > _TILE else cells[level] > 0
     runs.check_count(cells[-1])
+    check_room(3 * int(areas[-1]))  # The least that a cell in each area of 64 x 64 can take.
     quarters[cells[quarters] == 0] = 0  # Or a tree of empty leaves would unfold without end.
 
 
@@ -103,8 +108,6 @@ def _unfolded(depths: Ints, quarters: Ints, bits: Words) -> Squares:
     nodes = np.array([len(depths) - 1])
     xs = ys = np.array([-(1 << top - 1) if top > _LEAF else 0])
     for depth in range(top - 1, _LEAF - 1, -1):
-        if depth >= _TILE:
-            check_tile_count(int(np.count_nonzero(quarters, axis=1)[nodes].sum()))
         parent, quarter = np.nonzero(quarters[nodes])
         nodes = quarters[nodes[parent], quarter]
         xs, ys = xs[parent] + (quarter % 2 << depth), ys[parent] + (quarter // 2 << depth)

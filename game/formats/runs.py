@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import BadInput, Box, Marks, Squares
-from game.engine.squares import Ints, check_reach
+from game.engine.keys import Ints
+from game.engine.squares import check_reach
 from game.formats import progress
 
 MAX_SQUARES = 2**26

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import EMPTY, Board, Plane, batch
-from game.engine.squares import Ints
+from game.engine.keys import Ints
 from game.play.arena import SECOND, Launch
 from game.play.contest import Pair, Side
 from game.play.duel import Duel, Edit

@@ -9,11 +9,11 @@ from functools import cached_property
 import numpy as np
 
 from game.engine import CELL, Box, Marks, Mask, Plane, Squares
-from game.engine.squares import Ints
+from game.engine.keys import Ints
 from game.engine.tiles import Tiles
 
 Square = tuple[int, int]
-_LONGEST_STROKE = 2**16
+_LONGEST_STROKE = 2**13
 
 
 def line(start: Square, end: Square) -> Squares:

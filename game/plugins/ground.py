@@ -15,7 +15,7 @@ class Ground(Plugin):
     name = "held_ground"
     about = "A square belongs to the last team that lived on it."
     layers = tuple(_GROUND.values())
-    steady = True
+    steady = local = True
 
     def label(self, board: Board, change: Change) -> dict[str, Plane]:
         ground = dict.fromkeys(_GROUND, Plane(board.space)) | held(board)

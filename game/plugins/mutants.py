@@ -16,6 +16,8 @@ class Mutants(Plugin):
     def steady(self) -> bool:
         return not self.rate
 
+    local = steady
+
     def propose(self, board: Board) -> Proposal | None:
         chance = board.chance(self)
         count = int(self.rate + chance.fraction())

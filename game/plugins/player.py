@@ -24,7 +24,7 @@ class Player(Plugin):
     name = "player_cells"
     about = "You may place and remove cells."
     on_by_default = True
-    steady = True
+    steady = local = True
 
     def act(self, board: Board, move: object) -> Board | None:
         match move:

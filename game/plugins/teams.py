@@ -6,7 +6,7 @@ from itertools import combinations
 from operator import and_
 from typing import Self
 
-from game.engine import Board, Change, Kind, Layer, Parameter, Plane, Plugin, Tally
+from game.engine import Board, Change, Edge, Kind, Layer, Parameter, Plane, Plugin, Tally
 
 
 class Teams(Plugin):
@@ -19,7 +19,7 @@ class Teams(Plugin):
         Layer("yellow", "Y", (255, 214, 74), Kind.TAG),
     )
     count = Parameter(2, low=2, high=4, label="Colours")
-    steady = True
+    steady = local = True
 
     @property
     def active_layers(self) -> tuple[Layer, ...]:
@@ -30,18 +30,32 @@ class Teams(Plugin):
         return self.changed(count=max([self.count, *needed]))
 
     def label(self, board: Board, change: Change) -> dict[str, Plane]:
+        claims = _between_two(board, change.born) or self._by_majority(board, change.born)
+        return {team: (board[team] & change.cells) | won for team, won in claims.items()}
+
+    def _by_majority(self, board: Board, born: Plane) -> dict[str, Plane]:
         teams = [layer.name for layer in self.active_layers]
         most = max(board.rule.births, default=0)
         parents = {team: board[team].neighbours(at_most=most) for team in teams}
-        claims = dict.fromkeys(teams, change.born)
+        claims = dict.fromkeys(teams, born)
         for first, second in combinations(teams, 2):
             ahead, behind = parents[first].versus(parents[second])
             claims[first] &= ahead
             claims[second] &= behind
         if len(teams) == 4:
             for team, squares in _fourth_colours(parents).items():
-                claims[team] |= squares & change.born
-        return {team: (board[team] & change.cells) | claims[team] for team in teams}
+                claims[team] |= squares & born
+        return claims
+
+
+def _between_two(board: Board, born: Plane) -> dict[str, Plane] | None:
+    """Half the work, where every newborn has three parents and each is red or blue."""
+    if len(team_layers(board)) > 2 or board.rule.births != {3} or board.edge is Edge.LIVE:
+        return None
+    if not board.counted.equals(board["red"] | board["blue"]):
+        return None
+    red = board["red"].neighbours(at_most=3).among({2, 3}) & born
+    return {"red": red, "blue": born ^ red}
 
 
 def _fourth_colours(parents: dict[str, Tally]) -> dict[str, Plane]:

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from game.engine import Board, Box, Kind, Plane
 from game.engine.space import Space
+from game.engine.tiles import trimmed
 
 HOTTEST = 31
 _DIGITS = HOTTEST.bit_length()
-_SHED_EVERY = 256
+_TRIM_EVERY = 256
 
 
 class Tracks:
@@ -77,8 +78,8 @@ class Tracks:
         if not self._heat:
             self._heat = [Plane(board.space)] * _DIGITS
         space = self._heat[0].space
-        if self._age % _SHED_EVERY == 0:
-            space = space.fitted((digit.words for digit in self._heat), shed=True)
+        if self._age % _TRIM_EVERY == 0:
+            space = trimmed(space, (digit.words for digit in self._heat))
         space = space.joined(board.space)
         self._heat = [digit.into(space) for digit in self._heat]
         self._owners = {name: plane.into(space) for name, plane in self._owners.items()}

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from game.engine import Board, Edge, Mask, Plane, Squares
-from game.engine.squares import Ints
+from game.engine.keys import Ints
 from game.play.work import Work
 
 Torus = tuple[int, int] | None

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from game.engine import Board, Plane
-from game.engine.squares import Ints
+from game.engine.keys import Ints
 from game.play.objects.groups import Groups, grouped, torus_of
 from game.play.work import Work
 
