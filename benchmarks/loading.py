@@ -38,6 +38,11 @@ def gliders(apart: int) -> bytes:
     return b"x = 0, y = 0\n" + b"bo$2bo$3o%d$%db" % (apart, apart) + b"3o!"
 
 
+def lone_cells(rows: int) -> bytes:
+    """A thousand to a row, and each a hundred squares from the next: the dearest kind to keep."""
+    return b"x = 0, y = 0\n" + (b"o99b" * 1000 + b"100$\n") * rows + b"!"
+
+
 def load(path: Path) -> Board:
     return files.read(path).board()
 
@@ -66,6 +71,16 @@ def results(folder: Path) -> Iterator[bool]:
     yield report("loading a 1024 soup from RLE", one, "s", most=1)
     yield report("ten times the cells, time", ten / one, "times", most=12)
     yield report("ten times the cells, peak memory", peak(large) / peak(small), "times", most=12)
+    few, many = file("few", lone_cells(1000)), file("many", lone_cells(10_000))
+    if load(many).population != 10**7:
+        sys.exit("some of the lone cells are missing")
+    one, ten = race(partial(load, few), partial(load, many), rounds=3)
+    yield report(
+        f"ten million lone cells ({ten:.1f} s) over one, time", ten / one, "times", most=12
+    )
+    most = peak(many)
+    what = f"ten million lone cells ({most / 1e6:.0f} MB) over one, peak memory"
+    yield report(what, most / peak(few), "times", most=12)
     near, far = file("near", gliders(1000)), file("far", gliders(10**9))
     yield report("a million times as far apart, memory", peak(far) / peak(near), "times", most=2)
     for what, data in TOO_MUCH.items():

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from math import inf
 from time import perf_counter
 
-ROUNDS = 9
 
-
-def race(*runners: Callable[[], object]) -> list[float]:
+def race(*runners: Callable[[], object], rounds: int = 9) -> list[float]:
     """Each runner's best time. They take turns, so that a busy machine slows them alike."""
     times: list[list[float]] = [[] for _ in runners]
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for runner, taken in zip(runners, times, strict=True):
             start = perf_counter()
             runner()

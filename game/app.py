@@ -1,6 +1,7 @@
 """The window and the loop."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pygame
@@ -10,6 +11,7 @@ from game.formats.files import naming
 from game.formats.level import Level
 from game.formats.picture import from_picture
 from game.play.playback import Playback
+from game.plugins import trouble
 from game.scenes.director import Director
 from game.storage.settings import SettingsFile
 from game.ui import fonts
@@ -58,10 +60,7 @@ class App:
         self._unstored = 0.0
         if self._file.problem:
             self.director.say(self._file.problem, bad=True)
-        if level:
-            self.director.open(level)
-        else:
-            self.director.show_title()
+        self.director.begin(level)
 
     def frame(self, elapsed: float) -> None:
         """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
@@ -69,24 +68,23 @@ class App:
         events = [*pygame.event.get(), *self._repeater.due(elapsed)]
         resized = self._follow_window()
         for event in events:
-            try:
+            with director.reporting():
                 self._handle(event)
-            except BadInput as error:
-                director.say(str(error), bad=True)
         self._follow_focus()
-        moved = director.update(elapsed) | self._store_settings(elapsed)
+        self._store_settings(elapsed)
+        self._tell_of_plugins()
+        moved = director.update(elapsed)
         if events or moved or resized or not self.frames:
             director.draw()
             pygame.display.flip()
         self.frames += 1
 
     def close(self) -> None:
-        try:
+        with ExitStack() as lastly:
+            lastly.callback(pygame.quit)
+            lastly.callback(fonts.forget)
+            lastly.callback(self._file.store)
             self.director.close()
-            self._file.store()
-        finally:
-            fonts.forget()
-            pygame.quit()
 
     def _handle(self, event: pygame.event.Event) -> None:
         director = self.director
@@ -153,8 +151,11 @@ class App:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
-    def _store_settings(self, elapsed: float) -> bool:
-        """Store them now and then, and say whether that went wrong."""
+    def _tell_of_plugins(self) -> None:
+        if news := trouble.news():
+            self.director.say("\n".join(news), bad=True)
+
+    def _store_settings(self, elapsed: float) -> None:
         self._unstored += elapsed
         if self._unstored >= _STORE_EVERY:
             self._unstored = 0
@@ -162,8 +163,6 @@ class App:
                 self._file.store()
             except BadInput as error:
                 self.director.say(f"The settings were not saved. {error}", bad=True)
-                return True
-        return False
 
 
 def _start_pygame() -> None:

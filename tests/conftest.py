@@ -1,6 +1,7 @@
 import gc
 import os
 import secrets
+import sys
 from itertools import count
 
 import hypothesis
@@ -9,6 +10,7 @@ import tomlkit
 from driver import Driver
 
 from game.formats import files
+from game.plugins import registry, trouble
 from game.scenes.director import Director
 from game.storage import paths
 
@@ -67,3 +69,22 @@ def heard(monkeypatch):
     cues = []
     monkeypatch.setattr(Director, "sound", lambda self, cue, across=0.5: cues.append(cue))
     return cues
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a module as a package with a plugin entry point."""
+
+    def install(module, source, entry):
+        (tmp_path / f"{module}.py").write_text(source)
+        info = tmp_path / f"{module}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Name: {module}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(entry)
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.delitem(sys.modules, module, raising=False)
+        registry.available.cache_clear()
+
+    yield install
+    trouble.news()
+    registry.available.cache_clear()

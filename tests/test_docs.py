@@ -1,7 +1,6 @@
 """The manual's examples run, and what it lists is so."""
 
 import re
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ from game import from_picture
 from game.cli import main
 from game.formats import files
 from game.formats.level import Mode
-from game.plugins import registry
 from game.scenes import controls
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -18,24 +16,6 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Installs a module as a package with a plugin entry point."""
-
-    def install(module, source, entry):
-        (tmp_path / f"{module}.py").write_text(source)
-        info = tmp_path / f"{module}-1.dist-info"
-        info.mkdir()
-        (info / "METADATA").write_text(f"Name: {module}\nVersion: 1\n")
-        (info / "entry_points.txt").write_text(entry)
-        monkeypatch.syspath_prepend(tmp_path)
-        monkeypatch.delitem(sys.modules, module, raising=False)
-        registry.available.cache_clear()
-
-    yield install
-    registry.available.cache_clear()
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from test_screens import monkey
 from game import from_picture
 from game.cli import main
 from game.play.drawing import flooded
-from game.storage import library, paths
+from game.storage import library, paths, unsaved
 
 
 @pytest.fixture
@@ -169,7 +169,7 @@ def test_it_asks_before_discarding_and_quitting_loses_nothing(editor, start):
     editor.click("Build")
     editor.drag(editor.at(3, 3))
     start()
-    assert library.unsaved()[0].contents.puzzle.areas["+"].bounds() == (3, 3, 1, 1)
+    assert unsaved.shelf()[0].contents.puzzle.areas["+"].bounds() == (3, 3, 1, 1)
 
 
 @pytest.mark.parametrize("keys", ["ctrl+s enter", "ctrl+q"])
@@ -179,7 +179,7 @@ def test_text_that_is_still_being_typed_is_kept(editor, start, keys):
     editor.type("Half a thought")
     editor.keys(keys)
     start()
-    assert [*library.own(), *library.unsaved()][0].contents.about == "Half a thought"
+    assert [*library.own(), *unsaved.shelf()][0].contents.about == "Half a thought"
 
 
 def test_random_input_breaks_no_editor(editor):

@@ -162,6 +162,11 @@ class TestThinPatterns:
         assert len(board.cells.words) < 4 * 5000
         assert board.step().population == 8 * 5000
 
+    def test_the_room_of_the_dead_is_given_up_at_once(self):
+        line = np.arange(5000) * 1000
+        dead = from_picture(".").painted({"o": Squares.at(line, line)}).step()
+        assert (len(dead.cells.words), dead.step().picture()) == (1, "")
+
     def test_past_the_memory_limit_a_step_is_refused(self, monkeypatch):
         monkeypatch.setattr(space, "MAX_WORDS", 2000)
         for run in (stepped, Board.after):

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.engine import Edge
-from game.storage import library, paths
+from game.storage import library, paths, unsaved
 from game.view import look
 from game.view.look import Look
 
@@ -264,18 +264,18 @@ def test_neither_escape_nor_quitting_loses_work(start):
     game.keys("ctrl+q")
     assert game.director.finished
     game = start()
-    game.keys("down down down enter down down down enter")
+    game.keys("enter")
     assert cells(game) == {(20, 15): "o"}
 
 
 def test_every_board_left_behind_is_kept_up_to_the_limit(start):
     game = start(EMPTY)
-    for count in range(1, library.KEPT_UNSAVED + 2):
+    for count in range(1, unsaved.KEPT + 2):
         game.drag(game.at(1, 1), game.at(count, 1))
         game.click("Menu")
         game.click("New empty board")
-    kept = [entry.contents.board().population for entry in library.unsaved()]
-    assert kept == list(range(library.KEPT_UNSAVED + 1, 1, -1))
+    kept = [entry.contents.board().population for entry in unsaved.shelf()]
+    assert kept == list(range(unsaved.KEPT + 1, 1, -1))
 
 
 def test_space_plays_after_a_value_is_entered(start):

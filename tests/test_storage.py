@@ -56,7 +56,8 @@ def test_settings_are_stored_with_their_format_and_with_keys_unknown_here(settin
     file.settings.speed = 30
     file.store()
     assert SettingsFile().settings == Settings(speed=30)
-    assert settings_path.read_text().startswith("format = 1\nvolume = 3\n")
+    assert settings_path.read_text().startswith("format = 1\n")
+    assert "\nvolume = 3\n" in settings_path.read_text()
 
 
 @pytest.mark.parametrize(

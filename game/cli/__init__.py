@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from game.engine import BadInput
+from game.engine.errors import cause
 
 _COMMANDS = (["run"], ["check"], ["match"])
 _INTERRUPTED = 130
@@ -19,8 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = arguments.pop(0) if arguments[:1] in _COMMANDS else "window"
         # Imported only now, so that each command loads no more than it needs.
         return int(import_module(f"game.cli.{command}").main(arguments))
-    except BadInput as error:
-        print(f"cellfront: {error}", file=sys.stderr)
+    except (BadInput, MemoryError) as error:
+        print(f"cellfront: {cause(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED

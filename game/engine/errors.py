@@ -11,6 +11,10 @@ class BadInput(ValueError):
     """A value, file or move that cannot be used. The message names the cause."""
 
 
+def cause(error: BadInput | MemoryError) -> str:
+    return "there is not enough memory for that" if isinstance(error, MemoryError) else str(error)
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:
     """The error for a name that is not among `known`, pointing to the nearest one."""
     choices = list(known)

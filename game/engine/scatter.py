@@ -37,7 +37,7 @@ class Scatter(Space):
     def frames(self, words: Words, *, with_edge: bool) -> Iterator[tuple[slice, Frame]]:
         for where in kernel.strips(len(self._keys), kernel.STRIP // 3):
             keys = (self._keys[where] + _ROWS_AROUND).ravel()
-            west, centre, east = (words[places(self._keys, keys + dx)] for dx in (-1, 0, 1))
+            west, centre, east = self._side_by_side(words, keys)
             yield where, Frame(centre, len(keys) // 3, (west, east))
 
     def pack(self, squares: Squares) -> Words:
@@ -73,7 +73,16 @@ class Scatter(Space):
         return self if other is self else self._with(other.squares(other.inside).keys)
 
     def fitted(self, planes: Iterable[Words]) -> Scatter:
-        return self.including(self.squares(self.union(planes)))
+        near = words_near(self.squares(self.union(planes)))
+        return Scatter(near) if 2 * len(near) < len(self._keys) else self._with(near)
+
+    def _side_by_side(self, words: Words, keys: Ints) -> Iterator[Words]:
+        """The words west of, at and east of those keys. One search finds all three."""
+        place = self._keys.searchsorted(keys - 1)
+        for dx in (-1, 0, 1):
+            there = self._keys.take(place, mode="clip") == keys + dx
+            yield words.take(place, mode="clip") * there
+            place += there
 
     def _with(self, keys: Ints) -> Scatter:
         missing = keys[places(self._keys, keys) == len(self._keys)]

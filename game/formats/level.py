@@ -55,6 +55,11 @@ class Level:
         """All that it says, besides its name and its author."""
         return "\n".join(filter(None, (self.about, self.comments)))
 
+    @property
+    def caution(self) -> str:
+        """Its warnings, as one sentence."""
+        return f"Warning: {'; '.join(self.warnings)}." if self.warnings else ""
+
     def warned(self, warning: str) -> Level:
         return replace(self, warnings=(*self.warnings, warning))
 

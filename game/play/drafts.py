@@ -18,7 +18,8 @@ def opened(level: Level) -> Sandbox:
 def finished(draft: Sandbox) -> Level:
     """The level as it would be saved. A solution that no longer works is left out."""
     words, puzzle = draft.level, draft.level.puzzle
-    level = replace(Level.of(draft.board), name=words.name, about=words.about, mode=words.mode)
+    kept = {key: getattr(words, key) for key in ("name", "author", "about", "comments", "mode")}
+    level = replace(Level.of(draft.board), **kept)
     if not puzzle or not (puzzle.areas or words.mode is Mode.PUZZLE):
         return level
     if draft.board.bounded:

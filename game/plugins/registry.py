@@ -1,6 +1,5 @@
 """Every plugin that can be switched on: the game's own, and those of installed packages."""
 
-import logging
 import re
 import string
 from collections.abc import Collection, Iterable, Mapping
@@ -9,7 +8,9 @@ from importlib.metadata import entry_points
 
 from game.engine import Kind, Layer, Plugin
 from game.engine.errors import unknown
+from game.plugins import trouble
 from game.plugins.ground import Ground
+from game.plugins.guard import guarded
 from game.plugins.mutants import Mutants
 from game.plugins.player import Player
 from game.plugins.teams import Teams
@@ -18,8 +19,6 @@ from game.plugins.walls import Walls
 ENTRY_POINTS = "cellfront.plugins"
 # The rest mean something in pictures, run-length text or TOML strings.
 _FREE_GLYPHS = set(string.ascii_letters + string.punctuation) - set(".oOX*$!'\"\\=")
-
-log = logging.getLogger(__name__)
 
 
 @cache
@@ -31,7 +30,7 @@ def available() -> Mapping[str, type[Plugin]]:
         try:
             kind = _vetted(entry.load(), found)
         except Exception as error:  # Somebody else's code: anything can happen in it.
-            log.warning("the plugin %r is left out: %s", entry.name, error)
+            trouble.report(entry.name, f"is left out: {error}")
         else:
             found[kind.name] = kind
     return found
@@ -68,6 +67,7 @@ def _vetted(kind: object, others: Mapping[str, type[Plugin]]) -> type[Plugin]:
         raise ValueError("it needs a name in lower case")
     if kind.name in others:
         raise ValueError(f"the name {kind.name!r} is taken")
+    kind = guarded(kind)
     kind()
     taken = [layer for other in others.values() for layer in other.layers]
     for layer in kind.layers:

@@ -111,6 +111,9 @@ class BoardScene(Scene):
             self._pace.run(elapsed, self.speed, self._step)
         return moving
 
+    def halt(self) -> None:
+        self.running = False
+
     def back(self) -> None:
         if self.form.focus is self.stage:
             self.show_menu()

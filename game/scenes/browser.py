@@ -12,7 +12,7 @@ from game.scenes import controls, gallery, markings
 from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.scene import Bindings, Host, Scene
 from game.scenes.waiting import wait
-from game.storage import campaign, library, paths
+from game.storage import campaign, library, paths, unsaved
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_right, cut_top
@@ -27,12 +27,15 @@ class BrowserScene(Scene):
         """Given a way to `edit` them, it offers the levels of every mode."""
         super().__init__(host)
         self._edit = edit
-        self._sections = {"Yours": library.own(), "Wall levels": library.shipped()}
+        self._sections: dict[str, Sequence[library.Entry]] = {
+            "Yours": library.own(),
+            "Wall levels": library.shipped(),
+        }
         if edit:
             self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
             self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
-        if unsaved := library.unsaved():
-            left = {f"Left unsaved: the last {library.KEPT_UNSAVED} are kept": unsaved}
+        if shelf := unsaved.shelf():
+            left = {f"Left unsaved: the last {unsaved.KEPT} are kept": shelf}
             self._sections = left | self._sections if edit else self._sections | left
         self._scroll = Scroll()
         self._poster = cache(_poster)
@@ -86,4 +89,4 @@ def _poster(entry: library.Entry) -> gallery.Poster:
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
     mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
     text = mode + (level.words or facts)
-    return gallery.Poster(level.name, text, level.board, markings.on_thumbnail(level))
+    return gallery.Poster(entry.title(level), text, level.board, markings.on_thumbnail(level))

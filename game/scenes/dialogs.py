@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine import BadInput
 from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.buttons import Button
@@ -61,10 +60,8 @@ class MenuScene(Scene):
 
     def _take(self, act: Callable[[], object]) -> None:
         self.host.pop()
-        try:
+        with self.host.reporting():
             act()
-        except BadInput as error:
-            self.host.say(str(error), bad=True)
 
 
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:

@@ -1,22 +1,27 @@
 """The stack of scenes, and the ways from one to another."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.engine import BadInput, Edge
 from game.engine.board import check_rule
+from game.engine.errors import cause
 from game.formats.level import Level, Mode
 from game.play import validity
 from game.play.clash import suits
 from game.play.match import CONTESTS
 from game.play.playback import Playback
+from game.scenes import leftovers
 from game.scenes.browser import BrowserScene
 from game.scenes.clash import ClashScene, terms_for
 from game.scenes.clash_setup import ClashSetupScene
 from game.scenes.dialogs import Choices, MenuScene
 from game.scenes.editor.editor import EditorScene
 from game.scenes.help import HelpScene
+from game.scenes.patterns import exchange
 from game.scenes.puzzles.chapters import lone_puzzle
 from game.scenes.sandbox import SandboxScene, blank_level
 from game.scenes.scene import Scene
@@ -26,8 +31,9 @@ from game.scenes.versus import bouts
 from game.scenes.versus.setup import SetupScene
 from game.scenes.waiting import wait
 from game.scenes.workbench import Workbench
-from game.storage import library, replays
+from game.storage import replays, unsaved
 from game.storage.settings import Settings
+from game.storage.unsaved import Bench
 from game.ui.canvas import Canvas
 from game.ui.toast import Toast
 from game.view.look import Look
@@ -54,6 +60,7 @@ class Director:
         """The scancodes of the keys that are down."""
         self.idle = 0.0
         """Seconds since the last input or change of screen."""
+        self._leftovers = unsaved.autosaves()
         self._speaker = Speaker()
         self._title = TitleScene(self)
 
@@ -76,7 +83,16 @@ class Director:
         """Let time pass, and say whether anything moved."""
         self.idle += elapsed
         scene = self.scene
-        return scene.update(elapsed) | self.toast.update(elapsed) | (scene is not self.scene)
+        for bench in self._benches():
+            with self.reporting():
+                bench.keeper.update(elapsed)
+        try:
+            moved = scene.update(elapsed)
+        except (BadInput, MemoryError) as error:
+            scene.halt()
+            self.say(f"Stopped: {cause(error)}.", bad=True)
+            moved = True
+        return moved | self.toast.update(elapsed) | (scene is not self.scene)
 
     def draw(self) -> None:
         floor = max(index for index, scene in enumerate(self.stack) if not scene.floats)
@@ -97,11 +113,27 @@ class Director:
     def say(self, message: str, *, bad: bool = False) -> None:
         self.toast.show(message, bad=bad)
 
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Say what could not be done, and go on."""
+        try:
+            yield
+        except (BadInput, MemoryError) as error:
+            self.say(cause(error), bad=True)
+
     def sound(self, cue: Cue, across: float = 0.5) -> bool:
         """False if it should have been heard, and there is no device."""
         volume = 0 if self.settings.muted else self.settings.sound_volume / 100
         self._speaker.play(cue, volume**2, across)  # Squared, so that the steps sound even.
         return not volume or self._speaker.works
+
+    def begin(self, level: Level | Playback | None) -> None:
+        if not level:
+            self.show_title()
+            return
+        if self._leftovers:
+            self.say("Your unsaved work from last time waits behind Menu, Title menu.")
+        self.open(level)
 
     def open_file(self, path: Path) -> None:
         wait(self, "Opening", path.name, partial(replays.load_level_or_replay, path), self.open)
@@ -148,10 +180,12 @@ class Director:
 
     def show_title(self) -> None:
         self._show(self._title)
+        autosaves, self._leftovers = self._leftovers, []
+        with self.reporting():
+            leftovers.offer(self, autosaves, self._resume)
 
     def show_sandbox(self) -> None:
-        self.sandbox = self.sandbox or SandboxScene(self, blank_level(self.settings))
-        self._show(self.sandbox)
+        self._show(self._sandbox())
 
     def show_clash(self) -> None:
         self._show(ClashSetupScene(self))
@@ -173,9 +207,24 @@ class Director:
         self.finished = True
 
     def close(self) -> None:
-        self._show()
-        for scene in (self.sandbox, self.editor):
-            _keep_unsaved_work(scene)
+        """Each bench keeps its work, whatever else goes wrong."""
+        with ExitStack() as lastly:
+            for bench in self._benches():
+                lastly.callback(bench.keeper.flush)
+            self._show()
+
+    def _benches(self) -> list[Workbench]:
+        return [bench for bench in (self.sandbox, self.editor) if bench]
+
+    def _resume(self, bench: Bench, level: Level) -> None:
+        scene = self._editor() if bench is Bench.EDITOR else self._sandbox()
+        self._keep(scene)
+        scene.resume(level)
+        self._show(scene)
+
+    def _sandbox(self) -> SandboxScene:
+        self.sandbox = self.sandbox or SandboxScene(self, blank_level(self.settings))
+        return self.sandbox
 
     def _editor(self) -> EditorScene:
         self.editor = self.editor or EditorScene(self)
@@ -194,8 +243,7 @@ class Director:
         else:
             self.sandbox = SandboxScene(self, level)
         self._show(self.sandbox)
-        if level.warnings:
-            self.say(f"{level.name or 'Warning'}: {'; '.join(level.warnings)}.", bad=True)
+        exchange.warn(self, level)
 
     def _offer_the_plane(self, level: Level, why: str) -> None:
         if not self.stack:
@@ -205,12 +253,14 @@ class Director:
             "Use the infinite plane": partial(self.open, free),
             "Cancel": lambda: None,
         }
-        self.push(MenuScene(self, "Too large for its board", f"{why.capitalize()}.", choices))
+        self.push(
+            MenuScene(self, "Too large for its board", f"{why[:1].upper()}{why[1:]}.", choices)
+        )
 
     def _keep(self, scene: Workbench | None) -> None:
         """Its board is about to be replaced."""
         try:
-            if _keep_unsaved_work(scene):
+            if scene and scene.keeper.shelve():
                 self.say("The board that you left is kept at the end of the level browser.")
         except BadInput as error:
             self.say(
@@ -228,13 +278,3 @@ class Director:
                 scene.close()
         self.stack, self.idle = list(stack), 0
         self.testing &= self.editor in self.stack[:-1]
-
-
-def _keep_unsaved_work(scene: Workbench | None) -> bool:
-    """Store a board that was changed and not saved, and say whether there was one."""
-    if not (scene and scene.state.unsaved):
-        return False
-    if not (scene.state.level.puzzle or any(scene.board.glyph_planes().values())):
-        return False
-    library.keep_unsaved(scene.level(), scene.board)
-    return True

@@ -6,6 +6,7 @@ from threading import Thread
 from typing import Generic, TypeVar
 
 from game.engine import BadInput
+from game.engine.errors import cause
 from game.formats import progress
 
 T = TypeVar("T")
@@ -26,8 +27,8 @@ class Job(Generic[T]):
         """What the work returned, or raised."""
         try:
             return self._future.result()
-        except MemoryError:
-            raise BadInput("there is not enough memory for that") from None
+        except MemoryError as error:
+            raise BadInput(cause(error)) from None
 
     def cancel(self) -> None:
         """The work stops the next time that it reports its progress."""

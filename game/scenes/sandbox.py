@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.engine import BadInput, Board, Box, Edge, Rule
 from game.formats.level import Level
+from game.play import headroom
 from game.play.checkpoints import Checkpoints
 from game.play.sandbox import Sandbox
 from game.play.tape import Era
@@ -51,6 +52,9 @@ class SandboxScene(Workbench):
         """For undo: the graph of each run that was left behind, by its last era."""
         self._jump = Field(Rect(0, 0, 0, 0), "Go to", lambda: "", self._jump_to, longest=20)
         self._jump.placeholder = "Go to…"
+        self._room = headroom.allowed(self.board)
+        self._outgrown: tuple[Board, str] | None = None
+        """The board on which a run was paused for its size, and the words for that."""
         self._follow_history_setting()
 
     def record(self, state: Sandbox, *, first: bool) -> None:
@@ -103,7 +107,12 @@ class SandboxScene(Workbench):
         if moved:
             self._travel_on()
         moved |= super().update(elapsed) | self._announce()
+        self._mind_the_memory()
         return self.observer.update(elapsed) or moved
+
+    def halt(self) -> None:
+        super().halt()
+        self.traveller.give_up()
 
     def back(self) -> None:
         if self.traveller.target is None:
@@ -181,6 +190,8 @@ class SandboxScene(Workbench):
             return Reading(
                 state, self.board.generation if ahead else traveller.target, words, theme.FOCUS
             )
+        if self._outgrown and self._outgrown[0] is self.board:
+            return Reading(state, self.board.generation, self._outgrown[1], theme.BAD)
         if settled := self.verdict.of(state):
             words = self.verdict.words(state)
             return Reading(
@@ -231,10 +242,8 @@ class SandboxScene(Workbench):
     def _announce(self) -> bool:
         settings, state = self.host.settings, self.state
         known = self.verdict.of(state)
-        running = self.running or self.traveller.target is not None
-        settled = (
-            self.verdict.news(state, running=running) if settings.endings != "ignore" else None
-        )
+        watching = settings.endings != "ignore"
+        settled = self.verdict.news(state, running=self._under_way) if watching else None
         if settled and settings.endings == "pause" and self.running:
             self.host.say(f"{self.verdict.words(state)}. Paused there.")
             self.seek(settled.board.generation if settings.history else self.board.generation)
@@ -243,6 +252,19 @@ class SandboxScene(Workbench):
         ):
             self.host.say(f"{self.verdict.words(state)}. L colours what is left, and U counts it.")
         return known is not self.verdict.of(state)
+
+    @property
+    def _under_way(self) -> bool:
+        return self.running or self.traveller.target is not None
+
+    def _mind_the_memory(self) -> None:
+        if self._under_way and headroom.taken(self.board) > self._room:
+            self.halt()
+            words = f"Paused at the memory limit of {self._room >> 20} MB"
+            self._outgrown = self.board, words
+            self.host.say(f"{words}: the pattern keeps growing. Space allows it more.", bad=True)
+        if not self._under_way:
+            self._room = headroom.allowed(self.board)
 
     def _follow_history_setting(self) -> None:
         if (limit := self.host.settings.history * 10**6) != self.traveller.checkpoints.limit:

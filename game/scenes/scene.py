@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
@@ -42,6 +43,7 @@ class Host(Protocol):
     def push(self, scene: Scene) -> None: ...
     def pop(self) -> None: ...
     def say(self, message: str, *, bad: bool = False) -> None: ...
+    def reporting(self) -> AbstractContextManager[None]: ...
     def open(self, level: Level) -> None: ...
     def open_file(self, path: Path) -> None: ...
     def watch(self, playback: Playback) -> None: ...
@@ -89,6 +91,9 @@ class Scene:
     def lose_focus(self) -> None:
         """The player has turned to another window."""
         self.form.release()
+
+    def halt(self) -> None:
+        """Stop whatever goes on by itself."""
 
     def close(self) -> None:
         """The scene leaves the stack, or the game ends."""

@@ -5,7 +5,6 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.engine import BadInput
 from game.scenes import controls
 from game.scenes.dialogs import BUTTON_HEIGHT, sheet
 from game.scenes.job import Job
@@ -63,10 +62,8 @@ class WaitingScene(Scene, Generic[T]):
         return before != self._share
 
     def finish(self) -> None:
-        try:
+        with self.host.reporting():
             self._then(self.job.result())
-        except BadInput as error:
-            self.host.say(str(error), bad=True)
 
     def close(self) -> None:
         self.job.cancel()

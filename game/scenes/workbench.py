@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -13,9 +14,11 @@ from game.play.history import History
 from game.play.placing import glyph_at, landed, on_board
 from game.play.sandbox import Sandbox
 from game.play.shapes import Square, Stamp
+from game.plugins.guard import Guard
 from game.scenes import controls, tools
 from game.scenes.board_scene import BoardScene
 from game.scenes.browser import BrowserScene
+from game.scenes.keeper import Keeper
 from game.scenes.palette import palette
 from game.scenes.panel import Panel
 from game.scenes.patterns import exchange
@@ -27,6 +30,7 @@ from game.scenes.save import SaveScene
 from game.scenes.scene import Bindings, Host
 from game.scenes.selection import Selection
 from game.scenes.stage import Stroke
+from game.storage.unsaved import Bench
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
 from game.ui.layout import columns
@@ -39,9 +43,12 @@ _ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP, co
 
 
 class Workbench(BoardScene):
+    bench = Bench.SANDBOX
+
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host, tools.Hand(self.kit()), host.settings.speed)
         self.history = History(self.state_of(level), Sandbox.boards)
+        self.keeper = Keeper(self.bench, self.level_of)
         self.panel = Panel(self)
         self.panel_shown = True
         self.selection = Selection(self)
@@ -57,6 +64,11 @@ class Workbench(BoardScene):
     @staticmethod
     def state_of(level: Level) -> Sandbox:
         return Sandbox.of(level)
+
+    @staticmethod
+    def level_of(state: Sandbox) -> Level:
+        """What is saved along with the board."""
+        return state.level
 
     @property
     def state(self) -> Sandbox:
@@ -76,11 +88,11 @@ class Workbench(BoardScene):
         if first:
             self.history.do(state)
         self.history.now = state
+        self.keeper.note(state)
         self.changed_from(before)
 
     def level(self) -> Level:
-        """What is saved along with the board."""
-        return self.state.level
+        return self.level_of(self.state)
 
     def hand_in(self) -> None:
         """Leave any field, so that what is being typed in it counts."""
@@ -95,6 +107,12 @@ class Workbench(BoardScene):
         self.hand.take(0)
         self.form.focus_on(self.stage)
         self.fit()
+
+    def resume(self, level: Level) -> None:
+        """Load work that was never saved."""
+        self.load(level)
+        self.record(self.state.described(), first=False)
+        self.keeper.flush()
 
     def stroke(self, stroke: Stroke) -> None:
         stamp = self.hand.tool.stamp
@@ -131,7 +149,7 @@ class Workbench(BoardScene):
     def update(self, elapsed: float) -> bool:
         if self._strip_shown != self._wants_strip:
             self.rebuild()
-        return super().update(elapsed)
+        return super().update(elapsed) | self._switch_off_failed_plugins()
 
     def back(self) -> None:
         if self.selection.box and self.form.focus is self.stage:
@@ -201,6 +219,14 @@ class Workbench(BoardScene):
     def _wants_strip(self) -> bool:
         return self.selection.box is not None and not self.stage.drawing
 
+    def _switch_off_failed_plugins(self) -> bool:
+        failed = [p for p in self.board.plugins if isinstance(p, Guard) and p.has_failed]
+        for plugin in failed:
+            off = self.state.switched(plugin.name, on=False)
+            self.record(replace(off, unsaved=self.state.unsaved), first=False)
+            plugin.has_failed = False  # Switching it on gives it another try.
+        return bool(failed)
+
     def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
         board, box = self.board, stamp.box_at(stroke.end)
         marks = {
@@ -242,6 +268,7 @@ class Workbench(BoardScene):
         if self.state is before:
             self.host.say(f"Nothing to {'redo' if forward else 'undo'}.")
         else:
+            self.keeper.note(self.state)
             self.undone(before)
 
     def undone(self, before: Sandbox) -> None:
@@ -281,6 +308,7 @@ class Workbench(BoardScene):
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved(name: str) -> None:
             self.history.now = self.state.saved_as(name)
+            self.keeper.note(self.state)
             then()
 
         self.hand_in()

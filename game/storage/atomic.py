@@ -1,13 +1,16 @@
 """Writing that loses nothing: either the old file is left, or the whole new one."""
 
+import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 _PIECE = 1 << 20
+_PATIENCE = 2
 
 
 def write_text(path: Path, text: str) -> None:
@@ -35,5 +38,18 @@ def keep_damaged(path: Path) -> Path:
     """Copy a file that is about to be replaced, under a name that is not taken."""
     names = (path.with_suffix(f".damaged-{n}{path.suffix}") for n in count(1))
     aside = next(name for name in names if not name.exists())
-    aside.write_bytes(path.read_bytes())
+    write(aside, [path.read_bytes()])
     return aside
+
+
+@contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Make the folder, and keep other copies of the game out between reading and writing there."""
+    from filelock import FileLock, Timeout  # Slow to import, and most runs never need it.
+
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / ".lock", timeout=_PATIENCE):
+            yield
+    except Timeout:
+        raise OSError(errno.EBUSY, "another copy of the game is writing there") from None

@@ -2,8 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from game.formats import files, toml_level
 from game.formats.level import Level, Mode
 from game.storage import atomic, paths
 
-KEPT_UNSAVED = 8
 _LONGEST_STEM = 56
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -27,9 +25,15 @@ class Entry:
     @cached_property
     def contents(self) -> Level | BadInput:
         try:
-            return load(self.path, called=self.path.name)
+            return self.read()
         except BadInput as error:
             return error
+
+    def read(self) -> Level:
+        return load(self.path, called=self.path.name)
+
+    def title(self, level: Level) -> str:
+        return level.name
 
 
 def shipped(folder: str = ".") -> list[Entry]:
@@ -43,10 +47,6 @@ def maps(mode: Mode) -> list[Level]:
 
 def own() -> list[Entry]:
     return [Entry(path) for path in paths.newest_first(paths.own_levels())]
-
-
-def unsaved() -> list[Entry]:
-    return [Entry(path) for path in paths.newest_first(paths.unsaved_levels())]
 
 
 def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:
@@ -75,21 +75,10 @@ def has(name: str) -> bool:
 
 
 def save(level: Level, board: Board) -> Path:
-    return _write(path_for(level.name), level, board)
+    return write(path_for(level.name), level, board)
 
 
-def keep_unsaved(level: Level, board: Board) -> None:
-    """Keep a board that the player is leaving behind, among the last few such."""
-    now = datetime.now()
-    name = level.name.split(" · ")[0] or level.mode.title()
-    level = replace(level, name=f"{name} · {now:%d %b %H:%M}")
-    _write(paths.unsaved_levels() / f"{now:%Y%m%d-%H%M%S-%f}.toml", level, board)
-    for entry in unsaved()[KEPT_UNSAVED:]:
-        with files.naming(entry.path):
-            entry.path.unlink(missing_ok=True)
-
-
-def _write(path: Path, level: Level, board: Board) -> Path:
+def write(path: Path, level: Level, board: Board) -> Path:
     with files.naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         atomic.write_text(path, toml_level.write(level, board))

@@ -25,6 +25,10 @@ def unsaved_levels() -> Path:
     return own_levels().with_name("unsaved")
 
 
+def autosaves() -> Path:
+    return own_levels().with_name("autosave")
+
+
 def replays() -> Path:
     return own_levels().with_name("replays")
 

@@ -1,6 +1,7 @@
 """A file of rows that the player has earned, and so must never be lost in silence."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
@@ -43,18 +44,18 @@ class RecordFile(ABC, Generic[Row]):
     def add(self, row: Row) -> str:
         """Returns what the player should be told, if anything. The row is shown either way."""
         known = self.problem
-        self._load()  # Another copy of the game may have added one.
         self.rows = self.kept([*self.rows, row])
-        if self._locked:
-            return f"Not saved. {self.problem}"
         try:
-            self._write()
+            with atomic.alone_in(self._path.parent):
+                self._load()  # Another copy of the game may have added one.
+                if self._locked:
+                    return f"Not saved. {self.problem}"
+                self._write()
         except OSError as error:
             return f"Not saved. {self._path}: {error.strerror}"
         return self.problem if self.problem != known else ""
 
     def _write(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
         table = {"format": self.version, self.key: [self.written(row) for row in self.rows]}
         atomic.write_text(self._path, tomlkit.dumps(table))
 
@@ -80,7 +81,7 @@ class RecordFile(ABC, Generic[Row]):
                 stored.append(self.parsed(entry))
             except BadInput as error:
                 fault = error
-        self.rows = self.kept(stored + [row for row in self.rows if row not in stored])
+        self.rows = self.kept([*stored, *(Counter(self.rows) - Counter(stored)).elements()])
         if fault:
             raise fault
 

@@ -33,8 +33,7 @@ def save(match: Replay) -> Path:
     """Always under a new name."""
     stem = f"{datetime.now():%Y-%m-%d-%H%M}-{match.level.mode}"
     names = (paths.replays() / f"{stem}-{n}{replay.SUFFIX}" for n in count(1))
-    path = next(name for name in names if not os.path.lexists(name))
-    with files.naming(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with files.naming(paths.replays()), atomic.alone_in(paths.replays()):
+        path = next(name for name in names if not os.path.lexists(name))
         atomic.write_text(path, replay.write(match))
     return path

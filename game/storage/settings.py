@@ -72,7 +72,6 @@ class SettingsFile:
     def __init__(self) -> None:
         self._path = paths.settings_file()
         self._writable = True
-        self._table: dict[str, Any] = {}
         self.problem = ""
         self.settings = Settings()
         try:
@@ -84,30 +83,42 @@ class SettingsFile:
             self.problem = f"The settings could not be read: {error.strerror}."
         except ValueError as error:
             self._set_aside(error)
-        self._stored = asdict(self.settings)
+        self._stored = self._tried = asdict(self.settings)
 
     def store(self) -> None:
-        """Write the settings if they have changed."""
+        """Write what has changed, and leave what another copy of the game has written since."""
         values = asdict(self.settings)
-        if values != self._stored and self._writable:
-            self._stored = values
-            with naming(self._path):
-                self._write()
+        if values == self._tried or not self._writable:
+            return
+        self._tried = values
+        changes = {name: value for name, value in values.items() if value != self._stored[name]}
+        with naming(self._path), atomic.alone_in(self._path.parent):
+            try:
+                table = self._read()
+            except FileNotFoundError:
+                table = {}
+            except ValueError as error:
+                raise BadInput(f"it has been damaged, and is left as it is ({error})") from None
+            if table.get("format", FORMAT) != FORMAT:
+                raise BadInput("a newer Cellfront has written it")
+            self._write(values | table | changes)
+        self._stored = values
 
-    def _write(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        table = {"format": FORMAT, **self._table, **asdict(self.settings)}
-        atomic.write_text(self._path, tomlkit.dumps(table))
+    def _read(self) -> dict[str, Any]:
+        return tomllib.loads(self._path.read_text("utf-8-sig"))
+
+    def _write(self, table: dict[str, Any]) -> None:
+        atomic.write_text(self._path, tomlkit.dumps({"format": FORMAT, **table}))
 
     def _load(self) -> None:
-        self._table = tomllib.loads(self._path.read_text("utf-8-sig"))
-        if self._table.get("format", FORMAT) != FORMAT:
+        table = self._read()
+        if table.get("format", FORMAT) != FORMAT:
             self._writable = False
             self.problem = "The settings are from a newer Cellfront, so changes will not be kept."
             return
         wrong = []
         for setting in fields(Settings):
-            value = self._table.get(setting.name, setting.default)
+            value = table.get(setting.name, setting.default)
             allowed = setting.metadata.get("allowed", [value])
             if type(value) is type(setting.default) and value in allowed:
                 setattr(self.settings, setting.name, value)
@@ -125,8 +136,7 @@ class SettingsFile:
         self.problem = f"The settings file is damaged ({cause})."
         try:
             aside = atomic.keep_damaged(self._path)
-            self._table = {}
-            self._write()
+            self._write(asdict(self.settings))
         except OSError:
             self._writable = False
         else:

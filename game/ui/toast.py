@@ -14,6 +14,7 @@ class Toast:
         self.message = ""
         self._line = theme.GOOD
         self._seconds = 0.0
+        self._shown = ""
 
     def show(self, message: str, *, bad: bool = False) -> None:
         self.message = message
@@ -25,12 +26,11 @@ class Toast:
         self._seconds = min(self._seconds, 1.0)
 
     def update(self, elapsed: float) -> bool:
-        """Let time pass, and say whether the message has just gone."""
+        """Let time pass, and say whether the message has just come or gone."""
+        before = self._shown
         self._seconds -= elapsed
-        gone = bool(self.message) and self._seconds <= 0
-        if gone:
-            self.message = ""
-        return gone
+        self._shown = self.message = self.message if self._seconds > 0 else ""
+        return self._shown != before
 
     def draw(self, canvas: Canvas) -> None:
         if lines := canvas.wrap(self.message, _WIDTH):

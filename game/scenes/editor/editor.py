@@ -26,6 +26,7 @@ from game.scenes.browser import BrowserScene
 from game.scenes.dialogs import Choices, MenuScene, pause_menu
 from game.scenes.editor.tabs import LevelTabs
 from game.scenes.panel import Panel
+from game.scenes.patterns import exchange
 from game.scenes.puzzles.puzzle import Errand, PuzzleScene
 from game.scenes.readouts import draw_heading
 from game.scenes.scene import Bindings, Host
@@ -33,6 +34,7 @@ from game.scenes.stage import Stroke
 from game.scenes.waiting import wait
 from game.scenes.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.storage import library
+from game.storage.unsaved import Bench
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -56,6 +58,7 @@ _advice = lru_cache(maxsize=1)(drafts.advice)
 class EditorScene(Workbench):
     """A workbench on which time never runs, and whose level is part of what is edited."""
 
+    bench = Bench.EDITOR
     help_page = "Editor"
 
     def __init__(self, host: Host) -> None:
@@ -67,8 +70,6 @@ class EditorScene(Workbench):
         """The first corner of a figure that is not finished."""
         self._status = ""
         self._take_wall()
-        if library.unsaved():
-            host.say(f"Work that was left unsaved is at the top of Open ({controls.OPEN.cap}).")
 
     @staticmethod
     def kit() -> list[tools.Tool]:
@@ -83,6 +84,10 @@ class EditorScene(Workbench):
     @staticmethod
     def state_of(level: Level) -> Sandbox:
         return drafts.opened(level)
+
+    @staticmethod
+    def level_of(state: Sandbox) -> Level:
+        return drafts.finished(state)
 
     @property
     def look(self) -> Look:
@@ -156,9 +161,6 @@ class EditorScene(Workbench):
 
     def browse(self) -> None:
         self.host.push(BrowserScene(self.host, self._replace_with))
-
-    def level(self) -> Level:
-        return drafts.finished(self.state)
 
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved() -> None:
@@ -264,8 +266,7 @@ class EditorScene(Workbench):
     def _replace_with(self, level: Level) -> None:
         self.host.show_editor()
         self._after_asking(partial(self.load, level))
-        if level.warnings:
-            self.host.say(f"{level.name}: {'; '.join(level.warnings)}.", bad=True)
+        exchange.warn(self.host, level)
 
     def _after_asking(self, act: Callable[[], None]) -> None:
         """Do something that replaces the level, once its changes are saved or given up."""

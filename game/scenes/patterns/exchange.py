@@ -86,9 +86,13 @@ def hold(owner: Owner, level: Level) -> None:
     stamp = Stamp.of(level.marks, level.extent)
     owner.hand.hold(level.name or "Pasted", stamp)
     owner.show_tool()
-    if level.warnings:
-        owner.host.say(f"Warning: {'; '.join(level.warnings)}.", bad=True)
+    warn(owner.host, level)
     _adapt(owner, level, stamp)
+
+
+def warn(host: Host, level: Level) -> None:
+    if level.warnings:
+        host.say(level.caution, bad=True)
 
 
 def offer_room(owner: Owner, stamp: Stamp, then: Callable[[], None], others: Choices) -> bool:

@@ -38,7 +38,7 @@ class Preview:
         self.board = Board.blank(1, 1)
 
     def show(self, level: Level, board: Board) -> None:
-        self.tell(level.credit, "\n".join([*map(str.capitalize, level.warnings), level.words]))
+        self.tell(level.credit, "\n".join(filter(None, (level.caution, level.words))))
         self._start = board
         self._restart(board)
 
