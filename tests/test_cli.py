@@ -211,3 +211,10 @@ def test_frames_and_screenshot_with_no_sound_device(tmp_path):
 def test_the_window_does_not_open_on_a_broken_file(capsys):
     assert main(["broken.toml"]) == 1
     assert "broken.toml: line 2" in capsys.readouterr().err
+
+
+def test_a_picture_of_a_settled_board_has_its_tracks(tmp_path):
+    (tmp_path / "a.txt").write_text("oooo")
+    assert main(["run", "a.txt", "--until-settled", "-o", "settled.png"]) == 0
+    assert main(["run", "a.txt", "-g", "2", "-o", "second.png"]) == 0
+    assert (tmp_path / "settled.png").read_bytes() == (tmp_path / "second.png").read_bytes()

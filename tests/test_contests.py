@@ -17,7 +17,8 @@ from game.play import arcade, pieces
 from game.play.arena import Arena, Launch
 from game.play.contest import Side, fronts
 from game.play.duel import Duel, Edit
-from game.play.foresight import forecasts, preview
+from game.play.duel_preview import preview
+from game.play.forecast import forecasts
 from game.play.pieces import Piece
 from game.play.symmetry import mirrored
 from game.plugins.ground import Ground, held
@@ -310,3 +311,8 @@ def test_the_arcade_run_counts_lives_rounds_and_points(arena):
     for _ in range(7):
         run = run.after(won)
     assert (run.cleared, run.score) == (True, 36 * 2500 + 800 + 20_000)
+
+
+def test_a_duel_map_with_one_colour_is_sown_evenly():
+    red, blue = Duel.start(files.parse('mode = "duel"\nsize = [12, 6]\nboard = "2R$2R"'), 1).shares
+    assert red == blue

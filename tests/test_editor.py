@@ -10,7 +10,9 @@ from test_screens import monkey
 
 from game import from_picture
 from game.cli import main
+from game.formats import files
 from game.play.drawing import flooded
+from game.scenes.patterns import exchange
 from game.storage import library, paths, unsaved
 
 
@@ -185,3 +187,15 @@ def test_text_that_is_still_being_typed_is_kept(editor, start, keys):
 def test_random_input_breaks_no_editor(editor):
     editor.resize((800, 600))
     assert "Editor" in monkey(editor, seed=5, frames=150)
+
+
+def test_a_level_keeps_its_author_and_comments(editor):
+    editor.scene.load(files.parse('author = "A"\ncomments = "B"\nboard = "#.."'))
+    editor.keys("ctrl+s enter")
+    assert (library.own()[0].contents.author, library.own()[0].contents.comments) == ("A", "B")
+
+
+def test_a_pattern_named_like_an_area_is_still_a_pattern(editor):
+    exchange.hold(editor.scene, files.parse("#N Build\nx = 3, y = 1\n3o!"))
+    editor.drag(editor.at(5, 5))
+    assert (editor.board.population, editor.scene.state.level.puzzle) == (3, None)

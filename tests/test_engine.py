@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import BadInput, Layer, Mutants, Plugin, Teams, from_picture
+from game import BadInput, Layer, Mutants, Plugin, Proposal, Teams, from_picture
 from game.engine import Board, Box, Chance, Edge, Rule, Squares, kernel, leap, space, tiles
 from game.engine.scatter import Scatter
 from game.plugins.ground import Ground
@@ -108,6 +108,21 @@ def test_a_plugin_that_is_not_local_sees_every_generation():
     assert contents(board.after(40)) == contents(stepped(board, 40))
 
 
+def test_a_subclass_with_hooks_of_its_own_is_not_taken_for_local():
+    class Plague(Teams):
+        def propose(self, board):
+            return Proposal(deaths=board.cells) if board.generation == 10 else None
+
+    assert from_picture("RR\nRR", plugins=[Plague()]).after(40).population == 0
+
+
+def test_a_leap_is_right_as_far_out_as_squares_can_be():
+    board = from_picture(".").painted({"o": Squares.at(np.arange(3) - 6 * 10**9, [0] * 3)})
+    assert board.after(64).box == board.box
+    with pytest.raises(BadInput, match="must lie within"):
+        board.cells.squares().moved(-1, 0)
+
+
 @pytest.mark.parametrize("terrain", ["", "#", "#@"])
 @pytest.mark.parametrize("edge", EDGES)
 def test_two_teams_without_plain_cells_match_the_oracle(edge, terrain):
@@ -149,7 +164,7 @@ class TestThinPatterns:
     @pytest.mark.parametrize("shrink", [1, 4, 256])
     @pytest.mark.parametrize("merge", [True, False])
     def test_they_look_as_they_would_on_tiles(self, thin, shrink, merge):
-        views = thin.cells, thin.cells.into(tiles.roomy(thin.space))
+        views = thin.cells, thin.cells.into(tiles.roomy(thin.space, [thin.cells.words]))
         scattered, tiled = (
             v.window(Box(-256, -256, 512, 1024), shrink, merge=merge) for v in views
         )
@@ -161,6 +176,9 @@ class TestThinPatterns:
         board = from_picture(".", rule="B1/S").painted({"o": Squares.at(line, line)})
         assert len(board.cells.words) < 4 * 5000
         assert board.step().population == 8 * 5000
+
+    def test_they_leap_as_they_step(self, thin):
+        assert contents(thin.after(70)) == contents(stepped(thin, 70))
 
     def test_the_room_of_the_dead_is_given_up_at_once(self):
         line = np.arange(5000) * 1000

@@ -8,6 +8,7 @@ import pytest
 
 from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Box, Edge, Rule, Squares
+from game.formats import files
 from game.formats.level import Level
 from game.play import history
 from game.play.clash import STORM, Clash, Ending, Terms, suits
@@ -182,3 +183,12 @@ def test_stamps_are_what_they_say(name, period, shift):
     squares = assets.stamps()[name].at((0, 0))
     after = from_picture(".").painted({"o": squares}).after(period).cells.squares()
     assert np.array_equal(after.points(), squares.moved(*shift).points())
+
+
+@pytest.mark.parametrize("edge", ["dead", "infinite"])
+def test_held_ground_comes_back_with_its_plugin(edge):
+    state = Sandbox.of(files.parse(f'edge = "{edge}"\nboard = "R..R"')).switched(
+        "held_ground", on=True
+    )
+    again = state.step().switched("held_ground", on=False).switched("held_ground", on=True)
+    assert len(again.board["red_ground"]) == 2

@@ -98,7 +98,7 @@ def test_a_click_on_a_later_generation_only_rewinds(puzzle):
     game.drag(game.at(6, 10), game.at(7, 10), button=3)
     assert [piece.x for piece in game.scene.attempt.pieces] == [5, 8]
     game.keys("ctrl+z")
-    assert len(game.scene.attempt.pieces) == 3
+    assert [piece.x for piece in game.scene.attempt.pieces] == [5, 6, 7, 8]
 
 
 def test_the_only_stamp_moves_to_where_it_is_clicked(puzzle):

@@ -66,6 +66,8 @@ def test_a_long_drag_spends_what_is_left_from_where_it_began(start):
     game.keys("1")
     game.drag(game.at(59, 5), game.at(0, 5))
     assert game.board.picture((0, 5, 60, 1)) == "." * 20 + "R" * 40
+    game.keys("ctrl+z")
+    assert game.board.picture((0, 5, 60, 1)) == "." * 60
 
 
 def test_playing_keys_cannot_skip_the_result_and_wins_are_counted(start):

@@ -13,7 +13,8 @@ from game.engine import Chance
 from game.engine.keys import Ints
 from game.play.arena import INCOME, SECOND, Arena, Launch
 from game.play.contest import Side
-from game.play.foresight import foreseeable, futures, gains
+from game.play.forecast import futures, gains
+from game.play.foresight import foreseeable
 from game.play.pieces import POSES, Piece, posed
 from game.plugins.ground import held
 

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from game.ai import arena, duel
-from game.ai.mind import Mind, Thought
+from game.ai.mind import Mind
 from game.engine import BadInput, Chance
 from game.engine.errors import unknown
-from game.formats.level import Mode
+from game.formats.level import Level, Mode
 from game.play.arena import SECOND
 from game.play.contest import AnyContest, Side
+from game.play.match import CONTESTS, Match
 from game.play.pieces import PIECES
+from game.play.work import Task
 
 BOTS = tuple(arena.MINDS)
 """From the weakest to the strongest."""
@@ -38,37 +40,35 @@ def mind_called(name: str, mode: Mode) -> Mind[Any, Any]:
     return replace(arena.MINDS[bot], pieces=(PIECES[handicap],), opening=())
 
 
+def match_with(bots: Mapping[Side, str], mode: Mode, level: Level, seed: int) -> Match[AnyContest]:
+    """A match in which the bots of those names play those sides."""
+    players = {side: Bot(mind_called(name, mode), side, seed) for side, name in bots.items()}
+    return Match(CONTESTS[mode].start(level, seed), players)
+
+
 class Bot:
     """What it plays depends on the seed and the match, never on how its thinking was spread."""
 
     def __init__(self, mind: Mind[Any, Any], side: Side, seed: int) -> None:
         self._mind, self._side, self._seed = mind, side, seed
-        self._thought: Thought[object] | None = None
-        self._liked: Sequence[object] = ()
+        self._thought: Task[Sequence[object]] | None = None
         self._due: int | None = None
 
     def look(self, contest: AnyContest) -> None:
         if self._due is None and self._mind.wants_to_move(contest, self._side):
             chance = Chance(self._seed, contest.generation, "bot", self._side.team.name)
-            self._thought = self._mind.think(contest, self._side, chance)
+            self._thought = Task(self._mind.think(contest, self._side, chance))
             self._due = contest.generation + self._mind.reaction
 
     def think(self) -> bool:
-        if self._thought:
-            try:
-                next(self._thought)
-            except StopIteration as finished:
-                self._thought, self._liked = None, finished.value
-        return self._thought is not None
+        return bool(self._thought and not self._thought.run(0))
 
     def ready(self, contest: AnyContest) -> bool:
-        return not (self._thought and self._due == contest.generation)
+        return self._due != contest.generation or not self._thought or self._thought.done
 
     def move(self, contest: AnyContest) -> object | None:
         """The board may have changed since it looked, so its first choice may be barred."""
-        if self._due != contest.generation:
+        if self._due != contest.generation or not self._thought:
             return None
-        while self.think():
-            pass
-        self._due = None
-        return next((move for move in self._liked if not contest.objection(move)), None)
+        liked, self._thought, self._due = self._thought.result, None, None
+        return next((move for move in liked if not contest.objection(move)), None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -15,6 +15,7 @@ from game.play.contest import Side
 from game.play.duel import SACRIFICES, Duel, Edit
 from game.play.foresight import foreseeable
 from game.play.shapes import Square
+from game.play.work import Work
 from game.plugins.player import Place, Remove
 
 _WON = 10**6
@@ -54,7 +55,7 @@ class DuelMind:
 
     def _births(
         self, board: Board, side: Side, kills: Sequence[Edit], values: Ints, chance: Chance
-    ) -> Generator[None, None, list[Edit]]:
+    ) -> Work[list[Edit]]:
         own = set(_listed(board[side.team.name]))
         spared = (cell for n in best_first(values, chance) for cell in kills[n].killed)
         victims = [cell for cell in spared if cell in own][:_VICTIMS]
@@ -64,9 +65,7 @@ class DuelMind:
         cradles = [free[n] for n in best_first(worth, chance)[:_CRADLES]]
         return [Edit(pair, born) for born in cradles for pair in combinations(victims, SACRIFICES)]
 
-    def _answered(
-        self, board: Board, moves: Sequence[Edit], side: Side
-    ) -> Generator[None, None, Ints]:
+    def _answered(self, board: Board, moves: Sequence[Edit], side: Side) -> Work[Ints]:
         """What each move is worth after the rival's best kill."""
         after = _tried(board, moves, [0] * len(moves), side).step()
         answers, parents = [], []
@@ -82,7 +81,7 @@ class DuelMind:
 
     def _values(
         self, board: Board, moves: Sequence[Edit], side: Side, parents: Sequence[int] = ()
-    ) -> Generator[None, None, Ints]:
+    ) -> Work[Ints]:
         """The side's lead after each move, summed over the generations that it looks ahead."""
         parents = parents or [0] * len(moves)
         values = np.zeros(len(moves), np.int64)

@@ -1,6 +1,6 @@
 """What a way of playing must offer."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -8,9 +8,10 @@ import numpy as np
 from game.engine import Chance
 from game.engine.keys import Ints
 from game.play.contest import Side
+from game.play.work import Work
 
 Move = TypeVar("Move")
-Thought = Generator[None, None, Sequence[Move]]
+Thought = Work[Sequence[Move]]
 """Yields after each small piece of work, and returns the moves that it likes, best first."""
 
 _State = TypeVar("_State", contravariant=True)

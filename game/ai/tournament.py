@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from multiprocessing import Pool
 from typing import NamedTuple
 
-from game.ai.bot import Bot, mind_called
+from game.ai.bot import match_with
 from game.formats.level import Level, Mode
 from game.play.contest import AnyContest, Side
-from game.play.match import CONTESTS, Match
+from game.play.match import Match
 
 
 class Fixture(NamedTuple):
@@ -19,9 +19,7 @@ class Fixture(NamedTuple):
     """Red's name, then blue's."""
 
     def match(self) -> Match[AnyContest]:
-        minds = (mind_called(name, self.mode) for name in self.bots)
-        bots = {side: Bot(mind, side, self.seed) for side, mind in zip(Side, minds, strict=True)}
-        return Match(CONTESTS[self.mode].start(self.level, self.seed), bots)
+        return match_with(dict(zip(Side, self.bots, strict=True)), self.mode, self.level, self.seed)
 
 
 def schedule(

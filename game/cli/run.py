@@ -120,7 +120,9 @@ def _studied(board: Board, options: Namespace, tracks: Tracks | None) -> tuple[B
     findings: Findings = {}
     effort = THOROUGH
     if options.until_settled:
-        board, settled = _until_settled(board, options.generations)
+        start, (board, settled) = board, _until_settled(board, options.generations)
+        if tracks:
+            _advanced(start, board.generation, tracks)
         findings["settled_at"] = board.generation if settled else None
         findings["period"] = settled.period if settled else None
         if settled:

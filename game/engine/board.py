@@ -17,7 +17,7 @@ from game.engine.plugin import Change, Kind, Layer, Plugin, Proposal
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
 from game.engine.squares import WORD, Box, Squares, Words
-from game.engine.tiles import Tiles, roomy, trimmed
+from game.engine.tiles import Tiles, compact, roomy, trimmed
 
 EMPTY, CELL = ".", "o"
 MAX_PICTURE = 2**27
@@ -146,7 +146,7 @@ class Board:
     def after(self, generations: int) -> Board:
         board, goal = self, self.generation + generations
         while (left := goal - board.generation) > 0:
-            leaps = left >= _WORTH_LEAPING and isinstance(board.space, Tiles) and board._local
+            leaps = left >= _WORTH_LEAPING and board._may_leap
             board = board._leapt(left // leap.HALO) if leaps else board.step()
         return board
 
@@ -165,6 +165,9 @@ class Board:
         planes = {layer.name: self.planes.get(layer.name, nowhere) for layer in board.layers}
         return replace(board, planes=planes)._lawful()
 
+    def without(self, *names: str) -> Board:
+        return self.using(plugin for plugin in self.plugins if plugin.name not in names)
+
     def painted(self, marks: Marks) -> Board:
         """With each glyph put on its squares. Terrain replaces anything; cells go only where
         they may, and `.` empties a square."""
@@ -172,6 +175,11 @@ class Board:
         for glyph, squares in marks.items():
             board = board._painted(glyph, squares)
         return board
+
+    def laid(self, layer: str, squares: Squares) -> Board:
+        """With those squares as the whole of a layer of ground."""
+        board = self._into(self.space.including(squares))
+        return replace(board, planes={**board.planes, layer: board.plane(squares)})
 
     def keeping(self, cells: Plane) -> Board:
         """With those cells in place of its own, in their space."""
@@ -222,17 +230,24 @@ class Board:
         board = Board(cells, planes, self.rule, self.plugins, self.seed, generation)
         if self.bounded:
             return board
-        words = [plane.words for plane in (cells, *planes.values())]
         if generation % _TRIM_EVERY:
-            return board._into(self.space.fitted(words))
-        return board._into(trimmed(self.space, words))
+            return board._into(self.space.fitted(board._words))
+        return board._into(trimmed(self.space, board._words))
 
     @property
     def _local(self) -> bool:
         return all(plugin.local for plugin in self.plugins)
 
+    @property
+    def _may_leap(self) -> bool:
+        return not self.bounded and self._local and compact(self.space)
+
+    @property
+    def _words(self) -> list[Words]:
+        return [plane.words for plane in (self.cells, *self.planes.values())]
+
     def _roomy(self) -> Board:
-        return self if self.bounded or self._local else self._into(roomy(self.space))
+        return self if self.bounded or self._local else self._into(roomy(self.space, self._words))
 
     def _leapt(self, leaps: int) -> Board:
         plain = self.rule == LIFE and all(plugin.idle for plugin in self.plugins)

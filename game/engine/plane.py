@@ -72,6 +72,9 @@ class Plane:
     def equals(self, other: Plane) -> bool:
         return bool((self.words == other.words).all())
 
+    def has(self, square: tuple[int, int]) -> bool:
+        return bool(self.window(Box(*square, 1, 1))[0, 0])
+
     def spread(self, distance: int = 1) -> Plane:
         """These squares and all within `distance` king's moves of them."""
         plane = self

@@ -107,6 +107,9 @@ class Plugin:
         cls.parameters = {**cls.parameters, **own}
         hooked = any(getattr(cls, hook) is not getattr(Plugin, hook) for hook in HOOKS)
         cls.idle = not (hooked or cls.layers)
+        if vars(cls).keys() & HOOKS:  # What a parent promised of its hooks says nothing of these.
+            for promise in {"steady", "local"} - vars(cls).keys():
+                setattr(cls, promise, False)
 
     def __init__(self, **values: object) -> None:
         for name in values.keys() - self.parameters.keys():

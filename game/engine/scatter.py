@@ -13,7 +13,7 @@ import numpy as np
 
 from game.engine import kernel
 from game.engine.kernel import Frame
-from game.engine.keys import ROW, Ints, distinct, from_keys, places
+from game.engine.keys import ROW, Ints, distinct, places
 from game.engine.space import Edge, Space, check_room
 from game.engine.squares import ALL, WORD, Box, Mask, Squares, Words
 
@@ -59,10 +59,6 @@ class Scatter(Space):
         mask = np.zeros((box.height // shrink, box.width // shrink), np.bool_)
         mask[ys[shown] // shrink, xs[shown] // shrink] = True
         return mask
-
-    def occupied(self, words: Words) -> tuple[Ints, Ints]:
-        columns, rows = from_keys(self._keys[np.flatnonzero(words)])
-        return columns, rows // WORD
 
     def including(self, squares: Squares) -> Scatter:
         return self._with(words_near(squares))

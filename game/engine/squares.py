@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.engine.errors import BadInput
-from game.engine.keys import ROW, Ints, from_keys, to_keys
+from game.engine.keys import ROW, Ints, from_keys, places, to_keys
 
 Words = NDArray[np.uint64]
 Mask = NDArray[np.bool_]
@@ -18,7 +18,7 @@ Mask = NDArray[np.bool_]
 WORD = 64
 ALL = np.uint64((1 << WORD) - 1)
 MAX_COORDINATE = 4_000_000_000
-"""For a pattern or a pointer. Keys reach twice as far, which leaves room to fly on."""
+"""For a pattern or a pointer. Keys reach half as far again, which leaves room to fly on."""
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
 
@@ -48,6 +48,14 @@ class Box(NamedTuple):
 
     def holds(self, other: Box) -> bool:
         return self.overlap(other) == other
+
+    def has(self, square: tuple[int, int]) -> bool:
+        return self.holds(Box(*square, 1, 1))
+
+    def nearest(self, square: tuple[int, int]) -> tuple[int, int]:
+        """Its own square that is closest to that one."""
+        x, y = square
+        return max(self.x, min(x, self.right - 1)), max(self.y, min(y, self.bottom - 1))
 
     def overlap(self, other: Box) -> Box:
         x, y = max(self.x, other.x), max(self.y, other.y)
@@ -138,10 +146,7 @@ class Squares:
 
     def holds(self, xs: Ints, ys: Ints) -> Mask:
         """For each of those squares, whether it is among these."""
-        keys = to_keys(xs // WORD, ys)
-        places = np.searchsorted(self.keys, keys)
-        words = np.append(self.words, np.uint64(0))[places]
-        words *= np.append(self.keys, 0)[places] == keys
+        words = np.append(self.words, np.uint64(0))[places(self.keys, to_keys(xs // WORD, ys))]
         return (words >> (xs % WORD).astype(np.uint64) & np.uint64(1)).astype(np.bool_)
 
     def points(self) -> tuple[Ints, Ints]:
@@ -187,7 +192,7 @@ def _between(columns: Ints, start: Ints | int, stop: Ints | int) -> Words:
     return _LOWEST[last] & ~_LOWEST[first]
 
 
-def check_reach(*coordinates: int, limit: int = 2 * MAX_COORDINATE) -> None:
+def check_reach(*coordinates: int, limit: int = 3 * MAX_COORDINATE // 2) -> None:
     if any(abs(int(value)) > limit for value in coordinates):
         raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
 

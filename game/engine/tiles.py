@@ -26,6 +26,7 @@ _VAST = 4096
 """Up to this many tiles, the plane is never a `Scatter`."""
 _THIN = 8
 """Past that, it is one if it takes this many times fewer words so."""
+_MOST_SCATTERED = 2**19
 
 _HEIGHT = WORD + 2
 _ROWS = slice(1, -1)
@@ -146,9 +147,16 @@ def trimmed(space: Space, planes: Iterable[Words]) -> Space:
     return Tiles().including(space.squares(space.union(planes)))
 
 
-def roomy(space: Space) -> Space:
-    """The same, with the whole of `MARGIN`."""
-    return Tiles(_tiles_near(space.squares(space.inside))) if isinstance(space, Scatter) else space
+def roomy(space: Space, planes: Iterable[Words]) -> Space:
+    """One with the whole of `MARGIN` around `planes`."""
+    if isinstance(space, Scatter):
+        return Tiles(_tiles_near(space.squares(space.union(planes))))
+    return space
+
+
+def compact(space: Space) -> bool:
+    """Whether whole tiles would take little more memory than it does, or little in all."""
+    return isinstance(space, Tiles) or len(space.inside) <= _MOST_SCATTERED
 
 
 def _stack(words: Words) -> Words:

@@ -44,7 +44,7 @@ class Clash:
     reserves: Mapping[str, int]
     storming: bool
     watch: Watch
-    """Follows the boards since a player, or the end of the storm, last changed their course."""
+    """Shared by the states since a player, or the end of the storm, last changed their course."""
 
     @staticmethod
     def start(terms: Terms, seed: int) -> Clash:
@@ -69,6 +69,7 @@ class Clash:
         if sum(map(bool, self.populations.values())) < 2:
             return Ending.LAST_ALIVE
         settled = self.watch.think()
+        # A later state may have shown the watch an end that this one has yet to reach.
         if settled and settled.board.generation + settled.period <= self.board.generation:
             return Ending.SETTLED
         return Ending.LIMIT if self.board.generation >= self.terms.limit else None
@@ -85,7 +86,7 @@ class Clash:
             return self
         board = self.board.step()
         if self.storming and board.generation >= STORM:
-            calm = board.using(p for p in board.plugins if p.name != Mutants.name)
+            calm = board.without(Mutants.name)
             return replace(self, board=calm, storming=False, watch=Watch.of(calm))
         self.watch.see(board)
         return replace(self, board=board)

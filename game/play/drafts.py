@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from game.engine import Board, Squares
 from game.formats.level import Level, Mode
+from game.formats.puzzle import BUILD, Aim, Goal, Item, Puzzle
 from game.play import validity
-from game.play.drawing import with_puzzle
 from game.play.puzzles import soundness
 from game.play.puzzles.attempt import Attempt
 from game.play.sandbox import Sandbox
 from game.play.symmetry import mirrored
+
+FIRST_PUZZLE = Puzzle(budget={Item.GLIDER: 1}, goals=(Goal(Aim.REACH, "A"),), generations=100)
 
 
 def opened(level: Level) -> Sandbox:
@@ -17,10 +20,12 @@ def opened(level: Level) -> Sandbox:
 
 def finished(draft: Sandbox) -> Level:
     """The level as it would be saved. A solution that no longer works is left out."""
-    words, puzzle = draft.level, draft.level.puzzle
-    kept = {key: getattr(words, key) for key in ("name", "author", "about", "comments", "mode")}
+    puzzle = draft.level.puzzle
+    kept = {
+        key: getattr(draft.level, key) for key in ("name", "author", "about", "comments", "mode")
+    }
     level = replace(Level.of(draft.board), **kept)
-    if not puzzle or not (puzzle.areas or words.mode is Mode.PUZZLE):
+    if not puzzle or not (puzzle.areas or level.mode is Mode.PUZZLE):
         return level
     if draft.board.bounded:
         areas = {name: draft.board.plane(area).squares() for name, area in puzzle.areas.items()}
@@ -29,6 +34,25 @@ def finished(draft: Sandbox) -> Level:
     if puzzle.solution and (soundness.fault(level) or soundness.solution_fault(level)):
         return replace(level, puzzle=replace(puzzle, solution=(), par=0))
     return level
+
+
+def with_puzzle(draft: Sandbox, puzzle: Puzzle) -> Sandbox:
+    return draft.described(puzzle=puzzle, mode=Mode.PUZZLE)
+
+
+def marked(draft: Sandbox, area: str, squares: Squares, *, erasing: bool) -> Sandbox:
+    """With squares added to an area, or taken from it. A square is in one target at most."""
+    puzzle = draft.level.puzzle or FIRST_PUZZLE
+    canvas = Board.blank(*draft.frame.size)
+    stroke = canvas.plane(squares)
+    planes = {name: canvas.plane(old) for name, old in puzzle.areas.items()}
+    for name in planes:
+        if name == area or (not erasing and BUILD not in (name, area)):
+            planes[name] -= stroke
+    if not erasing:
+        planes[area] = planes.get(area, stroke) | stroke
+    areas = {name: plane.squares() for name, plane in planes.items() if plane}
+    return with_puzzle(draft, replace(puzzle, areas=areas))
 
 
 def solved(draft: Sandbox, attempt: Attempt) -> Sandbox:

@@ -1,18 +1,13 @@
-"""The editor's shapes, its mirrors, and the marking of a puzzle's areas."""
+"""The editor's shapes and its mirrors."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 
 import numpy as np
 
 from game.engine import Board, Box, Mask, Squares
-from game.formats.level import Mode
-from game.formats.puzzle import BUILD, Aim, Goal, Item, Puzzle
-from game.play.sandbox import Sandbox
 from game.play.shapes import Square, line
 
-FIRST_PUZZLE = Puzzle(budget={Item.GLIDER: 1}, goals=(Goal(Aim.REACH, "A"),), generations=100)
 _RIVALS = str.maketrans("RBGY", "BRYG")
 
 
@@ -59,10 +54,6 @@ class Mirror(StrEnum):
         yield squares, glyph
 
 
-def nearest_in(box: Box, square: Square) -> Square:
-    return max(box.x, min(square[0], box.right - 1)), max(box.y, min(square[1], box.bottom - 1))
-
-
 def flooded(board: Board, box: Box, start: Square, *, through_cells: bool) -> Squares:
     """The squares joined to `start` by their sides that look as it does."""
     x, y = start[0] - box.x, start[1] - box.y
@@ -75,25 +66,6 @@ def flooded(board: Board, box: Box, start: Square, *, through_cells: bool) -> Sq
     while size < (size := int(np.count_nonzero(reached))):
         reached = _along_rows(alike.T, _along_rows(alike, reached).T).T
     return Squares.of_mask(reached, box.x, box.y)
-
-
-def with_puzzle(draft: Sandbox, puzzle: Puzzle) -> Sandbox:
-    return draft.described(puzzle=puzzle, mode=Mode.PUZZLE)
-
-
-def marked(draft: Sandbox, area: str, squares: Squares, *, erasing: bool) -> Sandbox:
-    """With squares added to an area, or taken from it. A square is in one target at most."""
-    puzzle = draft.level.puzzle or FIRST_PUZZLE
-    canvas = Board.blank(*draft.frame.size)
-    stroke = canvas.plane(squares)
-    planes = {name: canvas.plane(old) for name, old in puzzle.areas.items()}
-    for name in planes:
-        if name == area or (not erasing and BUILD not in (name, area)):
-            planes[name] -= stroke
-    if not erasing:
-        planes[area] = planes.get(area, stroke) | stroke
-    areas = {name: plane.squares() for name, plane in planes.items() if plane}
-    return with_puzzle(draft, replace(puzzle, areas=areas))
 
 
 def _along_rows(region: Mask, reached: Mask) -> Mask:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from game.engine import BadInput, Board, Box, Chance, Plane, Squares
+from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level, Mode
 from game.play.contest import Contest, Pair, Side
 from game.play.shapes import Square
@@ -55,7 +55,7 @@ class Duel(Contest[Edit]):
         level = cls.map_of(level)
         board = replace(level.board(), seed=seed)
         if not all(team_populations(board).values()):
-            board = _sown(board)
+            board = _sown(board.keeping(Plane(board.space)))
         duel = cls(level, seed, board)
         return replace(duel, course=(duel.shares,))
 
@@ -101,7 +101,7 @@ class Duel(Contest[Edit]):
             return Edit()
         if square in draft.killed:
             return draft._replace(killed=tuple(one for one in draft.killed if one != square))
-        if not _among(self.board.cells, square):
+        if not self.board.cells.has(square):
             draft = Edit(draft.killed if draft.born else (), square)
         else:
             draft = draft._replace(
@@ -122,13 +122,13 @@ class Duel(Contest[Edit]):
         """What is wrong with the squares of a move, whether or not it is whole."""
         board, own = self.board, self.board[self.mover.team.name]
         if not move.born:
-            alive = all(_among(board.cells, square) for square in move.killed)
+            alive = all(map(board.cells.has, move.killed))
             return "" if alive else "Only a live cell can be killed."
-        if not _among(~(board.cells | board.forbidden), move.born):
+        if not (~(board.cells | board.forbidden)).has(move.born):
             return "A cell can be born only on a free square."
         if len(own) < SACRIFICES:
             return "A birth takes two of your own cells, and you have only one."
-        if not all(_among(own, square) for square in move.killed):
+        if not all(map(own.has, move.killed)):
             return "Only your own cells can be sacrificed."
         return ""
 
@@ -148,10 +148,6 @@ class Duel(Contest[Edit]):
         return replace(self, board=self.edited(move), unmoved=self.board)
 
 
-def _among(plane: Plane, square: Square) -> bool:
-    return bool(plane.window(Box(*square, 1, 1))[0, 0])
-
-
 def _squares(squares: tuple[Square, ...]) -> Squares:
     return Squares.at([x for x, _ in squares], [y for _, y in squares])
 
@@ -159,7 +155,7 @@ def _squares(squares: tuple[Square, ...]) -> Squares:
 def _sown(board: Board) -> Board:
     """Red cells anywhere at random, each with a blue one opposite."""
     symmetry = fair_symmetry(board, 2) or next(symmetries(board, 2))
-    taken = (board.cells | board.forbidden).window(board.box)
+    taken = board.forbidden.window(board.box)
     free = ~np.logical_or(*symmetry.images(taken))
     places = np.flatnonzero(free[:, : symmetry.home.width])
     chance = Chance(board.seed, "duel")

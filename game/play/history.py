@@ -20,8 +20,11 @@ class History(Generic[State]):
         self.past: list[State] = []
         self.future: list[State] = []
 
-    def do(self, state: State) -> None:
-        """Move on to `state` as one step that can be undone."""
+    def do(self, state: State, *, first: bool = True) -> None:
+        """Move on to `state`, as a step that can be undone or, if not `first`, more of the last."""
+        if not first:
+            self.now = state
+            return
         self.past.append(self.now)
         self.now = state
         self.future.clear()

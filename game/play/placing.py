@@ -1,6 +1,6 @@
 """Where a shape lands on a board."""
 
-from game.engine import Board, Box, Edge, Squares
+from game.engine import Board, Edge, Squares
 
 
 def landed(board: Board, squares: Squares) -> Squares:
@@ -12,7 +12,7 @@ def landed(board: Board, squares: Squares) -> Squares:
 
 
 def on_board(board: Board, square: tuple[int, int]) -> bool:
-    return not board.bounded or board.box.holds(Box(*square, 1, 1))
+    return not board.bounded or board.box.has(square)
 
 
 def glyph_at(board: Board, square: tuple[int, int]) -> str:

@@ -144,8 +144,7 @@ class Sandbox:
         shelf = dict(self.shelf)
         if not on:
             shelf[name] = replace(self, shelf={})
-            without = self._with_plugins(lambda b: tuple(p for p in b.plugins if p.name != name))
-            return replace(without, shelf=shelf)
+            return replace(self._both(lambda board: board.without(name)), shelf=shelf)
         was = shelf.pop(name, None)
         if was is None:
             return self.tuned(registry.find(name)())
@@ -202,7 +201,7 @@ def _emptied(board: Board) -> Board:
 
 
 def _restored(board: Board, then: Board, name: str) -> Board:
-    """`board` with a plugin as it was: its terrain, and its tags on the cells still alive."""
+    """`board` with a plugin as it was: its terrain, its ground, and its tags on living cells."""
     plugin = next(plugin for plugin in then.plugins if plugin.name == name)
     board = board.using((*board.plugins, plugin))
     for layer in plugin.active_layers:
@@ -211,4 +210,6 @@ def _restored(board: Board, then: Board, name: str) -> Board:
             squares = (board.plane(squares) & board.cells).squares()
         if layer.glyph:
             board = board.painted({layer.glyph: squares})
+        elif layer.kind is Kind.GROUND:
+            board = board.laid(layer.name, squares)
     return board

@@ -20,6 +20,10 @@ class Task(Generic[T]):
             pass
         return self._results[0]
 
+    @property
+    def done(self) -> bool:
+        return bool(self._results)
+
     def run(self, seconds: float) -> bool:
         """Work for about that long, and say whether it is done."""
         deadline = perf_counter() + seconds
@@ -30,4 +34,4 @@ class Task(Generic[T]):
                     break
         except StopIteration as finished:
             self._results.append(finished.value)
-        return bool(self._results)
+        return self.done

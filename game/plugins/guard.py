@@ -12,8 +12,8 @@ T = TypeVar("T")
 
 
 def guarded(kind: type[Plugin]) -> type[Plugin]:
-    members = {"parameters": kind.parameters, "unguarded": kind}
-    return type(kind.__name__, (Guard, kind), members)
+    members = {name: getattr(kind, name) for name in ("parameters", "steady", "local")}
+    return type(kind.__name__, (Guard, kind), {**members, "unguarded": kind})
 
 
 class Guard(Plugin):

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import Board, Box, Squares
+from game.engine.squares import NOWHERE
 from game.play.placing import landed
 from game.play.shapes import Square, Stamp, line
 from game.scenes import controls
@@ -79,7 +80,7 @@ class BoardScene(Scene):
     def footprint(self, stroke: Stroke) -> Squares:
         stamp = self.hand.tool.stamp
         if stamp and not stroke.erasing:
-            return landed(self.board, stamp.at(stroke.end)) if stroke.first else Squares.union([])
+            return landed(self.board, stamp.at(stroke.end)) if stroke.first else NOWHERE
         return line(stroke.start, stroke.end)
 
     @property
@@ -132,16 +133,21 @@ class BoardScene(Scene):
             controls.PICKS[9]: hand.next_stamp,
             controls.PREVIOUS_TOOL: lambda: hand.take(hand.index - 1),
             controls.NEXT_TOOL: lambda: hand.take(hand.index + 1),
-            controls.PLAY: self._toggle_running,
-            controls.PAUSE: self._toggle_running,
-            controls.STEP: self._single_step,
-            controls.FASTER: partial(self._change_speed, 1),
-            controls.SLOWER: partial(self._change_speed, -1),
+            **self.time_bindings(),
             controls.TURN: partial(self.reshape, Stamp.turned),
             controls.FLIP: partial(self.reshape, Stamp.flipped),
             controls.ZOOM_IN: partial(stage.zoom, 1),
             controls.ZOOM_OUT: partial(stage.zoom, -1),
             controls.FIT: self.fit,
+        }
+
+    def time_bindings(self) -> Bindings:
+        return {
+            controls.PLAY: self._toggle_running,
+            controls.PAUSE: self._toggle_running,
+            controls.STEP: self._single_step,
+            controls.FASTER: partial(self._change_speed, 1),
+            controls.SLOWER: partial(self._change_speed, -1),
             controls.TRACKS: self._cycle_tracks,
         }
 
@@ -158,8 +164,8 @@ class BoardScene(Scene):
         if self.stage.by_keyboard:
             place = [controls.CURSOR, controls.PUT]
         shape = [controls.TURN, controls.FLIP] if self.hand.tool.stamp else []
-        play = controls.PAUSE if self.running else controls.PLAY
-        return *place, *shape, play, *self.board_keys(), controls.HELP, controls.MENU
+        play = [controls.PAUSE if self.running else controls.PLAY] if self.time_bindings() else []
+        return *place, *shape, *play, *self.board_keys(), controls.HELP, controls.MENU
 
     def button(self, rect: Rect, action: Action, icon: str = "") -> Button:
         act = partial(self.perform, action)

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import BadInput
 from game.formats.level import Level, Mode
 from game.scenes import controls, gallery, markings
+from game.scenes.page import page_header
 from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.scene import Bindings, Host, Scene
 from game.scenes.waiting import wait
@@ -44,7 +45,7 @@ class BrowserScene(Scene):
         goal = "Choose a board to play with, or drop a pattern file on the window."
         if self._edit:
             goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
-        header = gallery.page_header(area, "Levels", goal, self.host.pop)
+        header = page_header(area, "Levels", goal, self.host.pop)
         rect = cut_right(header[1].rect, 140).inflate(0, -50)
         files = Button(rect, "Open a file", self._browse, icon="folder")
         rest = area.copy()

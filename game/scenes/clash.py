@@ -1,6 +1,5 @@
 """The Clash screen."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -15,12 +14,14 @@ from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
 from game.scenes import controls, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
-from game.scenes.dialogs import SUSPENSE, MenuScene, pause_menu
+from game.scenes.dialogs import MenuScene, pause_menu
 from game.scenes.insight.graph import Graph
 from game.scenes.insight.observer import Observer
 from game.scenes.readouts import draw_gauge, draw_share_bar
 from game.scenes.scene import Bindings, Host
+from game.scenes.seeds import fresh_seed
 from game.scenes.stage import Stroke
+from game.scenes.suspense import Suspense
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.buttons import Card
@@ -77,24 +78,23 @@ class ClashScene(BoardScene):
 
     def update(self, elapsed: float) -> bool:
         moved = super().update(elapsed) | self.observer.update(elapsed)
-        if self.match.ending and self._suspense > 0:
-            self._suspense -= elapsed
-            if self._suspense <= 0:
-                self.wins[self.match.leader] += 1
-                self.rebuild()
-                self._show_result()
+        if self.match.ending and not self._suspense.done:
+            self._suspense.wait(elapsed)
             return True
         return moved
 
     def stroke(self, stroke: Stroke) -> None:
         squares = self.footprint(stroke)
+        if stroke.first:
+            self._before_stroke = self.match
         if stroke.erasing:
             return
         if not self.hand.tool.stamp:
             squares = self.match.free(squares)
             squares = nearest(squares, stroke.start, max(1, self.match.reserves[self.team.name]))
         if squares:
-            self.history.do(self.match.drop(self.team, squares))
+            first = self.match is self._before_stroke
+            self.history.do(self.match.drop(self.team, squares), first=first)
 
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         squares = self.footprint(Stroke(square, square))
@@ -107,7 +107,7 @@ class ClashScene(BoardScene):
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def bindings(self) -> Bindings:
-        over = {controls.REMATCH: self._rematch} if self._suspense <= 0 else {}
+        over = {controls.REMATCH: self._rematch} if self._suspense.done else {}
         return {
             **over,
             **super().bindings(),
@@ -128,7 +128,7 @@ class ClashScene(BoardScene):
         )
 
     def key_bar(self) -> Sequence[Action]:
-        if self._suspense <= 0 and self.form.focus is self.stage:
+        if self._suspense.done and self.form.focus is self.stage:
             return controls.REMATCH, controls.HELP, controls.MENU
         return super().key_bar()
 
@@ -166,9 +166,10 @@ class ClashScene(BoardScene):
         return [self.stage.place(area), *widgets, header, *captions]
 
     def _begin(self, terms: Terms) -> None:
-        self.history = History(Clash.start(terms, secrets.randbits(30)), lambda c: [c.board])
+        self.history = History(Clash.start(terms, fresh_seed()), lambda c: [c.board])
+        self._before_stroke = self.match
         self.running = False
-        self._suspense = SUSPENSE
+        self._suspense = Suspense(self._show_result)
         self.stage.wipe()
         self.observer.graph = Graph()
         self.fit()
@@ -198,6 +199,8 @@ class ClashScene(BoardScene):
 
     def _show_result(self) -> None:
         match, host = self.match, self.host
+        self.wins[match.leader] += 1
+        self.rebuild()
         ranked = sorted(match.populations.items(), key=lambda item: -item[1])
         scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
         reason = _REASONS[match.ending or Ending.LIMIT]
@@ -217,7 +220,7 @@ class ClashScene(BoardScene):
     def _goal(self) -> str:
         match, you = self.match, self.team.name
         if match.ending:
-            return f"{self._verdict()}." + " Press R for a rematch." * (self._suspense <= 0)
+            return f"{self._verdict()}." + " Press R for a rematch." * self._suspense.done
         if not self.running and not self.board.generation:
             drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
             return f"Most cells at the end wins. {drop}Press Space to start."

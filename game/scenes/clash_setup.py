@@ -10,6 +10,7 @@ from game.formats.level import Level
 from game.play.clash import Clash, Terms, suits
 from game.scenes import gallery
 from game.scenes.clash import ClashScene, terms_for
+from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.storage import library
 from game.ui.buttons import Card
@@ -41,7 +42,7 @@ class ClashSetupScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Equal colonies fight it out, and you tip the balance. Choose a map to start."
-        header = gallery.page_header(area, "Clash", goal, self.host.pop)
+        header = page_header(area, "Clash", goal, self.host.pop)
         options = self._options(cut_top(area, 58, 16))
         title = heading(cut_top(area, 18), "Maps that are fair for every team")
         maps = self._maps[self.host.settings.clash_teams]

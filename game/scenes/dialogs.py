@@ -14,8 +14,6 @@ from game.ui.widget import Drawing, Widget, note
 
 Choices = Mapping[str, Callable[[], object]]
 BUTTON_HEIGHT = 40
-SUSPENSE = 1.25
-"""Seconds from a match's end to its result, so that a late click does not dismiss it unread."""
 
 
 def sheet(

@@ -1,15 +1,13 @@
 """Cards with a picture of a level, for the level browser and the choice of map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pygame import Rect, Surface
 
 from game.engine import Board
 from game.ui import theme
-from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.layout import cut_bottom, cut_grid, cut_left, cut_top
-from game.ui.widget import Drawing, Widget
+from game.ui.layout import cut_bottom, cut_grid, cut_top
 from game.view import painter
 from game.view.look import Look
 
@@ -64,16 +62,3 @@ def places(area: Rect, count: int, least_width: int) -> list[Rect]:
     across = max(1, area.width // least_width)
     height = round((area.width / across - 32) * 0.6) + _WORDS_HEIGHT + 18
     return cut_grid(area, count, across, height, _GAP)
-
-
-def page_header(area: Rect, title: str, goal: str, back: Callable[[], None]) -> Sequence[Widget]:
-    """Take the top of a page, with its title, what to do there, and the way back."""
-    area.inflate_ip(-64, 0)
-    header = cut_top(area, 88, 0)
-    button = Button(cut_left(header, 96, 20).inflate(0, -50), "Back", back, icon="left")
-
-    def draw(canvas: Canvas, rect: Rect) -> None:
-        canvas.text(title, rect.move(0, -11).midleft, 28, bold=True)
-        canvas.text(goal, rect.move(0, 18).midleft, colour=theme.DIM, width=rect.width)
-
-    return button, Drawing(header, draw)

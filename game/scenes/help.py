@@ -8,8 +8,9 @@ from pygame import Rect
 from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
 from game.play.placing import glyph_at
-from game.scenes import controls, gallery
+from game.scenes import controls
 from game.scenes.help_text import GUIDES, LESSONS, MODES, Lesson
+from game.scenes.page import page_header
 from game.scenes.scene import Bindings, Host, Scene
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
@@ -50,7 +51,7 @@ class HelpScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Arrows turn the page."
-        back, title = gallery.page_header(area, "How to play", goal, self.host.pop)
+        back, title = page_header(area, "How to play", goal, self.host.pop)
         place = cut_right(title.rect, min(660, title.rect.width - 180)).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]

@@ -1,7 +1,6 @@
 """The sandbox screen: a workbench on which time runs, forwards and back."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from weakref import WeakKeyDictionary
 
 from pygame import Rect
@@ -21,8 +20,11 @@ from game.scenes.insight.observer import Observer
 from game.scenes.insight.timeline import Reading, Timeline
 from game.scenes.insight.traveller import Traveller
 from game.scenes.insight.verdict import Verdict
+from game.scenes.panel import Tab
 from game.scenes.readouts import draw_figure, draw_heading, draw_share_bar
 from game.scenes.scene import Bindings, Host
+from game.scenes.seeds import fresh_seed
+from game.scenes.tabs import BoardTabs
 from game.scenes.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.storage.settings import Settings
 from game.ui import theme
@@ -41,7 +43,7 @@ _FARTHEST = 10**12
 
 def blank_level(settings: Settings) -> Level:
     box = Box(0, 0, settings.width, settings.height)
-    return Level({}, box, Edge(settings.edge), Rule.parse(settings.rule), seed=secrets.randbits(30))
+    return Level({}, box, Edge(settings.edge), Rule.parse(settings.rule), seed=fresh_seed())
 
 
 class SandboxScene(Workbench):
@@ -56,6 +58,9 @@ class SandboxScene(Workbench):
         self._outgrown: tuple[Board, str] | None = None
         """The board on which a run was paused for its size, and the words for that."""
         self._follow_history_setting()
+
+    def tabs(self) -> Mapping[str, Tab]:
+        return BoardTabs(self, remembers=True).all
 
     def record(self, state: Sandbox, *, first: bool) -> None:
         if state.board is not self.board:

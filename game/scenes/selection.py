@@ -82,7 +82,7 @@ class Selection:
             pass
         elif stroke.first:
             self._anchor, self._moved = stroke.start, False
-            if not (self.box and self.box.holds(Box(*stroke.start, 1, 1))):
+            if not (self.box and self.box.has(stroke.start)):
                 self.drop()
             self._gripped, self._corner = self.box, None
         elif self._gripped and self.box:

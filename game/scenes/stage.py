@@ -179,7 +179,7 @@ class Stage(BoardView):
         distance *= self.camera.shrink
         x, y = start[0] + direction[0] * distance, start[1] + direction[1] * distance
         if box := self._performer.board.space.box:
-            x, y = max(0, min(x, box.width - 1)), max(0, min(y, box.height - 1))
+            x, y = box.nearest((x, y))
         self.cursor = x, y
         self.camera.reveal(x, y)
         return self.cursor

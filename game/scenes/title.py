@@ -1,6 +1,5 @@
 """The title menu, over a living board."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,6 +17,7 @@ from game.scenes.patterns.catalogue import CatalogueScene
 from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.puzzles.chapters import ChaptersScene
 from game.scenes.scene import Bindings, Host, Scene
+from game.scenes.seeds import fresh_seed
 from game.scenes.versus.arcade import ArcadeScene
 from game.scenes.versus.attract import AttractScene
 from game.scenes.versus.replays import ReplaysScene
@@ -64,7 +64,7 @@ class Backdrop:
         painter.paint(canvas.surface, self._camera, self.board, _LOOK, self._tracks)
 
     def _sow(self) -> None:
-        seed = secrets.randbits(30)
+        seed = fresh_seed()
         level = Level({}, self._box, Edge.WRAP, plugins=(Teams(), Mutants(rate=0.3)), seed=seed)
         self.board = Sandbox.of(level).filled(0.3, seed).board
 

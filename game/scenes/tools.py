@@ -29,6 +29,8 @@ class Tool:
     stamp: Stamp | None = None
     icon: str = ""
     group: str = "Brushes"
+    area: str = ""
+    """The puzzle area that it marks."""
 
 
 PLAIN = Tool("Cell", CELL)

@@ -1,7 +1,6 @@
 """What the sandbox and the editor share: drawing, selecting, undo, the clipboard and files."""
 
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +19,7 @@ from game.scenes.board_scene import BoardScene
 from game.scenes.browser import BrowserScene
 from game.scenes.keeper import Keeper
 from game.scenes.palette import palette
-from game.scenes.panel import Panel
+from game.scenes.panel import Panel, Tab
 from game.scenes.patterns import exchange
 from game.scenes.patterns.about import AboutScene
 from game.scenes.patterns.catalogue import CatalogueScene
@@ -28,6 +27,7 @@ from game.scenes.patterns.export import ExportScene
 from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.save import SaveScene
 from game.scenes.scene import Bindings, Host
+from game.scenes.seeds import fresh_seed
 from game.scenes.selection import Selection
 from game.scenes.stage import Stroke
 from game.storage.unsaved import Bench
@@ -49,7 +49,7 @@ class Workbench(BoardScene):
         super().__init__(host, tools.Hand(self.kit()), host.settings.speed)
         self.history = History(self.state_of(level), Sandbox.boards)
         self.keeper = Keeper(self.bench, self.level_of)
-        self.panel = Panel(self)
+        self.panel = Panel(self.tabs(), self.rebuild)
         self.panel_shown = True
         self.selection = Selection(self)
         self._strip_shown = False
@@ -78,6 +78,9 @@ class Workbench(BoardScene):
     def board(self) -> Board:
         return self.state.board
 
+    def tabs(self) -> Mapping[str, Tab]:
+        raise NotImplementedError
+
     def do(self, state: Sandbox) -> None:
         """Take a step that can be undone."""
         self.record(state, first=True)
@@ -85,9 +88,7 @@ class Workbench(BoardScene):
     def record(self, state: Sandbox, *, first: bool) -> None:
         """All the stretches of a stroke are one step."""
         before = self.state
-        if first:
-            self.history.do(state)
-        self.history.now = state
+        self.history.do(state, first=first)
         self.keeper.note(state)
         self.changed_from(before)
 
@@ -131,9 +132,11 @@ class Workbench(BoardScene):
     def paint(self, marks: Marks, stroke: Stroke) -> None:
         state = self.state
         for glyph, squares in marks.items():
-            erasing = stroke.erasing or glyph == EMPTY
-            state = (state.erase if erasing else state.draw)(squares, glyph)
+            state = self.painted(state, squares, glyph, erasing=stroke.erasing)
         self.record(state, first=stroke.first)
+
+    def painted(self, state: Sandbox, squares: Squares, glyph: str, *, erasing: bool) -> Sandbox:
+        return (state.erase if erasing or glyph == EMPTY else state.draw)(squares, glyph)
 
     def tap(self, square: Square) -> None:
         self.selection.settle()
@@ -247,7 +250,7 @@ class Workbench(BoardScene):
         if self.hand.tool.stamp or not on_board(self.board, square):
             return False
         if self.hand.glyph == CELL:
-            return bool(self.board.cells.window(Box(*square, 1, 1)).any())
+            return self.board.cells.has(square)
         return glyph_at(self.board, square) == self.hand.glyph
 
     def changed_from(self, before: Sandbox) -> None:
@@ -280,7 +283,7 @@ class Workbench(BoardScene):
             self.stage.wipe()
 
     def _fill(self) -> None:
-        self.start_over(self.state.filled(self.host.settings.density / 100, secrets.randbits(30)))
+        self.start_over(self.state.filled(self.host.settings.density / 100, fresh_seed()))
         if not self.board.bounded:
             self.stage.fit(self.state.frame)
 

@@ -24,15 +24,12 @@ class Sparks:
     def __init__(self, reach: float = 1.0) -> None:
         self._reach = reach
         self._random = np.random.default_rng(0)
-        self.clear()
-
-    def __bool__(self) -> bool:
-        return bool(self._flashes or len(self._particles))
-
-    def clear(self) -> None:
         self._particles = np.zeros((0, 8))
         """Rows of x, y, their speeds, the seconds left, and a colour."""
         self._flashes: list[tuple[Place, Colour, float]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._flashes or len(self._particles))
 
     def burst(self, at: Place, colour: Colour, count: int) -> None:
         angles = self._random.uniform(0, 2 * np.pi, count)
@@ -43,7 +40,7 @@ class Sparks:
         new[:, 4] = self._random.uniform(0.5, 1, count) * _PARTICLE_SECONDS
         self._particles = np.concatenate([self._particles, new])[-_MOST_PARTICLES:]
 
-    def flash(self, at: Place, colour: Colour = _WHITE) -> None:
+    def flash(self, at: Place, colour: Colour) -> None:
         self._flashes = [*self._flashes, (at, colour, _FLASH_SECONDS)][-_MOST_FLASHES:]
 
     def age(self, elapsed: float) -> None:

@@ -107,7 +107,7 @@ def _cycle(survey: Survey, motion: Motion, members: list[int], horizon: int) -> 
     squares = survey.groups.where(np.isin(survey.groups.owners, members)).squares()
     flying = bool(motion.dx or motion.dy)
     if flying:
-        board = board.using(plugin for plugin in board.plugins if plugin.name != Walls.name)
+        board = board.without(Walls.name)
         board = board.keeping(board.plane(squares))
 
     def cells(board: Board) -> Marks:

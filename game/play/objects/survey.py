@@ -128,7 +128,7 @@ class Surveyor:
         self._yard = Shipyard(LIFE)
 
     def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
-        board = whole.using(plugin for plugin in whole.plugins if plugin.name not in _IDLE)
+        board = whole.without(*_IDLE)
         if self._yard.rule != board.rule:
             self._yard = Shipyard(board.rule)
         search = _Search(board, self._yard, effort)

@@ -87,9 +87,7 @@ class Attempt:
     def piece_at(self, square: Square) -> Placement | None:
         """A stamp is picked up by any square of its box."""
         boxes = ((piece, squares_of(piece).bounds()) for piece in self.pieces)
-        found = [
-            (box.area, piece) for piece, box in boxes if box.holds(Squares.at(*square).bounds())
-        ]
+        found = [(box.area, piece) for piece, box in boxes if box.has(square)]
         return min(found)[1] if found else None
 
     def objection(self, piece: Placement) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import CELL, EMPTY, Board, Box, Kind, Plane
+from game.engine import CELL, EMPTY, Board, Kind, Plane
 from game.formats.puzzle import Placement
 from game.play.foresight import foreseeable
 from game.play.placing import glyph_at
@@ -34,7 +34,7 @@ def fate(board: Board, square: Square) -> Fate:
     names = {CELL: "live"} | {layer.glyph: layer.name for layer in board.layers}
     now, then = glyph_at(board, square), glyph_at(foreseeable(board).step(), square)
     if any(layer.glyph == now and layer.kind is Kind.TERRAIN for layer in board.layers):
-        crowds = board.counted.window(Box(*square, 1, 1))[0, 0]
+        crowds = board.counted.has(square)
         return Fate(
             count, f"A {names[now]}", f"counts as a {'live' if crowds else 'dead'} neighbour"
         )

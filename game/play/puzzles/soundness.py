@@ -11,13 +11,8 @@ from game.formats.puzzle import BUILD, Aim, Item, Placement, Puzzle
 from game.play.pieces import PIECES, POSES
 from game.play.puzzles.attempt import Attempt, shape
 from game.play.puzzles.judge import moments
-from game.plugins.ground import Ground
-from game.plugins.player import Player
-from game.plugins.teams import Teams
-from game.plugins.walls import Walls
 
 LARGEST_SIDE = 256
-_CHANCE_FREE = (Ground, Player, Teams, Walls)
 _WORDS_A_BATCH = 40_000
 _TRIES = 20
 
@@ -67,7 +62,7 @@ def luck(level: Level, trials: int) -> float:
 def wins(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Mask:
     """Whether each set of legal pieces wins. Chance would differ in a batch, so it runs alone."""
     board = attempt.untouched
-    batchable = all(type(plugin) in _CHANCE_FREE for plugin in board.plugins)
+    batchable = all(plugin.local for plugin in board.plugins)
     size = max(1, _WORDS_A_BATCH // len(board.cells.words)) if batchable else 1
     results = []
     for start in range(0, len(trials), size):

@@ -1,16 +1,15 @@
 """The editor's screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
 import pygame
 from pygame import Rect
 
-from game.engine import EMPTY, Box, Edge, Marks, Squares
+from game.engine import EMPTY, Box, Edge, Squares
 from game.formats.level import Level, Mode
 from game.formats.puzzle import BUILD, TARGETS
 from game.play import drafts, drawing, validity
@@ -25,12 +24,13 @@ from game.scenes.board_scene import TOOLBAR_HEIGHT
 from game.scenes.browser import BrowserScene
 from game.scenes.dialogs import Choices, MenuScene, pause_menu
 from game.scenes.editor.tabs import LevelTabs
-from game.scenes.panel import Panel
+from game.scenes.panel import Tab
 from game.scenes.patterns import exchange
 from game.scenes.puzzles.puzzle import Errand, PuzzleScene
 from game.scenes.readouts import draw_heading
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
+from game.scenes.tabs import BoardTabs
 from game.scenes.waiting import wait
 from game.scenes.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.storage import library
@@ -48,7 +48,6 @@ from game.view.look import Look
 NEW_LEVEL = Level({}, Box(0, 0, 32, 24), Edge.DEAD)
 _AREAS = {"Build": BUILD} | {f"Target {letter}": letter for letter in TARGETS}
 _LARGEST_GHOST = 3000
-_TIME = (controls.PLAY, controls.PAUSE, controls.STEP, controls.TRACKS)
 
 Choice = TypeVar("Choice", Figure, Mirror)
 
@@ -63,8 +62,6 @@ class EditorScene(Workbench):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host, NEW_LEVEL)
-        tabs = LevelTabs(self)
-        self.panel = Panel(self, {"Level": tabs.level, "Puzzle": tabs.puzzle})
         self.figure, self.mirror = Figure.PENCIL, Mirror.OFF
         self._corner: Stroke | None = None
         """The first corner of a figure that is not finished."""
@@ -73,12 +70,8 @@ class EditorScene(Workbench):
 
     @staticmethod
     def kit() -> list[tools.Tool]:
-        marks = (
-            tools.Tool(
-                name, colour=areas.colour_of(a), terrain=True, icon="area", group="Puzzle areas"
-            )
-            for name, a in _AREAS.items()
-        )
+        marker = partial(tools.Tool, terrain=True, icon="area", group="Puzzle areas")
+        marks = (marker(name, colour=areas.colour_of(a), area=a) for name, a in _AREAS.items())
         return [*tools.brushes(), *marks, *tools.stamps()]
 
     @staticmethod
@@ -92,6 +85,10 @@ class EditorScene(Workbench):
     @property
     def look(self) -> Look:
         return replace(self.host.look.for_teams(), grid=True)
+
+    def tabs(self) -> Mapping[str, Tab]:
+        own, usual = LevelTabs(self), BoardTabs(self, remembers=False)
+        return {"Level": own.level, "Puzzle": own.puzzle, **usual.shared}
 
     def load(self, level: Level) -> None:
         super().load(level)
@@ -107,6 +104,14 @@ class EditorScene(Workbench):
                 self.lift(stroke.end)
             else:
                 self._corner = stroke
+
+    def painted(self, state: Sandbox, squares: Squares, glyph: str, *, erasing: bool) -> Sandbox:
+        for image, mirrored in self.mirror.images(squares, glyph, state.frame):
+            if area := self.hand.tool.area:
+                state = drafts.marked(state, area, image, erasing=erasing)
+            else:
+                state = super().painted(state, image, mirrored, erasing=erasing)
+        return state
 
     def tap(self, square: Square) -> None:
         """A click that does not move leaves a figure's first corner waiting for its second."""
@@ -185,7 +190,8 @@ class EditorScene(Workbench):
             self.host.try_out(self.host.scene_for(level))
 
     def bindings(self) -> Bindings:
-        return {key: act for key, act in super().bindings().items() if key not in _TIME} | {
+        return {
+            **super().bindings(),
             controls.TEST: self.test,
             controls.FIGURE: lambda: self._set_figure(_after(self.figure)),
             controls.MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
@@ -194,8 +200,8 @@ class EditorScene(Workbench):
     def board_keys(self) -> Sequence[Action]:
         return controls.TEST, controls.FIGURE, controls.MIRROR, controls.NEXT_TOOL, controls.FOCUS
 
-    def key_bar(self) -> Sequence[Action]:
-        return [action for action in super().key_bar() if action not in _TIME]
+    def time_bindings(self) -> Bindings:
+        return {}
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
@@ -234,28 +240,15 @@ class EditorScene(Workbench):
 
     def _figure(self, start: Square, end: Square, *, outline: bool = False) -> Squares:
         figure = Figure.RECTANGLE if outline and self.figure is Figure.BOX else self.figure
-        return figure.between(*(drawing.nearest_in(self.state.frame, at) for at in (start, end)))
+        return figure.between(*map(self.state.frame.nearest, (start, end)))
 
     def _fill_from(self, stroke: Stroke) -> None:
-        if self.state.frame.holds(Box(*stroke.end, 1, 1)):
-            marking = self.hand.tool.name in _AREAS
+        if self.state.frame.has(stroke.end):
+            marking = bool(self.hand.tool.area)
             region = drawing.flooded(
                 self.board, self.state.frame, stroke.end, through_cells=marking
             )
             self.paint({self.hand.glyph: region}, stroke)
-
-    def paint(self, marks: Marks, stroke: Stroke) -> None:
-        state = self.state
-        area = _AREAS.get(self.hand.tool.name)
-        images = (self.mirror.images(squares, g, state.frame) for g, squares in marks.items())
-        for image, glyph in chain(*images):
-            if area:
-                state = drawing.marked(state, area, image, erasing=stroke.erasing)
-            elif stroke.erasing or glyph == EMPTY:
-                state = state.erase(image, glyph)
-            else:
-                state = state.draw(image, glyph)
-        self.record(state, first=stroke.first)
 
     def _record(self, attempt: Attempt) -> None:
         solved = drafts.solved(self.state, attempt)

@@ -11,10 +11,10 @@ from game.engine import Parameter
 from game.formats import puzzle as limits
 from game.formats.level import Level, Mode
 from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, Item, Puzzle
-from game.play import drawing
+from game.play import drafts
 from game.play.puzzles import goals
-from game.scenes.panel import Owner
 from game.scenes.rows import ROW, SECTION, number_row
+from game.scenes.tabs import Owner
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -125,7 +125,7 @@ class LevelTabs:
 
     @property
     def _puzzle(self) -> Puzzle:
-        return self._level.puzzle or drawing.FIRST_PUZZLE
+        return self._level.puzzle or drafts.FIRST_PUZZLE
 
     def _word(self, key: str) -> Any:
         return getattr(self._level, key)
@@ -143,12 +143,12 @@ class LevelTabs:
     def _set(self, key: str, value: Any) -> None:
         if value != self._setting(key):
             self._owner.do(
-                drawing.with_puzzle(self._owner.state, replace(self._puzzle, **{key: value}))
+                drafts.with_puzzle(self._owner.state, replace(self._puzzle, **{key: value}))
             )
 
     def _set_mode(self, mode: Mode) -> None:
         if mode is Mode.PUZZLE:
-            self._owner.do(drawing.with_puzzle(self._owner.state, self._puzzle))
+            self._owner.do(drafts.with_puzzle(self._owner.state, self._puzzle))
         else:
             self._say("mode", mode)
 

@@ -5,7 +5,8 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.scenes import controls, gallery
+from game.scenes import controls
+from game.scenes.page import page_header
 from game.scenes.patterns.preview import Preview
 from game.scenes.scene import Host, Scene
 from game.ui.buttons import Button
@@ -77,7 +78,7 @@ class PickerScene(Scene, Generic[T]):
         self.update(0)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        header = gallery.page_header(area, self.title, self.goal, self.host.pop)
+        header = page_header(area, self.title, self.goal, self.host.pop)
         area.height -= 6
         above = self.above(area)
         left = cut_left(area, min(420, area.width * 2 // 5), 16)

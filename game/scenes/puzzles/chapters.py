@@ -10,6 +10,7 @@ from game.engine import BadInput
 from game.formats.level import Level
 from game.play.puzzles.attempt import MOST_STARS, Attempt
 from game.scenes import gallery, markings
+from game.scenes.page import page_header
 from game.scenes.puzzles.puzzle import Errand, PuzzleScene
 from game.scenes.puzzles.stars import draw_stars
 from game.scenes.scene import Host, Scene
@@ -44,7 +45,7 @@ class ChaptersScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Learn Life by solving it. Take them in order, or skip to any."
-        header = gallery.page_header(area, "Puzzles", goal, self.host.pop)
+        header = page_header(area, "Puzzles", goal, self.host.pop)
         widgets: list[Widget] = [Drawing(cut_right(header[1].rect, 150), self._draw_total)]
         height = min(150, area.height // len(self._chapters) - _GAP)
         across = max(len(chapter.stops) for chapter in self._chapters)

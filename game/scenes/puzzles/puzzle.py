@@ -10,6 +10,7 @@ import numpy as np
 from pygame import Rect
 
 from game.engine import BadInput, Board, Plane, Squares
+from game.engine.squares import NOWHERE
 from game.formats.level import Level
 from game.formats.puzzle import Item, Placement
 from game.play.history import History
@@ -20,12 +21,13 @@ from game.play.puzzles.fate import fate, flight
 from game.play.shapes import Square, Stamp
 from game.scenes import controls, markings, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
-from game.scenes.dialogs import SUSPENSE, Choices, pause_menu
+from game.scenes.dialogs import Choices, pause_menu
 from game.scenes.puzzles import brief, notes
 from game.scenes.puzzles.stars import SolvedScene, draw_stars
 from game.scenes.readouts import draw_figure, draw_heading
 from game.scenes.scene import Bindings, Host
 from game.scenes.stage import Stroke
+from game.scenes.suspense import Suspense
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -73,8 +75,9 @@ class PuzzleScene(BoardScene):
         self._begun = False
         self._trail: Plane | None = None
         """Where cells went in the last try."""
-        self._suspense = 0.0
+        self._suspense: Suspense | None = None
         self._dragging = False
+        self._before_stroke = attempt
         self.fit()
 
     @property
@@ -102,14 +105,13 @@ class PuzzleScene(BoardScene):
             self.running = False
             self.host.sound(Cue.VICTORY if run.won else Cue.REFUSE)
             if run.won:
-                self._suspense, self._stars = SUSPENSE, max(self._stars, self.attempt.stars)
+                self._suspense = Suspense(self._congratulate)
+                self._stars = max(self._stars, self.attempt.stars)
                 self._errand.solved(self.attempt)
 
     def update(self, elapsed: float) -> bool:
-        if self._suspense > 0:
-            self._suspense -= elapsed
-            if self._suspense <= 0:
-                self._congratulate()
+        if self._suspense:
+            self._suspense.wait(elapsed)
         return super().update(elapsed)
 
     def go_to(self, generation: int) -> None:
@@ -117,7 +119,7 @@ class PuzzleScene(BoardScene):
         if self._begun and generation <= 0:
             seen = self.attempt.run.boards[: self.generation + 1]
             self._trail = reduce(or_, (board.cells for board in seen))
-        self.running, self.generation, self._suspense = False, max(0, generation), 0
+        self.running, self.generation, self._suspense = False, max(0, generation), None
         self._begun = self.generation > 0
         self.stage.wipe()
         if self._begun and (tracks := self.stage.tracks):
@@ -127,7 +129,7 @@ class PuzzleScene(BoardScene):
     def stroke(self, stroke: Stroke) -> None:
         """While the board shows a later generation, a click only brings back the start."""
         if stroke.first:
-            self._dragging = not self._begun
+            self._dragging, self._before_stroke = not self._begun, self.attempt
         if self._begun:
             self.go_to(0)
         if not self._dragging:
@@ -145,14 +147,14 @@ class PuzzleScene(BoardScene):
             for piece in map(self._piece, squares):
                 attempt = attempt if attempt.objection(piece) else attempt.placed(piece)
         if attempt.pieces != before.pieces:
-            self.history.do(attempt)
+            self.history.do(attempt, first=before is self._before_stroke)
             self.host.sound(
                 Cue.PLACE if set(attempt.pieces) - set(before.pieces) else Cue.RIVAL_PLACE
             )
 
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         if self._begun:
-            return Squares.union([]), False
+            return NOWHERE, False
         piece = self._piece(square)
         try:
             self.attempt.toggled(piece)
@@ -265,7 +267,7 @@ class PuzzleScene(BoardScene):
         return [*widgets, Drawing(cut_top(area, 44), self._draw_par)]
 
     def _congratulate(self) -> None:
-        self._suspense = 0
+        self._suspense = None
         (way, onward), *others = self._errand.exits.items()
         again = "Play with it" if self.attempt.stars == MOST_STARS else "Try for more stars"
         choices: Choices = {way: onward, again: partial(self.go_to, 0), **dict(others)}

@@ -10,8 +10,8 @@ from pygame import Rect
 from game.formats.level import Mode
 from game.play.arcade import HEAD_START, LIVES, OPPONENTS, Run
 from game.play.contest import AnyContest
-from game.scenes import gallery
 from game.scenes.dialogs import Choices, MenuScene
+from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus import bouts
 from game.scenes.versus.arena import ArenaScene
@@ -45,7 +45,7 @@ class ArcadeScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = f"Win {len(OPPONENTS)} Arena matches. Each defeat costs one of {LIVES} lives."
-        header = gallery.page_header(area, "Arcade run", goal, self.host.pop)
+        header = page_header(area, "Arcade run", goal, self.host.pop)
         area = centred(area, min(area.width, 1040), 112 + KEPT * _ROW + 16)
         ladder, table = columns(area, 2, 16)
         start = Rect(ladder.left + 20, ladder.bottom - 72, ladder.width - 40, 52)

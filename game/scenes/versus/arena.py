@@ -79,7 +79,7 @@ class ArenaScene(MatchScene[Arena]):
     def fire(self, pilot: Pilot) -> None:
         before = self.contest
         if before.over:
-            self.delay_result()
+            self.suspense.renew()  # Still firing, so the result would go unread.
             return
         try:
             if self.paused or self.countdown > 0:

@@ -1,6 +1,5 @@
 """The bot match that the title screen shows when it is left alone."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from pygame import Rect
 from game.formats.level import Mode
 from game.scenes import controls
 from game.scenes.scene import Bindings, Host
+from game.scenes.seeds import fresh_seed
 from game.scenes.versus import bouts
 from game.scenes.versus.arena import ArenaScene
 from game.storage import library
@@ -23,7 +23,7 @@ _PLAYERS = ("master", "master")
 class AttractScene(ArenaScene):
     def __init__(self, host: Host) -> None:
         maps = library.shipped(Mode.ARENA.value)
-        level = library.load(maps[secrets.randbits(30) % len(maps)].path)
+        level = library.load(maps[fresh_seed() % len(maps)].path)
         billing = replace(
             bouts.billing_for(_PLAYERS), caption="Demonstration", conclude=lambda _: host.pop()
         )

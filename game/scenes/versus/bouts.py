@@ -1,18 +1,18 @@
 """Putting a match on screen: a friendly one with rematches, or a replay."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.ai.bot import Bot, mind_called
+from game.ai.bot import match_with
 from game.formats.level import Level, Mode
 from game.play.contest import AnyContest, Pair, Side, with_entry
-from game.play.match import CONTESTS, Match
+from game.play.match import Match
 from game.play.playback import Playback
 from game.scenes.dialogs import Choices
 from game.scenes.scene import Host, Scene
+from game.scenes.seeds import fresh_seed
 from game.scenes.versus import coach
 from game.scenes.versus.arena import ArenaScene
 from game.scenes.versus.billing import YOU, Billing
@@ -34,13 +34,8 @@ def chosen_players(settings: Settings, mode: Mode) -> Players:
 
 
 def new_match(mode: Mode, level: Level, players: Players, seed: int | None = None) -> Match[Any]:
-    seed = secrets.randbits(30) if seed is None else seed
-    bots = {
-        side: Bot(mind_called(name, mode), side, seed)
-        for side, name in zip(Side, players, strict=True)
-        if name != HUMAN
-    }
-    return Match(CONTESTS[mode].start(level, seed), bots)
+    bots = {side: players[side] for side in Side if players[side] != HUMAN}
+    return match_with(bots, mode, level, fresh_seed() if seed is None else seed)
 
 
 def billing_for(players: Players) -> Billing:

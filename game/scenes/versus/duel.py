@@ -9,7 +9,7 @@ from pygame import Rect
 from game.engine import BadInput, Board, Box
 from game.play.contest import Side
 from game.play.duel import ROUNDS, SACRIFICES, Duel, Edit
-from game.play.foresight import Preview, preview
+from game.play.duel_preview import Preview, preview
 from game.play.match import Match
 from game.play.shapes import Square
 from game.scenes import controls

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.engine import CELL, Box, Plane
 from game.play.contest import Side
 from game.play.duel import Edit
-from game.play.foresight import Preview
+from game.play.duel_preview import Preview
 from game.play.shapes import Square
 from game.scenes.board_view import BoardView, Subject
 from game.scenes.readouts import draw_gain
@@ -56,16 +56,16 @@ class DuelBoard(BoardView):
         self.by_keyboard, self.cursor = False, self.square_at(at)
         if button == pygame.BUTTON_RIGHT:
             self._owner.take_back()
-        elif button == pygame.BUTTON_LEFT and self._box.holds(Box(*self.cursor, 1, 1)):
+        elif button == pygame.BUTTON_LEFT and self._box.has(self.cursor):
             self._owner.choose(self.cursor)
 
     def key(self, press: Press) -> bool:
         if not (self._owner.choosing and (press.activates or press.key in ARROWS)):
             return False
-        steps = zip(self.cursor, ARROWS.get(press.key, (0, 0)), self._box.size, strict=True)
+        (x, y), (dx, dy) = self.cursor, ARROWS.get(press.key, (0, 0))
         distance = _LEAP if press.command else 1
-        x, y = (max(0, min(at + way * distance, room - 1)) for at, way, room in steps)
-        self.cursor, self.by_keyboard = (x, y), True
+        self.cursor = self._box.nearest((x + dx * distance, y + dy * distance))
+        self.by_keyboard = True
         if press.activates:
             self._owner.choose(self.cursor)
         return True

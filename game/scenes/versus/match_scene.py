@@ -12,9 +12,10 @@ from game.play.match import Match, State
 from game.play.playback import Playback
 from game.scenes import controls
 from game.scenes.board_view import BoardView
-from game.scenes.dialogs import SUSPENSE, pause_menu
+from game.scenes.dialogs import pause_menu
 from game.scenes.pace import Pace
 from game.scenes.scene import Bindings, Host, Scene
+from game.scenes.suspense import Suspense
 from game.scenes.versus import scoreboard
 from game.scenes.versus.billing import Billing
 from game.scenes.versus.effects import Effects
@@ -49,7 +50,7 @@ class MatchScene(Scene, Generic[State]):
         self.paused = False
         self.speed: float = 1
         self._pace = Pace()
-        self._suspense = SUSPENSE
+        self.suspense = Suspense(lambda: self.billing.conclude(self.contest))
 
     @property
     def contest(self) -> State:
@@ -100,7 +101,7 @@ class MatchScene(Scene, Generic[State]):
         self.effects.age(elapsed)
         self.view.rings.age(elapsed)
         if before.over:
-            self._count_down_to_result(elapsed)
+            self.suspense.wait(elapsed)
         elif not self.paused:
             deadline = perf_counter() + (_THINKING if self.match.ready else _HARD_THINKING)
             while self.match.think() and perf_counter() < deadline:
@@ -127,7 +128,7 @@ class MatchScene(Scene, Generic[State]):
         if isinstance(self.match, Playback):
             self.host.pop()
         elif self.contest.over:
-            self._count_down_to_result(SUSPENSE)
+            self.suspense.wait()
         else:
             self.host.push(pause_menu(self.host, "The match waits for you.", self.billing.menu))
 
@@ -135,10 +136,6 @@ class MatchScene(Scene, Generic[State]):
         if self.contest.over and isinstance(self.match, Playback):
             self.seek(0)
         self.paused = not self.paused
-
-    def delay_result(self) -> None:
-        """A player who is still firing would dismiss the result unread."""
-        self._suspense = SUSPENSE
 
     def seek(self, generation: float) -> None:
         if isinstance(self.match, Playback):
@@ -226,12 +223,6 @@ class MatchScene(Scene, Generic[State]):
             return False
         self.beat()
         return True
-
-    def _count_down_to_result(self, elapsed: float) -> None:
-        due = self._suspense > 0
-        self._suspense -= elapsed
-        if due and self._suspense <= 0:
-            self.billing.conclude(self.contest)
 
     def _change_speed(self, steps: int) -> None:
         self.speed = _SPEEDS[max(0, min(_SPEEDS.index(self.speed) + steps, len(_SPEEDS) - 1))]

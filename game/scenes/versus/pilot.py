@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from game.engine import Board
+from game.engine import Board, Box
 from game.play import pieces
 from game.play.arena import Arena, Launch
 from game.play.contest import Side
-from game.play.foresight import Forecast, forecasts
+from game.play.forecast import Forecast, forecasts
 from game.play.pieces import Piece
 from game.play.shapes import Square
 from game.scenes.controls import KeySet
@@ -56,8 +56,7 @@ class Pilot:
         self.poses[self.piece] = pieces.flipped(self.poses[self.piece])
 
     def aim(self, square: Square, *, by_keyboard: bool = False) -> None:
-        x, y = (max(0, min(at, room - 1)) for at, room in zip(square, self._size, strict=True))
-        self.square, self.by_keyboard = (x, y), by_keyboard
+        self.square, self.by_keyboard = Box(0, 0, *self._size).nearest(square), by_keyboard
 
     def refuse(self, reason: str) -> None:
         self.refusal, self._refused_for = reason, 0

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import BadInput
 from game.play.match import CONTESTS
 from game.scenes import gallery
+from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus.setup import pictured
 from game.storage import paths, replays
@@ -28,7 +29,7 @@ class ReplaysScene(Scene):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Choose a match to watch again, or drop a replay file on the window."
-        header = gallery.page_header(area, "Replays", goal, self.host.pop)
+        header = page_header(area, "Replays", goal, self.host.pop)
         rest = area.copy()
         cards: list[Widget] = [
             Card(rect, path.name, partial(self.host.open_file, path), partial(self._draw, path))

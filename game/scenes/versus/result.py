@@ -13,8 +13,9 @@ from game.formats.replay import Replay
 from game.play.contest import AnyContest, Side, ahead
 from game.play.playback import Playback, recorded
 from game.scenes import controls
-from game.scenes.dialogs import BUTTON_HEIGHT, SUSPENSE, Choices, sheet
+from game.scenes.dialogs import BUTTON_HEIGHT, Choices, sheet
 from game.scenes.scene import Host, Scene
+from game.scenes.suspense import Suspense
 from game.scenes.versus.billing import Billing
 from game.storage import replays
 from game.ui import theme
@@ -47,7 +48,7 @@ class ResultScene(Scene):
         super().__init__(host)
         self._contest, self._billing, self._note, self._choices = contest, billing, note, choices
         self._escapable, self._saved = escapable, False
-        self._age = 0.0
+        self._suspense = Suspense()
 
     def build(self, area: Rect) -> Sequence[Widget]:
         contest, (red, blue) = self._contest, self._billing.names
@@ -74,13 +75,13 @@ class ResultScene(Scene):
             self._close_and(list(self._choices.values())[-1])
 
     def update(self, elapsed: float) -> bool:
-        self._age += elapsed
+        self._suspense.wait(elapsed)
         return False
 
     def key(self, press: Press) -> None:
         """Enter also places stamps, so it must not count as a choice straight away."""
-        if self._age >= SUSPENSE or not press.activates:
-            self._age = SUSPENSE
+        if self._suspense.done or not press.activates:
+            self._suspense.wait()
             super().key(press)
 
     def key_bar(self) -> Sequence[Action]:

@@ -16,6 +16,7 @@ from game.play.playback import Playback
 from game.play.symmetry import mirrored
 from game.plugins.ground import granted
 from game.scenes import gallery
+from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus import bouts
 from game.scenes.waiting import wait
@@ -69,7 +70,7 @@ class SetupScene(Scene):
         self._scroll = Scroll()
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        header = gallery.page_header(area, self._mode.title(), _GOALS[self._mode], self.host.pop)
+        header = page_header(area, self._mode.title(), _GOALS[self._mode], self.host.pop)
         options = [widget for side in Side for widget in self._seat(side, cut_top(area, 36))]
         cut_top(area, 0, 10)
         rest = area.copy()
