@@ -5,14 +5,10 @@
 Exits with 1 if a target is missed. Set SDL_VIDEODRIVER (to x11, say) to time a real window.
 """
 
-import os
 import sys
-import tempfile
 from time import perf_counter
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+from rig import private_home  # isort: skip
 
 import numpy as np
 import pygame
@@ -61,7 +57,6 @@ def in_a_window(players: bouts.Players) -> bool:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+    with private_home():
         results = [without_a_window(), in_a_window(MASTERS), in_a_window(("human", "master"))]
     sys.exit(not all(results))

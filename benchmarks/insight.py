@@ -5,16 +5,13 @@
 Exits with 1 if a target is missed.
 """
 
-import os
 import sys
-import tempfile
 import tracemalloc
 from collections.abc import Iterator
 from functools import cache, partial
 from time import perf_counter
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+from rig import private_home  # isort: skip
 
 import numpy as np
 from verdicts import race, report
@@ -95,8 +92,7 @@ def history_cost(app: App) -> Iterator[bool]:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+    with private_home():
         game = App()
         met = [*lens_cost(game), *history_cost(game)]
     sys.exit(not all(met))

@@ -46,13 +46,16 @@ class Driver:
 
     def keys(self, line):
         for chord in line.split():
-            *modifiers, name = chord.split("+")
-            key = pygame.key.key_code({"plus": "+", "enter": "return"}.get(name, name))
-            scancode = getattr(pygame, f"KSCAN_{name.upper()}", 0)
-            mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
-            self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod)
-            self.post(pygame.KEYUP, key=key, scancode=scancode, mod=mod)
+            self.press(chord)
         self.wait()
+
+    def press(self, chord):
+        *modifiers, name = chord.split("+")
+        key = pygame.key.key_code({"plus": "+", "enter": "return"}.get(name, name))
+        scancode = getattr(pygame, f"KSCAN_{name.upper()}", 0)
+        mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
+        self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod)
+        self.post(pygame.KEYUP, key=key, scancode=scancode, mod=mod)
 
     def hold(self, line, seconds):
         """Hold those keys down together."""
@@ -76,11 +79,14 @@ class Driver:
         raise AssertionError(f"Tab never reaches {label!r}")
 
     def drag(self, *pixels, button=1):
+        self.stroke(*pixels, button=button)
+        self.wait()
+
+    def stroke(self, *pixels, button):
         self.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=button)
         for pixel in pixels[1:]:
             self.post(pygame.MOUSEMOTION, pos=pixel)
         self.post(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=button)
-        self.wait()
 
     def wheel(self, pixel, clicks):
         self.post(pygame.MOUSEMOTION, pos=pixel)

@@ -7,7 +7,7 @@ import pygame
 import pytest
 from test_contests import BLUE, RED
 from test_engine import blank
-from test_screens import SIZES, check_layout, monkey
+from test_screens import SIZES, check_layout
 
 from game.play.pieces import Piece
 from game.storage import paths, replays
@@ -271,9 +271,3 @@ def test_controls_stay_in_the_window_and_apart(arena, size):
         if label:
             game.click(label)
     assert seen == {"Result", "Setup", "Title", "Settings", "Replays", "Arcade"}
-
-
-def test_random_input_breaks_no_match(arena):
-    game = arena("human", "tactician")
-    game.resize((800, 600))
-    assert {"Arena", "Menu"} <= monkey(game, seed=2, frames=120)

@@ -3,7 +3,7 @@
 import pytest
 from test_contests import BLUE, RED
 from test_records import DUEL
-from test_screens import SIZES, check_layout, monkey
+from test_screens import SIZES, check_layout
 
 from game.storage import paths
 
@@ -102,9 +102,3 @@ def test_controls_stay_in_the_window_and_apart(duel, size):
     game = duel()
     game.resize(size)
     check_layout(game)
-
-
-def test_random_input_breaks_no_duel(duel):
-    game = duel(blue="scout", text='mode = "duel"\nsize = [18, 16]\nboard = "#"')
-    game.resize((800, 600))
-    assert {"Duel", "Menu"} <= monkey(game, seed=3, frames=120)

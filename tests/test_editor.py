@@ -6,7 +6,6 @@ import pytest
 from test_contests import points
 from test_engine import soup
 from test_puzzles import TYPED
-from test_screens import monkey
 
 from game import from_picture
 from game.cli import main
@@ -182,11 +181,6 @@ def test_text_that_is_still_being_typed_is_kept(editor, start, keys):
     editor.keys(keys)
     start()
     assert [*library.own(), *unsaved.shelf()][0].contents.about == "Half a thought"
-
-
-def test_random_input_breaks_no_editor(editor):
-    editor.resize((800, 600))
-    assert "Editor" in monkey(editor, seed=5, frames=150)
 
 
 def test_a_level_keeps_its_author_and_comments(editor):

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 from test_puzzles import CHAPTERS, STOPS, TYPED
-from test_screens import SIZES, check_layout, monkey
+from test_screens import SIZES, check_layout
 
 from game.formats.puzzle import Item
 from game.play.puzzles.attempt import squares_of
@@ -137,9 +137,3 @@ def test_controls_stay_in_the_window_and_apart(start, size):
         game.click(label)
         if label != "Editor":  # Its palette scrolls.
             check_layout(game)
-
-
-def test_random_input_breaks_no_puzzle(puzzle):
-    game = puzzle("parking")
-    game.resize((800, 600))
-    assert "Puzzle" in monkey(game, seed=4, frames=120)

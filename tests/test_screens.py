@@ -1,6 +1,5 @@
 """The title, Clash, the browser and help, through the real loop."""
 
-import random
 from itertools import combinations
 
 import pygame
@@ -147,35 +146,3 @@ def test_the_pattern_screens_stay_in_the_window(start, size):
         if game.screen != "Sandbox":  # The selection's buttons lie on the board.
             check_layout(game)
     assert game.scene.stage.rect.contains(game.widget("Cut").rect)
-
-
-def monkey(game, seed, frames):
-    """Random input; returns the screens that it reached."""
-    rng, seen = random.Random(seed), set()
-    keys = [*"ngchrftvioxpqewasdkmlbuj1234567890-", "space", "escape", "f1", "f5", "delete", "plus"]
-    keys += ["enter", "tab", "up", "down", "left", "right"] * 3
-    keys += ["ctrl+z", "ctrl+y", "ctrl+s", "ctrl+o", "shift+left", "shift+tab", "ctrl+down"]
-    keys += ["ctrl+a", "ctrl+c", "ctrl+x", "ctrl+v", "ctrl+l", "f2"]
-
-    def pixel():
-        return tuple(rng.randrange(-5, side + 5) for side in game.director.canvas.size)
-
-    for _ in range(frames):
-        for _ in range(4):
-            kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION])
-            game.post(kind, pos=pixel(), button=rng.choice([1, 1, 1, 2, 3]))
-        game.post(pygame.MOUSEWHEEL, y=rng.randint(-3, 3))
-        game.post(pygame.TEXTINPUT, text=rng.choice(["7", "B3/S", "\0", "ラ😀", "\u200b"]))
-        if rng.random() < 0.02:
-            game.resize(rng.choice([(800, 600), (1000, 640), (200, 90)]))
-        game.keys(" ".join(rng.choices(keys, k=3)))
-        game.wait(0.05)
-        seen.add(game.screen)
-    return seen
-
-
-def test_random_input_breaks_nothing(start):
-    game = start()
-    game.click("Sandbox")
-    game.resize((800, 600))
-    assert len(monkey(game, seed=1, frames=300)) >= 4

@@ -1,0 +1,20 @@
+"""The real game with a home folder of its own, on SDL's dummy display unless another is set."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+sys.path.append(str(Path(__file__).parents[1] / "tests"))  # For the driver and the monkey.
+
+
+@contextmanager
+def private_home() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+        yield Path(home)

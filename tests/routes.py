@@ -1,0 +1,111 @@
+"""A way to every screen, for whatever must visit them all."""
+
+import time
+from pathlib import Path
+
+from game.formats import files, progress
+from game.scenes.job import Job
+from game.scenes.versus.attract import AttractScene
+from game.scenes.versus.initials import InitialsScene
+from game.scenes.waiting import WaitingScene
+from game.storage import library
+
+STORED = Path(__file__).parent / "stored"
+
+
+def _from_title(*labels, keys=""):
+    def go(game):
+        for label in labels:
+            game.click(label)
+        game.keys(keys)
+
+    return go
+
+
+def _first_map(folder, keys=""):
+    def go(game):
+        game.director.open(library.load(library.shipped(folder)[0].path))
+        game.keys(keys)
+
+    return go
+
+
+def _replay(name):
+    def go(game):
+        game.director.open_file(STORED / name)
+        game.wait()
+
+    return go
+
+
+def _solved(game):
+    game.director.open(files.read(STORED / "puzzle-1.toml"))
+    puzzle = game.scene
+    puzzle.history.do(puzzle.attempt.placed(*puzzle.attempt.puzzle.solution))
+    while not puzzle.over:
+        puzzle.advance()
+    game.wait(2)
+
+
+def _result(game):
+    settings = game.director.settings
+    settings.duel_red = settings.duel_blue = "rookie"
+    game.director.open(files.parse('mode = "duel"\nsize = [6, 4]\nboard = "R4.B"'))
+    settings.duel_red = "human"
+    game.scene.match.finish()
+    game.wait(2)
+
+
+def _folder(game):
+    _from_title("Sandbox", keys="ctrl+e")(game)
+    game.click("Folder")
+
+
+def _waiting(game):
+    def work():
+        for done in range(40):
+            time.sleep(0.05)
+            progress.report(done, 40)
+
+    game.director.push(WaitingScene(game.director, "Opening", "A file", Job(work), bool))
+
+
+ROUTES = {
+    "Title": _from_title(),
+    "Attract": lambda game: game.director.push(AttractScene(game.director)),
+    "Help": _from_title("How to play"),
+    "Settings": _from_title("Settings"),
+    "Chapters": _from_title("Puzzles"),
+    "Puzzle": lambda game: game.director.open(files.read(STORED / "puzzle-1.toml")),
+    "Solved": _solved,
+    "Setup": _from_title("Arena"),
+    "Arena": _first_map("arena"),
+    "Arena, a replay": _replay("arena-1.replay"),
+    "Duel": _first_map("duel"),
+    "Duel, a replay": _replay("duel-1.replay"),
+    "Result": _result,
+    "Arcade": _from_title("Arcade run"),
+    "Initials": lambda game: game.director.push(InitialsScene(game.director, 100, lambda: None)),
+    "Replays": _from_title("Replays"),
+    "ClashSetup": _from_title("Clash"),
+    "Clash": _first_map("clash", "space"),
+    "Sandbox": _from_title("Sandbox", keys="g"),
+    "Menu": _from_title("Sandbox", keys="escape escape escape"),
+    "Save": _from_title("Sandbox", keys="ctrl+s"),
+    "About": _from_title("Sandbox", keys="f2"),
+    "Export": _from_title("Sandbox", keys="ctrl+e"),
+    "Folder": _folder,
+    "Browser": _from_title("Wall levels"),
+    "Catalogue": _from_title("Patterns"),
+    "Files": _from_title("Open a file"),
+    "Editor": _from_title("Editor"),
+    "Waiting": _waiting,
+}
+"""Each starts at the title menu, and is named after the screen on which it ends."""
+
+
+def visit(game, name):
+    game.director.show_title()
+    game.director.show_title()  # The first may have offered unsaved work.
+    game.wait()
+    ROUTES[name](game)
