@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from math import dist, inf
 from pathlib import Path
 
 import pygame
@@ -16,7 +17,7 @@ from game.scenes.director import Director
 from game.storage.settings import SettingsFile
 from game.ui import fonts
 from game.ui.canvas import Canvas
-from game.ui.keys import Press, Repeater
+from game.ui.keys import ARROWS, Press, Repeater
 from game.view import painter
 from game.view.look import Look
 
@@ -24,6 +25,7 @@ SIZE = (1280, 800)
 FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
 _STORE_EVERY = 2.0
+_DOUBLE_CLICK = 0.3
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _INPUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
@@ -57,7 +59,8 @@ class App:
         self.frames = 0
         self._repeater = Repeater()
         self._typing = False
-        self._unstored = 0.0
+        self._clock = self._stored_at = 0.0
+        self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
         if self._file.problem:
             self.director.say(self._file.problem, bad=True)
         self.director.begin(level)
@@ -65,13 +68,14 @@ class App:
     def frame(self, elapsed: float) -> None:
         """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
         director = self.director
+        self._clock += elapsed
         events = [*pygame.event.get(), *self._repeater.due(elapsed)]
         resized = self._follow_window()
         for event in events:
             with director.reporting():
                 self._handle(event)
         self._follow_focus()
-        self._store_settings(elapsed)
+        self._store_settings()
         self._tell_of_plugins()
         moved = director.update(elapsed)
         if events or moved or resized or not self.frames:
@@ -96,6 +100,7 @@ class App:
         if event.type == pygame.KEYDOWN:
             self._repeater.pressed(event)
             press = Press.of(event)
+            director.by_keyboard |= press.activates or press.key in ARROWS
             if not press.repeat:
                 director.held.add(press.scancode)
             director.scene.key(press)
@@ -104,9 +109,11 @@ class App:
         elif event.type == pygame.TEXTINPUT:
             form.type(event.text)
         elif event.type == pygame.MOUSEMOTION:
+            director.by_keyboard = False
             form.move(director.canvas.units(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS:
-            form.press(director.canvas.units(event.pos), event.button)
+            director.by_keyboard = False
+            self._click(event.pos, event.button)
         elif event.type == pygame.MOUSEBUTTONUP and event.button in _BUTTONS:
             form.move(director.canvas.units(event.pos))
             form.release(event.button)
@@ -119,6 +126,15 @@ class App:
             director.scene.drop(Path(event.file))
         elif event.type == pygame.QUIT:
             director.quit()
+
+    def _click(self, pixel: tuple[int, int], button: int) -> None:
+        """The second half of a double click is not meant for the screen that the first opened."""
+        director = self.director
+        scene, (last_scene, last_pixel, then) = director.scene, self._last_click
+        self._last_click = scene, pixel, self._clock
+        doubled = 0 < self._clock - then < _DOUBLE_CLICK and dist(pixel, last_pixel) < 4
+        if scene is last_scene or not doubled:
+            scene.form.press(director.canvas.units(pixel), button)
 
     def _open_window(self) -> pygame.Surface:
         if self._full_screen:
@@ -155,10 +171,9 @@ class App:
         if news := trouble.news():
             self.director.say("\n".join(news), bad=True)
 
-    def _store_settings(self, elapsed: float) -> None:
-        self._unstored += elapsed
-        if self._unstored >= _STORE_EVERY:
-            self._unstored = 0
+    def _store_settings(self) -> None:
+        if self._clock - self._stored_at >= _STORE_EVERY:
+            self._stored_at = self._clock
             try:
                 self._file.store()
             except BadInput as error:

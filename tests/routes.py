@@ -40,8 +40,8 @@ def _replay(name):
 
 def _solved(game):
     game.director.open(files.read(STORED / "puzzle-1.toml"))
-    puzzle = game.scene
-    puzzle.history.do(puzzle.attempt.placed(*puzzle.attempt.puzzle.solution))
+    puzzle, attempt = game.scene, game.scene.attempt
+    puzzle.history.do(attempt.without(attempt.pieces).placed(*attempt.puzzle.solution))
     while not puzzle.over:
         puzzle.advance()
     game.wait(2)

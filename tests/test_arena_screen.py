@@ -145,11 +145,12 @@ def test_pause_stops_time_and_placing_and_so_does_leaving_the_window(arena):
     game.wait()
     generation = game.scene.contest.generation
     game.wait(1, frames=5)
+    assert game.scene.contest.generation == generation
     game.keys("enter")
-    assert (game.scene.contest.generation, launches(game, RED)) == (generation, [])
-    game.keys("space")
     game.wait(0.11)
-    assert game.scene.contest.generation > generation
+    assert game.scene.contest.generation > generation and not launches(game, RED)
+    game.keys("space")
+    assert game.scene.paused
 
 
 def test_the_first_match_teaches_itself_once(start):

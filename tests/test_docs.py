@@ -77,6 +77,7 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
     ("page", "sections"),
     [
         ("playing.md", controls.SECTIONS),
+        ("playing.md", controls.CLASH_SECTIONS),
         ("versus.md", controls.MATCH_SECTIONS),
         ("puzzles.md", controls.PUZZLE_SECTIONS),
         ("lens.md", controls.INSIGHT_SECTIONS),

@@ -92,7 +92,7 @@ def test_mirrors_give_the_far_side_to_the_rival(editor, presses, red, blue):
 
 def test_a_puzzle_is_built_solved_saved_checked_and_played(editor, capsys):
     name = "../<b>Árvíztűrő ライフ"
-    choose(editor, "Shape", "Box")
+    choose(editor, "Shape", "Solid")
     editor.click("Build")
     editor.drag(editor.at(1, 1), editor.at(8, 8))
     editor.keys("f5")

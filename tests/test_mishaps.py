@@ -52,7 +52,7 @@ class TestUnsavedWork:
         source = """
 import os, time
 from driver import Driver
-from game.storage import unsaved
+from game.storage import library, unsaved
 game = Driver()
 for bench in ("Sandbox", "Editor"):
     game.click(bench)
@@ -112,7 +112,7 @@ for _ in range(3000):
         game.drag(game.at(1, 0))
         autosaved(game)
         (taken,) = unsaved.claim(unsaved.autosaves()).values()
-        unsaved.remove(taken.path)
+        library.remove(taken.path)
         game = start()
         game.click("Go on in the sandbox")
         assert game.board.picture() == ".o..."

@@ -143,6 +143,5 @@ def test_the_pattern_screens_stay_in_the_window(start, size):
     game.resize(size)
     for keys in ("ctrl+l", "escape ctrl+i", "escape f2", "escape ctrl+e left", "escape l u ctrl+a"):
         game.keys(keys)
-        if game.screen != "Sandbox":  # The selection's buttons lie on the board.
-            check_layout(game)
-    assert game.scene.stage.rect.contains(game.widget("Cut").rect)
+        check_layout(game)
+    assert game.widget("Cut")

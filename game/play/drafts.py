@@ -67,7 +67,7 @@ def solved(draft: Sandbox, attempt: Attempt) -> Sandbox:
 def advice(draft: Sandbox) -> str:
     """What to do next."""
     if not draft.board.bounded or draft.frame.area > soundness.LARGEST_SIDE**2:
-        return "Draw the board, then press F5 to test it."
+        return "Draw the board, then Test it (F5)."
     level = finished(draft)
     if fault := validity.fault(level):
         return f"It cannot be played yet: {fault}."
@@ -77,7 +77,7 @@ def advice(draft: Sandbox) -> str:
                 f"Solved, with a par of {level.puzzle.par}."
                 + " It is ready to save." * draft.unsaved
             )
-        return "Press F5 and solve it, which records the solution and the par."
+        return "Test it (F5) and solve it, which records the solution and the par."
     if level.mode is not Mode.SANDBOX and not mirrored(draft.board):
         return "The walls are not symmetric, so one side may have the better half. M sets a mirror."
-    return "Draw the board, choose its mode on the Level tab, then press F5 to test it."
+    return "Draw the board, choose its mode on the Level tab, then Test it (F5)."

@@ -15,7 +15,7 @@ class Figure(StrEnum):
     PENCIL = "Pencil"
     LINE = "Line"
     RECTANGLE = "Rectangle"
-    BOX = "Box"
+    BOX = "Solid"
     FILL = "Fill"
 
     @property

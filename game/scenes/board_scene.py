@@ -74,6 +74,9 @@ class BoardScene(Scene):
         """Where the hand would draw, and whether it may."""
         return self.footprint(Stroke(square, square)), True
 
+    def can_reshape(self) -> bool:
+        return self.hand.tool.stamp is not None
+
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         self.hand.reshape(change)
 
@@ -101,6 +104,7 @@ class BoardScene(Scene):
 
     def resize(self, canvas: Canvas) -> None:
         self.stage.scale = canvas.scale
+        self.stage.by_keyboard |= self.host.by_keyboard
         super().resize(canvas)
 
     def update(self, elapsed: float) -> bool:
@@ -152,20 +156,17 @@ class BoardScene(Scene):
         }
 
     def key_bar(self) -> Sequence[Action]:
+        play = [controls.PAUSE if self.running else controls.PLAY] if self.time_bindings() else []
+        if self.form.focus and self.form.focus.takes_text:
+            return controls.KEEP, controls.FOCUS, controls.HELP, controls.DISCARD
         if self.form.focus is not self.stage:
-            return (
-                controls.CHOOSE,
-                controls.CONFIRM,
-                controls.FOCUS,
-                controls.HELP,
-                controls.TO_BOARD,
-            )
+            return *self.focus_keys(), controls.FOCUS, *play, controls.HELP, controls.TO_BOARD
         place = [controls.PLACE if self.hand.tool.stamp else controls.DRAW]
         if self.stage.by_keyboard:
             place = [controls.CURSOR, controls.PUT]
         shape = [controls.TURN, controls.FLIP] if self.hand.tool.stamp else []
-        play = [controls.PAUSE if self.running else controls.PLAY] if self.time_bindings() else []
-        return *place, *shape, *play, *self.board_keys(), controls.HELP, controls.MENU
+        tab = [controls.FOCUS] * self.stage.by_keyboard
+        return *place, *shape, *play, *tab, *self.board_keys(), controls.HELP, controls.MENU
 
     def button(self, rect: Rect, action: Action, icon: str = "") -> Button:
         act = partial(self.perform, action)
@@ -178,7 +179,7 @@ class BoardScene(Scene):
         pairs = zip(columns(rect, 2), (controls.TURN, controls.FLIP), strict=True)
         buttons = [self.button(place, action) for place, action in pairs]
         for button in buttons:
-            button.enabled = lambda: self.hand.tool.stamp
+            button.enabled = self.can_reshape
         return buttons
 
     def toolbar(self, area: Rect, extras: Sequence[tuple[Action, str]]) -> list[Widget]:

@@ -49,7 +49,7 @@ class BoardView(Widget):
     def fit(self, box: Box, closest: int = 0) -> None:
         closest = closest or (_CLOSEST if self._subject.board.bounded else _CLOSEST_ON_THE_PLANE)
         self._fitted = box, closest
-        self.camera.fit(box, closest)
+        self.camera.fit(box, round(closest * max(1, self.scale)))
 
     def square_at(self, at: Point) -> tuple[int, int]:
         return self.camera.square_at((round(at[0] * self.scale), round(at[1] * self.scale)))

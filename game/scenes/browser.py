@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import BadInput
 from game.formats.level import Level, Mode
 from game.scenes import controls, gallery, markings
+from game.scenes.deleting import DeletableCard
 from game.scenes.page import page_header
 from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.scene import Bindings, Host, Scene
@@ -28,24 +29,15 @@ class BrowserScene(Scene):
         """Given a way to `edit` them, it offers the levels of every mode."""
         super().__init__(host)
         self._edit = edit
-        self._sections: dict[str, Sequence[library.Entry]] = {
-            "Yours": library.own(),
-            "Wall levels": library.shipped(),
-        }
-        if edit:
-            self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
-            self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
-        if shelf := unsaved.shelf():
-            left = {f"Left unsaved: the last {unsaved.KEPT} are kept": shelf}
-            self._sections = left | self._sections if edit else self._sections | left
         self._scroll = Scroll()
         self._poster = cache(_poster)
+        self._list()
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Choose a board to play with, or drop a pattern file on the window."
         if self._edit:
             goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
-        header = page_header(area, "Levels", goal, self.host.pop)
+        header = page_header(area, "Levels" if self._edit else "Wall levels", goal, self.host.pop)
         rect = cut_right(header[1].rect, 140).inflate(0, -50)
         files = Button(rect, "Open a file", self._browse, icon="folder")
         rest = area.copy()
@@ -53,8 +45,7 @@ class BrowserScene(Scene):
         for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):
             widgets.append(heading(cut_top(rest, 22), title))
             for entry, rect in zip(entries, gallery.places(rest, len(entries), 280), strict=True):
-                act, draw = partial(self._open, entry), partial(self._draw, entry)
-                widgets.append(Card(rect, str(entry.path), act, draw))
+                widgets.append(self._card(entry, rect))
             if not entries:
                 text = f"None yet. Levels that you save go to {paths.own_levels()}"
                 widgets.append(note(cut_top(rest, 40), text, 14))
@@ -68,6 +59,28 @@ class BrowserScene(Scene):
             wait(self.host, "Opening", path.name, partial(library.load, path), self._edit)
         else:
             super().drop(path)
+
+    def _list(self) -> None:
+        self._sections: dict[str, Sequence[library.Entry]] = {
+            "Yours": library.own(),
+            "Wall levels": library.shipped(),
+        }
+        if self._edit:
+            self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
+            self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
+        if shelf := unsaved.shelf():
+            left = {f"Left unsaved: the last {unsaved.KEPT} are kept": shelf}
+            self._sections = left | self._sections if self._edit else self._sections | left
+
+    def _card(self, entry: library.Entry, rect: Rect) -> Card:
+        card = rect, str(entry.path), partial(self._open, entry), partial(self._draw, entry)
+        if entry.path.is_relative_to(paths.shipped("levels")):
+            return Card(*card)
+        return DeletableCard(*card).deleting(self.host, entry.path, self._refresh)
+
+    def _refresh(self) -> None:
+        self._list()
+        self.rebuild()
 
     def _browse(self) -> None:
         self.host.push(FilesScene(self.host, self.drop))

@@ -45,6 +45,8 @@ def terms_for(level: Level, settings: Settings) -> Terms:
 
 
 class ClashScene(BoardScene):
+    help_page = "Clash"
+
     def __init__(self, host: Host, terms: Terms) -> None:
         kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
         super().__init__(host, tools.Hand(kit), _SPEED)

@@ -70,7 +70,7 @@ SPAN = Action("Drag", "Select", "Select; from inside, move")
 SPAN_BY_KEYS = Action("Shift+Arrows", "Select", "The same, from the cursor")
 CARRY = Action("Drag", "Move", "")
 CARRY_BY_KEYS = Action("Shift+Arrows", "Move", "")
-GRIP = Action("Enter", "Then move", "Finish, so as to move it")
+GRIP = Action("Enter", "Finish", "Finish, so as to move it")
 EMPTY = Action("Delete", "Clear", "Clear the selection")
 DESELECT = Action("Esc", "Deselect", "Select nothing", (pg.K_ESCAPE,))
 
@@ -90,7 +90,7 @@ PREVIOUS_TOOL = Action("Q", "Previous", "Previous tool", places=(pg.KSCAN_Q,))
 NEXT_TOOL = Action("E", "Next tool", "Next tool", places=(pg.KSCAN_E,))
 TURN = Action("R", "Turn", "Turn the stamp (also wheel)", (pg.K_r,))
 FLIP = Action("F", "Flip", "Flip the stamp", (pg.K_f,))
-NEXT_TEAM = Action("X", "Switch colour", "Clash: play the next colour", (pg.K_x,))
+NEXT_TEAM = Action("X", "Switch colour", "Play the next colour", (pg.K_x,))
 
 PAN = Action("W A S D", "Pan", "Pan (also middle drag)")
 PANS = {
@@ -123,10 +123,13 @@ TO_BOARD = Action("Esc", "Back to the board", "", MENU.keys)
 CANCEL = Action("Esc", "Cancel", "", MENU.keys)
 SEARCH = Action("Type", "Search", "")
 BROWSE = Action("Up, Down", "Choose", "")
+GO_UP = Action("Backspace", "Up", "")
 SCROLL = Action("Arrows", "Scroll", "")
 REMATCH = Action("R", "Rematch", "", (pg.K_r,))
 
-SWITCH = Action("Enter", "Switch", "")
+CHANGE = Action("Left, Right", "Change", "")
+KEEP = Action("Enter", "Keep", "")
+DISCARD = Action("Esc", "Discard", "")
 ANY_KEY = Action("Any key", "Back to the menu", "")
 
 _WASD = _directions(pg.KSCAN_W, pg.KSCAN_A, pg.KSCAN_S, pg.KSCAN_D)
@@ -172,7 +175,7 @@ EARLIER = Action("Left", "Earlier", "Skip back in a replay", (pg.K_LEFT,), repea
 LATER = Action("Right", "Later", "Skip on in a replay", (pg.K_RIGHT,), repeats=True)
 
 STEP_BACK = Action("B", "Back", "One generation back", (pg.K_b,), repeats=True)
-REWIND = Action("Home", "Start", "Back to the start (also a click)", (pg.K_HOME,))
+REWIND = Action("Home", "Start", "Back to the start (or click the board)", (pg.K_HOME,))
 RETRY = Action("Space", "Try again", "", PLAY.keys)
 GO_ON = Action("Space", "Go on", "", PLAY.keys)
 LENS = Action("L", "Lens", "Colour objects by what they do", (pg.K_l,))
@@ -183,7 +186,7 @@ COUNTS = Action("C", "Counts", "Show every square's neighbours", (pg.K_c,))
 SKIP_PUZZLE = Action("K", "Skip", "Skip to the next puzzle", (pg.K_k,))
 TEST = Action("F5", "Test", "Test the level, and come back", (pg.K_F5,))
 TO_EDITOR = Action("F5", "Editor", "", TEST.keys)
-FIGURE = Action("L", "Shape", "Pencil, line, rectangle, box or fill", (pg.K_l,))
+FIGURE = Action("L", "Shape", "Pencil, line, rectangle, solid rectangle or fill", (pg.K_l,))
 MIRROR = Action("M", "Mirror", "Change the mirror", (pg.K_m,))
 
 PUZZLE_SECTIONS = {
@@ -192,7 +195,7 @@ PUZZLE_SECTIONS = {
         *(CURSOR, PUT, DELETE, Action("1-8", "", "Choose a piece"), TURN, FLIP, UNDO),
     ),
     "Running a puzzle": (PLAY, STEP, STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE),
-    "Editor": (TEST, FIGURE, MIRROR, RUB, UNDO, REDO, SAVE, OPEN),
+    "Editor": (TEST, FIGURE, MIRROR, UNDO, REDO, SAVE, OPEN),
 }
 INSIGHT_SECTIONS = {
     "Lens": (LENS, Action("Point", "", "Name an object"), CENSUS),
@@ -219,11 +222,15 @@ MATCH_SECTIONS = {
     "Duel": (POINT, CURSOR, MARK, END_TURN, TAKE_BACK, PASS, MUTE),
     "Watching": (PLAY, FASTER, SLOWER, EARLIER, LATER),
 }
+CLASH_SECTIONS = {
+    "Clash": (PLACE, CURSOR, PUT, Action("1-5", "", "Choose what to drop"), TURN, FLIP, NEXT_TEAM),
+    "Running a Clash": (PLAY, STEP, FASTER, SLOWER, UNDO, LENS, CENSUS),
+}
 SECTIONS = {
     "Running": (PLAY, STEP, RESET, FASTER, SLOWER, FILL, CLEAR, UNDO, REDO, SAVE, OPEN),
     "Drawing": (
         *(DRAW, RUB, CURSOR, PUT, TRAIL, DELETE),
-        *(PICK, PREVIOUS_TOOL, NEXT_TOOL, TURN, FLIP, NEXT_TEAM),
+        *(PICK, PREVIOUS_TOOL, NEXT_TOOL, TURN, FLIP),
     ),
     "Looking": (PAN, ZOOM_IN, ZOOM_OUT, FIT, TRACKS, PANEL, FOCUS, HELP, FULL_SCREEN, MENU, QUIT),
 }

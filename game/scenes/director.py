@@ -58,6 +58,8 @@ class Director:
         self.finished = False
         self.held: set[int] = set()
         """The scancodes of the keys that are down."""
+        self.by_keyboard = False
+        """Whether the player has lately been getting about by keys."""
         self.idle = 0.0
         """Seconds since the last input or change of screen."""
         self._leftovers = unsaved.autosaves()
@@ -99,7 +101,7 @@ class Director:
         self.stack[floor].draw(self.canvas)
         if self.scene.floats:
             self.scene.draw(self.canvas)
-        self.toast.draw(self.canvas)
+        self.toast.draw(self.canvas, high=self.scene.floats)
 
     def push(self, scene: Scene) -> None:
         self._show(*self.stack, scene)
@@ -261,7 +263,7 @@ class Director:
         """Its board is about to be replaced."""
         try:
             if scene and scene.keeper.shelve():
-                self.say("The board that you left is kept at the end of the level browser.")
+                self.say("The board that you left is kept at the end of Wall levels.")
         except BadInput as error:
             self.say(
                 f"The board that you left is not saved; undo brings it back. {error}", bad=True

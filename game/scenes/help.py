@@ -24,6 +24,7 @@ from game.view.look import Look
 
 _SECTIONS = {
     **controls.SECTIONS,
+    **controls.CLASH_SECTIONS,
     **controls.MATCH_SECTIONS,
     **controls.PUZZLE_SECTIONS,
     **controls.PATTERN_SECTIONS,
@@ -41,6 +42,7 @@ class HelpScene(Scene):
             "Puzzles": partial(_guide, "Puzzles", "Running a puzzle"),
             "Arena": partial(_guide, "Arena", "Two players"),
             "Duel": partial(_guide, "Duel", "Watching"),
+            "Clash": partial(_guide, "Clash", "Running a Clash"),
             "Editor": partial(_guide, "Editor", "Drawing"),
             "Patterns": partial(_guide, "Patterns", "Selecting"),
             "Lens": partial(_guide, "Lens", "Rewinding"),
@@ -50,9 +52,8 @@ class HelpScene(Scene):
         self._page = page
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = "Arrows turn the page."
-        back, title = page_header(area, "How to play", goal, self.host.pop)
-        place = cut_right(title.rect, min(660, title.rect.width - 180)).inflate(0, -50)
+        back, title = page_header(area, "Help", "Pick a page.", self.host.pop)
+        place = cut_right(title.rect, min(800, title.rect.width - 96)).inflate(0, -50)
         tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 
@@ -122,7 +123,7 @@ def _guide(name: str, more_keys: str, area: Rect) -> list[Widget]:
 
 
 def _modes(area: Rect) -> list[Widget]:
-    places = cut_grid(area, len(MODES), 2, min(300, area.height // 2 - 14), 12)
+    places = columns(area.inflate(0, -8), len(MODES), 12)
     modes = zip(MODES.items(), places, strict=True)
     return [Drawing(rect, partial(_draw_mode, *mode)) for mode, rect in modes]
 

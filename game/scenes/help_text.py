@@ -47,7 +47,7 @@ GUIDES = {
         "The Level tab sets the mode and the words. For a puzzle, mark a build area and targets, "
         "then set goals and a budget on the Puzzle tab.",
         "F5 tests the level and comes back. Solving a puzzle there records its solution and par.",
-        "Saved levels are in the level browser.",
+        "Saved levels are in Wall levels on the title menu, under Yours.",
     ),
     "Patterns": (
         "Found a pattern on the web? Copy its RLE and paste it into the sandbox, or drop its file "
@@ -91,6 +91,14 @@ GUIDES = {
         "colony can turn all of it.",
         "A block of four heals after any kill. To break one, give birth beside it.",
     ),
+    "Clash": (
+        "Every team starts with the same colony. Most cells at the end wins.",
+        "You have a few cells to drop on free squares. A bomb beside your rival's quiet cells "
+        "can take them over.",
+        "You play red. Click another team's card to play that colour, or to take turns with a "
+        "friend.",
+        "It ends when one colour is left, the board settles, or time runs out.",
+    ),
 }
 MODES = {
     "Arcade run": (
@@ -101,18 +109,12 @@ MODES = {
     ),
     "Sandbox": (
         "Draw cells with a brush, or stamp a shape, and press Space to let time run.",
-        "Nothing can go wrong: undo takes back any change, and Reset returns to the start.",
+        "Nothing can go wrong: undo takes back any change, and Home returns to the start.",
         "The panel changes the size, the edge, the rule, the plugins and the colours.",
-    ),
-    "Clash": (
-        "Every team starts with the same colony. Most cells at the end wins.",
-        "You have a few cells to drop on free squares. A bomb beside your rival's quiet cells "
-        "can take them over.",
-        "It ends when one colour is left, the board settles, or time runs out.",
     ),
     "Wall levels": (
         "Each is a sandbox with something going on, and a line that says what to try.",
         "A pink ring marks a mutant: a plain cell that lands at random, whatever the rule says.",
-        "Save any board, and it joins the browser.",
+        "Save any board, and it joins them.",
     ),
 }

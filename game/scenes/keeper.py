@@ -67,5 +67,5 @@ class Keeper:
         if work and (work.level.puzzle or any(work.board.glyph_planes().values())):
             library.write(self._path, self._level_of(work), work.board)
         else:
-            unsaved.remove(self._path)
+            library.remove(self._path)
         return perf_counter() - start

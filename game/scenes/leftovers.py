@@ -8,7 +8,7 @@ from game.formats.level import Level
 from game.scenes.dialogs import MenuScene
 from game.scenes.scene import Host
 from game.scenes.waiting import wait
-from game.storage import unsaved
+from game.storage import library, unsaved
 from game.storage.unsaved import Bench, Leftover
 
 Resume = Callable[[Bench, Level], None]
@@ -28,6 +28,6 @@ def offer(host: Host, autosaves: Sequence[Path], resume: Resume) -> None:
 def _take(host: Host, resume: Resume, bench: Bench, leftover: Leftover) -> None:
     def read(level: Level) -> None:
         resume(bench, level)
-        unsaved.remove(leftover.path)  # It has an autosave again.
+        library.remove(leftover.path)  # It has an autosave again.
 
     wait(host, "Opening", "Your unsaved work", leftover.read, read)

@@ -12,17 +12,24 @@ from game.ui.canvas import Canvas
 from game.ui.layout import cut_grid, cut_top
 from game.ui.widget import Widget, heading
 
+_CHIP = 26
+_AREAS_HEIGHT = 2 * _CHIP + 32
+
 
 def palette(scene: BoardScene, area: Rect) -> list[Widget]:
     """The last group is the stamps, and the way to the library ends it."""
     rest, tools = area.copy(), scene.hand.tools
-    height = min((area.height - 136) // 10, 62)
+    marking = any(tool.area for tool in tools)
+    height = max(44, min((area.height - 136 - _AREAS_HEIGHT * marking) // 10, 62))
     widgets: list[Widget] = []
     for title, members in groupby(range(len(tools)), lambda index: tools[index].group):
         group = list(members)
         last = title == tools[-1].group
         widgets.append(heading(cut_top(rest, 16, 4), title))
-        places = cut_grid(rest, len(group) + last, 2, height)
+        if tools[group[0]].area:
+            places = [cut_top(rest, _CHIP), *cut_grid(rest, len(group) - 1, len(group) - 1, _CHIP)]
+        else:
+            places = cut_grid(rest, len(group) + last, 2, height)
         for index, rect in zip(group, places, strict=False):
             widgets.append(scene.hand.card(index, rect, lambda: scene.look))
     library = Card(places[-1], "Library", lambda: scene.perform(controls.LIBRARY), _draw_library)

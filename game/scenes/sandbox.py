@@ -34,8 +34,8 @@ from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
-_GOAL = "Draw some cells, or press G for a random fill. Then press Space and watch them live."
-_PATTERN_GOAL = "Press Space to run it, or draw on it and see what that changes."
+_GOAL = "Draw some cells, or take a Random fill (G). Then Play (Space)."
+_PATTERN_GOAL = "Play it (Space), or draw on it and see what that changes."
 _WORTH_TELLING = 20
 """An end that comes sooner than this after an edit shows only on the timeline."""
 _FARTHEST = 10**12
@@ -47,6 +47,8 @@ def blank_level(settings: Settings) -> Level:
 
 
 class SandboxScene(Workbench):
+    help_page = "Controls"
+
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host, level)
         self.observer, self.verdict, self.traveller = Observer(self), Verdict(), Traveller()
@@ -202,7 +204,11 @@ class SandboxScene(Workbench):
             return Reading(
                 state, self.board.generation, words, theme.GOOD, settled.board.generation
             )
-        words = "Timeline: drag to rewind" if self.host.settings.history else "History is off"
+        words = (
+            "Timeline: drag it, or press B, to rewind"
+            if self.host.settings.history
+            else "History is off"
+        )
         if self.board.generation < state.end:
             words = "Play to replay from here, or draw to change what follows"
         return Reading(state, self.board.generation, words, theme.DIM)
@@ -255,7 +261,9 @@ class SandboxScene(Workbench):
         elif (
             settled and settled.board.generation - state.tape.eras[-1].generation >= _WORTH_TELLING
         ):
-            self.host.say(f"{self.verdict.words(state)}. L colours what is left, and U counts it.")
+            self.host.say(
+                f"{self.verdict.words(state)}. The Lens colours what is left; the Census counts it."
+            )
         return known is not self.verdict.of(state)
 
     @property
@@ -289,4 +297,6 @@ class SandboxScene(Workbench):
         draw_figure(canvas, population, "Population", f"{board.population:,}")
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
-        draw_heading(canvas, rect, level.credit or "Sandbox", words or goal, theme.DIM)
+        draw_heading(
+            canvas, rect, level.credit or "Sandbox", self.subtitle(words or goal), theme.DIM
+        )

@@ -32,7 +32,7 @@ class SaveScene(Scene):
         self._field = Field(Rect(0, 0, 0, 0), "Name", lambda: self._name, self._rename)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        text = "Type a name, or keep this one. You will find it in the level browser, under Yours."
+        text = "Type a name, or keep this one. You will find it in Wall levels, under Yours."
         widgets, room = sheet(area, 380, 2 * BUTTON_HEIGHT + 14, "Save as a level", text)
         self._field.rect = cut_top(room, BUTTON_HEIGHT, 14)
         save, cancel = columns(room, 2)

@@ -16,6 +16,7 @@ from game.scenes import controls
 from game.storage.settings import Settings
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas
+from game.ui.choosers import Chooser
 from game.ui.form import Form
 from game.ui.keys import Action, Press
 from game.ui.layout import cut_bottom
@@ -35,6 +36,8 @@ class Host(Protocol):
     def look(self) -> Look: ...
     @property
     def held(self) -> Collection[int]: ...
+    @property
+    def by_keyboard(self) -> bool: ...
     @property
     def idle(self) -> float: ...
     @property
@@ -107,7 +110,13 @@ class Scene:
         } | ({controls.TO_EDITOR: self.host.show_editor} if self.host.testing else {})
 
     def key_bar(self) -> Sequence[Action]:
-        return controls.CHOOSE, controls.CONFIRM, controls.HELP, controls.BACK
+        return *self.focus_keys(), controls.HELP, controls.BACK
+
+    def focus_keys(self) -> Sequence[Action]:
+        """The keys that work the widget with the focus."""
+        if isinstance(self.form.focus, Chooser):
+            return controls.CHANGE, controls.BROWSE
+        return controls.CHOOSE, controls.CONFIRM
 
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""

@@ -52,12 +52,12 @@ class SettingsScene(Scene):
         for name, (label, about) in _SWITCHES.items():
             get, put = partial(getattr, settings, name), partial(setattr, settings, name)
             widgets.append(Switch(cut_top(room, 28, 2), label, get, put))
-            widgets.append(note(cut_top(room, 18, 10).move(2, 0), about))
+            widgets.append(note(cut_top(room, 18, 10).move(4, 0), about))
         widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
         return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "Done", self.host.pop)]
 
     def key_bar(self) -> Sequence[Action]:
-        return controls.CHOOSE, controls.SWITCH, controls.BACK
+        return *self.focus_keys(), controls.BACK
 
     def _set_volume(self, volume: float) -> None:
         self.host.settings.sound_volume = int(volume)

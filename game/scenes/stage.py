@@ -122,6 +122,7 @@ class Stage(BoardView):
         trailing, self._trailing = self._trailing, False
         if not (press.key in ARROWS or press.activates or erasing):
             return False
+        lost = self.by_keyboard and not self.camera.viewport.colliderect(self._cursor_rect)
         here = self._take_cursor()
         if press.key in ARROWS:
             there = self._move_cursor(here, ARROWS[press.key], _LEAP if press.command else 1)
@@ -130,7 +131,7 @@ class Stage(BoardView):
                     self._performer.stroke(Stroke(here, here))
                 self._performer.stroke(Stroke(here, there, first=False))
                 self._trailing = True
-        elif self._performer.hand.tool != MOVER:
+        elif self._performer.hand.tool != MOVER and not lost:
             self._performer.stroke(Stroke(here, here, erasing))
             if not erasing:
                 self._performer.tap(here)
@@ -155,8 +156,8 @@ class Stage(BoardView):
             colour = look.visible(theme.FOCUS if allowed else theme.BAD)
             overlays.draw_outlines(surface, self.camera, squares, colour)
         if by_keyboard:
-            ring = self._cursor_rect.inflate(8, 8)
-            pygame.draw.rect(surface, look.visible(theme.TEXT), ring, 2, border_radius=4)
+            box = tool.stamp.box_at(self.square) if tool.stamp else Box(*self.square, 1, 1)
+            overlays.draw_cursor(surface, self.camera, box, look)
 
     @property
     def _cursor_rect(self) -> Rect:

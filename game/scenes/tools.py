@@ -11,6 +11,7 @@ from game.engine import CELL, EMPTY, Box, Colour, Kind, Mask
 from game.play.shapes import Stamp
 from game.plugins import registry
 from game.plugins.teams import Teams
+from game.scenes import controls
 from game.storage import assets
 from game.ui import theme
 from game.ui.buttons import Card
@@ -95,6 +96,10 @@ class Hand:
     def card(self, index: int, rect: Rect, look: Callable[[], Look]) -> Card:
         def paint(canvas: Canvas, rect: Rect) -> None:
             tool = self.tools[index]
+            if tool.area:
+                text = tool.name if rect.width > 2 * rect.height else tool.area
+                canvas.text(text, rect.center, 14, tool.colour or theme.TEXT, "center", bold=True)
+                return
             ink = tool if tool.glyph else self.ink
             on_card = replace(look(), background=theme.PANEL)
             colour, shape = (
@@ -110,10 +115,8 @@ class Hand:
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
                 draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)
-            if index < 9:
-                canvas.text(
-                    str(index + 1), (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True
-                )
+            key = controls.SELECT.cap if tool == SELECTOR else str(index + 1) * (index < 9)
+            canvas.text(key, (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True)
             caption = rect.centerx, rect.bottom - 12
             canvas.text(tool.name, caption, theme.SMALL, anchor="center", width=rect.width - 2)
 
@@ -121,7 +124,9 @@ class Hand:
             return index, self.tools[index], self.ink, look()
 
         name, take = self.tools[index].name, partial(self.take, index)
-        return Card(rect, name, take, paint, lambda: self.index == index, face)
+        card = Card(rect, name, take, paint, lambda: self.index == index, face)
+        card.hint = name if self.tools[index].area else ""
+        return card
 
 
 def draw_cells(

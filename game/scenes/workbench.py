@@ -31,6 +31,7 @@ from game.scenes.seeds import fresh_seed
 from game.scenes.selection import Selection
 from game.scenes.stage import Stroke
 from game.storage.unsaved import Bench
+from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
 from game.ui.layout import columns
@@ -52,7 +53,7 @@ class Workbench(BoardScene):
         self.panel = Panel(self.tabs(), self.rebuild)
         self.panel_shown = True
         self.selection = Selection(self)
-        self._strip_shown = False
+        self._strip_shown, self._tool_shown = False, 0
         self._palette = Scroll()
         self._tap_erases = False
         self.fit()
@@ -143,6 +144,9 @@ class Workbench(BoardScene):
         if self._tap_erases and self.hand.tool.glyph:
             self.stroke(Stroke(square, square, erasing=True, first=False))
 
+    def can_reshape(self) -> bool:
+        return super().can_reshape() or self.selection.box is not None
+
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         (self.selection.reshape if self.selection.active else self.hand.reshape)(change)
 
@@ -152,6 +156,8 @@ class Workbench(BoardScene):
     def update(self, elapsed: float) -> bool:
         if self._strip_shown != self._wants_strip:
             self.rebuild()
+        if self._tool_shown != self.hand.index:
+            self._reveal_tool()
         return super().update(elapsed) | self._switch_off_failed_plugins()
 
     def back(self) -> None:
@@ -208,19 +214,27 @@ class Workbench(BoardScene):
     def show_tool(self) -> None:
         """Lay the palette out again, scrolled to the tool in hand."""
         self.rebuild()
-        cards = [card for card in self._palette.children if card.label == self.hand.tool.name]
-        self._palette.reveal(cards[-1])
+        self._reveal_tool()
+
+    def subtitle(self, words: str) -> str:
+        """The selection's buttons take its place."""
+        return "" if self._strip_shown else words
 
     def build_stage(self, area: Rect) -> list[Widget]:
         """The board and, while there is a selection, a strip of what can be done to it."""
         self._strip_shown = self._wants_strip
         actions = _ON_A_SELECTION * self._strip_shown
-        strip = Rect(area.centerx - 200, area.top + 10, 400, 30)
+        strip = Rect(area.left, area.top - 30, 400, 27)
         return [self.stage.place(area), *map(self.button, columns(strip, 5), actions)]
 
     @property
     def _wants_strip(self) -> bool:
         return self.selection.box is not None and not self.stage.drawing
+
+    def _reveal_tool(self) -> None:
+        self._tool_shown = self.hand.index
+        cards = [card for card in self._palette.children if isinstance(card, Card)]
+        self._palette.reveal(cards[self.hand.index])
 
     def _switch_off_failed_plugins(self) -> bool:
         failed = [p for p in self.board.plugins if isinstance(p, Guard) and p.has_failed]

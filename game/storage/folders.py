@@ -21,7 +21,7 @@ class Item(NamedTuple):
 def places() -> dict[str, Path]:
     found = {"Downloads": platformdirs.user_downloads_path()}
     with suppress(OSError):
-        found["Started in"] = Path.cwd()
+        found["Start folder"] = Path.cwd()
     found["Home"] = Path.home()
     return {name: path for name, path in found.items() if is_folder(path)}
 

@@ -83,3 +83,9 @@ def write(path: Path, level: Level, board: Board) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         atomic.write_text(path, toml_level.write(level, board))
     return path
+
+
+def remove(path: Path) -> None:
+    if os.path.lexists(path):  # On a read-only disk, even removing nothing is an error.
+        with files.naming(path):
+            path.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Where the game's own data is, and where the player's goes."""
 
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
@@ -47,3 +48,11 @@ def newest_first(folder: Path) -> list[Path]:
         return sorted(found, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
     except OSError:  # Nothing saved yet.
         return []
+
+
+def when(path: Path) -> str:
+    """When a file was written, in words; empty if it has gone."""
+    try:
+        return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
+    except OSError:
+        return ""

@@ -1,10 +1,8 @@
 """Work that was not saved: an autosave for each board in hand, and a shelf for those left."""
 
-import os
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
@@ -26,14 +24,7 @@ class Leftover(library.Entry):
         return replace(level, name="") if level.name == self.path.stem else level
 
     def title(self, level: Level) -> str:
-        return " · ".join(filter(None, (level.name or "Untitled", self.when)))
-
-    @property
-    def when(self) -> str:
-        try:
-            return f"{datetime.fromtimestamp(self.path.stat().st_mtime):%d %b %H:%M}"
-        except OSError:
-            return ""
+        return " · ".join(filter(None, (level.name or "Untitled", paths.when(self.path))))
 
 
 def autosave_path(bench: Bench) -> Path:
@@ -58,7 +49,7 @@ def shelve(*autosaves: Path) -> list[Leftover]:
         moved = [Leftover(path.replace(folder / path.name)) for path in autosaves if path.exists()]
     for entry in older[max(0, KEPT - len(moved)) :]:
         if entry not in moved:
-            remove(entry.path)
+            library.remove(entry.path)
     return moved
 
 
@@ -66,9 +57,3 @@ def claim(autosaves: Sequence[Path]) -> dict[Bench, Leftover]:
     """Shelve those, and give the first from each bench."""
     latest = {e.path.name.partition("-")[0]: e for e in reversed(shelve(*autosaves))}
     return {bench: latest[bench] for bench in Bench if bench in latest}
-
-
-def remove(path: Path) -> None:
-    if os.path.lexists(path):  # On a read-only disk, even removing nothing is an error.
-        with files.naming(path):
-            path.unlink(missing_ok=True)

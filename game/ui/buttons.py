@@ -42,18 +42,24 @@ class Button(Pressable):
     ) -> None:
         super().__init__(rect, label, act)
         self.icon, self.hint, self.primary, self.enabled = icon, hint, primary, enabled
+        self.chosen: Callable[[], bool] = lambda: False
+        """Whether what it switches is on."""
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.enabled())
 
     def looks(self) -> Hashable:
-        return self.icon, self.primary, bool(self.enabled())
+        return self.icon, self.primary, self.usable, self.chosen()
 
     def draw(self, canvas: Canvas) -> None:
-        colour = theme.TEXT if self.enabled() else theme.FAINT
-        primary = self.primary and bool(self.enabled())
+        colour = theme.FOCUS if self.chosen() else theme.TEXT if self.usable else theme.FAINT
+        primary = self.primary and self.usable
         if primary:
             canvas.box(self.rect, theme.TEXT if self.hovered else theme.FOCUS)
             colour = theme.PAGE
         else:
-            self.draw_face(canvas)
+            self.draw_face(canvas, chosen=self.chosen())
         x, y = self.rect.center
         if self.icon and self.rect.width < 2 * self.rect.height:
             canvas.icon(self.icon, (x, y), colour)
@@ -116,8 +122,8 @@ class Switch(Pressable):
 
     def draw(self, canvas: Canvas) -> None:
         on = self._get()
-        track = Rect(self.rect.right - 42, self.rect.centery - 10, 40, 20)
-        canvas.text(self.label, self.rect.move(2, 0).midleft, bold=True, width=self.rect.width - 50)
+        track = Rect(self.rect.right - 44, self.rect.centery - 10, 40, 20)
+        canvas.text(self.label, self.rect.move(4, 0).midleft, bold=True, width=self.rect.width - 50)
         canvas.box(track, theme.GOOD if on else theme.LINE, radius=10)
         knob = Rect(track.right - 18 if on else track.left + 2, track.top + 2, 16, 16)
         canvas.box(knob, theme.PAGE if on else theme.DIM, radius=8)

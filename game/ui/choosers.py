@@ -179,7 +179,7 @@ class Digits(Widget):
 
     def draw_focus(self, canvas: Canvas) -> None:
         rect = columns(self._row, self._COUNT, 2)[self._cursor]
-        canvas.box(rect.inflate(4, 4), line=theme.TEXT, radius=6, thickness=2)
+        canvas.box(rect.inflate(6, 8), line=theme.TEXT, radius=6, thickness=2)
 
     @property
     def _row(self) -> Rect:
@@ -195,6 +195,6 @@ def _place(row: Rect, count: int, at: Point) -> int:
 
 def _caption(canvas: Canvas, rect: Rect, label: str, value: str) -> None:
     y = rect.top + 9
-    room = rect.width - canvas.measure(value, theme.SMALL) - 10
-    canvas.text(label, (rect.left + 2, y), theme.SMALL, theme.DIM, width=room)
-    canvas.text(value, (rect.right - 2, y), theme.SMALL, anchor="midright")
+    if canvas.measure(f"{label}   {value}", theme.SMALL) < rect.width:
+        canvas.text(label, (rect.left + 4, y), theme.SMALL, theme.DIM)
+    canvas.text(value, (rect.right - 4, y), theme.SMALL, anchor="midright")

@@ -113,7 +113,7 @@ class Form:
         if press.activates and self.focus is self._clicked:
             self.focus_on(self.home)  # The mouse came for this one field only.
             return False
-        stops = [widget for widget in self.widgets if widget.focusable]
+        stops = [w for w in self.widgets if w is self.focus or (w.focusable and w.usable)]
         if press.key == pygame.K_TAB:
             self.focus_on(
                 stops[(stops.index(self.focus) + (-1 if press.shift else 1)) % len(stops)]

@@ -14,6 +14,7 @@ ARROWS = {
     pygame.K_UP: (0, -1),
     pygame.K_DOWN: (0, 1),
 }
+_SCANCODES = 512
 _DELAY, _INTERVAL = 0.3, 0.035
 
 
@@ -28,9 +29,12 @@ class Press:
     @staticmethod
     def of(event: pygame.event.Event) -> "Press":
         mod = getattr(event, "mod", 0)
+        key, scancode = event.key, getattr(event, "scancode", 0)
+        if key == pygame.K_3 and mod & pygame.KMOD_SHIFT and _hungarian():
+            key, scancode = pygame.K_PLUS, 0
         return Press(
-            event.key,
-            getattr(event, "scancode", 0),
+            key,
+            scancode,
             command=bool(mod & COMMAND_KEYS),
             shift=bool(mod & pygame.KMOD_SHIFT),
             repeat=getattr(event, "repeated", False),
@@ -44,6 +48,12 @@ class Press:
     def sideways(self) -> int:
         """-1 for the left arrow, 1 for the right, else 0."""
         return ARROWS.get(self.key, (0, 0))[0]
+
+
+def _hungarian() -> bool:
+    """There + is Shift+3, which SDL reports as 3. No other layout has 0 to the left of 1."""
+    only_left_of_one = (scancode == pygame.KSCAN_GRAVE for scancode in range(_SCANCODES))
+    return pygame.key.ScancodeWrapper(only_left_of_one)[pygame.K_0]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _NOTCH = 3
 
 
 class Listing(Widget, Generic[T]):
-    """A click marks a row, and a click on the marked row takes it."""
+    """A click marks a row, and a second one takes it."""
 
     focusable = False
 
@@ -29,7 +29,7 @@ class Listing(Widget, Generic[T]):
         self.rows: Sequence[T] = ()
         self._index = self._top = 0
         self._pointer: Point = (0, 0)
-        self._sliding = False
+        self._sliding = self._picked = False
 
     @property
     def marked(self) -> T | None:
@@ -38,6 +38,7 @@ class Listing(Widget, Generic[T]):
     def show(self, rows: Sequence[T], index: int = 0) -> None:
         self.rows, self._top = rows, 0
         self._mark(index)
+        self._picked = False
 
     def take(self) -> None:
         if self.rows:
@@ -58,7 +59,7 @@ class Listing(Widget, Generic[T]):
         index = self._top + int(at[1] - self.rect.top) // self._height
         if self._sliding:
             self.drag(at)
-        elif button == pygame.BUTTON_LEFT and index == self._index:
+        elif button == pygame.BUTTON_LEFT and index == self._index and self._picked:
             self.take()
         elif index < len(self.rows):
             self._mark(index)
@@ -96,6 +97,7 @@ class Listing(Widget, Generic[T]):
         return max(1, self.rect.height // self._height)
 
     def _mark(self, index: int) -> None:
+        self._picked = True
         self._index = max(0, min(index, len(self.rows) - 1))
         self._scroll_to(max(self._index - self._page + 1, min(self._top, self._index)))
 

@@ -32,10 +32,12 @@ class Toast:
         self._shown = self.message = self.message if self._seconds > 0 else ""
         return self._shown != before
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, *, high: bool) -> None:
+        """`high` keeps it clear of a dialog's buttons."""
         if lines := canvas.wrap(self.message, _WIDTH):
             width = max(map(canvas.measure, lines)) + 2
             rect = Rect(0, 0, width, len(lines) * leading(theme.BODY))
             rect.midbottom = canvas.rect.move(0, -164).midbottom
+            rect.top = 18 if high else rect.top
             canvas.box(rect.inflate(32, 20), theme.PAGE, self._line, thickness=2)
             canvas.paragraph(self.message, rect, colour=theme.TEXT, centred=True)

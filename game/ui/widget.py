@@ -25,6 +25,11 @@ class Widget:
         self.hovered = self.focused = False
         self.children: Sequence[Widget] = ()
 
+    @property
+    def usable(self) -> bool:
+        """Whether it is worth a visit just now."""
+        return True
+
     def draw(self, canvas: Canvas) -> None:
         pass
 
@@ -65,7 +70,7 @@ class Widget:
         """Bring a child into view."""
 
     def draw_focus(self, canvas: Canvas) -> None:
-        canvas.box(self.rect.inflate(4, 4), line=theme.TEXT, radius=9, thickness=2)
+        canvas.box(self.rect.inflate(8, 8), line=theme.TEXT, radius=11, thickness=2)
 
     def complaint_anchor(self) -> Rect:
         """What a message about this widget should stand beside."""

@@ -15,6 +15,7 @@ from game.view.look import Look, mix
 _RING_SECONDS = 0.9
 _MOST_RINGS = 48
 _DASH = 8
+_CURSOR, _SIGHTS_BELOW = (255, 214, 74), 16
 
 
 class Rings:
@@ -65,6 +66,17 @@ def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Co
             rect.size = rect.width - 1, rect.height - 1
         thickness = 1 + (camera.zoom >= 14)
         pygame.draw.rect(surface, colour, rect, thickness, border_radius=int(camera.zoom / 5))
+
+
+def draw_cursor(surface: Surface, camera: Camera, box: Box, look: Look) -> None:
+    """A ring, with sights if it is small enough to be lost in a soup."""
+    colour, ring = look.visible(_CURSOR), camera.rect(box).inflate(10, 10)
+    pygame.draw.rect(surface, look.background, ring.inflate(4, 4), 6, border_radius=6)
+    pygame.draw.rect(surface, colour, ring, 2, border_radius=4)
+    if camera.zoom < _SIGHTS_BELOW:
+        outer = ring.inflate(36, 36)
+        for side in ("midtop", "midbottom", "midleft", "midright"):
+            pygame.draw.line(surface, colour, getattr(ring, side), getattr(outer, side), 2)
 
 
 def draw_sheet(surface: Surface, camera: Camera, plane: Plane, box: Box, colour: Colour) -> None:

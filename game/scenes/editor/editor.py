@@ -70,7 +70,7 @@ class EditorScene(Workbench):
 
     @staticmethod
     def kit() -> list[tools.Tool]:
-        marker = partial(tools.Tool, terrain=True, icon="area", group="Puzzle areas")
+        marker = partial(tools.Tool, terrain=True, group="Puzzle areas")
         marks = (marker(name, colour=areas.colour_of(a), area=a) for name, a in _AREAS.items())
         return [*tools.brushes(), *marks, *tools.stamps()]
 
@@ -192,6 +192,7 @@ class EditorScene(Workbench):
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
+            controls.CANCEL: self.back,
             controls.TEST: self.test,
             controls.FIGURE: lambda: self._set_figure(_after(self.figure)),
             controls.MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
@@ -199,6 +200,10 @@ class EditorScene(Workbench):
 
     def board_keys(self) -> Sequence[Action]:
         return controls.TEST, controls.FIGURE, controls.MIRROR, controls.NEXT_TOOL, controls.FOCUS
+
+    def key_bar(self) -> Sequence[Action]:
+        *keys, way_out = super().key_bar()
+        return *keys, controls.CANCEL if self._corner else way_out
 
     def time_bindings(self) -> Bindings:
         return {}
@@ -224,11 +229,12 @@ class EditorScene(Workbench):
 
     def _toolbar(self, area: Rect) -> list[Widget]:
         icons = {controls.UNDO: "undo", controls.REDO: "redo", controls.FIT: "fit"}
+        icons |= {controls.ZOOM_OUT: "zoom out", controls.ZOOM_IN: "zoom in"}
         figures = Segments(
-            cut_left(area, 380), "Shape", list(Figure), lambda: self.figure, self._set_figure
+            cut_left(area, 360), "Shape", list(Figure), lambda: self.figure, self._set_figure
         )
         put = partial(setattr, self, "mirror")
-        mirror = Carousel(cut_left(area, 180), "Mirror", list(Mirror), lambda: self.mirror, put)
+        mirror = Carousel(cut_left(area, 170), "Mirror", list(Mirror), lambda: self.mirror, put)
         row = cut_right(area, len(icons) * (area.height + 6) - 6)
         return [figures, mirror, *map(self.button, columns(row, len(icons)), icons, icons.values())]
 
@@ -254,7 +260,7 @@ class EditorScene(Workbench):
         solved = drafts.solved(self.state, attempt)
         if solved is not self.state:
             self.do(solved)
-            self.host.say(f"This solution is recorded, and par is {len(attempt.pieces)}.")
+            self.host.say(f"This solution is recorded, and par is now {len(attempt.pieces)}.")
 
     def _replace_with(self, level: Level) -> None:
         self.host.show_editor()
@@ -284,7 +290,7 @@ class EditorScene(Workbench):
             self._status = _advice(state)
         name = (state.level.name or "New level") + " *" * state.unsaved
         words = "Choose the other corner. Esc gives up." if self._corner else self._status
-        draw_heading(canvas, rect, name, words, theme.DIM)
+        draw_heading(canvas, rect, name, self.subtitle(words), theme.DIM)
 
 
 def _outline(state: Sandbox) -> object:

@@ -18,7 +18,6 @@ from game.scenes.insight.graph import Graph
 from game.storage import assets
 from game.ui import theme
 from game.ui.bubble import draw_bubble
-from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.keys import Action
 from game.ui.layout import cut_bottom
@@ -84,17 +83,11 @@ class Observer:
     def _tinted(self, board: Board) -> Board:
         return tints.tinted(board, self.lens.natures(board) if self.lens else {})
 
-    def _button(self, rect: Rect, action: Action, on: Callable[[], bool]) -> Card:
-        def paint(canvas: Canvas, rect: Rect) -> None:
-            colour = theme.FOCUS if on() else theme.TEXT
-            if rect.width < 2 * rect.height:
-                canvas.icon(action.label.lower(), rect.center, colour)
-            else:
-                canvas.text(action.label, rect.center, colour=colour, anchor="center")
-
-        card = Card(rect, action.label, partial(self._scene.perform, action), paint, on)
-        card.hint = controls.hint(action)
-        return card
+    def _button(self, rect: Rect, action: Action, on: Callable[[], bool]) -> Widget:
+        narrow = rect.width < 2 * rect.height
+        button = self._scene.button(rect, action, action.label.lower() if narrow else "")
+        button.chosen = on
+        return button
 
     def _draw_name(self, canvas: Canvas, rect: Rect) -> None:
         stage = self._scene.stage

@@ -61,7 +61,7 @@ class CatalogueScene(PickerScene[Classic]):
 
     def choices(self) -> Mapping[str, Callable[[], object]]:
         stamp = {"Take as a stamp": self.submit} if self._hold else {}
-        return {**stamp, "Open on its own": self._open}
+        return {**stamp, "Open in the sandbox": self._open}
 
     def _open(self) -> None:
         if classic := self.listing.marked:

@@ -131,7 +131,7 @@ def _adapt(owner: Owner, level: Level, stamp: Stamp) -> None:
     else:
         _show_whole(owner, stamp)
         if not level.warnings:
-            host.say(f"{level.credit or 'The pattern'} is in your hand. Click to place it.")
+            host.say(f"{level.credit or 'The pattern'} is in hand. A click or Enter places it.")
 
 
 def _geometry(board: Board) -> tuple[Edge, tuple[int, int]]:

@@ -4,18 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
+from pygame import K_BACKSPACE, Rect
 
 from game.engine import BadInput, Board
+from game.formats.files import legible
 from game.formats.level import Level
+from game.scenes import controls
 from game.scenes.job import Job
 from game.scenes.patterns.picker import PickerScene
-from game.scenes.scene import Host
+from game.scenes.scene import Bindings, Host
 from game.storage import folders, library
 from game.storage.folders import Item
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.keys import Action, Press
 from game.ui.layout import cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -85,6 +88,19 @@ class FilesScene(PickerScene[Item]):
             self._job.cancel()
         self._job = None
 
+    def key(self, press: Press) -> None:
+        if press.key == K_BACKSPACE and not (self.typed or press.repeat):
+            self._go_up()
+        else:
+            super().key(press)
+
+    def key_bar(self) -> Sequence[Action]:
+        *keys, back = super().key_bar()
+        return *keys, controls.GO_UP, back
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.GO_UP: self._go_up}
+
     def can_choose(self) -> bool:
         return super().can_choose() or folders.is_path(self.query)
 
@@ -102,12 +118,15 @@ class FilesScene(PickerScene[Item]):
 
     def above(self, area: Rect) -> Sequence[Widget]:
         row = cut_top(area, 34, 10)
-        up = Button(cut_left(row, 76), "Up", lambda: self._visit(self.folder.parent), icon="up")
+        up = Button(cut_left(row, 76), "Up", self._go_up, icon="up")
         places = [
             Button(cut_left(row, 104), name, partial(self._visit, path))
             for name, path in folders.places().items()
         ]
         return [up, *places, Drawing(row.inflate(-12, 0), self._draw_folder)]
+
+    def _go_up(self) -> None:
+        self._visit(self.folder.parent)
 
     def _follow(self, path: Path) -> None:
         if folders.is_folder(path):
@@ -139,7 +158,12 @@ class FolderScene(FilesScene):
         super().__init__(host, lambda path: None, goal)
 
     def choices(self) -> Mapping[str, Callable[[], object]]:
-        return {"Use this folder": self.host.pop}
+        return {f"Use {legible(self.folder.name or str(self.folder))}": self.host.pop}
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        if self.form.widgets:
+            self.rebuild()
 
     def can_choose(self) -> bool:
         return True

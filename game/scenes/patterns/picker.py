@@ -37,6 +37,10 @@ class PickerScene(Scene, Generic[T]):
         self._previewed: tuple[T | None] | None = None
         self._scale = 1.0
 
+    @property
+    def typed(self) -> str:
+        return self._search.text
+
     def matching(self, query: str) -> Sequence[T]:
         raise NotImplementedError
 
@@ -94,7 +98,7 @@ class PickerScene(Scene, Generic[T]):
         return [self._search, self.listing, preview, *buttons, *above, *header]
 
     def key(self, press: Press) -> None:
-        self._look_for(self._search.text)
+        self._look_for(self.typed)
         if press.activates and self.form.focus is self._search:
             self.submit()
         elif not self.listing.key(press):
@@ -104,7 +108,7 @@ class PickerScene(Scene, Generic[T]):
         return controls.SEARCH, controls.BROWSE, controls.CONFIRM, controls.FOCUS, controls.BACK
 
     def update(self, elapsed: float) -> bool:
-        self._look_for(self._search.text)
+        self._look_for(self.typed)
         if changed := self._previewed != (self.listing.marked,):
             self._previewed = (self.listing.marked,)
             self.look_at(self.listing.marked)

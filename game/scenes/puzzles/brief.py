@@ -11,9 +11,18 @@ from game.ui import theme
 from game.ui.canvas import Canvas, leading
 from game.ui.layout import cut_left, cut_top
 
+_KEY = "Each square's live neighbours. Green will be born, and red will die."
+_ROOM_FOR_KEY = 100
+
 
 def draw(
-    canvas: Canvas, rect: Rect, attempt: Attempt, generation: int | None, *, hinting: bool
+    canvas: Canvas,
+    rect: Rect,
+    attempt: Attempt,
+    generation: int | None,
+    *,
+    hinting: bool,
+    counting: bool,
 ) -> None:
     """`generation` is None until the run has begun."""
     canvas.box(rect, theme.PANEL, theme.LINE)
@@ -21,9 +30,8 @@ def draw(
     with canvas.clipped(rect):
         _draw_goals(canvas, room, attempt, generation)
         if generation is None and not hinting:
-            todo = (
-                "Press Space to run." if attempt.pieces else "Use your pieces in the dashed area."
-            )
+            todo = f"Use your pieces in the dashed area. Par, for three stars, is {attempt.par}."
+            todo = "Play (Space), and see." if attempt.pieces else todo
             _draw_note(canvas, room, "Now", todo, theme.DIM)
         elif generation is not None and generation == attempt.run.end and not attempt.run.won:
             reason = attempt.run.reason[0].upper() + attempt.run.reason[1:]
@@ -31,6 +39,8 @@ def draw(
         if hinting:
             hint = attempt.puzzle.hint or "This puzzle has no hint."
             _draw_note(canvas, room, "Hint", hint, theme.FOCUS)
+        if counting and room.height > _ROOM_FOR_KEY:
+            _draw_note(canvas, room, "The numbers", _KEY, theme.DIM)
 
 
 def _draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | None) -> None:

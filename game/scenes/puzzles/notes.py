@@ -31,7 +31,7 @@ def draw_counts(canvas: Canvas, view: BoardView, board: Board, look: Look) -> No
     size = min(24, round(view.camera.zoom / view.scale * 0.55))
     shown = view.camera.visible(board.box)
     for x, y, count, alive, changing in _counted(board, shown):
-        colour = look.visible(theme.GOOD) if changing else theme.FAINT
+        colour = look.visible(theme.GOOD) if changing else look.visible(theme.DIM)
         if alive:
             colour = theme.BAD if changing else look.background
         at = view.area_of(Box(x, y, 1, 1)).center

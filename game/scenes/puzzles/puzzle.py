@@ -12,13 +12,13 @@ from pygame import Rect
 from game.engine import BadInput, Board, Plane, Squares
 from game.engine.squares import NOWHERE
 from game.formats.level import Level
-from game.formats.puzzle import Item, Placement
+from game.formats.puzzle import BUILD, Item, Placement
 from game.play.history import History
 from game.play.pieces import PIECES, POSES
 from game.play.placing import on_board
 from game.play.puzzles.attempt import MOST_STARS, Attempt, shape, squares_of
 from game.play.puzzles.fate import fate, flight
-from game.play.shapes import Square, Stamp
+from game.play.shapes import Square, Stamp, nearest
 from game.scenes import controls, markings, tools
 from game.scenes.board_scene import TOOLBAR_HEIGHT, BoardScene
 from game.scenes.dialogs import Choices, pause_menu
@@ -78,6 +78,9 @@ class PuzzleScene(BoardScene):
         self._suspense: Suspense | None = None
         self._dragging = False
         self._before_stroke = attempt
+        build = attempt.puzzle.areas[BUILD]
+        xs, ys = nearest(build, build.bounds().resized(1, 1)[:2], 1).points()
+        self.stage.cursor = int(xs[0]), int(ys[0])
         self.fit()
 
     @property
@@ -229,6 +232,7 @@ class PuzzleScene(BoardScene):
             *[controls.SKIP_PUZZLE] * bool(self._errand.skip),
         ]
         buttons = list(map(self.button, columns(cut_bottom(side, 34), len(actions)), actions))
+        buttons[0].chosen, buttons[1].chosen = lambda: self.hinting, lambda: self.counting
         retry = Button(cut_bottom(side, 38), "Try again", partial(self.go_to, 0))
         retry.enabled, retry.primary = lambda: self._begun, True
         drawings = (
@@ -271,7 +275,7 @@ class PuzzleScene(BoardScene):
         (way, onward), *others = self._errand.exits.items()
         again = "Play with it" if self.attempt.stars == MOST_STARS else "Try for more stars"
         choices: Choices = {way: onward, again: partial(self.go_to, 0), **dict(others)}
-        self.host.push(SolvedScene(self.host, self.attempt, choices))
+        self.host.push(SolvedScene(self.host, self.attempt, choices, self.stage))
 
     def _travel(self, step: Callable[[], None]) -> None:
         self.go_to(0)
@@ -299,7 +303,9 @@ class PuzzleScene(BoardScene):
 
     def _draw_brief(self, canvas: Canvas, rect: Rect) -> None:
         generation = self.generation if self._begun else None
-        brief.draw(canvas, rect, self.attempt, generation, hinting=self.hinting)
+        brief.draw(
+            canvas, rect, self.attempt, generation, hinting=self.hinting, counting=self.counting
+        )
 
     def _draw_fate(self, canvas: Canvas, rect: Rect) -> None:
         square = self._chosen_square

@@ -9,7 +9,7 @@ from game.scenes.dialogs import Choices, MenuScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.layout import cut_right, cut_top
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
 
@@ -29,17 +29,21 @@ def pieces(count: int) -> str:
 class SolvedScene(MenuScene):
     width, extra_height = 216, 72
 
-    def __init__(self, host: Host, attempt: Attempt, choices: Choices) -> None:
+    def __init__(self, host: Host, attempt: Attempt, choices: Choices, board: Widget) -> None:
         used, par = len(attempt.pieces), attempt.par
         text = f"With {pieces(used)}, and par is {par}."
         if used > par:
             text += " Fewer earn more stars."
         super().__init__(host, "Solved" if used >= par else "Under par!", text, choices, theme.GOOD)
-        self._stars = attempt.stars
+        self._stars, self._board = attempt.stars, board
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        canvas.veil(canvas.rect, 0.2)
-        canvas.veil(cut_right(canvas.rect.copy(), self.width + 60), 0.85)
+        """All is dimmed but the board."""
+        rest, board = canvas.rect.copy(), self._board.rect
+        canvas.veil(cut_right(rest, rest.right - board.right, 0), 1)
+        canvas.veil(cut_left(rest, board.left, 0), 0.8)
+        canvas.veil(cut_top(rest, board.top, 0), 0.3)
+        canvas.veil(cut_bottom(rest, rest.bottom - board.bottom, 0), 0.8)
 
     def build(self, area: Rect) -> Sequence[Widget]:
         """To one side, so that the player can see what they made."""

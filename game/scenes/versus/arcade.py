@@ -7,16 +7,20 @@ from functools import partial
 
 from pygame import Rect
 
-from game.formats.level import Mode
+from game.engine import Board
+from game.formats.level import Level, Mode
 from game.play.arcade import HEAD_START, LIVES, OPPONENTS, Run
+from game.play.arena import Arena
 from game.play.contest import AnyContest
 from game.scenes.dialogs import Choices, MenuScene
+from game.scenes.gallery import Thumbnail
 from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus import bouts
 from game.scenes.versus.arena import ArenaScene
 from game.scenes.versus.initials import InitialsScene
 from game.scenes.versus.result import ResultScene
+from game.scenes.versus.setup import pictured
 from game.storage import library
 from game.storage.scores import KEPT, Score, ScoreFile
 from game.storage.settings import HUMAN
@@ -38,6 +42,7 @@ class ArcadeScene(Scene):
         super().__init__(host)
         self.run: Run | None = None
         self._maps = library.maps(Mode.ARENA)
+        self._pictures = [Thumbnail(partial(_pictured, level)) for level in self._maps]
         self._file = ScoreFile()
         self._latest: Score | None = None
         if self._file.problem:
@@ -112,9 +117,12 @@ class ArcadeScene(Scene):
             canvas.box(row, theme.PANEL, radius=5)
             canvas.text(str(number + 1), row.move(14, 0).midleft, 17, theme.DIM, bold=True)
             canvas.text(_opponent(number), row.move(42, 0).midleft, 17, bold=True)
-            canvas.text(self._maps[number].name, row.move(134, 0).midleft)
+            self._pictures[number].draw(
+                canvas, Rect(row.left + 130, row.top + 2, 48, row.height - 4)
+            )
+            canvas.text(self._maps[number].name, row.move(188, 0).midleft)
             if ":" in bot:
-                text = f"waits {HEAD_START} s for you"
+                text = f"{HEAD_START} s head start"
                 canvas.text(text, row.move(-12, 0).midright, theme.SMALL, theme.DIM, "midright")
 
     def _draw_table(self, canvas: Canvas, rect: Rect) -> None:
@@ -140,6 +148,10 @@ def _plate(canvas: Canvas, rect: Rect, title: str) -> Rect:
     room = rect.inflate(-40, -32)
     canvas.text(title, cut_top(room, 34, 8).midleft, theme.LARGE, bold=True)
     return room
+
+
+def _pictured(level: Level) -> Board:
+    return pictured(Arena.start(level, seed=1))
 
 
 def _opponent(number: int) -> str:

@@ -81,9 +81,12 @@ class ArenaScene(MatchScene[Arena]):
         if before.over:
             self.suspense.renew()  # Still firing, so the result would go unread.
             return
+        if self.paused:
+            self.toggle_pause()
+            return
         try:
-            if self.paused or self.countdown > 0:
-                raise BadInput("The match is paused." if self.paused else "Wait for the start.")
+            if self.countdown > 0:
+                raise BadInput("Wait for the start.")
             self.match.act(pilot.launch)
         except BadInput as refusal:
             pilot.refuse(str(refusal))
@@ -168,7 +171,8 @@ class ArenaScene(MatchScene[Arena]):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        self.view.draw_refusals(canvas)
+        if not self.paused:
+            self.view.draw_refusals(canvas)
 
     def _show_moves_since(self, before: Arena) -> None:
         for _, launch in self.contest.moves[len(before.moves) :]:
@@ -206,11 +210,13 @@ class ArenaScene(MatchScene[Arena]):
             verdict = self.billing.verdict(self.contest)
             canvas.text(verdict, plate.center, 36, theme.FOCUS, "center", bold=True)
         elif self.paused and self.pilots:
-            plate = centred(rect, 260, 84)
+            plate = centred(rect, 280, 84)
             canvas.box(plate, theme.PAGE, theme.LINE, radius=12)
             canvas.text("Paused", plate.move(0, -13).center, 28, anchor="center", bold=True)
             words = plate.move(0, 20).center
-            canvas.text("Press Space to go on.", words, colour=theme.DIM, anchor="center")
+            canvas.text(
+                "Click, or press Space, to go on.", words, colour=theme.DIM, anchor="center"
+            )
         elif self.countdown > 0:
             canvas.box(centred(rect, 140, 140), theme.PAGE, theme.LINE, radius=70, thickness=2)
             canvas.text(

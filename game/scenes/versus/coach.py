@@ -34,7 +34,7 @@ STEPS = (
         Piece.BOMB,
         "Take the bomb with 4. The number above a stamp is what it adds to your lead: "
         "find a big one, and drop it.",
-        f"Paint over your rival's ground. You may also build near your own cells, out in the "
+        f"Your cells take any ground that they reach. You may also build near them, out in the "
         f"middle. First to {TARGET} wins!",
         7,
     ),

@@ -92,6 +92,7 @@ class DuelScene(MatchScene[Duel]):
 
     def beat(self) -> None:
         if self._shown_at == self.contest.generation:
+            self.form.complaint = None  # Such as that it is not the player's turn.
             self.advance()
         else:
             self._shown_at = self.contest.generation

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import BadInput
 from game.play.match import CONTESTS
 from game.scenes import gallery
+from game.scenes.deleting import DeletableCard
 from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus.setup import pictured
@@ -23,7 +24,6 @@ from game.ui.widget import Widget, note
 class ReplaysScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._paths = replays.saved()
         self._scroll = Scroll()
         self._poster = cache(self._read)
 
@@ -31,16 +31,16 @@ class ReplaysScene(Scene):
         goal = "Choose a match to watch again, or drop a replay file on the window."
         header = page_header(area, "Replays", goal, self.host.pop)
         rest = area.copy()
-        cards: list[Widget] = [
-            Card(rect, path.name, partial(self.host.open_file, path), partial(self._draw, path))
-            for path, rect in zip(
-                self._paths, gallery.places(rest, len(self._paths), 280), strict=True
-            )
-        ]
+        saved = replays.saved()
+        cards = list(map(self._card, saved, gallery.places(rest, len(saved), 280)))
         text = f"Replays are kept in {paths.replays()}"
         if not cards:
             text = f"None yet. Choose Save replay after an Arena match or a Duel.\n{text}"
         return [self._scroll.holding(area, [*cards, note(cut_top(rest, 60), text, 14)]), *header]
+
+    def _card(self, path: Path, rect: Rect) -> Card:
+        act, draw = partial(self.host.open_file, path), partial(self._draw, path)
+        return DeletableCard(rect, path.name, act, draw).deleting(self.host, path, self.rebuild)
 
     def _draw(self, path: Path, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""
@@ -54,5 +54,5 @@ class ReplaysScene(Scene):
             return gallery.Poster("Cannot be opened", str(error), None)
         (red, blue), result, level = replay.players, replay.result, replay.level
         title = f"{red} {result.red}, {blue} {result.blue}"
-        text = f"{level.mode.title()} on {level.name}\n{path.stem}"
+        text = f"{level.mode.title()} on {level.name}\n{paths.when(path)}"
         return gallery.Poster(title, text, lambda: board)

@@ -13,7 +13,7 @@ from game.formats.replay import Replay
 from game.play.contest import AnyContest, Side, ahead
 from game.play.playback import Playback, recorded
 from game.scenes import controls
-from game.scenes.dialogs import BUTTON_HEIGHT, Choices, sheet
+from game.scenes.dialogs import BUTTON_HEIGHT, Choices, MenuScene, sheet
 from game.scenes.scene import Host, Scene
 from game.scenes.suspense import Suspense
 from game.scenes.versus.billing import Billing
@@ -31,7 +31,10 @@ _AXES = {Mode.ARENA: ("Ground held", "seconds"), Mode.DUEL: ("Live cells", "turn
 
 
 class ResultScene(Scene):
-    """The first of `choices` is the obvious one. If it is `escapable`, Esc takes the last."""
+    """The first of `choices` is the obvious one.
+
+    If it is `escapable`, Esc takes the last. If not, the others ask first.
+    """
 
     floats = True
 
@@ -54,6 +57,7 @@ class ResultScene(Scene):
         contest, (red, blue) = self._contest, self._billing.names
         text = f"{red} {contest.score[0]}, {blue} {contest.score[1]}.\n{self._note}"
         colour = theme.TEXT if contest.leader is None else contest.leader.team.colour
+        colour = theme.FOCUS if (contest.leader,) == self._billing.humans else colour
         height = _GRAPH_HEIGHT + 14 + 2 * BUTTON_HEIGHT + GAP
         widgets, room = sheet(area, 600, height, self._billing.verdict(contest), text, colour)
         widgets.append(Drawing(cut_top(room, _GRAPH_HEIGHT, 14), self._draw_graph))
@@ -67,7 +71,9 @@ class ResultScene(Scene):
         )
         widgets.append(Button(save, "Save replay", self._save, enabled=lambda: not self._saved))
         for (label, act), rect in zip(others, places, strict=True):
-            widgets.append(Button(rect, label, partial(self._close_and, act)))
+            leave = partial(self._close_and, act)
+            ask = partial(self._ask, label, leave)
+            widgets.append(Button(rect, label, leave if self._escapable else ask))
         return widgets
 
     def back(self) -> None:
@@ -92,6 +98,10 @@ class ResultScene(Scene):
         self.host.pop()
         self.host.pop()
         act()
+
+    def _ask(self, label: str, leave: Callable[[], None]) -> None:
+        choices: Choices = {"Play on": lambda: None, label: leave}
+        self.host.push(MenuScene(self.host, f"{label}?", "There is no way back into it.", choices))
 
     def _replay(self) -> Replay:
         return recorded(self._contest, self._billing.names)
@@ -118,6 +128,7 @@ class ResultScene(Scene):
         length = f"{len(course) - 1} {unit}"
         canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
         strip = cut_bottom(plot, 6)
+        canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)
         xs = np.linspace(plot.left, plot.right, len(course))
         ys = plot.bottom - course / max(1, course.max()) * plot.height
         for left, right, pair in zip(xs, xs[1:], course[1:].tolist(), strict=False):

@@ -50,4 +50,4 @@ def draw_caption(canvas: Canvas, rect: Rect, title: str, caption: str) -> None:
     canvas.text(title, (rect.right, top), anchor="midright", bold=True, width=rect.width)
     for number, line in enumerate(lines):
         at = rect.right, top + 19 + 16 * number
-        canvas.text(line, at, theme.SMALL, theme.DIM, "midright", width=rect.width)
+        canvas.text(line, at, 14, theme.FOCUS, "midright", width=rect.width)

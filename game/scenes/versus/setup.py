@@ -32,7 +32,7 @@ from game.ui.widget import Drawing, Widget, heading
 
 _GOALS = {
     Mode.ARENA: "A race for ground in real time. Choose who plays, then a map to start.",
-    Mode.DUEL: "One move each, then one generation. Choose who plays, then a map to start.",
+    Mode.DUEL: "A generation follows every move. Choose who plays, then a map to start.",
 }
 _HABITS = {
     Mode.ARENA: (
@@ -51,7 +51,7 @@ _HABITS = {
     ),
 }
 _SHARED_KEYBOARD = ("W A S D to aim, E to place.", "The mouse, or the arrows and Enter.")
-_LOPSIDED = "Not symmetric, so one side may have the better half."
+_LOPSIDED = "Uneven: one side may have the better half."
 
 
 class SetupScene(Scene):
@@ -61,7 +61,10 @@ class SetupScene(Scene):
         self.help_page = mode.title()
         found = (entry.contents for entry in [*library.own(), *library.shipped()])
         others = [one for one in found if isinstance(one, Level) and not self._contest.misfit(one)]
-        sections = {"Maps": library.maps(mode), "Your levels and the wall levels": others}
+        sections = {
+            "Maps": library.maps(mode),
+            "Your levels and the wall levels, without their cells": others,
+        }
         self._sections = {
             title: [(level, self._poster(level)) for level in levels]
             for title, levels in sections.items()
@@ -117,7 +120,7 @@ class SetupScene(Scene):
     def _poster(self, level: Level) -> gallery.Poster:
         about = level.about
         if level.mode is not self._mode:
-            about = "Its walls, without its cells." if mirrored(level.board()) else _LOPSIDED
+            about = "Fair to both sides." if mirrored(level.board()) else _LOPSIDED
         return gallery.Poster(
             level.name, about, lambda: pictured(self._contest.start(level, seed=1))
         )

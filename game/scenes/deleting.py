@@ -1,0 +1,56 @@
+"""Deleting one of the player's own files from the card that shows it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from game.formats.files import legible
+from game.scenes.dialogs import Choices, MenuScene
+from game.scenes.scene import Host
+from game.storage import library
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas, Point
+from game.ui.keys import Press
+
+
+class DeletableCard(Card):
+    """A button in its corner, or the Delete key, offers to delete its file."""
+
+    def deleting(self, host: Host, path: Path, deleted: Callable[[], None]) -> Card:
+        self._ask = partial(_ask, host, path, deleted)
+        return self
+
+    def press(self, at: Point, button: int) -> None:
+        if self._corner.collidepoint(at):
+            self._ask()
+        else:
+            super().press(at, button)
+
+    def key(self, press: Press) -> bool:
+        if press.key == pygame.K_DELETE:
+            self._ask()
+        return press.key == pygame.K_DELETE or super().key(press)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.hovered or self.focused:
+            canvas.box(self._corner, theme.PANEL, theme.LINE)
+            canvas.text("Delete", self._corner.center, theme.SMALL, theme.BAD, "center")
+
+    @property
+    def _corner(self) -> Rect:
+        return Rect(self.rect.right - 76, self.rect.top + 12, 62, 26)
+
+
+def _ask(host: Host, path: Path, deleted: Callable[[], None]) -> None:
+    def delete() -> None:
+        library.remove(path)
+        deleted()
+
+    choices: Choices = {"Keep it": lambda: None, "Delete it": delete}
+    text = f"{legible(path.name)} will be gone for good."
+    host.push(MenuScene(host, "Delete this file?", text, choices, theme.BAD))
