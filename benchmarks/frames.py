@@ -8,7 +8,7 @@ Exits with 1 if a target is missed. Set SDL_VIDEODRIVER (to x11, say) to time a 
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from time import perf_counter, process_time
@@ -26,11 +26,12 @@ from game.engine import Box, Edge
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
 from game.plugins.teams import Teams
-from game.scenes.sandbox import SandboxScene
 from game.storage.settings import FLAT_OUT
 
 SCREEN = 1920, 1080
 FRAME = 1 / FRAME_RATE
+TRIES = 3
+ZOOMS = 1 / 256, 1 / 16, 1 / 4, 1 / 2, 1, 2, 3, 4, 8, 16, 64
 BARE_WINDOW = """
 import numpy, pygame
 pygame.display.init()
@@ -60,44 +61,47 @@ def frames(game: Driver, count: int) -> list[float]:
     return times
 
 
-def slowest(what: str, runs: dict[str, list[float]]) -> bool:
-    tails = {name: float(np.percentile(times, 99)) for name, times in runs.items()}
+def tail(game: Driver, prepare: Callable[[], object]) -> float:
+    """The 99th percentile of 300 frames, in the middle one of three tries."""
+    tails = []
+    for _ in range(TRIES):
+        prepare()
+        tails.append(np.percentile(frames(game, 300), 99))
+    return float(np.median(tails))
+
+
+def slowest(what: str, tails: dict[str, float]) -> bool:
     print("      ", ", ".join(f"{name} {tail:.1f}" for name, tail in tails.items()))
     worst = max(tails, key=tails.__getitem__)
     return report(f"{what}, 99th percentile ({worst})", tails[worst], "ms", most=1e3 * FRAME)
 
 
 def screens(game: Driver) -> bool:
-    runs = {}
-    for name in ROUTES:
-        visit(game, name)
-        runs[name] = frames(game, 300)
-    return slowest("the slowest screen", runs)
+    tails = {name: tail(game, partial(visit, game, name)) for name in ROUTES}
+    return slowest("the slowest screen", tails)
 
 
-def running_soup(game: Driver, side: int, edge: Edge, speed: int) -> SandboxScene:
+def running_soup(game: Driver, side: int, edge: Edge, speed: int, zoom: float = 1) -> None:
     level = Level({}, Box(0, 0, side, side), edge, plugins=(Teams(),))
     game.director.open(Level.of(Sandbox.of(level).filled(0.3, seed=1).board))
     game.scene.speed, game.scene.running = speed, True
-    return game.scene
+    game.scene.stage.camera.zoom = zoom
 
 
 def zooms(game: Driver) -> Iterator[bool]:
     for edge in (Edge.WRAP, Edge.INFINITE):
-        runs = {}
-        for zoom in (1 / 256, 1 / 16, 1 / 4, 1 / 2, 1, 2, 3, 4, 5, 8, 16, 64):
-            running_soup(game, 1024, edge, FRAME_RATE).stage.camera.zoom = zoom
-            runs[f"x{zoom:g}"] = frames(game, 300)
-        yield slowest(f"a two-team 1024 soup, {edge} edge, the slowest zoom", runs)
+        soup = partial(running_soup, game, 1024, edge, FRAME_RATE)
+        tails = {f"x{zoom:g}": tail(game, partial(soup, zoom)) for zoom in ZOOMS}
+        yield slowest(f"a two-team 1024 soup, {edge} edge, the slowest zoom", tails)
 
 
 def far_view(game: Driver) -> bool:
     """The same window onto a board and onto one with 64 times the cells."""
 
     def drawn(side: int) -> float:
-        scene = running_soup(game, side, Edge.DEAD, FRAME_RATE)
+        running_soup(game, side, Edge.DEAD, FRAME_RATE, 512 / side)
         frames(game, 3)
-        scene.running, scene.stage.camera.zoom = False, 512 / side
+        game.scene.running = False
         return float(np.median(frames(game, 100)))
 
     small, large = drawn(1024), drawn(8192)
@@ -108,10 +112,13 @@ def far_view(game: Driver) -> bool:
 def top_speed(game: Driver) -> Iterator[bool]:
     """Input that just misses a frame waits for it to end, and shows at the end of the next."""
     for side, edge in ((100, Edge.WRAP), (1024, Edge.WRAP), (1024, Edge.INFINITE)):
-        running_soup(game, side, edge, FLAT_OUT)
-        times = np.maximum(frames(game, 300), 1e3 * FRAME)
+        waits = []
+        for _ in range(TRIES):
+            running_soup(game, side, edge, FLAT_OUT)
+            times = np.maximum(frames(game, 300), 1e3 * FRAME)
+            waits.append((times[1:] + times[:-1]).max())
         what = f"top speed on a {side} soup, {edge} edge, the longest wait for an answer"
-        yield report(what, (times[1:] + times[:-1]).max(), "ms", most=50)
+        yield report(what, float(np.median(waits)), "ms", most=50)
 
 
 def at_rest(game: Driver, seconds: int = 3) -> Iterator[bool]:

@@ -8,13 +8,12 @@ Exits with 1 if a target is missed.
 import gzip
 import sys
 import tempfile
-import tracemalloc
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from verdicts import race, report
+from verdicts import peak, race, report
 
 from game.engine import BadInput, Board, Chance, Edge, Squares
 from game.formats import files, rle
@@ -53,12 +52,8 @@ def refuse(path: Path) -> None:
         sys.exit(f"{path.name} was not refused")
 
 
-def peak(path: Path) -> int:
-    tracemalloc.start()
-    load(path)
-    most = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return most
+def memory(path: Path) -> int:
+    return peak(partial(load, path))
 
 
 def results(folder: Path) -> Iterator[bool]:
@@ -70,7 +65,9 @@ def results(folder: Path) -> Iterator[bool]:
     one, ten = race(partial(load, small), partial(load, large))
     yield report("loading a 1024 soup from RLE", one, "s", most=1)
     yield report("ten times the cells, time", ten / one, "times", most=12)
-    yield report("ten times the cells, peak memory", peak(large) / peak(small), "times", most=12)
+    yield report(
+        "ten times the cells, peak memory", memory(large) / memory(small), "times", most=12
+    )
     few, many = file("few", lone_cells(1000)), file("many", lone_cells(10_000))
     if load(many).population != 10**7:
         sys.exit("some of the lone cells are missing")
@@ -78,11 +75,13 @@ def results(folder: Path) -> Iterator[bool]:
     yield report(
         f"ten million lone cells ({ten:.1f} s) over one, time", ten / one, "times", most=12
     )
-    most = peak(many)
+    most = memory(many)
     what = f"ten million lone cells ({most / 1e6:.0f} MB) over one, peak memory"
-    yield report(what, most / peak(few), "times", most=12)
+    yield report(what, most / memory(few), "times", most=12)
     near, far = file("near", gliders(1000)), file("far", gliders(10**9))
-    yield report("a million times as far apart, memory", peak(far) / peak(near), "times", most=2)
+    yield report(
+        "a million times as far apart, memory", memory(far) / memory(near), "times", most=2
+    )
     for what, data in TOO_MUCH.items():
         yield report(f"refusing {what}", race(partial(refuse, file(what, data)))[0], "s", most=2)
 

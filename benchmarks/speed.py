@@ -5,21 +5,25 @@
 Exits with 1 if a target is missed. The comparison with Golly needs `bgolly` on the path.
 """
 
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+from rig import private_home  # isort: skip
 
 import numpy as np
 import pygame
-from verdicts import race, report
+from verdicts import peak, race, report
 
 from game.engine import Board, Box, Chance, Edge, Squares
 from game.formats import rle
 from game.formats.level import Level
+from game.formats.picture import from_picture
 from game.play.sandbox import Sandbox
 from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
@@ -29,6 +33,7 @@ from game.view.look import Look
 from game.view.tracks import Tracks
 
 DENSITY = 0.3
+ACORN = ".o.....\n...o...\noo..ooo"
 SCREEN = (1920, 1080)
 
 # Plays a 4096 x 4096 board in the real game, and prints the process's peak memory in bytes.
@@ -58,13 +63,16 @@ def soup(width: int, height: int, level: Level | None = None) -> Board:
     return Sandbox.of(level).filled(DENSITY, seed=1).board
 
 
-def against_golly(generations: int = 500) -> bool:
+def unbounded(board: Board) -> Board:
+    return replace(Level.of(board), edge=Edge.INFINITE).board()
+
+
+def against_golly(what: str, board: Board, generations: int, least: float, rounds: int = 9) -> bool:
     if not shutil.which("bgolly"):
-        print("skip   against bgolly, which is not installed")
+        print(f"skip   {what}: bgolly is not installed")
         return True
-    board = soup(1024, 1024)
     with tempfile.TemporaryDirectory() as folder:
-        start, end = Path(folder, "soup.rle"), Path(folder, "end.rle")
+        start, end = Path(folder, "start.rle"), Path(folder, "end.rle")
         start.write_text(rle.write(Level.of(board), board))
 
         def golly(count: int, *flags: str) -> None:
@@ -73,23 +81,33 @@ def against_golly(generations: int = 500) -> bool:
 
         golly(generations, "-o", str(end))
         if rle.read(end.read_text()).board().population != board.after(generations).population:
-            sys.exit("bgolly and Cellfront disagree about the soup")
-        ours, theirs, loading = race(
-            lambda: board.after(generations), lambda: golly(generations), lambda: golly(0)
-        )
+            sys.exit(f"bgolly and Cellfront disagree: {what}")
+        runners = partial(board.after, generations), partial(golly, generations), partial(golly, 0)
+        ours, theirs, loading = race(*runners, rounds=rounds)
     theirs -= loading
-    each = f"{1e3 * ours / generations:.2f} ms against {1e3 * theirs / generations:.2f} ms"
-    return report(f"1024 soup, speed over bgolly's ({each})", theirs / ours, "times", least=4)
+    what += f", speed over bgolly's ({ours:.3f} s against {theirs:.3f} s)"
+    return report(what, theirs / ours, "times", least=least)
 
 
-def with_plugins(rate: float, generations: int = 200) -> bool:
-    plain = soup(1024, 1024)
-    busy = soup(
-        1024, 1024, Level({"#": _walls(1024)}, plain.box, plugins=(Teams(), Mutants(rate=rate)))
-    )
-    base, loaded = race(lambda: plain.after(generations), lambda: busy.after(generations))
-    what = f"two teams, walls and {rate:g} mutants a generation, cost over the plain step"
-    return report(what, loaded / base, "times", most=5)
+def with_plugins(side: int, rate: float, generations: int, most: float) -> bool:
+    plain = soup(side, side)
+    plugins = Teams(), *[Mutants(rate=rate)] * bool(rate)
+    busy = soup(side, side, Level({"#": _walls(side)}, plain.box, plugins=plugins))
+    base, loaded = race(partial(plain.after, generations), partial(busy.after, generations))
+    what = f"{side} soup, two teams, walls and {rate:g} mutants a generation, over the plain step"
+    return report(what, loaded / base, "times", most=most)
+
+
+def scaling() -> Iterator[bool]:
+    for edge, shaped in (("dead", lambda board: board), ("infinite", unbounded)):
+        small, large = (shaped(soup(side, side)) for side in (1024, 3238))
+        runs = partial(small.after, 200), partial(large.after, 200), partial(small.after, 2000)
+        one, cells, generations = race(*runs, rounds=5)
+        yield report(f"{edge} edge, ten times the cells", cells / one, "times", most=12)
+        yield report(f"{edge} edge, ten times the generations", generations / one, "times", most=12)
+        one, cells, generations = map(peak, runs)
+        yield report("the same, memory for the cells", cells / one, "times", most=12)
+        yield report("the same, memory for the generations", generations / one, "times", most=2)
 
 
 def _walls(side: int) -> Squares:
@@ -133,12 +151,10 @@ def large_board_memory() -> bool:
     if sys.platform == "win32":
         print("skip   memory, which is measured through getrusage")
         return True
-    with tempfile.TemporaryDirectory() as home:
-        private = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
-        command = [sys.executable, "-c", LARGE_GAME]
-        peak = int(subprocess.check_output(command, env=os.environ | private))
+    with private_home():
+        most = int(subprocess.check_output([sys.executable, "-c", LARGE_GAME]))
     return report(
-        "the whole game on a four-team 4096 soup, peak memory", peak / 1e6, "MB", most=300
+        "the whole game on a four-team 4096 soup, peak memory", most / 1e6, "MB", most=300
     )
 
 
@@ -146,9 +162,15 @@ if __name__ == "__main__":
     # Memory first: a child's peak starts from its parent's.
     results = [
         large_board_memory(),
-        against_golly(),
-        with_plugins(0.1),
-        with_plugins(1),
+        against_golly("1024 soup", soup(1024, 1024), 500, least=4),
+        against_golly("4096 soup", soup(4096, 4096), 500, least=4, rounds=3),
+        against_golly("1024 soup, infinite", unbounded(soup(1024, 1024)), 2000, least=1 / 3),
+        against_golly("acorn", from_picture(ACORN), 5206, least=1 / 20),
+        with_plugins(1024, 0, 200, most=4),
+        with_plugins(4096, 0, 20, most=4),
+        with_plugins(1024, 0.1, 200, most=5),
+        with_plugins(1024, 1, 200, most=5),
+        *scaling(),
         whole_frame(),
     ]
     sys.exit(not all(results))

@@ -1,5 +1,6 @@
 """Timing, and one line for each figure that says whether it meets its target."""
 
+import tracemalloc
 from collections.abc import Callable
 from math import inf
 from time import perf_counter
@@ -14,6 +15,15 @@ def race(*runners: Callable[[], object], rounds: int = 9) -> list[float]:
             runner()
             taken.append(perf_counter() - start)
     return [min(taken) for taken in times]
+
+
+def peak(runner: Callable[[], object]) -> int:
+    """The most bytes that it has allocated at once."""
+    tracemalloc.start()
+    runner()
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most
 
 
 def report(what: str, value: float, unit: str, least: float = 0, most: float = inf) -> bool:

@@ -1,7 +1,9 @@
 """The window and the loop."""
 
+import gc
 import os
 from contextlib import ExitStack
+from functools import cache
 from math import dist, inf
 from pathlib import Path
 
@@ -10,9 +12,9 @@ import pygame
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
-from game.formats.picture import from_picture
 from game.play.playback import Playback
 from game.plugins import trouble
+from game.plugins.teams import Teams
 from game.scenes.director import Director
 from game.storage.settings import SettingsFile
 from game.ui import fonts
@@ -39,6 +41,7 @@ def play(
     app = App(level)
     try:
         clock = pygame.time.Clock()
+        app.frame(0)
         while not app.director.finished and app.frames != frames:
             app.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME))
         if screenshot:
@@ -192,8 +195,23 @@ def _start_pygame() -> None:
     pygame.font.init()
     pygame.key.stop_text_input()
     pygame.display.set_caption("Cellfront")
-    glider = from_picture(".B.\n..B\nRRB", edge="dead")
-    pygame.display.set_icon(painter.thumbnail(glider, (64, 64), Look(grid=False)))
+    pygame.display.set_icon(_icon())
+    _spare_the_collector()
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Looking through all the modules again, now and then, would cost a frame each time."""
+    gc.freeze()
+
+
+def _icon() -> pygame.Surface:
+    """A glider."""
+    icon = pygame.Surface((66, 66))
+    icon.fill(Look().background)
+    for x, y, team in ((1, 0, 1), (2, 1, 1), (0, 2, 0), (1, 2, 0), (2, 2, 1)):
+        icon.blit(painter.token(22, Teams.layers[team].colour), (22 * x, 22 * y))
+    return icon
 
 
 def _unseen() -> bool:

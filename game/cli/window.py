@@ -1,5 +1,6 @@
 """`cellfront [FILE]`: open the game's window."""
 
+import gc
 import os
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -21,11 +22,15 @@ def main(argv: Sequence[str]) -> int:
     add("--frames", metavar="N", type=values.at_least(1), help="quit after N frames")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame")
     options = parser.parse_args(argv)
-    with bar.showing(f"Reading {options.file}"):
-        contents = replays.load_level_or_replay(options.file) if options.file else None
+    contents = None
+    if options.file:
+        with bar.showing(f"Reading {options.file}"):
+            contents = replays.load_level_or_replay(options.file)
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.disable()  # Importing makes many objects and no garbage.
     from game.app import play  # Only now, so that the other commands never load pygame.
 
+    gc.enable()
     play(contents, options.frames, options.screenshot)
     return 0

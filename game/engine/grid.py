@@ -71,10 +71,12 @@ class Grid(Space):
     def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         wanted = Box(box.x // WORD, box.y, box.width // WORD, box.height)
         x, y, width, height = part = wanted.overlap(Box(0, 0, self._stride, self._height))
-        table = np.zeros((wanted.height, wanted.width), np.uint64)
-        if part.area:
-            target = table[y - wanted.y :, x - wanted.x :]
-            target[:height, :width] = self.rows(words)[y : part.bottom, x : part.right]
+        table = self.rows(words)[y : part.bottom, x : part.right]
+        if part != wanted:
+            padded = np.zeros((wanted.height, wanted.width), np.uint64)
+            if part.area:
+                padded[y - wanted.y :, x - wanted.x :][:height, :width] = table
+            table = padded
         return shrunk(table, shrink, merge)
 
     @cached_property

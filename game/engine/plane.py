@@ -21,11 +21,12 @@ _BLOCK = 128
 class Plane:
     """An immutable set of a board's squares. Combine planes with `& | ^ - ~`."""
 
-    __slots__ = ("space", "words")
+    __slots__ = ("_count", "space", "words")
 
     def __init__(self, space: Space, words: Words | None = None) -> None:
         self.space = space
         self.words = space.zeros if words is None else words
+        self._count: int | None = None
 
     @staticmethod
     def of(space: Space, squares: Squares) -> Plane:
@@ -64,7 +65,9 @@ class Plane:
         return Plane(self.space, self.space.inside) ^ self
 
     def __len__(self) -> int:
-        return 0 if self.blank else int(np.bitwise_count(self.words).sum())
+        if self._count is None:
+            self._count = 0 if self.blank else int(np.bitwise_count(self.words).sum())
+        return self._count
 
     def __bool__(self) -> bool:
         return not self.blank and bool(self.words.max())

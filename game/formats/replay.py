@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-import tomlkit
-
 from game.engine import BadInput
 from game.formats import tables, toml_level
 from game.formats.level import Level, Mode
@@ -32,6 +30,8 @@ class Replay(NamedTuple):
 
 
 def write(replay: Replay) -> str:
+    import tomlkit
+
     moves = tomlkit.array()
     moves.extend(f"{generation} {move}" for generation, move in replay.moves)
     level = toml_level.write(replay.level, replay.level.board())

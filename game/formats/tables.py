@@ -1,6 +1,7 @@
 """What every stored TOML file has in common: a format version, and values of known types."""
 
 import tomllib
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from game.engine import BadInput
@@ -25,6 +26,12 @@ def parse(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"not valid TOML: {error}") from None
+
+
+def dumps(table: Mapping[str, Any]) -> str:
+    import tomlkit  # Here and wherever a file is written, so that the game starts sooner.
+
+    return tomlkit.dumps(table)
 
 
 def typed(value: object, kind: type[T]) -> T:

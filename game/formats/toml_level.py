@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-import tomlkit
-
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import one_of
@@ -60,10 +58,10 @@ def write(level: Level, board: Board) -> str:
         if plugin.values or not plugin.on_by_default
     }
     settings |= {p.name: {"enabled": False} for p in registry.defaults() if p.name not in on}
-    plugins = "\n" + tomlkit.dumps({"plugins": settings}) if settings else ""
+    plugins = "\n" + tables.dumps({"plugins": settings}) if settings else ""
     given = {key: value for key, value in head.items() if value != ""}
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
-    return f"{tomlkit.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
+    return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
 
 
 class _Reader:

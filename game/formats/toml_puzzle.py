@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-import tomlkit
 
 from game.engine import EMPTY, BadInput, Board, Box, Squares
 from game.engine.errors import one_of
@@ -50,6 +49,8 @@ def read(source: Source, table: dict[str, Any], box: Box) -> Puzzle:
 
 
 def write(puzzle: Puzzle, board: Board) -> str:
+    import tomlkit
+
     budget = tomlkit.inline_table()
     budget.update({str(item): count for item, count in puzzle.budget.items() if count})
     goals = tomlkit.array()

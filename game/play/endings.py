@@ -36,6 +36,8 @@ class Watch:
     def __init__(self, first: Board) -> None:
         self.first = self.last = first
         self.settled: Settled | None = None
+        self.lively = False
+        """Whether the population is still changing in no pattern that it knows."""
         self._task: Task[Settled | None] | None = None
 
     @staticmethod
@@ -129,6 +131,7 @@ class _Escapes(Watch):
         sizes = self._populations
         sizes.appendleft(board.population)
         calm = any(sizes[0] == sizes[n] == sizes[2 * n] for n in _LAGS if 2 * n < len(sizes))
+        self.lively = not calm
         if not calm:
             self._rested = 0
         if self._judged and self._task:  # The run has gone on, and there will be later boards.

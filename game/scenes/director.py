@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pygame import Surface
+
 from game.engine import BadInput, Edge
 from game.engine.board import check_rule
 from game.engine.errors import cause
@@ -63,6 +65,7 @@ class Director:
         self.idle = 0.0
         """Seconds since the last input or change of screen."""
         self._leftovers = unsaved.autosaves()
+        self._floor: tuple[object, Surface] | None = None
         self._speaker = Speaker()
         self._title = TitleScene(self)
 
@@ -97,10 +100,9 @@ class Director:
         return moved | self.toast.update(elapsed) | (scene is not self.scene)
 
     def draw(self) -> None:
-        floor = max(index for index, scene in enumerate(self.stack) if not scene.floats)
-        self.stack[floor].draw(self.canvas)
         if self.scene.floats:
-            self.scene.draw(self.canvas)
+            self._draw_floor()
+        self.scene.draw(self.canvas)
         self.toast.draw(self.canvas, high=self.scene.floats)
 
     def push(self, scene: Scene) -> None:
@@ -215,6 +217,14 @@ class Director:
                 lastly.callback(bench.keeper.flush)
             self._show()
 
+    def _draw_floor(self) -> None:
+        """What lies under a dialog stands still, so it is drawn once."""
+        canvas, key = self.canvas, (self.canvas, self.look)
+        if not self._floor or self._floor[0] != key:
+            next(scene for scene in reversed(self.stack) if not scene.floats).draw(canvas)
+            self._floor = key, canvas.surface.copy()
+        canvas.surface.blit(self._floor[1], (0, 0))
+
     def _benches(self) -> list[Workbench]:
         return [bench for bench in (self.sandbox, self.editor) if bench]
 
@@ -278,5 +288,5 @@ class Director:
         for scene in self.stack:
             if scene not in stack:
                 scene.close()
-        self.stack, self.idle = list(stack), 0
+        self.stack, self.idle, self._floor = list(stack), 0, None
         self.testing &= self.editor in self.stack[:-1]

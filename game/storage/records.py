@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
-import tomlkit
-
 from game.engine import BadInput
 from game.formats import files, tables
 from game.formats.tables import required
@@ -57,7 +55,7 @@ class RecordFile(ABC, Generic[Row]):
 
     def _write(self) -> None:
         table = {"format": self.version, self.key: [self.written(row) for row in self.rows]}
-        atomic.write_text(self._path, tomlkit.dumps(table))
+        atomic.write_text(self._path, tables.dumps(table))
 
     def _load(self) -> None:
         self._locked = False

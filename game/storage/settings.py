@@ -4,11 +4,10 @@ import tomllib
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-import tomlkit
-
 from game.ai.bot import BOTS
 from game.engine import BadInput, Edge, Rule
 from game.engine.board import check_rule
+from game.formats import tables
 from game.formats.files import naming
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE
 from game.storage import atomic, paths
@@ -108,7 +107,7 @@ class SettingsFile:
         return tomllib.loads(self._path.read_text("utf-8-sig"))
 
     def _write(self, table: dict[str, Any]) -> None:
-        atomic.write_text(self._path, tomlkit.dumps({"format": FORMAT, **table}))
+        atomic.write_text(self._path, tables.dumps({"format": FORMAT, **table}))
 
     def _load(self) -> None:
         table = self._read()

@@ -7,10 +7,10 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.engine import Board, Colour
+from game.engine import Board, Box, Colour
 from game.view import tokens
 from game.view.camera import Camera
-from game.view.inks import Bytes, Pixels, inks_for
+from game.view.inks import Bytes, Inks, Pixels, inks_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
 
@@ -30,7 +30,7 @@ def paint(
         return
     fading = (tracks.hottest, tracks.permanent) if tracks else (HOTTEST, False)
     inks = inks_for(look, tuple(board.layers), *fading)
-    squares = inks.of(board, tracks, box, camera.shrink)
+    squares = _squares(inks, board, tracks, box, camera.shrink, tracks and tracks.moment)
     place = camera.rect(box)
     side = int(camera.zoom)
 
@@ -73,6 +73,14 @@ def token(side: int, colour: Colour, team: str = "") -> Surface:
     cover = tokens.cell(side, team) if side > 3 else np.ones((side, side))
     pygame.surfarray.pixels_alpha(surface)[:] = (cover.T * 255).astype(np.uint8)
     return surface
+
+
+@lru_cache(maxsize=1)
+def _squares(
+    inks: Inks, board: Board, tracks: Tracks | None, box: Box, shrink: int, moment: object
+) -> Bytes:
+    """Kept, because from far away it reads every word in view."""
+    return inks.of(board, tracks, box, shrink)
 
 
 def _flat(squares: Bytes, palette: list[Colour], place: Rect) -> Surface:

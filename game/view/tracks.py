@@ -36,11 +36,13 @@ class Tracks:
         self._heat: list[Plane] = []
         self._owners: dict[str, Plane] = {}
         self._age = 0
+        self.moment = object()
+        """Replaced whenever the tracks change."""
 
     def record(self, board: Board) -> None:
         """Let a generation pass, and leave tracks under the cells of the board that it replaced."""
         space = self._room_for(board)
-        self._age += 1
+        self._age, self.moment = self._age + 1, object()
         if self._age * self.hottest % self.length < self.hottest:
             self._cool()
         cells = board.cells.into(space)

@@ -8,6 +8,8 @@ from game.play.tape import Era, Tape
 _SLICE, _IDLE_SLICE = 0.002, 0.006
 _MOST_WORDS = 2**18
 """On the infinite plane. One slice of a survey of more would hold up the frame."""
+_MOST_LIVELY_WORDS = 2**13
+"""A larger board is surveyed only while it is paused, or once its population repeats."""
 
 
 class Verdict:
@@ -36,6 +38,8 @@ class Verdict:
             return None
         if not running:
             watch.catch_up()
+        elif watch.lively and watch.last.cells.words.size > _MOST_LIVELY_WORDS:
+            return None
         if not watch.think(_SLICE if running else _IDLE_SLICE):
             return None
         self._announced = True
