@@ -1,0 +1,75 @@
+"""Small things that a new player would otherwise trip over."""
+
+import pytest
+from routes import visit
+
+from game.storage import library, replays
+from game.ui import keys
+
+BOARD = 'size = [400, 400]\nboard = "o"'
+
+
+@pytest.mark.parametrize(("hungarian", "outcome"), [(True, (15, "Cell")), (False, (10, "Blue"))])
+def test_shift_and_three_is_plus_only_in_hungary(start, monkeypatch, hungarian, outcome):
+    game = start(BOARD)
+    if hungarian:
+        monkeypatch.setattr(keys, "_hungarian", lambda: True)
+    game.keys("shift+3")
+    assert (game.scene.speed, game.scene.hand.tool.name) == outcome
+
+
+def test_enter_only_brings_back_a_cursor_that_is_out_of_sight(start):
+    game = start(BOARD)
+    game.keys("right i i i i " + "d " * 30 + "enter")
+    assert game.board.population == 1
+    game.keys("enter")
+    assert game.board.population == 2
+
+
+def test_a_puzzle_reached_by_keys_shows_a_cursor_in_its_build_area(start):
+    game = start()
+    game.keys("enter down down right right enter")
+    assert game.scene.stage.by_keyboard
+    game.keys("enter")
+    assert len(game.scene.attempt.pieces) == 1
+
+
+def test_a_double_click_opens_one_screen(start):
+    game = start()
+    at = game.widget("Puzzles").rect.center
+    for pause, screen in ((0, "Chapters"), (0.2, "Chapters"), (0.5, "Puzzle")):
+        game.wait(pause)
+        game.drag(at)
+        assert game.screen == screen
+
+
+def test_a_level_is_deleted_only_after_asking(start):
+    game = start(BOARD)
+    game.keys("ctrl+s enter ctrl+o delete enter")
+    assert len(library.own()) == 1
+    game.keys("delete down enter")
+    assert (game.screen, library.own()) == ("Browser", [])
+    game.keys("delete")
+    assert game.screen == "Browser"
+
+
+def test_a_replay_is_deleted_by_mouse(start):
+    game = start()
+    visit(game, "Result")
+    game.click("Save replay")
+    visit(game, "Replays")
+    card = game.widget(".replay").rect
+    game.drag((card.right - 40, card.top + 24))
+    game.click("Delete it")
+    assert (game.screen, replays.saved()) == ("Replays", [])
+
+
+def test_the_folder_button_names_the_folder_that_it_uses(start, tmp_path):
+    (tmp_path / "inner").mkdir()
+    game = start()
+    visit(game, "Folder")
+    game.type("inner")
+    game.keys("enter")
+    assert game.widget("Use inner")
+    game.keys("backspace")
+    assert game.widget(f"Use {tmp_path.name}")
