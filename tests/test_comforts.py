@@ -73,3 +73,16 @@ def test_the_folder_button_names_the_folder_that_it_uses(start, tmp_path):
     assert game.widget("Use inner")
     game.keys("backspace")
     assert game.widget(f"Use {tmp_path.name}")
+
+
+def test_a_large_level_is_read_only_when_it_is_opened(start, monkeypatch):
+    game = start(BOARD)
+    game.keys("ctrl+s enter")
+    monkeypatch.setattr(library, "_LARGE", 100_000)
+    read, load = [], library.load
+    monkeypatch.setattr(library, "load", lambda path, **k: read.append(path) or load(path, **k))
+    for screen in ("Setup", "ClashSetup", "Browser"):
+        visit(game, screen)
+    assert library.own()[0].path not in read
+    game.keys("enter")
+    assert (game.screen, game.scene.state.level.name) == ("Sandbox", "My level 1")

@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.engine import BadInput
+from game.formats.files import legible
 from game.formats.level import Level, Mode
 from game.scenes import controls, gallery, markings
 from game.scenes.deleting import DeletableCard
@@ -90,16 +91,16 @@ class BrowserScene(Scene):
         self._poster(entry).draw(canvas, rect)
 
     def _open(self, entry: library.Entry) -> None:
-        if isinstance(entry.contents, BadInput):
-            self.host.say(str(entry.contents), bad=True)
-        else:
-            (self._edit or self.host.open)(entry.contents)
+        wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self.host.open)
 
 
 def _poster(entry: library.Entry) -> gallery.Poster:
+    if entry.large:
+        text = f"Too large for a preview.\n{paths.when(entry.path)}"
+        return gallery.Poster(legible(entry.path.stem), text, None)
     level = entry.contents
     if isinstance(level, BadInput):
-        return gallery.Poster("Cannot be opened", str(level), None)
+        return gallery.Poster.of_fault(level)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
     mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
     text = mode + (level.words or facts)

@@ -26,10 +26,8 @@ _LARGEST_MAP = 512 * 512
 class ClashSetupScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        contents = (entry.contents for entry in [*library.shipped("clash"), *library.own()])
-        levels = [
-            one for one in contents if isinstance(one, Level) and one.box.area <= _LARGEST_MAP
-        ]
+        found = library.small_levels([*library.shipped("clash"), *library.own()])
+        levels = [level for level in found if level.box.area <= _LARGEST_MAP]
         self._maps = {
             teams: [
                 (level, gallery.Poster(level.name, level.about, partial(_preview, level, teams)))

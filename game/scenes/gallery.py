@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from game.engine import Board
+from game.engine import BadInput, Board
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_bottom, cut_grid, cut_top
@@ -32,7 +32,7 @@ class Thumbnail:
 
 
 class Poster:
-    """Draws a card's face. Without a board, it tells of a file that cannot be opened."""
+    """Draws a card's face."""
 
     def __init__(
         self,
@@ -43,6 +43,13 @@ class Poster:
     ) -> None:
         self._name, self._text = name, text
         self._picture = Thumbnail(board, marks) if board else None
+        self._colour = theme.TEXT
+
+    @staticmethod
+    def of_fault(fault: BadInput) -> "Poster":
+        poster = Poster("Cannot be opened", str(fault), None)
+        poster._colour = theme.BAD
+        return poster
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.inflate(-20, -16)
@@ -50,9 +57,8 @@ class Poster:
             words = cut_bottom(room, _WORDS_HEIGHT, 2)
             self._picture.draw(canvas, room)
             room = words
-        colour = theme.TEXT if self._picture else theme.BAD
         canvas.text(
-            self._name, cut_top(room, 28, 0).midleft, 17, colour, bold=True, width=room.width
+            self._name, cut_top(room, 28, 0).midleft, 17, self._colour, bold=True, width=room.width
         )
         canvas.paragraph(self._text, room, theme.SMALL)
 

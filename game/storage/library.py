@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +14,7 @@ from game.formats import files, toml_level
 from game.formats.level import Level, Mode
 from game.storage import atomic, paths
 
+_LARGE = 1 << 20
 _LONGEST_STEM = 56
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -28,6 +31,13 @@ class Entry:
             return self.read()
         except BadInput as error:
             return error
+
+    @property
+    def large(self) -> bool:
+        """Whether reading it would hold up a frame. No mode's map is."""
+        with suppress(OSError):
+            return self.path.stat().st_size > _LARGE
+        return False
 
     def read(self) -> Level:
         return load(self.path, called=self.path.name)
@@ -47,6 +57,12 @@ def maps(mode: Mode) -> list[Level]:
 
 def own() -> list[Entry]:
     return [Entry(path) for path in paths.newest_first(paths.own_levels())]
+
+
+def small_levels(entries: Iterable[Entry]) -> list[Level]:
+    """Those that are quick to read, and sound."""
+    contents = (entry.contents for entry in entries if not entry.large)
+    return [level for level in contents if isinstance(level, Level)]
 
 
 def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:

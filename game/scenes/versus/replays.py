@@ -51,7 +51,7 @@ class ReplaysScene(Scene):
             replay = replays.load(path, called=path.name)
             board = pictured(CONTESTS[replay.level.mode].start(replay.level, replay.seed))
         except BadInput as error:
-            return gallery.Poster("Cannot be opened", str(error), None)
+            return gallery.Poster.of_fault(error)
         (red, blue), result, level = replay.players, replay.result, replay.level
         title = f"{red} {result.red}, {blue} {result.blue}"
         text = f"{level.mode.title()} on {level.name}\n{paths.when(path)}"

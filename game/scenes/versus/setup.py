@@ -59,8 +59,8 @@ class SetupScene(Scene):
         super().__init__(host)
         self._mode, self._contest = mode, CONTESTS[mode]
         self.help_page = mode.title()
-        found = (entry.contents for entry in [*library.own(), *library.shipped()])
-        others = [one for one in found if isinstance(one, Level) and not self._contest.misfit(one)]
+        found = library.small_levels([*library.own(), *library.shipped()])
+        others = [level for level in found if not self._contest.misfit(level)]
         sections = {
             "Maps": library.maps(mode),
             "Your levels and the wall levels, without their cells": others,
