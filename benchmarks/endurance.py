@@ -1,13 +1,18 @@
 """The tests' monkey, for 200,000 events in one game: no exception, and no growth in memory.
 
 python benchmarks/endurance.py [SEED]
+
+The boards in the sandbox and the editor, with their histories, are as large as the monkey has
+made them. So each lap is weighed twice: as it ends, and with those two put away. For Linux.
 """
 
+import ctypes
 import gc
 import mmap
 import sys
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 from rig import private_home  # isort: skip
 
@@ -19,10 +24,30 @@ from verdicts import report
 EVENTS, A_VISIT, LAPS = 200_000, 100, 10
 
 
-def resident() -> float:
-    """In megabytes, on Linux."""
+def megabytes() -> float:
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # Or freed memory would still count.
     return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
+
+
+def go_to(game: Driver, name: str) -> None:
+    game.director.settings.full_screen = False
+    game.wait()
+    game.resize((800, 600))
+    visit(game, name)
+
+
+def put_away(game: Driver) -> None:
+    go_to(game, "Title")
+    director = game.director
+    for bench in filter(None, (director.sandbox, director.editor)):
+        bench.keeper.flush()
+    director.sandbox = director.editor = director.copied = None
+
+
+def growth(laps: list[float]) -> float:
+    """The first lap fills the caches, and is left out."""
+    return median(laps[-3:]) / median(laps[1:4])
 
 
 if __name__ == "__main__":
@@ -33,19 +58,21 @@ if __name__ == "__main__":
         routes, sizes, objects = cycle(ROUTES), [], []
         for _ in range(LAPS):
             for name in islice(routes, EVENTS // A_VISIT // LAPS):
-                game.director.settings.full_screen = False
-                game.wait()
-                game.resize((800, 600))
-                visit(game, name)
+                go_to(game, name)
                 monkey.play(A_VISIT)
-            sizes.append(resident())
-            objects.append(len(gc.get_objects()))
+            with_boards = megabytes()
+            put_away(game)
+            sizes.append(megabytes())
+            objects.append(sys.getallocatedblocks())
             print(
-                f"       {monkey.screens.total():,}: {sizes[-1]:.0f} MB, {objects[-1]:,} objects",
+                f"       {monkey.screens.total():,} events: {with_boards:.0f} MB,",
+                f"{sizes[-1]:.0f} MB without the boards, {objects[-1]:,} objects",
                 flush=True,
             )
         game.app.close()
     print("      ", ", ".join(f"{name} {count:,}" for name, count in monkey.screens.most_common()))
-    half = LAPS // 2
-    growth = min(sizes[half:]) / max(sizes[:half])
-    sys.exit(not report("memory, second half over first", growth, "times", most=1.1))
+    met = [
+        report(f"{what}, late laps over early ones", growth(laps), "times", most=1.1)
+        for what, laps in (("memory", sizes), ("objects", objects))
+    ]
+    sys.exit(not all(met))
