@@ -1,10 +1,14 @@
 """Small things that a new player would otherwise trip over."""
 
+import pygame
 import pytest
 from routes import visit
 
+from game.scenes.help_pictures import picture
+from game.scenes.help_text import GUIDES, MODES
 from game.storage import library, replays
 from game.ui import keys
+from game.ui.canvas import Canvas
 
 BOARD = 'size = [400, 400]\nboard = "o"'
 
@@ -86,3 +90,18 @@ def test_a_large_level_is_read_only_when_it_is_opened(start, monkeypatch):
     assert library.own()[0].path not in read
     game.keys("enter")
     assert (game.screen, game.scene.state.level.name) == ("Sandbox", "My level 1")
+
+
+def test_each_mode_in_the_help_has_a_picture_of_its_own():
+    canvas, pictures = Canvas(pygame.Surface((800, 600), depth=32)), set()
+    for title in [*GUIDES, *MODES]:
+        picture(title).draw(canvas, pygame.Rect(0, 0, 120, 120))
+        pictures.add(pygame.image.tobytes(canvas.surface, "RGB"))
+    assert len(pictures) == len(GUIDES) + len(MODES)
+
+
+def test_an_empty_list_of_replays_leads_to_a_match(start):
+    game = start()
+    visit(game, "Replays")
+    game.click("Play Duel")
+    assert (game.screen, game.scene.help_page) == ("Setup", "Duel")

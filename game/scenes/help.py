@@ -9,6 +9,7 @@ from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
 from game.play.placing import glyph_at
 from game.scenes import controls
+from game.scenes.help_pictures import picture
 from game.scenes.help_text import GUIDES, LESSONS, MODES, Lesson
 from game.scenes.page import page_header
 from game.scenes.scene import Bindings, Host, Scene
@@ -16,7 +17,7 @@ from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
 from game.ui.choosers import Segments
 from game.ui.keys import Action
-from game.ui.layout import centred, columns, cut_grid, cut_left, cut_right, cut_top
+from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import overlays, painter
 from game.view.camera import Camera
@@ -32,6 +33,7 @@ _SECTIONS = {
 }
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
+_LEAST_PICTURE = 110
 
 
 class HelpScene(Scene):
@@ -109,15 +111,12 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
 def _guide(name: str, more_keys: str, area: Rect) -> list[Widget]:
     area.inflate_ip(0, -8)
     rules = cut_left(area, area.width * 2 // 5, 12)
-    sections = zip((name, more_keys), columns(area, 2, 12), strict=True)
+    sections = zip(("Keys", more_keys), (name, more_keys), columns(area, 2, 12), strict=True)
     return [
         Drawing(rules, partial(_draw_mode, name, GUIDES[name])),
         *(
-            Drawing(
-                rect,
-                partial(_draw_section, title.replace(name, "Keys"), _SECTIONS[title]),
-            )
-            for title, rect in sections
+            Drawing(rect, partial(_draw_section, caption, _SECTIONS[title]))
+            for caption, title, rect in sections
         ),
     ]
 
@@ -135,6 +134,8 @@ def _draw_mode(title: str, lines: Sequence[str], canvas: Canvas, rect: Rect) -> 
     for line in lines:
         height = len(canvas.wrap(line, room.width, 16)) * leading(16)
         canvas.paragraph(line, cut_top(room, height, 12), 16, theme.TEXT)
+    if room.height >= _LEAST_PICTURE:
+        picture(title).draw(canvas, cut_bottom(room, min(room.height, room.width)))
 
 
 def _controls(area: Rect) -> list[Widget]:

@@ -12,7 +12,7 @@ from game.ui.canvas import Canvas
 
 def draw_heading(canvas: Canvas, rect: Rect, name: str, goal: str, colour: theme.Colour) -> None:
     """A board's name, over a line or two on what to do."""
-    lines = min(2, len(canvas.wrap(goal, rect.width, 14)))
+    lines = 2 if len(canvas.wrap(goal, rect.width, 14)) > 1 else 1
     top = rect.centery - 1 - 9 * lines
     canvas.text(name, (rect.left + 2, top), theme.LARGE, bold=True, width=rect.width)
     canvas.paragraph(goal, Rect(rect.left + 2, top + 13, rect.width, 36), 14, colour)

@@ -224,7 +224,7 @@ class Workbench(BoardScene):
         """The board and, while there is a selection, a strip of what can be done to it."""
         self._strip_shown = self._wants_strip
         actions = _ON_A_SELECTION * self._strip_shown
-        strip = Rect(area.left, area.top - 30, 400, 27)
+        strip = Rect(area.left, area.top - 29, 400, 26)
         return [self.stage.place(area), *map(self.button, columns(strip, 5), actions)]
 
     @property

@@ -100,7 +100,7 @@ class ChaptersScene(Scene):
 
 def lone_puzzle(host: Host, level: Level) -> Scene:
     """One that is not reached through the campaign."""
-    errand = _errand(host, _opened(host), key_of(level), {"Level browser": host.show_levels})
+    errand = _errand(host, _opened(host), key_of(level), {"Wall levels": host.show_levels})
     return PuzzleScene(host, level, errand)
 
 

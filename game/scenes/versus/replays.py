@@ -14,11 +14,11 @@ from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus.setup import pictured
 from game.storage import paths, replays
-from game.ui.buttons import Card
+from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
-from game.ui.layout import cut_top
+from game.ui.layout import centred, columns, cut_top
 from game.ui.scroll import Scroll
-from game.ui.widget import Widget, note
+from game.ui.widget import Drawing, Widget, note
 
 
 class ReplaysScene(Scene):
@@ -33,10 +33,19 @@ class ReplaysScene(Scene):
         rest = area.copy()
         saved = replays.saved()
         cards = list(map(self._card, saved, gallery.places(rest, len(saved), 280)))
-        text = f"Replays are kept in {paths.replays()}"
         if not cards:
-            text = f"None yet. Choose Save replay after an Arena match or a Duel.\n{text}"
-        return [self._scroll.holding(area, [*cards, note(cut_top(rest, 60), text, 14)]), *header]
+            return [*self._invitation(centred(area, 440, 220)), *header]
+        where = note(cut_top(rest, 60), f"Replays are kept in {paths.replays()}", 14)
+        return [self._scroll.holding(area, [*cards, where]), *header]
+
+    def _invitation(self, area: Rect) -> list[Widget]:
+        words = Drawing(cut_top(area, 96), _draw_invitation)
+        modes = zip(CONTESTS, columns(cut_top(area, 44), len(CONTESTS)), strict=True)
+        buttons = [
+            Button(rect, f"Play {mode.title()}", partial(self.host.show_setup, mode))
+            for mode, rect in modes
+        ]
+        return [*buttons, words]
 
     def _card(self, path: Path, rect: Rect) -> Card:
         act, draw = partial(self.host.open_file, path), partial(self._draw, path)
@@ -56,3 +65,9 @@ class ReplaysScene(Scene):
         title = f"{red} {result.red}, {blue} {result.blue}"
         text = f"{level.mode.title()} on {level.name}\n{paths.when(path)}"
         return gallery.Poster(title, text, lambda: board)
+
+
+def _draw_invitation(canvas: Canvas, rect: Rect) -> None:
+    room = rect.copy()
+    canvas.text("No replays yet", cut_top(room, 44).center, 26, anchor="center", bold=True)
+    canvas.paragraph("Play a match, and choose Save replay at its end.", room, centred=True)

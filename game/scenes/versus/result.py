@@ -27,7 +27,7 @@ from game.ui.widget import Drawing, Widget
 from game.view.look import mix
 
 _GRAPH_HEIGHT = 220
-_AXES = {Mode.ARENA: ("Ground held", "seconds"), Mode.DUEL: ("Live cells", "turns")}
+_AXES = {Mode.ARENA: ("Ground held", "Second"), Mode.DUEL: ("Live cells", "Turn")}
 
 
 class ResultScene(Scene):
@@ -125,7 +125,7 @@ class ResultScene(Scene):
         plot = rect.inflate(-28, -16)
         canvas.text(what.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
         cut_right(plot, 72)
-        length = f"{len(course) - 1} {unit}"
+        length = f"{unit} {len(course) - 1}"
         canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
         strip = cut_bottom(plot, 6)
         canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)
