@@ -93,7 +93,9 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
     for shown, place, caption in zip(
         boards, columns(pictures, 2, 26), ("now", "next"), strict=True
     ):
-        place = centred(place, *[(pictures.width - 26) // 2] * 2).move(0, -6)
+        place = centred(place, *[min((pictures.width - 26) // 2, pictures.height - 24)] * 2).move(
+            0, -6
+        )
         camera = Camera()
         camera.viewport = canvas.pixels(place)
         camera.fit(Box(0, 0, 3, 3))

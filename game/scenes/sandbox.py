@@ -273,7 +273,7 @@ class SandboxScene(Workbench):
     def _mind_the_memory(self) -> None:
         if self._under_way and headroom.taken(self.board) > self._room:
             self.halt()
-            words = f"Paused at the memory limit of {self._room >> 20} MB"
+            words = f"Paused at the memory limit of {self._room >> 20} MB a generation"
             self._outgrown = self.board, words
             self.host.say(f"{words}: the pattern keeps growing. Space allows it more.", bad=True)
         if not self._under_way:
@@ -290,7 +290,7 @@ class SandboxScene(Workbench):
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level
         words = level.about or " ".join(level.comments[:400].split())
-        goal = _PATTERN_GOAL if level.name and board.population else _GOAL
+        goal = _PATTERN_GOAL if board.population else _GOAL
         figures = cut_right(rect, PANEL_WIDTH, 10)
         population = cut_right(figures, PANEL_WIDTH // 2)
         draw_figure(canvas, figures, "Generation", f"{board.generation:,}")

@@ -158,16 +158,21 @@ class ArenaScene(MatchScene[Arena]):
         widgets = [*super().build(area), Drawing(self.view.rect, self._draw_notice)]
         if not self.coach:
             return widgets
-        # Over the rival's home and stamps, where the player has nothing to do.
-        side = self.pilots[0].side
-        home = self.view.area_of(self.contest.home(side.rival))
-        width = min(380, max(300, area.right - home.left if side is Side.RED else home.right) - 14)
-        plate = Rect(0, 0, width, 164)
-        plate.bottomleft = 14 if side is Side.BLUE else area.right - 14 - width, area.bottom - 8
+        plate = self._lesson_plate(area)
         skip = cut_right(cut_top(plate.inflate(-24, -20), 28), 104)
         button = Button(skip, f"Skip ({controls.SKIP.cap})", self._end_lesson)
         button.focusable = False
         return [*widgets, Drawing(plate, self._draw_lesson), button]
+
+    def _lesson_plate(self, area: Rect) -> Rect:
+        """In the rival's home, where the player has nothing to do; if need be, over its stamps."""
+        side = self.pilots[0].side
+        home = self.view.area_of(self.contest.home(side.rival)).inflate(-16, -16)
+        plate = Rect(0, 0, max(290, home.width), 164)
+        plate.midbottom = home.midbottom
+        if plate.width > home.width:
+            plate.bottomleft = 14 if side is Side.BLUE else area.right - 304, area.bottom - 8
+        return plate
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

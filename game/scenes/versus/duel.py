@@ -212,7 +212,7 @@ class DuelScene(MatchScene[Duel]):
             )
         if not self.choosing:
             shown = self._shown_at == duel.generation
-            return f"Plays {_told(move)}." if shown else "Thinking…"
+            return f"This turn: {_told(move)}." if shown else "Thinking…"
         if self.draft is None:
             return "Choose a cell to kill, or a free square for a birth."
         if self._whole():

@@ -1,0 +1,117 @@
+"""Plays the game to make the pictures in this folder: `python docs/shoot.py`."""
+
+import random
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from unittest.mock import patch
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "benchmarks"))
+
+from rig import private_home  # isort: skip
+
+import pygame
+from driver import Driver
+from PIL import Image
+
+LEVELS = HERE.parent / "levels"
+
+
+def opened(game: Driver, name: str) -> None:
+    game.post(pygame.DROPFILE, file=str(LEVELS / f"{name}.toml"))
+    game.wait()
+
+
+def watch(game: Driver, seconds: float) -> None:
+    game.wait(seconds, frames=round(60 * seconds))
+
+
+def point(game: Driver, x: int, y: int) -> None:
+    game.post(pygame.MOUSEMOTION, pos=game.at(x, y))
+    watch(game, 0.5)
+
+
+def seen() -> Image.Image:
+    screen = pygame.display.get_surface()
+    return Image.frombytes("RGB", screen.get_size(), pygame.image.tobytes(screen, "RGB"))
+
+
+def arena(game: Driver) -> None:
+    settings, chance = game.director.settings, random.Random(3)
+    settings.arena_lesson, settings.arena_blue = False, "scout"
+    opened(game, "arena/02-barricades")
+    for _ in range(9):
+        watch(game, 3.4)
+        game.keys(chance.choice("2344"))
+        game.drag(game.at(chance.randrange(6, 30), chance.randrange(6, 58)))
+    watch(game, 4)
+    game.keys("3")
+    point(game, 22, 58)
+
+
+def clash(game: Driver) -> None:
+    game.director.settings.clash_teams = 4
+    opened(game, "clash/04-crossroads")
+    game.keys("space")
+    watch(game, 4)
+
+
+def duel(game: Driver) -> None:
+    opened(game, "duel/02-pillars")
+    point(game, 8, 7)
+
+
+def lens(game: Driver) -> None:
+    game.click("Sandbox")
+    game.keys("g space")
+    watch(game, 45)
+    game.keys("space l u")
+    watch(game, 5)
+
+
+def library(game: Driver) -> None:
+    game.click("Patterns")
+    game.keys("down " * 9)
+    watch(game, 8)
+
+
+def puzzle(game: Driver) -> None:
+    opened(game, "puzzles/4-walls/2-bank-shot")
+    point(game, 5, 8)
+
+
+def sandbox(game: Driver) -> None:
+    opened(game, "02-bounce-course")
+    game.keys("space")
+    watch(game, 34)
+
+
+def film(game: Driver) -> None:
+    settings = game.director.settings
+    settings.arena_red, settings.arena_blue = "master", "tactician"
+    game.resize((880, 600))
+    opened(game, "arena/02-barricades")
+    watch(game, 12)
+    frames = []
+    for _ in range(60):
+        watch(game, 0.1)
+        frames.append(seen())
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(HERE / "arena.gif", save_all=True, append_images=rest, duration=100, loop=0)
+
+
+def played(act: Callable[[Driver], None]) -> Image.Image:
+    with private_home(), patch("secrets.randbits", lambda _: 4):
+        game = Driver()
+        act(game)
+        picture = seen()
+        game.app.close()
+    return picture
+
+
+if __name__ == "__main__":
+    for act in (arena, clash, duel, lens, library, puzzle, sandbox):
+        played(act).save(HERE / f"{act.__name__}.png", optimize=True)
+    played(film)
