@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import cache
 from math import dist, inf
 from pathlib import Path
+from weakref import ref
 
 import pygame
 
@@ -134,9 +135,9 @@ class App:
         """The second half of a double click is not meant for the screen that the first opened."""
         director = self.director
         scene, (last_scene, last_pixel, then) = director.scene, self._last_click
-        self._last_click = scene, pixel, self._clock
+        self._last_click = ref(scene), pixel, self._clock
         doubled = 0 < self._clock - then < _DOUBLE_CLICK and dist(pixel, last_pixel) < 4
-        if scene is last_scene or not doubled:
+        if ref(scene) == last_scene or not doubled:
             scene.form.press(director.canvas.units(pixel), button)
 
     def _open_window(self) -> pygame.Surface:

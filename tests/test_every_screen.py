@@ -1,5 +1,8 @@
 """What must hold on every screen."""
 
+import gc
+from weakref import WeakSet
+
 import pytest
 from monkey import Monkey
 from routes import ROUTES, visit
@@ -26,3 +29,16 @@ def test_random_input_breaks_nothing(start, tmp_path, seed, name):
     visit(game, name)
     assert game.screen == name.split(",")[0]
     Monkey(game, seed, tmp_path).play(250)
+
+
+def test_a_screen_that_has_gone_frees_its_memory(start):
+    game, seen = start(), WeakSet()
+    game.patient = False
+    game.resize((800, 600))
+    for name in ROUTES:
+        visit(game, name)
+        game.drag((1, 1))
+        seen.update(game.director.stack)
+    visit(game, "Title")
+    gc.collect()
+    assert set(seen) <= {game.scene, game.director.sandbox, game.director.editor}

@@ -1,6 +1,7 @@
 """The row of keys along the bottom of every screen. Each can be clicked, too."""
 
 from collections.abc import Callable, Hashable, Sequence
+from weakref import ref
 
 from pygame import Rect
 
@@ -29,7 +30,8 @@ class KeyBar(Widget):
                 self._perform(action)
 
     def looks(self) -> Hashable:
-        return self, *self._actions()
+        """Each bar draws once, to learn its `places`. Weakly, or its picture would keep a scene."""
+        return ref(self), *self._actions()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.PAGE, radius=0)
