@@ -24,9 +24,25 @@ from verdicts import report
 EVENTS, A_VISIT, LAPS = 200_000, 100, 10
 
 
-def megabytes() -> float:
+class Heap(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = (("counts", ctypes.c_size_t * 10),)
+
+
+def in_use() -> float:
+    """Megabytes allocated and not freed: NumPy's arrays, SDL's surfaces and large objects."""
     gc.collect()
-    ctypes.CDLL(None).malloc_trim(0)  # Or freed memory would still count.
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = Heap
+    counts = mallinfo().counts
+    mapped, heaped = counts[4], counts[7]
+    return (mapped + heaped) / 1e6
+
+
+def resident() -> float:
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
 
 
@@ -60,13 +76,14 @@ if __name__ == "__main__":
             for name in islice(routes, EVENTS // A_VISIT // LAPS):
                 go_to(game, name)
                 monkey.play(A_VISIT)
-            with_boards = megabytes()
+            with_boards = resident()
             put_away(game)
-            sizes.append(megabytes())
+            sizes.append(in_use())
             objects.append(sys.getallocatedblocks())
             print(
                 f"       {monkey.screens.total():,} events: {with_boards:.0f} MB,",
-                f"{sizes[-1]:.0f} MB without the boards, {objects[-1]:,} objects",
+                f"without the boards {resident():.0f} MB resident,",
+                f"{sizes[-1]:.0f} MB in use, {objects[-1]:,} objects",
                 flush=True,
             )
         game.app.close()

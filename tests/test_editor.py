@@ -51,7 +51,7 @@ def test_a_fill_reaches_what_a_walk_would(seed):
 
 
 def test_rectangle_fill_line_and_undo_by_mouse(editor):
-    choose(editor, "Shape", "Rectangle")
+    choose(editor, "Shape", "Outline")
     editor.drag(editor.at(4, 3), editor.at(2, 2), editor.at(0, 0))
     editor.click("Rock")
     choose(editor, "Shape", "Fill")

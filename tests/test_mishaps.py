@@ -70,7 +70,7 @@ for _ in range(3000):
         game.click("Go on in the editor")
         assert (game.screen, game.board.picture((2, 3, 4, 1))) == ("Editor", "###.")
         assert (game.scene.state.unsaved, game.scene.state.level.name) == (True, "")
-        assert [left.contents.board().population for left in unsaved.shelf()] == [3]
+        assert (game.director.sandbox.board.population, unsaved.shelf()) == (3, [])
 
     def test_a_crash_keeps_the_drawing_and_not_what_became_of_it(self, start, monkeypatch):
         def crash(scene, elapsed):
@@ -96,6 +96,16 @@ for _ in range(3000):
         game.click("Wall levels")
         game.keys("down down down down enter")
         assert game.board.picture() == ".o..."
+
+    def test_a_declined_draft_goes_back_to_the_editor_though_it_could_be_played(self, start):
+        game = start()
+        game.click("Editor")
+        game.drag(game.at(1, 0))
+        start().keys("escape")
+        game = start()
+        game.click("Wall levels")
+        game.keys("down down down down enter")
+        assert (game.screen, game.scene.state.unsaved) == ("Editor", True)
 
     @pytest.mark.parametrize("keys", ["ctrl+s enter", "ctrl+z"])
     def test_nothing_is_offered_once_nothing_is_unsaved(self, start, keys):

@@ -14,7 +14,7 @@ _RIVALS = str.maketrans("RBGY", "BRYG")
 class Figure(StrEnum):
     PENCIL = "Pencil"
     LINE = "Line"
-    RECTANGLE = "Rectangle"
+    RECTANGLE = "Outline"
     BOX = "Solid"
     FILL = "Fill"
 

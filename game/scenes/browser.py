@@ -1,4 +1,4 @@
-"""The level browser."""
+"""The wall levels and the player's own, to play or to edit."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -9,7 +9,7 @@ from pygame import Rect
 from game.engine import BadInput
 from game.formats.files import legible
 from game.formats.level import Level, Mode
-from game.scenes import controls, gallery, markings
+from game.scenes import controls, gallery, leftovers, markings
 from game.scenes.deleting import DeletableCard
 from game.scenes.page import page_header
 from game.scenes.patterns.file_browser import FilesScene
@@ -91,7 +91,10 @@ class BrowserScene(Scene):
         self._poster(entry).draw(canvas, rect)
 
     def _open(self, entry: library.Entry) -> None:
-        wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self.host.open)
+        if isinstance(entry, unsaved.Leftover) and not self._edit:
+            leftovers.take(self.host, entry)
+        else:
+            wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self.host.open)
 
 
 def _poster(entry: library.Entry) -> gallery.Poster:

@@ -160,6 +160,12 @@ class Director:
         else:
             self._show(self.scene_for(level))
 
+    def resume(self, bench: Bench, level: Level) -> None:
+        scene = self._editor() if bench is Bench.EDITOR else self._sandbox()
+        self._keep(scene)
+        scene.resume(level)
+        self._show(scene)
+
     def scene_for(self, level: Level) -> Scene:
         """A new screen that plays a level in its own mode."""
         if level.mode in CONTESTS:
@@ -186,7 +192,7 @@ class Director:
         self._show(self._title)
         autosaves, self._leftovers = self._leftovers, []
         with self.reporting():
-            leftovers.offer(self, autosaves, self._resume)
+            leftovers.offer(self, autosaves)
 
     def show_sandbox(self) -> None:
         self._show(self._sandbox())
@@ -227,12 +233,6 @@ class Director:
 
     def _benches(self) -> list[Workbench]:
         return [bench for bench in (self.sandbox, self.editor) if bench]
-
-    def _resume(self, bench: Bench, level: Level) -> None:
-        scene = self._editor() if bench is Bench.EDITOR else self._sandbox()
-        self._keep(scene)
-        scene.resume(level)
-        self._show(scene)
 
     def _sandbox(self) -> SandboxScene:
         self.sandbox = self.sandbox or SandboxScene(self, blank_level(self.settings))

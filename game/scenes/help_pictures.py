@@ -2,14 +2,17 @@
 
 from functools import cache, partial
 
+from game.ai.bot import match_with
 from game.engine import Board
 from game.formats.level import Level, Mode
 from game.play.clash import Clash, Terms
+from game.play.contest import Side
 from game.play.match import CONTESTS
+from game.play.objects.lens import Lens
 from game.scenes import markings
 from game.scenes.gallery import Thumbnail
-from game.scenes.versus.setup import pictured
-from game.storage import library, paths
+from game.storage import assets, library, paths
+from game.view import tints
 
 _LEVELS = {
     "Puzzles": "puzzles/4-walls/2-bank-shot",
@@ -18,20 +21,32 @@ _LEVELS = {
     "Clash": "clash/04-crossroads",
     "Editor": "puzzles/6-strange/4-shelter",
     "Patterns": "10-motorway",
-    "Lens": "09-petri-dish",
+    "Lens": "04-fortress",
     "Arcade run": "arena/07-orchard",
     "Sandbox": "05-carousel",
-    "Wall levels": "04-fortress",
+    "Wall levels": "09-petri-dish",
 }
+_GENERATIONS = {Mode.ARENA: 300, Mode.DUEL: 0}
 
 
 @cache
 def picture(title: str) -> Thumbnail:
     level = library.load(paths.shipped("levels") / f"{_LEVELS[title]}.toml")
-    return Thumbnail(partial(_start, level), markings.on_thumbnail(level))
+    board = _through_the_lens if title == "Lens" else _under_way
+    return Thumbnail(partial(board, level), markings.on_thumbnail(level))
 
 
-def _start(level: Level) -> Board:
+def _through_the_lens(level: Level) -> Board:
+    board, lens = level.board(), Lens(assets.object_names())
+    while not lens.work(board, board.box, 1):
+        pass
+    return tints.tinted(board, lens.natures(board))
+
+
+def _under_way(level: Level) -> Board:
     if level.mode in CONTESTS:
-        return pictured(CONTESTS[level.mode].start(level, 1))
+        match = match_with(dict.fromkeys(Side, "rookie"), level.mode, level, 1)
+        for _ in range(_GENERATIONS[level.mode]):
+            match.advance()
+        return match.contest.board
     return Clash.start(Terms(level, 4), 1).board if level.mode is Mode.CLASH else level.board()

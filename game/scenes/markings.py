@@ -26,6 +26,8 @@ def draw(canvas: Canvas, view: BoardView, puzzle: Puzzle | None, board: Board) -
             tag.size = 17, 17
             if view.camera.zoom < 40 * view.scale:  # Beside the square, not over all of it.
                 tag.move_ip(-12, -12)
+            else:  # Clear of a cursor on the next square.
+                tag.move_ip(4, 4)
             tag.clamp_ip(view.area_of(Box(0, 0, *mask.shape[::-1])))
             canvas.box(tag, areas.colour_of(name), radius=4)
             canvas.text(name, tag.center, 14, theme.PAGE, "center", bold=True)

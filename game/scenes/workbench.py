@@ -223,9 +223,9 @@ class Workbench(BoardScene):
     def build_stage(self, area: Rect) -> list[Widget]:
         """The board and, while there is a selection, a strip of what can be done to it."""
         self._strip_shown = self._wants_strip
-        actions = _ON_A_SELECTION * self._strip_shown
-        strip = Rect(area.left, area.top - 29, 400, 26)
-        return [self.stage.place(area), *map(self.button, columns(strip, 5), actions)]
+        actions = (*_ON_A_SELECTION, controls.PASTE) * self._strip_shown
+        strip = Rect(area.left, area.top - 29, min(480, area.width), 26)
+        return [self.stage.place(area), *map(self.button, columns(strip, 6), actions)]
 
     @property
     def _wants_strip(self) -> bool:

@@ -19,6 +19,10 @@ class Bench(StrEnum):
 
 
 class Leftover(library.Entry):
+    @property
+    def bench(self) -> Bench:
+        return Bench.EDITOR if self.path.name.startswith(Bench.EDITOR) else Bench.SANDBOX
+
     def read(self) -> Level:
         level = super().read()
         return replace(level, name="") if level.name == self.path.stem else level
@@ -55,5 +59,5 @@ def shelve(*autosaves: Path) -> list[Leftover]:
 
 def claim(autosaves: Sequence[Path]) -> dict[Bench, Leftover]:
     """Shelve those, and give the first from each bench."""
-    latest = {e.path.name.partition("-")[0]: e for e in reversed(shelve(*autosaves))}
+    latest = {entry.bench: entry for entry in reversed(shelve(*autosaves))}
     return {bench: latest[bench] for bench in Bench if bench in latest}

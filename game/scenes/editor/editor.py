@@ -125,7 +125,9 @@ class EditorScene(Workbench):
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         squares = self.footprint(Stroke(square, square))
         if self._corner:
-            squares = self._figure(self._corner.start, square, outline=True)
+            squares = self._figure(self._corner.start, square)
+            if len(squares) > _LARGEST_GHOST // 4:  # A mirror may make four of it.
+                squares = self._figure(self._corner.start, square, outline=True)
         images = self.mirror.images(squares, EMPTY, self.state.frame)
         ghost = Squares.union(image for image, _ in images)
         return (ghost if len(ghost) <= _LARGEST_GHOST else Squares.at(*square)), True
@@ -289,7 +291,7 @@ class EditorScene(Workbench):
         if not self.stage.drawing:  # It may run the whole puzzle.
             self._status = _advice(state)
         name = (state.level.name or "New level") + " *" * state.unsaved
-        words = "Choose the other corner. Esc gives up." if self._corner else self._status
+        words = "Choose the other corner. Esc cancels." if self._corner else self._status
         draw_heading(canvas, rect, name, self.subtitle(words), theme.DIM)
 
 

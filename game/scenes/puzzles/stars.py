@@ -31,7 +31,7 @@ class SolvedScene(MenuScene):
 
     def __init__(self, host: Host, attempt: Attempt, choices: Choices, board: Widget) -> None:
         used, par = len(attempt.pieces), attempt.par
-        text = f"With {pieces(used)}, and par is {par}."
+        text = f"You used {pieces(used)}. Par is {par}."
         if used > par:
             text += " Fewer earn more stars."
         super().__init__(host, "Solved" if used >= par else "Under par!", text, choices, theme.GOOD)

@@ -80,7 +80,7 @@ class Rack:
         side, pilot = self._side, self._pilot
         affordable = self._arena().energy(side) >= piece.price
         mask = pieces.posed(piece, pilot.poses[piece] if pilot else pieces.facing_rival(side)).mask
-        face = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 36)
+        face = Rect(rect.left + 8, rect.top + 16, rect.width - 16, rect.height - 44)
         colour = side.team.colour if affordable else theme.FAINT
         draw_cells(canvas, face, mask, colour, 13, self._look().shape(str(side)))
         y = rect.bottom - 16

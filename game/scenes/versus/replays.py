@@ -8,11 +8,11 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.play.match import CONTESTS
+from game.play.playback import opening
 from game.scenes import gallery
 from game.scenes.deleting import DeletableCard
 from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
-from game.scenes.versus.setup import pictured
 from game.storage import paths, replays
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -58,7 +58,7 @@ class ReplaysScene(Scene):
     def _read(self, path: Path) -> gallery.Poster:
         try:
             replay = replays.load(path, called=path.name)
-            board = pictured(CONTESTS[replay.level.mode].start(replay.level, replay.seed))
+            board = opening(replay).board
         except BadInput as error:
             return gallery.Poster.of_fault(error)
         (red, blue), result, level = replay.players, replay.result, replay.level

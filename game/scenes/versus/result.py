@@ -27,7 +27,7 @@ from game.ui.widget import Drawing, Widget
 from game.view.look import mix
 
 _GRAPH_HEIGHT = 220
-_AXES = {Mode.ARENA: ("Ground held", "Second"), Mode.DUEL: ("Live cells", "Turn")}
+_AXES = {Mode.ARENA: ("Ground held", "Seconds"), Mode.DUEL: ("Live cells", "Turns")}
 
 
 class ResultScene(Scene):
@@ -125,7 +125,7 @@ class ResultScene(Scene):
         plot = rect.inflate(-28, -16)
         canvas.text(what.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
         cut_right(plot, 72)
-        length = f"{unit} {len(course) - 1}"
+        length = f"{unit}: {len(course) - 1}"
         canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
         strip = cut_bottom(plot, 6)
         canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)
@@ -143,5 +143,5 @@ class ResultScene(Scene):
                 pygame.draw.lines(canvas.surface, side.team.colour, False, points, canvas.px(3))
             on_top = side is (ahead(course[-1].tolist()) or Side.RED)
             at = plot.right + 8, ys[-1, side] + (-gap if on_top else gap)
-            label = f"{str(side).title()} {course[-1, side]}"
+            label = f"{str(side).title()} {course[-1, side]:,}"
             canvas.text(label, at, theme.SMALL, side.team.colour, bold=True)
