@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from math import prod
 from pathlib import Path
 from typing import TypeVar
 
@@ -125,9 +126,10 @@ class EditorScene(Workbench):
     def ghost(self, square: Square) -> tuple[Squares, bool]:
         squares = self.footprint(Stroke(square, square))
         if self._corner:
-            squares = self._figure(self._corner.start, square)
-            if len(squares) > _LARGEST_GHOST // 4:  # A mirror may make four of it.
-                squares = self._figure(self._corner.start, square, outline=True)
+            start = self._corner.start
+            area = prod(abs(a - b) + 1 for a, b in zip(start, square, strict=True))
+            # A mirror may make four of it.
+            squares = self._figure(start, square, outline=4 * area > _LARGEST_GHOST)
         images = self.mirror.images(squares, EMPTY, self.state.frame)
         ghost = Squares.union(image for image, _ in images)
         return (ghost if len(ghost) <= _LARGEST_GHOST else Squares.at(*square)), True
