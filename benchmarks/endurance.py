@@ -2,14 +2,16 @@
 
 python benchmarks/endurance.py [SEED]
 
-The boards in the sandbox and the editor, with their histories, are as large as the monkey has
-made them. So each lap is weighed twice: as it ends, and with those two put away. For Linux.
+The boards in the sandbox and the editor, and what the caches of a fixed size hold, are as large
+as the monkey has just made them. So each lap is weighed as it ends, and again with those put away.
+It needs glibc.
 """
 
 import ctypes
 import gc
 import mmap
 import sys
+from functools import lru_cache
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -22,6 +24,7 @@ from routes import ROUTES, visit
 from verdicts import report
 
 EVENTS, A_VISIT, LAPS = 200_000, 100, 10
+CACHE = type(lru_cache(int))
 
 
 class Heap(ctypes.Structure):
@@ -59,10 +62,14 @@ def put_away(game: Driver) -> None:
     for bench in filter(None, (director.sandbox, director.editor)):
         bench.keeper.flush()
     director.sandbox = director.editor = director.copied = None
+    gc.unfreeze()
+    for cache in [one for one in gc.get_objects() if isinstance(one, CACHE)]:
+        if cache.cache_info().maxsize:
+            cache.cache_clear()
 
 
 def growth(laps: list[float]) -> float:
-    """The first lap fills the caches, and is left out."""
+    """The first lap loads what is loaded once, and is left out."""
     return median(laps[-3:]) / median(laps[1:4])
 
 
@@ -82,7 +89,7 @@ if __name__ == "__main__":
             objects.append(sys.getallocatedblocks())
             print(
                 f"       {monkey.screens.total():,} events: {with_boards:.0f} MB,",
-                f"without the boards {resident():.0f} MB resident,",
+                f"put away {resident():.0f} MB resident,",
                 f"{sizes[-1]:.0f} MB in use, {objects[-1]:,} objects",
                 flush=True,
             )
