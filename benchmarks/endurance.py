@@ -11,6 +11,7 @@ import ctypes
 import gc
 import mmap
 import sys
+import threading
 from functools import lru_cache
 from itertools import cycle, islice
 from pathlib import Path
@@ -62,6 +63,8 @@ def put_away(game: Driver) -> None:
     for bench in filter(None, (director.sandbox, director.editor)):
         bench.keeper.flush()
     director.sandbox = director.editor = director.copied = None
+    for job in set(threading.enumerate()) - {threading.current_thread()}:
+        job.join()
     gc.unfreeze()
     for cache in [one for one in gc.get_objects() if isinstance(one, CACHE)]:
         if cache.cache_info().maxsize:

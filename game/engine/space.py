@@ -99,8 +99,9 @@ def shrunk(words: Words, shrink: int, merge: bool) -> Mask:
     """Unpack rows of words, making one square of each `shrink` x `shrink` block."""
     if shrink == 1 or not merge:
         return unpack(words[..., ::shrink, :])[..., ::shrink]
-    *stack, rows, columns = words.shape
-    merged = np.bitwise_or.reduce(words.reshape(*stack, rows // shrink, shrink, columns), axis=-2)
+    merged = words
+    for _ in range(shrink.bit_length() - 1):  # Faster than `reduce`, whose runs would be short.
+        merged = merged[..., ::2, :] | merged[..., 1::2, :]
     if shrink < 8:
         blocks = unpack(merged).view(f"u{shrink}")
     else:

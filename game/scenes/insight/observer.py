@@ -24,7 +24,7 @@ from game.ui.layout import cut_bottom
 from game.ui.widget import Drawing, Widget
 from game.view import painter, tints, tokens
 
-_RUNNING_SHARE, _IDLE_SHARE = 0.11, 0.45
+_RUNNING_SHARE, _IDLE_SHARE = 0.05, 0.45
 """How much of the time goes to the survey, while the board runs and while it does not or the
 lens is still learning its names."""
 _LEGEND_HEIGHT = 20
