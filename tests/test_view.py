@@ -100,3 +100,24 @@ def test_zooming_keeps_the_square_under_the_pointer():
     for steps in (1, 3, -2, 5):
         camera.zoom_by(steps, (703, 101))
         assert camera.square_at((703, 101)) == square
+
+
+@pytest.mark.parametrize("zoom", [1 / 128, 1 / 8, 1 / 2, 1, 5])
+@pytest.mark.parametrize("place", [(0, 0), (-333, 170), (9000, 0)])
+def test_leaving_out_the_empty_part_of_a_view_changes_no_pixel(monkeypatch, zoom, place):
+    board, tracks, camera = from_picture(".R.\n..R\nRRR"), Tracks(permanent=True), Camera()
+    for _ in range(700):
+        tracks.record(board)
+        board = board.step()
+    camera.viewport, camera.zoom = pygame.Rect(0, 0, 701, 503), zoom
+    camera.x, camera.y = place
+
+    def pixels():
+        surface = pygame.Surface(camera.viewport.size, depth=32)
+        painter._squares.cache_clear()
+        painter.paint(surface, camera, board, Look(), tracks)
+        return pygame.image.tobytes(surface, "RGB")
+
+    quick = pixels()
+    monkeypatch.setattr(painter, "_used", lambda box, *_: box)
+    assert quick == pixels()

@@ -46,6 +46,11 @@ class Space(ABC):
         """An index that lists the words row by row."""
         return slice(None)
 
+    @property
+    def reach(self) -> Box | None:
+        """A box of whole 64 x 64 blocks with every square in it, if one is quick to find."""
+        return None
+
     @abstractmethod
     def frames(self, words: Words, *, with_edge: bool) -> Iterator[tuple[slice, Frame]]:
         """Stretches that cover `inside`, each in its frame. `with_edge` lets a live edge count."""

@@ -51,6 +51,14 @@ class Tiles(Space):
         rows = np.append(self._rows, 0)[:, None] * _HEIGHT + np.arange(_HEIGHT)
         return np.argsort(rows.ravel(), kind="stable")
 
+    @cached_property
+    def reach(self) -> Box | None:
+        if not len(self._keys):
+            return None
+        x, y = int(self._columns.min()), int(self._rows[0])
+        width, height = int(self._columns.max()) - x + 1, int(self._rows[-1]) - y + 1
+        return Box(WORD * x, WORD * y, WORD * width, WORD * height)
+
     def frames(self, words: Words, *, with_edge: bool) -> Iterator[tuple[slice, Frame]]:
         beside = self._neighbours
         stack = _stack(words).copy()

@@ -1,13 +1,15 @@
 """Draws the visible part of a board, in whole-array operations."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from game.engine import Board, Box, Colour
+from game.engine.space import Space
+from game.engine.squares import WORD
 from game.view import tokens
 from game.view.camera import Camera
 from game.view.inks import Bytes, Inks, Pixels, inks_for
@@ -80,7 +82,23 @@ def _squares(
     inks: Inks, board: Board, tracks: Tracks | None, box: Box, shrink: int, moment: object
 ) -> Bytes:
     """Kept, because from far away it reads every word in view."""
-    return inks.of(board, tracks, box, shrink)
+    part = _used(box, shrink, [board.space, *(tracks.spaces if tracks else ())])
+    if part == box:
+        return inks.of(board, tracks, box, shrink)
+    squares = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
+    if part.area:
+        shown = inks.of(board, tracks, part, shrink)
+        below = squares[(part.y - box.y) // shrink :, (part.x - box.x) // shrink :]
+        below[: shown.shape[0], : shown.shape[1]] = shown
+    return squares
+
+
+def _used(box: Box, shrink: int, spaces: Sequence[Space]) -> Box:
+    """Much of a view of the infinite plane is often known to be empty."""
+    reaches = [space.reach for space in spaces if space.reach]
+    if shrink > WORD or len(reaches) < len(spaces):
+        return box
+    return box.overlap(reduce(Box.joined, reaches))
 
 
 def _flat(squares: Bytes, palette: list[Colour], place: Rect) -> Surface:

@@ -32,6 +32,10 @@ class Tracks:
     def hottest(self) -> int:
         return min(self.length, HOTTEST)
 
+    @property
+    def spaces(self) -> list[Space]:
+        return [digit.space for digit in self._heat[:1]]
+
     def clear(self) -> None:
         self._heat: list[Plane] = []
         self._owners: dict[str, Plane] = {}
