@@ -228,8 +228,6 @@ class Board:
     def _next(self, cells: Plane, planes: Mapping[str, Plane]) -> Board:
         generation = self.generation + 1
         board = Board(cells, planes, self.rule, self.plugins, self.seed, generation)
-        if self.bounded:
-            return board
         if generation % _TRIM_EVERY:
             return board._into(self.space.fitted(board._words))
         return board._into(trimmed(self.space, board._words))

@@ -14,8 +14,8 @@ _RIVALS = str.maketrans("RBGY", "BRYG")
 class Figure(StrEnum):
     PENCIL = "Pencil"
     LINE = "Line"
-    RECTANGLE = "Outline"
-    BOX = "Solid"
+    OUTLINE = "Outline"
+    SOLID = "Solid"
     FILL = "Fill"
 
     @property
@@ -24,11 +24,11 @@ class Figure(StrEnum):
 
     def between(self, start: Square, end: Square) -> Squares:
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-        if self is Figure.BOX:
+        if self is Figure.SOLID:
             return Squares.of_mask(
                 np.ones((bottom - top + 1, right - left + 1), np.bool_), left, top
             )
-        if self is Figure.RECTANGLE:
+        if self is Figure.OUTLINE:
             corners = (left, top), (right, top), (right, bottom), (left, bottom)
             return Squares.union(map(line, corners, corners[1:] + corners[:1]))
         return line(start, end)

@@ -10,7 +10,7 @@ from game.engine import BadInput
 from game.formats.files import legible
 from game.formats.level import Level, Mode
 from game.scenes import controls, gallery, leftovers, markings
-from game.scenes.deleting import DeletableCard
+from game.scenes.deleting import DeletableCard, ask_to_delete
 from game.scenes.page import page_header
 from game.scenes.patterns.file_browser import FilesScene
 from game.scenes.scene import Bindings, Host, Scene
@@ -77,7 +77,7 @@ class BrowserScene(Scene):
         card = rect, str(entry.path), partial(self._open, entry), partial(self._draw, entry)
         if entry.path.is_relative_to(paths.shipped("levels")):
             return Card(*card)
-        return DeletableCard(*card).deleting(self.host, entry.path, self._refresh)
+        return DeletableCard(*card, partial(ask_to_delete, self.host, entry.path, self._refresh))
 
     def _refresh(self) -> None:
         self._list()

@@ -1,7 +1,6 @@
 """Deleting one of the player's own files from the card that shows it."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import pygame
@@ -20,9 +19,16 @@ from game.ui.keys import Press
 class DeletableCard(Card):
     """A button in its corner, or the Delete key, offers to delete its file."""
 
-    def deleting(self, host: Host, path: Path, deleted: Callable[[], None]) -> Card:
-        self._ask = partial(_ask, host, path, deleted)
-        return self
+    def __init__(
+        self,
+        rect: Rect,
+        label: str,
+        act: Callable[[], object],
+        paint: Callable[[Canvas, Rect], None],
+        ask: Callable[[], None],
+    ) -> None:
+        super().__init__(rect, label, act, paint)
+        self._ask = ask
 
     def press(self, at: Point, button: int) -> None:
         if self._corner.collidepoint(at):
@@ -46,7 +52,7 @@ class DeletableCard(Card):
         return Rect(self.rect.right - 76, self.rect.top + 12, 62, 26)
 
 
-def _ask(host: Host, path: Path, deleted: Callable[[], None]) -> None:
+def ask_to_delete(host: Host, path: Path, deleted: Callable[[], None]) -> None:
     def delete() -> None:
         library.remove(path)
         deleted()

@@ -40,16 +40,14 @@ class Poster:
         text: str,
         board: Callable[[], Board] | None,
         marks: painter.Marker | None = None,
+        colour: theme.Colour = theme.TEXT,
     ) -> None:
-        self._name, self._text = name, text
+        self._name, self._text, self._colour = name, text, colour
         self._picture = Thumbnail(board, marks) if board else None
-        self._colour = theme.TEXT
 
     @staticmethod
     def of_fault(fault: BadInput) -> "Poster":
-        poster = Poster("Cannot be opened", str(fault), None)
-        poster._colour = theme.BAD
-        return poster
+        return Poster("Cannot be opened", str(fault), None, colour=theme.BAD)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.inflate(-20, -16)

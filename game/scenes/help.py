@@ -94,12 +94,11 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
     # Only the middle square moves on, and the rest fades, so that the eye has one thing to follow.
     fate = glyph_at(board.step(), (1, 1))
     boards = board, board.painted({fate: _MIDDLE})
+    side = min((pictures.width - 26) // 2, pictures.height - 24)
     for shown, place, caption in zip(
         boards, columns(pictures, 2, 26), ("now", "next"), strict=True
     ):
-        place = centred(place, *[min((pictures.width - 26) // 2, pictures.height - 24)] * 2).move(
-            0, -6
-        )
+        place = centred(place, side, side).move(0, -6)
         camera = Camera()
         camera.viewport = canvas.pixels(place)
         camera.fit(Box(0, 0, 3, 3))

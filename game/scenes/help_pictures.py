@@ -33,7 +33,7 @@ _GENERATIONS = {Mode.ARENA: 300, Mode.DUEL: 0}
 def picture(title: str) -> Thumbnail:
     level = library.load(paths.shipped("levels") / f"{_LEVELS[title]}.toml")
     board = _through_the_lens if title == "Lens" else _under_way
-    return Thumbnail(partial(board, level), markings.on_thumbnail(level))
+    return Thumbnail(cache(partial(board, level)), markings.on_thumbnail(level))
 
 
 def _through_the_lens(level: Level) -> Board:

@@ -51,7 +51,7 @@ class Press:
 
 
 def _hungarian() -> bool:
-    """There + is Shift+3, which SDL reports as 3. No other layout has 0 to the left of 1."""
+    """There + is Shift+3, which SDL reports as 3. The layout is known by its 0, left of 1."""
     only_left_of_one = (scancode == pygame.KSCAN_GRAVE for scancode in range(_SCANCODES))
     return pygame.key.ScancodeWrapper(only_left_of_one)[pygame.K_0]
 

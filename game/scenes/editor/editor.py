@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from math import prod
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,7 +12,7 @@ from pygame import Rect
 from game.engine import EMPTY, Box, Edge, Squares
 from game.formats.level import Level, Mode
 from game.formats.puzzle import BUILD, TARGETS
-from game.play import drafts, drawing, validity
+from game.play import drafts, drawing, regions, validity
 from game.play.arena import home_of
 from game.play.contest import Side
 from game.play.drawing import Figure, Mirror
@@ -127,7 +126,7 @@ class EditorScene(Workbench):
         squares = self.footprint(Stroke(square, square))
         if self._corner:
             start = self._corner.start
-            area = prod(abs(a - b) + 1 for a, b in zip(start, square, strict=True))
+            area = regions.spanning(start, square, self.board).area
             # A mirror may make four of it.
             squares = self._figure(start, square, outline=4 * area > _LARGEST_GHOST)
         images = self.mirror.images(squares, EMPTY, self.state.frame)
@@ -249,7 +248,7 @@ class EditorScene(Workbench):
         self.figure, self._corner = figure, None
 
     def _figure(self, start: Square, end: Square, *, outline: bool = False) -> Squares:
-        figure = Figure.RECTANGLE if outline and self.figure is Figure.BOX else self.figure
+        figure = Figure.OUTLINE if outline and self.figure is Figure.SOLID else self.figure
         return figure.between(*map(self.state.frame.nearest, (start, end)))
 
     def _fill_from(self, stroke: Stroke) -> None:

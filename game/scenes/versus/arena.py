@@ -171,7 +171,8 @@ class ArenaScene(MatchScene[Arena]):
         plate = Rect(0, 0, max(290, home.width), 164)
         plate.midbottom = home.midbottom
         if plate.width > home.width:
-            plate.bottomleft = 14 if side is Side.BLUE else area.right - 304, area.bottom - 8
+            left = 14 if side is Side.BLUE else area.right - 14 - plate.width
+            plate.bottomleft = left, area.bottom - 8
         return plate
 
     def draw(self, canvas: Canvas) -> None:

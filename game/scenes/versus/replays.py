@@ -10,7 +10,7 @@ from game.engine import BadInput
 from game.play.match import CONTESTS
 from game.play.playback import opening
 from game.scenes import gallery
-from game.scenes.deleting import DeletableCard
+from game.scenes.deleting import DeletableCard, ask_to_delete
 from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.storage import paths, replays
@@ -49,7 +49,8 @@ class ReplaysScene(Scene):
 
     def _card(self, path: Path, rect: Rect) -> Card:
         act, draw = partial(self.host.open_file, path), partial(self._draw, path)
-        return DeletableCard(rect, path.name, act, draw).deleting(self.host, path, self.rebuild)
+        ask = partial(ask_to_delete, self.host, path, self.rebuild)
+        return DeletableCard(rect, path.name, act, draw, ask)
 
     def _draw(self, path: Path, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""
