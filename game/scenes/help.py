@@ -77,12 +77,8 @@ def _rules(area: Rect) -> list[Widget]:
         widgets.append(heading(cut_top(area, 28), title))
         for lesson, rect in zip(lessons, cut_grid(area, 4, 4, height, 12), strict=True):
             board = from_picture(lesson.picture.replace(" ", "\n"), edge="dead")
-            widgets.append(Drawing(rect, partial(_show_lesson, lesson, board)))
+            widgets.append(Drawing(rect, partial(_draw_lesson, lesson, board), face=lesson))
     return widgets
-
-
-def _show_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> None:
-    canvas.remembered(lesson, rect, partial(_draw_lesson, lesson, board, canvas, rect))
 
 
 def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> None:

@@ -86,9 +86,15 @@ class Drawing(Widget):
 
     focusable = tangible = False
 
-    def __init__(self, rect: Rect, paint: Callable[[Canvas, Rect], None]) -> None:
+    def __init__(
+        self, rect: Rect, paint: Callable[[Canvas, Rect], None], face: Hashable = None
+    ) -> None:
+        """One that never changes can give, as `face`, all that `paint` depends on."""
         super().__init__(rect)
-        self._paint = paint
+        self._paint, self._face = paint, face
+
+    def looks(self) -> Hashable:
+        return self._face
 
     def draw(self, canvas: Canvas) -> None:
         self._paint(canvas, self.rect)
