@@ -24,6 +24,11 @@ TOO_MUCH = {
     "a gzip that unpacks to 4 GiB": gzip.compress(b"bo$2o3b\n" * 2**21) * 256,
     "a macrocell of 2^62 cells": b"[M2]\n**$**$\n"
     + b"".join(b"%d %d %d %d %d\n" % (n + 3, n, n, n, n) for n in range(1, 31)),
+    "83 million cells in gzipped RLE": gzip.compress(b"x = 0, y = 0\n" + b"2ob" * 41_500_000),
+    "81 million cells in a gzipped picture": gzip.compress((b"O" * 9000 + b"\n") * 9000),
+    "24 million lone cells in gzipped RLE": gzip.compress(
+        b"x = 0, y = 0\n" + b"o127b" * 24_000_000
+    ),
 }
 
 

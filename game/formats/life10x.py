@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from game.engine import CELL, LIFE, BadInput, Board, Squares
-from game.formats import notes, progress, runs, universe
+from game.formats import limits, notes, progress, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 
@@ -19,6 +19,7 @@ _STRETCH = re.compile(
     re.ASCII,
 )
 _BLOCK = re.compile(rf"#P[ \t]*({_PAIR})?[ \t]*$")
+_GLYPHS = dict.fromkeys("*oO", CELL)
 _WRITTEN_AT_ONCE = 1 << 12
 
 
@@ -27,6 +28,8 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
+    if "#P" in text:  # A list of pairs has no room for too many cells.
+        limits.check(text, _GLYPHS, row_end="\n", comment=r"[ \t]*+[-+#0-9].*")
     comments: list[str] = []
     cells: list[Squares] = []
     rows: list[str] = []
@@ -81,7 +84,7 @@ def write(level: Level, board: Board) -> str:
 
 def _placed(rows: list[str], blocks: list[tuple[int, int, int]]) -> Squares:
     """All blocks are read as one picture, whose rows then move to where they belong."""
-    marks, _ = runs.decode("$".join(rows), dict.fromkeys("*oO", CELL))
+    marks, _ = runs.decode("$".join(rows), _GLYPHS)
     xs, ys = Squares.union(marks.values()).points()
     firsts, lefts, tops = np.transpose(blocks)
     block = np.searchsorted(firsts, ys, side="right") - 1

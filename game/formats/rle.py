@@ -5,12 +5,12 @@ from string import ascii_uppercase, digits
 
 from game.engine import BadInput, Board, Box
 from game.engine.squares import MAX_COORDINATE
-from game.formats import notes, runs, universe
+from game.formats import limits, notes, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\s]", re.M)
-_COMMENT = re.compile(r"^[^\S\n]*+#.*", re.M)
+_COMMENT = re.compile(r"\n([^\S\n]*+#.*)")  # Found ten times sooner than by "^".
 _OPENING = re.compile(r"\s*+x\s*=", re.I)
 _HEADLESS = re.compile(r"(?=[0-9$\s]*+[bo])[0-9bo\s]*+[$!]")
 _HEADER = re.compile(
@@ -40,10 +40,11 @@ def read(text: str) -> Level:
     if _OPENING.match(text, start) and not _HEADER.match(text, start):
         line = text.count("\n", 0, start) + 1
         raise BadInput(f"line {line}: the header should read like 'x = 3, y = 3'")
-    before, rest = (text[: header.start()], text[header.end() :]) if header else ("", text)
+    first, last = header.span() if header else (start, start)
+    before, rest = text[:first], text[last:]
     if header and header[0].lstrip().startswith(">"):  # Quoted in an e-mail.
         rest = rest.replace(">", " ")
-    body, end, after = (_COMMENT.sub("", rest) if "#" in rest else rest).partition("!")
+    body, end, after = (_COMMENT.sub("\n", rest) if "#" in rest else rest).partition("!")
 
     said = before.split("\n") + (_COMMENT.findall(rest) if "#" in rest else [])
     rules = [match[1] for match in map(_OLD_RULE.match, said) if match]
@@ -52,6 +53,9 @@ def read(text: str) -> Level:
     stated = [int(side) for side in header.groups()[:2]] if header else [0, 0]
     width, height = (side if 0 < side <= MAX_COORDINATE else 0 for side in stated)
     x, y = _corner(said, world.grid, width, height)
+    if 25 in world.states:
+        body = body.replace("pA", "A")  # The only state with two letters that is read is alive.
+    limits.check(body, _glyphs(world), corner=(x, y))
     marks, box = runs.decode(_runs(body, world, before.count("\n") + 1), _glyphs(world), (x, y))
     rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
     level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
@@ -84,8 +88,6 @@ def _glyphs(world: Universe) -> dict[str, str]:
 
 def _runs(body: str, world: Universe, first_line: int) -> str:
     """`body` as `runs.decode` takes it."""
-    if 25 in world.states:
-        body = body.replace("pA", "A")  # The only state with two letters that is read is alive.
     stray = re.search(f"[^0-9b.${''.join(_glyphs(world))}{_BLANKS}]", body)
     if "A" in body:
         stray = stray or re.search("[p-y]A", body)

@@ -16,9 +16,9 @@ from game.engine.squares import check_reach
 from game.formats import progress
 
 MAX_SQUARES = 2**26
+MAX_DIGITS = 10
 _PIECE = 1 << 18
-_MAX_DIGITS = 10
-_POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
+_POWERS = 10 ** np.arange(MAX_DIGITS + 1)
 _ROW_END = ord("$")
 _SYMBOL = re.compile("[^0-9]")
 
@@ -34,14 +34,15 @@ def decode(
     symbol is an empty square.
     """
     check_reach(*corner)
+    if text[-1:].isdigit():
+        raise BadInput("the last number counts nothing; the file looks cut off")
     parts = defaultdict(list)
     x = y = width = total = 0
-    for piece in _pieces(text):
-        symbols, counts = _tokens(piece)
-        breaks = symbols == _ROW_END
-        ys = y + np.cumsum(counts * breaks)
-        travelled = x + np.cumsum(counts * ~breaks)
-        ends = travelled - np.maximum.accumulate(travelled * breaks)
+    for done, piece in enumerate(pieces(text)):
+        progress.report(done * _PIECE, len(text))
+        symbols, counts = tokens(piece)
+        ys = y + np.cumsum(counts * (symbols == _ROW_END))
+        ends = columns(symbols, counts, x)
         for symbol, glyph in (pair for pair in glyphs.items() if pair[0] in piece):
             runs = np.flatnonzero(symbols == ord(symbol))
             check_count(total := total + int(counts[runs].sum()))
@@ -50,7 +51,7 @@ def decode(
                 parts[glyph].append(Squares.of_runs(starts, ys[runs] + corner[1], counts[runs]))
         x, y, width = int(ends[-1]), int(ys[-1]), max(width, int(ends.max()))
     check_reach(width + corner[0] - 1, y + corner[1])
-    marks = {glyph: Squares.union(pieces) for glyph, pieces in parts.items()}
+    marks = {glyph: Squares.union(found) for glyph, found in parts.items()}
     return marks, Box(*corner, width, y + 1)
 
 
@@ -63,7 +64,7 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
     """Lines of run-length text for `marks`, whose keys are the symbols, from `box`'s top left."""
     keys = Squares.union(marks.values()).keys
     x, y = box.x, box.y
-    pieces = []
+    blocks = []
     for start in range(0, len(keys), _PIECE // 64):
         progress.report(start, len(keys))
         first, last = keys[start : start + _PIECE // 64][[0, -1]]
@@ -76,30 +77,28 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
         gaps = xs - np.where(drops > 0, box.x, np.append(x, (xs + lengths)[:-1]))
         lead = np.full_like(symbols, _ROW_END), np.full_like(symbols, ord(empty))
         text = _text(np.stack([*lead, symbols], 1), np.stack([drops, gaps, lengths], 1))
-        pieces.append("\n".join(re.findall(r".{0,68}\D", text)))
+        blocks.append("\n".join(re.findall(r".{0,68}\D", text)))
         x, y = int(xs[-1] + lengths[-1]), int(ys[-1])
-    return "\n".join(pieces)
+    return "\n".join(blocks)
 
 
-def _pieces(text: str) -> Iterator[str]:
-    if text[-1:].isdigit():
-        raise BadInput("the last number counts nothing; the file looks cut off")
+def pieces(text: str) -> Iterator[str]:
+    """Short stretches that part no symbol from its number."""
     start = 0
     while start < len(text):
-        progress.report(start, len(text))
         symbol = _SYMBOL.search(text, start + _PIECE - 1)
         stop = symbol.end() if symbol else len(text)
         yield text[start:stop]
         start = stop
 
 
-def _tokens(piece: str) -> tuple[Codes, Ints]:
+def tokens(piece: str) -> tuple[Codes, Ints]:
     """Each symbol, and the number before it (1 if there is none)."""
     codes = np.frombuffer(piece.encode("ascii"), np.uint8)
     places = np.flatnonzero((codes < ord("0")) | (codes > ord("9")))
     digits = np.diff(places, prepend=-1) - 1
-    if digits.max() > _MAX_DIGITS:
-        raise BadInput(f"a run is longer than {_MAX_DIGITS} digits can count")
+    if digits.max() > MAX_DIGITS:
+        raise BadInput(f"a run is longer than {MAX_DIGITS} digits can count")
     counts = np.zeros(len(places), np.int64)
     for place in range(int(digits.max())):
         longer = np.flatnonzero(digits > place)
@@ -107,14 +106,22 @@ def _tokens(piece: str) -> tuple[Codes, Ints]:
     return codes[places], np.maximum(counts, 1)
 
 
+def columns(symbols: Codes, counts: Ints, x: int = 0) -> Ints:
+    """The column just past each run, if the first starts at `x`."""
+    breaks = symbols == _ROW_END
+    travelled = x + np.cumsum(counts * ~breaks)
+    ends: Ints = travelled - np.maximum.accumulate(travelled * breaks)
+    return ends
+
+
 def _in_reading_order(marks: Marks, first: int, last: int) -> tuple[Ints, Ints, Codes]:
     """The marked squares in the words from key `first` to key `last`."""
-    columns = []
+    found = []
     for symbol, squares in marks.items():
         part = slice(*np.searchsorted(squares.keys, [first, last + 1]))
         xs, ys = Squares(squares.keys[part], squares.words[part]).points()
-        columns.append((xs, ys, np.full(len(xs), ord(symbol), np.uint8)))
-    xs, ys, symbols = map(np.concatenate, zip(*columns, strict=True))
+        found.append((xs, ys, np.full(len(xs), ord(symbol), np.uint8)))
+    xs, ys, symbols = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((xs, ys))
     return xs[order], ys[order], symbols[order]
 

@@ -10,7 +10,7 @@ from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import one_of
 from game.engine.squares import check_reach
-from game.formats import picture, runs, tables, toml_puzzle
+from game.formats import limits, picture, runs, tables, toml_puzzle
 from game.formats.level import Level, Mode
 from game.formats.source import Source
 from game.formats.tables import typed
@@ -24,6 +24,7 @@ _KEYS = (
     *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
     *("origin", "size", "board", "plugins", "puzzle"),
 )
+_BOARD = re.compile(r"""\nboard *= *("{3}|'{3})""")
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
+    limits.check(_unparsed_board(text), picture.glyphs())
     return _Reader(text, tables.parse(text)).level()
 
 
@@ -62,6 +64,17 @@ def write(level: Level, board: Board) -> str:
     given = {key: value for key, value in head.items() if value != ""}
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
     return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
+
+
+def _unparsed_board(text: str) -> str:
+    """What stands between the board's quotes, if that is plain without the slow parser."""
+    if not (opening := _BOARD.search("\n" + text)):
+        return ""
+    try:
+        tables.parse(text[: opening.start()])
+    except BadInput:
+        return ""  # Those words are inside some other text.
+    return text[opening.end() - 1 :].partition(opening[1])[0]
 
 
 class _Reader:
