@@ -1,12 +1,14 @@
 """The quick count that refuses a long text before it is read."""
 
+from contextlib import nullcontext
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, from_picture
 from game.engine import Squares
-from game.formats import files, limits, runs, tables
+from game.formats import files, limits, macrocell, quadtree, runs, tables
 from game.formats.level import Level
 
 HEADER = "x = 0, y = 0\n"
@@ -58,10 +60,79 @@ def test_the_count_is_the_sum_of_the_runs(tokens):
             limits.check(text, "o")
 
 
-@pytest.mark.parametrize("body", ["o9000000000$o!", "o$4000000000bo4000000000bo$o!"])
-def test_a_cell_too_far_out_is_refused_unread(unread, body):
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "o4000000001$o!",
+        HEADER + "o$2000000000bo2000000000bo$o!",
+        "#CXRLE Pos=-4000000001,0\n" + HEADER + "bo$o!",
+        "#Life 1.06\n0 0\n4000000001 0\n",
+        "#Life 1.06\n0 -10000000000",
+        "#Life 1.05\n#P 0 4000000001\n*\n",
+    ],
+)
+def test_a_cell_too_far_out_is_refused_unread(unread, text):
     with pytest.raises(BadInput, match="within 4,000,000,000"):
-        files.parse(HEADER + body)
+        files.parse(text)
+
+
+def test_comments_and_leading_zeros_are_not_far_coordinates():
+    text = "#Life 1.06\n#D 9999999999 ways\n000000000007 -04000000000\n"
+    assert files.parse(text).extent == (7, -4 * 10**9, 1, 1)
+
+
+@settings(max_examples=150)
+@given(
+    gaps=st.lists(st.tuples(st.sampled_from([1, 10**9 - 1, 2 * 10**9]), st.sampled_from("b$"))),
+    piece=st.sampled_from([1, 16, 99]),
+)
+def test_the_count_finds_exactly_the_cells_that_are_too_far_out(gaps, piece):
+    x = y = farthest = 0
+    for length, symbol in gaps:
+        x, y = (x + 1 + length, y) if symbol == "b" else (0, y + length)
+        farthest = max(farthest, x, y)
+    text = "o" + "".join(f"{length}{symbol}o" for length, symbol in gaps)
+    refusal = pytest.raises(BadInput, match="within") if farthest > 4 * 10**9 else nullcontext()
+    with pytest.MonkeyPatch.context() as patch, refusal:
+        patch.setattr(runs, "_PIECE", piece)
+        limits.check(text, "o", corner=(0, 0))
+
+
+def macrocell_of_one_leaf(x, y):
+    """Its root is 2^33 a side, and the leaf's top left is at (x, y + 1)."""
+    lines = ["[M2]", "*$"]
+    for depth in range(4, 34):
+        column, row = ((value + 2**32) >> depth - 1 & 1 for value in (x, y))
+        quarters = [depth - 3 if n == 2 * row + column else 0 for n in range(4)]
+        lines.append(" ".join(map(str, [depth, *quarters])))
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(-1, 0), (1, 0), (0, -1), (0, 1)])
+def test_a_macrocell_reaches_to_the_limit_and_is_not_unfolded_past_it(monkeypatch, dx, dy):
+    x, y = (4 * 10**9 * way - 8 * (way > 0) for way in (dx, dy))
+    assert files.parse(macrocell_of_one_leaf(x, y)).extent == (x, y + 1, 1, 1)
+    monkeypatch.setattr(quadtree, "unfolded", lambda *_: pytest.fail("the tree was unfolded"))
+    with pytest.raises(BadInput, match="within 4,000,000,000"):
+        files.parse(macrocell_of_one_leaf(x + 8 * dx, y + 8 * dy))
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MAX_TEXT", 18), ("MAX_LINES", 3)])
+def test_a_macrocell_file_has_its_own_limits(monkeypatch, limit, most):
+    text = "[M2]\n*$\n4 1 1 0 0\n"
+    monkeypatch.setattr(macrocell, limit, most)
+    assert files.parse(text).board().population == 2
+    with pytest.raises(BadInput, match="a macrocell file may hold"):
+        files.parse(text + "\n")
+
+
+def test_a_tree_is_summed_the_same_in_batches(monkeypatch):
+    monkeypatch.setattr(quadtree, "_BATCH", 2)
+    monkeypatch.setattr(runs, "MAX_SQUARES", 15)
+    text = "[M2]\n*$\n\n 4 1 1 1 0\n**$\n4 3 3 3 0\n5 2 4 4 "
+    assert files.parse(text + "0").board().population == 15
+    with pytest.raises(BadInput, match="fills more than 15"):
+        files.parse(text + "2")
 
 
 @pytest.mark.parametrize("suffix", [".rle", ".lif", ".toml"])

@@ -28,6 +28,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
+    limits.check_numbers(text)
     if "#P" in text:  # A list of pairs has no room for too many cells.
         limits.check(text, _GLYPHS, row_end="\n", comment=r"[ \t]*+[-+#0-9].*")
     comments: list[str] = []

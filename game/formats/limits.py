@@ -10,6 +10,7 @@ import string
 from collections.abc import Collection, Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.engine import BadInput
 from game.engine.squares import MAX_COORDINATE, WORD, check_reach
@@ -39,30 +40,79 @@ def check(
     table = "".join(meanings.get(chr(code), "b") for code in range(256)).encode()
     blanks = string.whitespace.replace(row_end, "").encode()
     left, y = corner
-    squares = marks = span = 0
+    x = squares = marks = span = 0
     for piece in _pieces(text, comment):
-        progress.report(0, 1)  # The reading has not begun, but can be cancelled.
         plain = piece.encode("ascii", "ignore").translate(table, blanks)
         (cell_runs, cells), (_, gaps), (row_ends, rows) = (_sum(plain, kind) for kind in b"ob$")
         runs.check_count(squares := squares + cells)
-        check_reach(y := y + rows)
-        if gaps and left + gaps > MAX_COORDINATE:
-            check_reach(left + int(runs.columns(*runs.tokens(plain.decode())).max()) - 1)
         marks, span = marks + cell_runs, span + cells + gaps + WORD * row_ends
-        if marks > MAX_THIN_RUNS and span > MAX_DENSE_SPAN:
-            raise BadInput(f"the pattern has more than {MAX_THIN_RUNS:,} runs, thinly spread")
+        check_spread(marks, span, "runs")
+        width = cells + gaps
+        if row_ends and left + x + width > MAX_COORDINATE:
+            width = _widest(plain)
+        if cells and max(-left, -y, left + x + width, y + rows) > MAX_COORDINATE:
+            _check_places(plain, left, x, y)
+        check_reach(y := y + rows)
+        if row_ends:
+            last_row = plain.rpartition(b"$")[2]
+            x = sum(_sum(last_row, kind)[1] for kind in b"ob")
+        else:
+            x += cells + gaps
+
+
+def check_spread(count: float, span: float, what: str) -> None:
+    if count > MAX_THIN_RUNS and span > MAX_DENSE_SPAN:
+        raise BadInput(f"the pattern has more than {MAX_THIN_RUNS:,} {what}, thinly spread")
+
+
+def check_numbers(text: str) -> None:
+    """Refuse a list of coordinates that has one too far out. Comments start with `#`."""
+    if len(text) < LONG_TEXT:
+        return
+    most = b"%d" % MAX_COORDINATE
+    for lines in _lines(text, r"[^#\n]*+#(?!P\s).*", sign="#"):
+        codes = np.frombuffer(lines.encode("ascii", "replace").ljust(len(most)), np.uint8)
+        digits = codes - np.uint8(ord("0"))
+        long = digits < 10  # Becomes: whether as many digits as the limit has begin here.
+        for _ in most[1:]:
+            long = long[:-1] & long[1:]
+        windows = sliding_window_view(codes, len(most)).view(f"S{len(most)}")[:, 0]
+        greater = windows[long & (codes[: len(long)] >= most[0])] > most
+        longer = long[1:] & (digits[: len(long) - 1] - np.uint8(1) < 9)
+        if greater.any() or longer.any():
+            raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
+
+
+def _widest(plain: bytes) -> int:
+    """A little more than the length of the longest row."""
+    spaced = (b"$" + plain).translate(bytes.maketrans(b"ob", b"  ")).replace(b"$", b" -1 ")
+    numbers = np.fromstring(spaced, np.int64, sep=" ")
+    return int(np.add.reduceat(numbers, np.flatnonzero(numbers < 0)).max()) + len(plain)
+
+
+def _check_places(plain: bytes, left: int, x: int, y: int) -> None:
+    """The slow, exact look at a piece near the limit. It starts `x` past `left`, in row `y`."""
+    symbols, counts = runs.tokens(plain.decode())
+    filled = symbols == ord("o")
+    ends = left + runs.columns(symbols, counts, x)[filled]
+    ys = y + np.cumsum(counts * (symbols == ord("$")))[filled]
+    check_reach((ends - counts[filled]).min(), ends.max() - 1, ys[0], ys[-1], limit=MAX_COORDINATE)
 
 
 def _pieces(text: str, comment: str) -> Iterator[str]:
-    """Comments are taken out of a few lines at a time, which spares a copy of the whole."""
-    if not comment:
-        yield from runs.pieces(text)
-        return
+    for lines in _lines(text, comment) if comment else [text]:
+        for piece in runs.pieces(lines):
+            progress.report(0, 1)  # The reading has not begun, but can be cancelled.
+            yield piece
+
+
+def _lines(text: str, comment: str, sign: str = "") -> Iterator[str]:
+    """A few lines at a time, less the comments, each of which has `sign` in it."""
     start = 0
     while start < len(text):
         stop = text.find("\n", start + LONG_TEXT) + 1 or len(text)
-        yield from runs.pieces(re.sub(f"\n{comment}", "", "\n" + text[start:stop])[1:])
-        start = stop
+        lines, start = text[start:stop], stop
+        yield re.sub(f"\n{comment}", "", "\n" + lines)[1:] if sign in lines else lines
 
 
 def _sum(plain: bytes, symbol: int) -> tuple[int, int]:
