@@ -69,11 +69,18 @@ def test_the_count_is_the_sum_of_the_runs(tokens):
         "#Life 1.06\n0 0\n4000000001 0\n",
         "#Life 1.06\n0 -10000000000",
         "#Life 1.05\n#P 0 4000000001\n*\n",
+        "size = [1, 1]\nboard = '''o2000000000.o'''\norigin = [4000000000, 0]\n",
     ],
 )
 def test_a_cell_too_far_out_is_refused_unread(unread, text):
     with pytest.raises(BadInput, match="within 4,000,000,000"):
         files.parse(text)
+
+
+def test_a_level_keeps_a_pattern_that_has_travelled_past_the_limit():
+    far = Squares.at([-45 * 10**8, 45 * 10**8], [0, 0])
+    board = from_picture(".").painted({"o": far})
+    assert files.parse(files.FORMATS[".toml"].write(Level.of(board), board)).marks["o"].equals(far)
 
 
 def test_comments_and_leading_zeros_are_not_far_coordinates():
@@ -95,7 +102,7 @@ def test_the_count_finds_exactly_the_cells_that_are_too_far_out(gaps, piece):
     refusal = pytest.raises(BadInput, match="within") if farthest > 4 * 10**9 else nullcontext()
     with pytest.MonkeyPatch.context() as patch, refusal:
         patch.setattr(runs, "_PIECE", piece)
-        limits.check(text, "o", corner=(0, 0))
+        limits.check(text, "o")
 
 
 def macrocell_of_one_leaf(x, y):
@@ -124,6 +131,11 @@ def test_a_macrocell_file_has_its_own_limits(monkeypatch, limit, most):
     assert files.parse(text).board().population == 2
     with pytest.raises(BadInput, match="a macrocell file may hold"):
         files.parse(text + "\n")
+
+
+def test_a_tree_with_an_empty_leaf_does_not_look_cut_off():
+    level = files.parse("[M2]\n.$\n*$\n4 1 2 0 0\n")
+    assert (level.board().population, level.warnings) == (1, ())
 
 
 def test_a_tree_is_summed_the_same_in_batches(monkeypatch):

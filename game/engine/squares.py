@@ -18,7 +18,9 @@ Mask = NDArray[np.bool_]
 WORD = 64
 ALL = np.uint64((1 << WORD) - 1)
 MAX_COORDINATE = 4_000_000_000
-"""For a pattern or a pointer. Keys reach half as far again, which leaves room to fly on."""
+"""For a pattern or a pointer."""
+MAX_REACH = 3 * MAX_COORDINATE // 2
+"""For any square: half as far again, which leaves room to fly on."""
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
 
@@ -192,7 +194,7 @@ def _between(columns: Ints, start: Ints | int, stop: Ints | int) -> Words:
     return _LOWEST[last] & ~_LOWEST[first]
 
 
-def check_reach(*coordinates: int, limit: int = 3 * MAX_COORDINATE // 2) -> None:
+def check_reach(*coordinates: int, limit: int = MAX_REACH) -> None:
     if any(abs(int(value)) > limit for value in coordinates):
         raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from game.engine import CELL, LIFE, BadInput, Board, Squares
+from game.engine.squares import MAX_COORDINATE, check_reach
 from game.formats import limits, notes, progress, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
@@ -42,7 +43,9 @@ def read(text: str) -> Level:
         progress.report(stretch.start(), len(text))
         cut = ""
         if stretch["pairs"]:
-            cells.append(Squares.at(*np.fromstring(stretch[0], np.int64, sep=" ").reshape(-1, 2).T))
+            numbers = np.fromstring(stretch[0], np.int64, sep=" ")
+            check_reach(abs(numbers).max(), limit=MAX_COORDINATE)
+            cells.append(Squares.at(*numbers.reshape(-1, 2).T))
             runs.check_count(listed := listed + len(cells[-1]))
         elif stretch["rows"]:
             rows += stretch[0].split()
@@ -50,6 +53,7 @@ def read(text: str) -> Level:
             cut = "its last block has no rows"
             if block[1]:  # A bare #P carries on where the last block ended.
                 x, y = map(int, block[1].split())
+                check_reach(x, y, limit=MAX_COORDINATE)
                 blocks.append((len(rows), x, y))
         elif stretch["comment"] and not re.match(r"#P\s", stretch[0]):
             comments.append(stretch[0])

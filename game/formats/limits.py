@@ -28,11 +28,12 @@ def check(
     *,
     row_end: str = "$",
     comment: str = "",
-    corner: tuple[int, int] = (-MAX_COORDINATE, -MAX_COORDINATE),
+    corner: tuple[int, int] = (0, 0),
+    reach: int = MAX_COORDINATE,
 ) -> None:
     """`text` is runs or a picture, and `filled` the symbols that mark a square.
 
-    `comment` matches the lines that do not count. A corner that is not known leaves the most room.
+    `comment` matches the lines that do not count. `reach` is how far out a square may lie.
     """
     if len(text) < LONG_TEXT:
         return
@@ -48,10 +49,10 @@ def check(
         marks, span = marks + cell_runs, span + cells + gaps + WORD * row_ends
         check_spread(marks, span, "runs")
         width = cells + gaps
-        if row_ends and left + x + width > MAX_COORDINATE:
+        if row_ends and left + x + width > reach:
             width = _widest(plain)
-        if cells and max(-left, -y, left + x + width, y + rows) > MAX_COORDINATE:
-            _check_places(plain, left, x, y)
+        if cells and max(-left, -y, left + x + width, y + rows) > reach:
+            check_reach(*_extremes(plain, left, x, y), limit=reach)
         check_reach(y := y + rows)
         if row_ends:
             last_row = plain.rpartition(b"$")[2]
@@ -90,13 +91,13 @@ def _widest(plain: bytes) -> int:
     return int(np.add.reduceat(numbers, np.flatnonzero(numbers < 0)).max()) + len(plain)
 
 
-def _check_places(plain: bytes, left: int, x: int, y: int) -> None:
-    """The slow, exact look at a piece near the limit. It starts `x` past `left`, in row `y`."""
+def _extremes(plain: bytes, left: int, x: int, y: int) -> tuple[int, ...]:
+    """The least and greatest x and y that a piece fills, if it starts at (`left` + `x`, `y`)."""
     symbols, counts = runs.tokens(plain.decode())
     filled = symbols == ord("o")
     ends = left + runs.columns(symbols, counts, x)[filled]
     ys = y + np.cumsum(counts * (symbols == ord("$")))[filled]
-    check_reach((ends - counts[filled]).min(), ends.max() - 1, ys[0], ys[-1], limit=MAX_COORDINATE)
+    return (ends - counts[filled]).min(), ends.max() - 1, ys[0], ys[-1]
 
 
 def _pieces(text: str, comment: str) -> Iterator[str]:
@@ -126,5 +127,12 @@ def _sum(plain: bytes, symbol: int) -> tuple[int, int]:
         chosen = chosen[1:] & is_digit[: len(chosen) - 1]  # One step left, while there are digits.
         if not chosen.any():
             break
-        total += 10**place * int((digits[: len(chosen)] * chosen).sum(dtype=np.uint32))
+        total += 10**place * _digit_sum(digits[: len(chosen)] * chosen)
     return count, total
+
+
+def _digit_sum(digits: runs.Codes) -> int:
+    """Sixteen at a time fit in a byte, and bytes add up many times faster than wider numbers."""
+    whole = len(digits) // 16 * 16
+    sixteens = digits[:whole].reshape(16, -1).sum(axis=0, dtype=np.uint8)
+    return int(sixteens.sum()) + int(digits[whole:].sum())

@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase, digits
 
 from game.engine import BadInput, Board, Box
-from game.engine.squares import MAX_COORDINATE
+from game.engine.squares import MAX_COORDINATE, check_reach
 from game.formats import limits, notes, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
@@ -41,12 +41,16 @@ def read(text: str) -> Level:
         line = text.count("\n", 0, start) + 1
         raise BadInput(f"line {line}: the header should read like 'x = 3, y = 3'")
     first, last = header.span() if header else (start, start)
-    before, rest = text[:first], text[last:]
+    before = text[:first]
     if header and header[0].lstrip().startswith(">"):  # Quoted in an e-mail.
-        rest = rest.replace(">", " ")
-    body, end, after = (_COMMENT.sub("\n", rest) if "#" in rest else rest).partition("!")
+        text = text.replace(">", " ")
+    remarks = _COMMENT.findall(text, last) if text.find("#", last) >= 0 else []
+    if remarks:
+        text, last = _COMMENT.sub("\n", text[last:]), 0
+    end = text.find("!", last)
+    body, after = (text[last:end], text[end + 1 :]) if end >= 0 else (text[last:], "")
 
-    said = before.split("\n") + (_COMMENT.findall(rest) if "#" in rest else [])
+    said = before.split("\n") + remarks
     rules = [match[1] for match in map(_OLD_RULE.match, said) if match]
     rules += _RULE.findall(header[3]) if header else []
     world = Universe.parse(rules[-1].strip(' ,"') if rules else "")
@@ -59,10 +63,12 @@ def read(text: str) -> Level:
     marks, box = runs.decode(_runs(body, world, before.count("\n") + 1), _glyphs(world), (x, y))
     rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
     level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
+    far = level.extent
+    check_reach(far.x, far.y, far.right - 1, far.bottom - 1, limit=MAX_COORDINATE)
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
     if _HEADER.search(after):
         level = level.warned("a second pattern follows the first, and is left out")
-    return level if end else level.cut_off("it does not end with '!'")
+    return level if end >= 0 else level.cut_off("it does not end with '!'")
 
 
 def write(level: Level, board: Board) -> str:

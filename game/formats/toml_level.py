@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import one_of
-from game.engine.squares import check_reach
+from game.engine.squares import MAX_REACH, check_reach
 from game.formats import limits, picture, runs, tables, toml_puzzle
 from game.formats.level import Level, Mode
 from game.formats.source import Source
@@ -34,7 +34,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
-    limits.check(_unparsed_board(text), picture.glyphs())
+    _check_limits(text)
     return _Reader(text, tables.parse(text)).level()
 
 
@@ -66,15 +66,19 @@ def write(level: Level, board: Board) -> str:
     return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
 
 
-def _unparsed_board(text: str) -> str:
-    """What stands between the board's quotes, if that is plain without the slow parser."""
-    if not (opening := _BOARD.search("\n" + text)):
-        return ""
+def _check_limits(text: str) -> None:
+    """Count what stands between the board's quotes, if that is plain without the slow parser."""
+    if len(text) < limits.LONG_TEXT or not (opening := _BOARD.search("\n" + text)):
+        return
+    head = text[: opening.start()]
+    drawing, _, tail = text[opening.end() - 1 :].partition(opening[1])
     try:
-        tables.parse(text[: opening.start()])
+        tables.parse(head)  # Fails if those words are inside some other text.
+        x, y = _Reader(head + tail, tables.parse(head + tail)).pair("origin")
     except BadInput:
-        return ""  # Those words are inside some other text.
-    return text[opening.end() - 1 :].partition(opening[1])[0]
+        return
+    # A pattern that has travelled past the limit can be saved, so it must open again.
+    limits.check(drawing, picture.glyphs(), corner=(x, y), reach=MAX_REACH)
 
 
 class _Reader:
@@ -131,7 +135,7 @@ class _Reader:
             if "size" not in self._table and not text.strip():
                 raise BadInput("the picture is empty")
         first_line = self._source.first_line("board")
-        x, y = self._pair("origin")
+        x, y = self.pair("origin")
         with self._blaming("origin"):
             check_reach(x, y)
         if "size" in self._table:
@@ -140,7 +144,7 @@ class _Reader:
             )
             with self._blaming("board"):
                 marks, _ = runs.decode("".join(text.split()), picture.glyphs(), (x, y))
-            return Level(marks, Box(x, y, *self._pair("size")))
+            return Level(marks, Box(x, y, *self.pair("size")))
         level = picture.read(text, first_line)
         with self._blaming("origin"):
             marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
@@ -175,7 +179,7 @@ class _Reader:
     def _value(self, key: str, default: T) -> T:
         return typed(self._table.get(key, default), type(default))
 
-    def _pair(self, key: str) -> tuple[int, int]:
+    def pair(self, key: str) -> tuple[int, int]:
         with self._blaming(key):
             match self._table.get(key, [0, 0]):
                 case [first, second]:

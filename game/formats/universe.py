@@ -6,8 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule, Squares
-from game.engine.squares import MAX_COORDINATE, check_reach
+from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule
 from game.formats.level import Level
 
 RULE_LINE = re.compile(r"#R(?![a-z]{2})[ \t]*(\S+)")
@@ -61,8 +60,6 @@ class Universe:
                 "so the pattern may run differently"
             )
         kept = {glyph: marks[glyph] for glyph in marks if glyph not in (KILLER, EMPTY)}
-        x, y, width, height = Squares.union(kept.values()).bounds()
-        check_reach(x, y, x + width - 1, y + height - 1, limit=MAX_COORDINATE)
         return Level(kept, self.grid or box, self.edge, self.rule, warnings=tuple(warnings))
 
 
