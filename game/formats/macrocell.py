@@ -16,7 +16,7 @@ from game.formats.level import Level
 from game.formats.universe import RULE_LINE, Universe
 
 MAX_TEXT, MAX_LINES = 72 << 20, 1 << 22
-"""Only the whole tree shows that it is too vast, and this much is read within two seconds."""
+"""Only the whole tree shows that it is too vast, so more than this would be slow to refuse."""
 
 _STAGES = 3
 _NUMBERS = " ++".join(["[0-9]{1,9}+"] * 5)
