@@ -70,6 +70,7 @@ def test_the_count_is_the_sum_of_the_runs(tokens):
         "#Life 1.06\n0 -10000000000",
         "#Life 1.05\n#P 0 4000000001\n*\n",
         "size = [1, 1]\nboard = '''o2000000000.o'''\norigin = [4000000000, 0]\n",
+        f"origin = [{10**30}, 0]\nsize = [1, 1]\nboard = '''o'''\n",
     ],
 )
 def test_a_cell_too_far_out_is_refused_unread(unread, text):

@@ -40,6 +40,7 @@ def check(
     meanings = {row_end: "$"} | dict.fromkeys(filled, "o") | {d: d for d in string.digits}
     table = "".join(meanings.get(chr(code), "b") for code in range(256)).encode()
     blanks = string.whitespace.replace(row_end, "").encode()
+    check_reach(*corner)
     left, y = corner
     x = squares = marks = span = 0
     for piece in _pieces(text, comment):
