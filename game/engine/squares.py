@@ -21,6 +21,7 @@ MAX_COORDINATE = 4_000_000_000
 """For a pattern or a pointer."""
 MAX_REACH = 3 * MAX_COORDINATE // 2
 """For any square: half as far again, which leaves room to fly on."""
+TOO_FAR = f"squares must lie within {MAX_COORDINATE:,} of the origin"
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
 
@@ -196,7 +197,7 @@ def _between(columns: Ints, start: Ints | int, stop: Ints | int) -> Words:
 
 def check_reach(*coordinates: int, limit: int = MAX_REACH) -> None:
     if any(abs(int(value)) > limit for value in coordinates):
-        raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
+        raise BadInput(TOO_FAR)
 
 
 NOWHERE = Squares(np.zeros(0, np.int64), np.zeros(0, np.uint64))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.engine import BadInput
-from game.engine.squares import MAX_COORDINATE, WORD, check_reach
+from game.engine.squares import MAX_COORDINATE, TOO_FAR, WORD, check_reach
 from game.formats import progress, runs
 
 LONG_TEXT = 1 << 20
@@ -82,7 +82,7 @@ def check_numbers(text: str) -> None:
         greater = windows[long & (codes[: len(long)] >= most[0])] > most
         longer = long[1:] & (digits[: len(long) - 1] - np.uint8(1) < 9)
         if greater.any() or longer.any():
-            raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
+            raise BadInput(TOO_FAR)
 
 
 def _widest(plain: bytes) -> int:
@@ -96,9 +96,8 @@ def _extremes(plain: bytes, left: int, x: int, y: int) -> tuple[int, ...]:
     """The least and greatest x and y that a piece fills, if it starts at (`left` + `x`, `y`)."""
     symbols, counts = runs.tokens(plain.decode())
     filled = symbols == ord("o")
-    ends = left + runs.columns(symbols, counts, x)[filled]
-    ys = y + np.cumsum(counts * (symbols == ord("$")))[filled]
-    return (ends - counts[filled]).min(), ends.max() - 1, ys[0], ys[-1]
+    ends, ys = (values[filled] for values in runs.positions(symbols, counts, x, y))
+    return left + (ends - counts[filled]).min(), left + ends.max() - 1, ys[0], ys[-1]
 
 
 def _pieces(text: str, comment: str) -> Iterator[str]:

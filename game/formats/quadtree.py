@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.engine import BadInput, Squares
 from game.engine.keys import Ints, to_keys
-from game.engine.squares import MAX_COORDINATE, WORD, Words, check_reach
+from game.engine.squares import MAX_COORDINATE, TOO_FAR, WORD, Words, check_reach
 from game.formats import limits, runs
 
 LEAF = 3
@@ -28,7 +28,7 @@ Numbers = NDArray[np.int32]
 def populations(depths: Numbers, quarters: Numbers, counts: Numbers) -> Numbers:
     """The cells in each node, from `counts` in each leaf. Refuses a broken tree, or a vast one."""
     if depths.max() > _DEEPEST:
-        raise BadInput(f"squares must lie within {MAX_COORDINATE:,} of the origin")
+        raise BadInput(TOO_FAR)
     cells, areas = counts.copy(), np.zeros_like(counts)
     for depth, nodes in _upwards(depths):
         below = quarters[nodes].T

@@ -41,8 +41,7 @@ def decode(
     for done, piece in enumerate(pieces(text)):
         progress.report(done * _PIECE, len(text))
         symbols, counts = tokens(piece)
-        ys = y + np.cumsum(counts * (symbols == _ROW_END))
-        ends = columns(symbols, counts, x)
+        ends, ys = positions(symbols, counts, x, y)
         for symbol, glyph in (pair for pair in glyphs.items() if pair[0] in piece):
             runs = np.flatnonzero(symbols == ord(symbol))
             check_count(total := total + int(counts[runs].sum()))
@@ -106,12 +105,11 @@ def tokens(piece: str) -> tuple[Codes, Ints]:
     return codes[places], np.maximum(counts, 1)
 
 
-def columns(symbols: Codes, counts: Ints, x: int = 0) -> Ints:
-    """The column just past each run, if the first starts at `x`."""
+def positions(symbols: Codes, counts: Ints, x: int, y: int) -> tuple[Ints, Ints]:
+    """The column just past each run, and its row, if the first starts at (x, y)."""
     breaks = symbols == _ROW_END
     travelled = x + np.cumsum(counts * ~breaks)
-    ends: Ints = travelled - np.maximum.accumulate(travelled * breaks)
-    return ends
+    return travelled - np.maximum.accumulate(travelled * breaks), y + np.cumsum(counts * breaks)
 
 
 def _in_reading_order(marks: Marks, first: int, last: int) -> tuple[Ints, Ints, Codes]:
