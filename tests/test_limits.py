@@ -78,6 +78,12 @@ def test_a_cell_too_far_out_is_refused_unread(unread, text):
         files.parse(text)
 
 
+@pytest.mark.parametrize("tail", ["9000000000b!", "9000000000$!"])
+def test_empty_squares_too_far_out_are_refused_unread(unread, tail):
+    with pytest.raises(BadInput, match="within 4,000,000,000"):
+        files.parse(HEADER + "o" + tail)
+
+
 def test_a_level_keeps_a_pattern_that_has_travelled_past_the_limit():
     far = Squares.at([-45 * 10**8, 45 * 10**8], [0, 0])
     board = from_picture(".").painted({"o": far})

@@ -52,9 +52,9 @@ def check(
         width = cells + gaps
         if row_ends and left + x + width > reach:
             width = _widest(plain)
-        if cells and max(-left, -y, left + x + width, y + rows) > reach:
-            check_reach(*_extremes(plain, left, x, y), limit=reach)
-        check_reach(y := y + rows)
+        if (cells or gaps or rows) and max(-left, -y, left + x + width, y + rows) > reach:
+            _check_places(plain, left, x, y, reach)
+        y += rows
         if row_ends:
             last_row = plain.rpartition(b"$")[2]
             x = sum(_sum(last_row, kind)[1] for kind in b"ob")
@@ -92,12 +92,14 @@ def _widest(plain: bytes) -> int:
     return int(np.add.reduceat(numbers, np.flatnonzero(numbers < 0)).max()) + len(plain)
 
 
-def _extremes(plain: bytes, left: int, x: int, y: int) -> tuple[int, ...]:
-    """The least and greatest x and y that a piece fills, if it starts at (`left` + `x`, `y`)."""
+def _check_places(plain: bytes, left: int, x: int, y: int, reach: int) -> None:
+    """The slow, exact look at a piece near the limit, which starts at (`left` + `x`, `y`)."""
     symbols, counts = runs.tokens(plain.decode())
-    filled = symbols == ord("o")
-    ends, ys = (values[filled] for values in runs.positions(symbols, counts, x, y))
-    return left + (ends - counts[filled]).min(), left + ends.max() - 1, ys[0], ys[-1]
+    ends, ys = runs.positions(symbols, counts, x, y)
+    check_reach(max(0, left + ends.max() - 1), ys[-1])  # Empty squares have their limit too.
+    if (filled := symbols == ord("o")).any():
+        ends, ys = left + ends[filled], ys[filled]
+        check_reach((ends - counts[filled]).min(), ends.max() - 1, ys[0], ys[-1], limit=reach)
 
 
 def _pieces(text: str, comment: str) -> Iterator[str]:
