@@ -12,11 +12,13 @@ from game import Mutants
 from game.cli import main
 from game.engine import Box, Edge, Rule, Squares
 from game.formats.level import Level
+from game.formats.puzzle import TARGETS
 from game.play.checkpoints import Checkpoints
 from game.play.objects.survey import Nature
 from game.play.sandbox import Sandbox
 from game.scenes.insight.observer import described
-from game.view import tints
+from game.storage import assets
+from game.view import areas, tints
 
 ZOO = 'edge = "wrap"\nsize = [40, 30]\nboard = "2$2.2o6.3o$2.2o12$20.o$21.o$19.3o"'
 DIEHARD = 'size = [40, 40]\nboard = "18$22.o$16.2o$17.o3.3o"'
@@ -290,3 +292,17 @@ def test_without_json_the_findings_stay_out_of_the_picture(tmp_path, capsys):
         ".oo.\no..o\n.oo.\n",
         "row.txt: settled at generation 2 with period 1; 1 beehive\n",
     )
+
+
+def test_the_census_shows_an_object_too_wide_for_its_picture(start):
+    game, name = start(), "Twin bees shuttle"
+    game.director.open(next(one for one in assets.classics() if one.name == name).level)
+    game.keys("u")
+    while name.lower() not in surveyed(game).survey.census:
+        game.wait(0.05)
+    assert surveyed(game).survey.picture(name.lower()).size[0] > 28
+
+
+def test_every_nature_and_target_has_a_colour_of_its_own():
+    for things, colours in ((Nature, tints.COLOURS), (TARGETS, areas.TARGET_COLOURS)):
+        assert len({colours[thing] for thing in things}) == len(things)

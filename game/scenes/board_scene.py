@@ -19,6 +19,7 @@ from game.ui import theme
 from game.ui.buttons import Button, Card, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Slider
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_left, cut_right
 from game.ui.widget import Widget
@@ -168,12 +169,12 @@ class BoardScene(Scene):
         tab = [controls.FOCUS] * self.stage.by_keyboard
         return *place, *shape, *play, *tab, *self.board_keys(), controls.HELP, controls.MENU
 
-    def button(self, rect: Rect, action: Action, icon: str = "") -> Button:
+    def button(self, rect: Rect, action: Action, icon: Icon | None = None) -> Button:
         act = partial(self.perform, action)
         return Button(rect, action.label, act, icon=icon, hint=controls.hint(action))
 
     def menu_button(self, rect: Rect) -> Button:
-        return Button(rect, "Menu", self.show_menu, icon="menu")
+        return Button(rect, "Menu", self.show_menu, icon=Icon.MENU)
 
     def stamp_buttons(self, rect: Rect) -> list[Button]:
         pairs = zip(columns(rect, 2), (controls.TURN, controls.FLIP), strict=True)
@@ -182,20 +183,20 @@ class BoardScene(Scene):
             button.enabled = self.can_reshape
         return buttons
 
-    def toolbar(self, area: Rect, extras: Sequence[tuple[Action, str]]) -> list[Widget]:
+    def toolbar(self, area: Rect, extras: Sequence[tuple[Action, Icon]]) -> list[Widget]:
         """Time on the left, with a mode's own `extras`; the view on the right."""
         side = area.height
         play = PlayButton(
             cut_left(area, 92), self._toggle_running, lambda: self.running, lambda: not self.over
         )
-        timing = [(controls.STEP, "step"), *extras]
+        timing = [(controls.STEP, Icon.STEP), *extras]
         left = [self.button(cut_left(area, side), action, icon) for action, icon in timing]
         lamp = Card(cut_right(area, 96), "Tracks", self._cycle_tracks, self._draw_lamp)
         lamp.hint = controls.hint(controls.TRACKS)
         views = (
-            (controls.FIT, "fit"),
-            (controls.ZOOM_IN, "zoom in"),
-            (controls.ZOOM_OUT, "zoom out"),
+            (controls.FIT, Icon.FIT),
+            (controls.ZOOM_IN, Icon.ZOOM_IN),
+            (controls.ZOOM_OUT, Icon.ZOOM_OUT),
         )
         right = [self.button(cut_right(area, side), action, icon) for action, icon in views]
         speed = Slider(

@@ -18,6 +18,7 @@ from game.scenes.waiting import wait
 from game.storage import campaign, library, paths, unsaved
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.layout import cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget, heading, note
@@ -40,7 +41,7 @@ class BrowserScene(Scene):
             goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
         header = page_header(area, "Levels" if self._edit else "Wall levels", goal, self.host.pop)
         rect = cut_right(header[1].rect, 140).inflate(0, -50)
-        files = Button(rect, "Open a file", self._browse, icon="folder")
+        files = Button(rect, "Open a file", self._browse, icon=Icon.FOLDER)
         rest = area.copy()
         widgets: list[Widget] = []
         for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):

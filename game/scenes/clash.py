@@ -26,6 +26,7 @@ from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
@@ -140,7 +141,7 @@ class ClashScene(BoardScene):
         header = Drawing(cut_top(area, 90, 0), self._draw_header)
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         watching = self.observer.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
-        toolbar = [*self.toolbar(bar, [(controls.UNDO, "undo")]), *watching]
+        toolbar = [*self.toolbar(bar, [(controls.UNDO, Icon.UNDO)]), *watching]
         if self.observer.counting:
             toolbar += self.observer.panel(cut_right(area, _CENSUS_WIDTH, 10))
         menu = self.menu_button(cut_top(left, 90, 0).inflate(0, -52))

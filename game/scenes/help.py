@@ -16,6 +16,7 @@ from game.scenes.scene import Bindings, Host, Scene
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
 from game.ui.choosers import Segments
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
@@ -86,7 +87,7 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
     room = rect.inflate(-24, -20)
     canvas.text(lesson.title, cut_top(room, 28).center, 20, anchor="center", bold=True)
     pictures = cut_top(room, room.height - 68, 8)
-    canvas.icon("right", pictures.center, theme.DIM)
+    canvas.icon(Icon.RIGHT, pictures.center, theme.DIM)
     # Only the middle square moves on, and the rest fades, so that the eye has one thing to follow.
     fate = glyph_at(board.step(), (1, 1))
     boards = board, board.painted({fate: _MIDDLE})

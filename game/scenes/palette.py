@@ -9,6 +9,7 @@ from game.scenes.board_scene import BoardScene
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.layout import cut_grid, cut_top
 from game.ui.widget import Widget, heading
 
@@ -38,5 +39,5 @@ def palette(scene: BoardScene, area: Rect) -> list[Widget]:
 
 
 def _draw_library(canvas: Canvas, rect: Rect) -> None:
-    canvas.icon("library", rect.move(0, -8).center, theme.FOCUS, 20)
+    canvas.icon(Icon.LIBRARY, rect.move(0, -8).center, theme.FOCUS, 20)
     canvas.text("Library", (rect.centerx, rect.bottom - 12), theme.SMALL, anchor="center")

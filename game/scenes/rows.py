@@ -8,6 +8,7 @@ from pygame import Rect
 from game.engine import Parameter
 from game.ui.buttons import Button
 from game.ui.field import Field
+from game.ui.icons import Icon
 from game.ui.layout import cut_right
 from game.ui.widget import Drawing, Widget
 
@@ -42,8 +43,8 @@ def number_row(
         rect, lambda canvas, at: canvas.text(label, at.move(2, 0).midleft, 14, width=at.width)
     )
     steps = (
-        Button(minus, f"Less {label}", lower, icon="minus"),
-        Button(plus, f"More {label}", higher, icon="plus"),
+        Button(minus, f"Less {label}", lower, icon=Icon.MINUS),
+        Button(plus, f"More {label}", higher, icon=Icon.PLUS),
     )
     for button in steps:
         button.focusable = False

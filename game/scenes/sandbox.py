@@ -30,6 +30,7 @@ from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.field import Field
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -164,8 +165,12 @@ class SandboxScene(Workbench):
         menu = self.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
         palette = self.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 6)
-        toggle = self.button(cut_right(bar, bar.height), controls.PANEL, "panel")
-        extras = (controls.RESET, "reset"), (controls.UNDO, "undo"), (controls.REDO, "redo")
+        toggle = self.button(cut_right(bar, bar.height), controls.PANEL, Icon.PANEL)
+        extras = (
+            (controls.RESET, Icon.RESET),
+            (controls.UNDO, Icon.UNDO),
+            (controls.REDO, Icon.REDO),
+        )
         toolbar = [*self.toolbar(bar, extras), toggle]
         timeline = self._timeline(cut_bottom(area, 32, 6))
         panel = []
@@ -183,7 +188,7 @@ class SandboxScene(Workbench):
             super().toggle_panel()
 
     def _timeline(self, row: Rect) -> list[Widget]:
-        back = self.button(cut_left(row, TOOLBAR_HEIGHT, 10), controls.STEP_BACK, "step back")
+        back = self.button(cut_left(row, TOOLBAR_HEIGHT, 10), controls.STEP_BACK, Icon.STEP_BACK)
         jump, lens, census = columns(cut_right(row, PANEL_WIDTH, 10), 3)
         self._jump.rect, self._jump.hint = jump, controls.hint(controls.JUMP)
         bar = Timeline(row, self._reading, self.seek)

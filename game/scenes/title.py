@@ -24,6 +24,7 @@ from game.scenes.versus.replays import ReplaysScene
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import centred, columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget
@@ -178,4 +179,4 @@ def _draw_logo(canvas: Canvas, rect: Rect) -> None:
 def _draw_mode(name: str, text: str, canvas: Canvas, rect: Rect) -> None:
     canvas.text(name, (rect.left + 20, rect.centery - 11), 24, bold=True)
     canvas.text(text, (rect.left + 20, rect.centery + 16), colour=theme.DIM)
-    canvas.icon("right", rect.move(-24, 0).midright, theme.FOCUS)
+    canvas.icon(Icon.RIGHT, rect.move(-24, 0).midright, theme.FOCUS)

@@ -16,6 +16,7 @@ from game.storage import assets
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.view import painter
 from game.view.look import Look
 
@@ -28,16 +29,16 @@ class Tool:
     colour: Colour | None = None
     terrain: bool = False
     stamp: Stamp | None = None
-    icon: str = ""
+    icon: Icon | None = None
     group: str = "Brushes"
     area: str = ""
     """The puzzle area that it marks."""
 
 
 PLAIN = Tool("Cell", CELL)
-ERASER = Tool("Erase", EMPTY, terrain=True, icon="erase")
-MOVER = Tool("Move", terrain=True, icon="move")
-SELECTOR = Tool("Select", terrain=True, icon="select")
+ERASER = Tool("Erase", EMPTY, terrain=True, icon=Icon.ERASE)
+MOVER = Tool("Move", terrain=True, icon=Icon.MOVE)
+SELECTOR = Tool("Select", terrain=True, icon=Icon.SELECT)
 _TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
 _DOT = np.ones((1, 1), np.bool_)
 _LARGEST_ON_A_CARD = (52, 24)
@@ -111,7 +112,7 @@ class Hand:
                 Box(0, 0, *tool.stamp.size)
             )
             if tool.icon or large:
-                canvas.icon(tool.icon or "file", face.center, tool.colour or theme.TEXT, 20)
+                canvas.icon(tool.icon or Icon.FILE, face.center, tool.colour or theme.TEXT, 20)
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
                 draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)

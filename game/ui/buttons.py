@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
+from game.ui.icons import Icon
 from game.ui.keys import Press
 from game.ui.widget import Widget
 
@@ -35,7 +36,7 @@ class Button(Pressable):
         label: str,
         act: Callable[[], object],
         *,
-        icon: str = "",
+        icon: Icon | None = None,
         hint: str = "",
         primary: bool = False,
         enabled: Callable[[], object] = lambda: True,
@@ -84,8 +85,7 @@ class PlayButton(Button):
 
     def looks(self) -> Hashable:
         self.primary = not self._running()
-        self.label = "Pause" if self._running() else "Play"
-        self.icon = self.label.lower()
+        self.label, self.icon = ("Pause", Icon.PAUSE) if self._running() else ("Play", Icon.PLAY)
         return super().looks()
 
 

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from game.ui import fonts, icons, theme
+from game.ui.icons import Icon
 from game.ui.theme import Colour
 
 Point = tuple[float, float]
@@ -69,8 +70,8 @@ class Canvas:
     def image(self, image: pygame.Surface, at: Point, anchor: str = "center") -> None:
         self.surface.blit(image, image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))}))
 
-    def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: int = 18) -> None:
-        self.image(icons.render(name, max(1, self.px(size)), colour), centre)
+    def icon(self, icon: Icon, centre: Point, colour: Colour = theme.TEXT, size: int = 18) -> None:
+        self.image(icons.render(icon, max(1, self.px(size)), colour), centre)
 
     def measure(self, text: str, size: int = theme.BODY, *, bold: bool = False) -> int:
         return round(fonts.width(text, self._font_size(size), bold) / self.scale)

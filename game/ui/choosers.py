@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
+from game.ui.icons import Icon
 from game.ui.keys import Press
 from game.ui.layout import columns
 from game.ui.theme import Colour
@@ -83,8 +84,8 @@ class Carousel(Chooser[T]):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_face(canvas)
-        canvas.icon("left", self.rect.move(16, 0).midleft, theme.DIM, 14)
-        canvas.icon("right", self.rect.move(-16, 0).midright, theme.DIM, 14)
+        canvas.icon(Icon.LEFT, self.rect.move(16, 0).midleft, theme.DIM, 14)
+        canvas.icon(Icon.RIGHT, self.rect.move(-16, 0).midright, theme.DIM, 14)
         room = self.rect.width - 56
         canvas.text(self.show(self.get()), self.rect.center, anchor="center", width=room)
 

@@ -1,5 +1,6 @@
 """Icons as polygons on a 24 x 24 square, because the typeface has no symbols."""
 
+from enum import Enum
 from functools import lru_cache
 from math import cos, radians, sin
 
@@ -51,49 +52,50 @@ _LENS: list[Polygon] = [
     [(16, 14), (23, 21), (21, 23), (14, 16)],
     _bar(6, 9, 8, 2),
 ]
-_ICONS: dict[str, list[Polygon]] = {
-    "play": [[(6, 3), (21, 12), (6, 21)]],
-    "pause": [_bar(5, 4, 5, 16), _bar(14, 4, 5, 16)],
-    "step": _STEP,
-    "reset": [_bar(1, 4, 3, 16), [(13, 5), (4, 12), (13, 19)], [(22, 5), (13, 12), (22, 19)]],
-    "right": _RIGHT,
-    "left": _mirrored(_RIGHT),
-    "up": [[(y, 24 - x) for x, y in _RIGHT[0]]],
-    "down": [[(y, x) for x, y in _RIGHT[0]]],
-    "corner": [[(0, 0), (8, 0), (0, 8)]],
-    "step back": _mirrored(_STEP),
-    "star": [_star()],
-    "dot": [_arc(12, 12, 6, 0, 360)],
-    "tick": [[(2, 13), (5, 10), (9.5, 14.5), (19, 4), (22, 7), (9.5, 20.5)]],
-    "cross": [_SLASH, *_mirrored([_SLASH])],
-    "select": _fourfold([_bar(2, 2, 5, 2), _bar(2, 2, 2, 5), _bar(9.5, 2, 5, 2)]),
-    "library": [_bar(2, 5, 4, 16), _bar(8, 2, 4, 19), [(13, 6), (17, 5), (22, 20), (18, 21)]],
-    "folder": [[(2, 4), (9, 4), (12, 7), (22, 7), (22, 20), (2, 20)]],
-    "file": [[(5, 2), (14, 2), (19, 7), (19, 22), (5, 22)]],
-    "lens": [_bar(2, 3, 8, 8), _arc(17.5, 7, 4.5, 0, 360), [(12, 12), (18, 22), (6, 22)]],
-    "census": [_bar(3, 12, 5, 9), _bar(9.5, 3, 5, 18), _bar(16, 8, 5, 13)],
-    "undo": _UNDO,
-    "redo": _mirrored(_UNDO),
-    "minus": [_bar(5, 10.5, 14, 3)],
-    "plus": [_bar(5, 10.5, 14, 3), _bar(10.5, 5, 3, 14)],
-    "zoom out": _LENS,
-    "zoom in": [*_LENS, _bar(9, 6, 2, 8)],
-    "fit": _fourfold([_bar(3, 3, 7, 2.5), _bar(3, 3, 2.5, 7)]),
-    "move": _fourfold([_bar(11, 5, 2, 7), [(12, 0), (16.5, 6), (7.5, 6)]]),
-    "erase": [
+
+
+class Icon(Enum):
+    PLAY = ([(6, 3), (21, 12), (6, 21)],)
+    PAUSE = (_bar(5, 4, 5, 16), _bar(14, 4, 5, 16))
+    STEP = _STEP
+    RESET = (_bar(1, 4, 3, 16), [(13, 5), (4, 12), (13, 19)], [(22, 5), (13, 12), (22, 19)])
+    RIGHT = _RIGHT
+    LEFT = _mirrored(_RIGHT)
+    UP = ([(y, 24 - x) for x, y in _RIGHT[0]],)
+    DOWN = ([(y, x) for x, y in _RIGHT[0]],)
+    CORNER = ([(0, 0), (8, 0), (0, 8)],)
+    STEP_BACK = _mirrored(_STEP)
+    STAR = (_star(),)
+    DOT = (_arc(12, 12, 6, 0, 360),)
+    TICK = ([(2, 13), (5, 10), (9.5, 14.5), (19, 4), (22, 7), (9.5, 20.5)],)
+    CROSS = (_SLASH, *_mirrored([_SLASH]))
+    SELECT = _fourfold([_bar(2, 2, 5, 2), _bar(2, 2, 2, 5), _bar(9.5, 2, 5, 2)])
+    LIBRARY = (_bar(2, 5, 4, 16), _bar(8, 2, 4, 19), [(13, 6), (17, 5), (22, 20), (18, 21)])
+    FOLDER = ([(2, 4), (9, 4), (12, 7), (22, 7), (22, 20), (2, 20)],)
+    FILE = ([(5, 2), (14, 2), (19, 7), (19, 22), (5, 22)],)
+    LENS = (_bar(2, 3, 8, 8), _arc(17.5, 7, 4.5, 0, 360), [(12, 12), (18, 22), (6, 22)])
+    CENSUS = (_bar(3, 12, 5, 9), _bar(9.5, 3, 5, 18), _bar(16, 8, 5, 13))
+    UNDO = _UNDO
+    REDO = _mirrored(_UNDO)
+    MINUS = (_bar(5, 10.5, 14, 3),)
+    PLUS = (_bar(5, 10.5, 14, 3), _bar(10.5, 5, 3, 14))
+    ZOOM_OUT = _LENS
+    ZOOM_IN = (*_LENS, _bar(9, 6, 2, 8))
+    FIT = _fourfold([_bar(3, 3, 7, 2.5), _bar(3, 3, 2.5, 7)])
+    MOVE = _fourfold([_bar(11, 5, 2, 7), [(12, 0), (16.5, 6), (7.5, 6)]])
+    ERASE = (
         [(14, 3), (22, 11), (15, 18), (7, 10)],
         [(6, 11), (14, 19), (12, 21), (7, 21), (2, 15)],
-    ],
-    "menu": [_bar(3, y, 18, 2.6) for y in (4.7, 10.7, 16.7)],
-    "panel": [_bar(2, 4, 20, 2), _bar(2, 18, 20, 2), _bar(2, 4, 2, 16), _bar(14, 4, 8, 16)],
-}
+    )
+    MENU = tuple(_bar(3, y, 18, 2.6) for y in (4.7, 10.7, 16.7))
+    PANEL = (_bar(2, 4, 20, 2), _bar(2, 18, 20, 2), _bar(2, 4, 2, 16), _bar(14, 4, 8, 16))
 
 
 @lru_cache(maxsize=256)
-def render(name: str, size: int, colour: Colour) -> pygame.Surface:
+def render(icon: Icon, size: int, colour: Colour) -> pygame.Surface:
     side = size * _OVERSAMPLE
     image = pygame.Surface((side, side), pygame.SRCALPHA)
     image.fill((*colour, 0))
-    for polygon in _ICONS[name]:
+    for polygon in icon.value:
         pygame.draw.polygon(image, colour, [(x * side / 24, y * side / 24) for x, y in polygon])
     return pygame.transform.smoothscale(image, (size, size))

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
+from game.ui.icons import Icon
 from game.ui.keys import ARROWS, Press
 from game.ui.layout import columns
 from game.ui.widget import Widget
@@ -57,8 +58,8 @@ class Initials(Widget):
             chosen = self.focused and place == self._place
             canvas.box(rect, theme.PANEL, theme.FOCUS if chosen else theme.LINE, 7, 1 + chosen)
             canvas.text(self.text[place], rect.center, 52, anchor="center", bold=True)
-            canvas.icon("up", rect.move(0, 16).midtop, theme.DIM)
-            canvas.icon("down", rect.move(0, -16).midbottom, theme.DIM)
+            canvas.icon(Icon.UP, rect.move(0, 16).midtop, theme.DIM)
+            canvas.icon(Icon.DOWN, rect.move(0, -16).midbottom, theme.DIM)
 
     def draw_focus(self, canvas: Canvas) -> None:
         """The chosen letter shows it."""

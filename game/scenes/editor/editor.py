@@ -39,6 +39,7 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Carousel, Segments
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -222,7 +223,7 @@ class EditorScene(Workbench):
         return [
             *self.build_stage(area),
             *panel,
-            Button(test, "Test", self.test, icon="play", primary=True),
+            Button(test, "Test", self.test, icon=Icon.PLAY, primary=True),
             self.button(save, controls.SAVE),
             *toolbar,
             menu,
@@ -231,8 +232,8 @@ class EditorScene(Workbench):
         ]
 
     def _toolbar(self, area: Rect) -> list[Widget]:
-        icons = {controls.UNDO: "undo", controls.REDO: "redo", controls.FIT: "fit"}
-        icons |= {controls.ZOOM_OUT: "zoom out", controls.ZOOM_IN: "zoom in"}
+        icons = {controls.UNDO: Icon.UNDO, controls.REDO: Icon.REDO, controls.FIT: Icon.FIT}
+        icons |= {controls.ZOOM_OUT: Icon.ZOOM_OUT, controls.ZOOM_IN: Icon.ZOOM_IN}
         figures = Segments(
             cut_left(area, 360), "Shape", list(Figure), lambda: self.figure, self._set_figure
         )

@@ -20,6 +20,7 @@ from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Carousel
 from game.ui.field import Field
+from game.ui.icons import Icon
 from game.ui.layout import columns, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading, note
 
@@ -64,7 +65,7 @@ class LevelTabs:
             yield from self._goal(area, number, goal)
         if len(self._puzzle.goals) < limits.MOST_GOALS:
             add = partial(self._splice, len(self._puzzle.goals), Goal(Aim.PROTECT))
-            yield Button(cut_top(area, ROW), "Add a goal", add, icon="plus")
+            yield Button(cut_top(area, ROW), "Add a goal", add, icon=Icon.PLUS)
         get, put = partial(self._setting, "generations"), partial(self._set, "generations")
         yield from _count(area, "Generations", _GENERATIONS, get, put)
         cut_top(area, 0, SECTION)
@@ -90,7 +91,7 @@ class LevelTabs:
 
         row, name = cut_top(area, ROW, 4), f"Goal {number + 1}"
         remove = Button(
-            cut_right(row, ROW), f"Remove {name}", partial(self._splice, number), icon="cross"
+            cut_right(row, ROW), f"Remove {name}", partial(self._splice, number), icon=Icon.CROSS
         )
         yield from (Carousel(row, name, list(Aim), *setting("kind"), str.title), remove)
         where, who = columns(cut_top(area, ROW, 4), 2, 4)

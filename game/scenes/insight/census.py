@@ -13,6 +13,7 @@ from game.scenes.insight.graph import Graph
 from game.scenes.tools import draw_cells
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget
@@ -92,7 +93,7 @@ class CensusPanel:
         place, figure = cut_left(rect, 34, 8).inflate(-4, -4), cut_right(rect, 46, 0)
         colour = tints.COLOURS[nature]
         if (mask := self._pictures[name]) is None:
-            canvas.icon("area", place.center, colour)
+            canvas.icon(Icon.SELECT, place.center, colour)
         else:
             draw_cells(canvas, place, mask, colour, 7, self._subject.look.shape(nature))
         canvas.text(name.capitalize(), rect.midleft, 14, width=rect.width)

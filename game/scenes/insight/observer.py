@@ -19,6 +19,7 @@ from game.storage import assets
 from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import cut_bottom
 from game.ui.widget import Drawing, Widget
@@ -58,8 +59,8 @@ class Observer:
 
     def buttons(self, first: Rect, second: Rect) -> list[Widget]:
         return [
-            self._button(first, controls.LENS, lambda: self.tinting),
-            self._button(second, controls.CENSUS, lambda: self.counting),
+            self._button(first, controls.LENS, Icon.LENS, lambda: self.tinting),
+            self._button(second, controls.CENSUS, Icon.CENSUS, lambda: self.counting),
         ]
 
     def panel(self, area: Rect) -> list[Widget]:
@@ -83,9 +84,9 @@ class Observer:
     def _tinted(self, board: Board) -> Board:
         return tints.tinted(board, self.lens.natures(board) if self.lens else {})
 
-    def _button(self, rect: Rect, action: Action, on: Callable[[], bool]) -> Widget:
+    def _button(self, rect: Rect, action: Action, icon: Icon, on: Callable[[], bool]) -> Widget:
         narrow = rect.width < 2 * rect.height
-        button = self._scene.button(rect, action, action.label.lower() if narrow else "")
+        button = self._scene.button(rect, action, icon if narrow else None)
         button.chosen = on
         return button
 

@@ -22,6 +22,7 @@ from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
 from game.ui.field import Field
+from game.ui.icons import Icon
 from game.ui.keys import Action, Press
 from game.ui.layout import columns, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -77,7 +78,7 @@ class ExportScene(Scene):
         widgets += [kinds, Drawing(cut_top(room, 40, 4), self._draw_advice)]
         self._field.rect = self._labelled(room, "Name", widgets)
         folder = self._labelled(room, "Goes to", widgets)
-        change = Button(cut_right(folder, 96), "Folder", self._change_folder, icon="folder")
+        change = Button(cut_right(folder, 96), "Folder", self._change_folder, icon=Icon.FOLDER)
         widgets += [self._field, change, Drawing(folder, self._draw_path)]
         if self._suffix == ".gif":
             rect = self._labelled(room, "Generations", widgets)

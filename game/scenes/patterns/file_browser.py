@@ -18,6 +18,7 @@ from game.storage.folders import Item
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.keys import Action, Press
 from game.ui.layout import cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -50,11 +51,11 @@ class FilesScene(PickerScene[Item]):
     def draw_row(self, row: Item, canvas: Canvas, rect: Rect) -> None:
         icon = cut_left(rect, 20, 8)
         if row.size is None:
-            canvas.icon("folder", icon.center, theme.FOCUS)
+            canvas.icon(Icon.FOLDER, icon.center, theme.FOCUS)
         else:
             size = cut_right(rect, 64)
             canvas.text(_size(row.size), size.midright, theme.SMALL, theme.DIM, "midright")
-            canvas.icon("file", icon.center, theme.DIM)
+            canvas.icon(Icon.FILE, icon.center, theme.DIM)
         canvas.text(row.name, rect.midleft, width=rect.width)
 
     def look_at(self, row: Item | None) -> None:
@@ -118,7 +119,7 @@ class FilesScene(PickerScene[Item]):
 
     def above(self, area: Rect) -> Sequence[Widget]:
         row = cut_top(area, 34, 10)
-        up = Button(cut_left(row, 76), "Up", self._go_up, icon="up")
+        up = Button(cut_left(row, 76), "Up", self._go_up, icon=Icon.UP)
         places = [
             Button(cut_left(row, 104), name, partial(self._visit, path))
             for name, path in folders.places().items()

@@ -9,6 +9,7 @@ from game.play.puzzles.fate import Fate
 from game.play.puzzles.goals import RECIPES, When
 from game.ui import theme
 from game.ui.canvas import Canvas, leading
+from game.ui.icons import Icon
 from game.ui.layout import cut_left, cut_top
 
 _KEY = "Each square's live neighbours. Green will be born, and red will die."
@@ -48,14 +49,14 @@ def _draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | 
     limit = f"{puzzle.generations} generation{'s' * (puzzle.generations > 1)}"
     _heading(canvas, room, f"Goal · {limit}")
     for number, goal in enumerate(puzzle.goals):
-        icon, colour = "dot", theme.DIM
+        icon, colour = Icon.DOT, theme.DIM
         if generation is not None:
             run = attempt.run
             decided = generation == run.end or RECIPES[goal.kind].when is When.ONCE
             if generation == run.end and number in run.failed:
-                icon, colour = "cross", theme.BAD
+                icon, colour = Icon.CROSS, theme.BAD
             elif decided and run.met[generation][number]:
-                icon, colour = "tick", theme.GOOD
+                icon, colour = Icon.TICK, theme.GOOD
         line = _room_for(canvas, room, goals.described(goal), indent=24)
         canvas.icon(icon, (line.left + 8, line.top + 10), colour, 16)
         cut_left(line, 24, 0)

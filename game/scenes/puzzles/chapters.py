@@ -20,6 +20,7 @@ from game.storage.progress import ProgressFile, Solved, key_of
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, leading
+from game.ui.icons import Icon
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -95,7 +96,7 @@ class ChaptersScene(Scene):
         text = f"{stars} of {MOST_STARS * len(self._stops)}"
         canvas.text(text, rect.midright, 22, anchor="midright", bold=True)
         x = rect.right - canvas.measure(text, 22, bold=True) - 20
-        canvas.icon("star", (x, rect.centery), theme.FOCUS, 26)
+        canvas.icon(Icon.STAR, (x, rect.centery), theme.FOCUS, 26)
 
 
 def lone_puzzle(host: Host, level: Level) -> Scene:

@@ -31,6 +31,7 @@ from game.scenes.suspense import Suspense
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
@@ -220,9 +221,9 @@ class PuzzleScene(BoardScene):
         menu = self.menu_button(cut_left(header, _PALETTE_WIDTH, 14).inflate(0, -38))
         palette = self._palette(cut_left(area, _PALETTE_WIDTH, 12))
         extras = (
-            (controls.STEP_BACK, "step back"),
-            (controls.REWIND, "reset"),
-            (controls.UNDO, "undo"),
+            (controls.STEP_BACK, Icon.STEP_BACK),
+            (controls.REWIND, Icon.RESET),
+            (controls.UNDO, Icon.UNDO),
         )
         toolbar = self.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), extras)
         side = cut_right(area, _BRIEF_WIDTH, 10)

@@ -9,6 +9,7 @@ from game.scenes.dialogs import Choices, MenuScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
+from game.ui.icons import Icon
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -19,7 +20,7 @@ def draw_stars(
     for number in range(MOST_STARS):
         offset = (number - (MOST_STARS - 1) / 2) * size * 1.1
         at = (centre[0], centre[1] - offset) if upright else (centre[0] + offset, centre[1])
-        canvas.icon("star", at, theme.FOCUS if number < stars else theme.LINE, size)
+        canvas.icon(Icon.STAR, at, theme.FOCUS if number < stars else theme.LINE, size)
 
 
 def pieces(count: int) -> str:

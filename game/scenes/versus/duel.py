@@ -20,6 +20,7 @@ from game.scenes.versus.match_scene import MatchScene
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas, leading
+from game.ui.icons import Icon
 from game.ui.keys import Action
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
@@ -250,7 +251,7 @@ class DuelScene(MatchScene[Duel]):
             if size:
                 canvas.image(painter.token(max(1, canvas.px(28 * size)), ink, shape), well.center)
             else:
-                canvas.icon("corner", well.center, theme.FOCUS, 28)
+                canvas.icon(Icon.CORNER, well.center, theme.FOCUS, 28)
             canvas.text(text, well.move(8, 0).midright, 14, theme.DIM)
         canvas.paragraph(_MARKS, rows, 14)
 

@@ -22,6 +22,7 @@ from game.scenes.versus.effects import Effects
 from game.ui.buttons import Button, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments, Slider
+from game.ui.icons import Icon
 from game.ui.keys import Action, Press
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -172,7 +173,9 @@ class MatchScene(Scene, Generic[State]):
         area = Rect(14, 0, area.width - 28, area.height)
         flank = self.flank_widths[area.width >= _WIDE]
         left, right = cut_left(area, flank, 12), cut_right(area, flank, 12)
-        label, icon = ("Back", "left") if isinstance(self.match, Playback) else ("Menu", "menu")
+        label, icon = (
+            ("Back", Icon.LEFT) if isinstance(self.match, Playback) else ("Menu", Icon.MENU)
+        )
         widgets = [
             Button(cut_top(left, _HEADER, 0).inflate(0, -52), label, self.back, icon=icon),
             Drawing(cut_top(right, _HEADER, 0), self._draw_caption),
