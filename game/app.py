@@ -2,6 +2,7 @@
 
 import gc
 import os
+import warnings
 from contextlib import ExitStack
 from functools import cache
 from math import dist, inf
@@ -24,7 +25,7 @@ from game.ui.keys import ARROWS, Press, Repeater
 from game.view import painter
 from game.view.look import Look
 
-SIZE = (1280, 800)
+SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
 _STORE_EVERY = 2.0
@@ -147,6 +148,7 @@ class App:
         if surface.get_size() != self._window_size:
             # pygame 2.6.1 ignores the size in the call that leaves full screen.
             surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        _set_smallest_size()
         return surface
 
     def _follow_window(self) -> bool:
@@ -204,6 +206,13 @@ def _start_pygame() -> None:
 def _spare_the_collector() -> None:
     """Looking through all the modules again, now and then, would cost a frame each time."""
     gc.freeze()
+
+
+def _set_smallest_size() -> None:
+    """Only pygame-ce can, and only through a call that it has deprecated."""
+    if hasattr(pygame, "Window"):
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            pygame.Window.from_display_module().minimum_size = SMALLEST
 
 
 def _icon() -> pygame.Surface:

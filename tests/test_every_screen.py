@@ -3,6 +3,7 @@
 import gc
 from weakref import WeakSet
 
+import pygame
 import pytest
 from monkey import Monkey
 from routes import ROUTES, visit
@@ -23,11 +24,13 @@ def test_there_is_a_route_to_every_screen():
 
 
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(ROUTES)))
-def test_random_input_breaks_nothing(start, tmp_path, seed, name):
+def test_neither_a_tiny_window_nor_random_input_breaks_it(start, tmp_path, seed, name):
     game = start()
     game.resize((800, 600))
     visit(game, name)
     assert game.screen == name.split(",")[0]
+    for size in ((1280, 50), (120, 40), (1, 1), (800, 600)):
+        game.resize(size)  # As a window manager may, whatever the smallest size is.
     Monkey(game, seed, tmp_path).play(250)
 
 
@@ -42,3 +45,9 @@ def test_a_screen_that_has_gone_frees_its_memory(start):
     visit(game, "Title")
     gc.collect()
     assert set(seen) <= {game.scene, game.director.sandbox, game.director.editor}
+
+
+def test_the_window_has_a_smallest_size(start):
+    start()
+    with pytest.deprecated_call():
+        assert pygame.Window.from_display_module().minimum_size == (640, 480)

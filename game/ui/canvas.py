@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 _DESIGN_SIZE = (1280, 800)
 _SMALLEST_LAYOUT = (940, 705)
-_LEGIBLE = 0.85
+_LEGIBLE, _TINIEST = 0.85, 0.25
 _LONGEST_TEXT = 600
 _MOST_SHEETS = 300
 
@@ -31,8 +31,12 @@ class Canvas:
         def fitting(size: tuple[int, int]) -> float:
             return min(width / size[0], height / size[1])
 
-        self.scale = max(0.1, min(max(fitting(_DESIGN_SIZE), _LEGIBLE), fitting(_SMALLEST_LAYOUT)))
-        self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
+        scale = min(max(fitting(_DESIGN_SIZE), _LEGIBLE), fitting(_SMALLEST_LAYOUT))
+        self.scale = max(_TINIEST, scale)
+        # A window too small even for that shows the layout's top left corner.
+        self.rect = Rect((0, 0), _SMALLEST_LAYOUT).union(
+            (0, 0, round(width / self.scale), round(height / self.scale))
+        )
         self._sheets: dict[Hashable, pygame.Surface] = {}
 
     def px(self, length: float) -> int:
