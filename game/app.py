@@ -130,7 +130,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             director.scene.drop(Path(event.file))
         elif event.type == pygame.QUIT:
-            director.quit()
+            director.finished = True
 
     def _click(self, pixel: tuple[int, int], button: int) -> None:
         """The second half of a double click is not meant for the screen that the first opened."""

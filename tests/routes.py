@@ -105,7 +105,7 @@ ROUTES = {
 
 
 def visit(game, name):
-    game.director.show_title()
-    game.director.show_title()  # The first may have offered unsaved work.
+    for _ in range(2):  # The first may offer unsaved work.
+        game.director._show_title()
     game.wait()
     ROUTES[name](game)

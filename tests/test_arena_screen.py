@@ -272,3 +272,20 @@ def test_controls_stay_in_the_window_and_apart(arena, size):
         if label:
             game.click(label)
     assert seen == {"Result", "Setup", "Title", "Settings", "Replays", "Arcade"}
+
+
+@pytest.mark.parametrize("way", ["Title menu", "Quit", "a file"])
+def test_a_run_ends_only_after_asking(start, tmp_path, way):
+    game = start()
+    game.click("Arcade run")
+    game.click("Start the run")
+    (tmp_path / "row.rle").write_text("3o!")
+    for answer, ended in (("Play on", False), ("End it", True)):
+        if way == "a file":
+            game.post(pygame.DROPFILE, file="row.rle")
+            game.wait()
+        else:
+            game.keys("escape")
+            game.click(way)
+        game.click(answer)
+        assert (game.screen != "Arena" or game.director.finished) is ended

@@ -21,8 +21,10 @@ from game.scenes.sandbox import SandboxScene
 from game.storage import library, paths, unsaved
 from game.storage.scores import Score, ScoreFile
 from game.storage.settings import Settings, SettingsFile
+from game.ui import clipboard
 
 EMPTY = 'board = "....."'
+ROOM = 'size = [9, 9]\nboard = ""'
 
 
 def python(source, *arguments):
@@ -38,6 +40,14 @@ def autosaved(game):
         if bench.keeper._job:
             bench.keeper._job.done(within=30)
     game.wait()
+
+
+def recovered(start):
+    """Quit, start again, and take what is offered."""
+    game = start()
+    assert game.screen == "Menu"
+    game.keys("enter")
+    return game.board.picture()
 
 
 def refuse_writing(monkeypatch, code):
@@ -117,15 +127,58 @@ for _ in range(3000):
         autosaved(game)
         assert not unsaved.autosaves()
 
-    def test_a_second_copy_cannot_take_it_away(self, start):
+    def test_a_second_copy_is_offered_it_only_once_the_first_has_gone(self, start):
         game = start(EMPTY)
         game.drag(game.at(1, 0))
         autosaved(game)
-        (taken,) = unsaved.claim(unsaved.autosaves()).values()
-        library.remove(taken.path)
+        second = "from driver import Driver; sys.exit(Driver().screen != 'Title')"
+        assert python(second).wait() == 0
+        assert len(unsaved.autosaves()) == 1 and not unsaved.shelf()
+        assert recovered(start) == ".o..."
+
+    @pytest.mark.parametrize("bench", ["Sandbox", "Editor"])
+    def test_undo_does_not_take_recovered_work_away(self, start, bench):
         game = start()
-        game.click("Go on in the sandbox")
-        assert game.board.picture() == ".o..."
+        game.click(bench)
+        game.drag(game.at(1, 0))
+        drawn = game.board.picture()
+        game = start()
+        game.keys("enter ctrl+z")
+        assert game.board.picture() == drawn == recovered(start)
+
+    @pytest.mark.parametrize(("back", "on"), [("home", ""), ("b b b", ""), ("home", "n n n n")])
+    def test_a_save_does_not_hold_the_generations_before_it(self, start, back, on):
+        game = start(ROOM)
+        game.drag(game.at(1, 4), game.at(5, 4))
+        drawn = game.board.picture()
+        game.keys("n n n ctrl+s enter")
+        game.keys(back)
+        game.keys(on)
+        assert recovered(start) == drawn
+
+    def test_a_save_does_not_hold_the_edits_that_a_rewind_left_ahead(self, start):
+        game = start(ROOM)
+        game.keys("n n")
+        game.drag(game.at(1, 4), game.at(5, 4))
+        drawn = game.board.picture()
+        game.keys("b")
+        game.keys("ctrl+s enter n")
+        assert recovered(start) == drawn
+
+    def test_a_board_whose_file_was_replaced_is_unsaved_again(self, start):
+        game = start(EMPTY)
+        game.drag(game.at(1, 0))
+        game.keys("ctrl+s enter")
+        game.drag(game.at(3, 0))
+        game.keys("ctrl+s enter down enter ctrl+z")
+        assert library.own()[0].contents.board().picture() == ".o.o."
+        assert recovered(start) == ".o..."
+
+    def test_a_pasted_pattern_is_in_no_file(self, start):
+        game = start()
+        clipboard.put("3o!")
+        game.keys("ctrl+v")
+        assert recovered(start) == "ooo"
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])

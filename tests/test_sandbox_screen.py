@@ -268,14 +268,14 @@ def test_neither_escape_nor_quitting_loses_work(start):
     assert cells(game) == {(20, 15): "o"}
 
 
-def test_every_board_left_behind_is_kept_up_to_the_limit(start):
+def test_every_board_left_behind_is_kept(start):
     game = start(EMPTY)
-    for count in range(1, unsaved.KEPT + 2):
+    for count in range(1, 11):
         game.drag(game.at(1, 1), game.at(count, 1))
         game.click("Menu")
         game.click("New empty board")
     kept = [entry.contents.board().population for entry in unsaved.shelf()]
-    assert kept == list(range(unsaved.KEPT + 1, 1, -1))
+    assert kept == list(range(10, 0, -1))
 
 
 def test_space_plays_after_a_value_is_entered(start):
@@ -286,3 +286,20 @@ def test_space_plays_after_a_value_is_entered(start):
     game.keys("space")
     game.type(" ")
     assert game.scene.running and game.field("Width").text == "40"
+
+
+@pytest.mark.parametrize(
+    ("board", "keys", "credit"),
+    [
+        ("ooo", "g", ""),
+        ("ooo", "c", ""),
+        ("ooo", "g ctrl+z", "Row, by A"),
+        ("oo#", "g", "Row, by A"),
+        ("oo#", "c c", ""),
+        ("ooo", "ctrl+s enter g", "Row"),
+    ],
+)
+def test_a_name_goes_with_the_last_of_its_pattern(start, board, keys, credit):
+    game = start(f'name = "Row"\nauthor = "A"\nboard = "{board}"')
+    game.keys(keys)
+    assert game.scene.state.level.credit == credit

@@ -36,6 +36,8 @@ class Level:
     comments: str = ""
     warnings: tuple[str, ...] = ()
     """What was amiss in the file that it was read from."""
+    pasted: bool = False
+    """Whether it came from the clipboard, and so is in no file."""
 
     @staticmethod
     def of(board: Board) -> Level:

@@ -15,7 +15,7 @@ FIRST_PUZZLE = Puzzle(budget={Item.GLIDER: 1}, goals=(Goal(Aim.REACH, "A"),), ge
 
 
 def opened(level: Level) -> Sandbox:
-    return replace(Sandbox.of(level), level=replace(level, marks={}))
+    return replace(Sandbox.of(level), level=replace(level, marks={}), own_name=True)
 
 
 def finished(draft: Sandbox) -> Level:

@@ -17,6 +17,7 @@ from game.plugins.teams import team_layers
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 8192
 _ROOM_AROUND_PATTERN = 64
+_FOR_EVER, _NOWHERE = 2**62, range(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,10 @@ class Sandbox:
     level: Level
     """Everything but the board: its name and words, and in the editor its mode and puzzle."""
     tape: Tape
-    unsaved: bool = False
+    saved: range = range(_FOR_EVER)
+    """The generations that a file holds, or leads to when it is run."""
+    own_name: bool = False
+    """Whether the player gave the level its name, which then outlives its cells."""
     shelf: Mapping[str, Sandbox] = field(default_factory=dict)
     """For each plugin that was switched off, how things stood just before."""
 
@@ -41,12 +45,22 @@ class Sandbox:
             room = _ROOM_AROUND_PATTERN * bool(level.marks)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
         level = replace(level, marks={}, mode=Mode.SANDBOX, puzzle=None)
-        return Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
+        sandbox = Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
+        return sandbox.unfiled() if level.pasted else sandbox
 
     @property
     def end(self) -> int:
         """The latest generation of the run, which may have been rewound."""
         return max(self.tape.end, self.board.generation)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.board.generation not in self.saved
+
+    def leads_to(self, later: Sandbox) -> bool:
+        """Whether running this board, with no edit on the way, gives that one."""
+        now, then = self.board.generation, later.board.generation
+        return now <= then and self.tape.era_at(now) is later.tape.era_at(then)
 
     def boards(self) -> tuple[Board, Board]:
         return self.board, self.start
@@ -68,14 +82,22 @@ class Sandbox:
         return replace(self, tape=before.tape.edited(before.board, self.board, setting, limit))
 
     def reset(self) -> Sandbox:
-        return replace(self, board=self.start)
+        saved = self.saved if 0 in self.saved else _NOWHERE
+        return replace(self, board=self.start, saved=saved)
 
     def saved_as(self, name: str) -> Sandbox:
-        return replace(self, level=replace(self.level, name=name), unsaved=False)
+        """The file has this generation: not the past, nor the edits that a rewind left ahead."""
+        now, level = self.board.generation, replace(self.level, name=name)
+        until = next((era.generation for era in self.tape.eras if era.generation > now), _FOR_EVER)
+        return replace(self, level=level, saved=range(now, until), own_name=True)
+
+    def unfiled(self) -> Sandbox:
+        """As work that no file holds."""
+        return replace(self, saved=_NOWHERE)
 
     def described(self, **changes: Any) -> Sandbox:
         """With those fields of the level changed."""
-        return replace(self, level=replace(self.level, **changes), unsaved=True)
+        return replace(self, level=replace(self.level, **changes), saved=_NOWHERE)
 
     def draw(self, squares: Squares, glyph: str) -> Sandbox:
         """Use a brush, switching on the plugin that it belongs to."""
@@ -103,7 +125,7 @@ class Sandbox:
         """Generation 0 without cells; if there were none, without terrain too."""
         if self.board.population:
             return self._restarted({})
-        return replace(self._edited(_emptied(self.board)), shelf={})
+        return replace(self._edited(_emptied(self.board)), shelf={})._uncredited()
 
     def filled(self, density: float, seed: int) -> Sandbox:
         """Generation 0 with random cells. Teams, if on, get a stripe each."""
@@ -135,7 +157,7 @@ class Sandbox:
         if puzzle and edge is not Edge.INFINITE:
             puzzle = puzzle.moved(-box.x, -box.y)
         level = replace(self.level, puzzle=puzzle)
-        return replace(moved(self), level=level, frame=frame, shelf=shelf, unsaved=True)
+        return replace(moved(self), level=level, frame=frame, shelf=shelf, saved=_NOWHERE)
 
     def switched(self, name: str, *, on: bool) -> Sandbox:
         """With a plugin on or off. What it had on the board comes back with it."""
@@ -150,7 +172,7 @@ class Sandbox:
             return self.tuned(registry.find(name)())
         pairs = zip(self.boards(), was.boards(), strict=True)
         board, start = (_restored(now, then, name) for now, then in pairs)
-        return replace(self, board=board, start=start, shelf=shelf, unsaved=True)
+        return replace(self, board=board, start=start, shelf=shelf, saved=_NOWHERE)
 
     def tuned(self, plugin: Plugin) -> Sandbox:
         """With `plugin` in place of any of the same name."""
@@ -170,18 +192,24 @@ class Sandbox:
 
     def _edited(self, board: Board) -> Sandbox:
         start = self.start if board.generation else board
-        return replace(self, board=board, start=start, unsaved=True)
+        return replace(self, board=board, start=start, saved=_NOWHERE)
 
     def _restarted(self, cells: Mapping[str, Squares]) -> Sandbox:
         planes = self.board.glyph_planes().items()
         terrain = {glyph: plane.squares() for glyph, plane in planes if _is_terrain(glyph)}
-        return self._edited(_emptied(self.board).painted({**terrain, **cells}))
+        sandbox = self._edited(_emptied(self.board).painted({**terrain, **cells}))
+        return sandbox if any(terrain.values()) else sandbox._uncredited()
+
+    def _uncredited(self) -> Sandbox:
+        """Nothing is left of what was opened, so its name and its author go too."""
+        level = replace(self.level, author="", comments="", warnings=())
+        return replace(self, level=level if self.own_name else replace(level, name="", about=""))
 
     def _both(self, change: Callable[[Board], Board]) -> Sandbox:
         """A change of setting, which a reset keeps."""
         board = change(self.board)
         start = board if self.start is self.board else change(self.start)
-        return replace(self, board=board, start=start, unsaved=True)
+        return replace(self, board=board, start=start, saved=_NOWHERE)
 
     def _with_plugins(self, plugins: Callable[[Board], tuple[Plugin, ...]]) -> Sandbox:
         return self._both(lambda board: board.using(plugins(board)))

@@ -71,7 +71,7 @@ class BrowserScene(Scene):
             self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
             self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
         if shelf := unsaved.shelf():
-            left = {f"Left unsaved: the last {unsaved.KEPT} are kept": shelf}
+            left = {"Left unsaved": shelf}
             self._sections = left | self._sections if self._edit else self._sections | left
 
     def _card(self, entry: library.Entry, rect: Rect) -> Card:

@@ -1,6 +1,6 @@
 """The stack of scenes, and the ways from one to another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -64,7 +64,7 @@ class Director:
         """Whether the player has lately been getting about by keys."""
         self.idle = 0.0
         """Seconds since the last input or change of screen."""
-        self._leftovers = unsaved.autosaves()
+        self._leftovers = unsaved.abandoned()
         self._floor: tuple[object, Surface] | None = None
         self._speaker = Speaker()
         self._title = TitleScene(self)
@@ -148,7 +148,19 @@ class Director:
     def open(self, level: Level | Playback) -> None:
         if isinstance(level, Playback):
             self.watch(level)
-        elif level.mode is Mode.SANDBOX:
+        else:
+            self.leave(partial(self._open, level))
+
+    def leave(self, go: Callable[[], None]) -> None:
+        """Go somewhere that closes every screen, after asking if that would end something."""
+        if stake := next((scene.stake for scene in self.stack if scene.stake), None):
+            choices: Choices = {"Play on": lambda: None, "End it": go}
+            self.push(MenuScene(self, *stake, choices))
+        else:
+            go()
+
+    def _open(self, level: Level) -> None:
+        if level.mode is Mode.SANDBOX:
             self._open_in_sandbox(level)
         elif fault := validity.fault(level):
             self._keep(self.editor)
@@ -189,6 +201,9 @@ class Director:
         self._show(BrowserScene(self))
 
     def show_title(self) -> None:
+        self.leave(self._show_title)
+
+    def _show_title(self) -> None:
         self._show(self._title)
         autosaves, self._leftovers = self._leftovers, []
         with self.reporting():
@@ -214,13 +229,13 @@ class Director:
         self.settings.full_screen = not self.settings.full_screen
 
     def quit(self) -> None:
-        self.finished = True
+        self.leave(partial(setattr, self, "finished", True))
 
     def close(self) -> None:
         """Each bench keeps its work, whatever else goes wrong."""
         with ExitStack() as lastly:
             for bench in self._benches():
-                lastly.callback(bench.keeper.flush)
+                lastly.callback(bench.keeper.close)
             self._show()
 
     def _draw_floor(self) -> None:

@@ -1,7 +1,7 @@
 """Keeps a workbench's unsaved work on disk, so that not even a kill takes more than a moment."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from time import perf_counter
 
@@ -18,8 +18,8 @@ _RESTS = 4
 
 class Keeper:
     def __init__(self, bench: unsaved.Bench, level_of: Callable[[Sandbox], Level]) -> None:
-        self._bench, self._level_of = bench, level_of
-        self._path = unsaved.autosave_path(bench)
+        self._level_of = level_of
+        self._file = unsaved.Autosave(bench)
         self._work: Sandbox | None = None
         self._due = self._failing = False
         self._job: Job[float] | None = None
@@ -30,6 +30,11 @@ class Keeper:
         work = state if state.unsaved else None
         self._due |= work is not self._work
         self._work = work
+
+    def follow(self, state: Sandbox) -> None:
+        """Time has moved. Going back, or on past an edit, shows a board that no file leads to."""
+        if state.unsaved and not (self._work and self._work.leads_to(state)):
+            self.note(state)
 
     def update(self, elapsed: float) -> None:
         """Write in the background. Of a run of failures, only the first is raised."""
@@ -47,7 +52,7 @@ class Keeper:
                 self._job, self._due = Job(partial(self._write, self._work)), False
 
     def flush(self) -> None:
-        """Write now, even with no change: another copy of the game may have shelved the file."""
+        """Write now."""
         if self._job:
             with suppress(BadInput):
                 self._job.result()
@@ -57,15 +62,17 @@ class Keeper:
     def shelve(self) -> bool:
         """The board is about to be replaced. Says whether there was any work to keep."""
         self.flush()
-        if kept := self._path.exists():
-            unsaved.shelve(self._path)
-        self._path, self._work = unsaved.autosave_path(self._bench), None
+        kept, self._work = self._file.shelve(), None
         return kept
+
+    def close(self) -> None:
+        with closing(self._file):
+            self.flush()
 
     def _write(self, work: Sandbox | None) -> float:
         start = perf_counter()
         if work and (work.level.puzzle or any(work.board.glyph_planes().values())):
-            library.write(self._path, self._level_of(work), work.board)
+            self._file.write(self._level_of(work), work.board)
         else:
-            library.remove(self._path)
+            library.remove(self._file.path)
         return perf_counter() - start

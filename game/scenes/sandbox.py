@@ -116,6 +116,7 @@ class SandboxScene(Workbench):
             self._travel_on()
         moved |= super().update(elapsed) | self._announce()
         self._mind_the_memory()
+        self.keeper.follow(self.state)
         return self.observer.update(elapsed) or moved
 
     def halt(self) -> None:

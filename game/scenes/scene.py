@@ -77,6 +77,11 @@ class Scene:
         self.form = Form(BadInput)
         self._window = Rect(0, 0, 0, 0)
 
+    @property
+    def stake(self) -> tuple[str, str] | None:
+        """The question and its note, if the player should be asked before this screen closes."""
+        return None
+
     def build(self, area: Rect) -> Sequence[Widget]:
         """The widgets, laid out in `area`, in the order in which Tab visits them."""
         raise NotImplementedError

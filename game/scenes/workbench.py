@@ -30,6 +30,7 @@ from game.scenes.scene import Bindings, Host
 from game.scenes.seeds import fresh_seed
 from game.scenes.selection import Selection
 from game.scenes.stage import Stroke
+from game.storage import library
 from game.storage.unsaved import Bench
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
@@ -50,6 +51,7 @@ class Workbench(BoardScene):
         super().__init__(host, tools.Hand(self.kit()), host.settings.speed)
         self.history = History(self.state_of(level), Sandbox.boards)
         self.keeper = Keeper(self.bench, self.level_of)
+        self.keeper.note(self.state)
         self.panel = Panel(self.tabs(), self.rebuild)
         self.panel_shown = True
         self.selection = Selection(self)
@@ -64,7 +66,7 @@ class Workbench(BoardScene):
 
     @staticmethod
     def state_of(level: Level) -> Sandbox:
-        return Sandbox.of(level)
+        return replace(Sandbox.of(level), own_name=library.has(level.name))
 
     @staticmethod
     def level_of(state: Sandbox) -> Level:
@@ -111,10 +113,11 @@ class Workbench(BoardScene):
         self.fit()
 
     def resume(self, level: Level) -> None:
-        """Load work that was never saved."""
+        """Load work that was never saved. Undo must not take it off the screen, and so off disk."""
         self.load(level)
-        self.record(self.state.described(), first=False)
+        self.record(self.state.unfiled(), first=False)
         self.keeper.flush()
+        self.history.forget()
 
     def stroke(self, stroke: Stroke) -> None:
         stamp = self.hand.tool.stamp
@@ -240,7 +243,7 @@ class Workbench(BoardScene):
         failed = [p for p in self.board.plugins if isinstance(p, Guard) and p.has_failed]
         for plugin in failed:
             off = self.state.switched(plugin.name, on=False)
-            self.record(replace(off, unsaved=self.state.unsaved), first=False)
+            self.record(replace(off, saved=self.state.saved), first=False)
             plugin.has_failed = False  # Switching it on gives it another try.
         return bool(failed)
 
@@ -325,6 +328,7 @@ class Workbench(BoardScene):
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved(name: str) -> None:
             self.history.now = self.state.saved_as(name)
+            self.history.revise(Sandbox.unfiled)  # The save may have replaced their file.
             self.keeper.note(self.state)
             then()
 

@@ -1,16 +1,16 @@
 """Work that was not saved: an autosave for each board in hand, and a shelf for those left."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
+from game.engine import Board
 from game.formats import files
 from game.formats.level import Level
 from game.storage import library, paths
-
-KEPT = 8
 
 
 class Bench(StrEnum):
@@ -31,13 +31,48 @@ class Leftover(library.Entry):
         return " · ".join(filter(None, (level.name or "Untitled", paths.when(self.path))))
 
 
-def autosave_path(bench: Bench) -> Path:
-    """One that no other board, and no other copy of the game, will use."""
-    return paths.autosaves() / f"{bench}-{secrets.token_hex(6)}.toml"
+class Autosave:
+    """A file that no other board uses. While this copy of the game runs, it holds a lock on it."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._lock = ExitStack()
+        self._locked = False
+        self.path = self._unused()
+
+    def write(self, level: Level, board: Board) -> None:
+        if not self._locked:
+            with files.naming(self.path):
+                self._lock.enter_context(_owning(self.path))
+            self._locked = True
+        library.write(self.path, level, board)
+
+    def shelve(self) -> bool:
+        """Say whether there was a file to shelve. Later writes go to a new one."""
+        kept = self.path.exists() and bool(shelve(self.path))
+        self.close()
+        self.path = self._unused()
+        return kept
+
+    def close(self) -> None:
+        self._lock.close()
+        self._locked = False
+
+    def _unused(self) -> Path:
+        return paths.autosaves() / f"{self._bench}-{secrets.token_hex(6)}.toml"
 
 
 def autosaves() -> list[Path]:
     return paths.newest_first(paths.autosaves())
+
+
+def abandoned() -> list[Path]:
+    """The autosaves that no running copy of the game owns."""
+    found = []
+    for path in autosaves():
+        with suppress(OSError), _owning(path):
+            found.append(path)
+    return found
 
 
 def shelf() -> list[Leftover]:
@@ -45,19 +80,27 @@ def shelf() -> list[Leftover]:
 
 
 def shelve(*autosaves: Path) -> list[Leftover]:
-    """Move those to the shelf, unless another copy of the game has, and make room for them."""
+    """Move those to the shelf, unless another copy of the game has."""
     folder = paths.unsaved_levels()
     with files.naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        older = shelf()
-        moved = [Leftover(path.replace(folder / path.name)) for path in autosaves if path.exists()]
-    for entry in older[max(0, KEPT - len(moved)) :]:
-        if entry not in moved:
-            library.remove(entry.path)
-    return moved
+        return [Leftover(path.replace(folder / path.name)) for path in autosaves if path.exists()]
 
 
 def claim(autosaves: Sequence[Path]) -> dict[Bench, Leftover]:
     """Shelve those, and give the first from each bench."""
     latest = {entry.bench: entry for entry in reversed(shelve(*autosaves))}
     return {bench: latest[bench] for bench in Bench if bench in latest}
+
+
+@contextmanager
+def _owning(autosave: Path) -> Iterator[None]:
+    """Raises `OSError` if another has it. The system frees the lock when its process is killed."""
+    from filelock import FileLock  # Slow to import, and most runs never need it.
+
+    lock = autosave.with_name(f".{autosave.stem}.lock")
+    autosave.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(lock, timeout=0, thread_local=False):
+        yield
+    with suppress(OSError):
+        lock.unlink()

@@ -1,6 +1,7 @@
 """Copying and pasting, and taking a pattern in hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -58,7 +59,7 @@ def copy(owner: Owner, *, cutting: bool = False) -> None:
 
     def copied(result: tuple[str, Board]) -> None:
         text, board = result
-        host.copied = text, level
+        host.copied = text, replace(level, pasted=True)
         message = f"{'Cut' if cutting else 'Copied'} {board.population:,} cells as RLE."
         if not clipboard.put(text):
             message = "Copied for this game only: this pygame cannot reach the clipboard."
@@ -146,4 +147,4 @@ def _show_whole(owner: Owner, stamp: Stamp) -> None:
 
 def _parsed(text: str) -> Level:
     with files.naming("The clipboard"):
-        return files.parse(text)
+        return replace(files.parse(text), pasted=True)

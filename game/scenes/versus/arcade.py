@@ -31,6 +31,7 @@ from game.ui.layout import centred, columns, cut_top
 from game.ui.widget import Drawing, Widget
 
 _ROW = 38
+_END_THE_RUN = "End the run?", "The score so far counts."
 
 
 class ArcadeScene(Scene):
@@ -47,6 +48,10 @@ class ArcadeScene(Scene):
         self._latest: Score | None = None
         if self._file.problem:
             host.say(self._file.problem, bad=True)
+
+    @property
+    def stake(self) -> tuple[str, str] | None:
+        return _END_THE_RUN if self.run and not self.run.over else None
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = f"Win {len(OPPONENTS)} Arena matches. Each defeat costs one of {LIVES} lives."
@@ -91,7 +96,7 @@ class ArcadeScene(Scene):
 
     def _ask_to_give_up(self) -> None:
         choices: Choices = {"Play on": lambda: None, "End it": self._give_up}
-        self.host.push(MenuScene(self.host, "End the run?", "The score so far counts.", choices))
+        self.host.push(MenuScene(self.host, *_END_THE_RUN, choices))
 
     def _give_up(self) -> None:
         self.host.pop()
