@@ -1,12 +1,18 @@
 """Small things that a new player would otherwise trip over."""
 
+from dataclasses import replace
+from itertools import count
+
 import pygame
 import pytest
 from routes import visit
 
+from game import from_picture
+from game.formats.level import Level
+from game.play import work
 from game.scenes.help_pictures import picture
 from game.scenes.help_text import GUIDES, MODES
-from game.storage import library, replays
+from game.storage import library, paths, replays
 from game.ui import keys
 from game.ui.canvas import Canvas
 
@@ -105,3 +111,17 @@ def test_an_empty_list_of_replays_leads_to_a_match(start):
     visit(game, "Replays")
     game.click("Play Duel")
     assert (game.screen, game.scene.help_page) == ("Setup", "Duel")
+
+
+@pytest.mark.parametrize("mode", ["Arena", "Duel", "Clash"])
+def test_many_levels_are_read_over_many_frames(start, monkeypatch, mode):
+    board = from_picture(("." * 24 + "\n") * 16, edge="dead")
+    for number in range(12):
+        library.save(replace(Level.of(board), name=f"Mine {number}"), board)
+    game, read, load = start(), [], library.load
+    monkeypatch.setattr(library, "load", lambda path, **k: read.append(path) or load(path, **k))
+    monkeypatch.setattr(work, "perf_counter", count().__next__)  # Every piece of work is slow.
+    game.click(mode)
+    assert sum(path.parent == paths.own_levels() for path in read) < 3
+    game.wait(frames=12)
+    assert all(game.widget(f"Mine {number}") for number in range(12))

@@ -10,6 +10,7 @@ from game.formats.level import Level
 from game.play.clash import Clash, Terms, suits
 from game.scenes import gallery
 from game.scenes.clash import ClashScene, terms_for
+from game.scenes.maps import OwnMaps
 from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.storage import library
@@ -26,24 +27,24 @@ _LARGEST_MAP = 512 * 512
 class ClashSetupScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        found = library.small_levels([*library.shipped("clash"), *library.own()])
-        levels = [level for level in found if level.box.area <= _LARGEST_MAP]
-        self._maps = {
-            teams: [
-                (level, gallery.Poster(level.name, level.about, partial(_preview, level, teams)))
-                for level in levels
-                if suits(level, teams)
-            ]
-            for teams in _TEAMS
-        }
+        self._own = OwnMaps(_posters)
+        self._shipped = self._own.among(library.shipped("clash"))
         self._scroll = Scroll()
+
+    def update(self, elapsed: float) -> bool:
+        if arrived := self._own.update():
+            self.rebuild()
+        return arrived
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Equal colonies fight it out, and you tip the balance. Choose a map to start."
         header = page_header(area, "Clash", goal, self.host.pop)
         options = self._options(cut_top(area, 58, 16))
         title = heading(cut_top(area, 18), "Maps that are fair for every team")
-        maps = self._maps[self.host.settings.clash_teams]
+        teams = self.host.settings.clash_teams
+        maps = [
+            (level, by[teams]) for level, by in (*self._shipped, *self._own.found) if teams in by
+        ]
         rects = gallery.places(area.copy(), len(maps), 280)
         cards = [
             Card(rect, f"{number} {level.name}", partial(self._start, level), poster.draw)
@@ -71,6 +72,15 @@ class ClashSetupScene(Scene):
 
     def _start(self, level: Level) -> None:
         self.host.push(ClashScene(self.host, terms_for(level, self.host.settings)))
+
+
+def _posters(entry: library.Entry, level: Level) -> tuple[Level, dict[int, gallery.Poster]]:
+    """One for each number of teams that the level suits."""
+    return level, {
+        teams: gallery.Poster(level.name, level.about, partial(_preview, level, teams))
+        for teams in _TEAMS
+        if level.box.area <= _LARGEST_MAP and suits(level, teams)
+    }
 
 
 def _preview(level: Level, teams: int) -> Board:

@@ -2,18 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from game.engine import BadInput, Board
 from game.engine.board import check_rule
 from game.formats import files, toml_level
 from game.formats.level import Level, Mode
+from game.play.work import Work
 from game.storage import atomic, paths
 
+T = TypeVar("T")
 _LARGE = 1 << 20
 _LONGEST_STEM = 56
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -59,10 +62,15 @@ def own() -> list[Entry]:
     return [Entry(path) for path in paths.newest_first(paths.own_levels())]
 
 
-def small_levels(entries: Iterable[Entry]) -> list[Level]:
-    """Those that are quick to read, and sound."""
-    contents = (entry.contents for entry in entries if not entry.large)
-    return [level for level in contents if isinstance(level, Level)]
+def gathered(entries: Iterable[Entry], pick: Callable[[Entry, Level], T | None]) -> Work[list[T]]:
+    """What `pick` makes of each level that is sound and quick to read, a file at a time."""
+    found = []
+    for entry in entries:
+        yield
+        level = None if entry.large else entry.contents
+        if isinstance(level, Level) and (picked := pick(entry, level)) is not None:
+            found.append(picked)
+    return found
 
 
 def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:

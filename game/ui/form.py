@@ -180,7 +180,7 @@ class Form:
 
     def _neighbour(self, start: Widget, direction: tuple[int, int], stops: list[Widget]) -> Widget:
         """The nearest widget that way, preferring those in the same scrolling list."""
-        family = next((root.children for root in self._roots if start in root.children), ())
+        family = {*next((root.children for root in self._roots if start in root.children), ())}
 
         def distance(widget: Widget) -> tuple[bool, float]:
             along, across = _gaps(start.rect, widget.rect, direction)

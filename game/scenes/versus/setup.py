@@ -16,6 +16,7 @@ from game.play.playback import Playback
 from game.play.symmetry import mirrored
 from game.plugins.ground import granted
 from game.scenes import gallery
+from game.scenes.maps import OwnMaps
 from game.scenes.page import page_header
 from game.scenes.scene import Host, Scene
 from game.scenes.versus import bouts
@@ -59,18 +60,15 @@ class SetupScene(Scene):
         super().__init__(host)
         self._mode, self._contest = mode, CONTESTS[mode]
         self.help_page = mode.title()
-        found = library.small_levels([*library.own(), *library.shipped()])
-        others = [level for level in found if not self._contest.misfit(level)]
-        sections = {
-            "Maps": library.maps(mode),
-            "Your levels and the wall levels, without their cells": others,
-        }
-        self._sections = {
-            title: [(level, self._poster(level)) for level in levels]
-            for title, levels in sections.items()
-            if levels
-        }
+        self._own = OwnMaps(self._offer)
+        self._maps = self._own.among(library.shipped(mode))
+        self._walls = self._own.among(library.shipped())
         self._scroll = Scroll()
+
+    def update(self, elapsed: float) -> bool:
+        if arrived := self._own.update():
+            self.rebuild()
+        return arrived
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = page_header(area, self._mode.title(), _GOALS[self._mode], self.host.pop)
@@ -78,11 +76,15 @@ class SetupScene(Scene):
         cut_top(area, 0, 10)
         rest = area.copy()
         widgets: list[Widget] = []
-        for title, maps in self._sections.items():
+        others = "Your levels and the wall levels, without their cells"
+        others = "Reading your levels…" if self._own.reading else others
+        for title, maps in (("Maps", self._maps), (others, [*self._own.found, *self._walls])):
+            if not maps:
+                continue
             widgets.append(heading(cut_top(rest, 22), title))
             rects = gallery.places(rest, len(maps), 240 if self._mode is Mode.ARENA else 210)
-            for rect, (level, poster) in zip(rects, maps, strict=True):
-                label = f"{len(widgets)} {level.name}"
+            for rect, (entry, level, poster) in zip(rects, maps, strict=True):
+                label = f"{entry.path} {level.name}"
                 widgets.append(Card(rect, label, partial(self.start, level), poster.draw))
         return [self._scroll.holding(area, widgets), *header, *options]
 
@@ -116,6 +118,11 @@ class SetupScene(Scene):
             text = _SHARED_KEYBOARD[side]
         canvas.text(str(side).upper(), rect.midleft, 15, side.team.colour, bold=True)
         canvas.text(text, rect.move(542, 0).midleft, 14, theme.DIM, width=rect.width - 542)
+
+    def _offer(
+        self, entry: library.Entry, level: Level
+    ) -> tuple[library.Entry, Level, gallery.Poster] | None:
+        return None if self._contest.misfit(level) else (entry, level, self._poster(level))
 
     def _poster(self, level: Level) -> gallery.Poster:
         about = level.about
