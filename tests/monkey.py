@@ -10,7 +10,7 @@ import pygame
 from routes import STORED
 
 from game import BadInput
-from game.storage import folders, library
+from game.storage import assets, folders, library
 from game.ui import clipboard
 
 KEYS = [
@@ -37,6 +37,9 @@ TEXTS = [
     'mode = "clash"\nboard = "RR..B\\nRR.BB"',
     "board = [",
 ]
+LARGE = [one for one in assets.classics() if max(one.level.box.size) > 20]
+"""Real content: guns, puffers and wide oscillators."""
+TEXTS += [one.cells for one in LARGE]
 
 
 class Monkey:

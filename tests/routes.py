@@ -8,7 +8,7 @@ from game.scenes.job import Job
 from game.scenes.versus.attract import AttractScene
 from game.scenes.versus.initials import InitialsScene
 from game.scenes.waiting import WaitingScene
-from game.storage import library
+from game.storage import assets, library
 
 STORED = Path(__file__).parent / "stored"
 
@@ -56,6 +56,16 @@ def _result(game):
     game.wait(2)
 
 
+def _studied(game):
+    game.director.open(next(c for c in assets.classics() if c.name == "Twin bees shuttle").level)
+    observer = game.scene.observer
+    game.keys(
+        " ".join(key for key, on in (("l", observer.tinting), ("u", observer.counting)) if not on)
+    )
+    while not (observer.lens.survey and observer.lens.survey.census):
+        game.wait(0.05)
+
+
 def _folder(game):
     _from_title("Sandbox", keys="ctrl+e")(game)
     game.click("Folder")
@@ -90,6 +100,7 @@ ROUTES = {
     "ClashSetup": _from_title("Clash"),
     "Clash": _first_map("clash", "space"),
     "Sandbox": _from_title("Sandbox", keys="g"),
+    "Sandbox, a large object": _studied,
     "Menu": _from_title("Sandbox", keys="escape escape escape"),
     "Save": _from_title("Sandbox", keys="ctrl+s"),
     "About": _from_title("Sandbox", keys="f2"),
