@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine import BadInput
 from game.formats import tables, toml_level
 from game.formats.level import Level, Mode
-from game.formats.tables import required
+from game.formats.tables import required, required_count
 
 FORMAT = 1
 SUFFIX = ".replay"
@@ -51,9 +51,9 @@ def write(replay: Replay) -> str:
 def read(text: str) -> Replay:
     try:
         table = tables.parse(text)
-        tables.check_format(required(table, "format", int), FORMAT, "replay")
+        tables.check_format(required_count(table, "format"), FORMAT, "replay")
         result = required(table, "result", dict)
-        numbers = (required(result, key, int) for key in Result._fields[:3])
+        numbers = (required_count(result, key) for key in Result._fields[:3])
         return Replay(
             _level(required(table, "level", str)),
             required(table, "seed", int),

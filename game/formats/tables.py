@@ -14,6 +14,11 @@ _TYPE_NAMES = {
     list: "a list",
 }
 
+_UNPRINTABLE = 10**4300
+"""Python refuses to write a number of more digits, though TOML can give it one in hex."""
+_DEEPEST = 16
+_LARGEST_COUNT = 999_999_999
+
 T = TypeVar("T")
 
 
@@ -35,6 +40,7 @@ def dumps(table: Mapping[str, Any]) -> str:
 
 
 def typed(value: object, kind: type[T]) -> T:
+    check_printable(value)
     if type(value) is not kind:
         raise BadInput(f"should be {_TYPE_NAMES[kind]}, not {value!r:.40}")
     return value
@@ -47,6 +53,23 @@ def required(table: object, key: str, kind: type[T]) -> T:
         return typed(table[key], kind)
     except BadInput as error:
         raise BadInput(f"{key!r} {error}") from None
+
+
+def required_count(table: object, key: str) -> int:
+    if not 0 <= (count := required(table, key, int)) <= _LARGEST_COUNT:
+        raise BadInput(f"{key!r} should be from 0 to {_LARGEST_COUNT:,}")
+    return count
+
+
+def check_printable(value: object, depth: int = 0) -> None:
+    """Refuse a value that could be neither quoted in a message nor written back."""
+    if isinstance(value, int) and abs(value) >= _UNPRINTABLE:
+        raise BadInput("has a number that is far too large")
+    if isinstance(value, dict | list):
+        if depth > _DEEPEST:
+            raise BadInput("is nested too deeply")
+        for inner in value.values() if isinstance(value, dict) else value:
+            check_printable(inner, depth + 1)
 
 
 def check_format(version: int, latest: int, thing: str) -> None:

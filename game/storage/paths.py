@@ -51,8 +51,8 @@ def newest_first(folder: Path) -> list[Path]:
 
 
 def when(path: Path) -> str:
-    """When a file was written, in words; empty if it has gone."""
+    """When a file was written, in words; empty if it has gone, or its time is no date."""
     try:
         return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
-    except OSError:
+    except (OSError, ValueError, OverflowError):
         return ""

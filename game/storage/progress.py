@@ -7,7 +7,7 @@ from game.engine import BadInput
 from game.formats import toml_level
 from game.formats.level import Level
 from game.formats.puzzle import Placement
-from game.formats.tables import required
+from game.formats.tables import required, required_count
 from game.play.puzzles.attempt import MOST_STARS
 from game.storage import paths
 from game.storage.records import RecordFile
@@ -30,7 +30,7 @@ class ProgressFile(RecordFile[Solved]):
         return next((row for row in self.rows if row.puzzle == puzzle), Solved(puzzle, 0, ()))
 
     def parsed(self, table: object) -> Solved:
-        stars = required(table, "stars", int)
+        stars = required_count(table, "stars")
         if not 1 <= stars <= MOST_STARS:
             raise BadInput(f"no puzzle gives {stars} stars")
         solution = tuple(map(Placement.parse, required(table, "solution", list)))

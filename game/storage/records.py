@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from game.engine import BadInput
 from game.formats import files, tables
-from game.formats.tables import required
+from game.formats.tables import required_count
 from game.storage import atomic
 
 Row = TypeVar("Row")
@@ -72,9 +72,12 @@ class RecordFile(ABC, Generic[Row]):
 
     def _read(self) -> None:
         table = tables.parse(files.read_text(self._path))
-        tables.check_format(required(table, "format", int), self.version, self.title)
+        tables.check_format(required_count(table, "format"), self.version, self.title)
+        # Not `required`, which would refuse every row for the fault of one.
+        if not isinstance(entries := table.get(self.key), list):
+            raise BadInput(f"the list {self.key!r} is missing")
         stored, fault = [], None
-        for entry in required(table, self.key, list):
+        for entry in entries:
             try:
                 stored.append(self.parsed(entry))
             except BadInput as error:

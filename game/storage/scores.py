@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.formats.tables import required
+from game.formats.tables import required, required_count
 from game.storage import paths
 from game.storage.records import RecordFile
 
@@ -27,7 +27,12 @@ class ScoreFile(RecordFile[Score]):
         return points > 0 and (len(self.rows) < KEPT or points > self.rows[-1].points)
 
     def parsed(self, table: object) -> Score:
-        return Score._make(required(table, *field) for field in Score.__annotations__.items())
+        return Score(
+            required(table, "initials", str),
+            required_count(table, "points"),
+            required_count(table, "won"),
+            required(table, "date", str),
+        )
 
     def written(self, row: Score) -> dict[str, object]:
         return row._asdict()

@@ -1,6 +1,5 @@
 """What the game remembers between runs."""
 
-import tomllib
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -94,6 +93,7 @@ class SettingsFile:
         with naming(self._path), atomic.alone_in(self._path.parent):
             try:
                 table = self._read()
+                tables.check_printable(table)
             except FileNotFoundError:
                 table = {}
             except ValueError as error:
@@ -104,7 +104,7 @@ class SettingsFile:
         self._stored = values
 
     def _read(self) -> dict[str, Any]:
-        return tomllib.loads(self._path.read_text("utf-8-sig"))
+        return tables.parse(self._path.read_text("utf-8-sig"))
 
     def _write(self, table: dict[str, Any]) -> None:
         atomic.write_text(self._path, tables.dumps({"format": FORMAT, **table}))
@@ -130,6 +130,7 @@ class SettingsFile:
             wrong.append("rule")
         if wrong:
             raise ValueError(f"no usable value for {', '.join(wrong)}")
+        tables.check_printable(table)  # Keys unknown here are written back with the rest.
 
     def _set_aside(self, cause: ValueError) -> None:
         self.problem = f"The settings file is damaged ({cause})."
