@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import platformdirs
 
+from game.engine import BadInput
 from game.formats.files import legible, naming
+from game.storage import paths
 
 
 class Item(NamedTuple):
@@ -56,6 +58,8 @@ def is_path(text: str) -> bool:
 
 
 def typed(text: str, folder: Path) -> Path:
+    if not paths.can_name(text):
+        raise BadInput("That path has a character that this system's file names cannot hold.")
     path = Path(text.strip().strip("\"'").removeprefix("file://"))
     with suppress(RuntimeError):
         path = path.expanduser()

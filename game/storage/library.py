@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -89,8 +90,17 @@ def path_for(name: str) -> Path:
 
 
 def stem_for(name: str) -> str:
-    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_STEM] or "level"
+    words = "-".join(re.findall(r"[^\W_]+", name.lower()))
+    stem = "".join(map(_for_file_name, words))[:_LONGEST_STEM] or "level"
     return f"{stem}-level" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+def _for_file_name(letter: str) -> str:
+    """A letter that this system's file names cannot hold loses its accent, or becomes its code."""
+    if paths.can_name(letter):
+        return letter
+    bare = unicodedata.normalize("NFD", letter)[0]
+    return bare if bare.isascii() else f"u{ord(letter):x}"
 
 
 def has(name: str) -> bool:

@@ -1,5 +1,6 @@
 """Where the game's own data is, and where the player's goes."""
 
+import os
 from datetime import datetime
 from pathlib import Path
 
@@ -40,6 +41,14 @@ def scores_file() -> Path:
 
 def progress_file() -> Path:
     return own_levels().with_name("progress.toml")
+
+
+def can_name(text: str) -> bool:
+    """Whether a path can hold that text, in this system's encoding of file names."""
+    try:
+        return b"\0" not in os.fsencode(text)
+    except UnicodeEncodeError:
+        return False
 
 
 def newest_first(folder: Path) -> list[Path]:
