@@ -1,0 +1,34 @@
+"""Matches that are played in other processes."""
+
+import multiprocessing
+import os
+
+import pytest
+
+from game import BadInput
+from game.ai import tournament
+from game.formats.level import Mode
+from game.storage import library
+
+
+class Fatal(tournament.Fixture):
+    def match(self):
+        os._exit(1)
+
+
+def fixtures(count):
+    maps, bots = library.maps(Mode.DUEL), ("rookie", "rookie")
+    return tournament.schedule(Mode.DUEL, maps, bots, range(count), alternate=False)
+
+
+def test_a_worker_that_dies_ends_the_tournament():
+    with pytest.raises(BadInput, match="worker process died"):
+        list(tournament.winners((Fatal(*fixture) for fixture in fixtures(3)), 2))
+    assert not multiprocessing.active_children()
+
+
+def test_an_endless_tournament_can_be_left():
+    results = tournament.winners(fixtures(10**15), 2)
+    next(results)
+    results.close()
+    assert not multiprocessing.active_children()
