@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from game.cli import bar, values
+from game.cli import bar, pictures, values
 from game.engine import BadInput, Board, Edge
 from game.engine.board import MAX_PICTURE
 from game.engine.errors import one_of
@@ -24,7 +24,6 @@ from game.storage import assets, atomic
 from game.view.look import Look
 from game.view.tracks import Tracks
 
-_IMAGES = (".png", ".gif")
 _USUAL_CAP = 100_000
 _FIRST_STRIDE, _BRIEF = 64, 0.2
 """Strides of generations grow while they are brief, since a long one costs less a generation."""
@@ -77,7 +76,7 @@ def _parser() -> ArgumentParser:
     add("--until-settled", action="store_true", help="stop where it dies out or starts to repeat")
     add("--census", action="store_true", help="count the objects on the last board")
     add("--json", action="store_true", help="print one JSON object for each file")
-    kinds = " ".join([*files.FORMATS, *_IMAGES])
+    kinds = " ".join([*files.FORMATS, *pictures.SUFFIXES])
     add("-o", "--output", metavar="OUT", type=Path, help=f"write a file instead: {kinds}")
     return parser
 
@@ -85,7 +84,9 @@ def _parser() -> ArgumentParser:
 def _run(name: str, options: Namespace) -> None:
     if options.output:
         with files.naming(options.output):
-            one_of([*files.FORMATS, *_IMAGES], "extension", options.output.suffix)
+            one_of([*files.FORMATS, *pictures.SUFFIXES], "extension", options.output.suffix)
+        if options.output.suffix.lower() in pictures.SUFFIXES:
+            pictures.check_target(options.output, Path(name))
     with files.naming(name):
         with bar.showing(f"Reading {name}"):
             level = _overridden(files.read(Path(name)), options)

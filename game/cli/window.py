@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.cli import bar, values
+from game.cli import bar, pictures, values
 from game.storage import replays
 
 
@@ -22,6 +22,8 @@ def main(argv: Sequence[str]) -> int:
     add("--frames", metavar="N", type=values.at_least(1), help="quit after N frames")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame")
     options = parser.parse_args(argv)
+    if options.screenshot:
+        pictures.check_target(options.screenshot, options.file)
     contents = None
     if options.file:
         with bar.showing(f"Reading {options.file}"):
