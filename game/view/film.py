@@ -1,14 +1,16 @@
 """PNG pictures and animated GIFs of a board. They need no window, and no pygame."""
 
 import io
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice
+from operator import and_
 
 import numpy as np
 from PIL import Image
 
-from game.engine import Board, Box
+from game.engine import Board, Box, Edge, Plane
 from game.formats import progress
 from game.view import tokens
 from game.view.inks import inks_for
@@ -21,6 +23,9 @@ _PNG_SIDE, _GIF_SIDE, _CLOSEST = 2048, 720, 16
 _MARGIN = 4
 _GAPS_FROM = 4
 _FRAME_MS = 70
+_STRIDES_TRIED = 4
+_LOOK_AHEAD, _LOOK_AHEAD_WORDS = 1000, 1 << 24
+"""How far a short run is followed in search of a period: in generations, and in words stepped."""
 
 
 def png(board: Board, look: Look, tracks: Tracks | None, window: Box | None = None) -> bytes:
@@ -32,24 +37,108 @@ def png(board: Board, look: Look, tracks: Tracks | None, window: Box | None = No
 def gif(
     board: Board, generations: int, look: Look, tracks: Tracks, window: Box | None = None
 ) -> bytes:
-    """From `board` to that many generations later. A long run skips some between frames."""
-    stride = -(-generations // MOST_FRAMES) or 1
+    """From `board` to that many generations later, or one whole period of an oscillator.
+
+    A long run skips some generations between frames.
+    """
+    period = _period(board, generations, window)
+    last = period - 1 if period else generations
+    if period:
+        tracks = _looping_tracks(board, period, tracks)
+        stride = next((n for n in _strides(period) if period % n == 0), _strides(period)[0])
+    else:
+        stride = _stride(board, generations)
 
     def shown(tracks: Tracks | None, lap: int) -> Iterator[Board]:
-        for n, now in enumerate(islice(board.generations(), generations + 1)):
-            progress.report(lap + n / (generations + 1), 2)
-            if n % stride == 0 or n == generations:
+        for n, now in enumerate(_run(board, last + 1, lap)):
+            if n % stride == 0 or (n == last and not period):
                 yield now
             if tracks:
                 tracks.record(now)
 
-    window = window or board.space.box or _window(shown(None, 0))
-    frames = (_image(now, look, tracks, window, _GIF_SIDE) for now in shown(tracks, 1))
+    window = window or board.space.box or _window(shown(None, 2))
+    frames = (_image(now, look, tracks, window, _GIF_SIDE) for now in shown(tracks, 3))
     file = io.BytesIO()
     next(frames).save(
         file, "GIF", save_all=True, append_images=frames, duration=_FRAME_MS, loop=0, optimize=False
     )
     return file.getvalue()
+
+
+def _run(board: Board, count: int, lap: int) -> Iterator[Board]:
+    """That many generations, as one of the four passes that making a GIF takes."""
+    for n, now in enumerate(islice(board.generations(), count)):
+        progress.report(lap + n / count, 4)
+        yield now
+
+
+def _period(board: Board, generations: int, window: Box | None) -> int | None:
+    """The period of the board, or of what the window shows of it, if it is an oscillator."""
+    if not (generations and all(plugin.steady for plugin in board.plugins)):
+        return None
+    affordable = _LOOK_AHEAD_WORDS // max(1, len(board.cells.words))
+    longest = max(generations + 1, min(_LOOK_AHEAD, affordable))
+    if window:
+        # Something may yet fly in, so the view must go on repeating for the whole run.
+        views = [_digest(now, window) for now in _run(board, 2 * longest, 0)]
+        for period in range(1, longest + 1):
+            end = max(generations + 1, 2 * period)
+            if views[period:end] == views[: end - period]:
+                return period
+        return None
+    first = _digest(board)
+    for period, now in enumerate(_run(board.step(), longest, 0), 1):
+        if now.population == board.population and _digest(now) == first:
+            return None if period > generations + 1 and _goes_round(board, period) else period
+    return None
+
+
+def _digest(board: Board, window: Box | None = None) -> int:
+    box = window or board.box
+    parts = (plane.squares().within(box) for plane in board.glyph_planes().values())
+    return hash(tuple((part.keys.tobytes(), part.words.tobytes()) for part in parts))
+
+
+def _goes_round(board: Board, period: int) -> bool:
+    """A spaceship on a torus comes back too, but is no reason to make a run longer."""
+    if board.edge is not Edge.WRAP:
+        return False
+    boxes = (now.cells.squares().bounds() for now in islice(board.generations(), period))
+    crossed = reduce(Box.joined, boxes)
+    return crossed.width == board.box.width or crossed.height == board.box.height
+
+
+def _looping_tracks(board: Board, period: int, tracks: Tracks) -> Tracks:
+    """Tracks as they are after many periods. Longer ones would cool on a cycle of their own."""
+    looping = Tracks(tracks.hottest, permanent=tracks.permanent)
+    for _ in range(-(-looping.length // period)):
+        for now in _run(board, period, 1):
+            looping.record(now)
+    return looping
+
+
+def _strides(generations: int) -> range:
+    """The steps between frames to choose from."""
+    least = -(-generations // MOST_FRAMES) or 1
+    return range(least, least + _STRIDES_TRIED)
+
+
+def _stride(board: Board, generations: int) -> int:
+    """The step that freezes least of what oscillates at the end of the run."""
+    if generations <= MOST_FRAMES:
+        return 1
+    end = deque(_run(board, generations + 1, 1), maxlen=1)[0]
+    return min(_strides(generations), key=lambda n: _frozen(end, n) + _frozen(end.step(), n))
+
+
+def _frozen(board: Board, stride: int) -> int:
+    """The cells that would be in several frames running, though they die in between."""
+
+    def lasting(step: int) -> Plane:
+        boards = islice(board.generations(), 0, 4 * stride + 1, step)
+        return reduce(and_, (now.cells.into(board.space) for now in boards))
+
+    return len(lasting(stride) - lasting(1))
 
 
 def _window(boards: Iterable[Board]) -> Box:
