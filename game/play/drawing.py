@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.engine import Board, Box, Mask, Squares
+from game.engine import Board, Box, Mask, Plane, Squares
 from game.play.shapes import Square, line
 
 _RIVALS = str.maketrans("RBGY", "BRYG")
+_FIRST_MARGIN = 32
+
+Labels = NDArray[np.int32]
 
 
 class Figure(StrEnum):
@@ -56,22 +60,52 @@ class Mirror(StrEnum):
 
 def flooded(board: Board, box: Box, start: Square, *, through_cells: bool) -> Squares:
     """The squares joined to `start` by their sides that look as it does."""
+    planes = [board.forbidden] if through_cells else list(board.glyph_planes().values())
+    # A window that grows until it holds the region, so that a small one costs little.
+    margin = _FIRST_MARGIN
+    while 4 * (window := Box(*start, 1, 1).grown(margin).overlap(box)).area < box.area:
+        region = _region(planes, window, start)
+        if window.holds(region.bounds().grown(1).overlap(box)):
+            return region
+        margin *= 4
+    return _region(planes, box, start)
+
+
+def _region(planes: list[Plane], box: Box, start: Square) -> Squares:
+    """Numbers the runs of like squares in each row, then joins those that touch."""
     x, y = start[0] - box.x, start[1] - box.y
     alike = np.ones((box.height, box.width), np.bool_)
-    for plane in [board.forbidden] if through_cells else board.glyph_planes().values():
+    for plane in filter(None, planes):
         mask = plane.window(box)
         alike &= mask == mask[y, x]
-    reached, size = np.zeros_like(alike), 0
-    reached[y, x] = True
-    while size < (size := int(np.count_nonzero(reached))):
-        reached = _along_rows(alike.T, _along_rows(alike, reached).T).T
-    return Squares.of_mask(reached, box.x, box.y)
+    runs = np.cumsum(_run_starts(alike), dtype=np.int32)
+    contacts = np.flatnonzero(_run_starts(alike[:-1] & alike[1:]))
+    labels = _components(runs[-1] + 1, runs[contacts], runs[contacts + box.width])
+    joined = labels == labels[runs[y * box.width + x]]
+    return Squares.of_mask(alike & joined[runs].reshape(alike.shape), box.x, box.y)
 
 
-def _along_rows(region: Mask, reached: Mask) -> Mask:
-    """Every run of `region`, within a row, that `reached` touches."""
-    starts = region & ~np.pad(region, ((0, 0), (1, 0)))[:, :-1]
-    runs = np.cumsum(starts, dtype=np.int32).reshape(region.shape)
-    touched = np.zeros(runs.max() + 1, np.bool_)
-    touched[runs[reached]] = True
-    return np.asarray(region & touched[runs])
+def _run_starts(mask: Mask) -> Mask:
+    starts = mask.copy()
+    starts[:, 1:] &= ~mask[:, :-1]
+    return starts
+
+
+def _components(count: int, firsts: Labels, seconds: Labels) -> Labels:
+    """A label for each of `count` nodes, the same for all that a chain of those pairs joins.
+
+    Each node joins its lowest neighbour, and the groups are the nodes of the next round. The
+    rounds grow with the logarithm of the count, however a region winds.
+    """
+    nodes = np.arange(count, dtype=np.int32)
+    if not firsts.size:
+        return nodes
+    parents = nodes.copy()
+    np.minimum.at(parents, np.maximum(firsts, seconds), np.minimum(firsts, seconds))
+    while not np.array_equal(parents, grandparents := parents[parents]):
+        parents = grandparents
+    numbers = np.cumsum(parents == nodes, dtype=np.int32) - 1
+    groups = numbers[parents]
+    firsts, seconds = groups[firsts], groups[seconds]
+    apart = firsts != seconds
+    return _components(numbers[-1] + 1, firsts[apart], seconds[apart])[groups]
