@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -51,6 +52,11 @@ def moments(puzzle: Puzzle, untouched: Board, start: Board) -> Iterator[Moment]:
         yield Moment(board, tuple(met), findings, won)
         if last or (won | lost).all():
             return
+
+
+def winners(puzzle: Puzzle, untouched: Board, start: Board) -> Mask:
+    """Whether each copy wins. Unlike `Run`, this keeps no earlier generation."""
+    return deque(moments(puzzle, untouched, start), maxlen=1)[0].won
 
 
 @dataclass(frozen=True, eq=False)

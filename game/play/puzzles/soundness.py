@@ -10,7 +10,7 @@ from game.formats.level import Level
 from game.formats.puzzle import BUILD, Aim, Item, Placement, Puzzle
 from game.play.pieces import PIECES, POSES
 from game.play.puzzles.attempt import Attempt, shape
-from game.play.puzzles.judge import moments
+from game.play.puzzles.judge import winners
 
 LARGEST_SIDE = 256
 _WORDS_A_BATCH = 40_000
@@ -33,7 +33,7 @@ def fault(level: Level) -> str:
             return f"a goal needs the target {goal.area}, which is not marked"
         if goal.kind is Aim.CONVERT and not goal.team:
             return "a convert goal needs a team"
-    return "doing nothing wins" if Attempt.start(level).run.won else ""
+    return "doing nothing wins" if _is_won(Attempt.start(level)) else ""
 
 
 def solution_fault(level: Level) -> str:
@@ -46,7 +46,7 @@ def solution_fault(level: Level) -> str:
             attempt = attempt.placed(piece)
         except BadInput as error:
             return f"the solution cannot place {str(piece)!r}: {error}"
-    if not attempt.run.won:
+    if not _is_won(attempt):
         return f"the solution fails at generation {attempt.run.end}: {attempt.run.reason}"
     if len(attempt.pieces) > attempt.par:
         return f"the solution takes {len(attempt.pieces)} pieces, and par is {attempt.par}"
@@ -66,9 +66,13 @@ def wins(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Mask:
     size = max(1, _WORDS_A_BATCH // len(board.cells.words)) if batchable else 1
     results = []
     for start in range(0, len(trials), size):
-        *_, last = moments(attempt.puzzle, board, _batch(attempt, trials[start : start + size]))
-        results.append(last.won)
+        copies = _batch(attempt, trials[start : start + size])
+        results.append(winners(attempt.puzzle, board, copies))
     return np.concatenate(results)
+
+
+def _is_won(attempt: Attempt) -> bool:
+    return bool(winners(attempt.puzzle, attempt.untouched, attempt.board)[0])
 
 
 def _batch(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Board:
