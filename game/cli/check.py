@@ -1,4 +1,4 @@
-"""`cellfront check`: validate levels, and replay their solutions."""
+"""`cellfront check`: validate levels and their solutions, and play replays through."""
 
 import json
 import sys
@@ -8,22 +8,25 @@ from pathlib import Path
 
 from game.cli import values
 from game.engine import BadInput
+from game.formats import replay
 from game.formats.files import legible, naming
 from game.formats.level import Level, Mode
 from game.play import validity
+from game.play.playback import Playback
 from game.play.puzzles import soundness
-from game.storage import library
+from game.storage import library, replays
 
 _TRIALS = 1000
 
 
 def main(argv: Sequence[str]) -> int:
     parser = ArgumentParser(
-        prog="cellfront check", description="Validate levels, and replay each puzzle's solution."
+        prog="cellfront check",
+        description="Validate levels and each puzzle's solution, and play replays through.",
     )
     add = parser.add_argument
-    add("paths", metavar="PATH", nargs="+", help="a level, or a folder to search for .toml files")
-    add("--json", action="store_true", help="print one JSON object for each level")
+    add("paths", metavar="PATH", nargs="+", help="a level, a replay, or a folder of .toml files")
+    add("--json", action="store_true", help="print one JSON object for each file")
     add("--random", action="store_true", help="also say how often random legal placement wins")
     add("--trials", metavar="N", type=values.at_least(1), default=_TRIALS, help="for --random")
     options = parser.parse_intermixed_args(argv)
@@ -49,6 +52,12 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
     try:
         if Path(name).is_dir():
             raise BadInput(f"{name}: there is no .toml file in this folder")
+        if Path(name).suffix.lower() == replay.SUFFIX:
+            match = replays.load(Path(name), called=name)
+            report["mode"] = match.level.mode.value
+            with naming(name):
+                Playback(match)
+            return report | {"ok": True}
         level = library.load(Path(name), called=name)
         report["mode"] = level.mode.value
         with naming(name):
