@@ -80,3 +80,8 @@ def test_the_screens_that_show_them_open(start):
         game.click(label)
         assert game.screen != "Title" and "damaged" not in game.director.toast.message
         game.director.show_title()
+
+
+def test_an_own_puzzle_opens_with_its_solution_in_place(start):
+    game = start(library.path_for("My shelter").read_text("utf-8"))
+    assert game.scene.attempt.stars == 3

@@ -164,9 +164,9 @@ class Stage(BoardView):
         return self.camera.rect(Box(*self.square, 1, 1))
 
     def _continue(self, stroke: Stroke) -> None:
-        self._stroke = None  # A refusal ends the stroke.
+        self._stroke = None  # A refusal ends the stroke, and so does a dialog that it opens.
         self._performer.stroke(stroke)
-        self._stroke = stroke
+        self._stroke = stroke if self.hovered else None
 
     def _take_cursor(self) -> Square:
         """Start from the pointer, or from the middle if that is off the board or out of sight."""

@@ -254,11 +254,17 @@ class EditorScene(Workbench):
 
     def _fill_from(self, stroke: Stroke) -> None:
         if self.state.frame.has(stroke.end):
-            marking = bool(self.hand.tool.area)
-            region = drawing.flooded(
-                self.board, self.state.frame, stroke.end, through_cells=marking
+            marking, glyph = bool(self.hand.tool.area), self.hand.glyph
+            flood = partial(
+                drawing.flooded, self.board, self.state.frame, stroke.end, through_cells=marking
             )
-            self.paint({self.hand.glyph: region}, stroke)
+            wait(
+                self.host,
+                "Filling",
+                "A large region",
+                flood,
+                lambda at: self.paint({glyph: at}, stroke),
+            )
 
     def _record(self, attempt: Attempt) -> None:
         solved = drafts.solved(self.state, attempt)

@@ -16,7 +16,7 @@ from game.scenes.puzzles.stars import draw_stars
 from game.scenes.scene import Host, Scene
 from game.storage import campaign
 from game.storage.campaign import Chapter, Stop
-from game.storage.progress import ProgressFile, Solved, key_of
+from game.storage.progress import ProgressFile, Solved
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, leading
@@ -101,7 +101,8 @@ class ChaptersScene(Scene):
 
 def lone_puzzle(host: Host, level: Level) -> Scene:
     """One that is not reached through the campaign."""
-    errand = _errand(host, _opened(host), key_of(level), {"Wall levels": host.show_levels})
+    progress = _opened(host)
+    errand = _errand(host, progress, progress.key_for(level), {"Wall levels": host.show_levels})
     return PuzzleScene(host, level, errand)
 
 
