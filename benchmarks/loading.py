@@ -1,4 +1,4 @@
-"""How fast patterns load, and how fast those past a limit are refused.
+"""How fast patterns load, and how fast short files past a limit are refused.
 
     python benchmarks/loading.py
 
@@ -19,32 +19,11 @@ from game.engine import BadInput, Board, Chance, Edge, Squares
 from game.formats import files, rle
 from game.formats.level import Level
 
-
-def vast_macrocell(leaves: int, nodes: int) -> bytes:
-    """Those leaves and nodes, and then thirty lines that repeat the last node 2^60 times."""
-    last = leaves + nodes
-    lines = [b"[M2]\n", (b".*.**..*$" * 8 + b"\n") * leaves, b"4 1 11 111 1111\n" * nodes]
-    return b"".join(lines + [b"%d %d %d %d %d\n" % (n + 5, *[last + n] * 4) for n in range(30)])
-
-
 TOO_MUCH = {
     "a run of two billion cells": b"x = 1, y = 1\n2000000000o!",
     "a gzip that unpacks to 4 GiB": gzip.compress(b"bo$2o3b\n" * 2**21) * 256,
     "a macrocell of 2^62 cells": b"[M2]\n**$**$\n"
     + b"".join(b"%d %d %d %d %d\n" % (n + 3, n, n, n, n) for n in range(1, 31)),
-    "a vast macrocell in 64 MiB of leaves": vast_macrocell(920_000, 1),
-    "a vast macrocell in four million lines": vast_macrocell(1111, 4_000_000),
-    "a far cell at the end of 240 MB of Life 1.06": b"#Life 1.06\n"
-    + b"-1234567890 1234567890\n" * 10_500_000
-    + b"4000000001 0\n",
-    "a far cell at the end of 140 MB of RLE": b"x = 0, y = 0\n"
-    + b"123456789bo99$" * 10_000_000
-    + b"4000000001bo!",
-    "83 million cells in gzipped RLE": gzip.compress(b"x = 0, y = 0\n" + b"2ob" * 41_500_000),
-    "81 million cells in a gzipped picture": gzip.compress((b"O" * 9000 + b"\n") * 9000),
-    "24 million lone cells in gzipped RLE": gzip.compress(
-        b"x = 0, y = 0\n" + b"o127b" * 24_000_000
-    ),
 }
 
 

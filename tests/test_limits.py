@@ -1,4 +1,4 @@
-"""The quick count that refuses a long text before it is read."""
+"""Each limit on a pattern: what is just within it opens, and what is past it is refused."""
 
 from contextlib import nullcontext
 
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game import BadInput, from_picture
 from game.engine import Squares
-from game.formats import files, limits, macrocell, quadtree, runs, tables
+from game.formats import decoding, files, macrocell, progress, runs
 from game.formats.level import Level
 
 HEADER = "x = 0, y = 0\n"
@@ -22,18 +22,6 @@ FIVE_CELLS = {
 }
 
 
-@pytest.fixture(autouse=True, scope="module")
-def every_text_is_long():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "LONG_TEXT", 1)
-        yield
-
-
-@pytest.fixture
-def unread(monkeypatch):
-    monkeypatch.setattr(runs, "decode", lambda *_: pytest.fail("the text was read"))
-
-
 @pytest.mark.parametrize("kind", FIVE_CELLS)
 def test_a_pattern_at_the_limit_is_read_whatever_its_comments_say(monkeypatch, kind):
     monkeypatch.setattr(runs, "MAX_SQUARES", 5)
@@ -41,23 +29,39 @@ def test_a_pattern_at_the_limit_is_read_whatever_its_comments_say(monkeypatch, k
 
 
 @pytest.mark.parametrize("kind", FIVE_CELLS)
-def test_one_square_more_is_refused_unread(monkeypatch, unread, kind):
+def test_one_square_more_is_refused(monkeypatch, kind):
     monkeypatch.setattr(runs, "MAX_SQUARES", 4)
     with pytest.raises(BadInput, match="fills more than 4 squares"):
         files.parse(FIVE_CELLS[kind])
 
 
-@settings(max_examples=60)
-@given(st.lists(st.tuples(st.integers(1, 10**7), st.sampled_from("bo$")), max_size=30))
-def test_the_count_is_the_sum_of_the_runs(tokens):
-    text = "o" + "".join(f"{n if n > 1 else ''}{symbol}\n" for n, symbol in tokens)
-    cells = 1 + sum(n for n, symbol in tokens if symbol == "o")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runs, "MAX_SQUARES", cells)
-        limits.check(text, "o")
-        patch.setattr(runs, "MAX_SQUARES", cells - 1)
-        with pytest.raises(BadInput, match="fills more"):
-            limits.check(text, "o")
+@pytest.mark.parametrize(
+    ("head", "filler", "message"),
+    [
+        (HEADER + "2000000000o", "bo$", "fills more than"),
+        (HEADER + "4000000001bo", "bo$", "within 4,000,000,000"),
+        (HEADER + "9000000000b", "b$", "within 4,000,000,000"),
+        (HEADER, "o99999999b", "thinly spread"),
+        ("#Life 1.06\n0 4000000001\n", "0 0\n", "within 4,000,000,000"),
+    ],
+)
+def test_a_reader_stops_where_it_passes_a_limit(monkeypatch, head, filler, message):
+    monkeypatch.setattr(runs, "_PIECE", 128)
+    monkeypatch.setattr(runs, "MAX_THIN_RUNS", 10)
+    shares = []
+    with progress.watched(shares.append), pytest.raises(BadInput, match=message):
+        files.parse(head + filler * 50_000)
+    assert max(shares) < 0.01
+
+
+def test_a_file_may_hold_only_so_many_bytes(monkeypatch, tmp_path):
+    monkeypatch.setattr(decoding, "MAX_BYTES", 2**20)
+    path = tmp_path / "long.rle"
+    path.write_bytes(b"o!".ljust(2**20))
+    assert files.read(path).board().population == 1
+    path.write_bytes(b"o!".ljust(2**20 + 1))
+    with pytest.raises(BadInput, match="holds more than 1 MiB"):
+        files.read(path)
 
 
 @pytest.mark.parametrize(
@@ -73,13 +77,13 @@ def test_the_count_is_the_sum_of_the_runs(tokens):
         f"origin = [{10**30}, 0]\nsize = [1, 1]\nboard = '''o'''\n",
     ],
 )
-def test_a_cell_too_far_out_is_refused_unread(unread, text):
+def test_a_cell_too_far_out_is_refused(text):
     with pytest.raises(BadInput, match="within 4,000,000,000"):
         files.parse(text)
 
 
 @pytest.mark.parametrize("tail", ["9000000000b!", "9000000000$!"])
-def test_empty_squares_too_far_out_are_refused_unread(unread, tail):
+def test_empty_squares_too_far_out_are_refused(tail):
     with pytest.raises(BadInput, match="within 4,000,000,000"):
         files.parse(HEADER + "o" + tail)
 
@@ -100,7 +104,7 @@ def test_comments_and_leading_zeros_are_not_far_coordinates():
     gaps=st.lists(st.tuples(st.sampled_from([1, 10**9 - 1, 2 * 10**9]), st.sampled_from("b$"))),
     piece=st.sampled_from([1, 16, 99]),
 )
-def test_the_count_finds_exactly_the_cells_that_are_too_far_out(gaps, piece):
+def test_exactly_the_cells_that_are_too_far_out_are_refused(gaps, piece):
     x = y = farthest = 0
     for length, symbol in gaps:
         x, y = (x + 1 + length, y) if symbol == "b" else (0, y + length)
@@ -109,7 +113,7 @@ def test_the_count_finds_exactly_the_cells_that_are_too_far_out(gaps, piece):
     refusal = pytest.raises(BadInput, match="within") if farthest > 4 * 10**9 else nullcontext()
     with pytest.MonkeyPatch.context() as patch, refusal:
         patch.setattr(runs, "_PIECE", piece)
-        limits.check(text, "o")
+        files.parse(HEADER + text)
 
 
 def macrocell_of_one_leaf(x, y):
@@ -123,10 +127,9 @@ def macrocell_of_one_leaf(x, y):
 
 
 @pytest.mark.parametrize(("dx", "dy"), [(-1, 0), (1, 0), (0, -1), (0, 1)])
-def test_a_macrocell_reaches_to_the_limit_and_is_not_unfolded_past_it(monkeypatch, dx, dy):
+def test_a_macrocell_reaches_to_the_limit_and_no_further(dx, dy):
     x, y = (4 * 10**9 * way - 8 * (way > 0) for way in (dx, dy))
     assert files.parse(macrocell_of_one_leaf(x, y)).extent == (x, y + 1, 1, 1)
-    monkeypatch.setattr(quadtree, "unfolded", lambda *_: pytest.fail("the tree was unfolded"))
     with pytest.raises(BadInput, match="within 4,000,000,000"):
         files.parse(macrocell_of_one_leaf(x + 8 * dx, y + 8 * dy))
 
@@ -145,8 +148,7 @@ def test_a_tree_with_an_empty_leaf_does_not_look_cut_off():
     assert (level.board().population, level.warnings) == (1, ())
 
 
-def test_a_tree_is_summed_the_same_in_batches(monkeypatch):
-    monkeypatch.setattr(quadtree, "_BATCH", 2)
+def test_a_node_counts_each_time_that_it_is_used(monkeypatch):
     monkeypatch.setattr(runs, "MAX_SQUARES", 15)
     text = "[M2]\n*$\n\n 4 1 1 1 0\n**$\n4 3 3 3 0\n5 2 4 4 "
     assert files.parse(text + "0").board().population == 15
@@ -163,14 +165,8 @@ def test_a_pattern_may_span_the_whole_plane(suffix):
 
 
 def test_many_runs_are_refused_only_if_thinly_spread(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_THIN_RUNS", 10)
+    monkeypatch.setattr(runs, "MAX_THIN_RUNS", 10)
     assert files.parse(HEADER + "ob" * 11).board().population == 11
     assert files.parse(HEADER + "o99999999b" * 10).board().population == 10
     with pytest.raises(BadInput, match="more than 10 runs, thinly spread"):
         files.parse(HEADER + "o99999999b" * 11)
-
-
-def test_a_board_quoted_in_a_levels_words_is_not_counted():
-    words = "board = '''2000000000o'''"
-    text = f'comments = """\n{words}"""\n' + tables.dumps({"board": "ooo"})
-    assert files.parse(text).comments == words

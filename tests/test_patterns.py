@@ -242,10 +242,11 @@ def quadtree(sparse, dense):
         (b"x = 3, y = 3\n2000000000o!", "fills more than 67,108,864 squares"),
         (quadtree(1, 30), "fills more than"),
         (quadtree(50, 1), "within 4,000,000,000"),
+        (quadtree(20, 12), "within 4,000,000,000"),
         (quadtree(4, 13), "more than 20,000,000 cells, thinly spread"),
         (gzip.compress(b"b" * 2**20) * 64, "unpacks to more than 16 MiB"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_past_a_limit_is_refused_before_it_takes_memory(read, monkeypatch, data, message):
     monkeypatch.setattr(decoding, "MAX_UNPACKED", 2**24)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.engine import CELL, LIFE, BadInput, Board, Squares
 from game.engine.squares import MAX_COORDINATE, check_reach
-from game.formats import limits, notes, progress, runs, universe
+from game.formats import notes, progress, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 
@@ -29,9 +29,6 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
-    limits.check_numbers(text)
-    if "#P" in text:  # A list of pairs has no room for too many cells.
-        limits.check(text, _GLYPHS, row_end="\n", comment=r"[ \t]*+[-+#0-9].*")
     comments: list[str] = []
     cells: list[Squares] = []
     rows: list[str] = []

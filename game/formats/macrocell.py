@@ -9,22 +9,22 @@ import re
 
 import numpy as np
 
-from game.engine import BadInput
-from game.engine.squares import Words
-from game.formats import notes, progress, quadtree
+from game.engine import BadInput, Mask, Squares
+from game.engine.keys import Ints, to_keys
+from game.engine.squares import MAX_COORDINATE, TOO_FAR, WORD, Words
+from game.formats import notes, progress, runs
 from game.formats.level import Level
 from game.formats.universe import RULE_LINE, Universe
 
 MAX_TEXT, MAX_LINES = 72 << 20, 1 << 22
-"""Only the whole tree shows that it is too vast, so more than this would be slow to refuse."""
+"""Only the whole tree shows how vast it is, so all of it must fit in memory."""
 
-_STAGES = 3
-_NUMBERS = " ++".join(["[0-9]{1,9}+"] * 5)
-_PICTURE = r"(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
-_MISSHAPEN_LEAF = re.compile(rf"\n[^\S\n]*+(?=[.*$])(?!{_PICTURE} *+$)(.*)", re.M)
+_LEAF, _TILE, _DEEPEST = 3, 6, 62
+_NUMBERS = r"[0-9]{1,9}+(?: ++[0-9]{1,9}+){4}"
+_PICTURE = r"(?=[.*$])(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
 _STRETCH = re.compile(
-    r"(?P<comment>#.*|\[M2\].*)"
-    rf"|(?P<nodes>(?:(?:[.*$]++|{_NUMBERS}) *+(?![^\n])[ \n]*+){{1,8192}}+)"
+    r"(?P<comment>#.*)|\[M2\].*"
+    rf"|(?P<nodes>(?:(?:{_NUMBERS}|{_PICTURE}) *+(?![^\n])[ \n]*+){{1,8192}}+)"
     r"|(?P<stray>\S.*)"
 )
 
@@ -38,33 +38,27 @@ def read(text: str) -> Level:
         raise BadInput(f"a macrocell file may hold {MAX_TEXT >> 20} MiB, in {MAX_LINES:,} lines")
     comments: list[str] = []
     world = Universe()
-    stretches: list[bytes] = []
+    parts = [(np.zeros((1, 5), np.int64), np.zeros(1, np.uint64))]
     whole = True
     for stretch in _STRETCH.finditer(text):
-        progress.report(stretch.start(), _STAGES * len(text))
+        progress.report(stretch.start(), len(text))
         if nodes := stretch["nodes"]:
-            stretches.append(nodes.encode())
+            parts.append(_nodes(nodes.encode()))
         elif rule := RULE_LINE.match(stretch[0]):
             world = Universe.parse(rule[1])
         elif stretch["comment"]:
-            comments += [stretch[0]] * stretch[0].startswith("#")
+            comments.append(stretch[0])
         elif stretch.end() == len(text) and re.fullmatch("[0-9 ]*", stretch[0]):
             whole = False
-        else:
-            raise _not_a_node(text, stretch.span())
+        elif stretch["stray"]:
+            line = text.count("\n", 0, stretch.start()) + 1
+            raise BadInput(f"line {line}: {stretch[0][:40]!r} is not a macrocell node")
 
-    rows = map(_nodes, progress.each(stretches, 1, _STAGES))
-    table = np.concatenate([np.zeros((1, 6), np.int32), *rows])
-    depths, quarters, counts = table[:, 0], table[:, 1:5], table[:, 5]
-    cells = quadtree.populations(depths, quarters, counts)
-
-    # The leaves are slow to read, so they wait until the tree is known to be within the limits.
-    if misshapen := _MISSHAPEN_LEAF.search(text):
-        raise _not_a_node(text, misshapen.span(1))
-    bits = np.zeros(len(table), np.uint64)
-    leaves = map(_leaves, progress.each(stretches, 2, _STAGES))
-    bits[depths == quadtree.LEAF] = np.concatenate([bits[:0], *leaves])
-    squares = quadtree.unfolded(quarters, cells, bits, int(depths[-1]))
+    table, leaves = map(np.concatenate, zip(*parts, strict=True))
+    depths, quarters = table[:, 0], table[:, 1:]
+    # Without its empty nodes, or a tree of those would unfold without end.
+    filled = quarters * _check_tree(depths, quarters, leaves)[quarters]
+    squares = _unfolded(filled, leaves, int(depths[-1]))
     level = world.holding({world.states[1]: squares} if squares else {}, squares.bounds())
     level = notes.added(level, comments)
     if whole and np.isin(np.arange(1, len(table) - 1), quarters).all():
@@ -72,35 +66,56 @@ def read(text: str) -> Level:
     return level.cut_off("its last node does not hold all the others")
 
 
-def _not_a_node(text: str, span: tuple[int, int]) -> BadInput:
-    line = text.count("\n", 0, span[0]) + 1
-    return BadInput(f"line {line}: {text[slice(*span)][:40]!r} is not a macrocell node")
-
-
-def _nodes(lines: bytes) -> quadtree.Numbers:
-    """For each line, its depth, its quarters and, if it is a leaf, how many cells it has."""
-    codes = np.frombuffer(b"\n" + lines.translate(None, b" "), np.uint8)
-    breaks = codes == ord("\n")
-    starts = np.flatnonzero(breaks[:-1] > breaks[1:]) + 1
-    inner = codes[starts] >= ord("0")
-    table = np.zeros((len(starts), 6), np.int32)
-    table[:, 0] = quadtree.LEAF
-    table[:, 5] = np.add.reduceat((codes == ord("*")).view(np.uint8), starts, dtype=np.uint8)
-    if inner.any():
-        numbers = np.fromstring(lines.translate(None, b".*$"), np.int64, sep=" ").reshape(-1, 5)
-        if numbers[:, 0].min() <= quadtree.LEAF:
-            raise BadInput("only macrocell files with two states are read; save this one as RLE")
-        table[inner, :5] = numbers
-    return table
-
-
-def _leaves(lines: bytes) -> Words:
-    """The squares of each line that is a leaf."""
-    leaves = lines.translate(None, b"0123456789").split()
-    codes = np.frombuffer(b"\n".join([b"", *leaves]), np.uint8)
-    places, new_leaf, new_row = np.arange(len(codes)), codes == ord("\n"), codes == ord("$")
+def _nodes(lines: bytes) -> tuple[Ints, Words]:
+    """For each line, its depth and quarters, and a leaf's squares: a byte a row."""
+    codes = np.frombuffer(b"\n".join([b"", *lines.replace(b" ", b"").split()]), np.uint8)
+    places, new_line, new_row = np.arange(len(codes)), codes == ord("\n"), codes == ord("$")
     rows = np.cumsum(new_row)
-    rows -= np.maximum.accumulate(rows * new_leaf)
-    columns = places - 1 - np.maximum.accumulate(places * (new_leaf | new_row))
+    rows -= np.maximum.accumulate(rows * new_line)
+    columns = places - 1 - np.maximum.accumulate(places * (new_line | new_row))
     cells = (codes == ord("*")).astype(np.uint64) << (8 * rows + columns).astype(np.uint64)
-    return np.bitwise_or.reduceat(cells, np.flatnonzero(new_leaf))
+
+    starts = np.flatnonzero(new_line)
+    table = np.tile(np.array([_LEAF, 0, 0, 0, 0], np.int64), (len(starts), 1))
+    if (inner := codes[starts + 1] >= ord("0")).any():
+        numbers = lines.translate(None, b".*$")
+        table[inner] = np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 5)
+        if table[inner, 0].min() <= _LEAF:
+            raise BadInput("only macrocell files with two states are read; save this one as RLE")
+    return table, np.bitwise_or.reduceat(cells, starts)
+
+
+def _check_tree(depths: Ints, quarters: Ints, leaves: Words) -> Mask:
+    """Refuse a tree that is broken, or too vast to unfold. Returns which nodes have cells."""
+    if depths.max() > _DEEPEST:
+        raise BadInput(TOO_FAR)
+    earlier = quarters < np.arange(len(depths))[:, None]
+    fitting = (quarters == 0) | (earlier & (depths[quarters * earlier] == depths[:, None] - 1))
+    if len(broken := np.flatnonzero(~fitting.all(axis=1))):
+        raise BadInput(f"node {broken[0]} has a quarter that is missing or of the wrong size")
+    cells = np.bitwise_count(leaves).astype(np.float64)
+    tiles = np.zeros_like(cells)
+    for depth in range(_LEAF + 1, depths[-1] + 1):
+        nodes = depths == depth
+        cells[nodes] = cells[quarters[nodes]].sum(axis=1)
+        tiles[nodes] = tiles[quarters[nodes]].sum(axis=1) if depth > _TILE else cells[nodes] > 0
+    runs.check_count(cells[-1])
+    runs.check_spread(cells[-1], tiles[-1] * 4**_TILE, "cells")
+    return cells > 0
+
+
+def _unfolded(quarters: Ints, leaves: Words, top: int) -> Squares:
+    """The root, whose depth is `top`, is centred on the origin, and one row below it."""
+    nodes = np.array([len(quarters) - 1])
+    xs = ys = np.array([-(1 << top - 1) if top > _LEAF else 0])
+    for depth in range(top - 1, _LEAF - 1, -1):
+        parent, quarter = np.nonzero(quarters[nodes])
+        nodes = quarters[nodes[parent], quarter]
+        xs, ys = xs[parent] + (quarter % 2 << depth), ys[parent] + (quarter // 2 << depth)
+        # A node that lies wholly past the limit shows it long before its leaves do.
+        if any((np.maximum(a, -a - (1 << depth)) >= MAX_COORDINATE).any() for a in (xs, ys)):
+            raise BadInput(TOO_FAR)
+    rows = leaves[nodes].astype("<u8").view(np.uint8).reshape(-1, 8)
+    leaf, row = np.nonzero(rows)
+    words = rows[leaf, row].astype(np.uint64) << (xs[leaf] % WORD).astype(np.uint64)
+    return Squares.of_words(to_keys(xs[leaf] // WORD, ys[leaf] + row + 1), words)

@@ -3,12 +3,11 @@
 import re
 
 from game.engine import CELL, EMPTY, BadInput, Board
-from game.formats import limits, notes, picture
+from game.formats import notes, picture
 from game.formats.level import Level
 
 # Any other line that starts with '#' is a row that starts with a wall.
-_REMARK = r"[ \t]*+((?:!|#[CcDN]|#O \w\w|# \w\w).*)"
-_COMMENT = re.compile(rf"^{_REMARK}\n?", re.M)
+_COMMENT = re.compile(r"^[ \t]*+((?:!|#[CcDN]|#O \w\w|# \w\w).*)\n?", re.M)
 _TOUCHING = re.compile(r"\S\S")
 _GAPPED = re.compile(r"^ +\S|\S  +\S", re.M)
 
@@ -20,7 +19,6 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
-    limits.check(text, picture.glyphs(), row_end="\n", comment=_REMARK)
     parts = _COMMENT.split(text)
     drawn, comments = "".join(parts[::2]), parts[1::2]
     if not drawn.strip():

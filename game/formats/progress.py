@@ -1,11 +1,9 @@
 """How long work says how far it has come, without every reader on the way having to pass it on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 Watcher = Callable[[float], object]
 """Hears the share that is done, and may stop the work by raising."""
 
@@ -24,10 +22,3 @@ def watched(watcher: Watcher) -> Iterator[None]:
 def report(done: float, total: float) -> None:
     if watcher := _watcher.get():
         watcher(done / total)
-
-
-def each(items: Sequence[T], stage: int, stages: int) -> Iterator[T]:
-    """The items of one stage of the work, counted from 0."""
-    for done, item in enumerate(items):
-        report(stage + done / len(items), stages)
-        yield item

@@ -4,13 +4,13 @@ import re
 from string import ascii_uppercase, digits
 
 from game.engine import BadInput, Board, Box
-from game.engine.squares import MAX_COORDINATE, check_reach
-from game.formats import limits, notes, runs, universe
+from game.engine.squares import MAX_COORDINATE
+from game.formats import notes, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\s]", re.M)
-_COMMENT = re.compile(r"\n([^\S\n]*+#.*)")  # Found ten times sooner than by "^".
+_COMMENT = re.compile(r"^[^\S\n]*+#.*", re.M)
 _OPENING = re.compile(r"\s*+x\s*=", re.I)
 _HEADLESS = re.compile(r"(?=[0-9$\s]*+[bo])[0-9bo\s]*+[$!]")
 _HEADER = re.compile(
@@ -41,14 +41,11 @@ def read(text: str) -> Level:
         line = text.count("\n", 0, start) + 1
         raise BadInput(f"line {line}: the header should read like 'x = 3, y = 3'")
     first, last = header.span() if header else (start, start)
-    before = text[:first]
+    before, rest = text[:first], text[last:]
     if header and header[0].lstrip().startswith(">"):  # Quoted in an e-mail.
-        text = text.replace(">", " ")
-    remarks = _COMMENT.findall(text, last) if text.find("#", last) >= 0 else []
-    if remarks:
-        text, last = _COMMENT.sub("\n", text[last:]), 0
-    end = text.find("!", last)
-    body, after = (text[last:end], text[end + 1 :]) if end >= 0 else (text[last:], "")
+        rest = rest.replace(">", " ")
+    remarks = _COMMENT.findall(rest) if "#" in rest else []
+    body, end, after = (_COMMENT.sub("", rest) if remarks else rest).partition("!")
 
     said = before.split("\n") + remarks
     rules = [match[1] for match in map(_OLD_RULE.match, said) if match]
@@ -59,16 +56,14 @@ def read(text: str) -> Level:
     x, y = _corner(said, world.grid, width, height)
     if 25 in world.states:
         body = body.replace("pA", "A")  # The only state with two letters that is read is alive.
-    limits.check(body, _glyphs(world), corner=(x, y))
-    marks, box = runs.decode(_runs(body, world, before.count("\n") + 1), _glyphs(world), (x, y))
+    body = _runs(body, world, before.count("\n") + 1)
+    marks, box = runs.decode(body, _glyphs(world), (x, y), MAX_COORDINATE)
     rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
     level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
-    far = level.extent
-    check_reach(far.x, far.y, far.right - 1, far.bottom - 1, limit=MAX_COORDINATE)
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
     if _HEADER.search(after):
         level = level.warned("a second pattern follows the first, and is left out")
-    return level if end >= 0 else level.cut_off("it does not end with '!'")
+    return level if end else level.cut_off("it does not end with '!'")
 
 
 def write(level: Level, board: Board) -> str:

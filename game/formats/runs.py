@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 
 from game.engine import BadInput, Box, Marks, Squares
 from game.engine.keys import Ints
-from game.engine.squares import check_reach
+from game.engine.squares import MAX_REACH, WORD, check_reach
 from game.formats import progress
 
 MAX_SQUARES = 2**26
-MAX_DIGITS = 10
+MAX_THIN_RUNS, MAX_DENSE_SPAN = 20_000_000, 2**29
+"""A pattern within either of these fits in the memory of the infinite plane."""
 _PIECE = 1 << 18
-_POWERS = 10 ** np.arange(MAX_DIGITS + 1)
+_MAX_DIGITS = 10
+_POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
 _ROW_END = ord("$")
 _SYMBOL = re.compile("[^0-9]")
 
@@ -26,30 +28,39 @@ Codes = NDArray[np.uint8]
 
 
 def decode(
-    text: str, glyphs: Mapping[str, str], corner: tuple[int, int] = (0, 0)
+    text: str, glyphs: Mapping[str, str], corner: tuple[int, int] = (0, 0), reach: int = MAX_REACH
 ) -> tuple[Marks, Box]:
     """The marks in `text`, whose top left is at `corner`, and the box that it spans.
 
     `glyphs` gives the glyph for each symbol that marks a square. `$` ends a row, and every other
-    symbol is an empty square.
+    symbol is an empty square. It stops at the first piece that passes a limit, such as a mark
+    further out than `reach`.
     """
     check_reach(*corner)
     if text[-1:].isdigit():
         raise BadInput("the last number counts nothing; the file looks cut off")
     parts = defaultdict(list)
-    x = y = width = total = 0
-    for done, piece in enumerate(pieces(text)):
-        progress.report(done * _PIECE, len(text))
-        symbols, counts = tokens(piece)
-        ends, ys = positions(symbols, counts, x, y)
-        for symbol, glyph in (pair for pair in glyphs.items() if pair[0] in piece):
-            runs = np.flatnonzero(symbols == ord(symbol))
-            check_count(total := total + int(counts[runs].sum()))
-            if runs.size:
-                starts = ends[runs] - counts[runs] + corner[0]
-                parts[glyph].append(Squares.of_runs(starts, ys[runs] + corner[1], counts[runs]))
+    left, top = corner
+    x = y = width = squares = run_count = span = 0
+    for piece in _pieces(text):
+        symbols, counts = _tokens(piece)
+        breaks = symbols == _ROW_END
+        travelled = x + np.cumsum(counts * ~breaks)
+        ends = travelled - np.maximum.accumulate(travelled * breaks)
+        ys = y + np.cumsum(counts * breaks)
+        span += int(travelled[-1]) - x + WORD * int(breaks.sum())
         x, y, width = int(ends[-1]), int(ys[-1]), max(width, int(ends.max()))
-    check_reach(width + corner[0] - 1, y + corner[1])
+        for symbol, glyph in glyphs.items():
+            if symbol in piece:
+                runs = np.flatnonzero(symbols == ord(symbol))
+                lengths, stops, rows = counts[runs], left + ends[runs], top + ys[runs]
+                starts = stops - lengths
+                check_count(squares := squares + int(lengths.sum()))
+                check_reach(starts.min(), stops.max() - 1, rows[0], rows[-1], limit=reach)
+                parts[glyph].append(Squares.of_runs(starts, rows, lengths))
+                run_count += len(runs)
+        check_spread(run_count, span, "runs")
+        check_reach(left + width - 1, top + y)
     marks = {glyph: Squares.union(found) for glyph, found in parts.items()}
     return marks, Box(*corner, width, y + 1)
 
@@ -57,6 +68,12 @@ def decode(
 def check_count(squares: float) -> None:
     if squares > MAX_SQUARES:
         raise BadInput(f"the pattern fills more than {MAX_SQUARES:,} squares")
+
+
+def check_spread(count: float, span: float, what: str) -> None:
+    """`span` is how many squares it would take to keep them densely."""
+    if count > MAX_THIN_RUNS and span > MAX_DENSE_SPAN:
+        raise BadInput(f"the pattern has more than {MAX_THIN_RUNS:,} {what}, thinly spread")
 
 
 def encode(marks: Marks, box: Box, empty: str) -> str:
@@ -81,35 +98,29 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
     return "\n".join(blocks)
 
 
-def pieces(text: str) -> Iterator[str]:
+def _pieces(text: str) -> Iterator[str]:
     """Short stretches that part no symbol from its number."""
     start = 0
     while start < len(text):
+        progress.report(start, len(text))
         symbol = _SYMBOL.search(text, start + _PIECE - 1)
         stop = symbol.end() if symbol else len(text)
         yield text[start:stop]
         start = stop
 
 
-def tokens(piece: str) -> tuple[Codes, Ints]:
+def _tokens(piece: str) -> tuple[Codes, Ints]:
     """Each symbol, and the number before it (1 if there is none)."""
     codes = np.frombuffer(piece.encode("ascii"), np.uint8)
     places = np.flatnonzero((codes < ord("0")) | (codes > ord("9")))
     digits = np.diff(places, prepend=-1) - 1
-    if digits.max() > MAX_DIGITS:
-        raise BadInput(f"a run is longer than {MAX_DIGITS} digits can count")
+    if digits.max() > _MAX_DIGITS:
+        raise BadInput(f"a run is longer than {_MAX_DIGITS} digits can count")
     counts = np.zeros(len(places), np.int64)
     for place in range(int(digits.max())):
         longer = np.flatnonzero(digits > place)
         counts[longer] += (codes[places[longer] - place - 1] - ord("0")) * _POWERS[place]
     return codes[places], np.maximum(counts, 1)
-
-
-def positions(symbols: Codes, counts: Ints, x: int, y: int) -> tuple[Ints, Ints]:
-    """The column just past each run, and its row, if the first starts at (x, y)."""
-    breaks = symbols == _ROW_END
-    travelled = x + np.cumsum(counts * ~breaks)
-    return travelled - np.maximum.accumulate(travelled * breaks), y + np.cumsum(counts * breaks)
 
 
 def _in_reading_order(marks: Marks, first: int, last: int) -> tuple[Ints, Ints, Codes]:

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import one_of
-from game.engine.squares import MAX_REACH, check_reach
-from game.formats import limits, picture, runs, tables, toml_puzzle
+from game.engine.squares import check_reach
+from game.formats import picture, runs, tables, toml_puzzle
 from game.formats.level import Level, Mode
 from game.formats.source import Source
 from game.formats.tables import typed
@@ -24,7 +24,6 @@ _KEYS = (
     *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
     *("origin", "size", "board", "plugins", "puzzle"),
 )
-_BOARD = re.compile(r"""\nboard *= *("{3}|'{3})""")
 
 T = TypeVar("T")
 
@@ -34,7 +33,6 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Level:
-    _check_limits(text)
     return _Reader(text, tables.parse(text)).level()
 
 
@@ -64,21 +62,6 @@ def write(level: Level, board: Board) -> str:
     given = {key: value for key, value in head.items() if value != ""}
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
     return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
-
-
-def _check_limits(text: str) -> None:
-    """Count what stands between the board's quotes, if that is plain without the slow parser."""
-    if len(text) < limits.LONG_TEXT or not (opening := _BOARD.search("\n" + text)):
-        return
-    head = text[: opening.start()]
-    drawing, _, tail = text[opening.end() - 1 :].partition(opening[1])
-    try:
-        tables.parse(head)  # Fails if those words are inside some other text.
-        x, y = _Reader(head + tail, tables.parse(head + tail)).pair("origin")
-    except BadInput:
-        return
-    # A pattern that has travelled past the limit can be saved, so it must open again.
-    limits.check(drawing, picture.glyphs(), corner=(x, y), reach=MAX_REACH)
 
 
 class _Reader:
@@ -135,7 +118,7 @@ class _Reader:
             if "size" not in self._table and not text.strip():
                 raise BadInput("the picture is empty")
         first_line = self._source.first_line("board")
-        x, y = self.pair("origin")
+        x, y = self._pair("origin")
         with self._blaming("origin"):
             check_reach(x, y)
         if "size" in self._table:
@@ -144,7 +127,7 @@ class _Reader:
             )
             with self._blaming("board"):
                 marks, _ = runs.decode("".join(text.split()), picture.glyphs(), (x, y))
-            return Level(marks, Box(x, y, *self.pair("size")))
+            return Level(marks, Box(x, y, *self._pair("size")))
         level = picture.read(text, first_line)
         with self._blaming("origin"):
             marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
@@ -179,7 +162,7 @@ class _Reader:
     def _value(self, key: str, default: T) -> T:
         return typed(self._table.get(key, default), type(default))
 
-    def pair(self, key: str) -> tuple[int, int]:
+    def _pair(self, key: str) -> tuple[int, int]:
         with self._blaming(key):
             match self._table.get(key, [0, 0]):
                 case [first, second]:
