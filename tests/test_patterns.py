@@ -63,6 +63,24 @@ def test_encodings_line_ends_and_gzip_make_no_difference(read, text):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Conway\u2019s", "“Géza” \u2013 …", "ÀÉÎÕÜ", "°±", "é", "€5"]),
+        ("latin-1", ["a\x81b"]),
+        *(
+            (encoding, ["Conway\u2019s", "€5", "Erdő ライフ", "→ ★ 🙂", "é", "coding: cp1252 é"])
+            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+        ),
+    ],
+)
+def test_every_letter_of_a_name_comes_out_right(read, encoding, names):
+    forms = "#N {}\no!", "!Name: {}\nO", 'name = "{}"\nboard = "o"', "b$" * 9000 + "o!\n#N {}"
+    for name in names:
+        for form in forms:
+            assert read(form.format(name).encode(encoding)).name == name
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "#N Glider\n#C Look! x = 1\nx=3,y=3,rule=23/3\nb\no$2b\no$3\no! trailing $ words",
@@ -221,7 +239,9 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (random.Random(1).randbytes(4000).replace(b"\0", b""), "not a text file"),
         (b"\x1f\x8b\x08" + bytes(7) + b"\xff" * 9, "gzip data is damaged"),
         (b"\x1f\x8b\x08", "gzip data is cut off"),
+        (b"x = 3, y = 3\nbo$" + bytes(9) + b"3o!", "not a text file"),
         (b" \n", "empty"),
+        (b"", "empty"),
     ],
     ids=lambda value: ascii(value[:30]),
 )

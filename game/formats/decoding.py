@@ -1,6 +1,5 @@
 """From a file's bytes to its text, through gzip and whatever encoding it is in."""
 
-import codecs
 import gzip
 import io
 import re
@@ -14,13 +13,7 @@ from game.engine import BadInput
 MAX_BYTES, MAX_UNPACKED = 2**28, 2**27
 _PIECE = 1 << 20
 _GZIP = b"\x1f\x8b"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_UNMARKED = {rb"([^\0]\0){2}": "utf-16-le", rb"(\0[^\0]){2}": "utf-16-be"}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _STRANGERS = {
     rb"PK\x03\x04|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": "an archive; unpack it first",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "an image, not a pattern",
@@ -74,17 +67,19 @@ def _check_size(size: int) -> None:
 
 
 def _text(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Here, so that the game starts sooner.
+
     for signature, what in _STRANGERS.items():
         if re.match(signature, data):
             raise BadInput(f"this is {what}")
-    wide = [name for mark, name in _MARKS.items() if data.startswith(mark)]
-    wide += [name for start, name in _UNMARKED.items() if re.match(start, data)]
-    try:
-        # Not told that the data is final, a decoder drops half a character at the end.
-        text = codecs.getincrementaldecoder([*wide, "utf-8-sig"][0])().decode(data)
-    except UnicodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    text = text.rstrip("\0\x1a")  # DOS ended its files with Ctrl+Z.
-    if "\0" in text:
+    if len(data) % 2:
+        data = data.removesuffix(b"\0")  # A closing NUL would be half a letter of UTF-16.
+    # Patterns do not look like prose, so a sample would only mislead it. With none, it goes by
+    # the byte-order mark, and else takes the first encoding that fits.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    text = str(match).rstrip("\0\x1a")  # DOS ended its files with Ctrl+Z.
+    if "\0\0" in text:
         raise BadInput("this is not a text file")
-    return text
+    return text.replace("\0", "")  # UTF-16 without its mark has one beside each Latin letter.
