@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any
 
 from game.cli import bar, pictures, values
-from game.engine import BadInput, Board, Edge
+from game.engine import BadInput, Board, Edge, Rule
 from game.engine.board import MAX_PICTURE
 from game.engine.errors import one_of
 from game.formats import files, progress
@@ -39,7 +39,7 @@ def main(argv: Sequence[str]) -> int:
         parser.error("-o writes one file, so it takes one FILE")
     if options.size and options.edge is Edge.INFINITE:
         parser.error("the infinite plane has no --size")
-    options.rule = None if options.rule is None else assets.rule_called(options.rule)
+    options.rule = None if options.rule is None else Rule.parse(options.rule)
 
     if options.generations is None:
         options.generations = _USUAL_CAP if options.until_settled else 0

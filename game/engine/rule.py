@@ -8,6 +8,28 @@ from dataclasses import dataclass
 from game.engine.errors import BadInput
 from game.engine.plane import Plane
 
+NAMED_RULES = {
+    "Life": "B3/S23",
+    "Birth on four too": "B34/S23",
+    "HighLife": "B36/S23",
+    "Day and Night": "B3678/S34678",
+    "Seeds": "B2/S",
+    "Maze": "B3/S12345",
+    "Coral": "B3/S45678",
+    "Life without death": "B3/S012345678",
+    "Diamoeba": "B35678/S5678",
+    "Morley": "B368/S245",
+    "Two by two": "B36/S125",
+    "Replicator": "B1357/S1357",
+}
+"""The presets in the sandbox's rule list, in order."""
+_OTHER_NAMES = {
+    "Life": ("Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"),
+    "Day and Night": ("Day & Night",),
+    "Morley": ("Move",),
+    "Two by two": ("2x2",),
+}
+
 _BIRTHS, _SURVIVALS = "(?P<births>[0-9]*)", "(?P<survivals>[0-9]*)"
 _SPELLINGS = (f"b{_BIRTHS}/?s{_SURVIVALS}", f"s{_SURVIVALS}/?b{_BIRTHS}", f"{_SURVIVALS}/{_BIRTHS}")
 _FAMILIES = {
@@ -29,10 +51,8 @@ class Rule:
 
     @staticmethod
     def parse(text: str) -> Rule:
-        """Read `B3/S23`, `S23/B3`, `23/3` (survival first) or `Life`, in any letter case."""
-        spelling = "".join(text.lower().split())
-        if spelling == "life":
-            return LIFE
+        """Read `B3/S23`, `S23/B3`, `23/3` (survival first) or a name, in any letter case."""
+        spelling = "".join((notation_of(text) or text).lower().split())
         for pattern in _SPELLINGS:
             if match := re.fullmatch(pattern, spelling):
                 if "9" in spelling:
@@ -50,7 +70,7 @@ class Rule:
         births, survivals = ("".join(map(str, sorted(n))) for n in (self.births, self.survivals))
         return f"B{births}/S{survivals}"
 
-    def in_words(self) -> str:
+    def description(self) -> str:
         births, survivals = (
             " or ".join(map(str, sorted(n))) for n in (self.births, self.survivals)
         )
@@ -63,6 +83,18 @@ class Rule:
             return alive.after_life()
         tally = alive.neighbours(with_edge=True)
         return (tally.among(self.births) - alive) | (tally.among(self.survivals) & alive)
+
+
+def notation_of(name: str) -> str | None:
+    """The rule of that name, whatever its letter case, spaces and punctuation."""
+    for usual, notation in NAMED_RULES.items():
+        if _letters(name) in map(_letters, (usual, *_OTHER_NAMES.get(usual, ()))):
+            return notation
+    return None
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 LIFE = Rule(frozenset({3}), frozenset({2, 3}))

@@ -62,7 +62,7 @@ def read(text: str) -> Level:
 
     squares = Squares.union([*cells, _placed(rows, blocks)])
     rules = [match[1] for match in map(universe.RULE_LINE.match, comments) if match]
-    world = Universe.parse(rules[-1] if rules else "")
+    world = Universe.parse(universe.rule_in(rules[-1]) if rules else "")
     level = world.holding({world.states[1]: squares} if squares else {}, squares.bounds())
     level = notes.added(level, comments)
     return level.cut_off(cut) if cut else level

@@ -14,7 +14,7 @@ from game.engine.keys import Ints, to_keys
 from game.engine.squares import MAX_COORDINATE, TOO_FAR, WORD, Words
 from game.formats import notes, progress, runs
 from game.formats.level import Level
-from game.formats.universe import RULE_LINE, Universe
+from game.formats.universe import RULE_LINE, Universe, rule_in
 
 MAX_TEXT, MAX_LINES = 72 << 20, 1 << 22
 """Only the whole tree shows how vast it is, so all of it must fit in memory."""
@@ -45,7 +45,7 @@ def read(text: str) -> Level:
         if nodes := stretch["nodes"]:
             parts.append(_nodes(nodes.encode()))
         elif rule := RULE_LINE.match(stretch[0]):
-            world = Universe.parse(rule[1])
+            world = Universe.parse(rule_in(rule[1]))
         elif stretch["comment"]:
             comments.append(stretch[0])
         elif stretch.end() == len(text) and re.fullmatch("[0-9 ]*", stretch[0]):

@@ -19,7 +19,7 @@ _HEADER = re.compile(
     re.I | re.M,
 )
 _RULE = re.compile(r"\brules?\s*=(.*?)(?:, *+\w++ *=|$)", re.I)
-_OLD_RULE = re.compile(r"#r +(\S+)")
+_OLD_RULE = re.compile(r"#r +(\S.*)")
 _POSITION = re.compile(r"#CXRLE.*?Pos *= *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18})")
 _STATES = {letter: state for state, letter in enumerate(ascii_uppercase[:24], 1)}
 _STATES |= dict.fromkeys("opqrstuvwxyz", 1)
@@ -48,7 +48,7 @@ def read(text: str) -> Level:
     body, end, after = (_COMMENT.sub("", rest) if remarks else rest).partition("!")
 
     said = before.split("\n") + remarks
-    rules = [match[1] for match in map(_OLD_RULE.match, said) if match]
+    rules = [universe.rule_in(match[1]) for match in map(_OLD_RULE.match, said) if match]
     rules += _RULE.findall(header[3]) if header else []
     world = Universe.parse(rules[-1].strip(' ,"') if rules else "")
     stated = [int(side) for side in header.groups()[:2]] if header else [0, 0]

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule
+from game.engine.rule import notation_of
 from game.formats.level import Level
 
-RULE_LINE = re.compile(r"#R(?![a-z]{2})[ \t]*(\S+)")
+RULE_LINE = re.compile(r"#R(?![a-z]{2})[ \t]*(\S.*)")
 KILLER = "killer"
 """Stands where a glyph would, for the History state that kills the cells beside it."""
 
@@ -61,6 +62,11 @@ class Universe:
             )
         kept = {glyph: marks[glyph] for glyph in marks if glyph not in (KILLER, EMPTY)}
         return Level(kept, self.grid or box, self.edge, self.rule, warnings=tuple(warnings))
+
+
+def rule_in(line: str) -> str:
+    """The rule at the start of a line's text: its first word, or a name of several words."""
+    return line if notation_of(line.partition(":")[0]) else line.split()[0]
 
 
 def rule_string(board: Board) -> str:

@@ -7,13 +7,13 @@ from typing import Any, Protocol
 from pygame import Rect
 
 from game.engine import Edge, Parameter, Plugin, Rule
+from game.engine.rule import NAMED_RULES
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE, Sandbox
 from game.plugins import registry
 from game.scenes import controls
 from game.scenes.panel import Tab
 from game.scenes.rows import ROW, SECTION, number_row
 from game.scenes.scene import Host
-from game.storage import assets
 from game.storage.settings import ENDINGS, HISTORIES, TRACK_LENGTHS, TRACK_MODES
 from game.ui import theme
 from game.ui.buttons import Button, Switch
@@ -86,7 +86,7 @@ class BoardTabs:
         )
 
         yield heading(cut_top(area, 16), "Rule")
-        names = {rule: name for name, rule in assets.named_rules().items()}
+        names = {Rule.parse(rule): name for name, rule in NAMED_RULES.items()}
         yield Carousel(
             cut_top(area, ROW),
             "Named rule",
@@ -99,7 +99,7 @@ class BoardTabs:
             cut_top(area, ROW),
             "Rule",
             lambda: str(self._rule()),
-            lambda text: self._set_rule(assets.rule_called(text)),
+            lambda text: self._set_rule(Rule.parse(text)),
         )
         yield Digits(
             cut_top(area, 24, 4),

@@ -1,10 +1,9 @@
-"""The stamps, named rules and classic patterns that come with the game."""
+"""The stamps and classic patterns that come with the game."""
 
 import tomllib
 from functools import cache
 from typing import Any
 
-from game.engine import Rule
 from game.formats.picture import from_picture
 from game.play.classics import Classic
 from game.play.objects.names import Names, names_of
@@ -21,11 +20,6 @@ def stamps() -> dict[str, Stamp]:
 
 
 @cache
-def named_rules() -> dict[str, Rule]:
-    return {name: Rule.parse(rule) for name, rule in _table("rules").items()}
-
-
-@cache
 def classics() -> list[Classic]:
     return [Classic(**entry) for entry in _table("patterns")["patterns"]]
 
@@ -35,12 +29,6 @@ def object_names() -> Task[Names]:
     repeating = [classic for classic in classics() if classic.kind in set(Nature)]
     more = [Classic(name, Nature.STILL, "", cells, 1) for name, cells in _table("objects").items()]
     return Task(names_of([*repeating, *more]))
-
-
-def rule_called(text: str) -> Rule:
-    """A rule from its name or its notation."""
-    by_name = {name.lower(): rule for name, rule in named_rules().items()}
-    return by_name.get(text.strip().lower()) or Rule.parse(text)
 
 
 def _table(name: str) -> dict[str, Any]:

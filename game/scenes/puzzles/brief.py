@@ -62,7 +62,7 @@ def _draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | 
         cut_left(line, 24, 0)
         canvas.paragraph(goals.described(goal), line, colour=theme.TEXT)
     if rule != LIFE:
-        _draw_note(canvas, room, f"The rule is {rule}", rule.in_words(), theme.DIM)
+        _draw_note(canvas, room, f"The rule is {rule}", rule.description(), theme.DIM)
 
 
 def _draw_note(canvas: Canvas, room: Rect, title: str, text: str, colour: theme.Colour) -> None:
