@@ -215,7 +215,6 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"x = 3, y = 3\n3pA!", "line 2: 'pA'"),
         (b"x = a, y = 3\n3o!", "line 1: the header"),
         (b"x = 3, y = 3\n" + b"9" * 30 + b"bo!", "digits"),
-        (b"x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "outside the 3 x 3 board"),
         (b"x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "too large"),
         (b"#Life 1.06\n0 0\nhello\n", "line 3: 'hello' is neither"),
         (b"#Life 1.06\n3 2\n\x85 2", "line 3: .* is neither"),

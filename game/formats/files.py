@@ -69,7 +69,7 @@ def read(path: Path) -> Level:
     text, whole = decoding.read(path)
     inner = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     level = parse(text, inner.suffix.lower())
-    if not (whole or level.warnings):
+    if not whole and "cut off" not in level.caution:
         level = level.cut_off("its gzip data has no end")
     return replace(level, name=level.name or legible(inner.stem))
 

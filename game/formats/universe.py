@@ -61,6 +61,12 @@ class Universe:
                 "so the pattern may run differently"
             )
         kept = {glyph: marks[glyph] for glyph in marks if glyph not in (KILLER, EMPTY)}
+        if self.grid:
+            inside = {glyph: squares.within(self.grid) for glyph, squares in kept.items()}
+            if lost := sum(map(len, kept.values())) - sum(map(len, inside.values())):
+                grid = f"{self.grid.width} x {self.grid.height} grid"
+                warnings.append(f"cells outside its {grid} are left out, as in Golly: {lost:,}")
+            kept = {glyph: squares for glyph, squares in inside.items() if squares}
         return Level(kept, self.grid or box, self.edge, self.rule, warnings=tuple(warnings))
 
 
@@ -96,8 +102,8 @@ def _grid(text: str) -> tuple[Edge, Box | None]:
         return _EDGES[match[1]], centred(*size)
     if not text or (match and not any(size)):
         return Edge.INFINITE, None
-    names = [f", {name}," for start, name in _OTHER_GRIDS.items() if re.match(start, text)]
+    name = next((f", {name}," for start, name in _OTHER_GRIDS.items() if re.match(start, text)), "")
     raise BadInput(
-        f"the grid {':' + text[:40]!r}{''.join(names[:1])} is not supported; "
+        f"the grid {':' + text[:40]!r}{name} is not supported; "
         "only a plane (:P30,20) and a torus (:T30,20) are"
     )
