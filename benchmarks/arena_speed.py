@@ -14,12 +14,12 @@ import numpy as np
 import pygame
 from verdicts import report
 
-from game.ai.tournament import Fixture
-from game.app import FRAME_RATE, App
 from game.formats.level import Mode
-from game.play.arena import SECOND
-from game.scenes.versus import bouts
-from game.scenes.versus.arena import ArenaScene
+from game.modes.arena.match_screen import ArenaScene
+from game.modes.arena.rules import SECOND
+from game.parts.match import start_match as bouts
+from game.session.tournament import Fixture
+from game.shell.app import FRAME_RATE, App
 from game.storage import library
 
 MASTERS = ("master", "master")

@@ -21,11 +21,11 @@ from driver import Driver
 from routes import ROUTES, visit
 from verdicts import race, report
 
-from game.app import FRAME_RATE
 from game.engine import Box, Edge
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
 from game.plugins.teams import Teams
+from game.shell.app import FRAME_RATE
 from game.storage.settings import FLAT_OUT
 
 SCREEN = 1920, 1080

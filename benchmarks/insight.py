@@ -16,11 +16,11 @@ from rig import private_home  # isort: skip
 import numpy as np
 from verdicts import race, report
 
-from game.app import App
 from game.engine import Box, Edge
 from game.formats.level import Level
+from game.parts import controls
 from game.play.sandbox import Sandbox
-from game.scenes import controls
+from game.shell.app import App
 from game.storage.settings import Settings
 
 HERTZ = 60

@@ -40,7 +40,7 @@ SCREEN = (1920, 1080)
 # The keys add four teams and a wall, fill the board three times, and run; closing saves it.
 LARGE_GAME = """
 import resource, sys, pygame
-from game.app import App
+from game.shell.app import App
 from game.engine import Box, Edge
 from game.formats.level import Level
 app = App(Level({}, Box(0, 0, 4096, 4096), Edge.DEAD))

@@ -15,10 +15,10 @@ from statistics import NormalDist
 
 from verdicts import report
 
-from game.ai.bot import BOTS
-from game.play.arcade import OPPONENTS
-from game.play.arena import TIME_LIMIT
+from game.modes.arena.arcade import OPPONENTS
+from game.modes.arena.rules import TIME_LIMIT
 from game.play.pieces import PIECES
+from game.session.bot import BOTS
 from game.storage import library
 
 GAMES = 200

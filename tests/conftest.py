@@ -11,7 +11,7 @@ from driver import Driver
 
 from game.formats import files
 from game.plugins import registry, trouble
-from game.scenes.director import Director
+from game.shell.director import Director
 from game.storage import paths
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"

@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.app import App
 from game.engine import Box
+from game.shell.app import App
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 

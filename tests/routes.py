@@ -4,10 +4,10 @@ import time
 from pathlib import Path
 
 from game.formats import files, progress
-from game.scenes.job import Job
-from game.scenes.versus.attract import AttractScene
-from game.scenes.versus.initials import InitialsScene
-from game.scenes.waiting import WaitingScene
+from game.modes.arena.attract import AttractScene
+from game.parts.initials import InitialsScene
+from game.parts.waiting import WaitingScene
+from game.session.job import Job
 from game.storage import assets, library
 
 STORED = Path(__file__).parent / "stored"

@@ -9,9 +9,9 @@ from test_contests import BLUE, RED
 from test_engine import blank
 from test_screens import SIZES, check_layout
 
+from game.modes.arena.scores import ScoreFile
 from game.play.pieces import Piece
 from game.storage import paths, replays
-from game.storage.scores import ScoreFile
 from game.view.synth import Cue
 
 SMALL = f'mode = "arena"\nname = "Small"\nboard = """\n{blank(48, 32)}\n"""'

@@ -9,14 +9,14 @@ from test_cli import python
 from test_contests import ARENAS, BLUE, DUELS, RED, level
 from test_engine import blank
 
-from game.ai.bot import BOTS, Bot, mind_called
-from game.ai.tournament import Fixture, schedule
 from game.cli import main
 from game.formats.level import Mode
-from game.play.arena import Arena
-from game.play.match import Match
+from game.modes.arena.rules import Arena
 from game.play.pieces import Piece
-from game.play.playback import recorded
+from game.session.bot import BOTS, Bot, mind_called
+from game.session.playback import recorded
+from game.session.session import Match
+from game.session.tournament import Fixture, schedule
 
 SMALL = level(blank(36, 24))
 

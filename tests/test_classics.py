@@ -4,8 +4,8 @@ from itertools import islice
 
 import pytest
 
+from game.analysis.classics import speed
 from game.engine import Box
-from game.play.classics import speed
 from game.storage import assets
 
 CLASSICS = assets.classics()

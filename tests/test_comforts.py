@@ -7,13 +7,12 @@ import pygame
 import pytest
 from routes import visit
 
-from game import from_picture
+from game import from_picture, work
 from game.formats.level import Level
-from game.play import work
-from game.scenes.help_pictures import picture
-from game.scenes.help_text import GUIDES, MODES
+from game.shell.help_pictures import picture
+from game.shell.help_text import GUIDES, MODES
 from game.storage import library, paths, replays
-from game.ui import keys
+from game.ui import intents as keys
 from game.ui.canvas import Canvas
 
 BOARD = 'size = [400, 400]\nboard = "o"'

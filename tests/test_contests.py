@@ -9,20 +9,21 @@ import pytest
 from test_engine import EDGES, blank, soup
 
 from game import BadInput, Mutants, Teams, from_picture
-from game.ai.tournament import Fixture
 from game.engine import Box, Edge, batch
 from game.formats import files
 from game.formats.level import Mode
-from game.play import arcade, pieces
-from game.play.arena import Arena, Launch
-from game.play.contest import Side, fronts
-from game.play.duel import Duel, Edit
-from game.play.duel_preview import preview
-from game.play.forecast import forecasts
+from game.modes.arena import arcade
+from game.modes.arena.forecast import forecasts
+from game.modes.arena.rules import Arena, Launch
+from game.modes.duel.preview import preview
+from game.modes.duel.rules import Duel, Edit
+from game.play import pieces
+from game.play.match import Side, fronts
 from game.play.pieces import Piece
 from game.play.symmetry import mirrored
 from game.plugins.ground import Ground, held
 from game.plugins.player import Place, Player
+from game.session.tournament import Fixture
 from game.storage import library
 
 RED, BLUE = Side

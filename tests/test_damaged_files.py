@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from game import BadInput
-from game.play.playback import Playback, opening
+from game.modes.arena.scores import ScoreFile
+from game.modes.puzzle.progress import ProgressFile
+from game.session.playback import Playback, opening
 from game.storage import library, paths, replays
-from game.storage.progress import ProgressFile
-from game.storage.scores import ScoreFile
 from game.storage.settings import SettingsFile
 
 STORED = Path(__file__).parent / "stored"

@@ -9,7 +9,7 @@ from game import from_picture
 from game.cli import main
 from game.formats import files
 from game.formats.level import Mode
-from game.scenes import controls
+from game.parts import controls
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -10,8 +10,8 @@ from test_puzzles import TYPED
 from game import from_picture
 from game.cli import main
 from game.formats import files
-from game.play.drawing import flooded
-from game.scenes.patterns import exchange
+from game.modes.editor.drawing import flooded
+from game.parts.bench import copy_paste as exchange
 from game.storage import library, paths, unsaved
 
 

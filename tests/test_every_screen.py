@@ -8,7 +8,7 @@ import pytest
 from monkey import Monkey
 from routes import ROUTES, visit
 
-from game.scenes.scene import Scene
+from game.parts.screen import Scene
 
 _ONLY_PARENTS = {"BoardScene", "Workbench", "MatchScene", "PickerScene"}
 

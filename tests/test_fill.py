@@ -6,7 +6,7 @@ import pytest
 
 from game import from_picture
 from game.engine import Box, Plane
-from game.play.drawing import flooded
+from game.modes.editor.drawing import flooded
 
 
 def walked(rows, start):

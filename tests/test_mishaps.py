@@ -10,16 +10,17 @@ from pathlib import Path
 
 import pytest
 
-from game import BadInput, app, from_picture
+from game import BadInput, from_picture
 from game.cli import main
 from game.engine import space
 from game.formats import files
 from game.formats.level import Level
-from game.play import headroom
+from game.modes.arena.scores import Score, ScoreFile
+from game.modes.sandbox.sandbox_screen import SandboxScene
 from game.plugins import registry
-from game.scenes.sandbox import SandboxScene
+from game.session import memory as headroom
+from game.shell import app
 from game.storage import library, paths, unsaved
-from game.storage.scores import Score, ScoreFile
 from game.storage.settings import Settings, SettingsFile
 from game.ui import clipboard
 
@@ -217,7 +218,7 @@ atomic.write(pathlib.Path(sys.argv[1]), (p or os._exit(9) for p in (b"#" * 99_99
 def test_two_copies_racing_to_add_rows_lose_none(tmp_path):
     source = """
 import pathlib
-from game.storage import progress
+from game.modes.puzzle import progress
 file = progress.ProgressFile()
 file._path = pathlib.Path(sys.argv[1])
 file._path.with_name(sys.argv[2]).touch()

@@ -10,16 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Mutants, Plugin, from_picture
+from game.analysis import endings, lens
+from game.analysis.endings import Watch
+from game.analysis.groups import grouped
+from game.analysis.survey import Effort, Nature, Surveyor
 from game.engine import Box, Squares
 from game.formats import files
-from game.play import endings
-from game.play.endings import Watch
-from game.play.objects import lens
-from game.play.objects.groups import grouped
-from game.play.objects.survey import Effort, Nature, Surveyor
 from game.play.shapes import Stamp
-from game.play.work import Task
 from game.storage import assets
+from game.work import Task
 
 GLIDER, BLOCK = "bo$2bo$3o", "2o$2o"
 COMMONEST = """block, blinker, beehive, glider, loaf, boat, ship, tub, pond, long boat, toad,

@@ -10,12 +10,12 @@ from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Box, Edge, Rule, Squares
 from game.formats import files
 from game.formats.level import Level
-from game.play import history
-from game.play.clash import STORM, Clash, Ending, Terms, suits
-from game.play.history import History
+from game.modes.clash.rules import STORM, Clash, Ending, Terms, suits
 from game.play.sandbox import Sandbox
 from game.play.shapes import line
 from game.plugins.teams import team_populations
+from game.session import history
+from game.session.history import History
 from game.storage import assets, library
 
 RED, BLUE = Teams.layers[:2]

@@ -3,7 +3,7 @@
 import pytest
 
 from game.formats import files, toml_level
-from game.storage.progress import ProgressFile, Solved, key_of
+from game.modes.puzzle.progress import ProgressFile, Solved, key_of
 
 PUZZLE = r"""
 name = "Erdő \"1\" \\u001b \u001b \u007f \t"

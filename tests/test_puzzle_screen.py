@@ -6,8 +6,8 @@ from test_puzzles import CHAPTERS, STOPS, TYPED
 from test_screens import SIZES, check_layout
 
 from game.formats.puzzle import Item
-from game.play.puzzles.attempt import squares_of
-from game.storage.progress import ProgressFile
+from game.modes.puzzle.progress import ProgressFile
+from game.modes.puzzle.rules.attempt import squares_of
 from game.ui import theme
 
 

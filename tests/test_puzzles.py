@@ -14,11 +14,12 @@ from game import BadInput, from_picture
 from game.cli import main
 from game.formats import files, toml_level
 from game.formats.puzzle import Aim, Item, Placement
-from game.play.puzzles import soundness
-from game.play.puzzles.attempt import Attempt
-from game.play.puzzles.fate import fate, flight
-from game.storage import campaign, library, paths
-from game.storage.progress import ProgressFile, Solved
+from game.modes.puzzle import campaign
+from game.modes.puzzle.progress import ProgressFile, Solved
+from game.modes.puzzle.rules import soundness
+from game.modes.puzzle.rules.attempt import Attempt
+from game.modes.puzzle.rules.fate import fate, flight
+from game.storage import library, paths
 
 CHAPTERS = campaign.chapters()
 STOPS = [stop for chapter in CHAPTERS for stop in chapter.stops]

@@ -8,12 +8,12 @@ import pytest
 from test_contests import DUELS
 
 from game import BadInput
-from game.ai.tournament import Fixture
 from game.formats import replay
 from game.formats.level import Mode
-from game.play.playback import Playback, recorded
+from game.modes.arena.scores import Score, ScoreFile
+from game.session.playback import Playback, recorded
+from game.session.tournament import Fixture
 from game.storage import paths, replays
-from game.storage.scores import Score, ScoreFile
 
 STORED = Path(__file__).parent / "stored"
 DUEL = (STORED / "duel-1.replay").read_text("utf-8")

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from game.play.playback import Playback, recorded
-from game.play.puzzles.attempt import Attempt
+from game.modes.arena.scores import ScoreFile
+from game.modes.puzzle import campaign
+from game.modes.puzzle.progress import ProgressFile
+from game.modes.puzzle.rules.attempt import Attempt
 from game.plugins.teams import team_populations
-from game.storage import campaign, library, paths, replays, unsaved
-from game.storage.progress import ProgressFile
-from game.storage.scores import ScoreFile
+from game.session.playback import Playback, recorded
+from game.storage import library, paths, replays, unsaved
 from game.storage.settings import SettingsFile
 
 RELEASE = Path(__file__).parent / "stored" / "release-1"

@@ -9,16 +9,17 @@ import pygame
 import pytest
 
 from game import Mutants
+from game.analysis.survey import Nature
 from game.cli import main
 from game.engine import Box, Edge, Rule, Squares
 from game.formats.level import Level
 from game.formats.puzzle import TARGETS
-from game.play.checkpoints import Checkpoints
-from game.play.objects.survey import Nature
+from game.modes.puzzle import areas
+from game.parts.lens.lens_controls import described
 from game.play.sandbox import Sandbox
-from game.scenes.insight.observer import described
+from game.session.checkpoints import Checkpoints
 from game.storage import assets
-from game.view import areas, tints
+from game.view import tints
 
 ZOO = 'edge = "wrap"\nsize = [40, 30]\nboard = "2$2.2o6.3o$2.2o12$20.o$21.o$19.3o"'
 DIEHARD = 'size = [40, 40]\nboard = "18$22.o$16.2o$17.o3.3o"'

@@ -5,8 +5,8 @@ from itertools import combinations
 import pygame
 import pytest
 
+from game.parts import controls
 from game.plugins.teams import team_populations
-from game.scenes import controls
 from game.ui.buttons import Pressable
 
 

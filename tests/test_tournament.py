@@ -6,8 +6,8 @@ import os
 import pytest
 
 from game import BadInput
-from game.ai import tournament
 from game.formats.level import Mode
+from game.session import tournament
 from game.storage import library
 
 

@@ -11,9 +11,9 @@ from game.engine import BadInput
 from game.formats import replay
 from game.formats.files import legible, naming
 from game.formats.level import Level, Mode
-from game.play import validity
-from game.play.playback import Playback
-from game.play.puzzles import soundness
+from game.modes import validity
+from game.modes.puzzle.rules import soundness
+from game.session.playback import Playback
 from game.storage import library, replays
 
 _TRIALS = 1000

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from game.ai import tournament
-from game.ai.bot import BOTS, mind_called
 from game.cli import values
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level, Mode
-from game.play.contest import Side
-from game.play.match import CONTESTS
+from game.play.match import Side
+from game.session import tournament
+from game.session.bot import BOTS, mind_called
+from game.session.session import CONTESTS
 from game.storage import library
 
 _PATIENCE = 0.5

@@ -9,20 +9,20 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from game.analysis.endings import LONGEST_PERIOD, Settled, Watch
+from game.analysis.survey import THOROUGH, Surveyor
 from game.cli import bar, pictures, values
 from game.engine import BadInput, Board, Edge, Rule
 from game.engine.board import MAX_PICTURE
 from game.engine.errors import one_of
 from game.formats import files, progress
 from game.formats.level import Level
-from game.play.endings import LONGEST_PERIOD, Settled, Watch
-from game.play.objects.survey import THOROUGH, Surveyor
-from game.play.work import Task
 from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
 from game.storage import assets, atomic
 from game.view.look import Look
 from game.view.tracks import Tracks
+from game.work import Task
 
 _USUAL_CAP = 100_000
 _FIRST_STRIDE, _BRIEF = 64, 0.2

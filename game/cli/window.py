@@ -31,7 +31,7 @@ def main(argv: Sequence[str]) -> int:
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.disable()  # Importing makes many objects and no garbage.
-    from game.app import play  # Only now, so that the other commands never load pygame.
+    from game.shell.app import play  # Only now, so that the other commands never load pygame.
 
     gc.enable()
     play(contents, options.frames, options.screenshot)

@@ -1,1 +1,1 @@
-"""The modes as immutable states: each move is a method that returns the next state."""
+"""What the rules of several modes share: stamps, sides, fair starts, and a board to edit."""

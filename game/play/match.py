@@ -1,67 +1,140 @@
-"""A contest under way, with the computer players that take part in it."""
+"""What Arena and Duel share: two sides, a map, a seed, and the moves that were made."""
 
-from collections.abc import Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from __future__ import annotations
 
-from game.formats.level import Mode
-from game.play.arena import Arena
-from game.play.contest import AnyContest, Side
-from game.play.duel import Duel
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-CONTESTS: Mapping[Mode, type[AnyContest]] = {Mode.ARENA: Arena, Mode.DUEL: Duel}
+from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Layer, Plane
+from game.formats.level import Level, Mode
+from game.plugins.player import Player
+from game.plugins.teams import Teams
 
-State = TypeVar("State", bound=AnyContest)
-
-
-class Computer(Protocol):
-    def look(self, contest: AnyContest) -> None:
-        """A generation begins."""
-
-    def think(self) -> bool:
-        """Do a little work, and say whether there is more."""
-
-    def ready(self, contest: AnyContest) -> bool:
-        """Whether `move` would answer at once."""
-
-    def move(self, contest: AnyContest) -> object | None: ...
+Move = TypeVar("Move")
+Pair = tuple[int, int]
+"""A number for red and one for blue; a `Side` indexes it."""
 
 
-class Match(Generic[State]):
-    """People's moves come in through `act`. Computers are asked for theirs in every generation."""
+class Side(IntEnum):
+    RED = 0
+    BLUE = 1
 
-    def __init__(self, contest: State, computers: Mapping[Side, Computer]) -> None:
-        self.contest = contest
-        self._computers = computers
-        self._show()
+    def __str__(self) -> str:
+        return self.team.name
 
     @property
-    def ready(self) -> bool:
-        """Whether the computers can move without more thought."""
-        return all(computer.ready(self.contest) for computer in self._computers.values())
+    def team(self) -> Layer:
+        return Teams.layers[self]
 
-    def think(self) -> bool:
-        return sum(computer.think() for computer in self._computers.values()) > 0
+    @property
+    def rival(self) -> Side:
+        return Side(1 - self)
 
-    def act(self, move: Any) -> None:
-        self.contest = self.contest.act(move)
 
-    def let_computers_move(self) -> None:
-        # Whoever is asked first can take a square from the other, so the seed decides who is.
-        for side in sorted(self._computers, reverse=bool(self.contest.seed % 2)):
-            if (move := self._computers[side].move(self.contest)) is not None:
-                self.act(move)
+def ahead(pair: Pair) -> Side | None:
+    """The side with strictly more."""
+    return None if pair[0] == pair[1] else Side(pair[1] > pair[0])
 
-    def advance(self) -> None:
-        if not self.contest.over:
-            self.let_computers_move()
-            self.contest = self.contest.step()
-            self._show()
 
-    def finish(self) -> State:
-        while not self.contest.over:
-            self.advance()
-        return self.contest
+def with_entry(pair: Pair, side: Side, value: int) -> Pair:
+    return (pair[0], value) if side is Side.BLUE else (value, pair[1])
 
-    def _show(self) -> None:
-        for computer in self._computers.values():
-            computer.look(self.contest)
+
+@dataclass(frozen=True, eq=False)
+class Contest(ABC, Generic[Move]):
+    """Moves change the board at once; `step` then makes the next generation."""
+
+    mode: ClassVar[Mode]
+    smallest: ClassVar[tuple[int, int]]
+    largest: ClassVar[tuple[int, int]]
+
+    level: Level
+    seed: int
+    board: Board
+    moves: tuple[tuple[int, Move], ...] = ()
+    """Each with the generation in which it was made."""
+    course: tuple[Pair, ...] = ()
+    """`shares` at even intervals, for the graph of the match."""
+
+    @classmethod
+    @abstractmethod
+    def start(cls, level: Level, seed: int) -> Self: ...
+
+    @staticmethod
+    @abstractmethod
+    def parse(text: str) -> Move:
+        """The move that `str` writes so."""
+
+    @property
+    @abstractmethod
+    def shares(self) -> Pair:
+        """How much each side has of what is fought over."""
+
+    @property
+    @abstractmethod
+    def score(self) -> Pair: ...
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """A sentence on how the match ended."""
+
+    @abstractmethod
+    def objection(self, move: Move) -> str:
+        """Why a move may not be made now; empty if it may."""
+
+    @abstractmethod
+    def step(self) -> Self: ...
+
+    @abstractmethod
+    def _made(self, move: Move) -> Self: ...
+
+    @property
+    def generation(self) -> int:
+        return self.board.generation
+
+    @property
+    def leader(self) -> Side | None:
+        """The winner, once the match is over."""
+        return ahead(self.score)
+
+    def act(self, move: Move) -> Self:
+        if objection := "The match is over." if self.over else self.objection(move):
+            raise BadInput(objection)
+        return replace(self._made(move), moves=(*self.moves, (self.generation, move)))
+
+    @classmethod
+    def misfit(cls, level: Level) -> str:
+        """Why a level's size makes it no map for this mode; empty if it is one."""
+        sizes = cls.smallest, level.box.size, cls.largest
+        if all(low <= side <= high for low, side, high in zip(*sizes, strict=True)):
+            return ""
+        least, size, most = (f"{width} x {height}" for width, height in sizes)
+        return f"{cls.mode.title()} maps are from {least} to {most} squares, and this one is {size}"
+
+    @classmethod
+    def map_of(cls, level: Level) -> Level:
+        """A level made for this mode as it is drawn; of any other, all but the cells and rule."""
+        if misfit := cls.misfit(level):
+            raise BadInput(misfit)
+        level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level
+        board = level.board()
+        board = board.using((*board.plugins, Teams(), Player()))
+        if level.mode is not cls.mode:
+            board = replace(board.painted({EMPTY: board.cells.squares()}), rule=LIFE)
+        return replace(Level.of(board), name=level.name, about=level.about, mode=cls.mode)
+
+
+AnyContest = Contest[Any]
+
+
+def fronts(before: Board, after: Board) -> Plane:
+    """The cells that were just born to parents of both sides."""
+    red, blue = (before[side.team.name].spread() for side in Side)
+    return (after.cells - before.cells) & red & blue

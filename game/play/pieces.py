@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from game.play.contest import Side
+from game.play.match import Side
 from game.play.shapes import Stamp
 
 POSES = 8

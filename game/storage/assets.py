@@ -4,13 +4,13 @@ import tomllib
 from functools import cache
 from typing import Any
 
+from game.analysis.classics import Classic
+from game.analysis.names import Names, names_of
+from game.analysis.survey import Nature
 from game.formats.picture import from_picture
-from game.play.classics import Classic
-from game.play.objects.names import Names, names_of
-from game.play.objects.survey import Nature
 from game.play.shapes import Stamp
-from game.play.work import Task
 from game.storage import paths
+from game.work import Task
 
 
 @cache

@@ -14,8 +14,8 @@ from game.engine import BadInput, Board
 from game.engine.board import check_rule
 from game.formats import files, toml_level
 from game.formats.level import Level, Mode
-from game.play.work import Work
 from game.storage import atomic, paths
+from game.work import Work
 
 T = TypeVar("T")
 _LARGE = 1 << 20

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.formats import files, replay
 from game.formats.level import Level
 from game.formats.replay import Replay
-from game.play.playback import Playback
+from game.session.playback import Playback
 from game.storage import atomic, library, paths
 
 

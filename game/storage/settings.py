@@ -3,12 +3,12 @@
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from game.ai.bot import BOTS
 from game.engine import BadInput, Edge, Rule
 from game.engine.board import check_rule
 from game.formats import tables
 from game.formats.files import naming
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE
+from game.session.bot import BOTS
 from game.storage import atomic, paths
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
-from game.ui.keys import Press
+from game.ui.intents import Press
 from game.ui.widget import Widget
 
 

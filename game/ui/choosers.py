@@ -9,7 +9,7 @@ from pygame import Rect
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
-from game.ui.keys import Press
+from game.ui.intents import Press
 from game.ui.layout import columns
 from game.ui.theme import Colour
 from game.ui.widget import Widget

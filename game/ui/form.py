@@ -10,7 +10,7 @@ from pygame import Rect
 from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
-from game.ui.keys import ARROWS, Press
+from game.ui.intents import ARROWS, Press
 from game.ui.widget import Widget
 
 

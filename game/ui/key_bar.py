@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.keys import Action
+from game.ui.intents import Action
 from game.ui.widget import Widget
 
 HEIGHT = 44

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.keys import Press
+from game.ui.intents import Press
 
 
 class Widget:

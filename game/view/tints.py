@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from game.analysis.survey import Nature
 from game.engine import Board, Colour, Kind, Layer, Plane, Plugin
-from game.play.objects.survey import Nature
 from game.view.look import mix
 
 COLOURS: dict[Nature, Colour] = {

@@ -1,1 +1,0 @@
-"""Computer players. They see what a person sees, and all that they produce is moves."""

@@ -1,0 +1,1 @@
+"""What a board is doing: its objects, their census, and its ending."""

@@ -1,0 +1,158 @@
+"""Noticing that a board has died out, stands still or repeats."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from xxhash import xxh3_128
+
+from game.analysis import escape
+from game.analysis.survey import QUICK, Effort, Surveyor
+from game.engine import Board, Kind
+from game.work import Task, Work
+
+_RECENT, _MILESTONE = 2**16, 2**10
+_SAMPLE = 4
+_LAGS = (1, 3, 6, 15, 30)
+"""In samples. Between them, they cover the periods that divide 120."""
+LONGEST_PERIOD = 4096
+_KEPT = 24
+
+
+class Settled(NamedTuple):
+    board: Board
+    """The first that comes back."""
+    period: int
+
+
+class Watch:
+    """Follows one undisturbed run. While chance has a hand in it, it never finds one settled.
+
+    `see` is cheap. Anything dearer is left for `think`.
+    """
+
+    def __init__(self, first: Board) -> None:
+        self.first = self.last = first
+        self.settled: Settled | None = None
+        self.lively = False
+        """Whether the population is still changing in no pattern that it knows."""
+        self._task: Task[Settled | None] | None = None
+
+    @staticmethod
+    def of(first: Board) -> Watch:
+        if not all(plugin.steady for plugin in first.plugins):
+            return Watch(first)
+        return _Repeats(first) if first.bounded else _Escapes(first)
+
+    def see(self, board: Board) -> None:
+        """Any board but the one after the last is passed over."""
+        if board.generation == self.last.generation + 1:
+            self.last = board
+            if not self.settled:
+                self._note(board)
+
+    def think(self, seconds: float | None = None) -> Settled | None:
+        """For about that long, or to the end."""
+        if self._task and (seconds is None or self._task.run(seconds)):
+            self.settled, self._task = self._task.result, None
+        return self.settled
+
+    def catch_up(self) -> None:
+        """No more boards will come for now, so let `think` judge the last one."""
+
+    def conclude(self) -> Settled | None:
+        self.think()
+        self.catch_up()
+        return self.think()
+
+    def _note(self, board: Board) -> None:
+        pass
+
+
+class _Repeats(Watch):
+    """A bounded board must come back whole. Of old generations, only milestones are remembered."""
+
+    def __init__(self, first: Board) -> None:
+        super().__init__(first)
+        self._seen: dict[int, int] = {}
+        self._recent: deque[int] = deque()
+        self._note(first)
+
+    def _note(self, board: Board) -> None:
+        if self._task:
+            return
+        digest = _digest(board)
+        if (before := self._seen.get(digest)) is not None:
+            self._task = Task(self._settled(board, board.generation - before))
+            return
+        self._seen[digest] = board.generation
+        self._recent.append(digest)
+        if len(self._recent) > _RECENT and self._seen[old := self._recent.popleft()] % _MILESTONE:
+            del self._seen[old]
+
+    def _settled(self, board: Board, period: int) -> Work[Settled | None]:
+        if period <= _RECENT:
+            return Settled(replace(board, generation=board.generation - period), period)
+        # The first board to come back may be forgotten, but its return is among the recent ones.
+        for earlier in self.first.generations():
+            yield
+            if self._seen.get(_digest(earlier)) == earlier.generation + period:
+                break
+            if earlier.generation + period == board.generation:
+                break
+        return Settled(earlier, period)
+
+
+class _Escapes(Watch):
+    """The infinite plane is surveyed when its population repeats, and at longer intervals."""
+
+    def __init__(self, first: Board) -> None:
+        super().__init__(first)
+        self._surveyor = Surveyor({})
+        self._boards = [first]
+        self._judged: Board | None = None
+        self._populations = deque([first.population], maxlen=2 * max(_LAGS) + 1)
+        self._rested, self._due = 0, QUICK.horizon
+
+    def catch_up(self) -> None:
+        if not (self.settled or self._task or self._judged is self.last):
+            self._judged = self.last
+            self._task = Task(self._inspect(self.last, min(self._age, LONGEST_PERIOD // 4)))
+
+    @property
+    def _age(self) -> int:
+        return self.last.generation - self.first.generation
+
+    def _note(self, board: Board) -> None:
+        if (age := self._age) % _SAMPLE:
+            return
+        sizes = self._populations
+        sizes.appendleft(board.population)
+        calm = any(sizes[0] == sizes[n] == sizes[2 * n] for n in _LAGS if 2 * n < len(sizes))
+        self.lively = not calm
+        if not calm:
+            self._rested = 0
+        if self._judged and self._task:  # The run has gone on, and there will be later boards.
+            self._task = self._judged = None
+        if not self._task and (age >= self._due or (calm and age >= self._rested)):
+            horizon = min(age // 16, LONGEST_PERIOD) if age >= self._due else 0
+            self._task = Task(self._inspect(board, horizon))
+            self._rested, self._judged = age + age // 8, None
+            self._due = 2 * age if age >= self._due else self._due
+
+    def _inspect(self, board: Board, horizon: int) -> Work[Settled | None]:
+        effort = Effort(max(horizon, QUICK.horizon), QUICK.appetite)
+        survey = yield from self._surveyor.survey(board, effort)
+        found = yield from escape.settling(survey, self._boards, effort.horizon)
+        self._boards[1:] = [*self._boards[1:], board][-_KEPT:]
+        return Settled(*found) if found else None
+
+
+def _digest(board: Board) -> int:
+    digest = xxh3_128(board.cells.words.data)
+    for layer in board.layers if board.planes else ():
+        if layer.kind is not Kind.FLASH:
+            digest.update(board[layer.name].words.data)
+    return digest.intdigest()

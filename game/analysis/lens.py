@@ -1,0 +1,153 @@
+"""A survey that keeps up with a running board, a slice of work each frame."""
+
+from dataclasses import replace
+from functools import reduce
+from itertools import cycle, product
+from operator import or_
+
+import numpy as np
+
+from game.analysis.groups import torus_of
+from game.analysis.names import Names
+from game.analysis.survey import (
+    GLANCE,
+    QUICK,
+    THOROUGH,
+    Effort,
+    Nature,
+    Survey,
+    Surveyor,
+    Thing,
+)
+from game.engine import CELL, Board, Box, Edge, Kind, Mask, Plane, Squares
+from game.play.shapes import Square
+from game.plugins.walls import Walls
+from game.work import Task, Work
+
+_MOST_WORDS, _MOST_CELLS = 24_000, 100_000
+_EXCERPT, _MARGIN = 512, 32
+"""Of a larger board, only this much around the middle of the view is surveyed."""
+_DRIFT = 3
+"""How far a spaceship's cells may be from where its speed alone would put them."""
+
+
+class Lens:
+    """The survey is always a little behind. Its objects are carried forward to the board shown."""
+
+    def __init__(self, names: Task[Names]) -> None:
+        self._names = names
+        self._efforts = cycle((QUICK, GLANCE, GLANCE, GLANCE))
+        self._surveyor: Surveyor | None = None
+        self.survey: Survey | None = None
+        self.window: Box | None = None
+        """The part that the survey covers, if it is not the whole board."""
+        self._task: Task[Survey] | None = None
+        self._aim: tuple[Board, Box | None, bool] | None = None
+        """Of the latest task: its board, its window, and whether it is thorough."""
+        self._natures: tuple[Board, Survey, dict[Nature, Plane]] | None = None
+
+    def work(self, board: Board, view: Box, seconds: float) -> bool:
+        """Say whether there is a new survey. A board that stays put gets a more thorough one."""
+        if not self._names.run(seconds):
+            return False
+        window = _window(board, view)
+        same = self._aim is not None and self._aim[0] is board and self._aim[1] == window
+        was_thorough = bool(self._aim and self._aim[2])
+        if (not self._task and not (same and was_thorough)) or (was_thorough and not same):
+            self._aim = board, window, same
+            self._task = Task(
+                self._surveyed(board, window, THOROUGH if same else self._next_effort())
+            )
+        if not (self._task and self._aim and self._task.run(seconds)):
+            return False
+        self.survey, self.window, self._task = self._task.result, self._aim[1], None
+        return True
+
+    def natures(self, board: Board) -> dict[Nature, Plane]:
+        """The cells of each nature."""
+        if not self.survey:
+            return {}
+        if not (self._natures and self._natures[:2] == (board, self.survey)):
+            natures = _natures(self.survey, board, large=self.window is not None)
+            self._natures = board, self.survey, natures
+        return self._natures[2]
+
+    def thing_at(self, board: Board, square: Square) -> tuple[Thing, Box] | None:
+        """The object on or beside that square, and the box around it."""
+        if not (self.survey and self.survey.things):
+            return None
+        groups = self.survey.at(board.generation)
+        xs, ys = groups.places()
+        distances = np.hypot(xs - square[0], ys - square[1])
+        nearest = int(distances.argmin())
+        if distances[nearest] >= 2:
+            return None
+        number = int(groups.owners[nearest])
+        low, high = groups.corners[:, number], groups.far_corners[:, number]
+        seam = xs[nearest] - groups.xs[nearest], ys[nearest] - groups.ys[nearest]
+        return self.survey.things[number], Box(*(low + seam).tolist(), *(high - low + 1).tolist())
+
+    def _next_effort(self) -> Effort:
+        """A long period that has been found is looked for again."""
+        effort = next(self._efforts)
+        periods = [thing.motion.period for thing in self.survey.things] if self.survey else []
+        return effort._replace(horizon=max([effort.horizon, *periods]))
+
+    def _surveyed(self, board: Board, window: Box | None, effort: Effort) -> Work[Survey]:
+        self._surveyor = self._surveyor or Surveyor(self._names.result)
+        if not window:
+            return (yield from self._surveyor.survey(board, effort))
+        survey = yield from self._surveyor.survey(_excerpt(board, window.grown(_MARGIN)), effort)
+        # Near the excerpt's border, things have lost their neighbours.
+        (x, y), (right, bottom) = survey.groups.corners, survey.groups.far_corners
+        inside = (right >= window.x) & (x < window.right)
+        inside &= (bottom >= window.y) & (y < window.bottom)
+        things = [thing for thing, kept in zip(survey.things, inside, strict=True) if kept]
+        groups = replace(survey.groups.only(inside), torus=torus_of(board))
+        return replace(survey, board=board, things=things, groups=groups)
+
+
+def _natures(survey: Survey, board: Board, *, large: bool) -> dict[Nature, Plane]:
+    """Spreading a whole plane is dear on a large board, so there the edges stay rough."""
+    stale = board is not survey.board
+    ships = survey.at(board.generation)
+    ships = ships.where(survey.moving[ships.owners])
+    if stale and large:
+        dx, dy = np.mgrid[-_DRIFT : _DRIFT + 1, -_DRIFT : _DRIFT + 1].reshape(2, -1, 1)
+        ships = replace(ships, xs=ships.xs + dx, ys=ships.ys + dy)
+    places = {nature: board.plane(squares) for nature, squares in survey.standing.items()}
+    places[Nature.SHIP] = board.plane(ships.squares()).spread(_DRIFT * (stale and not large))
+    natures, rest = {}, board.cells
+    for nature, plane in places.items():
+        natures[nature] = rest & plane
+        rest ^= natures[nature]
+    disturbed = rest.spread() if stale and not large else Plane(board.space)
+    return {nature: plane - disturbed for nature, plane in natures.items()}
+
+
+def _window(board: Board, view: Box) -> Box | None:
+    if board.cells.words.size <= _MOST_WORDS and board.population <= _MOST_CELLS:
+        return None
+    window = view.resized(*(min(side, _EXCERPT) for side in view.size))
+    return window.overlap(board.box) if board.bounded else window
+
+
+def _excerpt(board: Board, box: Box) -> Board:
+    """That part on the infinite plane, with walls or rocks for what lies beyond an edge."""
+    if 0 in board.rule.births:
+        return Board.blank(1, 1)
+    laps = product(*({-side, 0, side} for side in torus_of(board) or (0, 0)))
+    views = [box._replace(x=box.x + dx, y=box.y + dy) for dx, dy in laps]
+    views = [view for view in views if not board.bounded or view.overlap(board.box).area]
+
+    def seen(plane: Plane) -> Mask:
+        return reduce(or_, map(plane.window, views), np.zeros(box.size[::-1], np.bool_))
+
+    terrain = (layer for layer in board.layers if layer.kind is Kind.TERRAIN and layer.glyph)
+    masks = {layer.glyph: seen(board[layer.name]) for layer in terrain}
+    if board.edge in (Edge.DEAD, Edge.LIVE):
+        glyph = Walls.layers[board.edge is Edge.LIVE].glyph
+        masks[glyph] = masks.get(glyph, False) | ~seen(~Plane(board.space))
+    masks[CELL] = seen(board.cells)
+    plane = Board.blank(0, 0, Edge.INFINITE, board.rule, (*board.plugins, Walls()), board.seed)
+    return plane.painted({glyph: Squares.of_mask(m, box.x, box.y) for glyph, m in masks.items()})

@@ -1,0 +1,123 @@
+"""Spaceships, found by letting each shape fly alone on an empty plane."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from game.analysis import stationary
+from game.analysis.groups import Groups, grouped
+from game.engine import CELL, Board, Edge, Mask, Plane, Rule, Squares
+from game.work import Work
+
+_LARGEST, _WIDEST = 2000, 4096
+_LANE = 1 << 15
+"""Shapes that are tried together lie this far apart."""
+_FEW, _SHORTEST_TRIAL = 12, 16
+_WEED_EVERY = 8
+_MOST_REMEMBERED = 100_000
+_NEVER = 2**31
+
+
+class Motion(NamedTuple):
+    period: int
+    dx: int = 0
+    dy: int = 0
+
+
+class Shipyard:
+    """Remembers what each shape did under one rule."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self._ships: dict[int, Motion] = {}
+        self._single: set[int] = set()
+        self._tried: dict[int, int] = {}
+        """For each other shape, the generations in which it did not come back."""
+
+    def motions(self, groups: Groups, horizon: int, appetite: int) -> Work[list[Motion | None]]:
+        """How each group flies, if it does. Of new shapes, the `appetite` smallest are tried."""
+        if 0 in self.rule.births:  # Such a rule has no empty plane.
+            return [None] * groups.count
+        yield
+        shapes = groups.shapes
+        if appetite:
+            yield from self._learn(groups, horizon, appetite)
+        return list(map(self._ships.get, shapes))
+
+    def members(self, ship: Groups) -> Work[Groups | None]:
+        """The ships in one group that flies, if it is several that do not need each other."""
+        (shape,) = ship.shapes
+        if shape in self._single:
+            return None
+        left, top = ship.corners[:, 0].tolist()
+        cells = Squares.at(ship.xs - left, ship.ys - top)
+        board = self._alone(cells)
+        period = self._ships[shape].period
+        path = Squares.union(now.cells.squares() for now in islice(board.generations(), period + 1))
+        visited = Plane.of(board.space.including(path), path)
+        paths = yield from stationary.parts(board, visited, period)
+        paths = paths.where(paths.inside(board.cells))
+        # One may follow so closely in another's path that only their cells are apart.
+        for parts in (paths.only(paths.sizes > 0), (yield from grouped(cells, 1, None))):
+            if parts.count > 1 and all((yield from self.motions(parts, period, parts.count))):
+                return replace(parts, xs=parts.xs + left, ys=parts.ys + top, torus=ship.torus)
+        self._single.add(shape)
+        return None
+
+    def _alone(self, cells: Squares) -> Board:
+        return Board.blank(0, 0, Edge.INFINITE, self.rule).painted({CELL: cells})
+
+    def _learn(self, groups: Groups, horizon: int, appetite: int) -> Work[None]:
+        if len(self._tried) > _MOST_REMEMBERED:
+            self._tried.clear()
+        yield
+        fit = (groups.far_corners - groups.corners).max(axis=0) < _WIDEST
+        by_size = np.argsort(groups.sizes, kind="stable")
+        order = by_size[(fit & (groups.sizes <= _LARGEST))[by_size]].tolist()
+        examples = {groups.shapes[n]: n for n in order}
+
+        def untried(generations: int) -> list[int]:
+            new = (shape for shape in examples if self._tried.get(shape, 0) < generations)
+            return [examples[shape] for shape in new if shape not in self._ships]
+
+        yield
+        if len(untried(horizon)) > _FEW:
+            horizon = max(min(horizon, _SHORTEST_TRIAL), horizon // 4)
+        if chosen := untried(horizon)[:appetite]:
+            yield from self._try(groups.only(np.isin(np.arange(groups.count), chosen)), horizon)
+
+    def _try(self, groups: Groups, horizon: int) -> Work[None]:
+        left, top = groups.corners[:, groups.owners]
+        # Off the tiles' borders, so that a small shape takes only one.
+        xs, ys = groups.xs - left + 24, groups.ys - top + 24 + groups.owners * _LANE
+        start = now = Groups(xs, ys, groups.owners, groups.count)
+        phases = [np.array(start.shapes, np.uint64)]
+        flying: Mask = np.ones(start.count, np.bool_)
+        tried = np.full(start.count, horizon)
+        for period in range(1, horizon + 1):
+            if period % _WEED_EVERY == 1:
+                cells = now.where(flying[now.owners]).squares()
+                board = self._alone(cells)
+            yield
+            board = board.step()
+            now = _by_lane(board.cells.squares(), start.count)
+            phases.append(np.array(now.shapes, np.uint64))
+            same = flying & (phases[-1] == phases[0])
+            for n in np.flatnonzero(same).tolist():
+                if any(step := (now.corners - start.corners)[:, n].tolist()):
+                    self._ships |= {int(phase[n]): Motion(period, *step) for phase in phases}
+            # A shape that has turned into something else that repeats will never be back.
+            stuck = phases[-1] == phases[max(0, period - 2)]
+            over = same | stuck | (now.sizes == 0) | (now.sizes > 6 * start.sizes + 40)
+            tried[flying & over] = _NEVER
+            flying &= ~over
+            if not flying.any():
+                break
+        self._tried |= zip(start.shapes, tried.tolist(), strict=True)
+
+
+def _by_lane(cells: Squares, count: int) -> Groups:
+    xs, ys = cells.points()
+    return Groups(xs, ys, (ys + _LANE // 2) // _LANE, count)

@@ -1,0 +1,217 @@
+"""Everything that is on a board at one generation: its objects, and what is still changing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.analysis import stationary
+from game.analysis.groups import Groups, grouped, joined, torus_of
+from game.analysis.names import Names
+from game.analysis.ships import Motion, Shipyard
+from game.engine import CELL, LIFE, Board, Mask, Plane, Squares
+from game.play.shapes import Stamp
+from game.plugins.ground import Ground
+from game.plugins.mutants import Mutants
+from game.plugins.player import Player
+from game.plugins.teams import Teams
+from game.work import Work
+
+_IDLE = (Teams.name, Ground.name, Player.name, Mutants.name)
+"""The plugins that have no say in what an object does when it is left alone."""
+_COMMON_PERIODS = range(1, 3)
+_SMALLEST_PAIR = 6
+_SCATTERED = 1000
+"""Ships in loose pieces are looked for only when at most this many cells are unexplained."""
+
+
+class Nature(StrEnum):
+    STILL = "still life"
+    OSCILLATOR = "oscillator"
+    SHIP = "spaceship"
+
+
+class Thing(NamedTuple):
+    name: str
+    motion: Motion
+
+    @property
+    def nature(self) -> Nature:
+        return nature_of(self.motion)
+
+
+class Effort(NamedTuple):
+    horizon: int
+    """The longest period that is found."""
+    appetite: int
+    """How many shapes never seen before are tried as spaceships."""
+
+
+GLANCE, QUICK, THOROUGH = Effort(16, 0), Effort(64, 48), Effort(256, 4000)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    board: Board
+    things: list[Thing]
+    groups: Groups
+    """For each thing, the squares that it visits; for a spaceship, those that it is on."""
+    changing: int
+    """The cells that belong to no thing."""
+
+    @cached_property
+    def census(self) -> dict[str, int]:
+        """The commonest first."""
+        counts = Counter(thing.name for thing in self.things)
+        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+    @cached_property
+    def standing(self) -> dict[Nature, Squares]:
+        """The squares that the still lifes take, and those that the oscillators visit."""
+        still = np.array([thing.motion == Motion(1) for thing in self.things], np.bool_)
+        members = {Nature.STILL: still, Nature.OSCILLATOR: ~(still | self.moving)}
+        owners = self.groups.owners
+        return {
+            nature: self.groups.where(mask[owners]).squares() for nature, mask in members.items()
+        }
+
+    @cached_property
+    def moving(self) -> Mask:
+        return np.asarray(self.speeds.any(axis=0))
+
+    @cached_property
+    def speeds(self) -> NDArray[np.float64]:
+        """In squares a generation: a row for x and one for y."""
+        period, *step = np.array([thing.motion for thing in self.things]).reshape(-1, 3).T
+        return np.asarray(np.divide(step, period))
+
+    def picture(self, name: str) -> Stamp:
+        number = next(n for n, thing in enumerate(self.things) if thing.name == name)
+        one = self.groups.where(self.groups.owners == number)
+        one = one.where(one.inside(self.board.cells))
+        cells = Squares.at(one.xs, one.ys)
+        return Stamp.of({CELL: cells}, cells.bounds())
+
+    def at(self, generation: int) -> Groups:
+        """`groups`, with the spaceships about where they are by then."""
+        flown = np.rint(self.speeds * (generation - self.board.generation))
+        dx, dy = flown.astype(np.int64)[:, self.groups.owners]
+        return replace(self.groups, xs=self.groups.xs + dx, ys=self.groups.ys + dy)
+
+
+def nature_of(motion: Motion) -> Nature:
+    if motion.dx or motion.dy:
+        return Nature.SHIP
+    return Nature.STILL if motion.period == 1 else Nature.OSCILLATOR
+
+
+class _Find(NamedTuple):
+    groups: Groups
+    motions: list[Motion]
+
+    def only(self, kept: Mask) -> _Find:
+        return _Find(self.groups.only(kept), list(compress(self.motions, kept)))
+
+
+class Surveyor:
+    """Gets quicker as it goes, because it remembers the shapes that it has tried."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._yard = Shipyard(LIFE)
+
+    def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
+        board = whole.without(*_IDLE)
+        if self._yard.rule != board.rule:
+            self._yard = Shipyard(board.rule)
+        search = _Search(board, self._yard, effort)
+        yield from search.run()
+        groups = joined([find.groups for find in search.finds], torus_of(board))
+        motions = [motion for find in search.finds for motion in find.motions]
+        yield
+        cells = groups.where(groups.inside(board.cells))
+        yield
+        things = list(map(self._thing, cells.shapes, cells.sizes.tolist(), motions))
+        return Survey(whole, things, groups, len(search.left))
+
+    def _thing(self, shape: int, size: int, motion: Motion) -> Thing:
+        nature = nature_of(motion)
+        mark = (
+            f"of {size} cell{'s' * (size != 1)}"
+            if nature is Nature.STILL
+            else f"of period {motion.period}"
+        )
+        key = shape, motion.period, nature is Nature.SHIP
+        return Thing(self._names.get(key) or f"{nature} {mark}", motion)
+
+
+class _Search:
+    """Cheap guesses first. A later find takes over from the earlier ones that are part of it."""
+
+    def __init__(self, board: Board, yard: Shipyard, effort: Effort) -> None:
+        self._board, self._yard, self._effort = board, yard, effort
+        self.finds: list[_Find] = []
+        self.left = board.cells
+        """The cells that are not yet explained."""
+        self._flying = Plane(board.space)
+
+    def run(self) -> Work[None]:
+        board = self._board
+        yield from self._stationary(board, _COMMON_PERIODS)
+        yield from self._ships(self.left, reach=2)
+        if self._flying:  # A passing ship hides what it comes close to.
+            yield from self._stationary(board.keeping(board.cells - self._flying), _COMMON_PERIODS)
+        yield from self._stationary(board, range(_COMMON_PERIODS.stop, self._effort.horizon + 1))
+        if len(self.left) <= _SCATTERED:
+            yield from self._ships(self.left | self._flying, reach=4)
+            yield from self._ships(self._around(self.left, 64), reach=12)
+
+    def _around(self, cells: Plane, distance: int) -> Plane:
+        """The board's cells in the box around those, and that far beyond it."""
+        box = cells.squares().bounds().grown(distance)
+        return self._board.plane(self._board.cells.squares().within(box))
+
+    def _stationary(self, board: Board, periods: range) -> Work[None]:
+        for period, visited in (yield from stationary.repeating(board, self.left, periods)):
+            groups = yield from stationary.parts(board, visited, period)
+            groups = groups.only(groups.touching(board.cells))
+            own = yield from stationary.own_periods(board, visited, period, groups)
+            yield from self._add(_Find(groups, list(map(Motion, own.tolist()))))
+
+    def _ships(self, cells: Plane, reach: int) -> Work[None]:
+        if not self.left:
+            return
+        groups = yield from grouped(cells.squares(), reach, torus_of(self._board))
+        groups = groups.only(groups.touching(self.left))
+        find = yield from self._flights(groups)
+        if find.motions:
+            self._flying |= yield from self._add(find)
+            yield from self._split(find)
+
+    def _flights(self, groups: Groups) -> Work[_Find]:
+        motions = yield from self._yard.motions(groups, *self._effort)
+        flying = np.array([motion is not None for motion in motions], np.bool_)
+        return _Find(groups.only(flying), [motion for motion in motions if motion])
+
+    def _split(self, find: _Find) -> Work[None]:
+        """Ships that fly side by side, and do not need each other, count apart."""
+        for number in np.flatnonzero(find.groups.sizes >= _SMALLEST_PAIR):
+            ship = find.groups.only(np.arange(find.groups.count) == number)
+            if members := (yield from self._yard.members(ship)):
+                yield from self._add((yield from self._flights(members)))
+
+    def _add(self, find: _Find) -> Work[Plane]:
+        yield
+        cells = self._board.plane(find.groups.squares()) & self._board.cells
+        if cells - self.left:
+            self.finds = [old.only(~old.groups.touching(cells)) for old in self.finds]
+        self.finds.append(find)
+        self.left -= cells
+        return cells

@@ -1,0 +1,48 @@
+"""The bot match that the title screen shows when it is left alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.formats.level import Mode
+from game.modes.arena.match_screen import ArenaScene
+from game.parts import controls
+from game.parts.match import start_match as bouts
+from game.parts.screen import Bindings, Host
+from game.parts.seeds import fresh_seed
+from game.storage import library
+from game.ui.buttons import Pressable
+from game.ui.intents import Action, Press
+from game.ui.widget import Widget
+from game.view.synth import Cue
+
+_PLAYERS = ("master", "master")
+
+
+class AttractScene(ArenaScene):
+    def __init__(self, host: Host) -> None:
+        maps = library.shipped(Mode.ARENA.value)
+        level = library.load(maps[fresh_seed() % len(maps)].path)
+        billing = replace(
+            bouts.billing_for(_PLAYERS), caption="Demonstration", conclude=lambda _: host.pop()
+        )
+        super().__init__(host, bouts.new_match(Mode.ARENA, level, _PLAYERS), billing)
+
+    def sound(self, cue: Cue, across: float) -> None:
+        """Nobody asked for this match, so it keeps quiet."""
+
+    def key(self, press: Press) -> None:
+        self.host.pop()
+
+    def bindings(self) -> Bindings:
+        return {controls.ANY_KEY: self.host.pop}
+
+    def key_bar(self) -> Sequence[Action]:
+        return [controls.ANY_KEY]
+
+    def transport(self, area: Rect) -> Sequence[Widget]:
+        return []
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        return [*super().build(area), Pressable(area, "Anywhere", self.host.pop)]

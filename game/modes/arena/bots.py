@@ -1,0 +1,99 @@
+"""How the computer plays the Arena: it picks legal launches at random, and judges them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from game.engine import Chance
+from game.engine.keys import Ints
+from game.modes.arena.forecast import futures, gains
+from game.modes.arena.rules import INCOME, SECOND, Arena, Launch
+from game.play.foresight import foreseeable
+from game.play.match import Side
+from game.play.pieces import POSES, Piece, posed
+from game.plugins.ground import held
+from game.session.mind import Thought, best_first
+
+_NEARBY = 8
+_STRONG_TWICE = (*Piece, Piece.SPACESHIP, Piece.BOMB)
+"""A short search is best spent on these, which win the most ground by themselves."""
+_SPREADING = (Piece.BOMB, Piece.BOMB, Piece.BOMB, Piece.SPACESHIP)
+_CHEAP = (Piece.BLOCK, Piece.GLIDER, Piece.GLIDER, Piece.SPACESHIP)
+"""On a crowded board any stamp can set the debris off, and a wide search finds where."""
+
+
+@dataclass(frozen=True)
+class ArenaMind:
+    candidates: int
+    horizon: int = 0
+    """The generations for which it tries each candidate out. At 0, it goes by a glance."""
+    pieces: tuple[Piece, ...] = tuple(Piece)
+    opening: tuple[Piece, ...] = ()
+    """Its pieces while more than a third of the board is nobody's, if they differ then."""
+    rest: int = SECOND
+    """The generations between its launches, at least."""
+    wakes_at: int = 0
+    reaction: int = SECOND // 2
+
+    def wants_to_move(self, contest: Arena, side: Side) -> bool:
+        then = contest.generation + self.reaction
+        rested = contest.ready_at[side] and contest.ready_at[side] - SECOND + self.rest
+        tenths = contest.tenths[side] + INCOME * self.reaction
+        dearest = max(piece.price for piece in (*self.pieces, *self.opening))
+        return then >= max(rested, self.wakes_at) and tenths >= dearest * SECOND
+
+    def think(self, contest: Arena, side: Side, chance: Chance) -> Thought[Launch]:
+        if self.horizon:
+            board = foreseeable(contest.board)
+            for _ in range(self.reaction):
+                board = board.step()
+                yield
+            contest = replace(contest, board=board)
+        launches = self._candidates(contest, side, chance)
+        if not launches:
+            return []
+        yield
+        if not self.horizon:
+            return [launches[n] for n in best_first(_lacking(contest, launches), chance)]
+        copies = futures(contest.board, launches)
+        for _ in range(self.horizon):
+            yield
+            copies = copies.step()
+        prices = np.array([launch.piece.price for launch in launches], np.int64)
+        worth = gains(copies, side) * 1000 // prices
+        return [launches[n] for n in best_first(worth, chance) if worth[n] > 0]
+
+    def _candidates(self, arena: Arena, side: Side, chance: Chance) -> list[Launch]:
+        site = arena.site(side)
+        corners = cache(lambda shape: np.argwhere(site.corners(shape)))
+        early = 3 * sum(arena.shares) < 2 * arena.board.box.area
+        pieces = self.opening if early and self.opening else self.pieces
+        launches = []
+        for kind, pose, place in chance.numbers(3 * self.candidates).reshape(-1, 3).tolist():
+            piece = pieces[kind % len(pieces)]
+            if len(free := corners(posed(piece, pose % POSES).mask.shape)):
+                y, x = free[place % len(free)].tolist()
+                launches.append(Launch(side, piece, pose % POSES, x, y))
+        return launches
+
+
+def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
+    """For each launch, how much ground close by its side does not hold."""
+    board = arena.board
+    wanted = (~(held(board)[launches[0].side.team.name] | board.forbidden)).window(board.box)
+    wanted = np.pad(wanted, _NEARBY)
+    boxes = (launch.box for launch in launches)
+    areas = (wanted[b.y : b.bottom + 2 * _NEARBY, b.x : b.right + 2 * _NEARBY] for b in boxes)
+    return np.array([np.count_nonzero(area) for area in areas], np.int64)
+
+
+MINDS = {
+    "rookie": ArenaMind(candidates=1, rest=9 * SECOND // 2),
+    "scout": ArenaMind(candidates=4, pieces=(Piece.BOMB,)),
+    "tactician": ArenaMind(candidates=6, horizon=32, pieces=_STRONG_TWICE),
+    "master": ArenaMind(candidates=24, horizon=64, pieces=_CHEAP, opening=_SPREADING),
+}

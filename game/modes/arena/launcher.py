@@ -1,0 +1,105 @@
+"""One person's part in an Arena match: the stamp in hand, where it is aimed, and its forecast."""
+
+from collections.abc import Collection, Iterator
+
+from game.engine import Board, Box
+from game.modes.arena.forecast import Forecast, forecasts
+from game.modes.arena.rules import Arena, Launch
+from game.parts.controls import KeySet
+from game.play import pieces
+from game.play.match import Side
+from game.play.pieces import Piece
+from game.play.shapes import Square
+from game.ui.intents import Press
+
+_GLIDE_AFTER, _GLIDE_SPEED = 0.17, 36
+"""A key held for that many seconds moves the stamp that many squares a second."""
+_REFUSAL_SECONDS = 1.6
+
+
+class Pilot:
+    def __init__(self, side: Side, keys: KeySet, arena: Arena) -> None:
+        self.side, self.keys = side, keys
+        self.piece = Piece.GLIDER
+        self.poses = dict.fromkeys(Piece, pieces.facing_rival(side))
+        home, self._size = arena.home(side), arena.board.box.size
+        self.square: Square = home.x + home.width // 2, home.height // 3
+        self.by_keyboard = True
+        self.refusal = ""
+        self.forecast: Forecast | None = None
+        self._refused_for = self._held_for = self._glide = 0.0
+        self._foreseen: tuple[Launch, Board] | None = None
+        self._growing: Iterator[Forecast] | None = None
+
+    @property
+    def launch(self) -> Launch:
+        """The stamp around the square, slid onto the board."""
+        pose = self.poses[self.piece]
+        size = pieces.posed(self.piece, pose).mask.shape[::-1]
+        x, y = (
+            max(0, min(middle - length // 2, room - length))
+            for middle, length, room in zip(self.square, size, self._size, strict=True)
+        )
+        return Launch(self.side, self.piece, pose, x, y)
+
+    def take(self, piece: Piece) -> None:
+        self.piece = piece
+
+    def take_next(self, steps: int = 1) -> None:
+        kit = list(Piece)
+        self.take(kit[(kit.index(self.piece) + steps) % len(kit)])
+
+    def turn(self, quarters: int = 1) -> None:
+        self.poses[self.piece] = pieces.turned(self.poses[self.piece], quarters)
+
+    def flip(self) -> None:
+        self.poses[self.piece] = pieces.flipped(self.poses[self.piece])
+
+    def aim(self, square: Square, *, by_keyboard: bool = False) -> None:
+        self.square, self.by_keyboard = Box(0, 0, *self._size).nearest(square), by_keyboard
+
+    def refuse(self, reason: str) -> None:
+        self.refusal, self._refused_for = reason, 0
+
+    def steer(self, press: Press) -> bool:
+        """A tap moves one square. Says whether the key was one of this pilot's."""
+        direction = None if press.command else self.keys.directions.get(press.scancode)
+        if direction and not press.repeat:
+            self._shift(direction, 1)
+        return bool(direction)
+
+    def update(self, elapsed: float, held: Collection[int]) -> None:
+        """`held` are the scancodes of the keys that are down."""
+        self._refused_for += elapsed
+        if self._refused_for > _REFUSAL_SECONDS:
+            self.refusal = ""
+        directions = {way for place, way in self.keys.directions.items() if place in held}
+        self._held_for = self._held_for + elapsed if directions else 0
+        if self._held_for > _GLIDE_AFTER:
+            squares, self._glide = divmod(self._glide + elapsed * _GLIDE_SPEED, 1)
+            for direction in directions:
+                self._shift(direction, int(squares))
+
+    def foresee(self, board: Board) -> bool:
+        """Work a little on the forecast, and say whether there was any work to do.
+
+        A new aim shows its forecast growing. The same aim keeps the last one until the next is
+        whole, or it would flicker with every generation.
+        """
+        launch = self.launch
+        aimed_anew = not self._foreseen or self._foreseen[0] != launch
+        if aimed_anew or (not self._growing and self._foreseen != (launch, board)):
+            self._foreseen, self._growing = (launch, board), forecasts(board, launch)
+            self.forecast = None if aimed_anew else self.forecast
+        if not self._growing:
+            return False
+        forecast = next(self._growing)
+        if forecast.whole or not (self.forecast and self.forecast.whole):
+            self.forecast = forecast
+        if forecast.whole:
+            self._growing = None
+        return True
+
+    def _shift(self, direction: tuple[int, int], squares: int) -> None:
+        x, y = self.square
+        self.aim((x + direction[0] * squares, y + direction[1] * squares), by_keyboard=True)

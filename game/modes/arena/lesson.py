@@ -1,0 +1,80 @@
+"""The lesson in a player's first Arena match: three launches, and time waits for each."""
+
+from typing import NamedTuple
+
+from game.modes.arena.rules import SECOND, TARGET, Arena
+from game.play.match import Side
+from game.play.pieces import Piece
+
+
+class Step(NamedTuple):
+    piece: Piece
+    task: str
+    moral: str
+    seconds: int
+    """How long the match runs, with the moral shown, after the launch."""
+
+
+STEPS = (
+    Step(
+        Piece.GLIDER,
+        "Launch a glider from your home: point and click, or use the arrows and Enter. "
+        "The dots show where it will fly.",
+        "Its track is your ground. You score for every second in which you hold more of it.",
+        4,
+    ),
+    Step(
+        Piece.SPACESHIP,
+        "Take the spaceship: press 3 or click its card. Turn it with R or the wheel, "
+        "and launch it.",
+        "Stamps cost energy, which comes back by itself. Keep spending it.",
+        4,
+    ),
+    Step(
+        Piece.BOMB,
+        "Take the bomb with 4. The number above a stamp is what it adds to your lead: "
+        "find a big one, and drop it.",
+        f"Your cells take any ground that they reach. You may also build near them, out in the "
+        f"middle. First to {TARGET} wins!",
+        7,
+    ),
+)
+
+
+SECONDS = sum(step.seconds for step in STEPS)
+"""Of match time, for which the computer holds back."""
+
+
+class Coach:
+    """It only reads the match, so any launch will do and no step can get stuck."""
+
+    def __init__(self, side: Side) -> None:
+        self._side = side
+        self.number = 0
+        self._since = 0
+        self._launched: int | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.number == len(STEPS)
+
+    @property
+    def wanted(self) -> Piece | None:
+        """The piece that the player is being asked to launch."""
+        return STEPS[self.number].piece if self._launched is None else None
+
+    @property
+    def text(self) -> str:
+        step = STEPS[self.number]
+        return step.task if self.wanted else step.moral
+
+    def holds_time(self, arena: Arena) -> bool:
+        """Time must run while the player cannot afford every stamp."""
+        return bool(self.wanted) and not any(arena.shortage(self._side, piece) for piece in Piece)
+
+    def follow(self, arena: Arena) -> None:
+        if self._launched is None:
+            mine = (at for at, move in arena.moves if move.side is self._side)
+            self._launched = next((at for at in mine if at >= self._since), None)
+        elif arena.generation >= self._launched + STEPS[self.number].seconds * SECOND:
+            self.number, self._since, self._launched = self.number + 1, arena.generation, None

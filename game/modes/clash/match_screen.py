@@ -1,0 +1,274 @@
+"""The Clash screen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import Board, Layer, Squares
+from game.formats.level import Level
+from game.modes.clash.rules import STORM, Clash, Ending, Terms
+from game.parts import controls
+from game.parts.board import tools
+from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScene
+from game.parts.board.drawing_view import Stroke
+from game.parts.dialogs import MenuScene, pause_menu
+from game.parts.lens.graph import Graph
+from game.parts.lens.lens_controls import Observer
+from game.parts.readouts import draw_gauge, draw_share_bar
+from game.parts.screen import Bindings, Host
+from game.parts.seeds import fresh_seed
+from game.play.shapes import Square, nearest
+from game.plugins.teams import team_layers
+from game.session.history import History
+from game.session.result_delay import Suspense
+from game.storage.settings import Settings
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
+from game.ui.intents import Action
+from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, heading
+from game.view.look import Look
+
+_SIDE, _CENSUS_WIDTH = 128, 230
+_SPEED = 15
+_REASONS = {
+    Ending.LAST_ALIVE: "No rival was left",
+    Ending.SETTLED: "Settled",
+    Ending.LIMIT: "Time ran out",
+}
+
+
+def terms_for(level: Level, settings: Settings) -> Terms:
+    return Terms(level, settings.clash_teams, settings.clash_reserve, settings.clash_limit)
+
+
+class ClashScene(BoardScene):
+    help_page = "Clash"
+
+    def __init__(self, host: Host, terms: Terms) -> None:
+        kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
+        super().__init__(host, tools.Hand(kit), _SPEED)
+        self.wins: Counter[Layer | None] = Counter()
+        self.observer = Observer(self)
+        self._begin(terms)
+        self._side_with(team_layers(self.board)[0])
+        self.hand.take(len(kit) - 1)
+
+    @property
+    def match(self) -> Clash:
+        return self.history.now
+
+    @property
+    def board(self) -> Board:
+        return self.match.board
+
+    @property
+    def look(self) -> Look:
+        return self.host.look.for_teams()
+
+    @property
+    def over(self) -> bool:
+        return self.match.ending is not None
+
+    def advance(self) -> None:
+        self.observer.graph.note(self.board)
+        self.history.now = self.match.step()
+        self.history.forget()
+        self.running &= not self.over
+
+    def update(self, elapsed: float) -> bool:
+        moved = super().update(elapsed) | self.observer.update(elapsed)
+        if self.match.ending and not self._suspense.done:
+            self._suspense.wait(elapsed)
+            return True
+        return moved
+
+    def stroke(self, stroke: Stroke) -> None:
+        squares = self.footprint(stroke)
+        if stroke.first:
+            self._before_stroke = self.match
+        if stroke.erasing:
+            return
+        if not self.hand.tool.stamp:
+            squares = self.match.free(squares)
+            squares = nearest(squares, stroke.start, max(1, self.match.reserves[self.team.name]))
+        if squares:
+            first = self.match is self._before_stroke
+            self.history.do(self.match.drop(self.team, squares), first=first)
+
+    def ghost(self, square: Square) -> tuple[Squares, bool]:
+        squares = self.footprint(Stroke(square, square))
+        if self.match.objection(self.team, squares):
+            return squares, False
+        return self.match.free(squares), True
+
+    def show_menu(self) -> None:
+        extras = {"Start a new match": self._rematch, "Choose another map": self.host.show_clash}
+        self.host.push(pause_menu(self.host, "The match waits for you.", extras))
+
+    def bindings(self) -> Bindings:
+        over = {controls.REMATCH: self._rematch} if self._suspense.done else {}
+        return {
+            **over,
+            **super().bindings(),
+            **self.observer.bindings(),
+            controls.NEXT_TEAM: self._next_team,
+            controls.UNDO: self._take_back,
+            controls.REDO: self.history.redo,
+        }
+
+    def board_keys(self) -> Sequence[Action]:
+        return (
+            controls.PICK_FIVE,
+            controls.NEXT_TEAM,
+            controls.STEP,
+            controls.LENS,
+            controls.FASTER,
+            controls.SLOWER,
+        )
+
+    def key_bar(self) -> Sequence[Action]:
+        if self._suspense.done and self.form.focus is self.stage:
+            return controls.REMATCH, controls.HELP, controls.MENU
+        return super().key_bar()
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        area = Rect(14, 0, area.width - 28, area.height)
+        left, right = cut_left(area, _SIDE, 12), cut_right(area, _SIDE, 12)
+        header = Drawing(cut_top(area, 90, 0), self._draw_header)
+        bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
+        watching = self.observer.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
+        toolbar = [*self.toolbar(bar, [(controls.UNDO, Icon.UNDO)]), *watching]
+        if self.observer.counting:
+            toolbar += self.observer.panel(cut_right(area, _CENSUS_WIDTH, 10))
+        menu = self.menu_button(cut_top(left, 90, 0).inflate(0, -52))
+        cut_top(right, 90, 0)
+
+        widgets: list[Widget] = [heading(cut_top(right, 16), "Play as")]
+        for team in team_layers(self.board):
+            act, draw = partial(self._side_with, team), partial(self._draw_team, team)
+            widgets.append(
+                Card(
+                    cut_top(right, 112 + 16 * bool(self.wins), 6),
+                    team.name,
+                    act,
+                    draw,
+                    partial(self._is, team),
+                )
+            )
+        widgets += [*toolbar, menu, heading(cut_top(left, 16), "Drop in")]
+        for index in range(len(self.hand.tools)):
+            rect = cut_top(left, 88, 8)
+            widgets.append(self.hand.card(index, rect, lambda: self.look))
+            widgets.append(Drawing(rect, partial(self._draw_price, index)))
+        widgets += self.stamp_buttons(cut_top(left, 32))
+        captions = self.observer.captions(area)
+        return [self.stage.place(area), *widgets, header, *captions]
+
+    def _begin(self, terms: Terms) -> None:
+        self.history = History(Clash.start(terms, fresh_seed()), lambda c: [c.board])
+        self._before_stroke = self.match
+        self.running = False
+        self._suspense = Suspense(self._show_result)
+        self.stage.wipe()
+        self.observer.graph = Graph()
+        self.fit()
+
+    def _rematch(self) -> None:
+        self._begin(self.match.terms)
+
+    def _is(self, team: Layer) -> bool:
+        return team == self.team
+
+    def _side_with(self, team: Layer) -> None:
+        self.team = team
+        self.hand.ink = tools.Tool(team.name, team.glyph, team.colour)
+
+    def _next_team(self) -> None:
+        teams = team_layers(self.board)
+        self._side_with(teams[(teams.index(self.team) + 1) % len(teams)])
+
+    def _take_back(self) -> None:
+        if not self.history.past:
+            self.host.say("A drop can be taken back only until the next generation.")
+        self.history.undo()
+
+    def _verdict(self) -> str:
+        winner = self.match.leader
+        return f"{winner.name.title()} wins" if winner else "A draw"
+
+    def _show_result(self) -> None:
+        match, host = self.match, self.host
+        self.wins[match.leader] += 1
+        self.rebuild()
+        ranked = sorted(match.populations.items(), key=lambda item: -item[1])
+        scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
+        reason = _REASONS[match.ending or Ending.LIMIT]
+        when = f"at generation {self.board.generation:,}"
+        if match.ending is Ending.SETTLED and (settled := match.watch.settled):
+            when = f"at generation {settled.board.generation:,}, with period {settled.period:,}"
+        text = f"{reason} {when}.\n{scores.capitalize()}."
+        choices = {
+            "Rematch": self._rematch,
+            "Choose another map": host.show_clash,
+            "Look at the board": lambda: None,
+            "Title menu": host.show_title,
+        }
+        colour = match.leader.colour if match.leader else theme.TEXT
+        host.push(MenuScene(host, self._verdict(), text, choices, colour))
+
+    def _goal(self) -> str:
+        match, you = self.match, self.team.name
+        if match.ending:
+            return f"{self._verdict()}." + " Press R for a rematch." * self._suspense.done
+        if not self.running and not self.board.generation:
+            drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
+            return f"Most cells at the end wins. {drop}Press Space to start."
+        if match.storming:
+            return f"Mutants fall until generation {STORM} and break the symmetry. Most cells wins."
+        return "Have the most cells when the board settles or time runs out."
+
+    def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        terms = self.match.terms
+        top = rect.top + 24
+        canvas.text(
+            terms.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
+        )
+        clock = f"Generation {self.board.generation:,} of {terms.limit:,}"
+        canvas.text(clock, (rect.centerx, top), 20, anchor="center", bold=True)
+        population = f"Population {self.board.population:,}"
+        canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
+        bar = Rect(rect.left + 4, rect.top + 45, rect.width - 8, 14)
+        draw_share_bar(canvas, bar, self.board, ticks=True)
+        canvas.text(
+            self._goal(), (rect.centerx, rect.top + 76), 14, theme.DIM, "center", width=rect.width
+        )
+
+    def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
+        match, room = self.match, rect.inflate(-20, -16)
+        name = team.name.upper() + " · YOU" * self._is(team)
+        canvas.text(
+            name, cut_top(room, 18, 2).midleft, 14, team.colour, bold=True, width=room.width + 6
+        )
+        cells = match.populations[team.name]
+        canvas.text(
+            f"{cells:,}", cut_top(room, 40, 4).midleft, 36 if cells < 10_000 else 24, bold=True
+        )
+        if self.wins:
+            won = f"Won {self.wins[team]} of {self.wins.total()}"
+            canvas.text(won, cut_top(room, 14, 4).midleft, theme.SMALL)
+        left = match.reserves[team.name]
+        line = cut_top(room, 16, 5)
+        canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
+        canvas.text(str(left), line.midright, colour=theme.FOCUS, anchor="midright", bold=True)
+        draw_gauge(canvas, cut_top(room, 8), left / max(1, match.terms.reserve), team.colour)
+
+    def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
+        stamp = self.hand.tools[index].stamp
+        price = int(stamp.mask.sum()) if stamp else 1
+        colour = theme.FOCUS if price <= self.match.reserves[self.team.name] else theme.FAINT
+        canvas.text(str(price), (rect.right - 9, rect.top + 14), 16, colour, "midright", bold=True)

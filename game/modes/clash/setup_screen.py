@@ -1,0 +1,88 @@
+"""Choosing the teams and the map for a Clash."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import Board
+from game.formats.level import Level
+from game.modes.clash.match_screen import ClashScene, terms_for
+from game.modes.clash.rules import Clash, Terms, suits
+from game.parts.levels import gallery
+from game.parts.levels.maps import OwnMaps
+from game.parts.page import page_header
+from game.parts.screen import Host, Scene
+from game.storage import library
+from game.ui.buttons import Card
+from game.ui.choosers import Segments
+from game.ui.layout import cut_left, cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Widget, heading
+
+_TEAMS = {2: "Red against blue", 3: "Three teams", 4: "Four teams"}
+_LARGEST_MAP = 512 * 512
+
+
+class ClashSetupScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._own = OwnMaps(_posters)
+        self._shipped = self._own.among(library.shipped("clash"))
+        self._scroll = Scroll()
+
+    def update(self, elapsed: float) -> bool:
+        if arrived := self._own.update():
+            self.rebuild()
+        return arrived
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Equal colonies fight it out, and you tip the balance. Choose a map to start."
+        header = page_header(area, "Clash", goal, self.host.pop)
+        options = self._options(cut_top(area, 58, 16))
+        title = heading(cut_top(area, 18), "Maps that are fair for every team")
+        teams = self.host.settings.clash_teams
+        maps = [
+            (level, by[teams]) for level, by in (*self._shipped, *self._own.found) if teams in by
+        ]
+        rects = gallery.places(area.copy(), len(maps), 280)
+        cards = [
+            Card(rect, f"{number} {level.name}", partial(self._start, level), poster.draw)
+            for number, (rect, (level, poster)) in enumerate(zip(rects, maps, strict=True))
+        ]
+        return [self._scroll.holding(area, cards), title, *header, *options]
+
+    def _options(self, row: Rect) -> list[Widget]:
+        settings = self.host.settings
+        widgets: list[Widget] = []
+        for label, name, width, names in (
+            ("Teams", "clash_teams", 390, _TEAMS),
+            ("Cells to drop in", "clash_reserve", 220, {0: "None", 15: "15", 40: "40", 100: "100"}),
+            ("Generation limit", "clash_limit", 220, {n: str(n) for n in (500, 1000, 2000)}),
+        ):
+            place = cut_left(row, width, 20)
+            get, put = partial(getattr, settings, name), partial(self._set, name)
+            widgets.append(heading(cut_top(place, 18), label))
+            widgets.append(Segments(place, label, list(names), get, put, names.__getitem__))
+        return widgets
+
+    def _set(self, name: str, value: int) -> None:
+        setattr(self.host.settings, name, value)
+        self.rebuild()
+
+    def _start(self, level: Level) -> None:
+        self.host.push(ClashScene(self.host, terms_for(level, self.host.settings)))
+
+
+def _posters(entry: library.Entry, level: Level) -> tuple[Level, dict[int, gallery.Poster]]:
+    """One for each number of teams that the level suits."""
+    return level, {
+        teams: gallery.Poster(level.name, level.about, partial(_preview, level, teams))
+        for teams in _TEAMS
+        if level.box.area <= _LARGEST_MAP and suits(level, teams)
+    }
+
+
+def _preview(level: Level, teams: int) -> Board:
+    """Thinly sown, so that the walls show."""
+    return Clash.start(Terms(level, teams, density=0.06), seed=1).board

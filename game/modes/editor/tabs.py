@@ -1,0 +1,181 @@
+"""The editor's own tabs of the side panel: the level's words and mode, and the puzzle."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.engine import Parameter
+from game.formats import puzzle as limits
+from game.formats.level import Level, Mode
+from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, Item, Puzzle
+from game.modes.editor import drafts
+from game.modes.puzzle.rules import goals
+from game.parts.bench.rows import ROW, SECTION, number_row
+from game.parts.bench.tabs import Owner
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.choosers import Carousel
+from game.ui.field import Field
+from game.ui.icons import Icon
+from game.ui.layout import columns, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, heading, note
+
+_LONGEST_LINE = 200
+_GENERATIONS = (1, 2, 3, 4, 6, 8, 12, 20, 30, 45, 60, 80, 100, 150, 200, 300, 500, 1000)
+_MODES = {
+    Mode.SANDBOX: "A board to play with freely.",
+    Mode.CLASH: "Draw two or more colours, or only walls, and colonies are sown at the start.",
+    Mode.ARENA: "Each side's home is a third of the board. Draw with a mirror to keep it fair.",
+    Mode.DUEL: "Draw red and blue, or only walls, and cells are sown at the start.",
+    Mode.PUZZLE: "Mark a build area and targets with the brushes, and set goals on the Puzzle tab.",
+}
+
+
+class LevelTabs:
+    def __init__(self, owner: Owner) -> None:
+        self._owner = owner
+
+    def level(self, area: Rect) -> Iterator[Widget]:
+        yield heading(cut_top(area, 16), "Mode")
+        mode = partial(self._word, "mode")
+        yield Carousel(cut_top(area, ROW), "Mode", list(Mode), mode, self._set_mode, str.title)
+        yield Drawing(
+            cut_top(area, 52, SECTION),
+            lambda canvas, rect: canvas.paragraph(_MODES[mode()], rect, theme.SMALL),
+        )
+        for label, key in (("Name", "name"), ("What to do, in one line", "about")):
+            yield from self._text(area, label, partial(self._word, key), partial(self._say, key))
+        if self._level.mode is Mode.PUZZLE:
+            hint = partial(self._setting, "hint")
+            yield from self._text(area, "Hint", hint, partial(self._set, "hint"))
+
+    def puzzle(self, area: Rect) -> Iterator[Widget]:
+        if self._level.mode is not Mode.PUZZLE:
+            yield note(cut_top(area, 36), "Goals and a budget belong to puzzles.")
+            yield Button(
+                cut_top(area, ROW), "Make this a puzzle", partial(self._set_mode, Mode.PUZZLE)
+            )
+            return
+        yield heading(cut_top(area, 16), "Goals")
+        for number, goal in enumerate(self._puzzle.goals):
+            yield from self._goal(area, number, goal)
+        if len(self._puzzle.goals) < limits.MOST_GOALS:
+            add = partial(self._splice, len(self._puzzle.goals), Goal(Aim.PROTECT))
+            yield Button(cut_top(area, ROW), "Add a goal", add, icon=Icon.PLUS)
+        get, put = partial(self._setting, "generations"), partial(self._set, "generations")
+        yield from _count(area, "Generations", _GENERATIONS, get, put)
+        cut_top(area, 0, SECTION)
+        yield heading(cut_top(area, 16), "Budget")
+        for item in Item:
+            get, put = partial(self._budget, item), partial(self._set_budget, item)
+            yield from _count(area, item.title(), range(limits.MOST_PIECES + 1), get, put)
+        get, put = partial(self._setting, "colour"), partial(self._set, "colour")
+        show = "Places {} cells".format
+        yield Carousel(cut_top(area, ROW), "Colour", (PLAIN, *TEAMS), get, put, show)
+
+    def _goal(self, area: Rect, number: int, goal: Goal) -> Iterator[Widget]:
+        def setting(key: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+            def get() -> object:
+                return getattr(self._puzzle.goals[number], key)
+
+            return get, lambda value: self._splice(
+                number, _changed(self._puzzle.goals[number], key, value)
+            )
+
+        def sentence(canvas: Canvas, rect: Rect) -> None:
+            canvas.paragraph(goals.described(self._puzzle.goals[number]), rect, theme.SMALL)
+
+        row, name = cut_top(area, ROW, 4), f"Goal {number + 1}"
+        remove = Button(
+            cut_right(row, ROW), f"Remove {name}", partial(self._splice, number), icon=Icon.CROSS
+        )
+        yield from (Carousel(row, name, list(Aim), *setting("kind"), str.title), remove)
+        where, who = columns(cut_top(area, ROW, 4), 2, 4)
+        yield Carousel(
+            where,
+            f"{name} area",
+            ("", *TARGETS),
+            *setting("area"),
+            lambda a: f"In {a}" if a else "Board",
+        )
+        yield Carousel(
+            who, f"{name} team", ("", *TEAMS), *setting("team"), lambda t: t.title() or "Any"
+        )
+        if "cells" in goal.kind.settings:
+            yield from _count(area, f"{name} cells", range(1, 1000), *setting("cells"))
+        if "period" in goal.kind.settings:
+            periods = range(2, limits.LONGEST_PERIOD + 1)
+            yield from _count(area, f"{name} period", periods, *setting("period"))
+        yield Drawing(cut_top(area, 34), sentence)
+
+    def _text(
+        self, area: Rect, label: str, get: Callable[[], str], put: Callable[[str], None]
+    ) -> Iterator[Widget]:
+        yield heading(cut_top(area, 16), label)
+        yield Field(
+            cut_top(area, ROW, SECTION), label, get, lambda text: put(text.strip()), _LONGEST_LINE
+        )
+
+    @property
+    def _level(self) -> Level:
+        return self._owner.state.level
+
+    @property
+    def _puzzle(self) -> Puzzle:
+        return self._level.puzzle or drafts.FIRST_PUZZLE
+
+    def _word(self, key: str) -> Any:
+        return getattr(self._level, key)
+
+    def _setting(self, key: str) -> Any:
+        return getattr(self._puzzle, key)
+
+    def _budget(self, item: Item) -> int:
+        return self._puzzle.budget.get(item, 0)
+
+    def _say(self, key: str, value: object) -> None:
+        if value != self._word(key):
+            self._owner.do(self._owner.state.described(**{key: value}))
+
+    def _set(self, key: str, value: Any) -> None:
+        if value != self._setting(key):
+            self._owner.do(
+                drafts.with_puzzle(self._owner.state, replace(self._puzzle, **{key: value}))
+            )
+
+    def _set_mode(self, mode: Mode) -> None:
+        if mode is Mode.PUZZLE:
+            self._owner.do(drafts.with_puzzle(self._owner.state, self._puzzle))
+        else:
+            self._say("mode", mode)
+
+    def _set_budget(self, item: Item, count: int) -> None:
+        self._set("budget", {**self._puzzle.budget, item: count})
+
+    def _splice(self, number: int, *new: Goal) -> None:
+        """Put those goals, if any, in the place of one."""
+        old = self._puzzle.goals
+        self._set("goals", (*old[:number], *new, *old[number + 1 :]))
+
+
+def _changed(goal: Goal, key: str, value: object) -> Goal:
+    """Settings that the kind has no use for go back to their defaults, as in a file."""
+    values: dict[str, Any] = goal._asdict() | {key: value}
+    return Goal(values["kind"], **{name: values[name] for name in values["kind"].settings})
+
+
+def _count(
+    area: Rect,
+    label: str,
+    stops: Sequence[int],
+    get: Callable[[], int],
+    put: Callable[[int], None],
+) -> Iterator[Widget]:
+    limit = Parameter(stops[0], stops[0], stops[-1], name=label)
+    return number_row(
+        cut_top(area, ROW, 4), label, limit, stops, get, lambda value: put(int(value))
+    )

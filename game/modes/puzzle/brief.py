@@ -1,0 +1,93 @@
+"""The panel beside a puzzle: its goals, how the run went, and the fate of the chosen square."""
+
+from pygame import Rect
+
+from game.engine import LIFE
+from game.modes.puzzle.rules import goals
+from game.modes.puzzle.rules.attempt import Attempt
+from game.modes.puzzle.rules.fate import Fate
+from game.modes.puzzle.rules.goals import RECIPES, When
+from game.ui import theme
+from game.ui.canvas import Canvas, leading
+from game.ui.icons import Icon
+from game.ui.layout import cut_left, cut_top
+
+_KEY = "Each square's live neighbours. Green will be born, and red will die."
+_ROOM_FOR_KEY = 100
+
+
+def draw(
+    canvas: Canvas,
+    rect: Rect,
+    attempt: Attempt,
+    generation: int | None,
+    *,
+    hinting: bool,
+    counting: bool,
+) -> None:
+    """`generation` is None until the run has begun."""
+    canvas.box(rect, theme.PANEL, theme.LINE)
+    room = rect.inflate(-24, -20)
+    with canvas.clipped(rect):
+        _draw_goals(canvas, room, attempt, generation)
+        if generation is None and not hinting:
+            todo = f"Use your pieces in the dashed area. Par, for three stars, is {attempt.par}."
+            todo = "Play (Space), and see." if attempt.pieces else todo
+            _draw_note(canvas, room, "Now", todo, theme.DIM)
+        elif generation is not None and generation == attempt.run.end and not attempt.run.won:
+            reason = attempt.run.reason[0].upper() + attempt.run.reason[1:]
+            _draw_note(canvas, room, f"Failed at generation {generation}", f"{reason}.", theme.BAD)
+        if hinting:
+            hint = attempt.puzzle.hint or "This puzzle has no hint."
+            _draw_note(canvas, room, "Hint", hint, theme.FOCUS)
+        if counting and room.height > _ROOM_FOR_KEY:
+            _draw_note(canvas, room, "The numbers", _KEY, theme.DIM)
+
+
+def _draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | None) -> None:
+    puzzle, rule = attempt.puzzle, attempt.untouched.rule
+    limit = f"{puzzle.generations} generation{'s' * (puzzle.generations > 1)}"
+    _heading(canvas, room, f"Goal · {limit}")
+    for number, goal in enumerate(puzzle.goals):
+        icon, colour = Icon.DOT, theme.DIM
+        if generation is not None:
+            run = attempt.run
+            decided = generation == run.end or RECIPES[goal.kind].when is When.ONCE
+            if generation == run.end and number in run.failed:
+                icon, colour = Icon.CROSS, theme.BAD
+            elif decided and run.met[generation][number]:
+                icon, colour = Icon.TICK, theme.GOOD
+        line = _room_for(canvas, room, goals.described(goal), indent=24)
+        canvas.icon(icon, (line.left + 8, line.top + 10), colour, 16)
+        cut_left(line, 24, 0)
+        canvas.paragraph(goals.described(goal), line, colour=theme.TEXT)
+    if rule != LIFE:
+        _draw_note(canvas, room, f"The rule is {rule}", rule.description(), theme.DIM)
+
+
+def _draw_note(canvas: Canvas, room: Rect, title: str, text: str, colour: theme.Colour) -> None:
+    cut_top(room, 0, 8)
+    _heading(canvas, room, title, colour)
+    canvas.paragraph(text, _room_for(canvas, room, text), colour=theme.TEXT)
+
+
+def draw_fate(canvas: Canvas, rect: Rect, fate: Fate | None) -> None:
+    canvas.box(rect, theme.WELL, theme.LINE)
+    room = rect.inflate(-20, -14)
+    if not fate:
+        canvas.paragraph("Point at a square to see its neighbours and its fate.", room, 14)
+        return
+    count = cut_left(room, 34, 8)
+    canvas.text(str(fate.neighbours), count.center, 38, theme.FOCUS, "center", bold=True)
+    neighbours = f"{fate.neighbours} neighbour{'s' * (fate.neighbours != 1)}"
+    canvas.paragraph(f"{fate.now} with {neighbours}: it {fate.then}.", room, 14, theme.TEXT)
+
+
+def _heading(canvas: Canvas, room: Rect, text: str, colour: theme.Colour = theme.DIM) -> None:
+    at = cut_top(room, 18, 4).midleft
+    canvas.text(text.upper(), at, theme.SMALL, colour, bold=True, width=room.width)
+
+
+def _room_for(canvas: Canvas, room: Rect, text: str, indent: int = 0) -> Rect:
+    height = len(canvas.wrap(text, room.width - indent)) * leading(theme.BODY)
+    return cut_top(room, min(height, max(0, room.height)))

@@ -1,0 +1,132 @@
+"""The chapter map, and the way from one puzzle to the next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.formats.level import Level
+from game.modes.puzzle import campaign, markings
+from game.modes.puzzle.campaign import Chapter, Stop
+from game.modes.puzzle.progress import ProgressFile, Solved
+from game.modes.puzzle.puzzle_screen import Errand, PuzzleScene
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
+from game.modes.puzzle.stars import draw_stars
+from game.parts.levels import gallery
+from game.parts.page import page_header
+from game.parts.screen import Host, Scene
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas, leading
+from game.ui.icons import Icon
+from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+
+_GAP = 8
+
+
+class ChaptersScene(Scene):
+    """No puzzle is locked, so any that is too hard can wait."""
+
+    help_page = "Puzzles"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._progress = _opened(host)
+        self._chapters = campaign.chapters()
+        self._stops = [stop for chapter in self._chapters for stop in chapter.stops]
+        self._pictures = {
+            stop.key: gallery.Thumbnail(level.board, markings.on_thumbnail(level))
+            for stop in self._stops
+            if isinstance(level := stop.entry.contents, Level)
+        }
+        self._cards: dict[str, Card] = {}
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Learn Life by solving it. Take them in order, or skip to any."
+        header = page_header(area, "Puzzles", goal, self.host.pop)
+        widgets: list[Widget] = [Drawing(cut_right(header[1].rect, 150), self._draw_total)]
+        height = min(150, area.height // len(self._chapters) - _GAP)
+        across = max(len(chapter.stops) for chapter in self._chapters)
+        for number, chapter in enumerate(self._chapters, 1):
+            row = cut_top(area, height, _GAP)
+            title = cut_left(row, area.width // 5, _GAP)
+            widgets.append(Drawing(title, partial(_draw_chapter, number, chapter)))
+            for stop, rect in zip(chapter.stops, columns(row, across, _GAP), strict=False):
+                act, draw = partial(self._play, stop), partial(self._draw_stop, stop)
+                self._cards[stop.key] = Card(rect, stop.key, act, draw)
+        return [*self._cards.values(), *header, *widgets]
+
+    def home(self) -> Widget:
+        unsolved = (stop for stop in self._stops if not self._progress.best(stop.key).stars)
+        return self._cards[next(unsolved, self._stops[0]).key]
+
+    def _play(self, stop: Stop) -> None:
+        level = stop.entry.contents
+        if isinstance(level, BadInput):
+            raise level
+        self.form.focus_on(self._cards[stop.key])
+        errand = _errand(self.host, self._progress, stop.key, {"Chapter map": self.host.pop})
+        errand = replace(errand, number=stop.number)
+        for following in self._stops[self._stops.index(stop) + 1 :][:1]:
+            onward = partial(self._go_on, following)
+            errand = replace(errand, exits={"Next puzzle": onward, **errand.exits}, skip=onward)
+        self.host.push(PuzzleScene(self.host, level, errand))
+
+    def _go_on(self, stop: Stop) -> None:
+        self.host.pop()
+        self._play(stop)
+
+    def _draw_stop(self, stop: Stop, canvas: Canvas, rect: Rect) -> None:
+        room, level = rect.inflate(-12, -10), stop.entry.contents
+        name = level.name if isinstance(level, Level) else "Cannot be opened"
+        lines = min(2, len(canvas.wrap(name, room.width, theme.SMALL)))
+        words = cut_bottom(room, lines * leading(theme.SMALL), 2)
+        canvas.paragraph(name, words, theme.SMALL, theme.TEXT, centred=True)
+        side = cut_right(room, 18, 2)
+        if picture := self._pictures.get(stop.key):
+            picture.draw(canvas, room)
+        stars = self._progress.best(stop.key).stars
+        draw_stars(canvas, side.center, stars, min(16, side.height * 3 // 10), upright=True)
+
+    def _draw_total(self, canvas: Canvas, rect: Rect) -> None:
+        stars = sum(self._progress.best(stop.key).stars for stop in self._stops)
+        text = f"{stars} of {MOST_STARS * len(self._stops)}"
+        canvas.text(text, rect.midright, 22, anchor="midright", bold=True)
+        x = rect.right - canvas.measure(text, 22, bold=True) - 20
+        canvas.icon(Icon.STAR, (x, rect.centery), theme.FOCUS, 26)
+
+
+def lone_puzzle(host: Host, level: Level) -> Scene:
+    """One that is not reached through the campaign."""
+    progress = _opened(host)
+    errand = _errand(host, progress, progress.key_for(level), {"Wall levels": host.show_levels})
+    return PuzzleScene(host, level, errand)
+
+
+def _opened(host: Host) -> ProgressFile:
+    progress = ProgressFile()
+    if progress.problem:
+        host.say(progress.problem, bad=True)
+    return progress
+
+
+def _errand(
+    host: Host, progress: ProgressFile, key: str, exits: dict[str, Callable[[], None]]
+) -> Errand:
+    def solved(attempt: Attempt) -> None:
+        if problem := progress.add(Solved(key, attempt.stars, attempt.pieces)):
+            host.say(problem, bad=True)
+
+    best = progress.best(key)
+    return Errand(solved, exits, stars=best.stars, pieces=best.solution)
+
+
+def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> None:
+    room = rect.inflate(0, -8)
+    title = f"{number}. {chapter.title}"
+    height = 21 * len(canvas.wrap(title, room.width, 16))
+    canvas.paragraph(title, cut_top(room, height, 2), 16, theme.TEXT)
+    canvas.paragraph(chapter.about, room, theme.SMALL)

@@ -1,0 +1,75 @@
+"""What is pencilled over a puzzle's board: counts, a stamp's course, and what went wrong."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.engine import Board, Box, Plane
+from game.formats.puzzle import Item, Placement
+from game.modes.puzzle.rules.attempt import squares_of
+from game.modes.puzzle.rules.fate import neighbour_counts
+from game.parts.board.view import BoardView
+from game.play.foresight import foreseeable
+from game.play.shapes import Square
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.layout import centred
+from game.view import overlays
+from game.view.look import Look
+
+LEGIBLE = 16
+"""Pixels a square, from which a count fits in one."""
+_MOST_BLAMED = 400
+
+
+def draw_counts(canvas: Canvas, view: BoardView, board: Board, look: Look) -> None:
+    """Each square's live neighbours. Those about to change stand out."""
+    if view.camera.zoom < LEGIBLE:
+        return
+    size = min(24, round(view.camera.zoom / view.scale * 0.55))
+    shown = view.camera.visible(board.box)
+    for x, y, count, alive, changing in _counted(board, shown):
+        colour = look.visible(theme.GOOD) if changing else look.visible(theme.DIM)
+        if alive:
+            colour = theme.BAD if changing else look.background
+        at = view.area_of(Box(x, y, 1, 1)).center
+        if alive and changing:  # On a dark spot, as no one colour shows on every team's.
+            canvas.box(
+                centred(view.area_of(Box(x, y, 1, 1)), size + 6, size + 6), theme.PAGE, radius=size
+            )
+        canvas.text(str(count), at, size, colour, "center", bold=bool(alive or changing))
+
+
+def draw_neighbourhood(canvas: Canvas, view: BoardView, square: Square) -> None:
+    if view.camera.zoom >= LEGIBLE:
+        rect = view.camera.rect(Box(square[0] - 1, square[1] - 1, 3, 3))
+        pygame.draw.rect(canvas.surface, theme.DIM, rect, 1, border_radius=6)
+
+
+def draw_path(canvas: Canvas, view: BoardView, path: Plane, colour: theme.Colour) -> None:
+    overlays.draw_dots(canvas.surface, view.camera, path.squares(), colour)
+
+
+def draw_pieces(canvas: Canvas, view: BoardView, pieces: Iterable[Placement]) -> None:
+    for piece in pieces:
+        squares = squares_of(piece)
+        overlays.draw_outlines(canvas.surface, view.camera, squares, theme.FOCUS)
+        if piece.item is Item.ERASE:
+            overlays.draw_cross(canvas.surface, view.camera.rect(squares.bounds()), theme.FOCUS)
+
+
+def draw_blame(canvas: Canvas, view: BoardView, blamed: Plane) -> None:
+    for rect in overlays.rects(view.camera, blamed.squares())[:_MOST_BLAMED]:
+        pygame.draw.rect(canvas.surface, theme.BAD, rect.inflate(2, 2), 3, border_radius=4)
+
+
+@lru_cache(maxsize=1)
+def _counted(board: Board, box: Box) -> list[list[int]]:
+    counts = neighbour_counts(board)[box.y : box.bottom, box.x : box.right]
+    alive, terrain = board.cells.window(box), board.forbidden.window(box)
+    changing = (board.cells ^ foreseeable(board).step().cells).window(box)
+    ys, xs = where = np.nonzero((alive | (counts > 0)) & ~terrain)
+    rows = np.column_stack([xs + box.x, ys + box.y, counts[where], alive[where], changing[where]])
+    return list(rows.tolist())

@@ -1,0 +1,78 @@
+"""The stars and the best solution for each puzzle that the player has solved."""
+
+import json
+from hashlib import blake2b
+from typing import NamedTuple
+
+from game.engine import BadInput
+from game.formats.level import Level
+from game.formats.puzzle import Placement, Puzzle
+from game.formats.tables import required, required_count
+from game.modes.puzzle.old_keys import old_keys
+from game.modes.puzzle.rules.attempt import MOST_STARS
+from game.storage import paths
+from game.storage.records import RecordFile
+
+
+class Solved(NamedTuple):
+    puzzle: str
+    """A campaign puzzle's file name without its number, or `key_of` any other."""
+    stars: int
+    solution: tuple[Placement, ...]
+
+
+class ProgressFile(RecordFile[Solved]):
+    version, title, key = 1, "progress file", "solved"
+
+    def __init__(self) -> None:
+        super().__init__(paths.progress_file())
+
+    def best(self, puzzle: str) -> Solved:
+        return next((row for row in self.rows if row.puzzle == puzzle), Solved(puzzle, 0, ()))
+
+    def key_for(self, level: Level) -> str:
+        """`key_of` the level, to which any stars under its old keys are first carried over."""
+        key, old = key_of(level), old_keys(level)
+        for row in [row._replace(puzzle=key) for row in self.rows if row.puzzle in old]:
+            if self.kept([row, *self.rows]) != self.rows:
+                self.add(row)  # The old row stays, so nothing is lost if this is not saved.
+        return key
+
+    def parsed(self, table: object) -> Solved:
+        stars = required_count(table, "stars")
+        if not 1 <= stars <= MOST_STARS:
+            raise BadInput(f"no puzzle gives {stars} stars")
+        solution = tuple(map(Placement.parse, required(table, "solution", list)))
+        return Solved(required(table, "puzzle", str), stars, solution)
+
+    def written(self, row: Solved) -> dict[str, object]:
+        return row._asdict() | {"solution": [str(piece) for piece in row.solution]}
+
+    def kept(self, rows: list[Solved]) -> list[Solved]:
+        worst_first = sorted(rows, key=lambda row: (row.stars, -len(row.solution)))
+        return sorted({row.puzzle: row for row in worst_first}.values())
+
+
+def key_of(level: Level) -> str:
+    """A digest of all that decides the stars, so that they never outlive what earned them.
+
+    Stored keys depend on every detail here.
+    """
+    board, puzzle = level.board(), level.puzzle or Puzzle()
+    areas = {name: area.within(board.box) for name, area in puzzle.areas.items()}
+    data = {
+        "board": board.picture(),
+        "rule": str(board.rule),
+        "edge": board.edge,
+        "seed": board.seed,
+        "plugins": {one.name: dict(one.values) for one in board.plugins if not one.idle},
+        "areas": {
+            name: [n.tolist() for n in area.points()] for name, area in areas.items() if area
+        },
+        "budget": {item: count for item, count in puzzle.budget.items() if count},
+        "goals": [[g.kind, *(getattr(g, key) for key in g.kind.settings)] for g in puzzle.goals],
+        "generations": puzzle.generations,
+        "colour": puzzle.colour,
+        "par": puzzle.par or len(puzzle.solution),
+    }
+    return blake2b(json.dumps(data, sort_keys=True).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,132 @@
+"""The pieces that a player has put on a puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from game.engine import CELL, EMPTY, BadInput, Board, Mask, Plane, Squares
+from game.formats.level import Level
+from game.formats.puzzle import BUILD, Item, Placement, Puzzle
+from game.modes.puzzle.rules.judge import Run
+from game.play.pieces import PIECES, posed
+from game.play.shapes import Square
+from game.plugins import registry
+from game.plugins.teams import Teams
+
+MOST_STARS = 3
+_TERRAIN = {Item.ERASE: EMPTY, Item.WALL: "#", Item.ROCK: "@"}
+_DOT = np.ones((1, 1), np.bool_)
+
+
+def shape(item: Item, pose: int = 0) -> Mask:
+    return posed(PIECES[item], pose).mask if item in PIECES else _DOT
+
+
+def squares_of(piece: Placement) -> Squares:
+    return Squares.of_mask(shape(piece.item, piece.pose), piece.x, piece.y)
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    puzzle: Puzzle
+    untouched: Board
+    pieces: tuple[Placement, ...] = ()
+
+    @staticmethod
+    def start(level: Level) -> Attempt:
+        """The level must be one in which `soundness.fault` finds nothing."""
+        attempt = Attempt(level.puzzle or Puzzle(), level.board())
+        glyphs = {attempt.glyph(item) for item in attempt.items}
+        board = attempt.untouched
+        return replace(attempt, untouched=board.using(registry.covering(board.plugins, glyphs)))
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for item in Item if self.puzzle.budget.get(item)]
+
+    @property
+    def par(self) -> int:
+        puzzle = self.puzzle
+        return puzzle.par or len(puzzle.solution) or sum(puzzle.budget.values())
+
+    @property
+    def stars(self) -> int:
+        """All of them at par, and one fewer for each piece beyond it, down to one."""
+        beyond = max(0, len(self.pieces) - self.par)
+        return max(1, MOST_STARS - beyond) if self.run.won else 0
+
+    @cached_property
+    def board(self) -> Board:
+        board = self.untouched
+        for piece in self.pieces:
+            board = board.painted({self.glyph(piece.item): squares_of(piece)})
+        return board
+
+    @cached_property
+    def run(self) -> Run:
+        return Run.of(self.puzzle, self.untouched, self.board)
+
+    def glyph(self, item: Item) -> str:
+        team = (layer.glyph for layer in Teams.layers if layer.name == self.puzzle.colour)
+        return _TERRAIN.get(item) or next(team, CELL)
+
+    def left(self, item: Item) -> int:
+        return self.puzzle.budget.get(item, 0) - sum(piece.item is item for piece in self.pieces)
+
+    def room_for(self, item: Item) -> Plane:
+        """The squares that such a piece may cover."""
+        board = self.untouched
+        usable = board.cells if item is Item.ERASE else ~(board.cells | board.forbidden)
+        taken = board.plane(Squares.union(map(squares_of, self.pieces)))
+        return (board.plane(self.puzzle.areas[BUILD]) & usable) - taken
+
+    def piece_at(self, square: Square) -> Placement | None:
+        """A stamp is picked up by any square of its box."""
+        boxes = ((piece, squares_of(piece).bounds()) for piece in self.pieces)
+        found = [(box.area, piece) for piece, box in boxes if box.has(square)]
+        return min(found)[1] if found else None
+
+    def objection(self, piece: Placement) -> str:
+        squares, board = squares_of(piece), self.untouched
+        covered = board.plane(squares)
+        if len(covered & board.plane(self.puzzle.areas[BUILD])) < len(squares):
+            return "Pieces go only inside the build area."
+        if covered - self.room_for(piece.item):
+            return (
+                "Only a live cell can be erased."
+                if piece.item is Item.ERASE
+                else "Something is in the way."
+            )
+        if self.left(piece.item) < 1:
+            return f"You have no {piece.item} left. A right click takes one back."
+        return ""
+
+    def placed(self, *pieces: Placement) -> Attempt:
+        attempt = self
+        for piece in pieces:
+            if objection := attempt.objection(piece):
+                raise BadInput(objection)
+            attempt = replace(attempt, pieces=(*attempt.pieces, piece))
+        return attempt
+
+    def toggled(self, piece: Placement) -> Attempt:
+        """What a click does: take that very piece back, or else place it.
+
+        It takes the place of any that it overlaps, and the only one of its kind simply moves.
+        """
+        if piece in self.pieces:
+            return self.without([piece])
+        box, alone = squares_of(piece).bounds(), self.puzzle.budget.get(piece.item) == 1
+        return self.without(
+            old
+            for old in self.pieces
+            if squares_of(old).bounds().overlap(box).area or (alone and old.item is piece.item)
+        ).placed(piece)
+
+    def without(self, pieces: Iterable[Placement]) -> Attempt:
+        gone = set(pieces)
+        return replace(self, pieces=tuple(piece for piece in self.pieces if piece not in gone))

@@ -1,0 +1,122 @@
+"""Whether a level is a puzzle that can be played, has a solution, and is not won by luck."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from game.engine import BadInput, Board, Chance, Edge, Mask, batch
+from game.formats.level import Level
+from game.formats.puzzle import BUILD, Aim, Item, Placement, Puzzle
+from game.modes.puzzle.rules.attempt import Attempt, shape
+from game.modes.puzzle.rules.judge import winners
+from game.play.pieces import PIECES, POSES
+
+LARGEST_SIDE = 256
+_WORDS_A_BATCH = 40_000
+_TRIES = 20
+
+
+def fault(level: Level) -> str:
+    """Why a level cannot be played as a puzzle; empty if it can."""
+    puzzle = level.puzzle or Puzzle()
+    if level.edge is Edge.INFINITE or max(level.box.size) > LARGEST_SIDE:
+        return f"a puzzle needs a bounded board of at most {LARGEST_SIDE} squares a side"
+    if not puzzle.areas.get(BUILD):
+        return "no build area is marked"
+    if not any(puzzle.budget.values()):
+        return "the budget has no pieces"
+    if not puzzle.goals:
+        return "there is no goal"
+    for goal in puzzle.goals:
+        if goal.area and not puzzle.areas.get(goal.area):
+            return f"a goal needs the target {goal.area}, which is not marked"
+        if goal.kind is Aim.CONVERT and not goal.team:
+            return "a convert goal needs a team"
+    return "doing nothing wins" if _is_won(Attempt.start(level)) else ""
+
+
+def solution_fault(level: Level) -> str:
+    """What is wrong with the stored solution of a puzzle that can be played."""
+    attempt = Attempt.start(level)
+    if not attempt.puzzle.solution:
+        return "there is no solution; solving it in the editor records one"
+    for piece in attempt.puzzle.solution:
+        try:
+            attempt = attempt.placed(piece)
+        except BadInput as error:
+            return f"the solution cannot place {str(piece)!r}: {error}"
+    if not _is_won(attempt):
+        return f"the solution fails at generation {attempt.run.end}: {attempt.run.reason}"
+    if len(attempt.pieces) > attempt.par:
+        return f"the solution takes {len(attempt.pieces)} pieces, and par is {attempt.par}"
+    return ""
+
+
+def luck(level: Level, trials: int) -> float:
+    """The share of random legal placements that win."""
+    attempt = Attempt.start(level)
+    return float(wins(attempt, list(_random_pieces(attempt, trials))).mean())
+
+
+def wins(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Mask:
+    """Whether each set of legal pieces wins. Chance would differ in a batch, so it runs alone."""
+    board = attempt.untouched
+    batchable = all(plugin.local for plugin in board.plugins)
+    size = max(1, _WORDS_A_BATCH // len(board.cells.words)) if batchable else 1
+    results = []
+    for start in range(0, len(trials), size):
+        copies = _batch(attempt, trials[start : start + size])
+        results.append(winners(attempt.puzzle, board, copies))
+    return np.concatenate(results)
+
+
+def _is_won(attempt: Attempt) -> bool:
+    return bool(winners(attempt.puzzle, attempt.untouched, attempt.board)[0])
+
+
+def _batch(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Board:
+    copies = batch.branched(attempt.untouched, [0] * len(trials))
+    marks = sorted(
+        (attempt.glyph(piece.item), copy, piece.x + x, piece.y + y)
+        for copy, pieces in enumerate(trials)
+        for piece in pieces
+        for y, x in np.argwhere(shape(piece.item, piece.pose)).tolist()
+    )
+    for glyph, group in groupby(marks, key=lambda mark: mark[0]):
+        places = np.transpose([mark[1:] for mark in group])
+        copies = copies.painted({glyph: batch.squares_in(copies, *places)})
+    return copies
+
+
+def legal_placements(attempt: Attempt, item: Item) -> list[Placement]:
+    room = attempt.room_for(item).window(attempt.untouched.box)
+    found = []
+    for pose in range(POSES if item in PIECES else 1):
+        mask = shape(item, pose)
+        if all(np.less_equal(mask.shape, room.shape)):
+            windows = np.lib.stride_tricks.sliding_window_view(room, mask.shape)
+            corners = np.argwhere(windows[..., mask].all(axis=-1)).tolist()
+            found += [Placement(item, x, y, pose) for y, x in corners]
+    return found
+
+
+def _random_pieces(attempt: Attempt, trials: int) -> Iterator[list[Placement]]:
+    """From one piece to the whole budget, each of them anywhere that it may go."""
+    options = {item: legal_placements(attempt, item) for item in attempt.items}
+    bag = [item for item in options if options[item] for _ in range(attempt.left(item))]
+    chance = Chance("luck")
+    for _ in range(trials):
+        pieces: list[Placement] = []
+        taken: set[tuple[int, int]] = set()
+        count = 1 + int(chance.fraction() * len(bag)) if bag else 0
+        for item in (bag[place] for place in sorted(chance.sample(len(bag), count))):
+            for number in chance.numbers(_TRIES).tolist():
+                piece = options[item][number % len(options[item])]
+                ys, xs = np.nonzero(shape(item, piece.pose))
+                squares = set(zip((xs + piece.x).tolist(), (ys + piece.y).tolist(), strict=True))
+                if taken.isdisjoint(squares):
+                    pieces.append(piece)
+                    taken |= squares
+                    break
+        yield pieces

@@ -1,0 +1,21 @@
+"""Whether a level can be played in the mode that it names."""
+
+from game.engine import BadInput
+from game.formats.level import Level, Mode
+from game.modes.clash.rules import Clash, Terms
+from game.modes.puzzle.rules import soundness
+from game.session.session import CONTESTS
+
+
+def fault(level: Level) -> str:
+    """Why it cannot; empty if it can."""
+    try:
+        if level.mode is Mode.PUZZLE:
+            return soundness.fault(level)
+        if level.mode is Mode.CLASH:
+            Clash.start(Terms(level), level.seed)
+        if level.mode in CONTESTS and CONTESTS[level.mode].start(level, level.seed).over:
+            return "there is no room for the two sides' cells"
+    except BadInput as error:
+        return str(error)
+    return ""

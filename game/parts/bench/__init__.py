@@ -1,0 +1,1 @@
+"""The workbench, for a board that can be edited, saved and exported."""

@@ -1,0 +1,163 @@
+"""Writing the board, or the selected part of it, to a file for other programs."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.engine import Board, Box
+from game.formats import files
+from game.formats.level import Level
+from game.parts import controls
+from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScene, sheet
+from game.parts.patterns.file_browser import FolderScene
+from game.parts.screen import Host, Scene
+from game.parts.waiting import wait
+from game.play import regions
+from game.storage import atomic, folders, library
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.choosers import Segments
+from game.ui.field import Field
+from game.ui.icons import Icon
+from game.ui.intents import Action, Press
+from game.ui.layout import columns, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view.tracks import Tracks
+
+_KINDS = {
+    ".rle": ("RLE", "What Golly, LifeWiki and the forums use."),
+    ".cells": ("Plaintext", "Rows of dots and letters, for small patterns."),
+    ".lif": ("Life 1.06", "A list of the cells' coordinates."),
+    ".toml": ("Level", "Holds everything on the board, for other Cellfront players."),
+    ".png": ("PNG", "A picture of this generation, with its tracks."),
+    ".gif": ("GIF", "An animation of the generations to come, with tracks."),
+}
+_LENGTHS = (30, 60, 120, 300, 1000)
+_ROW = 34
+
+
+class ExportScene(Scene):
+    floats = True
+    help_page = "Patterns"
+
+    def __init__(
+        self, host: Host, level: Level, board: Board, tracks: Tracks | None, part: Box | None
+    ) -> None:
+        super().__init__(host)
+        self._level, self._board, self._tracks, self._part = level, board, tracks, part
+        self._pattern = board
+        if part:
+            self._level = regions.as_pattern(level, board, part)
+            self._pattern = self._level.board()
+        self._suffix, self._length = ".rle", 120
+        self._name = library.stem_for(level.name or "pattern")
+        self._field = Field(Rect(0, 0, 0, 0), "Name", lambda: self._name, self._rename)
+
+    @property
+    def _path(self) -> Path:
+        """No name can lead out of the folder."""
+        stem = library.stem_for(self._name.removesuffix(self._suffix))
+        return folders.first(self.host.settings.folder) / f"{stem}{self._suffix}"
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        title = "Export the selection" if self._part else "Export the board"
+        text = "Choose a format and a name. The arrows move between them."
+        widgets, room = sheet(area, 560, 4 * (_ROW + 8) + 48 + BUTTON_HEIGHT, title, text)
+        kinds = Segments(
+            cut_top(room, _ROW, 6),
+            "Format",
+            list(_KINDS),
+            lambda: self._suffix,
+            self._choose,
+            lambda suffix: _KINDS[suffix][0],
+        )
+        widgets += [kinds, Drawing(cut_top(room, 40, 4), self._draw_advice)]
+        self._field.rect = self._labelled(room, "Name", widgets)
+        folder = self._labelled(room, "Goes to", widgets)
+        change = Button(cut_right(folder, 96), "Folder", self._change_folder, icon=Icon.FOLDER)
+        widgets += [self._field, change, Drawing(folder, self._draw_path)]
+        if self._suffix == ".gif":
+            rect = self._labelled(room, "Generations", widgets)
+            put = partial(setattr, self, "_length")
+            widgets.append(Segments(rect, "Generations", _LENGTHS, lambda: self._length, put))
+        room.top, room.height = room.bottom - BUTTON_HEIGHT, BUTTON_HEIGHT
+        export, cancel = columns(room, 2)
+        return [
+            *widgets,
+            Button(export, "Export", self._export, primary=True),
+            Button(cancel, "Cancel", self.host.pop),
+        ]
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.CHOOSE, controls.CONFIRM, controls.BACK
+
+    def key(self, press: Press) -> None:
+        if press.activates and not isinstance(self.form.focus, Button):
+            self._rename(self._field.text)
+            self._export()
+        else:
+            super().key(press)
+
+    @staticmethod
+    def _labelled(room: Rect, label: str, widgets: list[Widget]) -> Rect:
+        row = cut_top(room, _ROW, 8)
+        name = cut_left(row, 92)
+        widgets.append(Drawing(name, lambda canvas, at: canvas.text(label, at.midleft)))
+        return row
+
+    def _choose(self, suffix: str) -> None:
+        self._suffix = suffix
+        self.rebuild()
+
+    def _rename(self, name: str) -> None:
+        self._name = name
+
+    def _change_folder(self) -> None:
+        self.host.push(FolderScene(self.host))
+
+    def _draw_advice(self, canvas: Canvas, rect: Rect) -> None:
+        rect = rect.copy()
+        canvas.paragraph(_KINDS[self._suffix][1], cut_top(rect, 20, 0), 14, centred=True)
+        kind = files.FORMATS.get(self._suffix)
+        edge = [f"the {self._board.edge} edge"] * (self._board.edge is not self._pattern.edge)
+        if losses := kind and kind.losses(self._pattern) + edge:
+            text = f"It does not hold {', '.join(losses)}."
+            canvas.paragraph(text, rect, 14, theme.FOCUS, centred=True)
+
+    def _draw_path(self, canvas: Canvas, rect: Rect) -> None:
+        self._rename(self._field.text)
+        text = folders.short(self._path, lambda text: canvas.measure(text, 14) <= rect.width)
+        canvas.text(text, rect.midleft, 14, theme.DIM, width=rect.width)
+
+    def _export(self) -> None:
+        path = self._path
+        start = partial(wait, self.host, "Exporting", path.name, self._contents, self._write)
+        if os.path.lexists(path):
+            choices: Choices = {"Choose another name": lambda: None, "Replace it": start}
+            text = f"That folder already has {path.name}."
+            self.host.push(MenuScene(self.host, "Replace that file?", text, choices))
+        else:
+            start()
+
+    def _contents(self) -> bytes:
+        with files.naming("Not exported"):
+            if kind := files.FORMATS.get(self._suffix):
+                return kind.write(self._level, self._pattern).encode(errors="replace")
+        from game.view import film  # Pillow is slow to import.
+
+        look = self.host.look
+        if self._suffix == ".png":
+            return film.png(self._board, look, self._tracks, self._part)
+        tracks = Tracks(self.host.settings.track_length)
+        return film.gif(self._board, self._length, look, tracks, self._part)
+
+    def _write(self, contents: bytes) -> None:
+        path = self._path
+        with files.naming(f"Not exported. {path}"):
+            atomic.write(path, [contents])
+        self.host.pop()
+        self.host.say(f"Exported as {path}")

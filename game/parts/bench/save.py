@@ -1,0 +1,76 @@
+"""Saving the board as one of the player's own levels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from pygame import Rect
+
+from game.engine import BadInput, Board
+from game.formats.level import Level
+from game.parts import controls
+from game.parts.dialogs import BUTTON_HEIGHT, MenuScene, sheet
+from game.parts.screen import Host, Scene
+from game.storage import library
+from game.ui.buttons import Button
+from game.ui.field import Field
+from game.ui.intents import Action, Press
+from game.ui.layout import columns, cut_top
+from game.ui.widget import Widget
+
+
+class SaveScene(Scene):
+    floats = True
+
+    def __init__(
+        self, host: Host, level: Level, board: Board, saved: Callable[[str], None]
+    ) -> None:
+        super().__init__(host)
+        self._level, self._board, self._saved = level, board, saved
+        unused = (name for n in count(1) if not library.has(name := f"My level {n}"))
+        self._name = level.name or next(unused)
+        self._field = Field(Rect(0, 0, 0, 0), "Name", lambda: self._name, self._rename)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        text = "Type a name, or keep this one. You will find it in Wall levels, under Yours."
+        widgets, room = sheet(area, 380, 2 * BUTTON_HEIGHT + 14, "Save as a level", text)
+        self._field.rect = cut_top(room, BUTTON_HEIGHT, 14)
+        save, cancel = columns(room, 2)
+        return [
+            *widgets,
+            self._field,
+            Button(save, "Save", self._save, primary=True),
+            Button(cancel, "Cancel", self.host.pop),
+        ]
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.CONFIRM, controls.BACK
+
+    def key(self, press: Press) -> None:
+        submitted = press.activates and self.form.focus is self._field
+        super().key(press)
+        if submitted:
+            self._save()
+
+    def _rename(self, name: str) -> None:
+        self._name = name.strip()
+
+    def _save(self) -> None:
+        if not self._name:
+            self.form.complaint = self._field, "A level needs a name."
+        elif library.has(self._name):
+            text = f"You already have a level saved as {library.path_for(self._name).name}."
+            choices = {"Choose another name": lambda: None, "Replace it": self._write}
+            self.host.push(MenuScene(self.host, "Replace that level?", text, choices))
+        else:
+            self._write()
+
+    def _write(self) -> None:
+        try:
+            path = library.save(replace(self._level, name=self._name), self._board)
+        except BadInput as error:
+            self.host.say(f"Not saved. {error}", bad=True)
+        else:
+            self.host.pop()
+            self.host.say(f"Saved as {path}")
+            self._saved(self._name)

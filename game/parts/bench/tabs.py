@@ -1,0 +1,236 @@
+"""What a workbench's panel holds: the board, the plugins, the look and the rest."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, Protocol
+
+from pygame import Rect
+
+from game.engine import Edge, Parameter, Plugin, Rule
+from game.engine.rule import NAMED_RULES
+from game.parts import controls
+from game.parts.bench.panel import Tab
+from game.parts.bench.rows import ROW, SECTION, number_row
+from game.parts.screen import Host
+from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE, Sandbox
+from game.plugins import registry
+from game.storage.settings import ENDINGS, HISTORIES, TRACK_LENGTHS, TRACK_MODES
+from game.ui import theme
+from game.ui.buttons import Button, Switch
+from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
+from game.ui.field import Field
+from game.ui.icons import Icon
+from game.ui.intents import Action
+from game.ui.layout import columns, cut_grid, cut_top
+from game.ui.widget import Drawing, Widget, heading, note
+from game.view import look
+
+_SIDES = (10, 16, 24, 32, 48, 64, 72, 96, 128, 192, 256, 384, 512, 768, 1024, 2048, 4096, 8192)
+_ROUND_NUMBERS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000)
+_EDGES = {
+    Edge.DEAD: "Everything outside the board is dead.",
+    Edge.LIVE: "Everything outside counts as alive.",
+    Edge.WRAP: "What leaves one side enters the other.",
+    Edge.INFINITE: "No edge. Size is the area to fill.",
+}
+_FILE_ACTIONS = {
+    "Levels": (controls.SAVE, controls.OPEN),
+    "Patterns": (controls.LIBRARY, controls.IMPORT, controls.EXPORT, controls.ABOUT),
+    "Clipboard": (controls.COPY, controls.PASTE),
+}
+
+
+class Owner(Protocol):
+    host: Host
+
+    @property
+    def state(self) -> Sandbox: ...
+    def do(self, state: Sandbox) -> None: ...
+    def button(self, rect: Rect, action: Action, icon: Icon | None = None) -> Button: ...
+
+
+class BoardTabs:
+    def __init__(self, owner: Owner, *, remembers: bool) -> None:
+        """`remembers` makes the next empty board like this one."""
+        self._owner, self._remembers = owner, remembers
+        self._settings = owner.host.settings
+        self.shared: Mapping[str, Tab] = {"Board": self._board_tab, "Plugins": self._plugins_tab}
+        self.all: Mapping[str, Tab] = {
+            **self.shared,
+            "Look": self._look_tab,
+            "More": self._more_tab,
+        }
+
+    def _setting(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+        return partial(getattr, self._settings, name), partial(setattr, self._settings, name)
+
+    def _board_tab(self, area: Rect) -> Iterator[Widget]:
+        owner = self._owner
+        fill, clear = columns(cut_top(area, ROW), 2)
+        yield owner.button(fill, controls.FILL)
+        yield owner.button(clear, controls.CLEAR)
+        density = self._setting("density")
+        yield Slider(cut_top(area, 34, SECTION), "Density", range(1, 101), *density, "{}%".format)
+
+        yield heading(cut_top(area, 16), "Size and edge")
+        for axis, name in enumerate(("Width", "Height")):
+            get, put = partial(self._side, axis), partial(self._resize, axis)
+            side = Parameter(SMALLEST_SIDE, SMALLEST_SIDE, LARGEST_SIDE, name=name)
+            yield from number_row(cut_top(area, ROW), name, side, _SIDES, get, put)
+        yield Segments(
+            cut_top(area, ROW, 4), "Edge", list(Edge), self._edge, self._set_edge, str.title
+        )
+        yield Drawing(
+            cut_top(area, 17, SECTION),
+            lambda canvas, rect: canvas.paragraph(_EDGES[self._edge()], rect, theme.SMALL),
+        )
+
+        yield heading(cut_top(area, 16), "Rule")
+        names = {Rule.parse(rule): name for name, rule in NAMED_RULES.items()}
+        yield Carousel(
+            cut_top(area, ROW),
+            "Named rule",
+            list(names),
+            self._rule,
+            self._set_rule,
+            lambda rule: names.get(rule, "Your own"),
+        )
+        yield Field(
+            cut_top(area, ROW),
+            "Rule",
+            lambda: str(self._rule()),
+            lambda text: self._set_rule(Rule.parse(text)),
+        )
+        yield Digits(
+            cut_top(area, 24, 4),
+            "Born",
+            lambda: self._rule().births,
+            lambda births: self._set_rule(Rule(births, self._rule().survivals)),
+        )
+        yield Digits(
+            cut_top(area, 24, SECTION),
+            "Survives",
+            lambda: self._rule().survivals,
+            lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
+        )
+
+    def _more_tab(self, area: Rect) -> Iterator[Widget]:
+        for title, actions in _FILE_ACTIONS.items():
+            yield heading(cut_top(area, 16), title)
+            yield from map(self._owner.button, cut_grid(area, len(actions), 2, ROW), actions)
+            cut_top(area, 0, SECTION)
+        yield heading(cut_top(area, 16), "When it settles")
+        yield Segments(
+            cut_top(area, ROW, SECTION + 6),
+            "Endings",
+            ENDINGS,
+            *self._setting("endings"),
+            str.title,
+        )
+        yield heading(cut_top(area, 16), "History, in megabytes")
+        history = self._setting("history")
+        yield Segments(
+            cut_top(area, ROW), "History", HISTORIES, *history, lambda n: str(n or "Off")
+        )
+
+    def _plugins_tab(self, area: Rect) -> Iterator[Widget]:
+        for name, kind in registry.available().items():
+            title = name.replace("_", " ").capitalize()
+            is_on, switch = partial(self._is_on, name), partial(self._switch, name)
+            yield Switch(cut_top(area, 26, 2), title, is_on, switch)
+            yield note(cut_top(area, 34), kind.about)
+            for key, parameter in kind.parameters.items():
+                get, put = partial(self._value, kind, key), partial(self._tune, kind, key)
+                label = parameter.label or key.title()
+                yield from number_row(
+                    cut_top(area, ROW), label, parameter, _stops(parameter), get, put
+                )
+            cut_top(area, 0, SECTION)
+
+    def _look_tab(self, area: Rect) -> Iterator[Widget]:
+        yield heading(cut_top(area, 16), "Tracks")
+        yield Segments(
+            cut_top(area, ROW), "Tracks", TRACK_MODES, *self._setting("tracks"), str.title
+        )
+        length = self._setting("track_length")
+        rect = cut_top(area, 34, SECTION)
+        yield Slider(rect, "Length", TRACK_LENGTHS, *length, "{} generations".format)
+        yield heading(cut_top(area, 16), "Colours")
+        for label, colours, name in (
+            ("Cells", look.CELL_COLOURS, "cell_colour"),
+            ("Tracks", look.TRACK_COLOURS, "track_colour"),
+            ("Background", look.BACKGROUNDS, "background"),
+        ):
+            yield Swatches(cut_top(area, 54, 8), label, colours, *self._setting(name))
+        cut_top(area, 0, 8)
+        yield Switch(cut_top(area, ROW), "Grid lines", *self._setting("grid"))
+        yield Switch(cut_top(area, ROW), "Glow", *self._setting("glow"))
+        yield Switch(cut_top(area, ROW), "Full screen", *self._setting("full_screen"))
+
+    def _rule(self) -> Rule:
+        return self._owner.state.board.rule
+
+    def _set_rule(self, rule: Rule) -> None:
+        if rule != self._rule():
+            self._owner.do(self._owner.state.under(rule))
+            self._remember()
+
+    def _side(self, axis: int) -> float:
+        return self._owner.state.frame.size[axis]
+
+    def _resize(self, axis: int, side: float) -> None:
+        state = self._owner.state
+        size = list(state.frame.size)
+        size[axis] = int(side)
+        self._reshape(size[0], size[1], state.board.edge)
+
+    def _edge(self) -> Edge:
+        return self._owner.state.board.edge
+
+    def _set_edge(self, edge: Edge) -> None:
+        self._reshape(*self._owner.state.frame.size, edge)
+
+    def _reshape(self, width: int, height: int, edge: Edge) -> None:
+        before = self._owner.state
+        after = before.reshaped(width, height, edge)
+        self._owner.do(after)
+        self._remember()
+        if lost := _marked(before) - _marked(after):
+            self._owner.host.say(
+                f"Cut off: {lost:,} squares. {controls.UNDO.cap} brings them back."
+            )
+
+    def _remember(self) -> None:
+        state, settings = self._owner.state, self._settings
+        if self._remembers and not state.level.name:
+            settings.width, settings.height = state.frame.size
+            settings.edge, settings.rule = state.board.edge.value, str(state.board.rule)
+
+    def _is_on(self, name: str) -> bool:
+        return self._owner.state.board.plugin(name) is not None
+
+    def _switch(self, name: str, on: bool) -> None:
+        self._owner.do(self._owner.state.switched(name, on=on))
+
+    def _value(self, kind: type[Plugin], key: str) -> float:
+        state = self._owner.state
+        plugin = state.shelf.get(kind.name, state).board.plugin(kind.name)
+        return (plugin or kind()).values[key]
+
+    def _tune(self, kind: type[Plugin], key: str, value: float) -> None:
+        state = self._owner.state.switched(kind.name, on=True)
+        plugin = state.board.plugin(kind.name) or kind()
+        self._owner.do(state.tuned(plugin.changed(**{key: value})))
+
+
+def _marked(state: Sandbox) -> int:
+    return sum(map(len, state.board.glyph_planes().values()))
+
+
+def _stops(parameter: Parameter[Any]) -> list[float]:
+    """The values that the minus and plus buttons visit."""
+    low, high = parameter.low, parameter.high
+    if parameter.whole and high - low <= 32:
+        return list(range(low, high + 1))
+    between = (n for n in _ROUND_NUMBERS if low < n < high and (n == int(n) or not parameter.whole))
+    return [low, *between, high]

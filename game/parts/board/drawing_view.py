@@ -1,0 +1,186 @@
+"""The board as a widget: it turns the mouse and the cursor keys into strokes on squares."""
+
+from typing import NamedTuple, Protocol
+
+import pygame
+from pygame import Rect
+
+from game.engine import Box, Squares
+from game.engine.squares import MAX_COORDINATE
+from game.parts import controls
+from game.parts.board.tools import MOVER, Hand
+from game.parts.board.view import BoardView, Subject
+from game.play.placing import on_board
+from game.play.shapes import Square, Stamp
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.intents import ARROWS, COMMAND_KEYS, Press
+from game.view import overlays
+from game.view.look import Look
+
+_LEAP = 8
+_MOST_OUTLINES = 1000
+
+
+class Stroke(NamedTuple):
+    """One stretch of a stroke; the first has no length."""
+
+    start: Square
+    end: Square
+    erasing: bool = False
+    first: bool = True
+
+
+class Performer(Subject, Protocol):
+    hand: Hand
+
+    def stroke(self, stroke: Stroke) -> None: ...
+    def tap(self, square: Square) -> None: ...
+    def lift(self, square: Square) -> None: ...
+    def ghost(self, square: Square) -> tuple[Squares, bool]: ...
+    def annotate(self, canvas: Canvas, look: Look) -> None: ...
+
+
+class Stage(BoardView):
+    def __init__(self, performer: Performer) -> None:
+        super().__init__(performer)
+        self._performer = performer
+        self.by_keyboard = False
+        self.cursor: Square | None = None
+        self._pointer: Point = (0, 0)
+        self._stroke: Stroke | None = None
+        self._panning = False
+        self._trailing = False
+
+    @property
+    def drawing(self) -> bool:
+        return self._stroke is not None
+
+    @property
+    def square(self) -> Square:
+        """The square under the cursor or the pointer, whichever moved last."""
+        pixel = self._pointer if self.hovered else self.camera.viewport.center
+        square = self.cursor if self.by_keyboard and self.cursor else self.camera.square_at(pixel)
+        x, y = (max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in square)
+        return x, y
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._fitted = None
+        self.camera.pan(dx, dy)
+        self.camera.keep_near(self._performer.board.space.box)
+
+    def zoom(self, steps: int) -> None:
+        camera, box = self.camera, self._performer.board.space.box
+        if box and steps < 0 and max(box.size) * camera.zoom < min(camera.viewport.size) / 4:
+            return
+        about = self._pointer if self.hovered else camera.viewport.center
+        if self.by_keyboard and camera.viewport.colliderect(self._cursor_rect):
+            about = self._cursor_rect.center
+        camera.zoom_by(steps, about)
+        self.pan(0, 0)
+
+    def wipe(self) -> None:
+        super().wipe()
+        self._stroke = None
+
+    def hover(self, at: Point) -> None:
+        pointer = round(at[0] * self.scale), round(at[1] * self.scale)
+        if pointer != self._pointer:
+            self._pointer, self.by_keyboard = pointer, False
+
+    def press(self, at: Point, button: int) -> None:
+        self.by_keyboard = False
+        self._panning = button == pygame.BUTTON_MIDDLE or self._performer.hand.tool == MOVER
+        if not self._panning:
+            self._continue(Stroke(self.square, self.square, button == pygame.BUTTON_RIGHT))
+
+    def drag(self, at: Point) -> None:
+        x, y = self._pointer
+        self.hover(at)
+        if self._panning:
+            self.pan(self._pointer[0] - x, self._pointer[1] - y)
+        elif self._stroke and self._stroke.end != self.square:
+            self._continue(Stroke(self._stroke.end, self.square, self._stroke.erasing, False))
+
+    def release(self) -> None:
+        stroke, self._stroke, self._panning = self._stroke, None, False
+        if stroke and not stroke.first:
+            self._performer.lift(stroke.end)
+        elif stroke and not stroke.erasing:
+            self._performer.tap(stroke.end)
+
+    def wheel(self, at: Point, clicks: int) -> bool:
+        hand = self._performer.hand
+        if hand.tool.stamp and not pygame.key.get_mods() & COMMAND_KEYS:
+            hand.reshape(lambda stamp: Stamp.turned(stamp, -clicks))
+        else:
+            self.zoom(clicks)
+        return True
+
+    def key(self, press: Press) -> bool:
+        erasing = controls.DELETE.answers(press)
+        trailing, self._trailing = self._trailing, False
+        if not (press.key in ARROWS or press.activates or erasing):
+            return False
+        lost = self.by_keyboard and not self.camera.viewport.colliderect(self._cursor_rect)
+        here = self._take_cursor()
+        if press.key in ARROWS:
+            there = self._move_cursor(here, ARROWS[press.key], _LEAP if press.command else 1)
+            if press.shift and self._performer.hand.tool != MOVER:
+                if not trailing:
+                    self._performer.stroke(Stroke(here, here))
+                self._performer.stroke(Stroke(here, there, first=False))
+                self._trailing = True
+        elif self._performer.hand.tool != MOVER and not lost:
+            self._performer.stroke(Stroke(here, here, erasing))
+            if not erasing:
+                self._performer.tap(here)
+        return True
+
+    def complaint_anchor(self) -> Rect:
+        x, y = (value / self.scale for value in self._cursor_rect.center)
+        return Rect(x - 20, y - 20, 40, 40).clamp(self.rect)
+
+    def draw_over(self, canvas: Canvas, look: Look) -> None:
+        self._performer.annotate(canvas, look)
+        surface = canvas.surface
+        by_keyboard = self.by_keyboard and self.focused
+        if not (by_keyboard or self.hovered) or self._panning:
+            return
+        tool = self._performer.hand.tool
+        if tool.stamp and len(tool.stamp.squares) > _MOST_OUTLINES:
+            box, colour = tool.stamp.box_at(self.square), look.visible(theme.FOCUS)
+            overlays.draw_sheet(surface, self.camera, tool.stamp.plane, box, colour)
+        elif tool != MOVER:
+            squares, allowed = self._performer.ghost(self.square)
+            colour = look.visible(theme.FOCUS if allowed else theme.BAD)
+            overlays.draw_outlines(surface, self.camera, squares, colour)
+        if by_keyboard:
+            box = tool.stamp.box_at(self.square) if tool.stamp else Box(*self.square, 1, 1)
+            overlays.draw_cursor(surface, self.camera, box, look)
+
+    @property
+    def _cursor_rect(self) -> Rect:
+        return self.camera.rect(Box(*self.square, 1, 1))
+
+    def _continue(self, stroke: Stroke) -> None:
+        self._stroke = None  # A refusal ends the stroke, and so does a dialog that it opens.
+        self._performer.stroke(stroke)
+        self._stroke = stroke if self.hovered else None
+
+    def _take_cursor(self) -> Square:
+        """Start from the pointer, or from the middle if that is off the board or out of sight."""
+        board, square = self._performer.board, self.square
+        if not (on_board(board, square) and self.camera.viewport.colliderect(self._cursor_rect)):
+            square = self.camera.square_at(self.camera.viewport.center)
+        self.by_keyboard = True
+        return self._move_cursor(square, (0, 0), 0)
+
+    def _move_cursor(self, start: Square, direction: tuple[int, int], distance: int) -> Square:
+        distance *= self.camera.shrink
+        x, y = start[0] + direction[0] * distance, start[1] + direction[1] * distance
+        if box := self._performer.board.space.box:
+            x, y = box.nearest((x, y))
+        self.cursor = x, y
+        self.camera.reveal(x, y)
+        return self.cursor

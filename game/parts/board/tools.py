@@ -1,0 +1,143 @@
+"""What the player has in hand, and the cards that offer it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from pygame import Rect
+
+from game.engine import CELL, EMPTY, Box, Colour, Kind, Mask
+from game.parts import controls
+from game.play.shapes import Stamp
+from game.plugins import registry
+from game.plugins.teams import Teams
+from game.storage import assets
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
+from game.view import painter
+from game.view.look import Look
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    glyph: str = ""
+    """What a brush draws. Without one, a tool draws in the colour last used."""
+    colour: Colour | None = None
+    terrain: bool = False
+    stamp: Stamp | None = None
+    icon: Icon | None = None
+    group: str = "Brushes"
+    area: str = ""
+    """The puzzle area that it marks."""
+
+
+PLAIN = Tool("Cell", CELL)
+ERASER = Tool("Erase", EMPTY, terrain=True, icon=Icon.ERASE)
+MOVER = Tool("Move", terrain=True, icon=Icon.MOVE)
+SELECTOR = Tool("Select", terrain=True, icon=Icon.SELECT)
+_TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
+_DOT = np.ones((1, 1), np.bool_)
+_LARGEST_ON_A_CARD = (52, 24)
+
+
+def brushes() -> list[Tool]:
+    """A brush for every glyph that any plugin declares."""
+    declared = [
+        Tool(layer.name.title(), layer.glyph, layer.colour, terrain=layer.kind is Kind.TERRAIN)
+        for layer in registry.drawable_layers()
+    ]
+    return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
+
+
+def stamps(*names: str) -> list[Tool]:
+    return [
+        Tool(name, stamp=assets.stamps()[name], group="Stamps") for name in names or assets.stamps()
+    ]
+
+
+class Hand:
+    def __init__(self, tools: Sequence[Tool]) -> None:
+        self.tools = list(tools)
+        self._kit_size = len(tools)
+        self.index = 0
+        self.ink = PLAIN
+        """The cell brush last used, whose colour stamps take."""
+
+    @property
+    def tool(self) -> Tool:
+        return self.tools[self.index]
+
+    @property
+    def glyph(self) -> str:
+        return self.tool.glyph or self.ink.glyph
+
+    def take(self, index: int) -> None:
+        self.index = index % len(self.tools)
+        if self.tool.glyph and not self.tool.terrain:
+            self.ink = self.tool
+
+    def hold(self, name: str, stamp: Stamp) -> None:
+        """Take a stamp from elsewhere. It stays at the end of the tools until the next one."""
+        self.tools[self._kit_size :] = [Tool(name, stamp=stamp, group="Stamps")]
+        self.take(-1)
+
+    def next_stamp(self) -> None:
+        places = [index for index, tool in enumerate(self.tools) if tool.stamp]
+        if places:
+            self.take(next((index for index in places if index > self.index), places[0]))
+
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        if self.tool.stamp:
+            self.tools[self.index] = replace(self.tool, stamp=change(self.tool.stamp))
+
+    def card(self, index: int, rect: Rect, look: Callable[[], Look]) -> Card:
+        def paint(canvas: Canvas, rect: Rect) -> None:
+            tool = self.tools[index]
+            if tool.area:
+                text = tool.name if rect.width > 2 * rect.height else tool.area
+                canvas.text(text, rect.center, 14, tool.colour or theme.TEXT, "center", bold=True)
+                return
+            ink = tool if tool.glyph else self.ink
+            on_card = replace(look(), background=theme.PANEL)
+            colour, shape = (
+                ink.colour or on_card.visible(on_card.cell),
+                on_card.shape(_TEAM_NAMES.get(ink.glyph, "")),
+            )
+            face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
+            large = tool.stamp and not Box(0, 0, *_LARGEST_ON_A_CARD).holds(
+                Box(0, 0, *tool.stamp.size)
+            )
+            if tool.icon or large:
+                canvas.icon(tool.icon or Icon.FILE, face.center, tool.colour or theme.TEXT, 20)
+            else:
+                mask = tool.stamp.mask if tool.stamp else _DOT
+                draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)
+            key = controls.SELECT.cap if tool == SELECTOR else str(index + 1) * (index < 9)
+            canvas.text(key, (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True)
+            caption = rect.centerx, rect.bottom - 12
+            canvas.text(tool.name, caption, theme.SMALL, anchor="center", width=rect.width - 2)
+
+        def face() -> Hashable:
+            return index, self.tools[index], self.ink, look()
+
+        name, take = self.tools[index].name, partial(self.take, index)
+        card = Card(rect, name, take, paint, lambda: self.index == index, face)
+        card.hint = name if self.tools[index].area else ""
+        return card
+
+
+def draw_cells(
+    canvas: Canvas, rect: Rect, mask: Mask, colour: Colour, largest: int, shape: str
+) -> None:
+    """A small shape in the middle of `rect`."""
+    area = canvas.pixels(rect)
+    height, width = mask.shape
+    side = max(1, min(area.width // width, area.height // height, canvas.px(largest)))
+    left, top = area.centerx - width * side // 2, area.centery - height * side // 2
+    image = painter.token(side, colour, shape)
+    for y, x in np.argwhere(mask).tolist():
+        canvas.surface.blit(image, (left + x * side, top + y * side))

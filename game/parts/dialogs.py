@@ -1,0 +1,75 @@
+"""Small screens that float over another and ask one thing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.parts.screen import Host, Scene
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.layout import GAP, centred, cut_top
+from game.ui.widget import Drawing, Widget, note
+
+Choices = Mapping[str, Callable[[], object]]
+BUTTON_HEIGHT = 40
+
+
+def sheet(
+    area: Rect, width: int, height: int, title: str, text: str, colour: theme.Colour = theme.TEXT
+) -> tuple[list[Widget], Rect]:
+    """A titled panel in the middle of `area`, and the room of that size left on it."""
+    rect = centred(area, width + 48, height + 132)
+    room = rect.inflate(-48, -44)
+
+    def draw_title(canvas: Canvas, rect: Rect) -> None:
+        canvas.text(title, rect.center, 28, colour, "center", bold=True, width=rect.width)
+
+    back = Drawing(rect, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, radius=12))
+    name = Drawing(cut_top(room, 30), draw_title)
+    return [back, name, note(cut_top(room, 38, 14), text, 14, centred=True)], room
+
+
+class MenuScene(Scene):
+    """A list of choices. Taking any of them closes it."""
+
+    floats = True
+    width, extra_height = 320, 0
+
+    def __init__(
+        self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
+    ) -> None:
+        super().__init__(host)
+        self.form.wraps = True
+        self._title, self._text, self._choices, self._colour = title, text, choices, colour
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP + self.extra_height
+        widgets, room = sheet(area, self.width, height, self._title, self._text, self._colour)
+        widgets += self.extras(room)
+        for label, act in self._choices.items():
+            widgets.append(Button(cut_top(room, BUTTON_HEIGHT), label, partial(self._take, act)))
+        return widgets
+
+    def extras(self, room: Rect) -> Sequence[Widget]:
+        """What stands above the choices, taken off the top of `room`."""
+        return []
+
+    def _take(self, act: Callable[[], object]) -> None:
+        self.host.pop()
+        with self.host.reporting():
+            act()
+
+
+def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
+    choices = {
+        "Back to the board": lambda: None,
+        **({"Back to the editor": host.show_editor} if host.testing else {}),
+        **extras,
+        "How to play": host.show_help,
+        "Settings": host.show_settings,
+        "Title menu": host.show_title,
+        "Quit": host.quit,
+    }
+    return MenuScene(host, "Menu", text, choices)

@@ -1,0 +1,1 @@
+"""The lens, the census and the population graph."""

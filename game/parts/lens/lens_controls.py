@@ -1,0 +1,138 @@
+"""The lens and the census, for any screen with a running board."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.analysis.classics import speed
+from game.analysis.lens import Lens
+from game.analysis.survey import Nature, Thing
+from game.engine import Board
+from game.parts import controls
+from game.parts.board.board_controls import BoardScene
+from game.parts.lens.census import CensusPanel
+from game.parts.lens.graph import Graph
+from game.plugins.teams import team_layers
+from game.storage import assets
+from game.ui import theme
+from game.ui.bubble import draw_bubble
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
+from game.ui.intents import Action
+from game.ui.layout import cut_bottom
+from game.ui.widget import Drawing, Widget
+from game.view import painter, tints, tokens
+
+_RUNNING_SHARE, _IDLE_SHARE = 0.05, 0.45
+"""How much of the time goes to the survey, while the board runs and while it does not or the
+lens is still learning its names."""
+_LEGEND_HEIGHT = 20
+_NORTH_SOUTH, _WEST_EAST = ("", "south", "north"), ("", "east", "west")
+
+
+class Observer:
+    def __init__(self, scene: BoardScene) -> None:
+        self._scene = scene
+        self.tinting = self.counting = False
+        self.lens: Lens | None = None
+        self.graph = Graph()
+        self._census = CensusPanel(self, scene)
+
+    def bindings(self) -> Mapping[Action, Callable[[], None]]:
+        return {
+            controls.LENS: partial(self._toggle, "tinting"),
+            controls.CENSUS: partial(self._toggle, "counting"),
+        }
+
+    def update(self, elapsed: float) -> bool:
+        """Say whether there is something new to show."""
+        scene = self._scene
+        if self.counting:
+            self.graph.note(scene.board)
+        if not (self.lens and (self.tinting or self.counting)):
+            return False
+        share = _RUNNING_SHARE if scene.running and assets.object_names().run(0) else _IDLE_SHARE
+        seconds = share * max(1 / 60, min(elapsed, 0.05))
+        return self.lens.work(scene.board, scene.stage.camera.visible(None), seconds)
+
+    def buttons(self, first: Rect, second: Rect) -> list[Widget]:
+        return [
+            self._button(first, controls.LENS, Icon.LENS, lambda: self.tinting),
+            self._button(second, controls.CENSUS, Icon.CENSUS, lambda: self.counting),
+        ]
+
+    def panel(self, area: Rect) -> list[Widget]:
+        return self._census.build(area)
+
+    def captions(self, stage: Rect) -> list[Widget]:
+        """The legend, taken off the bottom of `stage`, and the name of what the pointer is on."""
+        if not self.tinting:
+            return []
+        legend = Drawing(cut_bottom(stage, _LEGEND_HEIGHT, 2), self._draw_legend)
+        return [legend, Drawing(stage, self._draw_name)]
+
+    def _toggle(self, what: str) -> None:
+        setattr(self, what, not getattr(self, what))
+        self.lens = self.lens or Lens(assets.object_names())
+        if not (self.tinting or self.counting):
+            self.lens.survey = None
+        self._scene.stage.tint = self._tinted if self.tinting else None
+        self._scene.rebuild()
+
+    def _tinted(self, board: Board) -> Board:
+        return tints.tinted(board, self.lens.natures(board) if self.lens else {})
+
+    def _button(self, rect: Rect, action: Action, icon: Icon, on: Callable[[], bool]) -> Widget:
+        narrow = rect.width < 2 * rect.height
+        button = self._scene.button(rect, action, icon if narrow else None)
+        button.chosen = on
+        return button
+
+    def _draw_name(self, canvas: Canvas, rect: Rect) -> None:
+        stage = self._scene.stage
+        pointing = stage.hovered or (stage.by_keyboard and stage.focused)
+        if (
+            self.lens
+            and pointing
+            and (found := self.lens.thing_at(self._scene.board, stage.square))
+        ):
+            thing, box = found
+            colour = tints.COLOURS[thing.nature]
+            with canvas.clipped(rect):
+                frame = stage.camera.rect(box).inflate(8, 8)
+                pygame.draw.rect(canvas.surface, colour, frame, 1, border_radius=5)
+            draw_bubble(
+                canvas, stage.area_of(box).inflate(8, 8).clip(rect), described(thing), colour
+            )
+
+    def _draw_legend(self, canvas: Canvas, strip: Rect) -> None:
+        look, teams = self._scene.look, team_layers(self._scene.board)
+        entries = {
+            nature.capitalize(): [(colour, str(nature))] for nature, colour in tints.COLOURS.items()
+        }
+        changing = [(tints.muted(team.colour), team.name) for team in teams]
+        entries["Changing"] = changing or [(look.cell, tokens.NO_TEAM)]
+        widths = [
+            14 * len(c) + canvas.measure(name, theme.SMALL) + 16 for name, c in entries.items()
+        ]
+        x = strip.centerx - sum(widths) // 2
+        canvas.box(Rect(x - 12, strip.top, sum(widths) + 12, strip.height), look.background)
+        for (name, cells), width in zip(entries.items(), widths, strict=True):
+            for place, (colour, shape) in enumerate(cells):
+                token = painter.token(canvas.px(11), look.visible(colour), look.shape(shape))
+                canvas.image(token, (x + 14 * place, strip.centery), "midleft")
+            ink = look.visible(theme.TEXT)
+            canvas.text(name, (x + 14 * len(cells) + 2, strip.centery), theme.SMALL, ink)
+            x += width
+
+
+def described(thing: Thing) -> str:
+    period, dx, dy = thing.motion
+    facts = f"{thing.nature.capitalize()}, period {period}"
+    if thing.nature is Nature.SHIP:
+        ways = _NORTH_SOUTH[(dy > 0) - (dy < 0)], _WEST_EAST[(dx > 0) - (dx < 0)]
+        heading = "-".join(filter(None, ways))
+        facts += f"\n{speed((dx, dy), period)}, heading {heading}"
+    return f"{thing.name.capitalize()}\n{facts}"

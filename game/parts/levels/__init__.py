@@ -1,0 +1,1 @@
+"""Choosing among levels: cards, the browser, and unsaved work."""

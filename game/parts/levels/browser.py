@@ -1,0 +1,114 @@
+"""The wall levels and the player's own, to play or to edit."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.formats.files import legible
+from game.formats.level import Level, Mode
+from game.modes.puzzle import campaign, markings
+from game.parts import controls
+from game.parts.levels import gallery
+from game.parts.levels import recovery as leftovers
+from game.parts.levels.deleting import DeletableCard, ask_to_delete
+from game.parts.page import page_header
+from game.parts.patterns.file_browser import FilesScene
+from game.parts.screen import Bindings, Host, Scene
+from game.parts.waiting import wait
+from game.storage import library, paths, unsaved
+from game.ui.buttons import Button, Card
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
+from game.ui.layout import cut_right, cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Widget, heading, note
+
+_MAPPED = (Mode.ARENA, Mode.DUEL, Mode.CLASH)
+
+
+class BrowserScene(Scene):
+    def __init__(self, host: Host, edit: Callable[[Level], None] | None = None) -> None:
+        """Given a way to `edit` them, it offers the levels of every mode."""
+        super().__init__(host)
+        self._edit = edit
+        self._scroll = Scroll()
+        self._poster = cache(_poster)
+        self._list()
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Choose a board to play with, or drop a pattern file on the window."
+        if self._edit:
+            goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
+        header = page_header(area, "Levels" if self._edit else "Wall levels", goal, self.host.pop)
+        rect = cut_right(header[1].rect, 140).inflate(0, -50)
+        files = Button(rect, "Open a file", self._browse, icon=Icon.FOLDER)
+        rest = area.copy()
+        widgets: list[Widget] = []
+        for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):
+            widgets.append(heading(cut_top(rest, 22), title))
+            for entry, rect in zip(entries, gallery.places(rest, len(entries), 280), strict=True):
+                widgets.append(self._card(entry, rect))
+            if not entries:
+                text = f"None yet. Levels that you save go to {paths.own_levels()}"
+                widgets.append(note(cut_top(rest, 40), text, 14))
+        return [self._scroll.holding(area, widgets), files, *header]
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.IMPORT: self._browse}
+
+    def drop(self, path: Path) -> None:
+        if self._edit:
+            wait(self.host, "Opening", path.name, partial(library.load, path), self._edit)
+        else:
+            super().drop(path)
+
+    def _list(self) -> None:
+        self._sections: dict[str, Sequence[library.Entry]] = {
+            "Yours": library.own(),
+            "Wall levels": library.shipped(),
+        }
+        if self._edit:
+            self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
+            self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
+        if shelf := unsaved.shelf():
+            left = {"Left unsaved": shelf}
+            self._sections = left | self._sections if self._edit else self._sections | left
+
+    def _card(self, entry: library.Entry, rect: Rect) -> Card:
+        card = rect, str(entry.path), partial(self._open, entry), partial(self._draw, entry)
+        if entry.path.is_relative_to(paths.shipped("levels")):
+            return Card(*card)
+        return DeletableCard(*card, partial(ask_to_delete, self.host, entry.path, self._refresh))
+
+    def _refresh(self) -> None:
+        self._list()
+        self.rebuild()
+
+    def _browse(self) -> None:
+        self.host.push(FilesScene(self.host, self.drop))
+
+    def _draw(self, entry: library.Entry, canvas: Canvas, rect: Rect) -> None:
+        """Only cards in view are drawn, so only their files are read."""
+        self._poster(entry).draw(canvas, rect)
+
+    def _open(self, entry: library.Entry) -> None:
+        if isinstance(entry, unsaved.Leftover) and not self._edit:
+            leftovers.take(self.host, entry)
+        else:
+            wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self.host.open)
+
+
+def _poster(entry: library.Entry) -> gallery.Poster:
+    if entry.large:
+        text = f"Too large for a preview.\n{paths.when(entry.path)}"
+        return gallery.Poster(legible(entry.path.stem), text, None)
+    level = entry.contents
+    if isinstance(level, BadInput):
+        return gallery.Poster.of_fault(level)
+    facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
+    mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
+    text = mode + (level.words or facts)
+    return gallery.Poster(entry.title(level), text, level.board, markings.on_thumbnail(level))

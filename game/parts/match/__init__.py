@@ -1,0 +1,1 @@
+"""The screens around a match of two sides: its setup, its frame and its result."""

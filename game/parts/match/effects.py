@@ -1,0 +1,85 @@
+"""What a match sounds like, and where it flashes."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from functools import reduce
+from operator import or_
+
+from game.engine import Board, Box, Colour, Plane
+from game.play.match import AnyContest, Side, ahead, fronts
+from game.view.sparks import Sparks
+from game.view.synth import Cue
+
+_MEMORY, _SAME_FIGHT = 8, 5
+"""A meeting is a new hit unless one was this close in so many generations before."""
+_BETWEEN_HITS = 0.2
+_EMBERS = 3
+_WHITE = (255, 255, 255)
+
+
+class Effects:
+    def __init__(
+        self,
+        sparks: Sparks,
+        sound: Callable[[Cue, float], object],
+        calm: Callable[[], bool],
+        humans: Collection[Side],
+    ) -> None:
+        self._sparks, self._sound, self._calm, self._humans = sparks, sound, calm, humans
+        self._recent: deque[Plane] = deque(maxlen=_MEMORY)
+        self._since_hit = _BETWEEN_HITS
+        self._leader: Side | None = None
+
+    def age(self, elapsed: float) -> None:
+        self._sparks.age(elapsed)
+        self._since_hit += elapsed
+
+    def cue(self, cue: Cue, across: float = 0.5) -> None:
+        self._sound(cue, across)
+
+    def placed(self, side: Side, box: Box, board: Board) -> None:
+        x, y = box.x + box.width / 2, box.y + box.height / 2
+        self.cue(Cue.PLACE if side in self._humans else Cue.RIVAL_PLACE, x / board.box.width)
+        self._burst((x, y), side.team.colour, 8, flash=side.team.colour)
+
+    def stepped(self, before: AnyContest, after: AnyContest) -> None:
+        self._meet(fronts(before.board, after.board), after.board)
+        leader = ahead(after.course[-1]) if after.course else None
+        if after.over:
+            self.cue(Cue.VICTORY if self._welcome(after.leader) else Cue.DEFEAT)
+        elif leader is not None and leader is not self._leader:
+            if self._leader is not None:
+                self.cue(Cue.LEAD_WON if self._welcome(leader) else Cue.LEAD_LOST, leader)
+            self._leader = leader
+
+    def _welcome(self, leader: Side | None) -> bool:
+        """Whether a side's being ahead is good news for somebody at the machine."""
+        return leader is not None and (leader in self._humans or not self._humans)
+
+    def _meet(self, front: Plane, board: Board) -> None:
+        old = reduce(or_, self._recent, Plane(front.space))
+        self._recent.append(front)
+        if not front:
+            return
+        for number, place in enumerate(_some(front, _EMBERS)):
+            self._burst(place, Side((number + board.generation) % 2).team.colour, 2)
+        if self._since_hit >= _BETWEEN_HITS and (fresh := front - old.spread(_SAME_FIGHT)):
+            self._since_hit = 0
+            place = _some(fresh, 1)[0]
+            self.cue(Cue.HIT, place[0] / board.box.width)
+            for side in Side:
+                self._burst(place, side.team.colour, 10, flash=None if side else _WHITE)
+
+    def _burst(
+        self, place: tuple[float, float], colour: Colour, count: int, flash: Colour | None = None
+    ) -> None:
+        if not self._calm():
+            self._sparks.burst(place, colour, count)
+            if flash:
+                self._sparks.flash(place, flash)
+
+
+def _some(plane: Plane, most: int) -> list[tuple[float, float]]:
+    """The middles of a few squares, spread evenly over the plane."""
+    xs, ys = (along[:: -(-len(along) // most)] + 0.5 for along in plane.squares().points())
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))

@@ -1,0 +1,245 @@
+"""What the Arena and Duel screens share: time, thought, the frame around the board, and the end."""
+
+from collections.abc import Sequence
+from functools import partial
+from time import perf_counter
+from typing import Generic
+
+from pygame import Rect
+
+from game.engine import Board
+from game.parts import controls
+from game.parts.board.view import BoardView
+from game.parts.dialogs import pause_menu
+from game.parts.match import scoreboard
+from game.parts.match.effects import Effects
+from game.parts.match.labels import Billing
+from game.parts.screen import Bindings, Host, Scene
+from game.session.clock import Pace
+from game.session.playback import Playback
+from game.session.result_delay import Suspense
+from game.session.session import Match, State
+from game.ui.buttons import Button, PlayButton
+from game.ui.canvas import Canvas
+from game.ui.choosers import Segments, Slider
+from game.ui.icons import Icon
+from game.ui.intents import Action, Press
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view.look import Look
+from game.view.sparks import Sparks
+from game.view.synth import Cue
+
+_SPEEDS = (0.5, 1, 2, 4)
+_THINKING, _HARD_THINKING = 0.003, 0.007
+"""The seconds of a frame that computers get: as a rule, and while the match waits for them."""
+_HEADER, _WIDE = 90, 1000
+
+
+class MatchScene(Scene, Generic[State]):
+    beats_a_second: float
+    leap: int
+    """The generations that an arrow key skips in a replay."""
+    flank_widths: tuple[int, int]
+    """In a narrow window, and in any other."""
+    view: BoardView
+
+    def __init__(self, host: Host, match: Match[State], billing: Billing, sparks: Sparks) -> None:
+        super().__init__(host)
+        self.match, self.billing, self.sparks = match, billing, sparks
+        self.effects = Effects(sparks, self.sound, lambda: self.look.calm, billing.humans)
+        self.paused = False
+        self.speed: float = 1
+        self._pace = Pace()
+        self.suspense = Suspense(lambda: self.billing.conclude(self.contest))
+
+    @property
+    def contest(self) -> State:
+        return self.match.contest
+
+    @property
+    def board(self) -> Board:
+        return self.contest.board
+
+    @property
+    def look(self) -> Look:
+        return self.host.look.for_teams()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether time stands still for a reason of the mode's own."""
+        raise NotImplementedError
+
+    def beat(self) -> None:
+        """Move the match on."""
+        raise NotImplementedError
+
+    def clock(self, generation: int) -> str:
+        raise NotImplementedError
+
+    def goal(self) -> str:
+        raise NotImplementedError
+
+    def flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
+        """What stands on red's side of the board, and on blue's."""
+        raise NotImplementedError
+
+    def playing_keys(self) -> Sequence[Action]:
+        raise NotImplementedError
+
+    def sound(self, cue: Cue, across: float) -> None:
+        self.host.sound(cue, across)
+
+    def advance(self) -> None:
+        """Make the next generation, and show it."""
+        before = self.contest
+        self.match.advance()
+        self.view.record(before.board, self.board)
+        self.effects.stepped(before, self.contest)
+
+    def update(self, elapsed: float) -> bool:
+        before, moving = self.contest, bool(self.sparks or self.view.rings)
+        self.effects.age(elapsed)
+        self.view.rings.age(elapsed)
+        if before.over:
+            self.suspense.wait(elapsed)
+        elif not self.paused:
+            deadline = perf_counter() + (_THINKING if self.match.ready else _HARD_THINKING)
+            while self.match.think() and perf_counter() < deadline:
+                pass
+            if not self.waiting:
+                self._pace.run(elapsed, self.speed * self.beats_a_second, self._beat_if_ready)
+        return moving or self.contest is not before
+
+    def resize(self, canvas: Canvas) -> None:
+        self.view.scale = canvas.scale
+        self.view.fit(self.board.box)
+        super().resize(canvas)
+
+    def home(self) -> Widget:
+        return self.view
+
+    def key(self, press: Press) -> None:
+        if self.billing.humans:
+            super().key(press)
+        else:
+            self.shortcut(press)
+
+    def back(self) -> None:
+        if isinstance(self.match, Playback):
+            self.host.pop()
+        elif self.contest.over:
+            self.suspense.wait()
+        else:
+            self.host.push(pause_menu(self.host, "The match waits for you.", self.billing.menu))
+
+    def toggle_pause(self) -> None:
+        if self.contest.over and isinstance(self.match, Playback):
+            self.seek(0)
+        self.paused = not self.paused
+
+    def seek(self, generation: float) -> None:
+        if isinstance(self.match, Playback):
+            self.paused |= self.contest.over
+            self.match.seek(int(generation))
+            self.view.wipe()
+
+    def bindings(self) -> Bindings:
+        bindings = {
+            **super().bindings(),
+            controls.MENU: self.back,
+            controls.MUTE: self._toggle_mute,
+            controls.PLAY: self.toggle_pause,
+            controls.PAUSE: self.toggle_pause,
+        }
+        if self.billing.humans:
+            return bindings
+        return bindings | {
+            controls.FASTER: partial(self._change_speed, 1),
+            controls.SLOWER: partial(self._change_speed, -1),
+            controls.EARLIER: lambda: self.seek(self.contest.generation - self.leap),
+            controls.LATER: lambda: self.seek(self.contest.generation + self.leap),
+        }
+
+    def key_bar(self) -> Sequence[Action]:
+        if self.billing.humans:
+            return *self.playing_keys(), controls.MUTE, controls.HELP, controls.MENU
+        keys = controls.PAUSE if self._running else controls.PLAY, controls.FASTER, controls.SLOWER
+        if isinstance(self.match, Playback):
+            return *keys, controls.EARLIER, controls.LATER, controls.HELP, controls.BACK
+        return *keys, controls.MUTE, controls.HELP, controls.MENU
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        area = Rect(14, 0, area.width - 28, area.height)
+        flank = self.flank_widths[area.width >= _WIDE]
+        left, right = cut_left(area, flank, 12), cut_right(area, flank, 12)
+        label, icon = (
+            ("Back", Icon.LEFT) if isinstance(self.match, Playback) else ("Menu", Icon.MENU)
+        )
+        widgets = [
+            Button(cut_top(left, _HEADER, 0).inflate(0, -52), label, self.back, icon=icon),
+            Drawing(cut_top(right, _HEADER, 0), self._draw_caption),
+            Drawing(cut_top(area, _HEADER, 0), self._draw_header),
+            *self.transport(area),
+            *self.flanks(left, right),
+        ]
+        for widget in widgets:  # Each has a key, and the arrows must never leave the board.
+            widget.focusable = False
+        return [self.view.place(area), *widgets]
+
+    def transport(self, area: Rect) -> Sequence[Widget]:
+        """Pause and speed for those who only watch, taken off the bottom of `area`."""
+        if self.billing.humans:
+            return []
+        row = cut_bottom(area, 36)
+        widgets: list[Widget] = [
+            PlayButton(
+                cut_left(row, 92),
+                self.toggle_pause,
+                lambda: self._running,
+                lambda: isinstance(self.match, Playback) or not self.contest.over,
+            ),
+            Segments(
+                cut_left(row, 190, 14),
+                "Speed",
+                _SPEEDS,
+                lambda: self.speed,
+                partial(setattr, self, "speed"),
+                "{:g}x".format,
+            ),
+        ]
+        if isinstance(self.match, Playback):
+            moments = range(self.match.end.generation + 1)
+            now, show = (
+                lambda: self.contest.generation,
+                lambda at: f"{at / max(1, moments[-1]):.0%}",
+            )
+            widgets.append(Slider(row, "Replay", moments, now, self.seek, show))
+        return widgets
+
+    @property
+    def _running(self) -> bool:
+        return not (self.paused or self.contest.over)
+
+    def _beat_if_ready(self) -> bool:
+        if self.waiting or self.contest.over or not self.match.ready:
+            return False
+        self.beat()
+        return True
+
+    def _change_speed(self, steps: int) -> None:
+        self.speed = _SPEEDS[max(0, min(_SPEEDS.index(self.speed) + steps, len(_SPEEDS) - 1))]
+
+    def _toggle_mute(self) -> None:
+        settings = self.host.settings
+        settings.muted = not settings.muted
+        self.host.say("Sound is off." if settings.muted else "Sound is on.")
+
+    def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        contest = self.contest
+        goal = f"{self.billing.verdict(contest)}." if contest.over else self.goal()
+        clock = self.clock(contest.generation)
+        scoreboard.draw_header(canvas, rect, contest, self.billing.names, clock, goal, self.look)
+
+    def _draw_caption(self, canvas: Canvas, rect: Rect) -> None:
+        scoreboard.draw_caption(canvas, rect, self.contest.level.name, self.billing.caption)

@@ -1,0 +1,147 @@
+"""How a match went: the verdict, a graph, and what to do next."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.engine import BadInput
+from game.formats.level import Mode
+from game.formats.replay import Replay
+from game.parts import controls
+from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScene, sheet
+from game.parts.match.labels import Billing
+from game.parts.screen import Host, Scene
+from game.play.match import AnyContest, Side, ahead
+from game.session.playback import Playback, recorded
+from game.session.result_delay import Suspense
+from game.storage import replays
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.intents import Action, Press
+from game.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view.look import mix
+
+_GRAPH_HEIGHT = 220
+_AXES = {Mode.ARENA: ("Ground held", "Seconds"), Mode.DUEL: ("Live cells", "Turns")}
+
+
+class ResultScene(Scene):
+    """The first of `choices` is the obvious one.
+
+    If it is `escapable`, Esc takes the last. If not, the others ask first.
+    """
+
+    floats = True
+
+    def __init__(
+        self,
+        host: Host,
+        contest: AnyContest,
+        billing: Billing,
+        note: str,
+        choices: Choices,
+        *,
+        escapable: bool = True,
+    ) -> None:
+        super().__init__(host)
+        self._contest, self._billing, self._note, self._choices = contest, billing, note, choices
+        self._escapable, self._saved = escapable, False
+        self._suspense = Suspense()
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        contest, (red, blue) = self._contest, self._billing.names
+        text = f"{red} {contest.score[0]}, {blue} {contest.score[1]}.\n{self._note}"
+        colour = theme.TEXT if contest.leader is None else contest.leader.team.colour
+        colour = theme.FOCUS if (contest.leader,) == self._billing.humans else colour
+        height = _GRAPH_HEIGHT + 14 + 2 * BUTTON_HEIGHT + GAP
+        widgets, room = sheet(area, 600, height, self._billing.verdict(contest), text, colour)
+        widgets.append(Drawing(cut_top(room, _GRAPH_HEIGHT, 14), self._draw_graph))
+        (first, act), *others = self._choices.items()
+        widgets.append(
+            Button(cut_top(room, BUTTON_HEIGHT), first, partial(self._close_and, act), primary=True)
+        )
+        watch, save, *places = columns(room, 2 + len(others))
+        widgets.append(
+            Button(watch, "Watch replay", lambda: self.host.watch(Playback(self._replay())))
+        )
+        widgets.append(Button(save, "Save replay", self._save, enabled=lambda: not self._saved))
+        for (label, act), rect in zip(others, places, strict=True):
+            leave = partial(self._close_and, act)
+            ask = partial(self._ask, label, leave)
+            widgets.append(Button(rect, label, leave if self._escapable else ask))
+        return widgets
+
+    def back(self) -> None:
+        if self._escapable:
+            self._close_and(list(self._choices.values())[-1])
+
+    def update(self, elapsed: float) -> bool:
+        self._suspense.wait(elapsed)
+        return False
+
+    def key(self, press: Press) -> None:
+        """Enter also places stamps, so it must not count as a choice straight away."""
+        if self._suspense.done or not press.activates:
+            self._suspense.wait()
+            super().key(press)
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.CHOOSE, controls.CONFIRM, *[controls.BACK] * self._escapable
+
+    def _close_and(self, act: Callable[[], object]) -> None:
+        """Close this screen and the match under it."""
+        self.host.pop()
+        self.host.pop()
+        act()
+
+    def _ask(self, label: str, leave: Callable[[], None]) -> None:
+        choices: Choices = {"Play on": lambda: None, label: leave}
+        self.host.push(MenuScene(self.host, f"{label}?", "There is no way back into it.", choices))
+
+    def _replay(self) -> Replay:
+        return recorded(self._contest, self._billing.names)
+
+    def _save(self) -> None:
+        try:
+            if not self._saved:
+                replays.save(self._replay())
+        except BadInput as error:
+            self.host.say(f"Not saved. {error}", bad=True)
+        else:
+            self._saved = True
+            self.host.say("Saved. You will find it under Replays on the title menu.")
+
+    def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
+        """Each side's share over time, above a strip in the colour of whoever led."""
+        contest = self._contest
+        course = np.array([(0, 0)] * (contest.mode is Mode.ARENA) + [*contest.course])
+        what, unit = _AXES[contest.mode]
+        canvas.box(rect, theme.PAGE, theme.LINE)
+        plot = rect.inflate(-28, -16)
+        canvas.text(what.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
+        cut_right(plot, 72)
+        length = f"{unit}: {len(course) - 1}"
+        canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
+        strip = cut_bottom(plot, 6)
+        canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)
+        xs = np.linspace(plot.left, plot.right, len(course))
+        ys = plot.bottom - course / max(1, course.max()) * plot.height
+        for left, right, pair in zip(xs, xs[1:], course[1:].tolist(), strict=False):
+            if (leader := ahead(pair)) is not None:
+                part = Rect(int(left), strip.top, int(right) - int(left), strip.height)
+                canvas.box(part, mix(leader.team.colour, theme.PAGE, 0.3), radius=0)
+        # The labels stand at the ends of the lines, pushed apart if those are close.
+        gap = max(0, 16 - abs(ys[-1, 0] - ys[-1, 1])) / 2
+        for side in Side:
+            if len(course) > 1:
+                points = (np.column_stack([xs, ys[:, side]]) * canvas.scale).tolist()
+                pygame.draw.lines(canvas.surface, side.team.colour, False, points, canvas.px(3))
+            on_top = side is (ahead(course[-1].tolist()) or Side.RED)
+            at = plot.right + 8, ys[-1, side] + (-gap if on_top else gap)
+            label = f"{str(side).title()} {course[-1, side]:,}"
+            canvas.text(label, at, theme.SMALL, side.team.colour, bold=True)

@@ -1,0 +1,1 @@
+"""Choosing a pattern from the library or from a folder."""

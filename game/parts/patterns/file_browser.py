@@ -1,0 +1,182 @@
+"""The computer's folders and files."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import K_BACKSPACE, Rect
+
+from game.engine import BadInput, Board
+from game.formats.files import legible
+from game.formats.level import Level
+from game.parts import controls
+from game.parts.patterns.picker import PickerScene
+from game.parts.screen import Bindings, Host
+from game.session.job import Job
+from game.storage import folders, library
+from game.storage.folders import Item
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
+from game.ui.intents import Action, Press
+from game.ui.layout import cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget
+
+_LARGEST_PREVIEW = 4 << 20
+
+
+class FilesScene(PickerScene[Item]):
+    title = "Open a file"
+    prompt = "Search this folder, or type a path"
+
+    def __init__(self, host: Host, chosen: Callable[[Path], None], goal: str = "") -> None:
+        goal = goal or "Choose a pattern, a level or a replay, or drop one on the window."
+        super().__init__(host, goal)
+        self._chosen = chosen
+        self.folder = folders.first(host.settings.folder)
+        self._items: list[Item] = []
+        self._job: Job[tuple[Level, Board]] | None = None
+        self._visit(self.folder)
+
+    def matching(self, query: str) -> Sequence[Item]:
+        words = query.casefold().split()
+        return [
+            item
+            for item in self._items
+            if all(word in item.name.casefold() for word in words)
+            and (query.startswith(".") or not item.name.startswith("."))
+        ]
+
+    def draw_row(self, row: Item, canvas: Canvas, rect: Rect) -> None:
+        icon = cut_left(rect, 20, 8)
+        if row.size is None:
+            canvas.icon(Icon.FOLDER, icon.center, theme.FOCUS)
+        else:
+            size = cut_right(rect, 64)
+            canvas.text(_size(row.size), size.midright, theme.SMALL, theme.DIM, "midright")
+            canvas.icon(Icon.FILE, icon.center, theme.DIM)
+        canvas.text(row.name, rect.midleft, width=rect.width)
+
+    def look_at(self, row: Item | None) -> None:
+        self.close()
+        if row is None and folders.is_path(self.query):
+            self.preview.tell("A path", "Press Enter to go there.")
+        elif row is None:
+            self.preview.tell("Nothing here", "Try Up, another folder, or another search.")
+        elif row.size is None:
+            self.preview.tell(row.name, "A folder. Press Enter, or click it again, to go in.")
+        elif row.size > _LARGEST_PREVIEW or row.path.suffix.lower() == ".replay":
+            self.preview.tell(row.name, "There is no preview of this file.")
+        else:
+            self.preview.tell(row.name, "Reading…")
+            self._job = Job(partial(_read, row))
+            self._job.done(within=0.02)
+
+    def update(self, elapsed: float) -> bool:
+        moved = super().update(elapsed)
+        if not (self._job and self._job.done()):
+            return moved
+        job, self._job = self._job, None
+        try:
+            self.preview.show(*job.result())
+        except BadInput as error:
+            self.preview.tell("No preview", str(error), bad=True)
+        return True
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def key(self, press: Press) -> None:
+        if press.key == K_BACKSPACE and not (self.typed or press.repeat):
+            self._go_up()
+        else:
+            super().key(press)
+
+    def key_bar(self) -> Sequence[Action]:
+        *keys, back = super().key_bar()
+        return *keys, controls.GO_UP, back
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.GO_UP: self._go_up}
+
+    def can_choose(self) -> bool:
+        return super().can_choose() or folders.is_path(self.query)
+
+    def submit(self) -> None:
+        if folders.is_path(self.query):
+            self._follow(folders.typed(self.query, self.folder))
+        else:
+            super().submit()
+
+    def take(self, row: Item) -> None:
+        self._follow(row.path)
+
+    def choices(self) -> Mapping[str, Callable[[], object]]:
+        return {"Open": self.submit}
+
+    def above(self, area: Rect) -> Sequence[Widget]:
+        row = cut_top(area, 34, 10)
+        up = Button(cut_left(row, 76), "Up", self._go_up, icon=Icon.UP)
+        places = [
+            Button(cut_left(row, 104), name, partial(self._visit, path))
+            for name, path in folders.places().items()
+        ]
+        return [up, *places, Drawing(row.inflate(-12, 0), self._draw_folder)]
+
+    def _go_up(self) -> None:
+        self._visit(self.folder.parent)
+
+    def _follow(self, path: Path) -> None:
+        if folders.is_folder(path):
+            self._visit(path)
+        else:
+            self._chosen(path)
+
+    def _visit(self, folder: Path) -> None:
+        try:
+            self._items = folders.items(folder)
+        except BadInput as error:
+            self.host.say(str(error), bad=True)
+            return
+        self.folder = folder
+        self.host.settings.folder = str(folder)
+        self.start_afresh()
+        self.form.focus_on(self.form.home)
+
+    def _draw_folder(self, canvas: Canvas, rect: Rect) -> None:
+        text = folders.short(self.folder, lambda text: canvas.measure(text) <= rect.width)
+        canvas.text(text, rect.midleft, colour=theme.DIM, width=rect.width)
+
+
+class FolderScene(FilesScene):
+    title = "Choose a folder"
+
+    def __init__(self, host: Host) -> None:
+        goal = "Go into the folder that the file should be written to, and use it."
+        super().__init__(host, lambda path: None, goal)
+
+    def choices(self) -> Mapping[str, Callable[[], object]]:
+        return {f"Use {legible(self.folder.name or str(self.folder))}": self.host.pop}
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        if self.form.widgets:
+            self.rebuild()
+
+    def can_choose(self) -> bool:
+        return True
+
+
+def _read(item: Item) -> tuple[Level, Board]:
+    level = library.load(item.path, called=item.name)
+    return level, level.board()
+
+
+def _size(size: int) -> str:
+    for unit, factor in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+        if size >= factor:
+            return f"{size / factor:.0f} {unit}"
+    return f"{size} B"

@@ -1,0 +1,96 @@
+"""A pattern that plays by itself, over its name and its words."""
+
+from pygame import Rect
+
+from game.engine import Board
+from game.formats.level import Level
+from game.parts.board.view import BoardView
+from game.session.clock import Pace
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.layout import cut_bottom, cut_top
+from game.ui.widget import Drawing, Widget
+from game.view.look import Look
+from game.view.tracks import Tracks
+
+_LOOK = Look()
+_SLOWEST, _FASTEST = 4, 30
+"""Generations a second. It gathers speed for as long as the pattern outgrows the view."""
+_SECONDS = 20
+_HEAVIEST = 100_000
+"""A board of more words than this stands still, so that the list beside it stays quick."""
+_SMALLEST_VIEW = (28, 20)
+
+
+class Preview:
+    look = _LOOK
+
+    def __init__(self) -> None:
+        self._view = BoardView(self)
+        self._view.focusable = self._view.tangible = False
+        self._pace = Pace()
+        self.tell("", "")
+
+    def tell(self, title: str, text: str, *, bad: bool = False) -> None:
+        """Show words in place of a pattern."""
+        self._title, self._text, self._bad = title, text, bad
+        self._start: Board | None = None
+        self.board = Board.blank(1, 1)
+
+    def show(self, level: Level, board: Board) -> None:
+        self.tell(level.credit, "\n".join(filter(None, (level.caution, level.words))))
+        self._start = board
+        self._restart(board)
+
+    def build(self, area: Rect, scale: float) -> Widget:
+        whole = Drawing(area.copy(), self._draw)
+        self._words = cut_bottom(area, 122, 10)
+        self._view.scale = scale
+        self._view.place(area)
+        return whole
+
+    def update(self, elapsed: float) -> bool:
+        if not self._start or self._start.cells.words.size > _HEAVIEST:
+            return False
+        before = self.board
+        self._age += elapsed
+        if self._age > _SECONDS or self.board.cells.words.size > _HEAVIEST:
+            self._restart(self._start)
+        self._view.rings.age(elapsed)
+        self._pace.run(elapsed, self._speed, self._step)
+        return self.board is not before
+
+    def _restart(self, board: Board) -> None:
+        self.board, self._age = board, 0.0
+        self._view.wipe()
+        self._view.tracks = Tracks(24)
+        self._box = board.box
+        if not board.bounded:
+            self._box = board.box.grown(3).joined(board.box.resized(*_SMALLEST_VIEW))
+        self._speed = min(_FASTEST, max(_SLOWEST, max(board.box.size) // 2))
+        self._view.fit(self._box, closest=32)
+
+    def _step(self) -> bool:
+        before, self.board = self.board, self.board.step()
+        self._view.record(before, self.board)
+        if self.board.box.area and not self._box.holds(self.board.box):
+            self._box = self._box.joined(self.board.box.grown(2 + max(self._box.size) // 8))
+            self._view.fit(self._box, closest=32)
+            self._speed = min(_FASTEST, 2 * self._speed)
+        return True
+
+    def _draw(self, canvas: Canvas, rect: Rect) -> None:
+        colour = theme.BAD if self._bad else theme.TEXT
+        if self._start:
+            self._view.draw(canvas)
+            words = self._words.copy()
+        else:
+            canvas.box(rect, theme.WELL, theme.LINE)
+            words = rect.inflate(-48, -40)
+        title = cut_top(words, 30, 2)
+        if self._start:
+            facts = f"{self.board.population:,} cells  ·  {self._start.rule}"
+            facts += f"  ·  generation {self.board.generation:,}"
+            canvas.text(facts, cut_top(words, 18).midleft, theme.SMALL, theme.DIM)
+        canvas.text(self._title, title.midleft, theme.LARGE, colour, bold=True, width=title.width)
+        canvas.paragraph(self._text, words, colour=theme.TEXT if self._start else theme.DIM)

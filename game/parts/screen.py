@@ -1,0 +1,165 @@
+"""What a screen is, and what it may ask of the game around it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.formats.level import Level, Mode
+from game.parts import controls
+from game.session.playback import Playback
+from game.storage.settings import Settings
+from game.storage.unsaved import Bench
+from game.ui import key_bar, theme
+from game.ui.canvas import Canvas
+from game.ui.choosers import Chooser
+from game.ui.form import Form
+from game.ui.intents import Action, Press
+from game.ui.layout import cut_bottom
+from game.ui.widget import Widget
+from game.view.look import Look
+from game.view.synth import Cue
+
+Bindings = Mapping[Action, Callable[[], object]]
+
+
+class Host(Protocol):
+    settings: Settings
+    copied: tuple[str, Level] | None
+    """The text that the game last put on the clipboard, and all that it stands for."""
+
+    @property
+    def look(self) -> Look: ...
+    @property
+    def held(self) -> Collection[int]: ...
+    @property
+    def by_keyboard(self) -> bool: ...
+    @property
+    def idle(self) -> float: ...
+    @property
+    def testing(self) -> bool: ...
+    def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
+    def push(self, scene: Scene) -> None: ...
+    def pop(self) -> None: ...
+    def say(self, message: str, *, bad: bool = False) -> None: ...
+    def reporting(self) -> AbstractContextManager[None]: ...
+    def open(self, level: Level) -> None: ...
+    def open_file(self, path: Path) -> None: ...
+    def resume(self, bench: Bench, level: Level) -> None: ...
+    def watch(self, playback: Playback) -> None: ...
+    def scene_for(self, level: Level) -> Scene: ...
+    def try_out(self, scene: Scene) -> None: ...
+    def show_editor(self) -> None: ...
+    def show_levels(self) -> None: ...
+    def show_title(self) -> None: ...
+    def show_sandbox(self) -> None: ...
+    def show_clash(self) -> None: ...
+    def show_setup(self, mode: Mode) -> None: ...
+    def show_settings(self) -> None: ...
+    def show_help(self) -> None: ...
+    def toggle_full_screen(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Scene:
+    floats = False
+    """Whether the scene below shows through."""
+    help_page = ""
+    """Where help opens, if not at the rules."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.form = Form(BadInput)
+        self._window = Rect(0, 0, 0, 0)
+
+    @property
+    def stake(self) -> tuple[str, str] | None:
+        """The question and its note, if the player should be asked before this screen closes."""
+        return None
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        """The widgets, laid out in `area`, in the order in which Tab visits them."""
+        raise NotImplementedError
+
+    def home(self) -> Widget | None:
+        """The widget that starts with the focus, if not the first."""
+        return None
+
+    def back(self) -> None:
+        """What Esc does."""
+        self.host.pop()
+
+    def drop(self, path: Path) -> None:
+        """A file is dropped on the window."""
+        self.host.open_file(path)
+
+    def lose_focus(self) -> None:
+        """The player has turned to another window."""
+        self.form.release()
+
+    def halt(self) -> None:
+        """Stop whatever goes on by itself."""
+
+    def close(self) -> None:
+        """The scene leaves the stack, or the game ends."""
+
+    def bindings(self) -> Bindings:
+        return {
+            controls.BACK: self.back,
+            controls.HELP: self.host.show_help,
+            controls.FULL_SCREEN: self.host.toggle_full_screen,
+            controls.QUIT: self.host.quit,
+        } | ({controls.TO_EDITOR: self.host.show_editor} if self.host.testing else {})
+
+    def key_bar(self) -> Sequence[Action]:
+        return *self.focus_keys(), controls.HELP, controls.BACK
+
+    def focus_keys(self) -> Sequence[Action]:
+        """The keys that work the widget with the focus."""
+        if isinstance(self.form.focus, Chooser):
+            return controls.CHANGE, controls.BROWSE
+        return controls.CHOOSE, controls.CONFIRM
+
+    def update(self, elapsed: float) -> bool:
+        """Let time pass, and say whether anything moved."""
+        return False
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        if self.floats:
+            canvas.veil(canvas.rect, 0.72)
+        else:
+            canvas.surface.fill(theme.PAGE)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_backdrop(canvas)
+        self.form.draw(canvas)
+
+    def resize(self, canvas: Canvas) -> None:
+        self._window = canvas.rect
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        area = self._window.copy()
+        bar = key_bar.KeyBar(cut_bottom(area, key_bar.HEIGHT, 0), self._keys, self.perform)
+        self.form.show([*self.build(area), bar], self.home())
+
+    def _keys(self) -> Sequence[Action]:
+        return *[controls.TO_EDITOR] * self.host.testing, *self.key_bar()
+
+    def perform(self, action: Action) -> None:
+        if act := self.bindings().get(action):
+            act()
+
+    def key(self, press: Press) -> None:
+        if not self.form.key(press):
+            self.shortcut(press)
+
+    def shortcut(self, press: Press) -> None:
+        action = next((action for action in self.bindings() if action.answers(press)), None)
+        if action:
+            self.perform(action)

@@ -1,0 +1,72 @@
+"""The progress of a long job, and a way to give it up."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.parts import controls
+from game.parts.dialogs import BUTTON_HEIGHT, sheet
+from game.parts.readouts import draw_gauge
+from game.parts.screen import Bindings, Host, Scene
+from game.session.job import Job
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.intents import Action
+from game.ui.layout import cut_top
+from game.ui.widget import Drawing, Widget
+
+T = TypeVar("T")
+_UNNOTICED = 0.15
+
+
+def wait(
+    host: Host, title: str, text: str, work: Callable[[], T], then: Callable[[T], object]
+) -> None:
+    """Do `work` and hand its result to `then`, with a screen in between only if it is long."""
+    scene = WaitingScene(host, title, text, Job(work), then)
+    if scene.job.done(within=_UNNOTICED):
+        scene.finish()
+    else:
+        host.push(scene)
+
+
+class WaitingScene(Scene, Generic[T]):
+    floats = True
+
+    def __init__(
+        self, host: Host, title: str, text: str, job: Job[T], then: Callable[[T], object]
+    ) -> None:
+        super().__init__(host)
+        self._title, self._text, self.job, self._then = title, text, job, then
+        self._share = 0.0
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        widgets, room = sheet(area, 380, BUTTON_HEIGHT + 34, self._title, self._text)
+        gauge = Drawing(cut_top(room, 14, 20), self._draw_gauge)
+        return [*widgets, gauge, Button(room, "Cancel", self.host.pop)]
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.CANCEL: self.back}
+
+    def key_bar(self) -> Sequence[Action]:
+        return (controls.CANCEL,)
+
+    def update(self, elapsed: float) -> bool:
+        if self.job.done():
+            self.host.pop()
+            self.finish()
+        # Drawing competes with the job, so it waits until there is something to see.
+        before, self._share = self._share, round(self.job.share, 2)
+        return before != self._share
+
+    def finish(self) -> None:
+        with self.host.reporting():
+            self._then(self.job.result())
+
+    def close(self) -> None:
+        self.job.cancel()
+
+    def _draw_gauge(self, canvas: Canvas, rect: Rect) -> None:
+        draw_gauge(canvas, rect, self._share, theme.FOCUS)

@@ -1,1 +1,0 @@
-"""The objects on a board, told apart by what they do."""

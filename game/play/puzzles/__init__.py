@@ -1,1 +1,0 @@
-"""Puzzles: placing pieces, judging the run that follows, and checking that a level is sound."""

@@ -1,1 +1,0 @@
-"""One scene for each screen, the parts that they share, and the director that stacks them."""

@@ -1,0 +1,67 @@
+"""A contest under way, with the computer players that take part in it."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Protocol, TypeVar
+
+from game.formats.level import Mode
+from game.modes.arena.rules import Arena
+from game.modes.duel.rules import Duel
+from game.play.match import AnyContest, Side
+
+CONTESTS: Mapping[Mode, type[AnyContest]] = {Mode.ARENA: Arena, Mode.DUEL: Duel}
+
+State = TypeVar("State", bound=AnyContest)
+
+
+class Computer(Protocol):
+    def look(self, contest: AnyContest) -> None:
+        """A generation begins."""
+
+    def think(self) -> bool:
+        """Do a little work, and say whether there is more."""
+
+    def ready(self, contest: AnyContest) -> bool:
+        """Whether `move` would answer at once."""
+
+    def move(self, contest: AnyContest) -> object | None: ...
+
+
+class Match(Generic[State]):
+    """People's moves come in through `act`. Computers are asked for theirs in every generation."""
+
+    def __init__(self, contest: State, computers: Mapping[Side, Computer]) -> None:
+        self.contest = contest
+        self._computers = computers
+        self._show()
+
+    @property
+    def ready(self) -> bool:
+        """Whether the computers can move without more thought."""
+        return all(computer.ready(self.contest) for computer in self._computers.values())
+
+    def think(self) -> bool:
+        return sum(computer.think() for computer in self._computers.values()) > 0
+
+    def act(self, move: Any) -> None:
+        self.contest = self.contest.act(move)
+
+    def let_computers_move(self) -> None:
+        # Whoever is asked first can take a square from the other, so the seed decides who is.
+        for side in sorted(self._computers, reverse=bool(self.contest.seed % 2)):
+            if (move := self._computers[side].move(self.contest)) is not None:
+                self.act(move)
+
+    def advance(self) -> None:
+        if not self.contest.over:
+            self.let_computers_move()
+            self.contest = self.contest.step()
+            self._show()
+
+    def finish(self) -> State:
+        while not self.contest.over:
+            self.advance()
+        return self.contest
+
+    def _show(self) -> None:
+        for computer in self._computers.values():
+            computer.look(self.contest)

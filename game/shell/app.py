@@ -1,0 +1,235 @@
+"""The window and the loop."""
+
+import gc
+import os
+import warnings
+from contextlib import ExitStack
+from functools import cache
+from math import dist, inf
+from pathlib import Path
+from weakref import ref
+
+import pygame
+
+from game.engine import BadInput
+from game.formats.files import naming
+from game.formats.level import Level
+from game.plugins import trouble
+from game.plugins.teams import Teams
+from game.session.playback import Playback
+from game.shell.director import Director
+from game.storage.settings import SettingsFile
+from game.ui import fonts
+from game.ui.canvas import Canvas
+from game.ui.intents import ARROWS, Press, Repeater
+from game.view import painter
+from game.view.look import Look
+
+SIZE, SMALLEST = (1280, 800), (640, 480)
+FRAME_RATE = 60
+_LONGEST_FRAME = 0.25
+_STORE_EVERY = 2.0
+_DOUBLE_CLICK = 0.3
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+_INPUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+_NO_DISPLAY = "there is no display to open a window on; 'cellfront run FILE' works without one"
+
+
+def play(
+    level: Level | Playback | None, frames: int | None = None, screenshot: Path | None = None
+) -> None:
+    """Run the game until the player quits, or for that many frames."""
+    app = App(level)
+    try:
+        clock = pygame.time.Clock()
+        app.frame(0)
+        while not app.director.finished and app.frames != frames:
+            app.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME))
+        if screenshot:
+            with naming(screenshot), screenshot.open("wb") as file:
+                pygame.image.save(app.director.canvas.surface, file, "screenshot.png")
+    finally:
+        app.close()
+
+
+class App:
+    def __init__(self, level: Level | Playback | None = None) -> None:
+        _start_pygame()
+        self._file = SettingsFile()
+        self._full_screen = self._file.settings.full_screen
+        desktop = pygame.display.get_desktop_sizes()[0]
+        self._window_size = SIZE if _unseen() else _fitting(desktop)
+        self.director = Director(self._file.settings, Canvas(self._open_window()))
+        self.frames = 0
+        self._repeater = Repeater()
+        self._typing = False
+        self._clock = self._stored_at = 0.0
+        self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
+        if self._file.problem:
+            self.director.say(self._file.problem, bad=True)
+        self.director.begin(level)
+
+    def frame(self, elapsed: float) -> None:
+        """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
+        director = self.director
+        self._clock += elapsed
+        events = [*pygame.event.get(), *self._repeater.due(elapsed)]
+        resized = self._follow_window()
+        for event in events:
+            with director.reporting():
+                self._handle(event)
+        self._follow_focus()
+        self._store_settings()
+        self._tell_of_plugins()
+        moved = director.update(elapsed)
+        if events or moved or resized or not self.frames:
+            director.draw()
+            pygame.display.flip()
+        self.frames += 1
+
+    def close(self) -> None:
+        with ExitStack() as lastly:
+            lastly.callback(pygame.quit)
+            lastly.callback(fonts.forget)
+            lastly.callback(self._file.store)
+            self.director.close()
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        director = self.director
+        form = director.scene.form
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            director.toast.hurry()
+        if event.type in _INPUT:
+            director.idle = 0
+        if event.type == pygame.KEYDOWN:
+            self._repeater.pressed(event)
+            press = Press.of(event)
+            director.by_keyboard |= press.activates or press.key in ARROWS
+            if not press.repeat:
+                director.held.add(press.scancode)
+            director.scene.key(press)
+        elif event.type == pygame.KEYUP:
+            director.held.discard(Press.of(event).scancode)
+        elif event.type == pygame.TEXTINPUT:
+            form.type(event.text)
+        elif event.type == pygame.MOUSEMOTION:
+            director.by_keyboard = False
+            form.move(director.canvas.units(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS:
+            director.by_keyboard = False
+            self._click(event.pos, event.button)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in _BUTTONS:
+            form.move(director.canvas.units(event.pos))
+            form.release(event.button)
+        elif event.type == pygame.MOUSEWHEEL:
+            form.wheel(event.y)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            director.held.clear()
+            director.scene.lose_focus()
+        elif event.type == pygame.DROPFILE:
+            director.scene.drop(Path(event.file))
+        elif event.type == pygame.QUIT:
+            director.finished = True
+
+    def _click(self, pixel: tuple[int, int], button: int) -> None:
+        """The second half of a double click is not meant for the screen that the first opened."""
+        director = self.director
+        scene, (last_scene, last_pixel, then) = director.scene, self._last_click
+        self._last_click = ref(scene), pixel, self._clock
+        doubled = 0 < self._clock - then < _DOUBLE_CLICK and dist(pixel, last_pixel) < 4
+        if ref(scene) == last_scene or not doubled:
+            scene.form.press(director.canvas.units(pixel), button)
+
+    def _open_window(self) -> pygame.Surface:
+        if self._full_screen:
+            return pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        if surface.get_size() != self._window_size:
+            # pygame 2.6.1 ignores the size in the call that leaves full screen.
+            surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        _set_smallest_size()
+        return surface
+
+    def _follow_window(self) -> bool:
+        """Enter or leave full screen, and lay the scenes out again if the size has changed."""
+        canvas = self.director.canvas
+        if self._full_screen != self.director.settings.full_screen:
+            self._full_screen = not self._full_screen
+            if self._full_screen:
+                self._window_size = canvas.size
+            self._open_window()
+        surface = pygame.display.get_surface()
+        if surface is None or (surface is canvas.surface and surface.get_size() == canvas.size):
+            return False
+        self.director.resize(Canvas(surface))
+        return True
+
+    def _follow_focus(self) -> None:
+        """Text input is on only in a field, or an input method would swallow the shortcuts."""
+        focus = self.director.scene.form.focus
+        typing = bool(focus and focus.takes_text)
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+    def _tell_of_plugins(self) -> None:
+        if news := trouble.news():
+            self.director.say("\n".join(news), bad=True)
+
+    def _store_settings(self) -> None:
+        if self._clock - self._stored_at >= _STORE_EVERY:
+            self._stored_at = self._clock
+            try:
+                self._file.store()
+            except BadInput as error:
+                self.director.say(f"The settings were not saved. {error}", bad=True)
+
+
+def _start_pygame() -> None:
+    """Start only what the game uses; the sound device waits for the first sound."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BadInput(f"{_NO_DISPLAY} ({error})") from None
+    if _unseen() and pygame.display.get_driver() not in os.environ.get("SDL_VIDEODRIVER", ""):
+        pygame.quit()
+        raise BadInput(_NO_DISPLAY)
+    pygame.font.init()
+    pygame.key.stop_text_input()
+    pygame.display.set_caption("Cellfront")
+    pygame.display.set_icon(_icon())
+    _spare_the_collector()
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Looking through all the modules again, now and then, would cost a frame each time."""
+    gc.freeze()
+
+
+def _set_smallest_size() -> None:
+    """Only pygame-ce can, and only through a call that it has deprecated."""
+    if hasattr(pygame, "Window"):
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            pygame.Window.from_display_module().minimum_size = SMALLEST
+
+
+def _icon() -> pygame.Surface:
+    """A glider."""
+    icon = pygame.Surface((66, 66))
+    icon.fill(Look().background)
+    for x, y, team in ((1, 0, 1), (2, 1, 1), (0, 2, 0), (1, 2, 0), (2, 2, 1)):
+        icon.blit(painter.token(22, Teams.layers[team].colour), (22 * x, 22 * y))
+    return icon
+
+
+def _unseen() -> bool:
+    return pygame.display.get_driver() in _UNSEEN_DRIVERS
+
+
+def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The usual size, less what a small desktop needs for its own bars."""
+    if desktop[0] >= SIZE[0] and desktop[1] >= SIZE[1]:
+        return SIZE
+    return min(SIZE[0], desktop[0]), min(SIZE[1], max(desktop[1] - 80, min(desktop[1], 600)))

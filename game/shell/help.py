@@ -1,0 +1,159 @@
+"""The help screen: the rules in pictures, and the controls."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.engine import Board, Box, Squares
+from game.formats.picture import from_picture
+from game.parts import controls
+from game.parts.page import page_header
+from game.parts.screen import Bindings, Host, Scene
+from game.play.placing import glyph_at
+from game.shell.help_pictures import picture
+from game.shell.help_text import GUIDES, LESSONS, MODES, Lesson
+from game.ui import key_bar, theme
+from game.ui.canvas import Canvas, leading
+from game.ui.choosers import Segments
+from game.ui.icons import Icon
+from game.ui.intents import Action
+from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, heading
+from game.view import overlays, painter
+from game.view.camera import Camera
+from game.view.look import Look
+
+_SECTIONS = {
+    **controls.SECTIONS,
+    **controls.CLASH_SECTIONS,
+    **controls.MATCH_SECTIONS,
+    **controls.PUZZLE_SECTIONS,
+    **controls.PATTERN_SECTIONS,
+    **controls.INSIGHT_SECTIONS,
+}
+_LOOK = Look(glow=False)
+_MIDDLE = Squares.at([1], [1])
+_LEAST_PICTURE = 110
+
+
+class HelpScene(Scene):
+    def __init__(self, host: Host, page: str) -> None:
+        super().__init__(host)
+        self._pages: dict[str, Callable[[Rect], list[Widget]]] = {
+            "Rules": _rules,
+            "Puzzles": partial(_guide, "Puzzles", "Running a puzzle"),
+            "Arena": partial(_guide, "Arena", "Two players"),
+            "Duel": partial(_guide, "Duel", "Watching"),
+            "Clash": partial(_guide, "Clash", "Running a Clash"),
+            "Editor": partial(_guide, "Editor", "Drawing"),
+            "Patterns": partial(_guide, "Patterns", "Selecting"),
+            "Lens": partial(_guide, "Lens", "Rewinding"),
+            "Modes": _modes,
+            "Controls": _controls,
+        }
+        self._page = page
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        back, title = page_header(area, "Help", "Pick a page.", self.host.pop)
+        place = cut_right(title.rect, min(800, title.rect.width - 96)).inflate(0, -50)
+        tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
+        return [tabs, back, title, *self._pages[self._page](area)]
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), controls.HELP: self.host.pop}
+
+    def key_bar(self) -> Sequence[Action]:
+        return controls.PAGE, controls.BACK
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.rebuild()
+
+
+def _rules(area: Rect) -> list[Widget]:
+    widgets: list[Widget] = []
+    height = min(270, area.height // 2 - 48)
+    for title, lessons in LESSONS.items():
+        widgets.append(heading(cut_top(area, 28), title))
+        for lesson, rect in zip(lessons, cut_grid(area, 4, 4, height, 12), strict=True):
+            board = from_picture(lesson.picture.replace(" ", "\n"), edge="dead")
+            widgets.append(Drawing(rect, partial(_draw_lesson, lesson, board), face=lesson))
+    return widgets
+
+
+def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.PANEL, theme.LINE)
+    room = rect.inflate(-24, -20)
+    canvas.text(lesson.title, cut_top(room, 28).center, 20, anchor="center", bold=True)
+    pictures = cut_top(room, room.height - 68, 8)
+    canvas.icon(Icon.RIGHT, pictures.center, theme.DIM)
+    # Only the middle square moves on, and the rest fades, so that the eye has one thing to follow.
+    fate = glyph_at(board.step(), (1, 1))
+    boards = board, board.painted({fate: _MIDDLE})
+    side = min((pictures.width - 26) // 2, pictures.height - 24)
+    for shown, place, caption in zip(
+        boards, columns(pictures, 2, 26), ("now", "next"), strict=True
+    ):
+        place = centred(place, side, side).move(0, -6)
+        camera = Camera()
+        camera.viewport = canvas.pixels(place)
+        camera.fit(Box(0, 0, 3, 3))
+        painter.paint(canvas.surface, camera, shown, _LOOK)
+        if shown is not board:
+            canvas.veil(place, 0.75, theme.PANEL)
+            canvas.surface.set_clip(camera.rect(_MIDDLE.bounds()))
+            painter.paint(canvas.surface, camera, shown, _LOOK)
+            canvas.surface.set_clip(None)
+        overlays.draw_outlines(canvas.surface, camera, _MIDDLE, theme.FOCUS)
+        canvas.text(caption, place.move(0, 10).midbottom, theme.SMALL, theme.DIM, "center")
+    canvas.paragraph(lesson.text, room, colour=theme.TEXT, centred=True)
+
+
+def _guide(name: str, more_keys: str, area: Rect) -> list[Widget]:
+    area.inflate_ip(0, -8)
+    rules = cut_left(area, area.width * 2 // 5, 12)
+    sections = zip(("Keys", more_keys), (name, more_keys), columns(area, 2, 12), strict=True)
+    return [
+        Drawing(rules, partial(_draw_mode, name, GUIDES[name])),
+        *(
+            Drawing(rect, partial(_draw_section, caption, _SECTIONS[title]))
+            for caption, title, rect in sections
+        ),
+    ]
+
+
+def _modes(area: Rect) -> list[Widget]:
+    places = columns(area.inflate(0, -8), len(MODES), 12)
+    modes = zip(MODES.items(), places, strict=True)
+    return [Drawing(rect, partial(_draw_mode, *mode)) for mode, rect in modes]
+
+
+def _draw_mode(title: str, lines: Sequence[str], canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.PANEL, theme.LINE)
+    room = rect.inflate(-40, -28)
+    canvas.text(title, cut_top(room, 36).midleft, 24, bold=True)
+    for line in lines:
+        height = len(canvas.wrap(line, room.width, 16)) * leading(16)
+        canvas.paragraph(line, cut_top(room, height, 12), 16, theme.TEXT)
+    if room.height >= _LEAST_PICTURE:
+        picture(title).draw(canvas, cut_bottom(room, min(room.height, room.width)))
+
+
+def _controls(area: Rect) -> list[Widget]:
+    sections = zip(controls.SECTIONS.items(), columns(area.inflate(0, -8), 3, 12), strict=True)
+    return [Drawing(rect, partial(_draw_section, *section)) for section, rect in sections]
+
+
+def _draw_section(title: str, actions: Sequence[Action], canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.WELL, theme.LINE)
+    room = rect.inflate(-24, -20)
+    canvas.text(title, cut_top(room, 28).midleft, 20, bold=True)
+    caps = max(key_bar.cap_width(canvas, action.cap) for action in actions) + 10
+    for action in actions:
+        row = cut_top(room, 38, 4)
+        key_bar.draw_cap(canvas, action.cap, row.midleft)
+        words = Rect(row.left + caps, 0, row.width - caps, 0)
+        words.height = 18 * len(canvas.wrap(action.about, words.width, 14))
+        words.centery = row.centery
+        canvas.paragraph(action.about, words, 14)

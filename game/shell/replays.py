@@ -1,0 +1,74 @@
+"""The list of saved replays."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.parts.levels import gallery
+from game.parts.levels.deleting import DeletableCard, ask_to_delete
+from game.parts.page import page_header
+from game.parts.screen import Host, Scene
+from game.session.playback import opening
+from game.session.session import CONTESTS
+from game.storage import paths, replays
+from game.ui.buttons import Button, Card
+from game.ui.canvas import Canvas
+from game.ui.layout import centred, columns, cut_top
+from game.ui.scroll import Scroll
+from game.ui.widget import Drawing, Widget, note
+
+
+class ReplaysScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._scroll = Scroll()
+        self._poster = cache(self._read)
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Choose a match to watch again, or drop a replay file on the window."
+        header = page_header(area, "Replays", goal, self.host.pop)
+        rest = area.copy()
+        saved = replays.saved()
+        cards = list(map(self._card, saved, gallery.places(rest, len(saved), 280)))
+        if not cards:
+            return [*self._invitation(centred(area, 440, 220)), *header]
+        where = note(cut_top(rest, 60), f"Replays are kept in {paths.replays()}", 14)
+        return [self._scroll.holding(area, [*cards, where]), *header]
+
+    def _invitation(self, area: Rect) -> list[Widget]:
+        words = Drawing(cut_top(area, 96), _draw_invitation)
+        modes = zip(CONTESTS, columns(cut_top(area, 44), len(CONTESTS)), strict=True)
+        buttons = [
+            Button(rect, f"Play {mode.title()}", partial(self.host.show_setup, mode))
+            for mode, rect in modes
+        ]
+        return [*buttons, words]
+
+    def _card(self, path: Path, rect: Rect) -> Card:
+        act, draw = partial(self.host.open_file, path), partial(self._draw, path)
+        ask = partial(ask_to_delete, self.host, path, self.rebuild)
+        return DeletableCard(rect, path.name, act, draw, ask)
+
+    def _draw(self, path: Path, canvas: Canvas, rect: Rect) -> None:
+        """Only cards in view are drawn, so only their files are read."""
+        self._poster(path).draw(canvas, rect)
+
+    def _read(self, path: Path) -> gallery.Poster:
+        try:
+            replay = replays.load(path, called=path.name)
+            board = opening(replay).board
+        except BadInput as error:
+            return gallery.Poster.of_fault(error)
+        (red, blue), result, level = replay.players, replay.result, replay.level
+        title = f"{red} {result.red}, {blue} {result.blue}"
+        text = f"{level.mode.title()} on {level.name}\n{paths.when(path)}"
+        return gallery.Poster(title, text, lambda: board)
+
+
+def _draw_invitation(canvas: Canvas, rect: Rect) -> None:
+    room = rect.copy()
+    canvas.text("No replays yet", cut_top(room, 44).center, 26, anchor="center", bold=True)
+    canvas.paragraph("Play a match, and choose Save replay at its end.", room, centred=True)

@@ -1,0 +1,72 @@
+"""The settings that hold in every mode."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.formats.picture import from_picture
+from game.parts import controls
+from game.parts.dialogs import BUTTON_HEIGHT, sheet
+from game.parts.screen import Scene
+from game.plugins.ground import Ground
+from game.storage.settings import VOLUMES
+from game.ui.buttons import Button, Switch
+from game.ui.canvas import Canvas
+from game.ui.choosers import Slider
+from game.ui.intents import Action
+from game.ui.layout import cut_top
+from game.ui.widget import Drawing, Widget, note
+from game.view import painter
+from game.view.camera import Camera
+from game.view.synth import Cue
+
+_SWITCHES = {
+    "muted": ("Mute", "No sound at all. In a match, M does the same."),
+    "reduced_motion": ("Reduced motion", "No flashes or particles, and a still title screen."),
+    "full_screen": ("Full screen", "F11 does the same."),
+    "arena_lesson": ("Arena lesson", "Your next Arena match explains itself as you play."),
+    "colour_blind": ("Colour-blind shapes", "Teams and their ground differ by shape too."),
+}
+_SAMPLE = """
+............................
+.R..R..................B..B.
+.....R................B.....
+.R...R................B...B.
+..RRRR................BBBB..
+............................
+"""
+
+
+class SettingsScene(Scene):
+    floats = True
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        self.form.wraps = True
+        settings = self.host.settings
+        text = "These hold in every mode. The board's colours are on the sandbox's Look tab."
+        widgets, room = sheet(area, 400, 478, "Settings", text)
+        get = partial(getattr, settings, "sound_volume")
+        rect = cut_top(room, 36, 10)
+        widgets.append(Slider(rect, "Volume", VOLUMES, get, self._set_volume, "{}%".format))
+        for name, (label, about) in _SWITCHES.items():
+            get, put = partial(getattr, settings, name), partial(setattr, settings, name)
+            widgets.append(Switch(cut_top(room, 28, 2), label, get, put))
+            widgets.append(note(cut_top(room, 18, 10).move(4, 0), about))
+        widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
+        return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "Done", self.host.pop)]
+
+    def key_bar(self) -> Sequence[Action]:
+        return *self.focus_keys(), controls.BACK
+
+    def _set_volume(self, volume: float) -> None:
+        self.host.settings.sound_volume = int(volume)
+        if not self.host.sound(Cue.PLACE):
+            self.host.say("No sound device was found, so the game plays in silence.")
+
+    def _draw_sample(self, canvas: Canvas, rect: Rect) -> None:
+        board = from_picture(_SAMPLE, edge="wrap", plugins=[Ground()]).after(12)
+        camera = Camera()
+        camera.viewport = canvas.pixels(rect)
+        camera.fit(board.box)
+        painter.paint(canvas.surface, camera, board, self.host.look)
