@@ -15,9 +15,9 @@ import pygame
 from verdicts import report
 
 from game.formats.level import Mode
-from game.modes.arena.match_screen import ArenaScene
+from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rules import SECOND
-from game.parts.match import start_match as bouts
+from game.parts.match import start_match
 from game.session.tournament import Fixture
 from game.shell.app import FRAME_RATE, App
 from game.storage import library
@@ -36,21 +36,21 @@ def without_a_window() -> bool:
     return report("masters, the slowest map", min(ratios), "times real time", least=20)
 
 
-def in_a_window(players: bouts.Players) -> bool:
+def in_a_window(players: start_match.Players) -> bool:
     """A whole match. A human only sweeps the mouse about, which is what costs most."""
     app = App()
     app.director.settings.arena_lesson = False
-    match = bouts.new_match(Mode.ARENA, MAPS[1], players, seed=1)
-    app.director.push(ArenaScene(app.director, match, bouts.billing_for(players)))
+    match = start_match.new_match(Mode.ARENA, MAPS[1], players, seed=1)
+    app.director.push(ArenaScreen(app.director, match, start_match.labels_for(players)))
     times = []
-    while not match.contest.over:
+    while not match.state.over:
         pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(300, 150 + len(times) % 500)))
         start = perf_counter()
         app.frame(1 / FRAME_RATE)
         times.append(1e3 * (perf_counter() - start))
     app.close()
     what = " against ".join(players)
-    frames = len(times) / match.contest.generation
+    frames = len(times) / match.state.generation
     print(f"       {what}: median frame {np.median(times):.3g} ms, {frames:.3g} a generation")
     slow = float(np.percentile(times, 99))
     return report(f"{what}, 99th-percentile frame", slow, "ms", most=1e3 / FRAME_RATE)

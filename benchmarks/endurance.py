@@ -61,7 +61,7 @@ def put_away(game: Driver) -> None:
     go_to(game, "Title")
     director = game.director
     for bench in filter(None, (director.sandbox, director.editor)):
-        bench.keeper.flush()
+        bench.autosaver.flush()
     director.sandbox = director.editor = director.copied = None
     for job in set(threading.enumerate()) - {threading.current_thread()}:
         job.join()

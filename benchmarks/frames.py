@@ -85,7 +85,7 @@ def running_soup(game: Driver, side: int, edge: Edge, speed: int, zoom: float = 
     level = Level({}, Box(0, 0, side, side), edge, plugins=(Teams(),))
     game.director.open(Level.of(Sandbox.of(level).filled(0.3, seed=1).board))
     game.scene.speed, game.scene.running = speed, True
-    game.scene.stage.camera.zoom = zoom
+    game.scene.view.camera.zoom = zoom
 
 
 def zooms(game: Driver) -> Iterator[bool]:

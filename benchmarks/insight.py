@@ -35,8 +35,8 @@ def soup(side: int) -> Sandbox:
 def frames(app: App, side: int, count: int, *, lens: bool) -> tuple[list[float], float]:
     """The time of each frame, at a generation a frame, and how many the lens lags by."""
     app.director.open(Level.of(soup(side).board))
-    scene = app.director.scene
-    if scene.observer.tinting != lens:
+    scene = app.director.screen
+    if scene.lens_controls.tinting != lens:
         scene.perform(controls.LENS)
     scene.speed, scene.running = HERTZ, True
     times, lags = [], []
@@ -44,7 +44,7 @@ def frames(app: App, side: int, count: int, *, lens: bool) -> tuple[list[float],
         start = perf_counter()
         app.frame(1 / HERTZ + 1e-9)
         times.append(perf_counter() - start)
-        if lens and (survey := scene.observer.lens.survey):
+        if lens and (survey := scene.lens_controls.lens.survey):
             lags.append(abs(scene.board.generation - survey.board.generation))
     return times, float(np.median(lags or [0]))
 
@@ -67,7 +67,7 @@ def lens_cost(app: App) -> Iterator[bool]:
 
 def run(app: App, side: int, generations: int, **settings: object) -> None:
     vars(app.director.settings).update(settings)
-    scene = app.director.scene
+    scene = app.director.screen
     scene.update(0)
     scene.do(soup(side))
     for _ in range(generations):
@@ -75,7 +75,7 @@ def run(app: App, side: int, generations: int, **settings: object) -> None:
 
 
 def history_cost(app: App) -> Iterator[bool]:
-    app.director.scene.perform(controls.LENS)
+    app.director.screen.perform(controls.LENS)
     cap = Settings().history
     options = [(0, "ignore"), (cap, "ignore"), (0, "say")]
     for side, generations in ((100, 1500), (1024, 1000)):

@@ -24,7 +24,7 @@ EXPORTS = ".rle", ".cells", ".lif", ".toml", ".png", ".gif"
 
 
 def surveyed(game: Driver) -> None:
-    lens = game.scene.observer.lens
+    lens = game.scene.lens_controls.lens
     while not (lens.survey and lens.survey.board is game.board):
         game.wait(0.05)
 

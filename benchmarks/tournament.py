@@ -17,7 +17,7 @@ from verdicts import report
 
 from game.modes.arena.arcade import OPPONENTS
 from game.modes.arena.rules import TIME_LIMIT
-from game.play.pieces import PIECES
+from game.play.stamps import STAMPS
 from game.session.bot import BOTS
 from game.storage import library
 
@@ -56,7 +56,7 @@ class Tournament:
 
     def handicaps(self) -> Iterator[bool]:
         yield self.pairing("rookie", f"master:{TIME_LIMIT * 3 // 4}s", least=100)
-        for piece in reversed(PIECES):
+        for piece in reversed(STAMPS):
             yield self.pairing(f"master:{piece}", "master", most=45)
         for earlier, later in zip(OPPONENTS[1::2], OPPONENTS[2::2], strict=False):
             yield self.pairing(later, earlier, least=50)

@@ -19,11 +19,11 @@ class Driver:
 
     @property
     def scene(self):
-        return self.director.scene
+        return self.director.screen
 
     @property
     def screen(self):
-        return type(self.scene).__name__.removesuffix("Scene")
+        return type(self.scene).__name__.removesuffix("Screen")
 
     @property
     def board(self):

@@ -4,9 +4,9 @@ import time
 from pathlib import Path
 
 from game.formats import files, progress
-from game.modes.arena.attract import AttractScene
-from game.parts.initials import InitialsScene
-from game.parts.waiting import WaitingScene
+from game.modes.arena.attract import AttractScreen
+from game.parts.initials import InitialsScreen
+from game.parts.waiting import WaitingScreen
 from game.session.job import Job
 from game.storage import assets, library
 
@@ -52,17 +52,21 @@ def _result(game):
     settings.duel_red = settings.duel_blue = "rookie"
     game.director.open(files.parse('mode = "duel"\nsize = [6, 4]\nboard = "R4.B"'))
     settings.duel_red = "human"
-    game.scene.match.finish()
+    game.scene.session.finish()
     game.wait(2)
 
 
 def _studied(game):
     game.director.open(next(c for c in assets.classics() if c.name == "Twin bees shuttle").level)
-    observer = game.scene.observer
+    lens_controls = game.scene.lens_controls
     game.keys(
-        " ".join(key for key, on in (("l", observer.tinting), ("u", observer.counting)) if not on)
+        " ".join(
+            key
+            for key, on in (("l", lens_controls.tinting), ("u", lens_controls.counting))
+            if not on
+        )
     )
-    while not (observer.lens.survey and observer.lens.survey.census):
+    while not (lens_controls.lens.survey and lens_controls.lens.survey.census):
         game.wait(0.05)
 
 
@@ -77,12 +81,12 @@ def _waiting(game):
             time.sleep(0.05)
             progress.report(done, 40)
 
-    game.director.push(WaitingScene(game.director, "Opening", "A file", Job(work), bool))
+    game.director.push(WaitingScreen(game.director, "Opening", "A file", Job(work), bool))
 
 
 ROUTES = {
     "Title": _from_title(),
-    "Attract": lambda game: game.director.push(AttractScene(game.director)),
+    "Attract": lambda game: game.director.push(AttractScreen(game.director)),
     "Help": _from_title("How to play"),
     "Settings": _from_title("Settings"),
     "Chapters": _from_title("Puzzles"),
@@ -95,7 +99,7 @@ ROUTES = {
     "Duel, a replay": _replay("duel-1.replay"),
     "Result": _result,
     "Arcade": _from_title("Arcade run"),
-    "Initials": lambda game: game.director.push(InitialsScene(game.director, 100, lambda: None)),
+    "Initials": lambda game: game.director.push(InitialsScreen(game.director, 100, lambda: None)),
     "Replays": _from_title("Replays"),
     "ClashSetup": _from_title("Clash"),
     "Clash": _first_map("clash", "space"),

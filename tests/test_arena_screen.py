@@ -10,7 +10,7 @@ from test_engine import blank
 from test_screens import SIZES, check_layout
 
 from game.modes.arena.scores import ScoreFile
-from game.play.pieces import Piece
+from game.play.stamps import StampKind
 from game.storage import paths, replays
 from game.view.synth import Cue
 
@@ -32,38 +32,38 @@ def arena(start, settings):
 
 def run(game, seconds):
     """Let that much of a match pass, however slow the machine."""
-    scene, until = game.scene, game.scene.contest.generation + 10 * seconds
-    while scene.contest.generation < until and not (scene.contest.over or scene.waiting):
+    scene, until = game.scene, game.scene.match.generation + 10 * seconds
+    while scene.match.generation < until and not (scene.match.over or scene.waiting):
         scene.update(0.1)
     game.wait()
 
 
 def end_with(game, points):
     """Skip to the last second of a match with that score."""
-    match = game.scene.match
-    match.contest = replace(match.contest, points=points, course=(points,))
+    session = game.scene.session
+    session.state = replace(session.state, points=points, course=(points,))
     game.wait()
     game.wait(1.3)
 
 
 def launches(game, side):
-    return [move for _, move in game.scene.contest.moves if move.side is side]
+    return [move for _, move in game.scene.match.moves if move.side is side]
 
 
 def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     game = arena(countdown=1)
     game.drag(game.at(8, 8))
-    assert game.scene.pilots[0].refusal == "Wait for the start."
+    assert game.scene.launchers[0].refusal == "Wait for the start."
     game.wait(2.1)
     game.click("Bomb")
     rows = iter([6, 16, 26] * 99)
-    while not game.scene.contest.over:
+    while not game.scene.match.over:
         game.drag(game.at(13, next(rows)))
         run(game, 3)
-    end = game.scene.contest
+    end = game.scene.match
     game.wait(1.3)
     assert game.screen == "Result"
-    assert {move.piece for _, move in end.moves if move.side is RED} == {Piece.BOMB}
+    assert {move.stamp for _, move in end.moves if move.side is RED} == {StampKind.BOMB}
     assert {Cue.COUNT, Cue.GO, Cue.PLACE, Cue.RIVAL_PLACE, Cue.REFUSE, Cue.HIT} <= set(heard)
     assert heard[-1] is (Cue.VICTORY if end.leader is RED else Cue.DEFEAT)
 
@@ -71,35 +71,38 @@ def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     game.click("Save replay")
     (saved,) = replays.saved()
     game.click("Rematch")
-    assert (game.screen, game.scene.contest.moves) == ("Arena", ())
+    assert (game.screen, game.scene.match.moves) == ("Arena", ())
     game.post(pygame.DROPFILE, file=str(saved))
     game.wait()
     game.keys("space right right left")
     game.wait(1)
-    assert game.scene.contest.generation == 50
+    assert game.scene.match.generation == 50
     game.click("Replay", 0.95)
     game.keys("plus plus space")
     run(game, 30)
-    assert (game.scene.contest.score, game.board.picture()) == (end.score, end.board.picture())
+    assert (game.scene.match.score, game.board.picture()) == (end.score, end.board.picture())
 
 
 def test_blue_by_keyboard_alone(arena):
     game = arena("scout", "human")
-    x, y = game.scene.pilots[0].square
+    x, y = game.scene.launchers[0].square
     game.keys("left left w 3 r f q e enter")
     (launch,) = launches(game, BLUE)
-    assert (launch.piece, launch.x, launch.y) == (Piece.SPACESHIP, x - 2 - 2, y - 1 - 2)
+    assert (launch.stamp, launch.x, launch.y) == (StampKind.SPACESHIP, x - 2 - 2, y - 1 - 2)
     run(game, 2)
     assert max(game.board["blue"].squares().points()[1]) < y  # Turned, it flies up.
 
 
 def test_two_sets_of_keys_held_at_once_and_the_mouse(arena):
     game = arena("human", "human")
-    red, blue = game.scene.pilots
+    red, blue = game.scene.launchers
     game.hold("s a down right", 1.0)
     assert (red.square, blue.square) == ((0, 31), (47, 31))
     game.keys("1 0 e enter")
-    assert [launches(game, side)[0].piece for side in (RED, BLUE)] == [Piece.BLOCK, Piece.BOMB]
+    assert [launches(game, side)[0].stamp for side in (RED, BLUE)] == [
+        StampKind.BLOCK,
+        StampKind.BOMB,
+    ]
     run(game, 2)
     game.drag(game.at(40, 5))
     assert (len(launches(game, RED)), launches(game, BLUE)[1].box) == (1, (39, 4, 3, 3))
@@ -109,7 +112,7 @@ def test_two_sets_of_keys_held_at_once_and_the_mouse(arena):
 def test_no_key_has_two_meanings_in_a_match(arena, players):
     scene = arena(*players).scene
     bindings = scene.bindings()
-    steering = [place for pilot in scene.pilots for place in pilot.keys.directions]
+    steering = [place for launcher in scene.launchers for place in launcher.keys.directions]
     assert len(set(steering)) == len(steering)
     assert not set(steering) & {place for action in bindings for place in action.places}
     for first, second in combinations(bindings, 2):
@@ -123,32 +126,32 @@ def test_a_refusal_is_shown_at_the_pointer_and_goes(arena):
     bubble = pygame.mask.from_threshold(pygame.display.get_surface(), (255, 120, 130), (1, 1, 1))
     widest = max(bubble.get_bounding_rects(), key=lambda rect: rect.width)
     assert widest.width > 150 and widest.inflate(0, 120).collidepoint(game.at(40, 12))
-    assert "rival's home" in game.scene.pilots[0].refusal and not launches(game, RED)
+    assert "rival's home" in game.scene.launchers[0].refusal and not launches(game, RED)
     game.wait(2)
-    assert not game.scene.pilots[0].refusal
+    assert not game.scene.launchers[0].refusal
 
 
 def test_the_forecast_is_drawn_along_the_path(arena):
     game = arena(countdown=0)
     game.keys("3")
-    pilot = game.scene.pilots[0]
-    while not (pilot.forecast and pilot.forecast.whole):
+    launcher = game.scene.launchers[0]
+    while not (launcher.forecast and launcher.forecast.whole):
         game.wait()
-    x, y = pilot.square
+    x, y = launcher.square
     assert game.colour(x + 25, y) == (255, 208, 84) != game.colour(x + 25, y + 6)
-    assert pilot.forecast.gain > 100
+    assert launcher.forecast.gain > 100
 
 
 def test_pause_stops_time_and_placing_and_so_does_leaving_the_window(arena):
     game = arena()
     game.post(pygame.WINDOWFOCUSLOST)
     game.wait()
-    generation = game.scene.contest.generation
+    generation = game.scene.match.generation
     game.wait(1, frames=5)
-    assert game.scene.contest.generation == generation
+    assert game.scene.match.generation == generation
     game.keys("enter")
     game.wait(0.11)
-    assert game.scene.contest.generation > generation and not launches(game, RED)
+    assert game.scene.match.generation > generation and not launches(game, RED)
     game.keys("space")
     assert game.scene.paused
 
@@ -157,14 +160,14 @@ def test_the_first_match_teaches_itself_once(start):
     game = start(SMALL)
     waits = 0
     for keys in ("enter", "3 " + "down " * 8 + "enter", "4 " + "down " * 8 + "enter"):
-        before = game.scene.contest.generation
+        before = game.scene.match.generation
         game.wait(5, frames=5)
-        waits += game.scene.contest.generation == before
+        waits += game.scene.match.generation == before
         game.keys(keys)
         run(game, 8)
-    assert (waits, game.scene.coach) == (3, None)
-    assert game.scene.contest.generation < 200
-    assert start(SMALL).scene.coach is None
+    assert (waits, game.scene.lesson) == (3, None)
+    assert game.scene.match.generation < 200
+    assert start(SMALL).scene.lesson is None
 
 
 @pytest.mark.parametrize("skip", [lambda game: game.keys("k"), lambda game: game.click("(K)")])
@@ -173,7 +176,7 @@ def test_the_lesson_can_be_skipped(start, skip):
     skip(game)
     game.wait(3.1)
     run(game, 1)
-    assert game.scene.coach is None and game.scene.contest.generation >= 10
+    assert game.scene.lesson is None and game.scene.match.generation >= 10
 
 
 @pytest.mark.parametrize("calm", [False, True])
@@ -199,7 +202,7 @@ def test_an_arcade_run_to_the_high_score_table(start, settings):
     game.keys("down enter enter")
     rounds = []
     for points in [(90, 0), (90, 80), (10, 90), (0, 90), (0, 90)]:
-        rounds.append((game.scene.billing.names[1], game.scene.contest.level.name))
+        rounds.append((game.scene.labels.names[1], game.scene.match.level.name))
         end_with(game, points)
         game.keys("enter")
         assert game.screen == "Result"  # A last stamp must not dismiss it.
@@ -235,7 +238,7 @@ def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
     for leave in (lambda: game.keys("x"), lambda: game.drag((60, 45))):
         game.wait(16)
         run(game, 1)
-        assert game.screen == "Attract" and game.scene.contest.moves and not heard
+        assert game.screen == "Attract" and game.scene.match.moves and not heard
         leave()
         assert game.screen == "Title"
 
@@ -243,7 +246,7 @@ def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
 def test_wall_levels_are_maps_from_the_list_or_dropped(start, tmp_path):
     game = start()
     game.keys("right enter down down enter")
-    assert (game.screen, game.scene.contest.level.name) == ("Arena", "Four rooms")
+    assert (game.screen, game.scene.match.level.name) == ("Arena", "Four rooms")
     game.keys("escape down down enter")
     for rows, screen in ((4, "Setup"), (20, "Arena")):
         (tmp_path / "walls.txt").write_text(("#" + "." * 28 + "#\n") * rows)

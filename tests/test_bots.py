@@ -12,10 +12,10 @@ from test_engine import blank
 from game.cli import main
 from game.formats.level import Mode
 from game.modes.arena.rules import Arena
-from game.play.pieces import Piece
+from game.play.stamps import StampKind
 from game.session.bot import BOTS, Bot, mind_called
 from game.session.playback import recorded
-from game.session.session import Match
+from game.session.session import Session
 from game.session.tournament import Fixture, schedule
 
 SMALL = level(blank(36, 24))
@@ -24,7 +24,7 @@ SMALL = level(blank(36, 24))
 def played(match, generations):
     for _ in range(generations):
         match.advance()
-    return [(generation, str(move)) for generation, move in match.contest.moves]
+    return [(generation, str(move)) for generation, move in match.state.moves]
 
 
 @pytest.mark.parametrize(("mode", "map_"), [(Mode.ARENA, ARENAS[7]), (Mode.DUEL, DUELS[1])])
@@ -70,28 +70,28 @@ def test_a_bot_cannot_see_the_mutants_to_come(bot):
 def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
     match = Fixture(Mode.ARENA, ARENAS[0], 1, (weaker, stronger)).match()
     played(match, 300)
-    assert match.contest.shares[BLUE] > match.contest.shares[RED]
+    assert match.state.shares[BLUE] > match.state.shares[RED]
 
 
 @pytest.mark.parametrize("bot", ["tactician", "master"])
 def test_a_duel_bot_finds_the_kill_that_wins(bot):
     blinker = level("RR...... RR...... ........ ....BBB. ........", "duel")
     match = Fixture(Mode.DUEL, blinker, 0, (bot, "rookie")).match()
-    assert (match.finish().leader, match.contest.generation) == (RED, 1)
+    assert (match.finish().leader, match.state.generation) == (RED, 1)
 
 
 def test_handicaps():
     match = Fixture(Mode.ARENA, SMALL, 0, ("scout:glider", "scout:8s")).match()
     played(match, 120)
-    moves = match.contest.moves
-    assert {move.piece for _, move in moves if move.side is RED} == {Piece.GLIDER}
+    moves = match.state.moves
+    assert {move.stamp for _, move in moves if move.side is RED} == {StampKind.GLIDER}
     assert min(at for at, move in moves if move.side is BLUE) == 80
 
 
 def test_a_bot_with_nowhere_to_build_waits():
     arena = Arena.start(level(blank(24, 16).replace(".", "#")), 0)
     bots = {RED: Bot(mind_called("master", Mode.ARENA), RED, 0)}
-    assert played(Match(arena, bots), 20) == []
+    assert played(Session(arena, bots), 20) == []
 
 
 def test_alternating_gives_each_bot_each_colour_and_each_opening_on_each_map():

@@ -12,7 +12,7 @@ from game.formats.level import Level
 from game.shell.help_pictures import picture
 from game.shell.help_text import GUIDES, MODES
 from game.storage import library, paths, replays
-from game.ui import intents as keys
+from game.ui import intents
 from game.ui.canvas import Canvas
 
 BOARD = 'size = [400, 400]\nboard = "o"'
@@ -22,7 +22,7 @@ BOARD = 'size = [400, 400]\nboard = "o"'
 def test_shift_and_three_is_plus_only_in_hungary(start, monkeypatch, hungarian, outcome):
     game = start(BOARD)
     if hungarian:
-        monkeypatch.setattr(keys, "_hungarian", lambda: True)
+        monkeypatch.setattr(intents, "_hungarian", lambda: True)
     game.keys("shift+3")
     assert (game.scene.speed, game.scene.hand.tool.name) == outcome
 
@@ -38,7 +38,7 @@ def test_enter_only_brings_back_a_cursor_that_is_out_of_sight(start):
 def test_a_puzzle_reached_by_keys_shows_a_cursor_in_its_build_area(start):
     game = start()
     game.keys("enter down down right right enter")
-    assert game.scene.stage.by_keyboard
+    assert game.scene.view.by_keyboard
     game.keys("enter")
     assert len(game.scene.attempt.pieces) == 1
 

@@ -17,9 +17,9 @@ from game.modes.arena.forecast import forecasts
 from game.modes.arena.rules import Arena, Launch
 from game.modes.duel.preview import preview
 from game.modes.duel.rules import Duel, Edit
-from game.play import pieces
+from game.play import stamps
 from game.play.match import Side, fronts
-from game.play.pieces import Piece
+from game.play.stamps import StampKind
 from game.play.symmetry import mirrored
 from game.plugins.ground import Ground, held
 from game.plugins.player import Place, Player
@@ -39,10 +39,10 @@ def points(plane):
     return set(zip(*(along.tolist() for along in plane.squares().points()), strict=True))
 
 
-def after(contest, generations):
+def after(match, generations):
     for _ in range(generations):
-        contest = contest.step()
-    return contest
+        match = match.step()
+    return match
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_whole_arena_match_agrees_with_the_oracle():
     for generation in range(match.generation):
         for launch in (move for at, move in match.moves if at == generation):
             world |= dict.fromkeys(points(match.board.plane(launch.squares)), "RB"[launch.side])
-            energy[launch.side] -= 10 * launch.piece.price
+            energy[launch.side] -= 10 * launch.stamp.price
             assert min(energy) >= 0
         ground = oracle.claim(ground, world)
         world = oracle.step(world, edge="dead", size=(24, 16))
@@ -111,7 +111,7 @@ def test_with_no_ground_held_time_runs_out_in_a_draw(arena):
     end = after(arena, 1801)
     assert (end.generation, end.score, end.leader, end.energy(RED)) == (1800, (0, 0), None, 30)
     with pytest.raises(BadInput, match="over"):
-        end.act(Launch(RED, Piece.BLOCK, 0, 1, 1))
+        end.act(Launch(RED, StampKind.BLOCK, 0, 1, 1))
 
 
 @pytest.mark.parametrize(
@@ -128,16 +128,18 @@ def test_with_no_ground_held_time_runs_out_in_a_draw(arena):
     ],
 )
 def test_where_one_may_build(arena, x, y, cause):
-    arena = after(arena.act(Launch(RED, Piece.BLOCK, 0, 9, 1)), 10)
-    objection = arena.objection(Launch(RED, Piece.BLOCK, 0, x, y))
+    arena = after(arena.act(Launch(RED, StampKind.BLOCK, 0, 9, 1)), 10)
+    objection = arena.objection(Launch(RED, StampKind.BLOCK, 0, x, y))
     assert cause in objection if cause else not objection
 
 
 def test_energy_and_the_second_between_stamps(arena):
-    arena = arena.act(Launch(RED, Piece.GLIDER, 0, 1, 1))
+    arena = arena.act(Launch(RED, StampKind.GLIDER, 0, 1, 1))
     assert (arena.energy(RED), arena.energy(BLUE)) == (8, 15)
-    assert "costs 10 energy, and you have 8" in arena.objection(Launch(RED, Piece.BOMB, 0, 1, 9))
-    block = Launch(RED, Piece.BLOCK, 0, 1, 12)
+    assert "costs 10 energy, and you have 8" in arena.objection(
+        Launch(RED, StampKind.BOMB, 0, 1, 9)
+    )
+    block = Launch(RED, StampKind.BLOCK, 0, 1, 12)
     assert "a second" in after(arena, 9).objection(block)
     assert after(arena, 10).act(block).energy(RED) == 5
 
@@ -155,22 +157,22 @@ def test_bots_are_offered_exactly_the_legal_places():
 @pytest.mark.parametrize("pose", range(8))
 def test_turning_and_flipping_act_on_the_stamp_as_it_looks(pose):
     def mask(pose):
-        return pieces.posed(Piece.SPACESHIP, pose).mask.tolist()
+        return stamps.posed(StampKind.SPACESHIP, pose).mask.tolist()
 
-    assert mask(pieces.turned(pose)) == np.rot90(mask(pose), -1).tolist()
-    assert mask(pieces.flipped(pose)) == np.fliplr(mask(pose)).tolist()
+    assert mask(stamps.turned(pose)) == np.rot90(mask(pose), -1).tolist()
+    assert mask(stamps.flipped(pose)) == np.fliplr(mask(pose)).tolist()
 
 
 @pytest.mark.parametrize("map_", ARENAS + DUELS, ids=lambda level: level.name)
 def test_every_map_is_the_same_for_both_sides(map_):
-    contest = (Arena if map_.mode is Mode.ARENA else Duel).start(map_, seed=4)
-    rows = contest.board.picture().split()
+    match = (Arena if map_.mode is Mode.ARENA else Duel).start(map_, seed=4)
+    rows = match.board.picture().split()
     other = [row[::-1].translate(str.maketrans("RB", "BR")) for row in rows]
-    assert rows in (other, other[::-1]) and mirrored(contest.board)
+    assert rows in (other, other[::-1]) and mirrored(match.board)
     if map_.mode is Mode.DUEL:
-        assert (contest.board.box.size, contest.score) == ((18, 16), (40, 40))
+        assert (match.board.box.size, match.score) == ((18, 16), (40, 40))
     else:
-        assert contest.board.after(2).population >= contest.board.population
+        assert match.board.after(2).population >= match.board.population
 
 
 def test_the_arena_maps_use_every_kind_of_terrain():
@@ -185,12 +187,12 @@ def test_the_same_moves_from_the_other_side_give_the_other_result():
     for _ in range(300):
         match.advance()
     other = Arena.start(ARENAS[1], 2)
-    for generation, move in match.contest.moves:
+    for generation, move in match.state.moves:
         x, y = 96 - move.box.right, 64 - move.box.bottom
-        turned = Launch(move.side.rival, move.piece, pieces.turned(move.pose, 2), x, y)
+        turned = Launch(move.side.rival, move.stamp, stamps.turned(move.pose, 2), x, y)
         other = after(other, generation - other.generation).act(turned)
     assert after(other, 300 - other.generation).course == tuple(
-        pair[::-1] for pair in match.contest.course
+        pair[::-1] for pair in match.state.course
     )
 
 
@@ -204,8 +206,8 @@ def test_a_wall_level_lends_its_terrain_but_not_its_cells_or_rule():
 
 
 def test_a_forecast_comes_true_and_knows_nothing_of_mutants():
-    arena = Arena.start(level(blank(40, 20)), 0).act(Launch(BLUE, Piece.BOMB, 0, 28, 8))
-    launch = Launch(RED, Piece.SPACESHIP, 0, 2, 7)
+    arena = Arena.start(level(blank(40, 20)), 0).act(Launch(BLUE, StampKind.BOMB, 0, 28, 8))
+    launch = Launch(RED, StampKind.SPACESHIP, 0, 2, 7)
     *growing, forecast = forecasts(arena.board, launch)
     left, placed = after(arena, 60), after(arena.act(launch), 60)
     assert forecast.gain == placed.shares[0] - placed.shares[1] + left.shares[1]

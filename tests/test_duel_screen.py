@@ -38,7 +38,7 @@ def test_every_square_previews_the_move_until_it_is_taken_back(duel):
     assert BRIGHT_BLUE not in [game.colour(5, y) for y in range(1, 5)]
     game.click("Take back")
     assert [game.colour(5, y) for y in range(1, 5)] == passing
-    assert game.scene.contest.moves == ()
+    assert game.scene.match.moves == ()
 
 
 def test_a_win_by_mouse(duel):
@@ -49,10 +49,10 @@ def test_a_win_by_mouse(duel):
     assert game.screen == "Result"
     game.click("Watch replay")
     game.wait(3, frames=3)
-    assert (game.scene.contest.over, game.scene.contest.leader) == (True, RED)
+    assert (game.scene.match.over, game.scene.match.leader) == (True, RED)
     game.keys("escape")
     game.click("Rematch")
-    assert (game.scene.contest.generation, game.scene.billing.caption) == (0, "Wins: 1 to 0")
+    assert (game.scene.match.generation, game.scene.labels.caption) == (0, "Wins: 1 to 0")
 
 
 def test_a_birth_and_a_pass_by_keyboard(duel):
@@ -64,23 +64,23 @@ def test_a_birth_and_a_pass_by_keyboard(duel):
     game.keys("down down down enter")
     assert "Only your own" in game.complaint[1]
     game.keys("ctrl+left ctrl+up enter ctrl+down ctrl+down enter space")
-    assert [str(move) for _, move in game.scene.contest.moves] == ["birth 4,0 0,0 0,6"]
-    assert game.scene.contest.mover is BLUE
+    assert [str(move) for _, move in game.scene.match.moves] == ["birth 4,0 0,0 0,6"]
+    assert game.scene.match.mover is BLUE
     game.keys("p backspace space")
-    assert game.scene.contest.generation == 1
+    assert game.scene.match.generation == 1
     game.keys("p space")
-    assert (game.scene.contest.generation, len(game.scene.contest.moves)) == (2, 1)
+    assert (game.scene.match.generation, len(game.scene.match.moves)) == (2, 1)
 
 
 def test_the_computer_shows_its_move_before_it_is_played(duel):
     game = duel("tactician", "human")
     game.drag(game.at(0, 0))
     assert game.complaint[1] == "It is not your turn."
-    while not game.scene.contest.moved:
+    while not game.scene.match.moved:
         game.wait(0.2)
-    assert game.scene.marked.whole and game.scene.contest.generation == 0
+    assert game.scene.marked.whole and game.scene.match.generation == 0
     game.wait(1)
-    assert game.scene.contest.generation == 1
+    assert game.scene.match.generation == 1
 
 
 def test_a_damaged_replay_is_listed_with_its_cause_beside_a_good_one(start):
@@ -93,7 +93,7 @@ def test_a_damaged_replay_is_listed_with_its_cause_beside_a_good_one(start):
     assert "cut.replay: this replay is damaged" in game.director.toast.message
     game.click("good.replay")
     game.keys("right right")
-    assert (game.screen, game.scene.contest.generation) == ("Duel", 2)
+    assert (game.screen, game.scene.match.generation) == ("Duel", 2)
     assert (paths.replays() / "cut.replay").read_text() == DUEL[:300]
 
 

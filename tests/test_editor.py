@@ -11,7 +11,7 @@ from game import from_picture
 from game.cli import main
 from game.formats import files
 from game.modes.editor.drawing import flooded
-from game.parts.bench import copy_paste as exchange
+from game.parts.bench import copy_paste
 from game.storage import library, paths, unsaved
 
 
@@ -190,6 +190,6 @@ def test_a_level_keeps_its_author_and_comments(editor):
 
 
 def test_a_pattern_named_like_an_area_is_still_a_pattern(editor):
-    exchange.hold(editor.scene, files.parse("#N Build\nx = 3, y = 1\n3o!"))
+    copy_paste.hold(editor.scene, files.parse("#N Build\nx = 3, y = 1\n3o!"))
     editor.drag(editor.at(5, 5))
     assert (editor.board.population, editor.scene.state.level.puzzle) == (3, None)

@@ -8,9 +8,9 @@ import pytest
 from monkey import Monkey
 from routes import ROUTES, visit
 
-from game.parts.screen import Scene
+from game.parts.screen import Screen
 
-_ONLY_PARENTS = {"BoardScene", "Workbench", "MatchScene", "PickerScene"}
+_ONLY_PARENTS = {"BoardScreen", "Workbench", "MatchScreen", "PickerScreen"}
 
 
 def descendants(kind):
@@ -20,7 +20,7 @@ def descendants(kind):
 
 
 def test_there_is_a_route_to_every_screen():
-    assert {f"{name.split(',')[0]}Scene" for name in ROUTES} == descendants(Scene) - _ONLY_PARENTS
+    assert {f"{name.split(',')[0]}Screen" for name in ROUTES} == descendants(Screen) - _ONLY_PARENTS
 
 
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(ROUTES)))

@@ -16,9 +16,9 @@ from game.engine import space
 from game.formats import files
 from game.formats.level import Level
 from game.modes.arena.scores import Score, ScoreFile
-from game.modes.sandbox.sandbox_screen import SandboxScene
+from game.modes.sandbox.sandbox_screen import SandboxScreen
 from game.plugins import registry
-from game.session import memory as headroom
+from game.session import memory
 from game.shell import app
 from game.storage import library, paths, unsaved
 from game.storage.settings import Settings, SettingsFile
@@ -35,11 +35,11 @@ def python(source, *arguments):
 
 
 def autosaved(game):
-    """Let the keepers' pause pass, and their writing end."""
+    """Let the autosavers' pause pass, and their writing end."""
     game.wait(6)
     for bench in filter(None, (game.director.sandbox, game.director.editor)):
-        if bench.keeper._job:
-            bench.keeper._job.done(within=30)
+        if bench.autosaver._job:
+            bench.autosaver._job.done(within=30)
     game.wait()
 
 
@@ -90,7 +90,7 @@ for _ in range(3000):
             raise ZeroDivisionError
 
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-            patch.setattr(SandboxScene, "update", crash)
+            patch.setattr(SandboxScreen, "update", crash)
             app.play(files.parse(EMPTY))
         for _ in range(2):
             game = start()
@@ -261,7 +261,7 @@ class TestAnExplodingRule:
 
     @pytest.mark.parametrize("keys", ["space", "j"])
     def test_it_pauses_at_the_limit_and_may_go_on_to_twice_that(self, start, monkeypatch, keys):
-        monkeypatch.setattr(headroom, "ROOM", 20_000)
+        monkeypatch.setattr(memory, "ROOM", 20_000)
         game = start(self.SEEDS)
         game.scene.speed = 1000
         for limit in (20_000, 40_000):
@@ -269,7 +269,7 @@ class TestAnExplodingRule:
             if keys == "j":
                 game.type("9999")
                 game.keys("enter")
-            while game.scene.running or game.scene.traveller.target:
+            while game.scene.running or game.scene.seeker.target:
                 game.wait(0.01)
             assert "memory limit" in game.director.toast.message
             assert limit < game.board.cells.words.nbytes

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from game import Mutants, Plugin, from_picture
 from game.analysis import endings, lens
-from game.analysis.endings import Watch
+from game.analysis.endings import EndDetector
 from game.analysis.groups import grouped
 from game.analysis.survey import Effort, Nature, Surveyor
 from game.engine import Box, Squares
@@ -44,7 +44,7 @@ def survey(board):
 
 
 def settle(board, cap=2000):
-    watch = Watch.of(board)
+    watch = EndDetector.of(board)
     for later in islice(board.generations(), 1, cap + 1):
         watch.see(later)
         if watch.think():

@@ -99,7 +99,7 @@ def test_a_pattern_too_large_for_the_board_offers_the_plane_each_time(start):
     game.drag(game.at(9, 9))
     assert game.screen == "Menu"
     game.click("Use the infinite plane")
-    middle = game.scene.stage.camera.viewport.center
+    middle = game.scene.view.camera.viewport.center
     game.post(pygame.MOUSEMOTION, pos=middle)
     game.wait()
     game.drag(middle)

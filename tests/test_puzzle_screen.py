@@ -5,7 +5,7 @@ import pytest
 from test_puzzles import CHAPTERS, STOPS, TYPED
 from test_screens import SIZES, check_layout
 
-from game.formats.puzzle import Item
+from game.formats.puzzle import PieceKind
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import squares_of
 from game.ui import theme
@@ -76,7 +76,7 @@ def test_failing_stepping_and_retrying_by_keyboard(start):
     (piece,) = game.scene.attempt.pieces
     run(game)
     assert (game.scene.generation, game.scene.attempt.run.won) == (1, False)
-    frame = game.scene.stage.camera.rect(squares_of(piece).moved(-2, 0).bounds()).midleft
+    frame = game.scene.view.camera.rect(squares_of(piece).moved(-2, 0).bounds()).midleft
     assert pygame.display.get_surface().get_at(frame)[:3] == theme.BAD
     game.keys("b")
     assert game.board.population == 3 and game.scene.attempt.pieces == (piece,)
@@ -92,7 +92,7 @@ def test_a_click_on_a_later_generation_only_rewinds(puzzle):
     game.drag(game.at(5, 10), game.at(9, 10))
     assert (game.scene.generation, game.scene.attempt.pieces) == (0, ())
     game.drag(game.at(5, 10), game.at(19, 10))
-    assert game.scene.attempt.left(Item.WALL) == 0
+    assert game.scene.attempt.left(PieceKind.WALL) == 0
     game.drag(game.at(30, 10))
     assert "no wall left" in game.complaint[1]
     game.drag(game.at(6, 10), game.at(7, 10), button=3)

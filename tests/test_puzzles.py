@@ -13,7 +13,7 @@ from test_records import STORED
 from game import BadInput, from_picture
 from game.cli import main
 from game.formats import files, toml_level
-from game.formats.puzzle import Aim, Item, Placement
+from game.formats.puzzle import Aim, PieceKind, Placement
 from game.modes.puzzle import campaign
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.rules import soundness
@@ -202,7 +202,7 @@ def test_fates():
 
 def test_a_stamp_is_shown_flying_as_far_as_the_wall():
     board = from_picture("\n".join(["." * 20 + "#" + "." * 9] * 9), edge="dead")
-    xs = {x for x, _ in points(flight(board, Placement(Item.SPACESHIP, 1, 2), 100))}
+    xs = {x for x, _ in points(flight(board, Placement(PieceKind.SPACESHIP, 1, 2), 100))}
     assert xs == set(range(1, 20))
 
 
@@ -268,7 +268,7 @@ def test_batches_of_tries_agree_with_single_runs_and_the_oracle(stop):
 
 def test_luck_is_the_share_of_placements_that_win():
     level = next(stop for stop in STOPS if stop.key == "three-for-a-birth").entry.contents
-    level = replace(level, puzzle=replace(level.puzzle, budget={Item.CELL: 1}))
+    level = replace(level, puzzle=replace(level.puzzle, budget={PieceKind.CELL: 1}))
     assert soundness.luck(level, 4000) == pytest.approx(6 / 32, abs=0.02)
 
 
@@ -279,7 +279,7 @@ def test_the_campaign_is_large_and_varied():
 
 
 def pieces(count):
-    return tuple(islice((Placement(Item.CELL, x, 0) for x in range(9)), count))
+    return tuple(islice((Placement(PieceKind.CELL, x, 0) for x in range(9)), count))
 
 
 def test_progress_keeps_the_best_solution_of_each_puzzle():
@@ -301,7 +301,7 @@ def test_format_1_progress_opens_and_a_damaged_file_is_set_aside(home, old, new,
         assert (home / "progress.damaged-1.toml").read_text("utf-8") == text
     else:
         assert progress.best("needle") == Solved(
-            "needle", 3, (Placement(Item.SPACESHIP, 2, 14, 6),)
+            "needle", 3, (Placement(PieceKind.SPACESHIP, 2, 14, 6),)
         )
 
 

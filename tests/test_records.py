@@ -33,7 +33,7 @@ def test_a_saved_match_keeps_any_text_and_never_replaces_another():
     playback = replays.load_level_or_replay(first)
     assert (playback.players, playback.end.level.name) == (('Árvíz "', "\\"), level.name)
     playback.seek(3)
-    assert playback.contest.course == end.course[:4]
+    assert playback.state.course == end.course[:4]
     assert playback.finish().board.picture() == end.board.picture()
 
 

@@ -107,7 +107,7 @@ def test_checkpoints_thin_out_and_keep_the_whole_run():
 
 
 def arrived(game):
-    while game.scene.traveller.target is not None:
+    while game.scene.seeker.target is not None:
         game.wait()
     return game.board.generation
 
@@ -146,9 +146,9 @@ def test_the_timeline_is_dragged_and_a_long_jump_is_cancelled(start):
     assert game.board.picture() == start_board.after(arrived(game)).picture()
     assert abs(game.board.generation - 500) < 5
     jump(game, "999999999")
-    assert "Going to generation 999,999,999" in game.widget("Timeline")._read().words
+    assert "Going to generation 999,999,999" in game.widget("Timeline")._read().text
     game.keys("escape")
-    assert game.screen == "Sandbox" and game.scene.traveller.target is None
+    assert game.screen == "Sandbox" and game.scene.seeker.target is None
     jump(game, "soon")
     assert "number of a generation" in game.complaint[1]
 
@@ -161,9 +161,9 @@ def test_the_graph_has_every_generation_of_a_jump_and_comes_back_with_undo(start
     game.click("Timeline", 0.5)
     arrived(game)
     game.drag(game.at(1, 1))
-    assert len(game.scene.observer.graph.samples) == game.board.generation
+    assert len(game.scene.lens_controls.graph.samples) == game.board.generation
     game.keys("ctrl+z")
-    assert [sample[None] for sample in game.scene.observer.graph.samples] == populations
+    assert [sample[None] for sample in game.scene.lens_controls.graph.samples] == populations
 
 
 def test_without_history_there_is_no_way_back(start, settings):
@@ -187,14 +187,14 @@ def test_the_end_is_told_and_may_pause_the_run_there(start, settings, endings, r
     game.keys("space")
     while game.scene.running and game.board.generation < 200:
         game.wait(0.1)
-    assert (game.scene.running, game.scene.verdict.words(game.scene.state)) == (running, words)
+    assert (game.scene.running, game.scene.endings.text(game.scene.state)) == (running, words)
     assert running or arrived(game) == 130
     assert game.director.toast.message.startswith(words)
     game.keys("b b" + " space" * (not running))
     game.wait(0.1)
     assert running or (game.scene.running, game.board.generation) == (False, 130)
     game.drag(game.at(5, 5))
-    assert not game.scene.verdict.words(game.scene.state)
+    assert not game.scene.endings.text(game.scene.state)
 
 
 def test_a_jump_past_the_end_on_the_infinite_plane_finds_it(start):
@@ -202,7 +202,7 @@ def test_a_jump_past_the_end_on_the_infinite_plane_finds_it(start):
     jump(game, "150")
     arrived(game)
     for _ in range(2000):
-        if words := game.scene.verdict.words(game.scene.state):
+        if words := game.scene.endings.text(game.scene.state):
             break
         game.wait()
     assert words == "Settled at generation 148, with period 4"
@@ -214,11 +214,11 @@ def test_a_watch_that_began_late_does_not_claim_to_know_when(start, settings):
     game.keys("n n n")
     game.director.settings.endings = "say"
     game.keys("n n")
-    assert game.scene.verdict.words(game.scene.state) == "Came to a standstill by generation 3"
+    assert game.scene.endings.text(game.scene.state) == "Came to a standstill by generation 3"
 
 
 def surveyed(game):
-    lens = game.scene.observer.lens
+    lens = game.scene.lens_controls.lens
     while not (lens.survey and lens.survey.board is game.board):
         game.wait(0.05)
     return lens
@@ -231,7 +231,7 @@ def hue(colour):
 def test_the_lens_colours_and_names_and_the_census_counts(start):
     game = start(ZOO)
     plain = game.colour(2, 2)
-    assert game.scene.observer.lens is None
+    assert game.scene.lens_controls.lens is None
     game.keys("l u")
     lens = surveyed(game)
     for square, nature in (
@@ -244,7 +244,7 @@ def test_the_lens_colours_and_names_and_the_census_counts(start):
     assert lens.survey.census == {"blinker": 1, "block": 1, "glider": 1}
     game.post(pygame.MOUSEMOTION, pos=game.at(20, 17))
     game.wait()
-    thing, _ = lens.thing_at(game.board, game.scene.stage.square)
+    thing, _ = lens.thing_at(game.board, game.scene.view.square)
     assert described(thing) == "Glider\nSpaceship, period 4\nc/4 diagonal, heading south-east"
     game.keys("l")
     assert game.colour(2, 2) == plain
@@ -254,7 +254,7 @@ def test_the_far_corner_of_the_plane_can_be_flown_past_and_pointed_beyond(start)
     game = start("#CXRLE Pos=3999999998,3999999998\nx = 3, y = 3\nbo$2bo$3o!")
     game.keys("l u" + " n" * 9 + " o" * 40)
     assert surveyed(game).survey.census == {"glider": 1}
-    game.drag(game.scene.stage.camera.viewport.move(-9, -9).bottomright)
+    game.drag(game.scene.view.camera.viewport.move(-9, -9).bottomright)
     assert game.board.population == 6
 
 
@@ -264,7 +264,7 @@ def test_clash_has_the_lens_and_a_graph_for_each_team(start):
     )
     game.keys("l u n")
     assert surveyed(game).survey.census == {"blinker": 1, "block": 1}
-    samples = game.scene.observer.graph.samples
+    samples = game.scene.lens_controls.graph.samples
     assert {team.name: cells for team, cells in samples[-1].items()} == {"red": 4, "blue": 3}
 
 

@@ -61,7 +61,7 @@ def test_a_stamp_shows_a_ghost_and_turns(start):
     game = start(EMPTY)
     game.click("Glider")
     game.wheel(game.at(10, 10), -1)
-    corner = game.scene.stage.camera.rect(game.board.box._replace(x=9, y=9, width=1, height=1))
+    corner = game.scene.view.camera.rect(game.board.box._replace(x=9, y=9, width=1, height=1))
     assert pygame.display.get_surface().get_at(corner.midtop)[:3] == (255, 208, 84)
     game.drag(game.at(10, 10))
     game.keys("f")
@@ -141,7 +141,7 @@ def test_a_mutant_is_marked(start):
     game.keys("n")
     (square,) = cells(game)
     red, green, blue = game.colour(*square)
-    assert min(red, blue) > green + 50 and game.scene.stage.rings
+    assert min(red, blue) > green + 50 and game.scene.view.rings
 
 
 def test_size_edge_and_rule_change_in_the_game(start):
@@ -177,7 +177,7 @@ def test_a_bad_value_gets_a_message_and_changes_nothing(start, field, text, mess
     game.enter(field, text)
     assert game.complaint[0] == field and message in game.complaint[1]
     game.keys("c escape")
-    assert game.board is before and game.scene.form.focus is game.scene.stage
+    assert game.board is before and game.scene.form.focus is game.scene.view
 
 
 def test_the_panel_by_keyboard_switches_plugins_during_play(start):
@@ -281,7 +281,7 @@ def test_every_board_left_behind_is_kept(start):
 def test_space_plays_after_a_value_is_entered(start):
     game = start(GLIDER)
     game.enter("Rule", "highlife")
-    assert game.scene.form.focus is game.scene.stage and str(game.board.rule) == "B36/S23"
+    assert game.scene.form.focus is game.scene.view and str(game.board.rule) == "B36/S23"
     game.tab_to("Width")
     game.keys("space")
     game.type(" ")

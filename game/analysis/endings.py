@@ -27,7 +27,7 @@ class Settled(NamedTuple):
     period: int
 
 
-class Watch:
+class EndDetector:
     """Follows one undisturbed run. While chance has a hand in it, it never finds one settled.
 
     `see` is cheap. Anything dearer is left for `think`.
@@ -41,9 +41,9 @@ class Watch:
         self._task: Task[Settled | None] | None = None
 
     @staticmethod
-    def of(first: Board) -> Watch:
+    def of(first: Board) -> EndDetector:
         if not all(plugin.steady for plugin in first.plugins):
-            return Watch(first)
+            return EndDetector(first)
         return _Repeats(first) if first.bounded else _Escapes(first)
 
     def see(self, board: Board) -> None:
@@ -71,7 +71,7 @@ class Watch:
         pass
 
 
-class _Repeats(Watch):
+class _Repeats(EndDetector):
     """A bounded board must come back whole. Of old generations, only milestones are remembered."""
 
     def __init__(self, first: Board) -> None:
@@ -105,7 +105,7 @@ class _Repeats(Watch):
         return Settled(earlier, period)
 
 
-class _Escapes(Watch):
+class _Escapes(EndDetector):
     """The infinite plane is surveyed when its population repeats, and at longer intervals."""
 
     def __init__(self, first: Board) -> None:

@@ -26,7 +26,7 @@ class Motion(NamedTuple):
     dy: int = 0
 
 
-class Shipyard:
+class SpaceshipCache:
     """Remembers what each shape did under one rule."""
 
     def __init__(self, rule: Rule) -> None:

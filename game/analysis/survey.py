@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from game.analysis import stationary
 from game.analysis.groups import Groups, grouped, joined, torus_of
 from game.analysis.names import Names
-from game.analysis.ships import Motion, Shipyard
+from game.analysis.ships import Motion, SpaceshipCache
 from game.engine import CELL, LIFE, Board, Mask, Plane, Squares
 from game.play.shapes import Stamp
 from game.plugins.ground import Ground
@@ -125,13 +125,13 @@ class Surveyor:
 
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._yard = Shipyard(LIFE)
+        self._spaceships = SpaceshipCache(LIFE)
 
     def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
         board = whole.without(*_IDLE)
-        if self._yard.rule != board.rule:
-            self._yard = Shipyard(board.rule)
-        search = _Search(board, self._yard, effort)
+        if self._spaceships.rule != board.rule:
+            self._spaceships = SpaceshipCache(board.rule)
+        search = _Search(board, self._spaceships, effort)
         yield from search.run()
         groups = joined([find.groups for find in search.finds], torus_of(board))
         motions = [motion for find in search.finds for motion in find.motions]
@@ -155,8 +155,8 @@ class Surveyor:
 class _Search:
     """Cheap guesses first. A later find takes over from the earlier ones that are part of it."""
 
-    def __init__(self, board: Board, yard: Shipyard, effort: Effort) -> None:
-        self._board, self._yard, self._effort = board, yard, effort
+    def __init__(self, board: Board, spaceships: SpaceshipCache, effort: Effort) -> None:
+        self._board, self._spaceships, self._effort = board, spaceships, effort
         self.finds: list[_Find] = []
         self.left = board.cells
         """The cells that are not yet explained."""
@@ -196,7 +196,7 @@ class _Search:
             yield from self._split(find)
 
     def _flights(self, groups: Groups) -> Work[_Find]:
-        motions = yield from self._yard.motions(groups, *self._effort)
+        motions = yield from self._spaceships.motions(groups, *self._effort)
         flying = np.array([motion is not None for motion in motions], np.bool_)
         return _Find(groups.only(flying), [motion for motion in motions if motion])
 
@@ -204,7 +204,7 @@ class _Search:
         """Ships that fly side by side, and do not need each other, count apart."""
         for number in np.flatnonzero(find.groups.sizes >= _SMALLEST_PAIR):
             ship = find.groups.only(np.arange(find.groups.count) == number)
-            if members := (yield from self._yard.members(ship)):
+            if members := (yield from self._spaceships.members(ship)):
                 yield from self._add((yield from self._flights(members)))
 
     def _add(self, find: _Find) -> Work[Plane]:

@@ -17,7 +17,7 @@ from game.formats.level import Level, Mode
 from game.play.match import Side
 from game.session import tournament
 from game.session.bot import BOTS, mind_called
-from game.session.session import CONTESTS
+from game.session.session import MATCHES
 from game.storage import library
 
 _PATIENCE = 0.5
@@ -57,7 +57,7 @@ def _parser() -> ArgumentParser:
         type=Path,
         help="a file or a map's name; default: each in turn",
     )
-    add("--mode", required=True, type=str.lower, choices=[mode.value for mode in CONTESTS])
+    add("--mode", required=True, type=str.lower, choices=[mode.value for mode in MATCHES])
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
     add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
@@ -78,7 +78,7 @@ def _maps(path: Path | None, mode: Mode) -> list[Level]:
         return named
     level = library.load(path)
     with naming(path):
-        return [CONTESTS[mode].map_of(level)]
+        return [MATCHES[mode].map_of(level)]
 
 
 def _report(results: Counter[tuple[Side | None, str]], options: Namespace) -> None:

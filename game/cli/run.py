@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from game.analysis.endings import LONGEST_PERIOD, Settled, Watch
+from game.analysis.endings import LONGEST_PERIOD, EndDetector, Settled
 from game.analysis.survey import THOROUGH, Surveyor
 from game.cli import bar, pictures, values
 from game.engine import BadInput, Board, Edge, Rule
@@ -103,7 +103,7 @@ def _run(name: str, options: Namespace) -> None:
     elif not options.output:
         _print_picture(name, board, spaced=len(options.files) > 1)
     if findings and not options.json:
-        print(f"{name}: {_in_words(findings, board)}", file=sys.stderr)
+        print(f"{name}: {_as_text(findings, board)}", file=sys.stderr)
 
 
 def _overridden(level: Level, options: Namespace) -> Level:
@@ -142,7 +142,7 @@ def _studied(board: Board, options: Namespace, tracks: Tracks | None) -> tuple[B
 
 
 def _until_settled(board: Board, cap: int) -> tuple[Board, Settled | None]:
-    watch = Watch.of(board)
+    watch = EndDetector.of(board)
     while board.generation < cap and not watch.think():
         progress.report(board.generation, cap)
         watch.see(board := board.step())
@@ -150,19 +150,19 @@ def _until_settled(board: Board, cap: int) -> tuple[Board, Settled | None]:
     return settled.board if settled else board, settled
 
 
-def _in_words(findings: Findings, board: Board) -> str:
-    words = []
+def _as_text(findings: Findings, board: Board) -> str:
+    clauses = []
     if period := findings.get("period"):
-        words.append(f"settled at generation {board.generation} with period {period}")
+        clauses.append(f"settled at generation {board.generation} with period {period}")
     elif "period" in findings:
-        words.append(f"no end found by generation {board.generation}")
+        clauses.append(f"no end found by generation {board.generation}")
     if "census" in findings:
-        words.append(
+        clauses.append(
             ", ".join(f"{n} {name}" for name, n in findings["census"].items()) or "no objects"
         )
     if "changing" in findings:
-        words.append(f"{findings['changing']} cells still changing")
-    return "; ".join(words)
+        clauses.append(f"{findings['changing']} cells still changing")
+    return "; ".join(clauses)
 
 
 def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:

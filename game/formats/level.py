@@ -53,7 +53,7 @@ class Level:
         return ", by ".join(filter(None, (self.name, self.author)))
 
     @property
-    def words(self) -> str:
+    def text(self) -> str:
         """All that it says, besides its name and its author."""
         return "\n".join(filter(None, (self.about, self.comments)))
 

@@ -35,7 +35,7 @@ def lines(level: Level, name: str, author: str, comment: str) -> list[str]:
     """What a level says of itself, each line after the marker for its kind."""
     fields = ((name, level.name), (author, level.author))
     marked = [(marker, " ".join(text.split())) for marker, text in fields if text.strip()]
-    marked += [(comment, line) for line in level.words.splitlines()]
+    marked += [(comment, line) for line in level.text.splitlines()]
     marked = [(marker, _CONTROL.sub(" ", line)) for marker, line in marked]
     return [
         f"{comment if start else marker}{line[start : start + _LONGEST_LINE]}".rstrip()

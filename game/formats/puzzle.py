@@ -18,7 +18,7 @@ TEAMS = ("red", "blue", "green", "yellow")
 MOST_GENERATIONS, MOST_PIECES, MOST_GOALS, LONGEST_PERIOD = 1000, 99, 6, 30
 
 
-class Item(StrEnum):
+class PieceKind(StrEnum):
     """What a budget is counted in."""
 
     CELL = "cell"
@@ -65,7 +65,7 @@ class Goal(NamedTuple):
 class Placement(NamedTuple):
     """A piece, placed by the top left square of its box."""
 
-    item: Item
+    item: PieceKind
     x: int
     y: int
     pose: int = 0
@@ -75,10 +75,10 @@ class Placement(NamedTuple):
 
     @staticmethod
     def parse(text: object) -> Placement:
-        words = text.lower().replace(",", " ").split() if isinstance(text, str) else []
-        match words if len(words) > 3 else [*words, "pose", "0"]:
+        parts = text.lower().replace(",", " ").split() if isinstance(text, str) else []
+        match parts if len(parts) > 3 else [*parts, "pose", "0"]:
             case [item, x, y, "pose", pose] if _small(x) and _small(y) and pose in [*"01234567"]:
-                return Placement(one_of(Item, "piece", item), int(x), int(y), int(pose))
+                return Placement(one_of(PieceKind, "piece", item), int(x), int(y), int(pose))
         raise BadInput(f'{text!r:.40} is not a placement like "cell 3,4" or "glider 3,4 pose 5"')
 
 
@@ -86,7 +86,7 @@ class Placement(NamedTuple):
 class Puzzle:
     areas: Mapping[str, Squares] = field(default_factory=dict)
     """The build area and the targets, from the board's top left square."""
-    budget: Mapping[Item, int] = field(default_factory=dict)
+    budget: Mapping[PieceKind, int] = field(default_factory=dict)
     goals: tuple[Goal, ...] = ()
     generations: int = 60
     colour: str = PLAIN

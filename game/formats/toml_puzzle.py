@@ -19,7 +19,7 @@ from game.formats.puzzle import (
     TEAMS,
     Aim,
     Goal,
-    Item,
+    PieceKind,
     Placement,
     Puzzle,
 )
@@ -80,7 +80,9 @@ def _plain(key: str, value: object) -> object:
         return one_of((PLAIN, *TEAMS), "colour", typed(value, str))
     if key == "solution":
         return tuple(map(Placement.parse, typed(value, list)))
-    return _count(value, 1, MOST_GENERATIONS if key == "generations" else MOST_PIECES * len(Item))
+    return _count(
+        value, 1, MOST_GENERATIONS if key == "generations" else MOST_PIECES * len(PieceKind)
+    )
 
 
 def _count(value: object, least: int, most: int) -> int:
@@ -89,13 +91,13 @@ def _count(value: object, least: int, most: int) -> int:
     return count
 
 
-def _budget(source: Source, table: object) -> dict[Item, int]:
+def _budget(source: Source, table: object) -> dict[PieceKind, int]:
     with source.blaming("puzzle", "budget"):
         counts = typed(table, dict)
     budget = {}
     for name, count in counts.items():
         with source.blaming("puzzle", "budget", name):
-            budget[one_of(Item, "piece", name)] = _count(count, 0, MOST_PIECES)
+            budget[one_of(PieceKind, "piece", name)] = _count(count, 0, MOST_PIECES)
     return budget
 
 

@@ -4,7 +4,7 @@ from game.engine import BadInput
 from game.formats.level import Level, Mode
 from game.modes.clash.rules import Clash, Terms
 from game.modes.puzzle.rules import soundness
-from game.session.session import CONTESTS
+from game.session.session import MATCHES
 
 
 def fault(level: Level) -> str:
@@ -14,7 +14,7 @@ def fault(level: Level) -> str:
             return soundness.fault(level)
         if level.mode is Mode.CLASH:
             Clash.start(Terms(level), level.seed)
-        if level.mode in CONTESTS and CONTESTS[level.mode].start(level, level.seed).over:
+        if level.mode in MATCHES and MATCHES[level.mode].start(level, level.seed).over:
             return "there is no room for the two sides' cells"
     except BadInput as error:
         return str(error)

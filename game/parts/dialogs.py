@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -31,7 +31,7 @@ def sheet(
     return [back, name, note(cut_top(room, 38, 14), text, 14, centred=True)], room
 
 
-class MenuScene(Scene):
+class MenuScreen(Screen):
     """A list of choices. Taking any of them closes it."""
 
     floats = True
@@ -62,7 +62,7 @@ class MenuScene(Scene):
             act()
 
 
-def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
+def pause_menu(host: Host, text: str, extras: Choices) -> MenuScreen:
     choices = {
         "Back to the board": lambda: None,
         **({"Back to the editor": host.show_editor} if host.testing else {}),
@@ -72,4 +72,4 @@ def pause_menu(host: Host, text: str, extras: Choices) -> MenuScene:
         "Title menu": host.show_title,
         "Quit": host.quit,
     }
-    return MenuScene(host, "Menu", text, choices)
+    return MenuScreen(host, "Menu", text, choices)

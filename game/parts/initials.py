@@ -7,16 +7,16 @@ from pygame import Rect
 
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.initials import Initials
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import cut_top
 from game.ui.widget import Widget
 
 
-class InitialsScene(Scene):
+class InitialsScreen(Screen):
     floats = True
 
     def __init__(self, host: Host, points: int, signed: Callable[[], None]) -> None:
@@ -42,5 +42,5 @@ class InitialsScene(Scene):
         else:
             super().key(press)
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.CHOOSE, controls.CONFIRM

@@ -19,13 +19,13 @@ from game.ui import key_bar, theme
 from game.ui.canvas import Canvas
 from game.ui.choosers import Chooser
 from game.ui.form import Form
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import cut_bottom
 from game.ui.widget import Widget
 from game.view.look import Look
 from game.view.synth import Cue
 
-Bindings = Mapping[Action, Callable[[], object]]
+Bindings = Mapping[Intent, Callable[[], object]]
 
 
 class Host(Protocol):
@@ -44,7 +44,7 @@ class Host(Protocol):
     @property
     def testing(self) -> bool: ...
     def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
-    def push(self, scene: Scene) -> None: ...
+    def push(self, screen: Screen) -> None: ...
     def pop(self) -> None: ...
     def say(self, message: str, *, bad: bool = False) -> None: ...
     def reporting(self) -> AbstractContextManager[None]: ...
@@ -52,8 +52,8 @@ class Host(Protocol):
     def open_file(self, path: Path) -> None: ...
     def resume(self, bench: Bench, level: Level) -> None: ...
     def watch(self, playback: Playback) -> None: ...
-    def scene_for(self, level: Level) -> Scene: ...
-    def try_out(self, scene: Scene) -> None: ...
+    def screen_for(self, level: Level) -> Screen: ...
+    def try_out(self, screen: Screen) -> None: ...
     def show_editor(self) -> None: ...
     def show_levels(self) -> None: ...
     def show_title(self) -> None: ...
@@ -66,9 +66,9 @@ class Host(Protocol):
     def quit(self) -> None: ...
 
 
-class Scene:
+class Screen:
     floats = False
-    """Whether the scene below shows through."""
+    """Whether the screen below shows through."""
     help_page = ""
     """Where help opens, if not at the rules."""
 
@@ -106,7 +106,7 @@ class Scene:
         """Stop whatever goes on by itself."""
 
     def close(self) -> None:
-        """The scene leaves the stack, or the game ends."""
+        """The screen leaves the stack, or the game ends."""
 
     def bindings(self) -> Bindings:
         return {
@@ -116,10 +116,10 @@ class Scene:
             controls.QUIT: self.host.quit,
         } | ({controls.TO_EDITOR: self.host.show_editor} if self.host.testing else {})
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return *self.focus_keys(), controls.HELP, controls.BACK
 
-    def focus_keys(self) -> Sequence[Action]:
+    def focus_keys(self) -> Sequence[Intent]:
         """The keys that work the widget with the focus."""
         if isinstance(self.form.focus, Chooser):
             return controls.CHANGE, controls.BROWSE
@@ -148,10 +148,10 @@ class Scene:
         bar = key_bar.KeyBar(cut_bottom(area, key_bar.HEIGHT, 0), self._keys, self.perform)
         self.form.show([*self.build(area), bar], self.home())
 
-    def _keys(self) -> Sequence[Action]:
+    def _keys(self) -> Sequence[Intent]:
         return *[controls.TO_EDITOR] * self.host.testing, *self.key_bar()
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: Intent) -> None:
         if act := self.bindings().get(action):
             act()
 

@@ -8,12 +8,12 @@ from pygame import Rect
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
 from game.parts.readouts import draw_gauge
-from game.parts.screen import Bindings, Host, Scene
+from game.parts.screen import Bindings, Host, Screen
 from game.session.job import Job
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -25,14 +25,14 @@ def wait(
     host: Host, title: str, text: str, work: Callable[[], T], then: Callable[[T], object]
 ) -> None:
     """Do `work` and hand its result to `then`, with a screen in between only if it is long."""
-    scene = WaitingScene(host, title, text, Job(work), then)
-    if scene.job.done(within=_UNNOTICED):
-        scene.finish()
+    screen = WaitingScreen(host, title, text, Job(work), then)
+    if screen.job.done(within=_UNNOTICED):
+        screen.finish()
     else:
-        host.push(scene)
+        host.push(screen)
 
 
-class WaitingScene(Scene, Generic[T]):
+class WaitingScreen(Screen, Generic[T]):
     floats = True
 
     def __init__(
@@ -50,7 +50,7 @@ class WaitingScene(Scene, Generic[T]):
     def bindings(self) -> Bindings:
         return {**super().bindings(), controls.CANCEL: self.back}
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return (controls.CANCEL,)
 
     def update(self, elapsed: float) -> bool:

@@ -43,7 +43,7 @@ def with_entry(pair: Pair, side: Side, value: int) -> Pair:
 
 
 @dataclass(frozen=True, eq=False)
-class Contest(ABC, Generic[Move]):
+class Match(ABC, Generic[Move]):
     """Moves change the board at once; `step` then makes the next generation."""
 
     mode: ClassVar[Mode]
@@ -131,7 +131,7 @@ class Contest(ABC, Generic[Move]):
         return replace(Level.of(board), name=level.name, about=level.about, mode=cls.mode)
 
 
-AnyContest = Contest[Any]
+AnyMatch = Match[Any]
 
 
 def fronts(before: Board, after: Board) -> Plane:

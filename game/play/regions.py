@@ -26,7 +26,7 @@ def as_pattern(level: Level, board: Board, box: Box | None) -> Level:
     pattern = Level(stamp.marks, Box(0, 0, *stamp.size), edge, board.rule)
     if box:
         return pattern
-    return replace(pattern, name=level.name, author=level.author, comments=level.words)
+    return replace(pattern, name=level.name, author=level.author, comments=level.text)
 
 
 def emptied(state: Sandbox, box: Box) -> Sandbox:

@@ -13,10 +13,10 @@ from game.formats.level import Level, Mode
 from game.modes.arena import bots as arena
 from game.modes.arena.rules import SECOND
 from game.modes.duel import bots as duel
-from game.play.match import AnyContest, Side
-from game.play.pieces import PIECES
+from game.play.match import AnyMatch, Side
+from game.play.stamps import STAMPS
 from game.session.mind import Mind
-from game.session.session import CONTESTS, Match
+from game.session.session import MATCHES, Session
 from game.work import Task
 
 BOTS = tuple(arena.MINDS)
@@ -36,15 +36,15 @@ def mind_called(name: str, mode: Mode) -> Mind[Any, Any]:
         return replace(arena.MINDS[bot], wakes_at=int(handicap[:-1]) * SECOND)
     if not handicap:
         return arena.MINDS[bot]
-    if handicap not in PIECES:
-        raise unknown("handicap", handicap, [*PIECES, "30s"])
-    return replace(arena.MINDS[bot], pieces=(PIECES[handicap],), opening=())
+    if handicap not in STAMPS:
+        raise unknown("handicap", handicap, [*STAMPS, "30s"])
+    return replace(arena.MINDS[bot], kinds=(STAMPS[handicap],), opening=())
 
 
-def match_with(bots: Mapping[Side, str], mode: Mode, level: Level, seed: int) -> Match[AnyContest]:
+def match_with(bots: Mapping[Side, str], mode: Mode, level: Level, seed: int) -> Session[AnyMatch]:
     """A match in which the bots of those names play those sides."""
     players = {side: Bot(mind_called(name, mode), side, seed) for side, name in bots.items()}
-    return Match(CONTESTS[mode].start(level, seed), players)
+    return Session(MATCHES[mode].start(level, seed), players)
 
 
 class Bot:
@@ -55,21 +55,21 @@ class Bot:
         self._thought: Task[Sequence[object]] | None = None
         self._due: int | None = None
 
-    def look(self, contest: AnyContest) -> None:
-        if self._due is None and self._mind.wants_to_move(contest, self._side):
-            chance = Chance(self._seed, contest.generation, "bot", self._side.team.name)
-            self._thought = Task(self._mind.think(contest, self._side, chance))
-            self._due = contest.generation + self._mind.reaction
+    def look(self, match: AnyMatch) -> None:
+        if self._due is None and self._mind.wants_to_move(match, self._side):
+            chance = Chance(self._seed, match.generation, "bot", self._side.team.name)
+            self._thought = Task(self._mind.think(match, self._side, chance))
+            self._due = match.generation + self._mind.reaction
 
     def think(self) -> bool:
         return bool(self._thought and not self._thought.run(0))
 
-    def ready(self, contest: AnyContest) -> bool:
-        return self._due != contest.generation or not self._thought or self._thought.done
+    def ready(self, match: AnyMatch) -> bool:
+        return self._due != match.generation or not self._thought or self._thought.done
 
-    def move(self, contest: AnyContest) -> object | None:
+    def move(self, match: AnyMatch) -> object | None:
         """The board may have changed since it looked, so its first choice may be barred."""
-        if self._due != contest.generation or not self._thought:
+        if self._due != match.generation or not self._thought:
             return None
         liked, self._thought, self._due = self._thought.result, None, None
-        return next((move for move in liked if not contest.objection(move)), None)
+        return next((move for move in liked if not match.objection(move)), None)

@@ -10,7 +10,7 @@ _BUDGET = 0.009
 _MEASURED_OVER = 0.5
 
 
-class Pace:
+class Clock:
     def __init__(self) -> None:
         self.measured = 0.0
         """The generations a second that were reached lately."""

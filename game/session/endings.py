@@ -1,6 +1,6 @@
 """Watching the sandbox's run for its end, and saying how it ended."""
 
-from game.analysis.endings import Settled, Watch
+from game.analysis.endings import EndDetector, Settled
 from game.engine import Board
 from game.play.sandbox import Sandbox
 from game.play.tape import Era, Tape
@@ -12,12 +12,12 @@ _MOST_LIVELY_WORDS = 2**13
 """A larger board is surveyed only while it is paused, or once its population repeats."""
 
 
-class Verdict:
+class Endings:
     """Only the run since the last edit can have an end."""
 
     def __init__(self) -> None:
         self._era: Era | None = None
-        self._watch: Watch | None = None
+        self._watch: EndDetector | None = None
         self._announced = False
 
     def follow(self, tape: Tape, before: Board, after: Board) -> None:
@@ -27,7 +27,7 @@ class Verdict:
             return
         lost = watch and not watch.settled and before.generation > watch.last.generation
         if not watch or era is not self._era or lost:
-            watch = self._watch = Watch.of(before)
+            watch = self._watch = EndDetector.of(before)
             self._era, self._announced = era, False
         watch.see(after)
 
@@ -48,7 +48,7 @@ class Verdict:
     def of(self, state: Sandbox) -> Settled | None:
         return self._watch.settled if self._watch and self._era is state.tape.eras[-1] else None
 
-    def words(self, state: Sandbox) -> str:
+    def text(self, state: Sandbox) -> str:
         settled = self.of(state)
         if not (settled and self._watch and self._era):
             return ""
@@ -61,5 +61,5 @@ class Verdict:
         return f"Came to a standstill {when}" if board.population else f"Died out {when}"
 
     @staticmethod
-    def _age(watch: Watch) -> int:
+    def _age(watch: EndDetector) -> int:
         return watch.settled.board.generation - watch.first.generation if watch.settled else 0

@@ -5,7 +5,7 @@ from collections.abc import Callable
 _SECONDS = 1.25
 
 
-class Suspense:
+class ResultDelay:
     def __init__(self, then: Callable[[], object] = lambda: None) -> None:
         self._then = then
         self.renew()

@@ -14,7 +14,7 @@ _RUN_UP, _LIGHT = 32, 200_000
 """A board of up to that many bytes is replayed for that long, to get its tracks back."""
 
 
-class Traveller:
+class Seeker:
     def __init__(self) -> None:
         self.checkpoints = Checkpoints(0)
         self.target: int | None = None

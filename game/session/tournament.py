@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from game.engine import BadInput
 from game.formats.level import Level, Mode
-from game.play.match import AnyContest, Side
+from game.play.match import AnyMatch, Side
 from game.session.bot import match_with
-from game.session.session import Match
+from game.session.session import Session
 
 _QUEUED_PER_JOB = 16
 
@@ -26,7 +26,7 @@ class Fixture(NamedTuple):
     bots: tuple[str, str]
     """Red's name, then blue's."""
 
-    def match(self) -> Match[AnyContest]:
+    def match(self) -> Session[AnyMatch]:
         return match_with(dict(zip(Side, self.bots, strict=True)), self.mode, self.level, self.seed)
 
 

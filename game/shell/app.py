@@ -97,7 +97,7 @@ class App:
 
     def _handle(self, event: pygame.event.Event) -> None:
         director = self.director
-        form = director.scene.form
+        form = director.screen.form
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             director.toast.hurry()
         if event.type in _INPUT:
@@ -108,7 +108,7 @@ class App:
             director.by_keyboard |= press.activates or press.key in ARROWS
             if not press.repeat:
                 director.held.add(press.scancode)
-            director.scene.key(press)
+            director.screen.key(press)
         elif event.type == pygame.KEYUP:
             director.held.discard(Press.of(event).scancode)
         elif event.type == pygame.TEXTINPUT:
@@ -126,20 +126,20 @@ class App:
             form.wheel(event.y)
         elif event.type == pygame.WINDOWFOCUSLOST:
             director.held.clear()
-            director.scene.lose_focus()
+            director.screen.lose_focus()
         elif event.type == pygame.DROPFILE:
-            director.scene.drop(Path(event.file))
+            director.screen.drop(Path(event.file))
         elif event.type == pygame.QUIT:
             director.finished = True
 
     def _click(self, pixel: tuple[int, int], button: int) -> None:
         """The second half of a double click is not meant for the screen that the first opened."""
         director = self.director
-        scene, (last_scene, last_pixel, then) = director.scene, self._last_click
-        self._last_click = ref(scene), pixel, self._clock
+        screen, (last_screen, last_pixel, then) = director.screen, self._last_click
+        self._last_click = ref(screen), pixel, self._clock
         doubled = 0 < self._clock - then < _DOUBLE_CLICK and dist(pixel, last_pixel) < 4
-        if ref(scene) == last_scene or not doubled:
-            scene.form.press(director.canvas.units(pixel), button)
+        if ref(screen) == last_screen or not doubled:
+            screen.form.press(director.canvas.units(pixel), button)
 
     def _open_window(self) -> pygame.Surface:
         if self._full_screen:
@@ -152,7 +152,7 @@ class App:
         return surface
 
     def _follow_window(self) -> bool:
-        """Enter or leave full screen, and lay the scenes out again if the size has changed."""
+        """Enter or leave full screen, and lay the screens out again if the size has changed."""
         canvas = self.director.canvas
         if self._full_screen != self.director.settings.full_screen:
             self._full_screen = not self._full_screen
@@ -167,7 +167,7 @@ class App:
 
     def _follow_focus(self) -> None:
         """Text input is on only in a field, or an input method would swallow the shortcuts."""
-        focus = self.director.scene.form.focus
+        focus = self.director.screen.form.focus
         typing = bool(focus and focus.takes_text)
         if typing != self._typing:
             self._typing = typing

@@ -1,4 +1,4 @@
-"""The stack of scenes, and the ways from one to another."""
+"""The stack of screens, and the ways from one to another."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,26 +13,26 @@ from game.engine.board import check_rule
 from game.engine.errors import cause
 from game.formats.level import Level, Mode
 from game.modes import validity
-from game.modes.clash.match_screen import ClashScene, terms_for
+from game.modes.clash.match_screen import ClashScreen, terms_for
 from game.modes.clash.rules import suits
-from game.modes.clash.setup_screen import ClashSetupScene
-from game.modes.editor.editor_screen import EditorScene
+from game.modes.clash.setup_screen import ClashSetupScreen
+from game.modes.editor.editor_screen import EditorScreen
 from game.modes.puzzle.chapters_screen import lone_puzzle
-from game.modes.sandbox.sandbox_screen import SandboxScene, blank_level
-from game.parts.bench import copy_paste as exchange
+from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level
+from game.parts.bench import copy_paste
 from game.parts.bench.workbench import Workbench
-from game.parts.dialogs import Choices, MenuScene
-from game.parts.levels import recovery as leftovers
-from game.parts.levels.browser import BrowserScene
-from game.parts.match import start_match as bouts
-from game.parts.match.setup import SetupScene
-from game.parts.screen import Scene
+from game.parts.dialogs import Choices, MenuScreen
+from game.parts.levels import recovery
+from game.parts.levels.browser import BrowserScreen
+from game.parts.match import start_match
+from game.parts.match.setup import SetupScreen
+from game.parts.screen import Screen
 from game.parts.waiting import wait
 from game.session.playback import Playback
-from game.session.session import CONTESTS
-from game.shell.help import HelpScene
-from game.shell.settings import SettingsScene
-from game.shell.title import TitleScene
+from game.session.session import MATCHES
+from game.shell.help import HelpScreen
+from game.shell.settings import SettingsScreen
+from game.shell.title import TitleScreen
 from game.storage import replays, unsaved
 from game.storage.settings import Settings
 from game.storage.unsaved import Bench
@@ -44,17 +44,17 @@ from game.view.synth import Cue
 
 
 class Director:
-    """The `Host` of every scene."""
+    """The `Host` of every screen."""
 
     def __init__(self, settings: Settings, canvas: Canvas) -> None:
         self.settings = settings
         self.canvas = canvas
         self.copied: tuple[str, Level] | None = None
         self.toast = Toast()
-        self.stack: list[Scene] = []
-        self.sandbox: SandboxScene | None = None
+        self.stack: list[Screen] = []
+        self.sandbox: SandboxScreen | None = None
         """Kept while other screens show, so that leaving it loses nothing."""
-        self.editor: EditorScene | None = None
+        self.editor: EditorScreen | None = None
         self.testing = False
         """Whether the editor waits under a test of its level."""
         self.finished = False
@@ -67,10 +67,10 @@ class Director:
         self._leftovers = unsaved.abandoned()
         self._floor: tuple[object, Surface] | None = None
         self._speaker = Speaker()
-        self._title = TitleScene(self)
+        self._title = TitleScreen(self)
 
     @property
-    def scene(self) -> Scene:
+    def screen(self) -> Screen:
         return self.stack[-1]
 
     @property
@@ -81,32 +81,32 @@ class Director:
 
     def resize(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        for scene in self.stack:
-            scene.resize(canvas)
+        for screen in self.stack:
+            screen.resize(canvas)
 
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
         self.idle += elapsed
-        scene = self.scene
+        screen = self.screen
         for bench in self._benches():
             with self.reporting():
-                bench.keeper.update(elapsed)
+                bench.autosaver.update(elapsed)
         try:
-            moved = scene.update(elapsed)
+            moved = screen.update(elapsed)
         except (BadInput, MemoryError) as error:
-            scene.halt()
+            screen.halt()
             self.say(f"Stopped: {cause(error)}.", bad=True)
             moved = True
-        return moved | self.toast.update(elapsed) | (scene is not self.scene)
+        return moved | self.toast.update(elapsed) | (screen is not self.screen)
 
     def draw(self) -> None:
-        if self.scene.floats:
+        if self.screen.floats:
             self._draw_floor()
-        self.scene.draw(self.canvas)
-        self.toast.draw(self.canvas, high=self.scene.floats)
+        self.screen.draw(self.canvas)
+        self.toast.draw(self.canvas, high=self.screen.floats)
 
-    def push(self, scene: Scene) -> None:
-        self._show(*self.stack, scene)
+    def push(self, screen: Screen) -> None:
+        self._show(*self.stack, screen)
 
     def pop(self) -> None:
         if len(self.stack) > 1:
@@ -143,7 +143,7 @@ class Director:
         wait(self, "Opening", path.name, partial(replays.load_level_or_replay, path), self.open)
 
     def watch(self, playback: Playback) -> None:
-        self.push(bouts.rerun(self, playback))
+        self.push(start_match.rerun(self, playback))
 
     def open(self, level: Level | Playback) -> None:
         if isinstance(level, Playback):
@@ -153,9 +153,9 @@ class Director:
 
     def leave(self, go: Callable[[], None]) -> None:
         """Go somewhere that closes every screen, after asking if that would end something."""
-        if stake := next((scene.stake for scene in self.stack if scene.stake), None):
+        if stake := next((screen.stake for screen in self.stack if screen.stake), None):
             choices: Choices = {"Play on": lambda: None, "End it": go}
-            self.push(MenuScene(self, *stake, choices))
+            self.push(MenuScreen(self, *stake, choices))
         else:
             go()
 
@@ -167,38 +167,38 @@ class Director:
             self._editor().load(level)
             self.show_editor()
             self.say(f"This level opens in the editor, because {fault}.", bad=True)
-        elif level.mode in CONTESTS:
-            self._show(SetupScene(self, level.mode), self.scene_for(level))
+        elif level.mode in MATCHES:
+            self._show(SetupScreen(self, level.mode), self.screen_for(level))
         else:
-            self._show(self.scene_for(level))
+            self._show(self.screen_for(level))
 
     def resume(self, bench: Bench, level: Level) -> None:
-        scene = self._editor() if bench is Bench.EDITOR else self._sandbox()
-        self._keep(scene)
-        scene.resume(level)
-        self._show(scene)
+        screen = self._editor() if bench is Bench.EDITOR else self._sandbox()
+        self._keep(screen)
+        screen.resume(level)
+        self._show(screen)
 
-    def scene_for(self, level: Level) -> Scene:
+    def screen_for(self, level: Level) -> Screen:
         """A new screen that plays a level in its own mode."""
-        if level.mode in CONTESTS:
-            return bouts.friendly(self, level.mode, level)
+        if level.mode in MATCHES:
+            return start_match.friendly(self, level.mode, level)
         if level.mode is Mode.CLASH:
             terms = terms_for(level, self.settings)
-            return ClashScene(
+            return ClashScreen(
                 self, replace(terms, teams=terms.teams if suits(level, terms.teams) else 2)
             )
-        return lone_puzzle(self, level) if level.mode is Mode.PUZZLE else SandboxScene(self, level)
+        return lone_puzzle(self, level) if level.mode is Mode.PUZZLE else SandboxScreen(self, level)
 
-    def try_out(self, scene: Scene) -> None:
+    def try_out(self, screen: Screen) -> None:
         """Play the editor's level, with a way back."""
         self.testing = True
-        self.push(scene)
+        self.push(screen)
 
     def show_editor(self) -> None:
         self._show(self._editor())
 
     def show_levels(self) -> None:
-        self._show(BrowserScene(self))
+        self._show(BrowserScreen(self))
 
     def show_title(self) -> None:
         self.leave(self._show_title)
@@ -207,23 +207,23 @@ class Director:
         self._show(self._title)
         autosaves, self._leftovers = self._leftovers, []
         with self.reporting():
-            leftovers.offer(self, autosaves)
+            recovery.offer(self, autosaves)
 
     def show_sandbox(self) -> None:
         self._show(self._sandbox())
 
     def show_clash(self) -> None:
-        self._show(ClashSetupScene(self))
+        self._show(ClashSetupScreen(self))
 
     def show_setup(self, mode: Mode) -> None:
-        self._show(SetupScene(self, mode))
+        self._show(SetupScreen(self, mode))
 
     def show_settings(self) -> None:
-        self.push(SettingsScene(self))
+        self.push(SettingsScreen(self))
 
     def show_help(self) -> None:
-        pages = (scene.help_page for scene in reversed(self.stack) if scene.help_page)
-        self.push(HelpScene(self, next(pages, "Rules")))
+        pages = (screen.help_page for screen in reversed(self.stack) if screen.help_page)
+        self.push(HelpScreen(self, next(pages, "Rules")))
 
     def toggle_full_screen(self) -> None:
         self.settings.full_screen = not self.settings.full_screen
@@ -235,26 +235,26 @@ class Director:
         """Each bench keeps its work, whatever else goes wrong."""
         with ExitStack() as lastly:
             for bench in self._benches():
-                lastly.callback(bench.keeper.close)
+                lastly.callback(bench.autosaver.close)
             self._show()
 
     def _draw_floor(self) -> None:
         """What lies under a dialog stands still, so it is drawn once."""
         canvas, key = self.canvas, (self.canvas, self.look)
         if not self._floor or self._floor[0] != key:
-            next(scene for scene in reversed(self.stack) if not scene.floats).draw(canvas)
+            next(screen for screen in reversed(self.stack) if not screen.floats).draw(canvas)
             self._floor = key, canvas.surface.copy()
         canvas.surface.blit(self._floor[1], (0, 0))
 
     def _benches(self) -> list[Workbench]:
         return [bench for bench in (self.sandbox, self.editor) if bench]
 
-    def _sandbox(self) -> SandboxScene:
-        self.sandbox = self.sandbox or SandboxScene(self, blank_level(self.settings))
+    def _sandbox(self) -> SandboxScreen:
+        self.sandbox = self.sandbox or SandboxScreen(self, blank_level(self.settings))
         return self.sandbox
 
-    def _editor(self) -> EditorScene:
-        self.editor = self.editor or EditorScene(self)
+    def _editor(self) -> EditorScreen:
+        self.editor = self.editor or EditorScreen(self)
         return self.editor
 
     def _open_in_sandbox(self, level: Level) -> None:
@@ -268,9 +268,9 @@ class Director:
         if self.sandbox:
             self.sandbox.load(level)
         else:
-            self.sandbox = SandboxScene(self, level)
+            self.sandbox = SandboxScreen(self, level)
         self._show(self.sandbox)
-        exchange.warn(self, level)
+        copy_paste.warn(self, level)
 
     def _offer_the_plane(self, level: Level, why: str) -> None:
         if not self.stack:
@@ -281,27 +281,27 @@ class Director:
             "Cancel": lambda: None,
         }
         self.push(
-            MenuScene(self, "Too large for its board", f"{why[:1].upper()}{why[1:]}.", choices)
+            MenuScreen(self, "Too large for its board", f"{why[:1].upper()}{why[1:]}.", choices)
         )
 
-    def _keep(self, scene: Workbench | None) -> None:
+    def _keep(self, screen: Workbench | None) -> None:
         """Its board is about to be replaced."""
         try:
-            if scene and scene.keeper.shelve():
+            if screen and screen.autosaver.shelve():
                 self.say("The board that you left is kept at the end of Wall levels.")
         except BadInput as error:
             self.say(
                 f"The board that you left is not saved; undo brings it back. {error}", bad=True
             )
 
-    def _show(self, *stack: Scene) -> None:
+    def _show(self, *stack: Screen) -> None:
         if self.stack:
-            self.scene.form.let_go()
-        for scene in stack:
-            if scene not in self.stack:
-                scene.resize(self.canvas)
-        for scene in self.stack:
-            if scene not in stack:
-                scene.close()
+            self.screen.form.let_go()
+        for screen in stack:
+            if screen not in self.stack:
+                screen.resize(self.canvas)
+        for screen in self.stack:
+            if screen not in stack:
+                screen.close()
         self.stack, self.idle, self._floor = list(stack), 0, None
         self.testing &= self.editor in self.stack[:-1]

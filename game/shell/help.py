@@ -9,15 +9,15 @@ from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
 from game.parts import controls
 from game.parts.page import page_header
-from game.parts.screen import Bindings, Host, Scene
+from game.parts.screen import Bindings, Host, Screen
 from game.play.placing import glyph_at
 from game.shell.help_pictures import picture
-from game.shell.help_text import GUIDES, LESSONS, MODES, Lesson
+from game.shell.help_text import EXAMPLES, GUIDES, MODES, Example
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
 from game.ui.choosers import Segments
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import overlays, painter
@@ -37,7 +37,7 @@ _MIDDLE = Squares.at([1], [1])
 _LEAST_PICTURE = 110
 
 
-class HelpScene(Scene):
+class HelpScreen(Screen):
     def __init__(self, host: Host, page: str) -> None:
         super().__init__(host)
         self._pages: dict[str, Callable[[Rect], list[Widget]]] = {
@@ -63,7 +63,7 @@ class HelpScene(Scene):
     def bindings(self) -> Bindings:
         return {**super().bindings(), controls.HELP: self.host.pop}
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.PAGE, controls.BACK
 
     def _turn_to(self, page: str) -> None:
@@ -74,18 +74,18 @@ class HelpScene(Scene):
 def _rules(area: Rect) -> list[Widget]:
     widgets: list[Widget] = []
     height = min(270, area.height // 2 - 48)
-    for title, lessons in LESSONS.items():
+    for title, examples in EXAMPLES.items():
         widgets.append(heading(cut_top(area, 28), title))
-        for lesson, rect in zip(lessons, cut_grid(area, 4, 4, height, 12), strict=True):
-            board = from_picture(lesson.picture.replace(" ", "\n"), edge="dead")
-            widgets.append(Drawing(rect, partial(_draw_lesson, lesson, board), face=lesson))
+        for example, rect in zip(examples, cut_grid(area, 4, 4, height, 12), strict=True):
+            board = from_picture(example.picture.replace(" ", "\n"), edge="dead")
+            widgets.append(Drawing(rect, partial(_draw_example, example, board), face=example))
     return widgets
 
 
-def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> None:
+def _draw_example(example: Example, board: Board, canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, theme.PANEL, theme.LINE)
     room = rect.inflate(-24, -20)
-    canvas.text(lesson.title, cut_top(room, 28).center, 20, anchor="center", bold=True)
+    canvas.text(example.title, cut_top(room, 28).center, 20, anchor="center", bold=True)
     pictures = cut_top(room, room.height - 68, 8)
     canvas.icon(Icon.RIGHT, pictures.center, theme.DIM)
     # Only the middle square moves on, and the rest fades, so that the eye has one thing to follow.
@@ -107,7 +107,7 @@ def _draw_lesson(lesson: Lesson, board: Board, canvas: Canvas, rect: Rect) -> No
             canvas.surface.set_clip(None)
         overlays.draw_outlines(canvas.surface, camera, _MIDDLE, theme.FOCUS)
         canvas.text(caption, place.move(0, 10).midbottom, theme.SMALL, theme.DIM, "center")
-    canvas.paragraph(lesson.text, room, colour=theme.TEXT, centred=True)
+    canvas.paragraph(example.text, room, colour=theme.TEXT, centred=True)
 
 
 def _guide(name: str, more_keys: str, area: Rect) -> list[Widget]:
@@ -145,7 +145,7 @@ def _controls(area: Rect) -> list[Widget]:
     return [Drawing(rect, partial(_draw_section, *section)) for section, rect in sections]
 
 
-def _draw_section(title: str, actions: Sequence[Action], canvas: Canvas, rect: Rect) -> None:
+def _draw_section(title: str, actions: Sequence[Intent], canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, theme.WELL, theme.LINE)
     room = rect.inflate(-24, -20)
     canvas.text(title, cut_top(room, 28).midleft, 20, bold=True)
@@ -153,7 +153,7 @@ def _draw_section(title: str, actions: Sequence[Action], canvas: Canvas, rect: R
     for action in actions:
         row = cut_top(room, 38, 4)
         key_bar.draw_cap(canvas, action.cap, row.midleft)
-        words = Rect(row.left + caps, 0, row.width - caps, 0)
-        words.height = 18 * len(canvas.wrap(action.about, words.width, 14))
-        words.centery = row.centery
-        canvas.paragraph(action.about, words, 14)
+        caption = Rect(row.left + caps, 0, row.width - caps, 0)
+        caption.height = 18 * len(canvas.wrap(action.about, caption.width, 14))
+        caption.centery = row.centery
+        canvas.paragraph(action.about, caption, 14)

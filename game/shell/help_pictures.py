@@ -10,7 +10,7 @@ from game.modes.puzzle import markings
 from game.parts.levels.gallery import Thumbnail
 from game.play.match import Side
 from game.session.bot import match_with
-from game.session.session import CONTESTS
+from game.session.session import MATCHES
 from game.storage import assets, library, paths
 from game.view import tints
 
@@ -44,9 +44,9 @@ def _through_the_lens(level: Level) -> Board:
 
 
 def _under_way(level: Level) -> Board:
-    if level.mode in CONTESTS:
+    if level.mode in MATCHES:
         match = match_with(dict.fromkeys(Side, "rookie"), level.mode, level, 1)
         for _ in range(_GENERATIONS[level.mode]):
             match.advance()
-        return match.contest.board
+        return match.state.board
     return Clash.start(Terms(level, 4), 1).board if level.mode is Mode.CLASH else level.board()

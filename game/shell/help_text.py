@@ -7,7 +7,7 @@ from game.modes.arena import rules as arena
 from game.modes.duel import rules as duel
 
 
-class Lesson(NamedTuple):
+class Example(NamedTuple):
     """What happens to the middle square of a picture. The engine works out the answer."""
 
     title: str
@@ -15,20 +15,22 @@ class Lesson(NamedTuple):
     text: str
 
 
-LESSONS = {
+EXAMPLES = {
     "The rules of Life: every square looks at its eight neighbours, and all change at once": (
-        Lesson("Loneliness", "o.. .o. ...", "A cell with fewer than two neighbours dies."),
-        Lesson("Survival", "o.. .oo .o.", "A cell with two or three neighbours lives on."),
-        Lesson("Crowding", "o.o .o. oo.", "A cell with four or more neighbours dies."),
-        Lesson("Birth", "o.o ... .o.", "A free square with exactly three neighbours comes alive."),
+        Example("Loneliness", "o.. .o. ...", "A cell with fewer than two neighbours dies."),
+        Example("Survival", "o.. .oo .o.", "A cell with two or three neighbours lives on."),
+        Example("Crowding", "o.o .o. oo.", "A cell with four or more neighbours dies."),
+        Example("Birth", "o.o ... .o.", "A free square with exactly three neighbours comes alive."),
     ),
     "What Cellfront adds": (
-        Lesson("Teams", "R.B ... .R.", "A newborn takes the colour that most of its parents have."),
-        Lesson("Ties", "R.B ... .o.", "With no majority the newborn is a plain cell."),
-        Lesson(
+        Example(
+            "Teams", "R.B ... .R.", "A newborn takes the colour that most of its parents have."
+        ),
+        Example("Ties", "R.B ... .o.", "With no majority the newborn is a plain cell."),
+        Example(
             "Walls", "o.o .#. .o.", "A wall never holds a cell, and counts as a dead neighbour."
         ),
-        Lesson("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
+        Example("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
     ),
 }
 GUIDES = {

@@ -10,9 +10,9 @@ from game.engine import BadInput
 from game.parts.levels import gallery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.page import page_header
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.session.playback import opening
-from game.session.session import CONTESTS
+from game.session.session import MATCHES
 from game.storage import paths, replays
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -21,7 +21,7 @@ from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, note
 
 
-class ReplaysScene(Scene):
+class ReplaysScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._scroll = Scroll()
@@ -39,13 +39,13 @@ class ReplaysScene(Scene):
         return [self._scroll.holding(area, [*cards, where]), *header]
 
     def _invitation(self, area: Rect) -> list[Widget]:
-        words = Drawing(cut_top(area, 96), _draw_invitation)
-        modes = zip(CONTESTS, columns(cut_top(area, 44), len(CONTESTS)), strict=True)
+        caption = Drawing(cut_top(area, 96), _draw_invitation)
+        modes = zip(MATCHES, columns(cut_top(area, 44), len(MATCHES)), strict=True)
         buttons = [
             Button(rect, f"Play {mode.title()}", partial(self.host.show_setup, mode))
             for mode, rect in modes
         ]
-        return [*buttons, words]
+        return [*buttons, caption]
 
     def _card(self, path: Path, rect: Rect) -> Card:
         act, draw = partial(self.host.open_file, path), partial(self._draw, path)

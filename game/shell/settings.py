@@ -8,13 +8,13 @@ from pygame import Rect
 from game.formats.picture import from_picture
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
-from game.parts.screen import Scene
+from game.parts.screen import Screen
 from game.plugins.ground import Ground
 from game.storage.settings import VOLUMES
 from game.ui.buttons import Button, Switch
 from game.ui.canvas import Canvas
 from game.ui.choosers import Slider
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, note
 from game.view import painter
@@ -38,7 +38,7 @@ _SAMPLE = """
 """
 
 
-class SettingsScene(Scene):
+class SettingsScreen(Screen):
     floats = True
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -56,7 +56,7 @@ class SettingsScene(Scene):
         widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
         return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "Done", self.host.pop)]
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return *self.focus_keys(), controls.BACK
 
     def _set_volume(self, volume: float) -> None:

@@ -7,25 +7,25 @@ from pygame import Rect
 
 from game.engine import Box, Edge
 from game.formats.level import Level, Mode
-from game.modes.arena.arcade_screen import ArcadeScene
-from game.modes.arena.attract import AttractScene
-from game.modes.puzzle.chapters_screen import ChaptersScene
+from game.modes.arena.arcade_screen import ArcadeScreen
+from game.modes.arena.attract import AttractScreen
+from game.modes.puzzle.chapters_screen import ChaptersScreen
 from game.parts import controls
-from game.parts.bench import copy_paste as exchange
-from game.parts.patterns.catalogue import CatalogueScene
-from game.parts.patterns.file_browser import FilesScene
-from game.parts.screen import Bindings, Host, Scene
+from game.parts.bench import copy_paste
+from game.parts.patterns.catalogue import CatalogueScreen
+from game.parts.patterns.file_browser import FilesScreen
+from game.parts.screen import Bindings, Host, Screen
 from game.parts.seeds import fresh_seed
 from game.play.sandbox import Sandbox
 from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
-from game.session.clock import Pace
-from game.shell.replays import ReplaysScene
+from game.session.clock import Clock
+from game.shell.replays import ReplaysScreen
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import centred, columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view import painter
@@ -51,14 +51,14 @@ class Backdrop:
         self._box = Box(0, 0, *(length // side + 2 for length in canvas.size))
         self._camera.fit(self._box)
         self._camera.zoom = side
-        self._tracks, self._pace = Tracks(48), Pace()
+        self._tracks, self._clock = Tracks(48), Clock()
         self._sow()
         for _ in range(_HEAD_START):
             self._step()
 
     def update(self, elapsed: float) -> bool:
         before = self.board
-        self._pace.run(elapsed, _SPEED, self._step)
+        self._clock.run(elapsed, _SPEED, self._step)
         return self.board is not before
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,7 +77,7 @@ class Backdrop:
         return True
 
 
-class TitleScene(Scene):
+class TitleScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.form.wraps = True
@@ -91,7 +91,7 @@ class TitleScene(Scene):
         if self.host.look.calm:
             return False
         if self.host.idle > _PATIENCE:
-            self.host.push(AttractScene(self.host))
+            self.host.push(AttractScreen(self.host))
         return bool(self.backdrop and self.backdrop.update(elapsed))
 
     def back(self) -> None:
@@ -102,10 +102,10 @@ class TitleScene(Scene):
             **super().bindings(),
             controls.LIBRARY: self._show_library,
             controls.IMPORT: self._browse,
-            controls.PASTE: partial(exchange.read_clipboard, self.host, self.host.open),
+            controls.PASTE: partial(copy_paste.read_clipboard, self.host, self.host.open),
         }
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         keys = controls.PASTE, controls.FULL_SCREEN, controls.HELP, controls.QUIT
         return controls.CHOOSE, controls.CONFIRM, *keys
 
@@ -125,7 +125,7 @@ class TitleScene(Scene):
         modes: dict[str, tuple[str, Callable[[], None]]] = {
             "Puzzles": (
                 "Learn Life by solving it. Start here.",
-                lambda: host.push(ChaptersScene(host)),
+                lambda: host.push(ChaptersScreen(host)),
             ),
             "Arena": (
                 "Race for ground in real time.",
@@ -133,7 +133,7 @@ class TitleScene(Scene):
             ),
             "Arcade run": (
                 "Eight rounds, three lives, one high score.",
-                lambda: host.push(ArcadeScene(host)),
+                lambda: host.push(ArcadeScreen(host)),
             ),
             "Duel": ("Turn by turn, one cell at a time.", partial(host.show_setup, Mode.DUEL)),
             "Clash": ("Colonies fight. Tip the balance and win.", host.show_clash),
@@ -149,7 +149,7 @@ class TitleScene(Scene):
             "How to play": host.show_help,
             "Patterns": self._show_library,
             "Open a file": self._browse,
-            "Replays": lambda: host.push(ReplaysScene(host)),
+            "Replays": lambda: host.push(ReplaysScreen(host)),
             "Settings": host.show_settings,
             "Quit": host.quit,
         }
@@ -157,10 +157,10 @@ class TitleScene(Scene):
         return [*widgets, *map(Button, places, others, others.values())]
 
     def _show_library(self) -> None:
-        self.host.push(CatalogueScene(self.host))
+        self.host.push(CatalogueScreen(self.host))
 
     def _browse(self) -> None:
-        self.host.push(FilesScene(self.host, self.drop))
+        self.host.push(FilesScreen(self.host, self.drop))
 
 
 def _draw_plate(canvas: Canvas, rect: Rect) -> None:

@@ -13,7 +13,7 @@ from game.formats.files import legible, naming
 from game.storage import paths
 
 
-class Item(NamedTuple):
+class FolderEntry(NamedTuple):
     name: str
     path: Path
     size: int | None
@@ -35,7 +35,7 @@ def first(remembered: str) -> Path:
     return next(iter(places().values()), Path(os.sep))
 
 
-def items(folder: Path) -> list[Item]:
+def items(folder: Path) -> list[FolderEntry]:
     """Folders, then files, by name. Pipes, devices and broken links are left out."""
     found = []
     with naming(folder), os.scandir(folder) as entries:
@@ -43,7 +43,7 @@ def items(folder: Path) -> list[Item]:
             with suppress(OSError):
                 if entry.is_dir() or entry.is_file():
                     size = entry.stat().st_size if entry.is_file() else None
-                    found.append(Item(legible(entry.name), Path(entry.path), size))
+                    found.append(FolderEntry(legible(entry.name), Path(entry.path), size))
     return sorted(found, key=lambda item: (item.size is not None, item.name.casefold()))
 
 

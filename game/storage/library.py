@@ -90,8 +90,8 @@ def path_for(name: str) -> Path:
 
 
 def stem_for(name: str) -> str:
-    words = "-".join(re.findall(r"[^\W_]+", name.lower()))
-    stem = "".join(map(_for_file_name, words))[:_LONGEST_STEM] or "level"
+    joined = "-".join(re.findall(r"[^\W_]+", name.lower()))
+    stem = "".join(map(_for_file_name, joined))[:_LONGEST_STEM] or "level"
     return f"{stem}-level" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 

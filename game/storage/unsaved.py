@@ -18,7 +18,7 @@ class Bench(StrEnum):
     EDITOR = "editor"
 
 
-class Leftover(library.Entry):
+class Unsaved(library.Entry):
     @property
     def bench(self) -> Bench:
         return Bench.EDITOR if self.path.name.startswith(Bench.EDITOR) else Bench.SANDBOX
@@ -75,19 +75,19 @@ def abandoned() -> list[Path]:
     return found
 
 
-def shelf() -> list[Leftover]:
-    return [Leftover(path) for path in paths.newest_first(paths.unsaved_levels())]
+def shelf() -> list[Unsaved]:
+    return [Unsaved(path) for path in paths.newest_first(paths.unsaved_levels())]
 
 
-def shelve(*autosaves: Path) -> list[Leftover]:
+def shelve(*autosaves: Path) -> list[Unsaved]:
     """Move those to the shelf, unless another copy of the game has."""
     folder = paths.unsaved_levels()
     with files.naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        return [Leftover(path.replace(folder / path.name)) for path in autosaves if path.exists()]
+        return [Unsaved(path.replace(folder / path.name)) for path in autosaves if path.exists()]
 
 
-def claim(autosaves: Sequence[Path]) -> dict[Bench, Leftover]:
+def claim(autosaves: Sequence[Path]) -> dict[Bench, Unsaved]:
     """Shelve those, and give the first from each bench."""
     latest = {entry.bench: entry for entry in reversed(shelve(*autosaves))}
     return {bench: latest[bench] for bench in Bench if bench in latest}

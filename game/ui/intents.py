@@ -57,7 +57,7 @@ def _hungarian() -> bool:
 
 
 @dataclass(frozen=True)
-class Action:
+class Intent:
     """Something that a player can do. `keys` follow the keyboard's layout, `places` do not."""
 
     cap: str

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.widget import Widget
 
 HEIGHT = 44
@@ -18,11 +18,11 @@ class KeyBar(Widget):
     focusable = False
 
     def __init__(
-        self, rect: Rect, actions: Callable[[], Sequence[Action]], perform: Callable[[Action], None]
+        self, rect: Rect, actions: Callable[[], Sequence[Intent]], perform: Callable[[Intent], None]
     ) -> None:
         super().__init__(rect)
         self._actions, self._perform = actions, perform
-        self.places: dict[Action, Rect] = {}
+        self.places: dict[Intent, Rect] = {}
 
     def press(self, at: Point, button: int) -> None:
         for action, rect in self.places.items():
@@ -30,7 +30,7 @@ class KeyBar(Widget):
                 self._perform(action)
 
     def looks(self) -> Hashable:
-        """Each bar draws once, to learn its `places`. Weakly, or its picture would keep a scene."""
+        """Each bar draws once, to learn its `places`. Weakly, or its picture keeps a screen."""
         return ref(self), *self._actions()
 
     def draw(self, canvas: Canvas) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from game.play.match import AnyContest, Side
+from game.play.match import AnyMatch, Side
 
 LIVES = 3
 HEAD_START = 10
@@ -36,7 +36,7 @@ class Run:
     def opponent(self) -> str:
         return OPPONENTS[self.won]
 
-    def after(self, match: AnyContest) -> Run:
+    def after(self, match: AnyMatch) -> Run:
         """A win moves on, a loss costs a life, and a draw changes nothing."""
         if match.leader is None:
             return self

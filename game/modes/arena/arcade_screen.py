@@ -10,18 +10,18 @@ from pygame import Rect
 from game.engine import Board
 from game.formats.level import Level, Mode
 from game.modes.arena.arcade import HEAD_START, LIVES, OPPONENTS, Run
-from game.modes.arena.match_screen import ArenaScene
+from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rules import Arena
 from game.modes.arena.scores import KEPT, Score, ScoreFile
-from game.parts.dialogs import Choices, MenuScene
-from game.parts.initials import InitialsScene
+from game.parts.dialogs import Choices, MenuScreen
+from game.parts.initials import InitialsScreen
 from game.parts.levels.gallery import Thumbnail
-from game.parts.match import start_match as bouts
-from game.parts.match.result import ResultScene
+from game.parts.match import start_match
+from game.parts.match.result import ResultScreen
 from game.parts.match.setup import pictured
 from game.parts.page import page_header
-from game.parts.screen import Host, Scene
-from game.play.match import AnyContest
+from game.parts.screen import Host, Screen
+from game.play.match import AnyMatch
 from game.storage import library
 from game.storage.settings import HUMAN
 from game.ui import theme
@@ -34,7 +34,7 @@ _ROW = 38
 _END_THE_RUN = "End the run?", "The score so far counts."
 
 
-class ArcadeScene(Scene):
+class ArcadeScreen(Screen):
     """It stays under the matches of a run, and keeps the score."""
 
     help_page = "Arena"
@@ -72,16 +72,16 @@ class ArcadeScene(Scene):
 
     def _play(self, run: Run) -> None:
         self.run, players = run, (HUMAN, run.opponent)
-        billing = replace(
-            bouts.billing_for(players),
+        labels = replace(
+            start_match.labels_for(players),
             conclude=partial(self._conclude, run),
             caption=f"Round {run.won + 1} · {_lives(run)}\nScore {run.score:,}",
             menu={"End the run": self._ask_to_give_up},
         )
-        match = bouts.new_match(Mode.ARENA, self._maps[run.won], players)
-        self.host.push(ArenaScene(self.host, match, billing))
+        match = start_match.new_match(Mode.ARENA, self._maps[run.won], players)
+        self.host.push(ArenaScreen(self.host, match, labels))
 
-    def _conclude(self, before: Run, match: AnyContest) -> None:
+    def _conclude(self, before: Run, match: AnyMatch) -> None:
         run = self.run = before.after(match)
         note = f"Score {run.score:,} (+{run.score - before.score:,}), with {_lives(run)} left."
         if run.over:
@@ -91,12 +91,12 @@ class ArcadeScene(Scene):
             onward = f"Round {run.won + 1}: {_opponent(run.won)} on {self._maps[run.won].name}"
             label = onward if run.won > before.won else "Try this round again"
             choices = {label: partial(self._play, run), "End the run": self._finish}
-        billing = bouts.billing_for((HUMAN, before.opponent))
-        self.host.push(ResultScene(self.host, match, billing, note, choices, escapable=run.over))
+        labels = start_match.labels_for((HUMAN, before.opponent))
+        self.host.push(ResultScreen(self.host, match, labels, note, choices, escapable=run.over))
 
     def _ask_to_give_up(self) -> None:
         choices: Choices = {"Play on": lambda: None, "End it": self._give_up}
-        self.host.push(MenuScene(self.host, *_END_THE_RUN, choices))
+        self.host.push(MenuScreen(self.host, *_END_THE_RUN, choices))
 
     def _give_up(self) -> None:
         self.host.pop()
@@ -104,7 +104,7 @@ class ArcadeScene(Scene):
 
     def _finish(self) -> None:
         if self.run and self._file.admits(self.run.score):
-            self.host.push(InitialsScene(self.host, self.run.score, self._record))
+            self.host.push(InitialsScreen(self.host, self.run.score, self._record))
         else:
             self.run = None
 
@@ -160,7 +160,7 @@ def _pictured(level: Level) -> Board:
 
 
 def _opponent(number: int) -> str:
-    return bouts.billing_for((HUMAN, OPPONENTS[number])).names[1]
+    return start_match.labels_for((HUMAN, OPPONENTS[number])).names[1]
 
 
 def _lives(run: Run) -> str:

@@ -6,28 +6,28 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.formats.level import Mode
-from game.modes.arena.match_screen import ArenaScene
+from game.modes.arena.match_screen import ArenaScreen
 from game.parts import controls
-from game.parts.match import start_match as bouts
+from game.parts.match import start_match
 from game.parts.screen import Bindings, Host
 from game.parts.seeds import fresh_seed
 from game.storage import library
 from game.ui.buttons import Pressable
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.widget import Widget
 from game.view.synth import Cue
 
 _PLAYERS = ("master", "master")
 
 
-class AttractScene(ArenaScene):
+class AttractScreen(ArenaScreen):
     def __init__(self, host: Host) -> None:
         maps = library.shipped(Mode.ARENA.value)
         level = library.load(maps[fresh_seed() % len(maps)].path)
-        billing = replace(
-            bouts.billing_for(_PLAYERS), caption="Demonstration", conclude=lambda _: host.pop()
+        labels = replace(
+            start_match.labels_for(_PLAYERS), caption="Demonstration", conclude=lambda _: host.pop()
         )
-        super().__init__(host, bouts.new_match(Mode.ARENA, level, _PLAYERS), billing)
+        super().__init__(host, start_match.new_match(Mode.ARENA, level, _PLAYERS), labels)
 
     def sound(self, cue: Cue, across: float) -> None:
         """Nobody asked for this match, so it keeps quiet."""
@@ -38,7 +38,7 @@ class AttractScene(ArenaScene):
     def bindings(self) -> Bindings:
         return {controls.ANY_KEY: self.host.pop}
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return [controls.ANY_KEY]
 
     def transport(self, area: Rect) -> Sequence[Widget]:

@@ -12,17 +12,17 @@ from game.engine import Chance
 from game.engine.keys import Ints
 from game.modes.arena.forecast import futures, gains
 from game.modes.arena.rules import INCOME, SECOND, Arena, Launch
-from game.play.foresight import foreseeable
 from game.play.match import Side
-from game.play.pieces import POSES, Piece, posed
+from game.play.no_chance import without_chance
+from game.play.stamps import POSES, StampKind, posed
 from game.plugins.ground import held
 from game.session.mind import Thought, best_first
 
 _NEARBY = 8
-_STRONG_TWICE = (*Piece, Piece.SPACESHIP, Piece.BOMB)
+_STRONG_TWICE = (*StampKind, StampKind.SPACESHIP, StampKind.BOMB)
 """A short search is best spent on these, which win the most ground by themselves."""
-_SPREADING = (Piece.BOMB, Piece.BOMB, Piece.BOMB, Piece.SPACESHIP)
-_CHEAP = (Piece.BLOCK, Piece.GLIDER, Piece.GLIDER, Piece.SPACESHIP)
+_SPREADING = (StampKind.BOMB, StampKind.BOMB, StampKind.BOMB, StampKind.SPACESHIP)
+_CHEAP = (StampKind.BLOCK, StampKind.GLIDER, StampKind.GLIDER, StampKind.SPACESHIP)
 """On a crowded board any stamp can set the debris off, and a wide search finds where."""
 
 
@@ -31,39 +31,39 @@ class ArenaMind:
     candidates: int
     horizon: int = 0
     """The generations for which it tries each candidate out. At 0, it goes by a glance."""
-    pieces: tuple[Piece, ...] = tuple(Piece)
-    opening: tuple[Piece, ...] = ()
-    """Its pieces while more than a third of the board is nobody's, if they differ then."""
+    kinds: tuple[StampKind, ...] = tuple(StampKind)
+    opening: tuple[StampKind, ...] = ()
+    """Its kinds while more than a third of the board is nobody's, if they differ then."""
     rest: int = SECOND
     """The generations between its launches, at least."""
     wakes_at: int = 0
     reaction: int = SECOND // 2
 
-    def wants_to_move(self, contest: Arena, side: Side) -> bool:
-        then = contest.generation + self.reaction
-        rested = contest.ready_at[side] and contest.ready_at[side] - SECOND + self.rest
-        tenths = contest.tenths[side] + INCOME * self.reaction
-        dearest = max(piece.price for piece in (*self.pieces, *self.opening))
+    def wants_to_move(self, match: Arena, side: Side) -> bool:
+        then = match.generation + self.reaction
+        rested = match.ready_at[side] and match.ready_at[side] - SECOND + self.rest
+        tenths = match.tenths[side] + INCOME * self.reaction
+        dearest = max(stamp.price for stamp in (*self.kinds, *self.opening))
         return then >= max(rested, self.wakes_at) and tenths >= dearest * SECOND
 
-    def think(self, contest: Arena, side: Side, chance: Chance) -> Thought[Launch]:
+    def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Launch]:
         if self.horizon:
-            board = foreseeable(contest.board)
+            board = without_chance(match.board)
             for _ in range(self.reaction):
                 board = board.step()
                 yield
-            contest = replace(contest, board=board)
-        launches = self._candidates(contest, side, chance)
+            match = replace(match, board=board)
+        launches = self._candidates(match, side, chance)
         if not launches:
             return []
         yield
         if not self.horizon:
-            return [launches[n] for n in best_first(_lacking(contest, launches), chance)]
-        copies = futures(contest.board, launches)
+            return [launches[n] for n in best_first(_lacking(match, launches), chance)]
+        copies = futures(match.board, launches)
         for _ in range(self.horizon):
             yield
             copies = copies.step()
-        prices = np.array([launch.piece.price for launch in launches], np.int64)
+        prices = np.array([launch.stamp.price for launch in launches], np.int64)
         worth = gains(copies, side) * 1000 // prices
         return [launches[n] for n in best_first(worth, chance) if worth[n] > 0]
 
@@ -71,13 +71,13 @@ class ArenaMind:
         site = arena.site(side)
         corners = cache(lambda shape: np.argwhere(site.corners(shape)))
         early = 3 * sum(arena.shares) < 2 * arena.board.box.area
-        pieces = self.opening if early and self.opening else self.pieces
+        kinds = self.opening if early and self.opening else self.kinds
         launches = []
         for kind, pose, place in chance.numbers(3 * self.candidates).reshape(-1, 3).tolist():
-            piece = pieces[kind % len(pieces)]
-            if len(free := corners(posed(piece, pose % POSES).mask.shape)):
+            stamp = kinds[kind % len(kinds)]
+            if len(free := corners(posed(stamp, pose % POSES).mask.shape)):
                 y, x = free[place % len(free)].tolist()
-                launches.append(Launch(side, piece, pose % POSES, x, y))
+                launches.append(Launch(side, stamp, pose % POSES, x, y))
         return launches
 
 
@@ -93,7 +93,7 @@ def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
 
 MINDS = {
     "rookie": ArenaMind(candidates=1, rest=9 * SECOND // 2),
-    "scout": ArenaMind(candidates=4, pieces=(Piece.BOMB,)),
-    "tactician": ArenaMind(candidates=6, horizon=32, pieces=_STRONG_TWICE),
-    "master": ArenaMind(candidates=24, horizon=64, pieces=_CHEAP, opening=_SPREADING),
+    "scout": ArenaMind(candidates=4, kinds=(StampKind.BOMB,)),
+    "tactician": ArenaMind(candidates=6, horizon=32, kinds=_STRONG_TWICE),
+    "master": ArenaMind(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
 }

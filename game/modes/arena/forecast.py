@@ -8,8 +8,8 @@ import numpy as np
 from game.engine import Board, Plane, batch
 from game.engine.keys import Ints
 from game.modes.arena.rules import SECOND, Launch
-from game.play.foresight import foreseeable
 from game.play.match import Side
+from game.play.no_chance import without_chance
 from game.plugins.ground import held
 from game.plugins.player import Place
 
@@ -45,7 +45,7 @@ def gains(copies: Board, side: Side) -> Ints:
 
 def forecasts(board: Board, launch: Launch) -> Iterator[Forecast]:
     """The forecast for a launch, a generation longer each time."""
-    copies = futures(foreseeable(board), [launch])
+    copies = futures(without_chance(board), [launch])
     path = Plane(board.space)
     for ahead in range(1, FORECAST + 1):
         copies = copies.step()

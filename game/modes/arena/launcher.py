@@ -6,10 +6,10 @@ from game.engine import Board, Box
 from game.modes.arena.forecast import Forecast, forecasts
 from game.modes.arena.rules import Arena, Launch
 from game.parts.controls import KeySet
-from game.play import pieces
+from game.play import stamps
 from game.play.match import Side
-from game.play.pieces import Piece
 from game.play.shapes import Square
+from game.play.stamps import StampKind
 from game.ui.intents import Press
 
 _GLIDE_AFTER, _GLIDE_SPEED = 0.17, 36
@@ -17,11 +17,11 @@ _GLIDE_AFTER, _GLIDE_SPEED = 0.17, 36
 _REFUSAL_SECONDS = 1.6
 
 
-class Pilot:
+class Launcher:
     def __init__(self, side: Side, keys: KeySet, arena: Arena) -> None:
         self.side, self.keys = side, keys
-        self.piece = Piece.GLIDER
-        self.poses = dict.fromkeys(Piece, pieces.facing_rival(side))
+        self.stamp = StampKind.GLIDER
+        self.poses = dict.fromkeys(StampKind, stamps.facing_rival(side))
         home, self._size = arena.home(side), arena.board.box.size
         self.square: Square = home.x + home.width // 2, home.height // 3
         self.by_keyboard = True
@@ -34,26 +34,26 @@ class Pilot:
     @property
     def launch(self) -> Launch:
         """The stamp around the square, slid onto the board."""
-        pose = self.poses[self.piece]
-        size = pieces.posed(self.piece, pose).mask.shape[::-1]
+        pose = self.poses[self.stamp]
+        size = stamps.posed(self.stamp, pose).mask.shape[::-1]
         x, y = (
             max(0, min(middle - length // 2, room - length))
             for middle, length, room in zip(self.square, size, self._size, strict=True)
         )
-        return Launch(self.side, self.piece, pose, x, y)
+        return Launch(self.side, self.stamp, pose, x, y)
 
-    def take(self, piece: Piece) -> None:
-        self.piece = piece
+    def take(self, stamp: StampKind) -> None:
+        self.stamp = stamp
 
     def take_next(self, steps: int = 1) -> None:
-        kit = list(Piece)
-        self.take(kit[(kit.index(self.piece) + steps) % len(kit)])
+        kit = list(StampKind)
+        self.take(kit[(kit.index(self.stamp) + steps) % len(kit)])
 
     def turn(self, quarters: int = 1) -> None:
-        self.poses[self.piece] = pieces.turned(self.poses[self.piece], quarters)
+        self.poses[self.stamp] = stamps.turned(self.poses[self.stamp], quarters)
 
     def flip(self) -> None:
-        self.poses[self.piece] = pieces.flipped(self.poses[self.piece])
+        self.poses[self.stamp] = stamps.flipped(self.poses[self.stamp])
 
     def aim(self, square: Square, *, by_keyboard: bool = False) -> None:
         self.square, self.by_keyboard = Box(0, 0, *self._size).nearest(square), by_keyboard
@@ -62,7 +62,7 @@ class Pilot:
         self.refusal, self._refused_for = reason, 0
 
     def steer(self, press: Press) -> bool:
-        """A tap moves one square. Says whether the key was one of this pilot's."""
+        """A tap moves one square. Says whether the key was one of this launcher's."""
         direction = None if press.command else self.keys.directions.get(press.scancode)
         if direction and not press.repeat:
             self._shift(direction, 1)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from game.modes.arena.rules import SECOND, TARGET, Arena
 from game.play.match import Side
-from game.play.pieces import Piece
+from game.play.stamps import StampKind
 
 
 class Step(NamedTuple):
-    piece: Piece
+    stamp: StampKind
     task: str
     moral: str
     seconds: int
@@ -17,21 +17,21 @@ class Step(NamedTuple):
 
 STEPS = (
     Step(
-        Piece.GLIDER,
+        StampKind.GLIDER,
         "Launch a glider from your home: point and click, or use the arrows and Enter. "
         "The dots show where it will fly.",
         "Its track is your ground. You score for every second in which you hold more of it.",
         4,
     ),
     Step(
-        Piece.SPACESHIP,
+        StampKind.SPACESHIP,
         "Take the spaceship: press 3 or click its card. Turn it with R or the wheel, "
         "and launch it.",
         "Stamps cost energy, which comes back by itself. Keep spending it.",
         4,
     ),
     Step(
-        Piece.BOMB,
+        StampKind.BOMB,
         "Take the bomb with 4. The number above a stamp is what it adds to your lead: "
         "find a big one, and drop it.",
         f"Your cells take any ground that they reach. You may also build near them, out in the "
@@ -45,7 +45,7 @@ SECONDS = sum(step.seconds for step in STEPS)
 """Of match time, for which the computer holds back."""
 
 
-class Coach:
+class Lesson:
     """It only reads the match, so any launch will do and no step can get stuck."""
 
     def __init__(self, side: Side) -> None:
@@ -59,9 +59,9 @@ class Coach:
         return self.number == len(STEPS)
 
     @property
-    def wanted(self) -> Piece | None:
-        """The piece that the player is being asked to launch."""
-        return STEPS[self.number].piece if self._launched is None else None
+    def wanted(self) -> StampKind | None:
+        """The stamp that the player is being asked to launch."""
+        return STEPS[self.number].stamp if self._launched is None else None
 
     @property
     def text(self) -> str:
@@ -70,7 +70,9 @@ class Coach:
 
     def holds_time(self, arena: Arena) -> bool:
         """Time must run while the player cannot afford every stamp."""
-        return bool(self.wanted) and not any(arena.shortage(self._side, piece) for piece in Piece)
+        return bool(self.wanted) and not any(
+            arena.shortage(self._side, stamp) for stamp in StampKind
+        )
 
     def follow(self, arena: Arena) -> None:
         if self._launched is None:

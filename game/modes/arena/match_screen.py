@@ -8,22 +8,22 @@ from time import perf_counter
 from pygame import Rect
 
 from game.engine import BadInput
-from game.modes.arena.launcher import Pilot
-from game.modes.arena.lesson import STEPS, Coach
+from game.modes.arena.launcher import Launcher
+from game.modes.arena.lesson import STEPS, Lesson
 from game.modes.arena.rack import Rack
 from game.modes.arena.rules import SECOND, TARGET, TIME_LIMIT, Arena
-from game.modes.arena.view import Pitch
+from game.modes.arena.view import ArenaView
 from game.parts import controls
-from game.parts.match.frame import MatchScene
-from game.parts.match.labels import Billing
+from game.parts.match.frame import MatchScreen
+from game.parts.match.labels import MatchLabels
 from game.parts.screen import Bindings, Host
 from game.play.match import Side
-from game.play.pieces import Piece
-from game.session.session import Match
+from game.play.stamps import StampKind
+from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import centred, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.sparks import Sparks
@@ -36,50 +36,50 @@ _FORESIGHT = 0.003
 """The seconds of a frame that go to forecasts."""
 
 
-class ArenaScene(MatchScene[Arena]):
+class ArenaScreen(MatchScreen[Arena]):
     help_page = "Arena"
     beats_a_second = SECOND
     leap = 5 * SECOND
     flank_widths = 100, 128
-    view: Pitch
+    view: ArenaView
 
-    def __init__(self, host: Host, match: Match[Arena], billing: Billing) -> None:
-        super().__init__(host, match, billing, Sparks())
-        humans = billing.humans
+    def __init__(self, host: Host, session: Session[Arena], labels: MatchLabels) -> None:
+        super().__init__(host, session, labels, Sparks())
+        humans = labels.humans
         keys = (
             [controls.LEFT_KEYS, controls.RIGHT_KEYS] if len(humans) > 1 else [controls.SOLO_KEYS]
         )
-        pilots = {
-            side: Pilot(side, one, self.contest) for side, one in zip(humans, keys, strict=False)
+        launchers = {
+            side: Launcher(side, one, self.match) for side, one in zip(humans, keys, strict=False)
         }
-        self.pilots: Sequence[Pilot] = list(pilots.values())
-        self.view = Pitch(self)
-        self.coach = Coach(*humans) if len(humans) == 1 and host.settings.arena_lesson else None
-        self.countdown = float(_COUNTDOWN if humans and not self.coach else 0)
+        self.launchers: Sequence[Launcher] = list(launchers.values())
+        self.view = ArenaView(self)
+        self.lesson = Lesson(*humans) if len(humans) == 1 and host.settings.arena_lesson else None
+        self.countdown = float(_COUNTDOWN if humans and not self.lesson else 0)
         self._counted = 0
         self._racks = {
-            side: Rack(side, pilots.get(side), lambda: self.contest, lambda: self.look)
+            side: Rack(side, launchers.get(side), lambda: self.match, lambda: self.look)
             for side in Side
         }
 
     @property
     def waiting(self) -> bool:
-        return self.countdown > 0 or bool(self.coach and self.coach.holds_time(self.contest))
+        return self.countdown > 0 or bool(self.lesson and self.lesson.holds_time(self.match))
 
     def beat(self) -> None:
-        before = self.contest
-        self.match.let_computers_move()
+        before = self.match
+        self.session.let_computers_move()
         self._show_moves_since(before)
         self.advance()
-        best = max(self.contest.score)
+        best = max(self.match.score)
         if TARGET - _LAST_POINTS <= best < TARGET and best > max(before.score):
             self.effects.cue(Cue.COUNT)
         self._teach()
 
-    def fire(self, pilot: Pilot) -> None:
-        before = self.contest
+    def fire(self, launcher: Launcher) -> None:
+        before = self.match
         if before.over:
-            self.suspense.renew()  # Still firing, so the result would go unread.
+            self.result_delay.renew()  # Still firing, so the result would go unread.
             return
         if self.paused:
             self.toggle_pause()
@@ -87,12 +87,12 @@ class ArenaScene(MatchScene[Arena]):
         try:
             if self.countdown > 0:
                 raise BadInput("Wait for the start.")
-            self.match.act(pilot.launch)
+            self.session.act(launcher.launch)
         except BadInput as refusal:
-            pilot.refuse(str(refusal))
-            self.effects.cue(Cue.REFUSE, pilot.side)
+            launcher.refuse(str(refusal))
+            self.effects.cue(Cue.REFUSE, launcher.side)
         else:
-            pilot.refuse("")
+            launcher.refuse("")
             self._show_moves_since(before)
             self._teach()
 
@@ -101,44 +101,44 @@ class ArenaScene(MatchScene[Arena]):
         if self.countdown > 0 and not self.paused:
             self._count_down(elapsed)
             moved = True
-        for pilot in self.pilots:
-            refusal = pilot.refusal
-            pilot.update(elapsed, self.host.held)
-            moved |= refusal != pilot.refusal
+        for launcher in self.launchers:
+            refusal = launcher.refusal
+            launcher.update(elapsed, self.host.held)
+            moved |= refusal != launcher.refusal
         deadline = perf_counter() + _FORESIGHT
-        while sum(pilot.foresee(self.board) for pilot in self.pilots):
+        while sum(launcher.foresee(self.board) for launcher in self.launchers):
             moved = True
             if perf_counter() > deadline:
                 break
         return moved
 
     def key(self, press: Press) -> None:
-        if not any(pilot.steer(press) for pilot in self.pilots):
+        if not any(launcher.steer(press) for launcher in self.launchers):
             super().key(press)
 
     def lose_focus(self) -> None:
         super().lose_focus()
-        self.paused |= bool(self.pilots) and not self.contest.over
+        self.paused |= bool(self.launchers) and not self.match.over
 
     def bindings(self) -> Bindings:
         bindings = {**super().bindings(), controls.SKIP: self._end_lesson}
-        for pilot in self.pilots:
-            keys = pilot.keys
-            picks = zip(keys.picks, Piece, strict=True)
-            bindings |= {pick: partial(pilot.take, piece) for pick, piece in picks}
-            bindings |= {keys.turn: pilot.turn, keys.flip: pilot.flip}
-            bindings[keys.place] = partial(self.fire, pilot)
+        for launcher in self.launchers:
+            keys = launcher.keys
+            picks = zip(keys.picks, StampKind, strict=True)
+            bindings |= {pick: partial(launcher.take, stamp) for pick, stamp in picks}
+            bindings |= {keys.turn: launcher.turn, keys.flip: launcher.flip}
+            bindings[keys.place] = partial(self.fire, launcher)
             if keys is controls.SOLO_KEYS:
-                bindings[controls.PREVIOUS_TOOL] = partial(pilot.take_next, -1)
-                bindings[controls.NEXT_TOOL] = pilot.take_next
+                bindings[controls.PREVIOUS_TOOL] = partial(launcher.take_next, -1)
+                bindings[controls.NEXT_TOOL] = launcher.take_next
         return bindings
 
-    def playing_keys(self) -> Sequence[Action]:
+    def playing_keys(self) -> Sequence[Intent]:
         pause = controls.PLAY if self.paused else controls.PAUSE
-        if len(self.pilots) > 1:
+        if len(self.launchers) > 1:
             return controls.BLUE_CLICK, controls.BLUE_WHEEL, pause
-        keys = self.pilots[0].keys
-        if self.pilots[0].by_keyboard:
+        keys = self.launchers[0].keys
+        if self.launchers[0].by_keyboard:
             return keys.move, keys.place, controls.PICK_FOUR, keys.turn, keys.flip, pause
         return controls.PLACE, controls.PICK_FOUR, controls.WHEEL_TURN, keys.flip, pause
 
@@ -151,12 +151,12 @@ class ArenaScene(MatchScene[Arena]):
 
     def flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
         racks = zip(self._racks.values(), (left, right), strict=True)
-        shared = len(self.pilots) > 1
+        shared = len(self.launchers) > 1
         return [widget for rack, area in racks for widget in rack.build(area, shared=shared)]
 
     def build(self, area: Rect) -> Sequence[Widget]:
         widgets = [*super().build(area), Drawing(self.view.rect, self._draw_notice)]
-        if not self.coach:
+        if not self.lesson:
             return widgets
         plate = self._lesson_plate(area)
         skip = cut_right(cut_top(plate.inflate(-24, -20), 28), 104)
@@ -166,8 +166,8 @@ class ArenaScene(MatchScene[Arena]):
 
     def _lesson_plate(self, area: Rect) -> Rect:
         """In the rival's home, where the player has nothing to do; if need be, over its stamps."""
-        side = self.pilots[0].side
-        home = self.view.area_of(self.contest.home(side.rival)).inflate(-16, -16)
+        side = self.launchers[0].side
+        home = self.view.area_of(self.match.home(side.rival)).inflate(-16, -16)
         plate = Rect(0, 0, max(290, home.width), 164)
         plate.midbottom = home.midbottom
         if plate.width > home.width:
@@ -181,7 +181,7 @@ class ArenaScene(MatchScene[Arena]):
             self.view.draw_refusals(canvas)
 
     def _show_moves_since(self, before: Arena) -> None:
-        for _, launch in self.contest.moves[len(before.moves) :]:
+        for _, launch in self.match.moves[len(before.moves) :]:
             self.effects.placed(launch.side, launch.box, self.board)
 
     def _count_down(self, elapsed: float) -> None:
@@ -192,36 +192,36 @@ class ArenaScene(MatchScene[Arena]):
             self.effects.cue(Cue.COUNT if number else Cue.GO)
 
     def _teach(self) -> None:
-        if self.coach:
-            self.coach.follow(self.contest)
-            if self.coach.finished:
+        if self.lesson:
+            self.lesson.follow(self.match)
+            if self.lesson.finished:
                 self._end_lesson()
 
     def _end_lesson(self) -> None:
-        if self.coach:
-            self.coach, self.host.settings.arena_lesson = None, False
-            self.countdown = 0 if self.contest.moves else _COUNTDOWN
+        if self.lesson:
+            self.lesson, self.host.settings.arena_lesson = None, False
+            self.countdown = 0 if self.match.moves else _COUNTDOWN
             self.rebuild()
 
     def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
         """Whose home is whose, the countdown, or the word that the match is paused."""
-        if not self.contest.generation:
-            for pilot in self.pilots:
-                name = "YOUR HOME" if len(self.pilots) == 1 else f"{pilot.side} HOME".upper()
-                home = self.view.area_of(self.contest.home(pilot.side))
+        if not self.match.generation:
+            for launcher in self.launchers:
+                name = "YOUR HOME" if len(self.launchers) == 1 else f"{launcher.side} HOME".upper()
+                home = self.view.area_of(self.match.home(launcher.side))
                 at = home.centerx, home.bottom - 28
-                canvas.text(name, at, 20, pilot.side.team.colour, "center", bold=True)
-        if self.contest.over and self.pilots:
+                canvas.text(name, at, 20, launcher.side.team.colour, "center", bold=True)
+        if self.match.over and self.launchers:
             canvas.box(plate := centred(rect, 340, 84), theme.PAGE, theme.LINE, radius=12)
-            verdict = self.billing.verdict(self.contest)
+            verdict = self.labels.verdict(self.match)
             canvas.text(verdict, plate.center, 36, theme.FOCUS, "center", bold=True)
-        elif self.paused and self.pilots:
+        elif self.paused and self.launchers:
             plate = centred(rect, 280, 84)
             canvas.box(plate, theme.PAGE, theme.LINE, radius=12)
             canvas.text("Paused", plate.move(0, -13).center, 28, anchor="center", bold=True)
-            words = plate.move(0, 20).center
+            caption = plate.move(0, 20).center
             canvas.text(
-                "Click, or press Space, to go on.", words, colour=theme.DIM, anchor="center"
+                "Click, or press Space, to go on.", caption, colour=theme.DIM, anchor="center"
             )
         elif self.countdown > 0:
             canvas.box(centred(rect, 140, 140), theme.PAGE, theme.LINE, radius=70, thickness=2)
@@ -230,14 +230,14 @@ class ArenaScene(MatchScene[Arena]):
             )
 
     def _draw_lesson(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.coach:
+        if not self.lesson:
             return
         canvas.box(rect, theme.PAGE, theme.FOCUS, radius=10, thickness=2)
         room = rect.inflate(-28, -20)
-        title = f"Lesson {self.coach.number + 1} of {len(STEPS)}"
+        title = f"Lesson {self.lesson.number + 1} of {len(STEPS)}"
         canvas.text(title, cut_top(room, 28, 8).midleft, 17, theme.FOCUS, bold=True)
-        canvas.paragraph(self.coach.text, room, 16, theme.TEXT)
-        pilot = self.pilots[0]
-        if (wanted := self.coach.wanted) and wanted is not pilot.piece:
-            card = self._racks[pilot.side].places[wanted]
+        canvas.paragraph(self.lesson.text, room, 16, theme.TEXT)
+        launcher = self.launchers[0]
+        if (wanted := self.lesson.wanted) and wanted is not launcher.stamp:
+            card = self._racks[launcher.side].places[wanted]
             canvas.box(card.inflate(8, 8), line=theme.GOOD, radius=10, thickness=3)

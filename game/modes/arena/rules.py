@@ -12,8 +12,8 @@ import numpy as np
 
 from game.engine import BadInput, Box, Mask, Squares
 from game.formats.level import Level, Mode
-from game.play.match import Contest, Pair, Side, ahead, with_entry
-from game.play.pieces import PIECES, Piece, posed
+from game.play.match import Match, Pair, Side, ahead, with_entry
+from game.play.stamps import STAMPS, StampKind, posed
 from game.plugins.ground import Ground, held
 from game.plugins.player import Place
 
@@ -28,7 +28,7 @@ class Launch(NamedTuple):
     """A stamp, placed by the top left square of its box."""
 
     side: Side
-    piece: Piece
+    stamp: StampKind
     pose: int
     x: int
     y: int
@@ -38,7 +38,7 @@ class Launch(NamedTuple):
 
     @property
     def mask(self) -> Mask:
-        return posed(self.piece, self.pose).mask
+        return posed(self.stamp, self.pose).mask
 
     @property
     def box(self) -> Box:
@@ -75,7 +75,7 @@ class Site(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Arena(Contest[Launch]):
+class Arena(Match[Launch]):
     mode = Mode.ARENA
     smallest, largest = (24, 16), (160, 120)
 
@@ -92,11 +92,11 @@ class Arena(Contest[Launch]):
 
     @staticmethod
     def parse(text: str) -> Launch:
-        pattern = rf"(red|blue) ({'|'.join(PIECES)}) ([0-7]) ([0-9]{{1,4}}) ([0-9]{{1,4}})"
+        pattern = rf"(red|blue) ({'|'.join(STAMPS)}) ([0-7]) ([0-9]{{1,4}}) ([0-9]{{1,4}})"
         if not (match := re.fullmatch(pattern, text)):
             raise BadInput("that is not an Arena move")
-        side, piece, *numbers = match.groups()
-        return Launch(Side[side.upper()], PIECES[piece], *map(int, numbers))
+        side, stamp, *numbers = match.groups()
+        return Launch(Side[side.upper()], STAMPS[stamp], *map(int, numbers))
 
     @cached_property
     def shares(self) -> Pair:
@@ -133,12 +133,12 @@ class Arena(Contest[Launch]):
         return Site(zone & ~barred, barred, (board.cells | board.forbidden).window(board.box))
 
     def objection(self, move: Launch) -> str:
-        return self.site(move.side).objection(move.box) or self.shortage(move.side, move.piece)
+        return self.site(move.side).objection(move.box) or self.shortage(move.side, move.stamp)
 
-    def shortage(self, side: Side, piece: Piece) -> str:
-        """Why a side may not place that piece anywhere just now."""
-        if self.energy(side) < piece.price:
-            return f"A {piece} costs {piece.price} energy, and you have {self.energy(side)}."
+    def shortage(self, side: Side, stamp: StampKind) -> str:
+        """Why a side may not place that stamp anywhere just now."""
+        if self.energy(side) < stamp.price:
+            return f"A {stamp} costs {stamp.price} energy, and you have {self.energy(side)}."
         return "One stamp a second at most." if self.generation < self.ready_at[side] else ""
 
     def step(self) -> Self:
@@ -158,7 +158,7 @@ class Arena(Contest[Launch]):
         return replace(
             self,
             board=self.board.act(Place(move.squares, side.team.glyph)),
-            tenths=with_entry(self.tenths, side, self.tenths[side] - move.piece.price * SECOND),
+            tenths=with_entry(self.tenths, side, self.tenths[side] - move.stamp.price * SECOND),
             ready_at=with_entry(self.ready_at, side, self.generation + SECOND),
         )
 

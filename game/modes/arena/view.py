@@ -7,7 +7,7 @@ from typing import Protocol
 import pygame
 
 from game.engine import Colour
-from game.modes.arena.launcher import Pilot
+from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules import Arena, Site
 from game.parts.board.view import BoardView, Subject
 from game.parts.readouts import draw_gain
@@ -27,15 +27,15 @@ _site = lru_cache(maxsize=2)(Arena.site)
 
 class Owner(Subject, Protocol):
     sparks: Sparks
-    pilots: Sequence[Pilot]
+    launchers: Sequence[Launcher]
     """The last of them has the mouse."""
 
     @property
-    def contest(self) -> Arena: ...
-    def fire(self, pilot: Pilot) -> None: ...
+    def match(self) -> Arena: ...
+    def fire(self, launcher: Launcher) -> None: ...
 
 
-class Pitch(BoardView):
+class ArenaView(BoardView):
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
         self._owner = owner
@@ -49,53 +49,57 @@ class Pitch(BoardView):
         self._pointer = at
 
     def press(self, at: Point, button: int) -> None:
-        for pilot in self._point(at):
+        for launcher in self._point(at):
             if button == pygame.BUTTON_LEFT:
-                self._owner.fire(pilot)
+                self._owner.fire(launcher)
             elif button == pygame.BUTTON_RIGHT:
-                pilot.take_next()
+                launcher.take_next()
             else:
-                pilot.flip()
+                launcher.flip()
 
     def wheel(self, at: Point, clicks: int) -> bool:
-        for pilot in self._owner.pilots[-1:]:
-            pilot.turn(-clicks)
+        for launcher in self._owner.launchers[-1:]:
+            launcher.turn(-clicks)
         return True
 
     def draw_over(self, canvas: Canvas, look: Look) -> None:
-        arena = self._owner.contest
-        pilots = {pilot.side: pilot for pilot in self._owner.pilots if not arena.over}
+        arena = self._owner.match
+        launchers = {
+            launcher.side: launcher for launcher in self._owner.launchers if not arena.over
+        }
         for side in Side:
-            zone = _site(arena, side).zone if side in pilots else _site(arena, side.rival).barred
-            colour = mix(look.background, side.team.colour, 0.8 if side in pilots else 0.45)
+            zone = _site(arena, side).zone if side in launchers else _site(arena, side.rival).barred
+            colour = mix(look.background, side.team.colour, 0.8 if side in launchers else 0.45)
             overlays.draw_border(canvas.surface, self.camera, zone, colour)
         self._owner.sparks.draw(canvas.surface, self.camera)
-        for pilot in pilots.values():
+        for launcher in launchers.values():
             colour = (
-                theme.FOCUS if len(pilots) == 1 else mix(pilot.side.team.colour, theme.TEXT, 0.5)
+                theme.FOCUS
+                if len(launchers) == 1
+                else mix(launcher.side.team.colour, theme.TEXT, 0.5)
             )
-            self._draw_ghost(canvas, pilot, _site(arena, pilot.side), look.visible(colour))
+            self._draw_ghost(canvas, launcher, _site(arena, launcher.side), look.visible(colour))
 
     def draw_refusals(self, canvas: Canvas) -> None:
-        for pilot in self._owner.pilots:
-            if pilot.refusal:
-                draw_bubble(canvas, self.area_of(pilot.launch.box), pilot.refusal, theme.BAD)
+        for launcher in self._owner.launchers:
+            if launcher.refusal:
+                draw_bubble(canvas, self.area_of(launcher.launch.box), launcher.refusal, theme.BAD)
 
-    def _point(self, at: Point) -> Sequence[Pilot]:
+    def _point(self, at: Point) -> Sequence[Launcher]:
         self._pointer = at
-        for pilot in self._owner.pilots[-1:]:
-            pilot.aim(self.square_at(at))
-        return self._owner.pilots[-1:]
+        for launcher in self._owner.launchers[-1:]:
+            launcher.aim(self.square_at(at))
+        return self._owner.launchers[-1:]
 
-    def _draw_ghost(self, canvas: Canvas, pilot: Pilot, site: Site, colour: Colour) -> None:
-        surface, camera, launch = canvas.surface, self.camera, pilot.launch
+    def _draw_ghost(self, canvas: Canvas, launcher: Launcher, site: Site, colour: Colour) -> None:
+        surface, camera, launch = canvas.surface, self.camera, launcher.launch
         if site.objection(launch.box):
             overlays.draw_outlines(surface, camera, launch.squares, theme.DIM)
             overlays.draw_cross(surface, camera.rect(launch.box), theme.BAD)
             return
-        if self._owner.contest.shortage(pilot.side, pilot.piece):
+        if self._owner.match.shortage(launcher.side, launcher.stamp):
             colour = theme.DIM
-        if forecast := pilot.forecast:
+        if forecast := launcher.forecast:
             overlays.draw_dots(surface, camera, forecast.path.squares(), colour)
         overlays.draw_outlines(surface, camera, launch.squares, colour)
         if forecast and forecast.whole:

@@ -11,24 +11,24 @@ from game.formats.level import Level
 from game.modes.clash.rules import STORM, Clash, Ending, Terms
 from game.parts import controls
 from game.parts.board import tools
-from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScene
+from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScreen
 from game.parts.board.drawing_view import Stroke
-from game.parts.dialogs import MenuScene, pause_menu
+from game.parts.dialogs import MenuScreen, pause_menu
 from game.parts.lens.graph import Graph
-from game.parts.lens.lens_controls import Observer
+from game.parts.lens.lens_controls import LensControls
 from game.parts.readouts import draw_gauge, draw_share_bar
 from game.parts.screen import Bindings, Host
 from game.parts.seeds import fresh_seed
 from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
 from game.session.history import History
-from game.session.result_delay import Suspense
+from game.session.result_delay import ResultDelay
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view.look import Look
@@ -46,14 +46,14 @@ def terms_for(level: Level, settings: Settings) -> Terms:
     return Terms(level, settings.clash_teams, settings.clash_reserve, settings.clash_limit)
 
 
-class ClashScene(BoardScene):
+class ClashScreen(BoardScreen):
     help_page = "Clash"
 
     def __init__(self, host: Host, terms: Terms) -> None:
         kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
         super().__init__(host, tools.Hand(kit), _SPEED)
         self.wins: Counter[Layer | None] = Counter()
-        self.observer = Observer(self)
+        self.lens_controls = LensControls(self)
         self._begin(terms)
         self._side_with(team_layers(self.board)[0])
         self.hand.take(len(kit) - 1)
@@ -75,15 +75,15 @@ class ClashScene(BoardScene):
         return self.match.ending is not None
 
     def advance(self) -> None:
-        self.observer.graph.note(self.board)
+        self.lens_controls.graph.note(self.board)
         self.history.now = self.match.step()
         self.history.forget()
         self.running &= not self.over
 
     def update(self, elapsed: float) -> bool:
-        moved = super().update(elapsed) | self.observer.update(elapsed)
-        if self.match.ending and not self._suspense.done:
-            self._suspense.wait(elapsed)
+        moved = super().update(elapsed) | self.lens_controls.update(elapsed)
+        if self.match.ending and not self.result_delay.done:
+            self.result_delay.wait(elapsed)
             return True
         return moved
 
@@ -111,17 +111,17 @@ class ClashScene(BoardScene):
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def bindings(self) -> Bindings:
-        over = {controls.REMATCH: self._rematch} if self._suspense.done else {}
+        over = {controls.REMATCH: self._rematch} if self.result_delay.done else {}
         return {
             **over,
             **super().bindings(),
-            **self.observer.bindings(),
+            **self.lens_controls.bindings(),
             controls.NEXT_TEAM: self._next_team,
             controls.UNDO: self._take_back,
             controls.REDO: self.history.redo,
         }
 
-    def board_keys(self) -> Sequence[Action]:
+    def board_keys(self) -> Sequence[Intent]:
         return (
             controls.PICK_FIVE,
             controls.NEXT_TEAM,
@@ -131,8 +131,8 @@ class ClashScene(BoardScene):
             controls.SLOWER,
         )
 
-    def key_bar(self) -> Sequence[Action]:
-        if self._suspense.done and self.form.focus is self.stage:
+    def key_bar(self) -> Sequence[Intent]:
+        if self.result_delay.done and self.form.focus is self.view:
             return controls.REMATCH, controls.HELP, controls.MENU
         return super().key_bar()
 
@@ -141,10 +141,10 @@ class ClashScene(BoardScene):
         left, right = cut_left(area, _SIDE, 12), cut_right(area, _SIDE, 12)
         header = Drawing(cut_top(area, 90, 0), self._draw_header)
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
-        watching = self.observer.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
+        watching = self.lens_controls.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
         toolbar = [*self.toolbar(bar, [(controls.UNDO, Icon.UNDO)]), *watching]
-        if self.observer.counting:
-            toolbar += self.observer.panel(cut_right(area, _CENSUS_WIDTH, 10))
+        if self.lens_controls.counting:
+            toolbar += self.lens_controls.panel(cut_right(area, _CENSUS_WIDTH, 10))
         menu = self.menu_button(cut_top(left, 90, 0).inflate(0, -52))
         cut_top(right, 90, 0)
 
@@ -166,16 +166,16 @@ class ClashScene(BoardScene):
             widgets.append(self.hand.card(index, rect, lambda: self.look))
             widgets.append(Drawing(rect, partial(self._draw_price, index)))
         widgets += self.stamp_buttons(cut_top(left, 32))
-        captions = self.observer.captions(area)
-        return [self.stage.place(area), *widgets, header, *captions]
+        captions = self.lens_controls.captions(area)
+        return [self.view.place(area), *widgets, header, *captions]
 
     def _begin(self, terms: Terms) -> None:
         self.history = History(Clash.start(terms, fresh_seed()), lambda c: [c.board])
         self._before_stroke = self.match
         self.running = False
-        self._suspense = Suspense(self._show_result)
-        self.stage.wipe()
-        self.observer.graph = Graph()
+        self.result_delay = ResultDelay(self._show_result)
+        self.view.wipe()
+        self.lens_controls.graph = Graph()
         self.fit()
 
     def _rematch(self) -> None:
@@ -219,12 +219,12 @@ class ClashScene(BoardScene):
             "Title menu": host.show_title,
         }
         colour = match.leader.colour if match.leader else theme.TEXT
-        host.push(MenuScene(host, self._verdict(), text, choices, colour))
+        host.push(MenuScreen(host, self._verdict(), text, choices, colour))
 
     def _goal(self) -> str:
         match, you = self.match, self.team.name
         if match.ending:
-            return f"{self._verdict()}." + " Press R for a rematch." * self._suspense.done
+            return f"{self._verdict()}." + " Press R for a rematch." * self.result_delay.done
         if not self.running and not self.board.generation:
             drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
             return f"Most cells at the end wins. {drop}Press Space to start."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from game.analysis.endings import Watch
+from game.analysis.endings import EndDetector
 from game.engine import EMPTY, BadInput, Board, Chance, Layer, Squares
 from game.formats.level import Level
 from game.play.symmetry import fair_symmetry, symmetries
@@ -43,7 +43,7 @@ class Clash:
     board: Board
     reserves: Mapping[str, int]
     storming: bool
-    watch: Watch
+    watch: EndDetector
     """Shared by the states since a player, or the end of the storm, last changed their course."""
 
     @staticmethod
@@ -58,7 +58,7 @@ class Clash:
         storm = [Mutants(rate=_STORM_RATE)] if storming else []
         board = board.using((*board.plugins, Player(), *storm))
         reserves = {team.name: terms.reserve for team in team_layers(board)}
-        return Clash(terms, board, reserves, storming, Watch.of(board))
+        return Clash(terms, board, reserves, storming, EndDetector.of(board))
 
     @cached_property
     def populations(self) -> dict[str, int]:
@@ -87,7 +87,7 @@ class Clash:
         board = self.board.step()
         if self.storming and board.generation >= STORM:
             calm = board.without(Mutants.name)
-            return replace(self, board=calm, storming=False, watch=Watch.of(calm))
+            return replace(self, board=calm, storming=False, watch=EndDetector.of(calm))
         self.watch.see(board)
         return replace(self, board=board)
 
@@ -114,7 +114,7 @@ class Clash:
         free = self.free(squares)
         board = self.board.act(Place(free, team.glyph))
         reserves = {**self.reserves, team.name: self.reserves[team.name] - len(free)}
-        return replace(self, board=board, reserves=reserves, watch=Watch.of(board))
+        return replace(self, board=board, reserves=reserves, watch=EndDetector.of(board))
 
 
 def drawn_teams(board: Board) -> int:

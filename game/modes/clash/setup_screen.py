@@ -7,12 +7,12 @@ from pygame import Rect
 
 from game.engine import Board
 from game.formats.level import Level
-from game.modes.clash.match_screen import ClashScene, terms_for
+from game.modes.clash.match_screen import ClashScreen, terms_for
 from game.modes.clash.rules import Clash, Terms, suits
 from game.parts.levels import gallery
 from game.parts.levels.maps import OwnMaps
 from game.parts.page import page_header
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.storage import library
 from game.ui.buttons import Card
 from game.ui.choosers import Segments
@@ -24,7 +24,7 @@ _TEAMS = {2: "Red against blue", 3: "Three teams", 4: "Four teams"}
 _LARGEST_MAP = 512 * 512
 
 
-class ClashSetupScene(Scene):
+class ClashSetupScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._own = OwnMaps(_posters)
@@ -71,7 +71,7 @@ class ClashSetupScene(Scene):
         self.rebuild()
 
     def _start(self, level: Level) -> None:
-        self.host.push(ClashScene(self.host, terms_for(level, self.host.settings)))
+        self.host.push(ClashScreen(self.host, terms_for(level, self.host.settings)))
 
 
 def _posters(entry: library.Entry, level: Level) -> tuple[Level, dict[int, gallery.Poster]]:

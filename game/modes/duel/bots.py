@@ -11,8 +11,8 @@ import numpy as np
 from game.engine import Board, Chance, Plane, batch
 from game.engine.keys import Ints
 from game.modes.duel.rules import SACRIFICES, Duel, Edit
-from game.play.foresight import foreseeable
 from game.play.match import Side
+from game.play.no_chance import without_chance
 from game.play.shapes import Square
 from game.plugins.player import Place, Remove
 from game.session.mind import Thought, best_first
@@ -35,11 +35,11 @@ class DuelMind:
     """How many of its best moves it tests against the rival's answers."""
     reaction: int = 0
 
-    def wants_to_move(self, contest: Duel, side: Side) -> bool:
-        return contest.mover is side
+    def wants_to_move(self, match: Duel, side: Side) -> bool:
+        return match.mover is side
 
-    def think(self, contest: Duel, side: Side, chance: Chance) -> Thought[Edit]:
-        board = foreseeable(contest.board)
+    def think(self, match: Duel, side: Side, chance: Chance) -> Thought[Edit]:
+        board = without_chance(match.board)
         cells = _listed(board.cells.sample(self.sight, chance))
         moves = [Edit(), *(Edit((cell,)) for cell in cells)]
         values = yield from self._values(board, moves, side)

@@ -9,19 +9,19 @@ from pygame import Rect
 from game.engine import BadInput, Board, Box
 from game.modes.duel.preview import Preview, preview
 from game.modes.duel.rules import ROUNDS, SACRIFICES, Duel, Edit
-from game.modes.duel.view import FADED, NEWBORN, DuelBoard
+from game.modes.duel.view import FADED, NEWBORN, DuelView
 from game.parts import controls
-from game.parts.match.frame import MatchScene
-from game.parts.match.labels import Billing
+from game.parts.match.frame import MatchScreen
+from game.parts.match.labels import MatchLabels
 from game.parts.screen import Bindings, Host
 from game.play.match import Side
 from game.play.shapes import Square
-from game.session.session import Match
+from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas, leading
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import painter
@@ -44,25 +44,25 @@ _MARKS = (
 _preview = lru_cache(maxsize=4)(preview)
 
 
-class DuelScene(MatchScene[Duel]):
+class DuelScreen(MatchScreen[Duel]):
     """A computer's turn takes two beats: one shows its move, and the next plays it out."""
 
     help_page = "Duel"
     beats_a_second = 1.1
     leap = 1
     flank_widths = 176, 176
-    view: DuelBoard
+    view: DuelView
 
-    def __init__(self, host: Host, match: Match[Duel], billing: Billing) -> None:
-        super().__init__(host, match, billing, Sparks(reach=0.35))
-        self.view = DuelBoard(self, self.contest.board.box)
+    def __init__(self, host: Host, session: Session[Duel], labels: MatchLabels) -> None:
+        super().__init__(host, session, labels, Sparks(reach=0.35))
+        self.view = DuelView(self, self.match.board.box)
         self.draft: Edit | None = None
         self._shown_at: int | None = None
         """The generation in which a computer's move is on show."""
 
     @property
     def choosing(self) -> bool:
-        return self.contest.mover in self.billing.humans and not self.contest.over
+        return self.match.mover in self.labels.humans and not self.match.over
 
     @property
     def waiting(self) -> bool:
@@ -70,17 +70,17 @@ class DuelScene(MatchScene[Duel]):
 
     @property
     def marked(self) -> Edit:
-        duel = self.contest
+        duel = self.match
         return duel.moves[-1][1] if duel.moved else self.draft or PASS
 
     @property
     def last_move(self) -> Edit:
-        duel = self.contest
+        duel = self.match
         return next((made for at, made in duel.moves[-1:] if at == duel.generation - 1), PASS)
 
     @property
     def preview(self) -> Preview:
-        return _preview(self.contest, self.draft or PASS)
+        return _preview(self.match, self.draft or PASS)
 
     @property
     def board(self) -> Board:
@@ -92,12 +92,12 @@ class DuelScene(MatchScene[Duel]):
         return replace(super().look, glow=False, grid=True)
 
     def beat(self) -> None:
-        if self._shown_at == self.contest.generation:
+        if self._shown_at == self.match.generation:
             self.form.complaint = None  # Such as that it is not the player's turn.
             self.advance()
         else:
-            self._shown_at = self.contest.generation
-            self.match.let_computers_move()
+            self._shown_at = self.match.generation
+            self.session.let_computers_move()
             self._announce(self.marked)
 
     def update(self, elapsed: float) -> bool:
@@ -110,12 +110,12 @@ class DuelScene(MatchScene[Duel]):
 
     def choose(self, square: Square) -> None:
         self._check_turn()
-        draft = self.contest.drafted(self.draft or PASS, square)
+        draft = self.match.drafted(self.draft or PASS, square)
         self.draft = draft if draft.squares else None
 
     def worth(self, square: Square) -> int | None:
         """What choosing a square would do for the mover's lead in the next generation."""
-        duel, draft = self.contest, self.draft or PASS
+        duel, draft = self.match, self.draft or PASS
         try:
             other = duel.drafted(draft, square)
         except BadInput:
@@ -131,13 +131,13 @@ class DuelScene(MatchScene[Duel]):
 
     def bindings(self) -> Bindings:
         bindings = dict(super().bindings())
-        if self.billing.humans:
+        if self.labels.humans:
             del bindings[controls.PLAY], bindings[controls.PAUSE]
             bindings |= dict.fromkeys((controls.TAKE_BACK, controls.UNDO), self.take_back)
             bindings |= {controls.END_TURN: self._confirm, controls.PASS: self._pass}
         return bindings
 
-    def playing_keys(self) -> Sequence[Action]:
+    def playing_keys(self) -> Sequence[Intent]:
         pick = (controls.CURSOR, controls.MARK) if self.view.by_keyboard else (controls.POINT,)
         return *pick, controls.END_TURN, controls.TAKE_BACK, controls.PASS
 
@@ -152,7 +152,7 @@ class DuelScene(MatchScene[Duel]):
         widgets: list[Widget] = [
             Drawing(cut_top(area, 196, 12), partial(self._draw_side, side)) for side, area in areas
         ]
-        humans = self.billing.humans
+        humans = self.labels.humans
         own, other = (right, left) if humans == (Side.BLUE,) else (left, right)
         if humans:
             widgets += [
@@ -180,7 +180,7 @@ class DuelScene(MatchScene[Duel]):
 
     def _check_turn(self) -> None:
         if not self.choosing:
-            raise BadInput("The match is over." if self.contest.over else "It is not your turn.")
+            raise BadInput("The match is over." if self.match.over else "It is not your turn.")
 
     def _pass(self) -> None:
         if self.choosing:
@@ -190,21 +190,21 @@ class DuelScene(MatchScene[Duel]):
         if not self.choosing:
             return
         if self.draft is None or not self._whole():
-            self.form.complaint = self.view, self._status(self.contest.mover)
+            self.form.complaint = self.view, self._status(self.match.mover)
             self.effects.cue(Cue.REFUSE)
             return
         move, self.draft = self.draft, None
         if move.whole:
-            self.match.act(move)
+            self.session.act(move)
         self._announce(move)
         self.advance()
 
     def _announce(self, move: Edit) -> None:
         if move.squares:
-            self.effects.placed(self.contest.mover, Box(*move.squares[0], 1, 1), self.board)
+            self.effects.placed(self.match.mover, Box(*move.squares[0], 1, 1), self.board)
 
     def _status(self, side: Side) -> str:
-        duel, move = self.contest, self.marked
+        duel, move = self.match, self.marked
         if duel.over:
             return ""
         if side is not duel.mover:
@@ -222,11 +222,11 @@ class DuelScene(MatchScene[Duel]):
         return f"Now choose {more} to give up."
 
     def _draw_side(self, side: Side, canvas: Canvas, rect: Rect) -> None:
-        duel, colour = self.contest, side.team.colour
+        duel, colour = self.match, side.team.colour
         moving = side is duel.mover and not duel.over
         canvas.box(rect, theme.PANEL, colour if moving else theme.LINE, thickness=1 + 2 * moving)
         room = rect.inflate(-24, -20)
-        yours = moving and self.billing.humans == (side,)
+        yours = moving and self.labels.humans == (side,)
         title = "Your turn" if yours else str(side).title() + " to move" * moving
         canvas.text(title, cut_top(room, 24).midleft, 20, colour, bold=True)
         count, change = self.preview.shares[side], self.preview.shares[side] - duel.score[side]
@@ -237,7 +237,7 @@ class DuelScene(MatchScene[Duel]):
         canvas.paragraph(self._status(side), room, 15, theme.TEXT if moving else theme.DIM)
 
     def _draw_legend(self, canvas: Canvas, rect: Rect) -> None:
-        side = (self.billing.humans or (Side.RED,))[0]
+        side = (self.labels.humans or (Side.RED,))[0]
         colour, shape, rows = side.team.colour, self.look.shape(str(side)), rect.copy()
         for text, size, ink in (
             ("Lives on", 1, colour),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from game.engine import EMPTY, Board, Plane
 from game.modes.duel.rules import Duel, Edit
-from game.play.foresight import foreseeable
 from game.play.match import Pair
+from game.play.no_chance import without_chance
 from game.plugins.teams import team_populations
 
 
@@ -25,8 +25,8 @@ class Preview(NamedTuple):
 
 def preview(duel: Duel, draft: Edit) -> Preview:
     """What would follow if `draft` were confirmed. A finished Duel stays as it is."""
-    start = foreseeable(duel.unmoved or duel.board)
-    now = foreseeable(duel.edited(draft))
+    start = without_chance(duel.unmoved or duel.board)
+    now = without_chance(duel.edited(draft))
     then, otherwise = (board if duel.over else board.step() for board in (now, start))
     was, has, will, would = (board.glyph_planes() for board in (start, now, then, otherwise))
     red, blue = team_populations(then).values()

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level, Mode
-from game.play.match import Contest, Pair, Side
+from game.play.match import Match, Pair, Side
 from game.play.shapes import Square
 from game.play.symmetry import fair_symmetry, symmetries
 from game.plugins.player import Place, Remove
@@ -42,7 +42,7 @@ class Edit(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Duel(Contest[Edit]):
+class Duel(Match[Edit]):
     mode = Mode.DUEL
     smallest, largest = (4, 4), (32, 24)
 

@@ -40,7 +40,7 @@ class Owner(Subject, Protocol):
     def take_back(self) -> None: ...
 
 
-class DuelBoard(BoardView):
+class DuelView(BoardView):
     def __init__(self, owner: Owner, box: Box) -> None:
         super().__init__(owner)
         self._owner, self._box = owner, box

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from game.engine import Board, Squares
 from game.formats.level import Level, Mode
-from game.formats.puzzle import BUILD, Aim, Goal, Item, Puzzle
+from game.formats.puzzle import BUILD, Aim, Goal, PieceKind, Puzzle
 from game.modes import validity
 from game.modes.puzzle.rules import soundness
 from game.modes.puzzle.rules.attempt import Attempt
 from game.play.sandbox import Sandbox
 from game.play.symmetry import mirrored
 
-FIRST_PUZZLE = Puzzle(budget={Item.GLIDER: 1}, goals=(Goal(Aim.REACH, "A"),), generations=100)
+FIRST_PUZZLE = Puzzle(budget={PieceKind.GLIDER: 1}, goals=(Goal(Aim.REACH, "A"),), generations=100)
 
 
 def opened(level: Level) -> Sandbox:

@@ -18,18 +18,18 @@ from game.modes.editor import drafts, drawing
 from game.modes.editor.drawing import Figure, Mirror
 from game.modes.editor.tabs import LevelTabs
 from game.modes.puzzle import areas, markings
-from game.modes.puzzle.puzzle_screen import Errand, PuzzleScene
+from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import Attempt
 from game.parts import controls
-from game.parts.bench import copy_paste as exchange
+from game.parts.bench import copy_paste
 from game.parts.bench.panel import Tab
 from game.parts.bench.tabs import BoardTabs
 from game.parts.bench.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.parts.board import tools
 from game.parts.board.board_controls import TOOLBAR_HEIGHT
 from game.parts.board.drawing_view import Stroke
-from game.parts.dialogs import Choices, MenuScene, pause_menu
-from game.parts.levels.browser import BrowserScene
+from game.parts.dialogs import Choices, MenuScreen, pause_menu
+from game.parts.levels.browser import BrowserScreen
 from game.parts.readouts import draw_heading
 from game.parts.screen import Bindings, Host
 from game.parts.waiting import wait
@@ -44,7 +44,7 @@ from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Carousel, Segments
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import Look
@@ -58,7 +58,7 @@ Choice = TypeVar("Choice", Figure, Mirror)
 _advice = lru_cache(maxsize=1)(drafts.advice)
 
 
-class EditorScene(Workbench):
+class EditorScreen(Workbench):
     """A workbench on which time never runs, and whose level is part of what is edited."""
 
     bench = Bench.EDITOR
@@ -141,10 +141,10 @@ class EditorScene(Workbench):
         super().annotate(canvas, look)
         level = self.state.level
         if level.mode is Mode.PUZZLE:
-            markings.draw(canvas, self.stage, level.puzzle, self.board)
+            markings.draw(canvas, self.view, level.puzzle, self.board)
         elif level.mode is Mode.ARENA and self.board.bounded:
             for side in Side:
-                home = self.stage.camera.rect(home_of(side, self.board.box))
+                home = self.view.camera.rect(home_of(side, self.board.box))
                 pygame.draw.rect(canvas.surface, side.team.colour, home, 1)
 
     def changed_from(self, before: Sandbox) -> None:
@@ -172,7 +172,7 @@ class EditorScene(Workbench):
         self.host.push(pause_menu(self.host, "Your level is kept while you are away.", extras))
 
     def browse(self) -> None:
-        self.host.push(BrowserScene(self.host, self._replace_with))
+        self.host.push(BrowserScreen(self.host, self._replace_with))
 
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved() -> None:
@@ -191,10 +191,10 @@ class EditorScene(Workbench):
         if fault := validity.fault(level):
             self.host.say(f"It cannot be played yet: {fault}.", bad=True)
         elif level.mode is Mode.PUZZLE:
-            errand = Errand(self._record, {"Back to the editor": self.host.show_editor})
-            self.host.try_out(PuzzleScene(self.host, level, errand))
+            context = PuzzleContext(self._record, {"Back to the editor": self.host.show_editor})
+            self.host.try_out(PuzzleScreen(self.host, level, context))
         else:
-            self.host.try_out(self.host.scene_for(level))
+            self.host.try_out(self.host.screen_for(level))
 
     def bindings(self) -> Bindings:
         return {
@@ -205,10 +205,10 @@ class EditorScene(Workbench):
             controls.MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
         }
 
-    def board_keys(self) -> Sequence[Action]:
+    def board_keys(self) -> Sequence[Intent]:
         return controls.TEST, controls.FIGURE, controls.MIRROR, controls.NEXT_TOOL, controls.FOCUS
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         *keys, way_out = super().key_bar()
         return *keys, controls.CANCEL if self._corner else way_out
 
@@ -224,7 +224,7 @@ class EditorScene(Workbench):
         toolbar = self._toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8))
         panel = self.panel.build(cut_right(area, PANEL_WIDTH, 10)) if self.panel_shown else []
         return [
-            *self.build_stage(area),
+            *self.build_view(area),
             *panel,
             Button(test, "Test", self.test, icon=Icon.PLAY, primary=True),
             self.button(save, controls.SAVE),
@@ -278,7 +278,7 @@ class EditorScene(Workbench):
     def _replace_with(self, level: Level) -> None:
         self.host.show_editor()
         self._after_asking(partial(self.load, level))
-        exchange.warn(self.host, level)
+        copy_paste.warn(self.host, level)
 
     def _after_asking(self, act: Callable[[], None]) -> None:
         """Do something that replaces the level, once its changes are saved or given up."""
@@ -292,18 +292,18 @@ class EditorScene(Workbench):
             "Discard the changes": act,
         }
         self.host.push(
-            MenuScene(
+            MenuScreen(
                 self.host, "Discard this level?", "Its latest changes are not saved.", choices
             )
         )
 
     def _draw_status(self, canvas: Canvas, rect: Rect) -> None:
         state = self.state
-        if not self.stage.drawing:  # It may run the whole puzzle.
+        if not self.view.drawing:  # It may run the whole puzzle.
             self._status = _advice(state)
         name = (state.level.name or "New level") + " *" * state.unsaved
-        words = "Choose the other corner. Esc cancels." if self._corner else self._status
-        draw_heading(canvas, rect, name, self.subtitle(words), theme.DIM)
+        text = "Choose the other corner. Esc cancels." if self._corner else self._status
+        draw_heading(canvas, rect, name, self.subtitle(text), theme.DIM)
 
 
 def _outline(state: Sandbox) -> object:

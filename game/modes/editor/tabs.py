@@ -10,7 +10,7 @@ from pygame import Rect
 from game.engine import Parameter
 from game.formats import puzzle as limits
 from game.formats.level import Level, Mode
-from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, Item, Puzzle
+from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, PieceKind, Puzzle
 from game.modes.editor import drafts
 from game.modes.puzzle.rules import goals
 from game.parts.bench.rows import ROW, SECTION, number_row
@@ -41,14 +41,14 @@ class LevelTabs:
 
     def level(self, area: Rect) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), "Mode")
-        mode = partial(self._word, "mode")
+        mode = partial(self._field, "mode")
         yield Carousel(cut_top(area, ROW), "Mode", list(Mode), mode, self._set_mode, str.title)
         yield Drawing(
             cut_top(area, 52, SECTION),
             lambda canvas, rect: canvas.paragraph(_MODES[mode()], rect, theme.SMALL),
         )
         for label, key in (("Name", "name"), ("What to do, in one line", "about")):
-            yield from self._text(area, label, partial(self._word, key), partial(self._say, key))
+            yield from self._text(area, label, partial(self._field, key), partial(self._say, key))
         if self._level.mode is Mode.PUZZLE:
             hint = partial(self._setting, "hint")
             yield from self._text(area, "Hint", hint, partial(self._set, "hint"))
@@ -70,7 +70,7 @@ class LevelTabs:
         yield from _count(area, "Generations", _GENERATIONS, get, put)
         cut_top(area, 0, SECTION)
         yield heading(cut_top(area, 16), "Budget")
-        for item in Item:
+        for item in PieceKind:
             get, put = partial(self._budget, item), partial(self._set_budget, item)
             yield from _count(area, item.title(), range(limits.MOST_PIECES + 1), get, put)
         get, put = partial(self._setting, "colour"), partial(self._set, "colour")
@@ -128,17 +128,17 @@ class LevelTabs:
     def _puzzle(self) -> Puzzle:
         return self._level.puzzle or drafts.FIRST_PUZZLE
 
-    def _word(self, key: str) -> Any:
+    def _field(self, key: str) -> Any:
         return getattr(self._level, key)
 
     def _setting(self, key: str) -> Any:
         return getattr(self._puzzle, key)
 
-    def _budget(self, item: Item) -> int:
+    def _budget(self, item: PieceKind) -> int:
         return self._puzzle.budget.get(item, 0)
 
     def _say(self, key: str, value: object) -> None:
-        if value != self._word(key):
+        if value != self._field(key):
             self._owner.do(self._owner.state.described(**{key: value}))
 
     def _set(self, key: str, value: Any) -> None:
@@ -153,7 +153,7 @@ class LevelTabs:
         else:
             self._say("mode", mode)
 
-    def _set_budget(self, item: Item, count: int) -> None:
+    def _set_budget(self, item: PieceKind, count: int) -> None:
         self._set("budget", {**self._puzzle.budget, item: count})
 
     def _splice(self, number: int, *new: Goal) -> None:

@@ -28,8 +28,8 @@ class Chapter(NamedTuple):
 def chapters() -> list[Chapter]:
     listed = tomllib.loads((paths.shipped("assets") / "chapters.toml").read_text("utf-8"))
     found = []
-    for number, (folder, words) in enumerate(listed.items(), 1):
+    for number, (folder, texts) in enumerate(listed.items(), 1):
         entries = enumerate(library.shipped(str(Path("puzzles", folder))), 1)
         stops = [Stop(f"{number}.{place}", entry) for place, entry in entries]
-        found.append(Chapter(words["title"], words["about"], stops))
+        found.append(Chapter(texts["title"], texts["about"], stops))
     return found

@@ -11,12 +11,12 @@ from game.formats.level import Level
 from game.modes.puzzle import campaign, markings
 from game.modes.puzzle.campaign import Chapter, Stop
 from game.modes.puzzle.progress import ProgressFile, Solved
-from game.modes.puzzle.puzzle_screen import Errand, PuzzleScene
+from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
 from game.modes.puzzle.stars import draw_stars
 from game.parts.levels import gallery
 from game.parts.page import page_header
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, leading
@@ -27,7 +27,7 @@ from game.ui.widget import Drawing, Widget
 _GAP = 8
 
 
-class ChaptersScene(Scene):
+class ChaptersScreen(Screen):
     """No puzzle is locked, so any that is too hard can wait."""
 
     help_page = "Puzzles"
@@ -68,12 +68,12 @@ class ChaptersScene(Scene):
         if isinstance(level, BadInput):
             raise level
         self.form.focus_on(self._cards[stop.key])
-        errand = _errand(self.host, self._progress, stop.key, {"Chapter map": self.host.pop})
-        errand = replace(errand, number=stop.number)
+        context = _context(self.host, self._progress, stop.key, {"Chapter map": self.host.pop})
+        context = replace(context, number=stop.number)
         for following in self._stops[self._stops.index(stop) + 1 :][:1]:
             onward = partial(self._go_on, following)
-            errand = replace(errand, exits={"Next puzzle": onward, **errand.exits}, skip=onward)
-        self.host.push(PuzzleScene(self.host, level, errand))
+            context = replace(context, exits={"Next puzzle": onward, **context.exits}, skip=onward)
+        self.host.push(PuzzleScreen(self.host, level, context))
 
     def _go_on(self, stop: Stop) -> None:
         self.host.pop()
@@ -83,8 +83,8 @@ class ChaptersScene(Scene):
         room, level = rect.inflate(-12, -10), stop.entry.contents
         name = level.name if isinstance(level, Level) else "Cannot be opened"
         lines = min(2, len(canvas.wrap(name, room.width, theme.SMALL)))
-        words = cut_bottom(room, lines * leading(theme.SMALL), 2)
-        canvas.paragraph(name, words, theme.SMALL, theme.TEXT, centred=True)
+        caption = cut_bottom(room, lines * leading(theme.SMALL), 2)
+        canvas.paragraph(name, caption, theme.SMALL, theme.TEXT, centred=True)
         side = cut_right(room, 18, 2)
         if picture := self._pictures.get(stop.key):
             picture.draw(canvas, room)
@@ -99,11 +99,11 @@ class ChaptersScene(Scene):
         canvas.icon(Icon.STAR, (x, rect.centery), theme.FOCUS, 26)
 
 
-def lone_puzzle(host: Host, level: Level) -> Scene:
+def lone_puzzle(host: Host, level: Level) -> Screen:
     """One that is not reached through the campaign."""
     progress = _opened(host)
-    errand = _errand(host, progress, progress.key_for(level), {"Wall levels": host.show_levels})
-    return PuzzleScene(host, level, errand)
+    context = _context(host, progress, progress.key_for(level), {"Wall levels": host.show_levels})
+    return PuzzleScreen(host, level, context)
 
 
 def _opened(host: Host) -> ProgressFile:
@@ -113,15 +113,15 @@ def _opened(host: Host) -> ProgressFile:
     return progress
 
 
-def _errand(
+def _context(
     host: Host, progress: ProgressFile, key: str, exits: dict[str, Callable[[], None]]
-) -> Errand:
+) -> PuzzleContext:
     def solved(attempt: Attempt) -> None:
         if problem := progress.add(Solved(key, attempt.stars, attempt.pieces)):
             host.say(problem, bad=True)
 
     best = progress.best(key)
-    return Errand(solved, exits, stars=best.stars, pieces=best.solution)
+    return PuzzleContext(solved, exits, stars=best.stars, pieces=best.solution)
 
 
 def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> None:

@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 
 from game.engine import Board, Box, Plane
-from game.formats.puzzle import Item, Placement
+from game.formats.puzzle import PieceKind, Placement
 from game.modes.puzzle.rules.attempt import squares_of
 from game.modes.puzzle.rules.fate import neighbour_counts
 from game.parts.board.view import BoardView
-from game.play.foresight import foreseeable
+from game.play.no_chance import without_chance
 from game.play.shapes import Square
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -56,7 +56,7 @@ def draw_pieces(canvas: Canvas, view: BoardView, pieces: Iterable[Placement]) ->
     for piece in pieces:
         squares = squares_of(piece)
         overlays.draw_outlines(canvas.surface, view.camera, squares, theme.FOCUS)
-        if piece.item is Item.ERASE:
+        if piece.item is PieceKind.ERASE:
             overlays.draw_cross(canvas.surface, view.camera.rect(squares.bounds()), theme.FOCUS)
 
 
@@ -69,7 +69,7 @@ def draw_blame(canvas: Canvas, view: BoardView, blamed: Plane) -> None:
 def _counted(board: Board, box: Box) -> list[list[int]]:
     counts = neighbour_counts(board)[box.y : box.bottom, box.x : box.right]
     alive, terrain = board.cells.window(box), board.forbidden.window(box)
-    changing = (board.cells ^ foreseeable(board).step().cells).window(box)
+    changing = (board.cells ^ without_chance(board).step().cells).window(box)
     ys, xs = where = np.nonzero((alive | (counts > 0)) & ~terrain)
     rows = np.column_stack([xs + box.x, ys + box.y, counts[where], alive[where], changing[where]])
     return list(rows.tolist())

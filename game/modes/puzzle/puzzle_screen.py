@@ -12,28 +12,28 @@ from pygame import Rect
 from game.engine import BadInput, Board, Plane, Squares
 from game.engine.squares import NOWHERE
 from game.formats.level import Level
-from game.formats.puzzle import BUILD, Item, Placement
+from game.formats.puzzle import BUILD, PieceKind, Placement
 from game.modes.puzzle import brief, markings, notes
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, shape, squares_of
 from game.modes.puzzle.rules.fate import fate, flight
-from game.modes.puzzle.stars import SolvedScene, draw_stars
+from game.modes.puzzle.stars import SolvedScreen, draw_stars
 from game.parts import controls
 from game.parts.board import tools
-from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScene
+from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScreen
 from game.parts.board.drawing_view import Stroke
 from game.parts.dialogs import Choices, pause_menu
 from game.parts.readouts import draw_figure, draw_heading
 from game.parts.screen import Bindings, Host
-from game.play.pieces import PIECES, POSES
 from game.play.placing import on_board
 from game.play.shapes import Square, Stamp, nearest
+from game.play.stamps import POSES, STAMPS
 from game.session.history import History
-from game.session.result_delay import Suspense
+from game.session.result_delay import ResultDelay
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view.look import Look
@@ -48,7 +48,7 @@ _flight = lru_cache(maxsize=1)(flight)
 
 
 @dataclass(frozen=True)
-class Errand:
+class PuzzleContext:
     """What a puzzle screen is told about the occasion."""
 
     solved: Callable[[Attempt], None]
@@ -60,29 +60,29 @@ class Errand:
     skip: Callable[[], None] | None = None
 
 
-class PuzzleScene(BoardScene):
+class PuzzleScreen(BoardScreen):
     help_page = "Puzzles"
 
-    def __init__(self, host: Host, level: Level, errand: Errand) -> None:
+    def __init__(self, host: Host, level: Level, context: PuzzleContext) -> None:
         attempt = Attempt.start(level)
         short = attempt.puzzle.generations <= _SHORT
         kit = [_tool(attempt, item) for item in attempt.items]
         super().__init__(host, tools.Hand(kit), _SLOW if short else _BRISK)
         with suppress(BadInput):  # The puzzle may have changed since they were stored.
-            attempt = attempt.placed(*errand.pieces)
-        self.level, self._errand, self._stars = level, errand, errand.stars
+            attempt = attempt.placed(*context.pieces)
+        self.level, self._context, self._stars = level, context, context.stars
         self.history = History(attempt, lambda _: ())
         self.generation = 0
         self.counting, self.hinting = short, False
         self._begun = False
         self._trail: Plane | None = None
         """Where cells went in the last try."""
-        self._suspense: Suspense | None = None
+        self.result_delay: ResultDelay | None = None
         self._dragging = False
         self._before_stroke = attempt
         build = attempt.puzzle.areas[BUILD]
         xs, ys = nearest(build, build.bounds().resized(1, 1)[:2], 1).points()
-        self.stage.cursor = int(xs[0]), int(ys[0])
+        self.view.cursor = int(xs[0]), int(ys[0])
         self.fit()
 
     @property
@@ -110,13 +110,13 @@ class PuzzleScene(BoardScene):
             self.running = False
             self.host.sound(Cue.VICTORY if run.won else Cue.REFUSE)
             if run.won:
-                self._suspense = Suspense(self._congratulate)
+                self.result_delay = ResultDelay(self._congratulate)
                 self._stars = max(self._stars, self.attempt.stars)
-                self._errand.solved(self.attempt)
+                self._context.solved(self.attempt)
 
     def update(self, elapsed: float) -> bool:
-        if self._suspense:
-            self._suspense.wait(elapsed)
+        if self.result_delay:
+            self.result_delay.wait(elapsed)
         return super().update(elapsed)
 
     def go_to(self, generation: int) -> None:
@@ -124,10 +124,10 @@ class PuzzleScene(BoardScene):
         if self._begun and generation <= 0:
             seen = self.attempt.run.boards[: self.generation + 1]
             self._trail = reduce(or_, (board.cells for board in seen))
-        self.running, self.generation, self._suspense = False, max(0, generation), None
+        self.running, self.generation, self.result_delay = False, max(0, generation), None
         self._begun = self.generation > 0
-        self.stage.wipe()
-        if self._begun and (tracks := self.stage.tracks):
+        self.view.wipe()
+        if self._begun and (tracks := self.view.tracks):
             for board in self.attempt.run.boards[: self.generation][-tracks.length :]:
                 tracks.record(board)
 
@@ -168,25 +168,27 @@ class PuzzleScene(BoardScene):
         return squares_of(piece), True
 
     def annotate(self, canvas: Canvas, look: Look) -> None:
-        stage, attempt, square = self.stage, self.attempt, self._chosen_square
-        markings.draw(canvas, stage, attempt.puzzle, self.board)
+        view, attempt, square = self.view, self.attempt, self._chosen_square
+        markings.draw(canvas, view, attempt.puzzle, self.board)
         if self.counting and not self.over:  # The next generation would not be judged.
-            notes.draw_counts(canvas, stage, self.board, look)
+            notes.draw_counts(canvas, view, self.board, look)
         if square and (self.counting or not self.hand.tool.stamp):
-            notes.draw_neighbourhood(canvas, stage, square)
+            notes.draw_neighbourhood(canvas, view, square)
         if self.over and attempt.run.blamed:
-            notes.draw_blame(canvas, stage, attempt.run.blamed)
+            notes.draw_blame(canvas, view, attempt.run.blamed)
         if self._begun:
             return
         if self._trail and attempt.puzzle.generations > _SHORT:
-            notes.draw_path(canvas, stage, self._trail - self.board.cells, theme.FAINT)
+            notes.draw_path(canvas, view, self._trail - self.board.cells, theme.FAINT)
         if square and self.hand.tool.stamp and self.ghost(square)[1]:
             course = _flight(attempt.untouched, self._piece(square), attempt.puzzle.generations)
-            notes.draw_path(canvas, stage, course - self.board.cells, look.visible(theme.FOCUS))
-        notes.draw_pieces(canvas, stage, attempt.pieces)
+            notes.draw_path(canvas, view, course - self.board.cells, look.visible(theme.FOCUS))
+        notes.draw_pieces(canvas, view, attempt.pieces)
 
     def show_menu(self) -> None:
-        extras = {"Take all pieces back": self._clear} | dict(list(self._errand.exits.items())[-1:])
+        extras = {"Take all pieces back": self._clear} | dict(
+            list(self._context.exits.items())[-1:]
+        )
         self.host.push(pause_menu(self.host, "Your pieces stay where they are.", extras))
 
     def bindings(self) -> Bindings:
@@ -203,14 +205,14 @@ class PuzzleScene(BoardScene):
             controls.REDO: partial(self._travel, self.history.redo),
             controls.HINT: self._toggle_hint,
             controls.COUNTS: self._toggle_counts,
-            controls.SKIP_PUZZLE: self._errand.skip or (lambda: None),
+            controls.SKIP_PUZZLE: self._context.skip or (lambda: None),
         }
 
-    def board_keys(self) -> Sequence[Action]:
+    def board_keys(self) -> Sequence[Intent]:
         return controls.STEP, controls.STEP_BACK, controls.HINT, controls.COUNTS
 
-    def key_bar(self) -> Sequence[Action]:
-        if self.form.focus is not self.stage:
+    def key_bar(self) -> Sequence[Intent]:
+        if self.form.focus is not self.view:
             return super().key_bar()
         if self.over:
             return self._way_on, *self.board_keys()[1:], controls.HELP, controls.MENU
@@ -231,7 +233,7 @@ class PuzzleScene(BoardScene):
         actions = [
             controls.HINT,
             controls.COUNTS,
-            *[controls.SKIP_PUZZLE] * bool(self._errand.skip),
+            *[controls.SKIP_PUZZLE] * bool(self._context.skip),
         ]
         buttons = list(map(self.button, columns(cut_bottom(side, 34), len(actions)), actions))
         buttons[0].chosen, buttons[1].chosen = lambda: self.hinting, lambda: self.counting
@@ -242,17 +244,17 @@ class PuzzleScene(BoardScene):
             Drawing(cut_bottom(side, 70), self._draw_fate),
             Drawing(side, self._draw_brief),
         )
-        return [self.stage.place(area), retry, *buttons, *toolbar, menu, *palette, *drawings]
+        return [self.view.place(area), retry, *buttons, *toolbar, menu, *palette, *drawings]
 
     @property
-    def _way_on(self) -> Action:
+    def _way_on(self) -> Intent:
         return controls.GO_ON if self.attempt.run.won else controls.RETRY
 
     @property
     def _chosen_square(self) -> Square | None:
-        stage = self.stage
-        pointed = (stage.hovered or stage.by_keyboard) and on_board(self.board, stage.square)
-        return stage.square if pointed and not self.running else None
+        view = self.view
+        pointed = (view.hovered or view.by_keyboard) and on_board(self.board, view.square)
+        return view.square if pointed and not self.running else None
 
     def _piece(self, square: Square) -> Placement:
         item, stamp = self.attempt.items[self.hand.index], self.hand.tool.stamp
@@ -273,11 +275,11 @@ class PuzzleScene(BoardScene):
         return [*widgets, Drawing(cut_top(area, 44), self._draw_par)]
 
     def _congratulate(self) -> None:
-        self._suspense = None
-        (way, onward), *others = self._errand.exits.items()
+        self.result_delay = None
+        (way, onward), *others = self._context.exits.items()
         again = "Play with it" if self.attempt.stars == MOST_STARS else "Try for more stars"
         choices: Choices = {way: onward, again: partial(self.go_to, 0), **dict(others)}
-        self.host.push(SolvedScene(self.host, self.attempt, choices, self.stage))
+        self.host.push(SolvedScreen(self.host, self.attempt, choices, self.view))
 
     def _travel(self, step: Callable[[], None]) -> None:
         self.go_to(0)
@@ -291,7 +293,7 @@ class PuzzleScene(BoardScene):
 
     def _toggle_counts(self) -> None:
         self.counting = not self.counting
-        if self.counting and self.stage.camera.zoom < notes.LEGIBLE:
+        if self.counting and self.view.camera.zoom < notes.LEGIBLE:
             self.host.say("Zoom in to see each square's count of neighbours.")
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
@@ -300,7 +302,7 @@ class PuzzleScene(BoardScene):
         limit = self.attempt.puzzle.generations
         draw_figure(canvas, figures, "Generation", f"{self.generation} of {limit}")
         draw_stars(canvas, figures.move(44, 0).midleft, self._stars, 26)
-        name = f"{self._errand.number}  {self.level.name or 'New level'}".strip()
+        name = f"{self._context.number}  {self.level.name or 'New level'}".strip()
         draw_heading(canvas, rect, name, self.level.about or "Meet every goal.", theme.TEXT)
 
     def _draw_brief(self, canvas: Canvas, rect: Rect) -> None:
@@ -313,7 +315,7 @@ class PuzzleScene(BoardScene):
         square = self._chosen_square
         brief.draw_fate(canvas, rect, fate(self.board, square) if square else None)
 
-    def _draw_left(self, item: Item, canvas: Canvas, rect: Rect) -> None:
+    def _draw_left(self, item: PieceKind, canvas: Canvas, rect: Rect) -> None:
         left = self.attempt.left(item)
         colour = theme.FOCUS if left else theme.FAINT
         canvas.text(
@@ -326,8 +328,8 @@ class PuzzleScene(BoardScene):
         canvas.text(used, (rect.right - 2, rect.top + 14), 14, theme.DIM, "midright")
 
 
-def _tool(attempt: Attempt, item: Item) -> tools.Tool:
+def _tool(attempt: Attempt, item: PieceKind) -> tools.Tool:
     brush = next(tool for tool in tools.brushes() if tool.glyph == attempt.glyph(item))
     return replace(
-        brush, name=item.title(), stamp=Stamp.of_mask(shape(item)) if item in PIECES else None
+        brush, name=item.title(), stamp=Stamp.of_mask(shape(item)) if item in STAMPS else None
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
-from game.parts.dialogs import Choices, MenuScene
+from game.parts.dialogs import Choices, MenuScreen
 from game.parts.screen import Host
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
@@ -27,7 +27,7 @@ def pieces(count: int) -> str:
     return "1 piece" if count == 1 else f"{count} pieces"
 
 
-class SolvedScene(MenuScene):
+class SolvedScreen(MenuScreen):
     width, extra_height = 216, 72
 
     def __init__(self, host: Host, attempt: Attempt, choices: Choices, board: Widget) -> None:

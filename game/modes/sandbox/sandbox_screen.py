@@ -15,23 +15,23 @@ from game.parts.bench.workbench import PALETTE_WIDTH, PANEL_WIDTH, Workbench
 from game.parts.board.board_controls import TOOLBAR_HEIGHT
 from game.parts.dialogs import pause_menu
 from game.parts.lens.graph import Graph
-from game.parts.lens.lens_controls import Observer
+from game.parts.lens.lens_controls import LensControls
 from game.parts.readouts import draw_figure, draw_heading, draw_share_bar
 from game.parts.screen import Bindings, Host
 from game.parts.seeds import fresh_seed
 from game.play.sandbox import Sandbox
 from game.play.tape import Era
 from game.plugins.teams import team_layers
-from game.session import memory as headroom
+from game.session import memory
 from game.session.checkpoints import Checkpoints
-from game.session.endings import Verdict
-from game.session.seeker import Traveller
+from game.session.endings import Endings
+from game.session.seeker import Seeker
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.field import Field
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -47,17 +47,17 @@ def blank_level(settings: Settings) -> Level:
     return Level({}, box, Edge(settings.edge), Rule.parse(settings.rule), seed=fresh_seed())
 
 
-class SandboxScene(Workbench):
+class SandboxScreen(Workbench):
     help_page = "Controls"
 
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host, level)
-        self.observer, self.verdict, self.traveller = Observer(self), Verdict(), Traveller()
+        self.lens_controls, self.endings, self.seeker = LensControls(self), Endings(), Seeker()
         self._graphs = WeakKeyDictionary[Era, Graph]()
         """For undo: the graph of each run that was left behind, by its last era."""
         self._jump = Field(Rect(0, 0, 0, 0), "Go to", lambda: "", self._jump_to, longest=20)
         self._jump.placeholder = "Go to…"
-        self._room = headroom.allowed(self.board)
+        self._room = memory.allowed(self.board)
         self._outgrown: tuple[Board, str] | None = None
         """The board on which a run was paused for its size, and the words for that."""
         self._follow_history_setting()
@@ -67,18 +67,18 @@ class SandboxScene(Workbench):
 
     def record(self, state: Sandbox, *, first: bool) -> None:
         if state.board is not self.board:
-            self.traveller.give_up()
-            state = state.recorded(self.state, self.traveller.checkpoints.tape_limit)
-            self._graphs[self.state.tape.eras[-1]] = self.observer.graph
-            self.observer.graph = self.observer.graph.before(state.board.generation)
+            self.seeker.give_up()
+            state = state.recorded(self.state, self.seeker.checkpoints.tape_limit)
+            self._graphs[self.state.tape.eras[-1]] = self.lens_controls.graph
+            self.lens_controls.graph = self.lens_controls.graph.before(state.board.generation)
             if not state.board.generation:
-                self.traveller.checkpoints = Checkpoints(self.traveller.checkpoints.limit)
+                self.seeker.checkpoints = Checkpoints(self.seeker.checkpoints.limit)
         super().record(state, first=first)
 
     def undone(self, before: Sandbox) -> None:
-        self.traveller.give_up()
-        self._graphs[before.tape.eras[-1]] = self.observer.graph
-        self.observer.graph = self._graphs.get(self.state.tape.eras[-1]) or Graph()
+        self.seeker.give_up()
+        self._graphs[before.tape.eras[-1]] = self.lens_controls.graph
+        self.lens_controls.graph = self._graphs.get(self.state.tape.eras[-1]) or Graph()
         if self.board.generation != before.board.generation:
             self.host.say(f"That takes you to generation {self.board.generation:,}.")
         super().undone(before)
@@ -90,9 +90,9 @@ class SandboxScene(Workbench):
     def advance(self) -> None:
         before = self.state
         self.history.now = state = before.step()
-        self.traveller.checkpoints.offer(state.tape, state.board)
+        self.seeker.checkpoints.offer(state.tape, state.board)
         self._watch(before.board, state.board)
-        settled = self.verdict.of(state) if self.host.settings.endings == "pause" else None
+        settled = self.endings.of(state) if self.host.settings.endings == "pause" else None
         if settled and settled.board.generation == state.board.generation:
             self.running = False  # Coming by again, after a rewind.
         if state.frame != before.frame:
@@ -101,32 +101,32 @@ class SandboxScene(Workbench):
     def seek(self, generation: int) -> None:
         self.running = False
         if generation == self.board.generation:
-            self.traveller.give_up()
-        elif generation != self.traveller.target:
-            if self.traveller.set_out(self.state, generation) is not self.board:
-                self.stage.wipe()
+            self.seeker.give_up()
+        elif generation != self.seeker.target:
+            if self.seeker.set_out(self.state, generation) is not self.board:
+                self.view.wipe()
             self._travel_on()
 
     def update(self, elapsed: float) -> bool:
         self._follow_history_setting()
         if self.running:
-            self.traveller.give_up()
-        moved = self.traveller.target is not None
+            self.seeker.give_up()
+        moved = self.seeker.target is not None
         if moved:
             self._travel_on()
         moved |= super().update(elapsed) | self._announce()
         self._mind_the_memory()
-        self.keeper.follow(self.state)
-        return self.observer.update(elapsed) or moved
+        self.autosaver.follow(self.state)
+        return self.lens_controls.update(elapsed) or moved
 
     def halt(self) -> None:
         super().halt()
-        self.traveller.give_up()
+        self.seeker.give_up()
 
     def back(self) -> None:
-        if self.traveller.target is None:
+        if self.seeker.target is None:
             super().back()
-        self.traveller.give_up()
+        self.seeker.give_up()
 
     def show_menu(self) -> None:
         extras = {
@@ -141,19 +141,19 @@ class SandboxScene(Workbench):
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
-            **self.observer.bindings(),
+            **self.lens_controls.bindings(),
             controls.RESET: self._reset,
             controls.STEP_BACK: self._step_back,
             controls.JUMP: lambda: self.form.focus_on(self._jump),
             controls.CANCEL: self.back,
         }
 
-    def key_bar(self) -> Sequence[Action]:
-        return (controls.CANCEL,) if self.traveller.target is not None else super().key_bar()
+    def key_bar(self) -> Sequence[Intent]:
+        return (controls.CANCEL,) if self.seeker.target is not None else super().key_bar()
 
-    def board_keys(self) -> Sequence[Action]:
+    def board_keys(self) -> Sequence[Intent]:
         zoom = [controls.ZOOM_IN, controls.ZOOM_OUT]
-        if not (self.stage.by_keyboard or self.hand.tool.stamp):
+        if not (self.view.by_keyboard or self.hand.tool.stamp):
             zoom = [controls.WHEEL]
         level = self.state.level
         about = [controls.ABOUT] if level.comments or level.author else []
@@ -175,14 +175,14 @@ class SandboxScene(Workbench):
         toolbar = [*self.toolbar(bar, extras), toggle]
         timeline = self._timeline(cut_bottom(area, 32, 6))
         panel = []
-        if self.observer.counting or self.panel_shown:
-            build = self.observer.panel if self.observer.counting else self.panel.build
+        if self.lens_controls.counting or self.panel_shown:
+            build = self.lens_controls.panel if self.lens_controls.counting else self.panel.build
             panel = build(cut_right(area, PANEL_WIDTH, 10))
-        drawings = Drawing(header, self._draw_header), *self.observer.captions(area)
-        return [*self.build_stage(area), *panel, *timeline, *toolbar, menu, palette, *drawings]
+        drawings = Drawing(header, self._draw_header), *self.lens_controls.captions(area)
+        return [*self.build_view(area), *panel, *timeline, *toolbar, menu, palette, *drawings]
 
     def toggle_panel(self) -> None:
-        if self.observer.counting:  # It stands in the panel's place.
+        if self.lens_controls.counting:  # It stands in the panel's place.
             self.panel_shown = True
             self.perform(controls.CENSUS)
         else:
@@ -193,55 +193,53 @@ class SandboxScene(Workbench):
         jump, lens, census = columns(cut_right(row, PANEL_WIDTH, 10), 3)
         self._jump.rect, self._jump.hint = jump, controls.hint(controls.JUMP)
         bar = Timeline(row, self._reading, self.seek)
-        return [back, bar, self._jump, *self.observer.buttons(lens, census)]
+        return [back, bar, self._jump, *self.lens_controls.buttons(lens, census)]
 
     def _reading(self) -> Reading:
-        state, traveller = self.state, self.traveller
-        if traveller.target is not None:
-            words = f"Going to generation {traveller.target:,}: {traveller.share:.0%}. Esc stops."
-            ahead = traveller.target > state.end
+        state, seeker = self.state, self.seeker
+        if seeker.target is not None:
+            text = f"Going to generation {seeker.target:,}: {seeker.share:.0%}. Esc stops."
+            ahead = seeker.target > state.end
             return Reading(
-                state, self.board.generation if ahead else traveller.target, words, theme.FOCUS
+                state, self.board.generation if ahead else seeker.target, text, theme.FOCUS
             )
         if self._outgrown and self._outgrown[0] is self.board:
             return Reading(state, self.board.generation, self._outgrown[1], theme.BAD)
-        if settled := self.verdict.of(state):
-            words = self.verdict.words(state)
-            return Reading(
-                state, self.board.generation, words, theme.GOOD, settled.board.generation
-            )
-        words = (
+        if settled := self.endings.of(state):
+            text = self.endings.text(state)
+            return Reading(state, self.board.generation, text, theme.GOOD, settled.board.generation)
+        text = (
             "Timeline: drag it, or press B, to rewind"
             if self.host.settings.history
             else "History is off"
         )
         if self.board.generation < state.end:
-            words = "Play to replay from here, or draw to change what follows"
-        return Reading(state, self.board.generation, words, theme.DIM)
+            text = "Play to replay from here, or draw to change what follows"
+        return Reading(state, self.board.generation, text, theme.DIM)
 
     def _travel_on(self) -> None:
         """The boards on the way to an earlier one are not shown."""
-        before, tracks = self.state, self.stage.tracks
-        target = self.traveller.target or 0
+        before, tracks = self.state, self.view.tracks
+        target = self.seeker.target or 0
 
         def stepped(earlier: Board, later: Board) -> None:
             self._watch(earlier, later)
             if tracks and target - later.generation < tracks.length:
                 tracks.record(earlier)
 
-        board = self.traveller.go_on(stepped)
+        board = self.seeker.go_on(stepped)
         if board and (board.generation == target or board.generation > before.board.generation):
             self.history.now = before.showing(board)
             self.changed_from(before)
 
     def _watch(self, earlier: Board, later: Board) -> None:
-        if self.host.settings.history or self.observer.counting:
-            self.observer.graph.note(earlier)
+        if self.host.settings.history or self.lens_controls.counting:
+            self.lens_controls.graph.note(earlier)
         if self.host.settings.endings != "ignore":
-            self.verdict.follow(self.state.tape, earlier, later)
+            self.endings.follow(self.state.tape, earlier, later)
 
     def _step_back(self) -> None:
-        target = self.traveller.target
+        target = self.seeker.target
         generation = self.board.generation if target is None else target
         if generation:
             self.seek(generation - 1)
@@ -254,40 +252,40 @@ class SandboxScene(Workbench):
             self.seek(int(digits))
         if self.form.focus is self._jump:
             self._jump.enter()
-            self.form.focus_on(self.stage)
+            self.form.focus_on(self.view)
 
     def _announce(self) -> bool:
         settings, state = self.host.settings, self.state
-        known = self.verdict.of(state)
+        known = self.endings.of(state)
         watching = settings.endings != "ignore"
-        settled = self.verdict.news(state, running=self._under_way) if watching else None
+        settled = self.endings.news(state, running=self._under_way) if watching else None
         if settled and settings.endings == "pause" and self.running:
-            self.host.say(f"{self.verdict.words(state)}. Paused there.")
+            self.host.say(f"{self.endings.text(state)}. Paused there.")
             self.seek(settled.board.generation if settings.history else self.board.generation)
         elif (
             settled and settled.board.generation - state.tape.eras[-1].generation >= _WORTH_TELLING
         ):
             self.host.say(
-                f"{self.verdict.words(state)}. The Lens colours what is left; the Census counts it."
+                f"{self.endings.text(state)}. The Lens colours what is left; the Census counts it."
             )
-        return known is not self.verdict.of(state)
+        return known is not self.endings.of(state)
 
     @property
     def _under_way(self) -> bool:
-        return self.running or self.traveller.target is not None
+        return self.running or self.seeker.target is not None
 
     def _mind_the_memory(self) -> None:
-        if self._under_way and headroom.taken(self.board) > self._room:
+        if self._under_way and memory.taken(self.board) > self._room:
             self.halt()
-            words = f"Paused at the memory limit of {self._room >> 20} MB a generation"
-            self._outgrown = self.board, words
-            self.host.say(f"{words}: the pattern keeps growing. Space allows it more.", bad=True)
+            text = f"Paused at the memory limit of {self._room >> 20} MB a generation"
+            self._outgrown = self.board, text
+            self.host.say(f"{text}: the pattern keeps growing. Space allows it more.", bad=True)
         if not self._under_way:
-            self._room = headroom.allowed(self.board)
+            self._room = memory.allowed(self.board)
 
     def _follow_history_setting(self) -> None:
-        if (limit := self.host.settings.history * 10**6) != self.traveller.checkpoints.limit:
-            self.traveller.checkpoints = Checkpoints(limit)
+        if (limit := self.host.settings.history * 10**6) != self.seeker.checkpoints.limit:
+            self.seeker.checkpoints = Checkpoints(limit)
 
     def _reset(self) -> None:
         self.running = False
@@ -295,7 +293,7 @@ class SandboxScene(Workbench):
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.board, self.state.level
-        words = level.about or " ".join(level.comments[:400].split())
+        text = level.about or " ".join(level.comments[:400].split())
         goal = _PATTERN_GOAL if board.population else _GOAL
         figures = cut_right(rect, PANEL_WIDTH, 10)
         population = cut_right(figures, PANEL_WIDTH // 2)
@@ -304,5 +302,5 @@ class SandboxScene(Workbench):
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
         draw_heading(
-            canvas, rect, level.credit or "Sandbox", self.subtitle(words or goal), theme.DIM
+            canvas, rect, level.credit or "Sandbox", self.subtitle(text or goal), theme.DIM
         )

@@ -19,7 +19,7 @@ class Reading(NamedTuple):
     state: Sandbox
     knob: int
     """The generation shown, or the one that is being sought."""
-    words: str
+    text: str
     colour: theme.Colour
     flag: int | None = None
 
@@ -47,7 +47,7 @@ class Timeline(Widget):
         return bool(press.sideways)
 
     def draw(self, canvas: Canvas) -> None:
-        state, knob, words, colour, flag = self._read()
+        state, knob, text, colour, flag = self._read()
         track, first = self._track, state.tape.first
         last = max(state.end, knob)
 
@@ -56,7 +56,7 @@ class Timeline(Widget):
 
         y, end = self.rect.top + 8, f"{last:,}"
         room = self.rect.width - canvas.measure(end, theme.SMALL) - 16
-        canvas.text(words, (self.rect.left + 2, y), theme.SMALL, colour, width=room)
+        canvas.text(text, (self.rect.left + 2, y), theme.SMALL, colour, width=room)
         canvas.text(end, (self.rect.right - 2, y), theme.SMALL, theme.DIM, "midright")
         canvas.box(track, theme.LINE, radius=2)
         canvas.box(Rect(track.topleft, (x(knob) - track.left, track.height)), theme.DIM, radius=2)

@@ -9,11 +9,11 @@ from pygame import Rect
 from game.formats.level import Level
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
-from game.parts.screen import Bindings, Host, Scene
+from game.parts.screen import Bindings, Host, Screen
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas, leading
-from game.ui.intents import ARROWS, Action, Press
+from game.ui.intents import ARROWS, Intent, Press
 from game.ui.layout import cut_bottom
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget
@@ -23,16 +23,16 @@ _MOST_LETTERS, _LETTERS_A_LINE = 100_000, 96
 _LINE = leading(theme.BODY)
 
 
-class AboutScene(Scene):
+class AboutScreen(Screen):
     floats = True
 
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host)
         self._level = level
         self._scroll = Scroll()
-        words = level.words[:_MOST_LETTERS] or "It has no comments."
+        comments = level.text[:_MOST_LETTERS] or "It has no comments."
         texts = [(f"Warning: {warning}.", theme.BAD) for warning in level.warnings]
-        texts += [(line, theme.TEXT) for line in words.splitlines()]
+        texts += [(line, theme.TEXT) for line in comments.splitlines()]
         self._lines = [
             (line, colour) for text, colour in texts for line in wrap(text, _LETTERS_A_LINE) or [""]
         ]
@@ -57,7 +57,7 @@ class AboutScene(Scene):
         else:
             super().key(press)
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.SCROLL, controls.BACK
 
 

@@ -16,7 +16,7 @@ _RESTS = 4
 """A large board waits that many times as long as it took to write."""
 
 
-class Keeper:
+class Autosaver:
     def __init__(self, bench: unsaved.Bench, level_of: Callable[[Sandbox], Level]) -> None:
         self._level_of = level_of
         self._file = unsaved.Autosave(bench)

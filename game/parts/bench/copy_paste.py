@@ -9,9 +9,9 @@ from game.engine import Board, Box, Edge
 from game.formats import files, rle
 from game.formats.level import Level
 from game.parts.bench.selection import Selection
-from game.parts.board.drawing_view import Stage
+from game.parts.board.drawing_view import DrawingView
 from game.parts.board.tools import Hand
-from game.parts.dialogs import Choices, MenuScene
+from game.parts.dialogs import Choices, MenuScreen
 from game.parts.screen import Host
 from game.parts.waiting import wait
 from game.play import regions
@@ -23,7 +23,7 @@ from game.ui import clipboard
 class Owner(Protocol):
     host: Host
     hand: Hand
-    stage: Stage
+    view: DrawingView
     selection: Selection
 
     @property
@@ -109,7 +109,7 @@ def offer_room(owner: Owner, stamp: Stamp, then: Callable[[], None], others: Cho
 
     text = "It is {:,} x {:,}, and the board is {:,} x {:,}.".format(*stamp.size, *state.frame.size)
     choices = {"Use the infinite plane": unbound, **others, "Keep this board": lambda: None}
-    owner.host.push(MenuScene(owner.host, "Too large for the board", text, choices))
+    owner.host.push(MenuScreen(owner.host, "Too large for the board", text, choices))
     return True
 
 
@@ -121,14 +121,14 @@ def _adapt(owner: Owner, level: Level, stamp: Stamp) -> None:
         text = "It was made for {:,} x {:,} squares".format(*level.box.size)
         text += f" with a {level.edge} edge, and may run differently here."
         choices = {**alone, "Keep this board": lambda: None}
-        host.push(MenuScene(host, "It has its own board", text, choices))
+        host.push(MenuScreen(host, "It has its own board", text, choices))
     elif offer_room(owner, stamp, partial(_adapt, owner, level, stamp), alone):
         pass
     elif level.rule != board.rule:
         text = f"It was made for {level.rule}, and this board runs {board.rule}."
         switch = {f"Switch to {level.rule}": lambda: owner.do(owner.state.under(level.rule))}
         choices = {**switch, **alone, f"Keep {board.rule}": lambda: None}
-        host.push(MenuScene(host, "It has another rule", text, choices))
+        host.push(MenuScreen(host, "It has another rule", text, choices))
     else:
         _show_whole(owner, stamp)
         if not level.warnings:
@@ -140,9 +140,9 @@ def _geometry(board: Board) -> tuple[Edge, tuple[int, int]]:
 
 
 def _show_whole(owner: Owner, stamp: Stamp) -> None:
-    seen = owner.stage.camera.visible(None)
+    seen = owner.view.camera.visible(None)
     if not seen.holds(seen.resized(*stamp.size)):
-        owner.stage.fit(seen.joined(seen.resized(*stamp.size).grown(max(stamp.size) // 8)))
+        owner.view.fit(seen.joined(seen.resized(*stamp.size).grown(max(stamp.size) // 8)))
 
 
 def _parsed(text: str) -> Level:

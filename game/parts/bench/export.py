@@ -11,9 +11,9 @@ from game.engine import Board, Box
 from game.formats import files
 from game.formats.level import Level
 from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScene, sheet
-from game.parts.patterns.file_browser import FolderScene
-from game.parts.screen import Host, Scene
+from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
+from game.parts.patterns.file_browser import FolderScreen
+from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
 from game.play import regions
 from game.storage import atomic, folders, library
@@ -23,7 +23,7 @@ from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
 from game.ui.field import Field
 from game.ui.icons import Icon
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import columns, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.tracks import Tracks
@@ -40,7 +40,7 @@ _LENGTHS = (30, 60, 120, 300, 1000)
 _ROW = 34
 
 
-class ExportScene(Scene):
+class ExportScreen(Screen):
     floats = True
     help_page = "Patterns"
 
@@ -92,7 +92,7 @@ class ExportScene(Scene):
             Button(cancel, "Cancel", self.host.pop),
         ]
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.CHOOSE, controls.CONFIRM, controls.BACK
 
     def key(self, press: Press) -> None:
@@ -117,7 +117,7 @@ class ExportScene(Scene):
         self._name = name
 
     def _change_folder(self) -> None:
-        self.host.push(FolderScene(self.host))
+        self.host.push(FolderScreen(self.host))
 
     def _draw_advice(self, canvas: Canvas, rect: Rect) -> None:
         rect = rect.copy()
@@ -139,7 +139,7 @@ class ExportScene(Scene):
         if os.path.lexists(path):
             choices: Choices = {"Choose another name": lambda: None, "Replace it": start}
             text = f"That folder already has {path.name}."
-            self.host.push(MenuScene(self.host, "Replace that file?", text, choices))
+            self.host.push(MenuScreen(self.host, "Replace that file?", text, choices))
         else:
             start()
 

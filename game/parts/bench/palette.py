@@ -5,7 +5,7 @@ from itertools import groupby
 from pygame import Rect
 
 from game.parts import controls
-from game.parts.board.board_controls import BoardScene
+from game.parts.board.board_controls import BoardScreen
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
@@ -17,9 +17,9 @@ _CHIP = 26
 _AREAS_HEIGHT = 2 * _CHIP + 32
 
 
-def palette(scene: BoardScene, area: Rect) -> list[Widget]:
+def palette(screen: BoardScreen, area: Rect) -> list[Widget]:
     """The last group is the stamps, and the way to the library ends it."""
-    rest, tools = area.copy(), scene.hand.tools
+    rest, tools = area.copy(), screen.hand.tools
     marking = any(tool.area for tool in tools)
     height = max(44, min((area.height - 136 - _AREAS_HEIGHT * marking) // 10, 62))
     widgets: list[Widget] = []
@@ -32,10 +32,10 @@ def palette(scene: BoardScene, area: Rect) -> list[Widget]:
         else:
             places = cut_grid(rest, len(group) + last, 2, height)
         for index, rect in zip(group, places, strict=False):
-            widgets.append(scene.hand.card(index, rect, lambda: scene.look))
-    library = Card(places[-1], "Library", lambda: scene.perform(controls.LIBRARY), _draw_library)
+            widgets.append(screen.hand.card(index, rect, lambda: screen.look))
+    library = Card(places[-1], "Library", lambda: screen.perform(controls.LIBRARY), _draw_library)
     library.hint = controls.hint(controls.LIBRARY)
-    return [*widgets, library, *scene.stamp_buttons(cut_top(rest, 30))]
+    return [*widgets, library, *screen.stamp_buttons(cut_top(rest, 30))]
 
 
 def _draw_library(canvas: Canvas, rect: Rect) -> None:

@@ -9,17 +9,17 @@ from pygame import Rect
 from game.engine import BadInput, Board
 from game.formats.level import Level
 from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, MenuScene, sheet
-from game.parts.screen import Host, Scene
+from game.parts.dialogs import BUTTON_HEIGHT, MenuScreen, sheet
+from game.parts.screen import Host, Screen
 from game.storage import library
 from game.ui.buttons import Button
 from game.ui.field import Field
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import columns, cut_top
 from game.ui.widget import Widget
 
 
-class SaveScene(Scene):
+class SaveScreen(Screen):
     floats = True
 
     def __init__(
@@ -43,7 +43,7 @@ class SaveScene(Scene):
             Button(cancel, "Cancel", self.host.pop),
         ]
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.CONFIRM, controls.BACK
 
     def key(self, press: Press) -> None:
@@ -61,7 +61,7 @@ class SaveScene(Scene):
         elif library.has(self._name):
             text = f"You already have a level saved as {library.path_for(self._name).name}."
             choices = {"Choose another name": lambda: None, "Replace it": self._write}
-            self.host.push(MenuScene(self.host, "Replace that level?", text, choices))
+            self.host.push(MenuScreen(self.host, "Replace that level?", text, choices))
         else:
             self._write()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from game.engine import Board, Box, Squares
-from game.parts.board.drawing_view import Stage, Stroke
+from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.tools import SELECTOR, Hand
 from game.play import regions
 from game.play.sandbox import Sandbox
@@ -18,7 +18,7 @@ from game.view.look import Look
 
 class Owner(Protocol):
     hand: Hand
-    stage: Stage
+    view: DrawingView
     running: bool
 
     @property
@@ -57,7 +57,7 @@ class Selection:
     @property
     def growing(self) -> bool:
         """Whether the cursor is still on its corner, so that more keys stretch it further."""
-        return self._owner.stage.by_keyboard and self._owner.stage.square == self._corner
+        return self._owner.view.by_keyboard and self._owner.view.square == self._corner
 
     def settle(self) -> None:
         self._corner = None
@@ -77,8 +77,8 @@ class Selection:
         """One that starts inside the rectangle moves it, and any other draws a new one."""
         owner = self._owner
         if stroke.erasing:
-            (self.clear if owner.stage.by_keyboard else self.drop)()
-        elif stroke.first and owner.stage.by_keyboard and stroke.start == self._corner:
+            (self.clear if owner.view.by_keyboard else self.drop)()
+        elif stroke.first and owner.view.by_keyboard and stroke.start == self._corner:
             pass
         elif stroke.first:
             self._anchor, self._moved = stroke.start, False
@@ -108,7 +108,7 @@ class Selection:
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         if self.box:
-            camera, colour = self._owner.stage.camera, look.visible(theme.FOCUS)
+            camera, colour = self._owner.view.camera, look.visible(theme.FOCUS)
             rect = camera.rect(self.box).clip(camera.viewport.inflate(8, 8))
             tint = pygame.Surface(rect.size)
             tint.fill(colour)

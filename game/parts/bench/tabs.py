@@ -20,7 +20,7 @@ from game.ui.buttons import Button, Switch
 from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
 from game.ui.field import Field
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget, heading, note
 from game.view import look
@@ -46,7 +46,7 @@ class Owner(Protocol):
     @property
     def state(self) -> Sandbox: ...
     def do(self, state: Sandbox) -> None: ...
-    def button(self, rect: Rect, action: Action, icon: Icon | None = None) -> Button: ...
+    def button(self, rect: Rect, action: Intent, icon: Icon | None = None) -> Button: ...
 
 
 class BoardTabs:

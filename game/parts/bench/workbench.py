@@ -10,20 +10,20 @@ from game.engine import CELL, EMPTY, Board, Box, Marks, Squares
 from game.engine.squares import NOWHERE
 from game.formats.level import Level
 from game.parts import controls
-from game.parts.bench import copy_paste as exchange
-from game.parts.bench.about import AboutScene
-from game.parts.bench.autosaver import Keeper
-from game.parts.bench.export import ExportScene
+from game.parts.bench import copy_paste
+from game.parts.bench.about import AboutScreen
+from game.parts.bench.autosaver import Autosaver
+from game.parts.bench.export import ExportScreen
 from game.parts.bench.palette import palette
 from game.parts.bench.panel import Panel, Tab
-from game.parts.bench.save import SaveScene
+from game.parts.bench.save import SaveScreen
 from game.parts.bench.selection import Selection
 from game.parts.board import tools
-from game.parts.board.board_controls import BoardScene
+from game.parts.board.board_controls import BoardScreen
 from game.parts.board.drawing_view import Stroke
-from game.parts.levels.browser import BrowserScene
-from game.parts.patterns.catalogue import CatalogueScene
-from game.parts.patterns.file_browser import FilesScene
+from game.parts.levels.browser import BrowserScreen
+from game.parts.patterns.catalogue import CatalogueScreen
+from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Bindings, Host
 from game.parts.seeds import fresh_seed
 from game.play.placing import glyph_at, landed, on_board
@@ -35,7 +35,7 @@ from game.storage import library
 from game.storage.unsaved import Bench
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget
@@ -45,14 +45,14 @@ PALETTE_WIDTH, PANEL_WIDTH = 148, 262
 _ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP, controls.EMPTY)
 
 
-class Workbench(BoardScene):
+class Workbench(BoardScreen):
     bench = Bench.SANDBOX
 
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host, tools.Hand(self.kit()), host.settings.speed)
         self.history = History(self.state_of(level), Sandbox.boards)
-        self.keeper = Keeper(self.bench, self.level_of)
-        self.keeper.note(self.state)
+        self.autosaver = Autosaver(self.bench, self.level_of)
+        self.autosaver.note(self.state)
         self.panel = Panel(self.tabs(), self.rebuild)
         self.panel_shown = True
         self.selection = Selection(self)
@@ -93,7 +93,7 @@ class Workbench(BoardScene):
         """All the stretches of a stroke are one step."""
         before = self.state
         self.history.do(state, first=first)
-        self.keeper.note(state)
+        self.autosaver.note(state)
         self.changed_from(before)
 
     def level(self) -> Level:
@@ -101,7 +101,7 @@ class Workbench(BoardScene):
 
     def hand_in(self) -> None:
         """Leave any field, so that what is being typed in it counts."""
-        self.form.focus_on(self.stage)
+        self.form.focus_on(self.view)
 
     def close(self) -> None:
         self.hand_in()
@@ -110,14 +110,14 @@ class Workbench(BoardScene):
         self.running = False
         self.start_over(self.state_of(level))
         self.hand.take(0)
-        self.form.focus_on(self.stage)
+        self.form.focus_on(self.view)
         self.fit()
 
     def resume(self, level: Level) -> None:
         """Load work that was never saved. Undo must not take it off the screen, and so off disk."""
         self.load(level)
         self.record(self.state.unfiled(), first=False)
-        self.keeper.flush()
+        self.autosaver.flush()
         self.history.forget()
 
     def stroke(self, stroke: Stroke) -> None:
@@ -126,7 +126,7 @@ class Workbench(BoardScene):
             self.selection.stroke(stroke)
         elif stroke.erasing or not stamp:
             self.brush(stroke)
-        elif stroke.first and not exchange.offer_room(self, stamp, lambda: None, {}):
+        elif stroke.first and not copy_paste.offer_room(self, stamp, lambda: None, {}):
             self._put_down(stamp, stroke)
 
     def brush(self, stroke: Stroke) -> None:
@@ -165,7 +165,7 @@ class Workbench(BoardScene):
         return super().update(elapsed) | self._switch_off_failed_plugins()
 
     def back(self) -> None:
-        if self.selection.box and self.form.focus is self.stage:
+        if self.selection.box and self.form.focus is self.view:
             self.selection.drop()
         else:
             super().back()
@@ -177,7 +177,7 @@ class Workbench(BoardScene):
         return box.grown(4) if box.area else self.state.frame
 
     def bindings(self) -> Bindings:
-        hold = partial(exchange.hold, self)
+        hold = partial(copy_paste.hold, self)
         return {
             **super().bindings(),
             controls.FILL: self._fill,
@@ -189,21 +189,21 @@ class Workbench(BoardScene):
             controls.PANEL: self.toggle_panel,
             controls.IMPORT: self.browse_files,
             controls.EXPORT: self.export,
-            controls.LIBRARY: lambda: self.host.push(CatalogueScene(self.host, hold)),
-            controls.ABOUT: lambda: self.host.push(AboutScene(self.host, self.state.level)),
-            controls.PASTE: partial(exchange.read_clipboard, self.host, hold),
-            controls.COPY: partial(exchange.copy, self),
-            controls.CUT: partial(exchange.cut, self),
+            controls.LIBRARY: lambda: self.host.push(CatalogueScreen(self.host, hold)),
+            controls.ABOUT: lambda: self.host.push(AboutScreen(self.host, self.state.level)),
+            controls.PASTE: partial(copy_paste.read_clipboard, self.host, hold),
+            controls.COPY: partial(copy_paste.copy, self),
+            controls.CUT: partial(copy_paste.cut, self),
             controls.SELECT: self.selection.take_tool,
             controls.SELECT_ALL: self.selection.everything,
             controls.EMPTY: self.selection.clear,
             controls.DESELECT: self.back,
         }
 
-    def key_bar(self) -> Sequence[Action]:
-        if not (self.selection.active and self.form.focus is self.stage):
+    def key_bar(self) -> Sequence[Intent]:
+        if not (self.selection.active and self.form.focus is self.view):
             return super().key_bar()
-        keys = self.stage.by_keyboard
+        keys = self.view.by_keyboard
         if self.selection.box:
             carry = [controls.CARRY_BY_KEYS if keys else controls.CARRY]
             if self.selection.growing:
@@ -220,20 +220,20 @@ class Workbench(BoardScene):
         self.rebuild()
         self._reveal_tool()
 
-    def subtitle(self, words: str) -> str:
+    def subtitle(self, text: str) -> str:
         """The selection's buttons take its place."""
-        return "" if self._strip_shown else words
+        return "" if self._strip_shown else text
 
-    def build_stage(self, area: Rect) -> list[Widget]:
+    def build_view(self, area: Rect) -> list[Widget]:
         """The board and, while there is a selection, a strip of what can be done to it."""
         self._strip_shown = self._wants_strip
         actions = (*_ON_A_SELECTION, controls.PASTE) * self._strip_shown
         strip = Rect(area.left, area.top - 29, min(480, area.width), 26)
-        return [self.stage.place(area), *map(self.button, columns(strip, 6), actions)]
+        return [self.view.place(area), *map(self.button, columns(strip, 6), actions)]
 
     @property
     def _wants_strip(self) -> bool:
-        return self.selection.box is not None and not self.stage.drawing
+        return self.selection.box is not None and not self.view.drawing
 
     def _reveal_tool(self) -> None:
         self._tool_shown = self.hand.index
@@ -273,14 +273,14 @@ class Workbench(BoardScene):
 
     def changed_from(self, before: Sandbox) -> None:
         if before.frame != self.state.frame or before.board.bounded != self.board.bounded:
-            self.stage.wipe()
-            self.stage.cursor = None
+            self.view.wipe()
+            self.view.cursor = None
             self.selection.drop()
             self.fit()
 
     def start_over(self, state: Sandbox) -> None:
         self.do(state)
-        self.stage.wipe()
+        self.view.wipe()
         self.selection.drop()
 
     def _travel(self, *, forward: bool) -> None:
@@ -289,7 +289,7 @@ class Workbench(BoardScene):
         if self.state is before:
             self.host.say(f"Nothing to {'redo' if forward else 'undo'}.")
         else:
-            self.keeper.note(self.state)
+            self.autosaver.note(self.state)
             self.undone(before)
 
     def undone(self, before: Sandbox) -> None:
@@ -298,12 +298,12 @@ class Workbench(BoardScene):
         self.selection.drop()
         self.changed_from(before)
         if before.board.generation != self.board.generation:
-            self.stage.wipe()
+            self.view.wipe()
 
     def _fill(self) -> None:
         self.start_over(self.state.filled(self.host.settings.density / 100, fresh_seed()))
         if not self.board.bounded:
-            self.stage.fit(self.state.frame)
+            self.view.fit(self.state.frame)
 
     def _clear(self) -> None:
         self.running = False
@@ -316,22 +316,22 @@ class Workbench(BoardScene):
         self.rebuild()
 
     def browse(self) -> None:
-        self.host.push(BrowserScene(self.host))
+        self.host.push(BrowserScreen(self.host))
 
     def browse_files(self) -> None:
-        self.host.push(FilesScene(self.host, self.drop))
+        self.host.push(FilesScreen(self.host, self.drop))
 
     def export(self) -> None:
         self.hand_in()
-        tracks, part = self.stage.tracks, self.selection.box
-        self.host.push(ExportScene(self.host, self.level(), self.board, tracks, part))
+        tracks, part = self.view.tracks, self.selection.box
+        self.host.push(ExportScreen(self.host, self.level(), self.board, tracks, part))
 
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         def saved(name: str) -> None:
             self.history.now = self.state.saved_as(name)
             self.history.revise(Sandbox.unfiled)  # The save may have replaced their file.
-            self.keeper.note(self.state)
+            self.autosaver.note(self.state)
             then()
 
         self.hand_in()
-        self.host.push(SaveScene(self.host, self.level(), self.board, saved))
+        self.host.push(SaveScreen(self.host, self.level(), self.board, saved))

@@ -8,19 +8,19 @@ from pygame import Rect
 from game.engine import Board, Box, Squares
 from game.engine.squares import NOWHERE
 from game.parts import controls
-from game.parts.board.drawing_view import Stage, Stroke
+from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.tools import Hand
-from game.parts.screen import Bindings, Host, Scene
+from game.parts.screen import Bindings, Host, Screen
 from game.play.placing import landed
 from game.play.shapes import Square, Stamp, line
-from game.session.clock import Pace
+from game.session.clock import Clock
 from game.storage.settings import SPEEDS, TRACK_MODES
 from game.ui import theme
 from game.ui.buttons import Button, Card, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Slider
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import columns, cut_left, cut_right
 from game.ui.widget import Widget
 from game.view.look import Look
@@ -30,14 +30,14 @@ TOOLBAR_HEIGHT = 36
 _PAN_STEP = 28
 
 
-class BoardScene(Scene):
+class BoardScreen(Screen):
     def __init__(self, host: Host, hand: Hand, speed: int) -> None:
         super().__init__(host)
         self.hand = hand
         self.speed = speed
         self.running = False
-        self.stage = Stage(self)
-        self._pace = Pace()
+        self.view = DrawingView(self)
+        self._clock = Clock()
 
     @property
     def board(self) -> Board:
@@ -58,7 +58,7 @@ class BoardScene(Scene):
     def show_menu(self) -> None:
         raise NotImplementedError
 
-    def board_keys(self) -> Sequence[Action]:
+    def board_keys(self) -> Sequence[Intent]:
         """The middle of the key bar while the board has the focus."""
         raise NotImplementedError
 
@@ -98,36 +98,36 @@ class BoardScene(Scene):
         return self.board.box
 
     def fit(self) -> None:
-        self.stage.fit(self.view_box())
+        self.view.fit(self.view_box())
 
     def home(self) -> Widget:
-        return self.stage
+        return self.view
 
     def resize(self, canvas: Canvas) -> None:
-        self.stage.scale = canvas.scale
-        self.stage.by_keyboard |= self.host.by_keyboard
+        self.view.scale = canvas.scale
+        self.view.by_keyboard |= self.host.by_keyboard
         super().resize(canvas)
 
     def update(self, elapsed: float) -> bool:
         self._follow_track_settings()
-        moving = self.running or bool(self.stage.rings)
-        self.stage.rings.age(elapsed)
+        moving = self.running or bool(self.view.rings)
+        self.view.rings.age(elapsed)
         # Time waits for a stroke, or its first cells would die before its last were drawn.
-        if self.running and not self.stage.drawing:
-            self._pace.run(elapsed, self.speed, self._step)
+        if self.running and not self.view.drawing:
+            self._clock.run(elapsed, self.speed, self._step)
         return moving
 
     def halt(self) -> None:
         self.running = False
 
     def back(self) -> None:
-        if self.form.focus is self.stage:
+        if self.form.focus is self.view:
             self.show_menu()
         else:
-            self.form.focus_on(self.stage)
+            self.form.focus_on(self.view)
 
     def bindings(self) -> Bindings:
-        hand, stage = self.hand, self.stage
+        hand, view = self.hand, self.view
         picks = zip(controls.PICKS[:9], range(len(hand.tools)), strict=False)
         return {
             **super().bindings(),
@@ -141,8 +141,8 @@ class BoardScene(Scene):
             **self.time_bindings(),
             controls.TURN: partial(self.reshape, Stamp.turned),
             controls.FLIP: partial(self.reshape, Stamp.flipped),
-            controls.ZOOM_IN: partial(stage.zoom, 1),
-            controls.ZOOM_OUT: partial(stage.zoom, -1),
+            controls.ZOOM_IN: partial(view.zoom, 1),
+            controls.ZOOM_OUT: partial(view.zoom, -1),
             controls.FIT: self.fit,
         }
 
@@ -156,20 +156,20 @@ class BoardScene(Scene):
             controls.TRACKS: self._cycle_tracks,
         }
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         play = [controls.PAUSE if self.running else controls.PLAY] if self.time_bindings() else []
         if self.form.focus and self.form.focus.takes_text:
             return controls.KEEP, controls.FOCUS, controls.HELP, controls.DISCARD
-        if self.form.focus is not self.stage:
+        if self.form.focus is not self.view:
             return *self.focus_keys(), controls.FOCUS, *play, controls.HELP, controls.TO_BOARD
         place = [controls.PLACE if self.hand.tool.stamp else controls.DRAW]
-        if self.stage.by_keyboard:
+        if self.view.by_keyboard:
             place = [controls.CURSOR, controls.PUT]
         shape = [controls.TURN, controls.FLIP] if self.hand.tool.stamp else []
-        tab = [controls.FOCUS] * self.stage.by_keyboard
+        tab = [controls.FOCUS] * self.view.by_keyboard
         return *place, *shape, *play, *tab, *self.board_keys(), controls.HELP, controls.MENU
 
-    def button(self, rect: Rect, action: Action, icon: Icon | None = None) -> Button:
+    def button(self, rect: Rect, action: Intent, icon: Icon | None = None) -> Button:
         act = partial(self.perform, action)
         return Button(rect, action.label, act, icon=icon, hint=controls.hint(action))
 
@@ -183,7 +183,7 @@ class BoardScene(Scene):
             button.enabled = self.can_reshape
         return buttons
 
-    def toolbar(self, area: Rect, extras: Sequence[tuple[Action, Icon]]) -> list[Widget]:
+    def toolbar(self, area: Rect, extras: Sequence[tuple[Intent, Icon]]) -> list[Widget]:
         """Time on the left, with a mode's own `extras`; the view on the right."""
         side = area.height
         play = PlayButton(
@@ -205,7 +205,7 @@ class BoardScene(Scene):
             SPEEDS,
             lambda: self.speed,
             self.set_speed,
-            lambda speed: self._pace.describe(int(speed), running=self.running),
+            lambda speed: self._clock.describe(int(speed), running=self.running),
         )
         return [play, *left, speed, *reversed(right), lamp]
 
@@ -213,7 +213,7 @@ class BoardScene(Scene):
         before = self.board
         self.advance()
         if self.board is not before:
-            self.stage.record(before, self.board)
+            self.view.record(before, self.board)
         return self.running
 
     def _single_step(self) -> None:
@@ -229,7 +229,7 @@ class BoardScene(Scene):
         self.set_speed(SPEEDS[index])
 
     def _pan(self, direction: tuple[int, int]) -> None:
-        self.stage.pan(direction[0] * _PAN_STEP, direction[1] * _PAN_STEP)
+        self.view.pan(direction[0] * _PAN_STEP, direction[1] * _PAN_STEP)
 
     def _cycle_tracks(self) -> None:
         settings = self.host.settings
@@ -238,9 +238,9 @@ class BoardScene(Scene):
     def _follow_track_settings(self) -> None:
         settings = self.host.settings
         if settings.tracks == "off":
-            self.stage.tracks = None
+            self.view.tracks = None
             return
-        tracks = self.stage.tracks = self.stage.tracks or Tracks()
+        tracks = self.view.tracks = self.view.tracks or Tracks()
         tracks.length, tracks.permanent = settings.track_length, settings.tracks == "permanent"
 
     def _draw_lamp(self, canvas: Canvas, rect: Rect) -> None:

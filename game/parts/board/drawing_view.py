@@ -41,7 +41,7 @@ class Performer(Subject, Protocol):
     def annotate(self, canvas: Canvas, look: Look) -> None: ...
 
 
-class Stage(BoardView):
+class DrawingView(BoardView):
     def __init__(self, performer: Performer) -> None:
         super().__init__(performer)
         self._performer = performer

@@ -11,7 +11,7 @@ from game.analysis.lens import Lens
 from game.analysis.survey import Nature, Thing
 from game.engine import Board
 from game.parts import controls
-from game.parts.board.board_controls import BoardScene
+from game.parts.board.board_controls import BoardScreen
 from game.parts.lens.census import CensusPanel
 from game.parts.lens.graph import Graph
 from game.plugins.teams import team_layers
@@ -20,7 +20,7 @@ from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Action
+from game.ui.intents import Intent
 from game.ui.layout import cut_bottom
 from game.ui.widget import Drawing, Widget
 from game.view import painter, tints, tokens
@@ -32,15 +32,15 @@ _LEGEND_HEIGHT = 20
 _NORTH_SOUTH, _WEST_EAST = ("", "south", "north"), ("", "east", "west")
 
 
-class Observer:
-    def __init__(self, scene: BoardScene) -> None:
-        self._scene = scene
+class LensControls:
+    def __init__(self, screen: BoardScreen) -> None:
+        self._screen = screen
         self.tinting = self.counting = False
         self.lens: Lens | None = None
         self.graph = Graph()
-        self._census = CensusPanel(self, scene)
+        self._census = CensusPanel(self, screen)
 
-    def bindings(self) -> Mapping[Action, Callable[[], None]]:
+    def bindings(self) -> Mapping[Intent, Callable[[], None]]:
         return {
             controls.LENS: partial(self._toggle, "tinting"),
             controls.CENSUS: partial(self._toggle, "counting"),
@@ -48,14 +48,14 @@ class Observer:
 
     def update(self, elapsed: float) -> bool:
         """Say whether there is something new to show."""
-        scene = self._scene
+        screen = self._screen
         if self.counting:
-            self.graph.note(scene.board)
+            self.graph.note(screen.board)
         if not (self.lens and (self.tinting or self.counting)):
             return False
-        share = _RUNNING_SHARE if scene.running and assets.object_names().run(0) else _IDLE_SHARE
+        share = _RUNNING_SHARE if screen.running and assets.object_names().run(0) else _IDLE_SHARE
         seconds = share * max(1 / 60, min(elapsed, 0.05))
-        return self.lens.work(scene.board, scene.stage.camera.visible(None), seconds)
+        return self.lens.work(screen.board, screen.view.camera.visible(None), seconds)
 
     def buttons(self, first: Rect, second: Rect) -> list[Widget]:
         return [
@@ -66,49 +66,49 @@ class Observer:
     def panel(self, area: Rect) -> list[Widget]:
         return self._census.build(area)
 
-    def captions(self, stage: Rect) -> list[Widget]:
+    def captions(self, view: Rect) -> list[Widget]:
         """The legend, taken off the bottom of `stage`, and the name of what the pointer is on."""
         if not self.tinting:
             return []
-        legend = Drawing(cut_bottom(stage, _LEGEND_HEIGHT, 2), self._draw_legend)
-        return [legend, Drawing(stage, self._draw_name)]
+        legend = Drawing(cut_bottom(view, _LEGEND_HEIGHT, 2), self._draw_legend)
+        return [legend, Drawing(view, self._draw_name)]
 
     def _toggle(self, what: str) -> None:
         setattr(self, what, not getattr(self, what))
         self.lens = self.lens or Lens(assets.object_names())
         if not (self.tinting or self.counting):
             self.lens.survey = None
-        self._scene.stage.tint = self._tinted if self.tinting else None
-        self._scene.rebuild()
+        self._screen.view.tint = self._tinted if self.tinting else None
+        self._screen.rebuild()
 
     def _tinted(self, board: Board) -> Board:
         return tints.tinted(board, self.lens.natures(board) if self.lens else {})
 
-    def _button(self, rect: Rect, action: Action, icon: Icon, on: Callable[[], bool]) -> Widget:
+    def _button(self, rect: Rect, action: Intent, icon: Icon, on: Callable[[], bool]) -> Widget:
         narrow = rect.width < 2 * rect.height
-        button = self._scene.button(rect, action, icon if narrow else None)
+        button = self._screen.button(rect, action, icon if narrow else None)
         button.chosen = on
         return button
 
     def _draw_name(self, canvas: Canvas, rect: Rect) -> None:
-        stage = self._scene.stage
-        pointing = stage.hovered or (stage.by_keyboard and stage.focused)
+        view = self._screen.view
+        pointing = view.hovered or (view.by_keyboard and view.focused)
         if (
             self.lens
             and pointing
-            and (found := self.lens.thing_at(self._scene.board, stage.square))
+            and (found := self.lens.thing_at(self._screen.board, view.square))
         ):
             thing, box = found
             colour = tints.COLOURS[thing.nature]
             with canvas.clipped(rect):
-                frame = stage.camera.rect(box).inflate(8, 8)
+                frame = view.camera.rect(box).inflate(8, 8)
                 pygame.draw.rect(canvas.surface, colour, frame, 1, border_radius=5)
             draw_bubble(
-                canvas, stage.area_of(box).inflate(8, 8).clip(rect), described(thing), colour
+                canvas, view.area_of(box).inflate(8, 8).clip(rect), described(thing), colour
             )
 
     def _draw_legend(self, canvas: Canvas, strip: Rect) -> None:
-        look, teams = self._scene.look, team_layers(self._scene.board)
+        look, teams = self._screen.look, team_layers(self._screen.board)
         entries = {
             nature.capitalize(): [(colour, str(nature))] for nature, colour in tints.COLOURS.items()
         }

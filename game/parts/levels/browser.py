@@ -11,12 +11,11 @@ from game.formats.files import legible
 from game.formats.level import Level, Mode
 from game.modes.puzzle import campaign, markings
 from game.parts import controls
-from game.parts.levels import gallery
-from game.parts.levels import recovery as leftovers
+from game.parts.levels import gallery, recovery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.page import page_header
-from game.parts.patterns.file_browser import FilesScene
-from game.parts.screen import Bindings, Host, Scene
+from game.parts.patterns.file_browser import FilesScreen
+from game.parts.screen import Bindings, Host, Screen
 from game.parts.waiting import wait
 from game.storage import library, paths, unsaved
 from game.ui.buttons import Button, Card
@@ -29,7 +28,7 @@ from game.ui.widget import Widget, heading, note
 _MAPPED = (Mode.ARENA, Mode.DUEL, Mode.CLASH)
 
 
-class BrowserScene(Scene):
+class BrowserScreen(Screen):
     def __init__(self, host: Host, edit: Callable[[Level], None] | None = None) -> None:
         """Given a way to `edit` them, it offers the levels of every mode."""
         super().__init__(host)
@@ -88,15 +87,15 @@ class BrowserScene(Scene):
         self.rebuild()
 
     def _browse(self) -> None:
-        self.host.push(FilesScene(self.host, self.drop))
+        self.host.push(FilesScreen(self.host, self.drop))
 
     def _draw(self, entry: library.Entry, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""
         self._poster(entry).draw(canvas, rect)
 
     def _open(self, entry: library.Entry) -> None:
-        if isinstance(entry, unsaved.Leftover) and not self._edit:
-            leftovers.take(self.host, entry)
+        if isinstance(entry, unsaved.Unsaved) and not self._edit:
+            recovery.take(self.host, entry)
         else:
             wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self.host.open)
 
@@ -110,5 +109,5 @@ def _poster(entry: library.Entry) -> gallery.Poster:
         return gallery.Poster.of_fault(level)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
     mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
-    text = mode + (level.words or facts)
+    text = mode + (level.text or facts)
     return gallery.Poster(entry.title(level), text, level.board, markings.on_thumbnail(level))

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.formats.files import legible
-from game.parts.dialogs import Choices, MenuScene
+from game.parts.dialogs import Choices, MenuScreen
 from game.parts.screen import Host
 from game.storage import library
 from game.ui import theme
@@ -59,4 +59,4 @@ def ask_to_delete(host: Host, path: Path, deleted: Callable[[], None]) -> None:
 
     choices: Choices = {"Keep it": lambda: None, "Delete it": delete}
     text = f"{legible(path.name)} will be gone for good."
-    host.push(MenuScene(host, "Delete this file?", text, choices, theme.BAD))
+    host.push(MenuScreen(host, "Delete this file?", text, choices, theme.BAD))

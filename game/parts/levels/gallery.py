@@ -12,7 +12,7 @@ from game.view import painter
 from game.view.look import Look
 
 _GAP = 12
-_WORDS_HEIGHT = 66
+_CAPTION_HEIGHT = 66
 _LOOK = Look(grid=False)
 
 
@@ -52,9 +52,9 @@ class Poster:
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.inflate(-20, -16)
         if self._picture:
-            words = cut_bottom(room, _WORDS_HEIGHT, 2)
+            caption = cut_bottom(room, _CAPTION_HEIGHT, 2)
             self._picture.draw(canvas, room)
-            room = words
+            room = caption
         canvas.text(
             self._name, cut_top(room, 28, 0).midleft, 17, self._colour, bold=True, width=room.width
         )
@@ -64,5 +64,5 @@ class Poster:
 def places(area: Rect, count: int, least_width: int) -> list[Rect]:
     """Take room for that many cards off the top of `area`."""
     across = max(1, area.width // least_width)
-    height = round((area.width / across - 32) * 0.6) + _WORDS_HEIGHT + 18
+    height = round((area.width / across - 32) * 0.6) + _CAPTION_HEIGHT + 18
     return cut_grid(area, count, across, height, _GAP)

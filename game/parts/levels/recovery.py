@@ -6,11 +6,11 @@ from pathlib import Path
 
 from game.engine import BadInput
 from game.formats.level import Level
-from game.parts.dialogs import MenuScene
+from game.parts.dialogs import MenuScreen
 from game.parts.screen import Host
 from game.parts.waiting import wait
 from game.storage import library, unsaved
-from game.storage.unsaved import Leftover
+from game.storage.unsaved import Unsaved
 
 
 def offer(host: Host, autosaves: Sequence[Path]) -> None:
@@ -22,10 +22,10 @@ def offer(host: Host, autosaves: Sequence[Path]) -> None:
     }
     text = "Your unsaved work was kept. If you leave it now, it waits at the end of Wall levels."
     if choices:
-        host.push(MenuScene(host, "Welcome back", text, {**choices, "Not now": lambda: None}))
+        host.push(MenuScreen(host, "Welcome back", text, {**choices, "Not now": lambda: None}))
 
 
-def take(host: Host, *leftovers: Leftover) -> None:
+def take(host: Host, *leftovers: Unsaved) -> None:
     """Put each back on the bench that it came from, and show the last."""
 
     def resume(levels: Sequence[Level | BadInput]) -> None:

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 
 from game.engine import Board, Box, Colour, Plane
-from game.play.match import AnyContest, Side, ahead, fronts
+from game.play.match import AnyMatch, Side, ahead, fronts
 from game.view.sparks import Sparks
 from game.view.synth import Cue
 
@@ -42,7 +42,7 @@ class Effects:
         self.cue(Cue.PLACE if side in self._humans else Cue.RIVAL_PLACE, x / board.box.width)
         self._burst((x, y), side.team.colour, 8, flash=side.team.colour)
 
-    def stepped(self, before: AnyContest, after: AnyContest) -> None:
+    def stepped(self, before: AnyMatch, after: AnyMatch) -> None:
         self._meet(fronts(before.board, after.board), after.board)
         leader = ahead(after.course[-1]) if after.course else None
         if after.over:

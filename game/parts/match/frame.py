@@ -13,17 +13,17 @@ from game.parts.board.view import BoardView
 from game.parts.dialogs import pause_menu
 from game.parts.match import scoreboard
 from game.parts.match.effects import Effects
-from game.parts.match.labels import Billing
-from game.parts.screen import Bindings, Host, Scene
-from game.session.clock import Pace
+from game.parts.match.labels import MatchLabels
+from game.parts.screen import Bindings, Host, Screen
+from game.session.clock import Clock
 from game.session.playback import Playback
-from game.session.result_delay import Suspense
-from game.session.session import Match, State
+from game.session.result_delay import ResultDelay
+from game.session.session import Session, State
 from game.ui.buttons import Button, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments, Slider
 from game.ui.icons import Icon
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import Look
@@ -36,7 +36,7 @@ _THINKING, _HARD_THINKING = 0.003, 0.007
 _HEADER, _WIDE = 90, 1000
 
 
-class MatchScene(Scene, Generic[State]):
+class MatchScreen(Screen, Generic[State]):
     beats_a_second: float
     leap: int
     """The generations that an arrow key skips in a replay."""
@@ -44,22 +44,24 @@ class MatchScene(Scene, Generic[State]):
     """In a narrow window, and in any other."""
     view: BoardView
 
-    def __init__(self, host: Host, match: Match[State], billing: Billing, sparks: Sparks) -> None:
+    def __init__(
+        self, host: Host, session: Session[State], labels: MatchLabels, sparks: Sparks
+    ) -> None:
         super().__init__(host)
-        self.match, self.billing, self.sparks = match, billing, sparks
-        self.effects = Effects(sparks, self.sound, lambda: self.look.calm, billing.humans)
+        self.session, self.labels, self.sparks = session, labels, sparks
+        self.effects = Effects(sparks, self.sound, lambda: self.look.calm, labels.humans)
         self.paused = False
         self.speed: float = 1
-        self._pace = Pace()
-        self.suspense = Suspense(lambda: self.billing.conclude(self.contest))
+        self._clock = Clock()
+        self.result_delay = ResultDelay(lambda: self.labels.conclude(self.match))
 
     @property
-    def contest(self) -> State:
-        return self.match.contest
+    def match(self) -> State:
+        return self.session.state
 
     @property
     def board(self) -> Board:
-        return self.contest.board
+        return self.match.board
 
     @property
     def look(self) -> Look:
@@ -84,7 +86,7 @@ class MatchScene(Scene, Generic[State]):
         """What stands on red's side of the board, and on blue's."""
         raise NotImplementedError
 
-    def playing_keys(self) -> Sequence[Action]:
+    def playing_keys(self) -> Sequence[Intent]:
         raise NotImplementedError
 
     def sound(self, cue: Cue, across: float) -> None:
@@ -92,24 +94,24 @@ class MatchScene(Scene, Generic[State]):
 
     def advance(self) -> None:
         """Make the next generation, and show it."""
-        before = self.contest
-        self.match.advance()
+        before = self.match
+        self.session.advance()
         self.view.record(before.board, self.board)
-        self.effects.stepped(before, self.contest)
+        self.effects.stepped(before, self.match)
 
     def update(self, elapsed: float) -> bool:
-        before, moving = self.contest, bool(self.sparks or self.view.rings)
+        before, moving = self.match, bool(self.sparks or self.view.rings)
         self.effects.age(elapsed)
         self.view.rings.age(elapsed)
         if before.over:
-            self.suspense.wait(elapsed)
+            self.result_delay.wait(elapsed)
         elif not self.paused:
-            deadline = perf_counter() + (_THINKING if self.match.ready else _HARD_THINKING)
-            while self.match.think() and perf_counter() < deadline:
+            deadline = perf_counter() + (_THINKING if self.session.ready else _HARD_THINKING)
+            while self.session.think() and perf_counter() < deadline:
                 pass
             if not self.waiting:
-                self._pace.run(elapsed, self.speed * self.beats_a_second, self._beat_if_ready)
-        return moving or self.contest is not before
+                self._clock.run(elapsed, self.speed * self.beats_a_second, self._beat_if_ready)
+        return moving or self.match is not before
 
     def resize(self, canvas: Canvas) -> None:
         self.view.scale = canvas.scale
@@ -120,28 +122,28 @@ class MatchScene(Scene, Generic[State]):
         return self.view
 
     def key(self, press: Press) -> None:
-        if self.billing.humans:
+        if self.labels.humans:
             super().key(press)
         else:
             self.shortcut(press)
 
     def back(self) -> None:
-        if isinstance(self.match, Playback):
+        if isinstance(self.session, Playback):
             self.host.pop()
-        elif self.contest.over:
-            self.suspense.wait()
+        elif self.match.over:
+            self.result_delay.wait()
         else:
-            self.host.push(pause_menu(self.host, "The match waits for you.", self.billing.menu))
+            self.host.push(pause_menu(self.host, "The match waits for you.", self.labels.menu))
 
     def toggle_pause(self) -> None:
-        if self.contest.over and isinstance(self.match, Playback):
+        if self.match.over and isinstance(self.session, Playback):
             self.seek(0)
         self.paused = not self.paused
 
     def seek(self, generation: float) -> None:
-        if isinstance(self.match, Playback):
-            self.paused |= self.contest.over
-            self.match.seek(int(generation))
+        if isinstance(self.session, Playback):
+            self.paused |= self.match.over
+            self.session.seek(int(generation))
             self.view.wipe()
 
     def bindings(self) -> Bindings:
@@ -152,20 +154,20 @@ class MatchScene(Scene, Generic[State]):
             controls.PLAY: self.toggle_pause,
             controls.PAUSE: self.toggle_pause,
         }
-        if self.billing.humans:
+        if self.labels.humans:
             return bindings
         return bindings | {
             controls.FASTER: partial(self._change_speed, 1),
             controls.SLOWER: partial(self._change_speed, -1),
-            controls.EARLIER: lambda: self.seek(self.contest.generation - self.leap),
-            controls.LATER: lambda: self.seek(self.contest.generation + self.leap),
+            controls.EARLIER: lambda: self.seek(self.match.generation - self.leap),
+            controls.LATER: lambda: self.seek(self.match.generation + self.leap),
         }
 
-    def key_bar(self) -> Sequence[Action]:
-        if self.billing.humans:
+    def key_bar(self) -> Sequence[Intent]:
+        if self.labels.humans:
             return *self.playing_keys(), controls.MUTE, controls.HELP, controls.MENU
         keys = controls.PAUSE if self._running else controls.PLAY, controls.FASTER, controls.SLOWER
-        if isinstance(self.match, Playback):
+        if isinstance(self.session, Playback):
             return *keys, controls.EARLIER, controls.LATER, controls.HELP, controls.BACK
         return *keys, controls.MUTE, controls.HELP, controls.MENU
 
@@ -174,7 +176,7 @@ class MatchScene(Scene, Generic[State]):
         flank = self.flank_widths[area.width >= _WIDE]
         left, right = cut_left(area, flank, 12), cut_right(area, flank, 12)
         label, icon = (
-            ("Back", Icon.LEFT) if isinstance(self.match, Playback) else ("Menu", Icon.MENU)
+            ("Back", Icon.LEFT) if isinstance(self.session, Playback) else ("Menu", Icon.MENU)
         )
         widgets = [
             Button(cut_top(left, _HEADER, 0).inflate(0, -52), label, self.back, icon=icon),
@@ -189,7 +191,7 @@ class MatchScene(Scene, Generic[State]):
 
     def transport(self, area: Rect) -> Sequence[Widget]:
         """Pause and speed for those who only watch, taken off the bottom of `area`."""
-        if self.billing.humans:
+        if self.labels.humans:
             return []
         row = cut_bottom(area, 36)
         widgets: list[Widget] = [
@@ -197,7 +199,7 @@ class MatchScene(Scene, Generic[State]):
                 cut_left(row, 92),
                 self.toggle_pause,
                 lambda: self._running,
-                lambda: isinstance(self.match, Playback) or not self.contest.over,
+                lambda: isinstance(self.session, Playback) or not self.match.over,
             ),
             Segments(
                 cut_left(row, 190, 14),
@@ -208,10 +210,10 @@ class MatchScene(Scene, Generic[State]):
                 "{:g}x".format,
             ),
         ]
-        if isinstance(self.match, Playback):
-            moments = range(self.match.end.generation + 1)
+        if isinstance(self.session, Playback):
+            moments = range(self.session.end.generation + 1)
             now, show = (
-                lambda: self.contest.generation,
+                lambda: self.match.generation,
                 lambda at: f"{at / max(1, moments[-1]):.0%}",
             )
             widgets.append(Slider(row, "Replay", moments, now, self.seek, show))
@@ -219,10 +221,10 @@ class MatchScene(Scene, Generic[State]):
 
     @property
     def _running(self) -> bool:
-        return not (self.paused or self.contest.over)
+        return not (self.paused or self.match.over)
 
     def _beat_if_ready(self) -> bool:
-        if self.waiting or self.contest.over or not self.match.ready:
+        if self.waiting or self.match.over or not self.session.ready:
             return False
         self.beat()
         return True
@@ -236,10 +238,10 @@ class MatchScene(Scene, Generic[State]):
         self.host.say("Sound is off." if settings.muted else "Sound is on.")
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        contest = self.contest
-        goal = f"{self.billing.verdict(contest)}." if contest.over else self.goal()
-        clock = self.clock(contest.generation)
-        scoreboard.draw_header(canvas, rect, contest, self.billing.names, clock, goal, self.look)
+        match = self.match
+        goal = f"{self.labels.verdict(match)}." if match.over else self.goal()
+        clock = self.clock(match.generation)
+        scoreboard.draw_header(canvas, rect, match, self.labels.names, clock, goal, self.look)
 
     def _draw_caption(self, canvas: Canvas, rect: Rect) -> None:
-        scoreboard.draw_caption(canvas, rect, self.contest.level.name, self.billing.caption)
+        scoreboard.draw_caption(canvas, rect, self.match.level.name, self.labels.caption)

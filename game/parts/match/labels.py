@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game.parts.dialogs import Choices
-from game.play.match import AnyContest, Side
+from game.play.match import AnyMatch, Side
 
 YOU = "You"
 
 
 @dataclass(frozen=True)
-class Billing:
+class MatchLabels:
     names: tuple[str, str]
     humans: tuple[Side, ...] = ()
-    conclude: Callable[[AnyContest], object] = lambda _: None
+    conclude: Callable[[AnyMatch], object] = lambda _: None
     """Called a moment after the end."""
     caption: str = ""
     menu: Choices = field(default_factory=dict)
 
-    def verdict(self, contest: AnyContest) -> str:
-        winner = contest.leader
+    def verdict(self, match: AnyMatch) -> str:
+        winner = match.leader
         if winner is None:
             return "A draw"
         if YOU in self.names:

@@ -11,17 +11,17 @@ from game.engine import BadInput
 from game.formats.level import Mode
 from game.formats.replay import Replay
 from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScene, sheet
-from game.parts.match.labels import Billing
-from game.parts.screen import Host, Scene
-from game.play.match import AnyContest, Side, ahead
+from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
+from game.parts.match.labels import MatchLabels
+from game.parts.screen import Host, Screen
+from game.play.match import AnyMatch, Side, ahead
 from game.session.playback import Playback, recorded
-from game.session.result_delay import Suspense
+from game.session.result_delay import ResultDelay
 from game.storage import replays
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import mix
@@ -30,7 +30,7 @@ _GRAPH_HEIGHT = 220
 _AXES = {Mode.ARENA: ("Ground held", "Seconds"), Mode.DUEL: ("Live cells", "Turns")}
 
 
-class ResultScene(Scene):
+class ResultScreen(Screen):
     """The first of `choices` is the obvious one.
 
     If it is `escapable`, Esc takes the last. If not, the others ask first.
@@ -41,25 +41,25 @@ class ResultScene(Scene):
     def __init__(
         self,
         host: Host,
-        contest: AnyContest,
-        billing: Billing,
+        match: AnyMatch,
+        labels: MatchLabels,
         note: str,
         choices: Choices,
         *,
         escapable: bool = True,
     ) -> None:
         super().__init__(host)
-        self._contest, self._billing, self._note, self._choices = contest, billing, note, choices
+        self._match, self._labels, self._note, self._choices = match, labels, note, choices
         self._escapable, self._saved = escapable, False
-        self._suspense = Suspense()
+        self.result_delay = ResultDelay()
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        contest, (red, blue) = self._contest, self._billing.names
-        text = f"{red} {contest.score[0]}, {blue} {contest.score[1]}.\n{self._note}"
-        colour = theme.TEXT if contest.leader is None else contest.leader.team.colour
-        colour = theme.FOCUS if (contest.leader,) == self._billing.humans else colour
+        match, (red, blue) = self._match, self._labels.names
+        text = f"{red} {match.score[0]}, {blue} {match.score[1]}.\n{self._note}"
+        colour = theme.TEXT if match.leader is None else match.leader.team.colour
+        colour = theme.FOCUS if (match.leader,) == self._labels.humans else colour
         height = _GRAPH_HEIGHT + 14 + 2 * BUTTON_HEIGHT + GAP
-        widgets, room = sheet(area, 600, height, self._billing.verdict(contest), text, colour)
+        widgets, room = sheet(area, 600, height, self._labels.verdict(match), text, colour)
         widgets.append(Drawing(cut_top(room, _GRAPH_HEIGHT, 14), self._draw_graph))
         (first, act), *others = self._choices.items()
         widgets.append(
@@ -81,16 +81,16 @@ class ResultScene(Scene):
             self._close_and(list(self._choices.values())[-1])
 
     def update(self, elapsed: float) -> bool:
-        self._suspense.wait(elapsed)
+        self.result_delay.wait(elapsed)
         return False
 
     def key(self, press: Press) -> None:
         """Enter also places stamps, so it must not count as a choice straight away."""
-        if self._suspense.done or not press.activates:
-            self._suspense.wait()
+        if self.result_delay.done or not press.activates:
+            self.result_delay.wait()
             super().key(press)
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.CHOOSE, controls.CONFIRM, *[controls.BACK] * self._escapable
 
     def _close_and(self, act: Callable[[], object]) -> None:
@@ -101,10 +101,10 @@ class ResultScene(Scene):
 
     def _ask(self, label: str, leave: Callable[[], None]) -> None:
         choices: Choices = {"Play on": lambda: None, label: leave}
-        self.host.push(MenuScene(self.host, f"{label}?", "There is no way back into it.", choices))
+        self.host.push(MenuScreen(self.host, f"{label}?", "There is no way back into it.", choices))
 
     def _replay(self) -> Replay:
-        return recorded(self._contest, self._billing.names)
+        return recorded(self._match, self._labels.names)
 
     def _save(self) -> None:
         try:
@@ -118,9 +118,9 @@ class ResultScene(Scene):
 
     def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
         """Each side's share over time, above a strip in the colour of whoever led."""
-        contest = self._contest
-        course = np.array([(0, 0)] * (contest.mode is Mode.ARENA) + [*contest.course])
-        what, unit = _AXES[contest.mode]
+        match = self._match
+        course = np.array([(0, 0)] * (match.mode is Mode.ARENA) + [*match.course])
+        what, unit = _AXES[match.mode]
         canvas.box(rect, theme.PAGE, theme.LINE)
         plot = rect.inflate(-28, -16)
         canvas.text(what.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)

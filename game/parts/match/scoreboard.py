@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.formats.level import Mode
 from game.parts.readouts import draw_shares
-from game.play.match import AnyContest, Side
+from game.play.match import AnyMatch, Side
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.view import painter
@@ -16,7 +16,7 @@ _SCORE_WIDTH = 70
 def draw_header(
     canvas: Canvas,
     rect: Rect,
-    contest: AnyContest,
+    match: AnyMatch,
     names: tuple[str, str],
     clock: str,
     goal: str,
@@ -33,13 +33,13 @@ def draw_header(
         canvas.image(painter.token(canvas.px(14), colour, look.shape(str(side))), (x, top), anchor)
         label = f"{side} · {names[side]}".upper()
         canvas.text(label, (x + 20 * inward, top), 16, colour, anchor, bold=True, width=room)
-        canvas.text(str(contest.score[side]), (x, top + 36), 40, anchor=anchor, bold=True)
+        canvas.text(str(match.score[side]), (x, top + 36), 40, anchor=anchor, bold=True)
     bar = Rect(rect.left + _SCORE_WIDTH + 12, top + 18, rect.width - 2 * _SCORE_WIDTH - 24, 18)
-    draw_shares(canvas, bar, {side.team: contest.shares[side] for side in Side}, ticks=True)
-    unit = "ground" if contest.mode is Mode.ARENA else "cells"
+    draw_shares(canvas, bar, {side.team: match.shares[side] for side in Side}, ticks=True)
+    unit = "ground" if match.mode is Mode.ARENA else "cells"
     ends = (bar.move(10, 0).midleft, "midleft"), (bar.move(-10, 0).midright, "midright")
-    for amount, (at, anchor) in zip(contest.shares, ends, strict=True):
-        ink = theme.PAGE if any(contest.shares) else theme.DIM
+    for amount, (at, anchor) in zip(match.shares, ends, strict=True):
+        ink = theme.PAGE if any(match.shares) else theme.DIM
         canvas.text(f"{amount:,} {unit}", at, theme.SMALL, ink, anchor, bold=True)
     canvas.text(goal, (rect.centerx, top + 54), 14, theme.DIM, "center", width=bar.width + 20)
 

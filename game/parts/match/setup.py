@@ -12,15 +12,15 @@ from game.formats.level import Level, Mode
 from game.modes.arena.rules import Arena
 from game.parts.levels import gallery
 from game.parts.levels.maps import OwnMaps
-from game.parts.match import start_match as bouts
+from game.parts.match import start_match
 from game.parts.page import page_header
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
-from game.play.match import AnyContest, Side
+from game.play.match import AnyMatch, Side
 from game.play.symmetry import mirrored
 from game.plugins.ground import granted
 from game.session.playback import Playback
-from game.session.session import CONTESTS
+from game.session.session import MATCHES
 from game.storage import library, replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
@@ -55,10 +55,10 @@ _SHARED_KEYBOARD = ("W A S D to aim, E to place.", "The mouse, or the arrows and
 _LOPSIDED = "Uneven: one side may have the better half."
 
 
-class SetupScene(Scene):
+class SetupScreen(Screen):
     def __init__(self, host: Host, mode: Mode) -> None:
         super().__init__(host)
-        self._mode, self._contest = mode, CONTESTS[mode]
+        self._mode, self._rules = mode, MATCHES[mode]
         self.help_page = mode.title()
         self._own = OwnMaps(self._offer)
         self._maps = self._own.among(library.shipped(mode))
@@ -89,7 +89,7 @@ class SetupScene(Scene):
         return [self._scroll.holding(area, widgets), *header, *options]
 
     def start(self, level: Level) -> None:
-        self.host.push(bouts.friendly(self.host, self._mode, level))
+        self.host.push(start_match.friendly(self.host, self._mode, level))
 
     def drop(self, path: Path) -> None:
         """A level that is dropped here becomes the map, whatever it was made for."""
@@ -112,7 +112,7 @@ class SetupScene(Scene):
         return [label, Segments(choice, f"{side} player", PLAYERS, get, put, str.title)]
 
     def _draw_label(self, side: Side, canvas: Canvas, rect: Rect) -> None:
-        players = bouts.chosen_players(self.host.settings, self._mode)
+        players = start_match.chosen_players(self.host.settings, self._mode)
         text = _HABITS[self._mode][PLAYERS.index(players[side])]
         if self._mode is Mode.ARENA and players == (HUMAN, HUMAN):
             text = _SHARED_KEYBOARD[side]
@@ -122,20 +122,18 @@ class SetupScene(Scene):
     def _offer(
         self, entry: library.Entry, level: Level
     ) -> tuple[library.Entry, Level, gallery.Poster] | None:
-        return None if self._contest.misfit(level) else (entry, level, self._poster(level))
+        return None if self._rules.misfit(level) else (entry, level, self._poster(level))
 
     def _poster(self, level: Level) -> gallery.Poster:
         about = level.about
         if level.mode is not self._mode:
             about = "Fair to both sides." if mirrored(level.board()) else _LOPSIDED
-        return gallery.Poster(
-            level.name, about, lambda: pictured(self._contest.start(level, seed=1))
-        )
+        return gallery.Poster(level.name, about, lambda: pictured(self._rules.start(level, seed=1)))
 
 
-def pictured(contest: AnyContest) -> Board:
+def pictured(match: AnyMatch) -> Board:
     """The start of a match, with the Arena's homes tinted."""
-    if not isinstance(contest, Arena):
-        return contest.board
-    homes = {str(side): Squares.of_mask(contest.site(side.rival).barred) for side in Side}
-    return granted(contest.board, {team: contest.board.plane(home) for team, home in homes.items()})
+    if not isinstance(match, Arena):
+        return match.board
+    homes = {str(side): Squares.of_mask(match.site(side.rival).barred) for side in Side}
+    return granted(match.board, {team: match.board.plane(home) for team, home in homes.items()})

@@ -6,26 +6,26 @@ from functools import partial
 from typing import Any
 
 from game.formats.level import Level, Mode
-from game.modes.arena import lesson as coach
-from game.modes.arena.match_screen import ArenaScene
-from game.modes.duel.match_screen import DuelScene
+from game.modes.arena import lesson
+from game.modes.arena.match_screen import ArenaScreen
+from game.modes.duel.match_screen import DuelScreen
 from game.parts.dialogs import Choices
-from game.parts.match.labels import YOU, Billing
-from game.parts.match.result import ResultScene
-from game.parts.screen import Host, Scene
+from game.parts.match.labels import YOU, MatchLabels
+from game.parts.match.result import ResultScreen
+from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
-from game.play.match import AnyContest, Pair, Side, with_entry
+from game.play.match import AnyMatch, Pair, Side, with_entry
 from game.session.bot import match_with
 from game.session.playback import Playback
-from game.session.session import Match
+from game.session.session import Session
 from game.storage.settings import HUMAN, Settings
 
 Players = tuple[str, str]
 """Red and blue: each is `HUMAN` or a bot's name."""
 
-_SCENES: Mapping[Mode, type[ArenaScene | DuelScene]] = {
-    Mode.ARENA: ArenaScene,
-    Mode.DUEL: DuelScene,
+_SCREENS: Mapping[Mode, type[ArenaScreen | DuelScreen]] = {
+    Mode.ARENA: ArenaScreen,
+    Mode.DUEL: DuelScreen,
 }
 
 
@@ -33,25 +33,25 @@ def chosen_players(settings: Settings, mode: Mode) -> Players:
     return getattr(settings, f"{mode}_red"), getattr(settings, f"{mode}_blue")
 
 
-def new_match(mode: Mode, level: Level, players: Players, seed: int | None = None) -> Match[Any]:
+def new_match(mode: Mode, level: Level, players: Players, seed: int | None = None) -> Session[Any]:
     bots = {side: players[side] for side in Side if players[side] != HUMAN}
     return match_with(bots, mode, level, fresh_seed() if seed is None else seed)
 
 
-def billing_for(players: Players) -> Billing:
+def labels_for(players: Players) -> MatchLabels:
     humans = tuple(side for side in Side if players[side] == HUMAN)
     people = ("Player 1", "Player 2") if len(humans) > 1 else (YOU, YOU)
     red, blue = (people[s] if s in humans else players[s].partition(":")[0].title() for s in Side)
-    return Billing((red, blue), humans)
+    return MatchLabels((red, blue), humans)
 
 
-def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scene:
+def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Screen:
     """A match between the players last chosen. `wins` are those of the matches before it."""
     players = chosen_players(host.settings, mode)
     if mode is Mode.ARENA and host.settings.arena_lesson and HUMAN in players:
-        red, blue = (name if name == HUMAN else f"{name}:{coach.SECONDS}s" for name in players)
+        red, blue = (name if name == HUMAN else f"{name}:{lesson.SECONDS}s" for name in players)
         players = red, blue
-    billing = billing_for(players)
+    labels = labels_for(players)
 
     def rematch(wins: Pair) -> None:
         host.push(friendly(host, mode, level, wins))
@@ -60,23 +60,23 @@ def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scene
         host.pop()
         rematch(wins)
 
-    def conclude(contest: AnyContest) -> None:
-        winner = contest.leader
+    def conclude(match: AnyMatch) -> None:
+        winner = match.leader
         tally = wins if winner is None else with_entry(wins, winner, wins[winner] + 1)
-        note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else contest.summary
+        note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else match.summary
         choices: Choices = {
             "Rematch": partial(rematch, tally),
             "Title menu": host.show_title,
             "Choose a map": lambda: None,
         }
-        host.push(ResultScene(host, contest, billing, note, choices))
+        host.push(ResultScreen(host, match, labels, note, choices))
 
     caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}
-    billed = replace(billing, conclude=conclude, caption=caption, menu=menu)
-    return _SCENES[mode](host, new_match(mode, level, players), billed)
+    billed = replace(labels, conclude=conclude, caption=caption, menu=menu)
+    return _SCREENS[mode](host, new_match(mode, level, players), billed)
 
 
-def rerun(host: Host, playback: Playback) -> Scene:
-    match: Match[Any] = playback
-    return _SCENES[playback.end.mode](host, match, Billing(playback.players, caption="Replay"))
+def rerun(host: Host, playback: Playback) -> Screen:
+    match: Session[Any] = playback
+    return _SCREENS[playback.end.mode](host, match, MatchLabels(playback.players, caption="Replay"))

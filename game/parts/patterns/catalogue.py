@@ -10,7 +10,7 @@ from pygame import Rect
 from game.analysis.classics import Classic
 from game.formats.level import Level
 from game.parts.levels.gallery import Thumbnail
-from game.parts.patterns.picker import PickerScene
+from game.parts.patterns.picker import PickerScreen
 from game.parts.screen import Host
 from game.storage import assets
 from game.ui import theme
@@ -18,7 +18,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import cut_left
 
 
-class CatalogueScene(PickerScene[Classic]):
+class CatalogueScreen(PickerScreen[Classic]):
     title = "Pattern library"
     prompt = "Search: gun, diagonal, period 3…"
     row_height = 56
@@ -34,12 +34,12 @@ class CatalogueScene(PickerScene[Classic]):
     def matching(self, query: str) -> Sequence[Classic]:
         """Those with every word, best first: in the name, in the facts, or in the description."""
         query = re.sub(r"\bp(?=\d)", "period ", query.lower())
-        words = [rf"\b{word}\b" if word.isdecimal() else re.escape(word) for word in query.split()]
+        terms = [rf"\b{word}\b" if word.isdecimal() else re.escape(word) for word in query.split()]
 
         def reach(classic: Classic) -> int:
             texts = classic.name, f"{classic.facts} {classic.kind}s", classic.about
             wider = enumerate(accumulate(f" {text.lower()}" for text in texts), 1)
-            return next((n for n, text in wider if all(re.search(w, text) for w in words)), 0)
+            return next((n for n, text in wider if all(re.search(w, text) for w in terms)), 0)
 
         return sorted(filter(reach, assets.classics()), key=reach)
 

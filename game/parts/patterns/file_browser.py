@@ -10,23 +10,23 @@ from game.engine import BadInput, Board
 from game.formats.files import legible
 from game.formats.level import Level
 from game.parts import controls
-from game.parts.patterns.picker import PickerScene
+from game.parts.patterns.picker import PickerScreen
 from game.parts.screen import Bindings, Host
 from game.session.job import Job
 from game.storage import folders, library
-from game.storage.folders import Item
+from game.storage.folders import FolderEntry
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
 _LARGEST_PREVIEW = 4 << 20
 
 
-class FilesScene(PickerScene[Item]):
+class FilesScreen(PickerScreen[FolderEntry]):
     title = "Open a file"
     prompt = "Search this folder, or type a path"
 
@@ -35,20 +35,20 @@ class FilesScene(PickerScene[Item]):
         super().__init__(host, goal)
         self._chosen = chosen
         self.folder = folders.first(host.settings.folder)
-        self._items: list[Item] = []
+        self._items: list[FolderEntry] = []
         self._job: Job[tuple[Level, Board]] | None = None
         self._visit(self.folder)
 
-    def matching(self, query: str) -> Sequence[Item]:
-        words = query.casefold().split()
+    def matching(self, query: str) -> Sequence[FolderEntry]:
+        terms = query.casefold().split()
         return [
             item
             for item in self._items
-            if all(word in item.name.casefold() for word in words)
+            if all(word in item.name.casefold() for word in terms)
             and (query.startswith(".") or not item.name.startswith("."))
         ]
 
-    def draw_row(self, row: Item, canvas: Canvas, rect: Rect) -> None:
+    def draw_row(self, row: FolderEntry, canvas: Canvas, rect: Rect) -> None:
         icon = cut_left(rect, 20, 8)
         if row.size is None:
             canvas.icon(Icon.FOLDER, icon.center, theme.FOCUS)
@@ -58,7 +58,7 @@ class FilesScene(PickerScene[Item]):
             canvas.icon(Icon.FILE, icon.center, theme.DIM)
         canvas.text(row.name, rect.midleft, width=rect.width)
 
-    def look_at(self, row: Item | None) -> None:
+    def look_at(self, row: FolderEntry | None) -> None:
         self.close()
         if row is None and folders.is_path(self.query):
             self.preview.tell("A path", "Press Enter to go there.")
@@ -95,7 +95,7 @@ class FilesScene(PickerScene[Item]):
         else:
             super().key(press)
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         *keys, back = super().key_bar()
         return *keys, controls.GO_UP, back
 
@@ -111,7 +111,7 @@ class FilesScene(PickerScene[Item]):
         else:
             super().submit()
 
-    def take(self, row: Item) -> None:
+    def take(self, row: FolderEntry) -> None:
         self._follow(row.path)
 
     def choices(self) -> Mapping[str, Callable[[], object]]:
@@ -151,7 +151,7 @@ class FilesScene(PickerScene[Item]):
         canvas.text(text, rect.midleft, colour=theme.DIM, width=rect.width)
 
 
-class FolderScene(FilesScene):
+class FolderScreen(FilesScreen):
     title = "Choose a folder"
 
     def __init__(self, host: Host) -> None:
@@ -170,7 +170,7 @@ class FolderScene(FilesScene):
         return True
 
 
-def _read(item: Item) -> tuple[Level, Board]:
+def _read(item: FolderEntry) -> tuple[Level, Board]:
     level = library.load(item.path, called=item.name)
     return level, level.board()
 

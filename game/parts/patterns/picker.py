@@ -8,11 +8,11 @@ from pygame import Rect
 from game.parts import controls
 from game.parts.page import page_header
 from game.parts.patterns.preview import Preview
-from game.parts.screen import Host, Scene
+from game.parts.screen import Host, Screen
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.field import Field
-from game.ui.intents import Action, Press
+from game.ui.intents import Intent, Press
 from game.ui.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.listing import Listing
 from game.ui.widget import Widget
@@ -20,7 +20,7 @@ from game.ui.widget import Widget
 T = TypeVar("T")
 
 
-class PickerScene(Scene, Generic[T]):
+class PickerScreen(Screen, Generic[T]):
     """Typing narrows the list, the arrows move through it, and Enter takes the marked row."""
 
     help_page = "Patterns"
@@ -104,7 +104,7 @@ class PickerScene(Scene, Generic[T]):
         elif not self.listing.key(press):
             super().key(press)
 
-    def key_bar(self) -> Sequence[Action]:
+    def key_bar(self) -> Sequence[Intent]:
         return controls.SEARCH, controls.BROWSE, controls.CONFIRM, controls.FOCUS, controls.BACK
 
     def update(self, elapsed: float) -> bool:

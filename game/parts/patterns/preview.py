@@ -5,7 +5,7 @@ from pygame import Rect
 from game.engine import Board
 from game.formats.level import Level
 from game.parts.board.view import BoardView
-from game.session.clock import Pace
+from game.session.clock import Clock
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_bottom, cut_top
@@ -28,7 +28,7 @@ class Preview:
     def __init__(self) -> None:
         self._view = BoardView(self)
         self._view.focusable = self._view.tangible = False
-        self._pace = Pace()
+        self._clock = Clock()
         self.tell("", "")
 
     def tell(self, title: str, text: str, *, bad: bool = False) -> None:
@@ -38,13 +38,13 @@ class Preview:
         self.board = Board.blank(1, 1)
 
     def show(self, level: Level, board: Board) -> None:
-        self.tell(level.credit, "\n".join(filter(None, (level.caution, level.words))))
+        self.tell(level.credit, "\n".join(filter(None, (level.caution, level.text))))
         self._start = board
         self._restart(board)
 
     def build(self, area: Rect, scale: float) -> Widget:
         whole = Drawing(area.copy(), self._draw)
-        self._words = cut_bottom(area, 122, 10)
+        self._caption = cut_bottom(area, 122, 10)
         self._view.scale = scale
         self._view.place(area)
         return whole
@@ -57,7 +57,7 @@ class Preview:
         if self._age > _SECONDS or self.board.cells.words.size > _HEAVIEST:
             self._restart(self._start)
         self._view.rings.age(elapsed)
-        self._pace.run(elapsed, self._speed, self._step)
+        self._clock.run(elapsed, self._speed, self._step)
         return self.board is not before
 
     def _restart(self, board: Board) -> None:
@@ -83,14 +83,14 @@ class Preview:
         colour = theme.BAD if self._bad else theme.TEXT
         if self._start:
             self._view.draw(canvas)
-            words = self._words.copy()
+            caption = self._caption.copy()
         else:
             canvas.box(rect, theme.WELL, theme.LINE)
-            words = rect.inflate(-48, -40)
-        title = cut_top(words, 30, 2)
+            caption = rect.inflate(-48, -40)
+        title = cut_top(caption, 30, 2)
         if self._start:
             facts = f"{self.board.population:,} cells  ·  {self._start.rule}"
             facts += f"  ·  generation {self.board.generation:,}"
-            canvas.text(facts, cut_top(words, 18).midleft, theme.SMALL, theme.DIM)
+            canvas.text(facts, cut_top(caption, 18).midleft, theme.SMALL, theme.DIM)
         canvas.text(self._title, title.midleft, theme.LARGE, colour, bold=True, width=title.width)
-        canvas.paragraph(self._text, words, colour=theme.TEXT if self._start else theme.DIM)
+        canvas.paragraph(self._text, caption, colour=theme.TEXT if self._start else theme.DIM)

@@ -10,20 +10,20 @@ import numpy as np
 
 from game.engine import CELL, EMPTY, BadInput, Board, Mask, Plane, Squares
 from game.formats.level import Level
-from game.formats.puzzle import BUILD, Item, Placement, Puzzle
+from game.formats.puzzle import BUILD, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.judge import Run
-from game.play.pieces import PIECES, posed
 from game.play.shapes import Square
+from game.play.stamps import STAMPS, posed
 from game.plugins import registry
 from game.plugins.teams import Teams
 
 MOST_STARS = 3
-_TERRAIN = {Item.ERASE: EMPTY, Item.WALL: "#", Item.ROCK: "@"}
+_TERRAIN = {PieceKind.ERASE: EMPTY, PieceKind.WALL: "#", PieceKind.ROCK: "@"}
 _DOT = np.ones((1, 1), np.bool_)
 
 
-def shape(item: Item, pose: int = 0) -> Mask:
-    return posed(PIECES[item], pose).mask if item in PIECES else _DOT
+def shape(item: PieceKind, pose: int = 0) -> Mask:
+    return posed(STAMPS[item], pose).mask if item in STAMPS else _DOT
 
 
 def squares_of(piece: Placement) -> Squares:
@@ -45,8 +45,8 @@ class Attempt:
         return replace(attempt, untouched=board.using(registry.covering(board.plugins, glyphs)))
 
     @property
-    def items(self) -> list[Item]:
-        return [item for item in Item if self.puzzle.budget.get(item)]
+    def items(self) -> list[PieceKind]:
+        return [item for item in PieceKind if self.puzzle.budget.get(item)]
 
     @property
     def par(self) -> int:
@@ -70,17 +70,17 @@ class Attempt:
     def run(self) -> Run:
         return Run.of(self.puzzle, self.untouched, self.board)
 
-    def glyph(self, item: Item) -> str:
+    def glyph(self, item: PieceKind) -> str:
         team = (layer.glyph for layer in Teams.layers if layer.name == self.puzzle.colour)
         return _TERRAIN.get(item) or next(team, CELL)
 
-    def left(self, item: Item) -> int:
+    def left(self, item: PieceKind) -> int:
         return self.puzzle.budget.get(item, 0) - sum(piece.item is item for piece in self.pieces)
 
-    def room_for(self, item: Item) -> Plane:
+    def room_for(self, item: PieceKind) -> Plane:
         """The squares that such a piece may cover."""
         board = self.untouched
-        usable = board.cells if item is Item.ERASE else ~(board.cells | board.forbidden)
+        usable = board.cells if item is PieceKind.ERASE else ~(board.cells | board.forbidden)
         taken = board.plane(Squares.union(map(squares_of, self.pieces)))
         return (board.plane(self.puzzle.areas[BUILD]) & usable) - taken
 
@@ -98,7 +98,7 @@ class Attempt:
         if covered - self.room_for(piece.item):
             return (
                 "Only a live cell can be erased."
-                if piece.item is Item.ERASE
+                if piece.item is PieceKind.ERASE
                 else "Something is in the way."
             )
         if self.left(piece.item) < 1:

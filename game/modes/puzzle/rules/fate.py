@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.engine import CELL, EMPTY, Board, Kind, Plane
 from game.formats.puzzle import Placement
 from game.modes.puzzle.rules.attempt import squares_of
-from game.play.foresight import foreseeable
+from game.play.no_chance import without_chance
 from game.play.placing import glyph_at
 from game.play.shapes import Square
 
@@ -32,7 +32,7 @@ def neighbour_counts(board: Board) -> NDArray[np.uint8]:
 def fate(board: Board, square: Square) -> Fate:
     count = int(neighbour_counts(board)[square[::-1]])
     names = {CELL: "live"} | {layer.glyph: layer.name for layer in board.layers}
-    now, then = glyph_at(board, square), glyph_at(foreseeable(board).step(), square)
+    now, then = glyph_at(board, square), glyph_at(without_chance(board).step(), square)
     if any(layer.glyph == now and layer.kind is Kind.TERRAIN for layer in board.layers):
         crowds = board.counted.has(square)
         return Fate(

@@ -7,10 +7,10 @@ import numpy as np
 
 from game.engine import BadInput, Board, Chance, Edge, Mask, batch
 from game.formats.level import Level
-from game.formats.puzzle import BUILD, Aim, Item, Placement, Puzzle
+from game.formats.puzzle import BUILD, Aim, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.attempt import Attempt, shape
 from game.modes.puzzle.rules.judge import winners
-from game.play.pieces import PIECES, POSES
+from game.play.stamps import POSES, STAMPS
 
 LARGEST_SIDE = 256
 _WORDS_A_BATCH = 40_000
@@ -89,10 +89,10 @@ def _batch(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Board:
     return copies
 
 
-def legal_placements(attempt: Attempt, item: Item) -> list[Placement]:
+def legal_placements(attempt: Attempt, item: PieceKind) -> list[Placement]:
     room = attempt.room_for(item).window(attempt.untouched.box)
     found = []
-    for pose in range(POSES if item in PIECES else 1):
+    for pose in range(POSES if item in STAMPS else 1):
         mask = shape(item, pose)
         if all(np.less_equal(mask.shape, room.shape)):
             windows = np.lib.stride_tricks.sliding_window_view(room, mask.shape)

@@ -12,7 +12,7 @@ POSES = 8
 """A pose is 0 to 3 quarter turns clockwise, plus 4 if the stamp is then flipped."""
 
 
-class Piece(Enum):
+class StampKind(Enum):
     BLOCK = 6, "oo oo"
     GLIDER = 7, ".o. ..o ooo"
     SPACESHIP = 9, "o..o. ....o o...o .oooo"
@@ -25,13 +25,13 @@ class Piece(Enum):
         return self.name.lower()
 
 
-PIECES = {str(piece): piece for piece in Piece}
+STAMPS = {str(kind): kind for kind in StampKind}
 
 
 @cache
-def posed(piece: Piece, pose: int) -> Stamp:
+def posed(kind: StampKind, pose: int) -> Stamp:
     stamp = Stamp.of_mask(
-        np.array([[glyph == "o" for glyph in row] for row in piece.picture.split()])
+        np.array([[glyph == "o" for glyph in row] for row in kind.picture.split()])
     )
     return stamp.turned(pose % 4).flipped() if pose >= 4 else stamp.turned(pose)
 

@@ -6,6 +6,6 @@ from game.engine import Board
 from game.plugins.mutants import Mutants
 
 
-def foreseeable(board: Board) -> Board:
+def without_chance(board: Board) -> Board:
     """`board` without mutants, and without the seed that other plugins' chances follow from."""
     return replace(board, seed=-1).without(Mutants.name)
