@@ -8,6 +8,11 @@ from game.shell.app import App
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 
+def _called(widget, name):
+    """Whether its label ends so, or else its id."""
+    return widget.label.endswith(name) or widget.id.lower().endswith(name.lower())
+
+
 class Driver:
     patient = True
     """Whether it sits out a long job, however slow the machine is."""
@@ -32,7 +37,7 @@ class Driver:
     @property
     def complaint(self):
         widget, message = self.scene.form.complaint
-        return widget.label, message
+        return widget.id, message
 
     def wait(self, seconds=0.0, frames=1):
         for _ in range(frames):
@@ -73,7 +78,7 @@ class Driver:
 
     def tab_to(self, label):
         for _ in self.scene.form.widgets:
-            if self.scene.form.focus.label == label:
+            if _called(self.scene.form.focus, label):
                 return
             self.keys("tab")
         raise AssertionError(f"Tab never reaches {label!r}")
@@ -95,10 +100,10 @@ class Driver:
         self.wait()
 
     def widget(self, label):
-        return [w for w in self.scene.form.widgets if w.label.endswith(label)][-1]
+        return [w for w in self.scene.form.widgets if _called(w, label)][-1]
 
     def click(self, label, across=0.5):
-        """Click the last widget whose label ends so, that far along its width."""
+        """Click the last widget that is so called, that far along its width."""
         rect = self.director.canvas.pixels(self.widget(label).rect)
         self.drag((rect.left + int(across * rect.width), rect.centery))
 
@@ -108,7 +113,7 @@ class Driver:
         self.keys("enter")
 
     def field(self, label):
-        return next(w for w in self.scene.form.widgets if w.takes_text and w.label == label)
+        return next(w for w in self.scene.form.widgets if w.takes_text and _called(w, label))
 
     def at(self, x, y):
         return self.scene.home().camera.rect(Box(x, y, 1, 1)).center

@@ -1,13 +1,12 @@
 """The Arena and the arcade run, through the real loop."""
 
 from dataclasses import replace
-from itertools import combinations
 
 import pygame
 import pytest
 from test_contests import BLUE, RED
 from test_engine import blank
-from test_screens import SIZES, check_layout
+from test_screens import SIZES, check_keys, check_layout
 
 from game.modes.arena.scores import ScoreFile
 from game.play.stamps import StampKind
@@ -111,13 +110,8 @@ def test_two_sets_of_keys_held_at_once_and_the_mouse(arena):
 @pytest.mark.parametrize("players", [("human", "scout"), ("human", "human"), ("scout", "scout")])
 def test_no_key_has_two_meanings_in_a_match(arena, players):
     scene = arena(*players).scene
-    bindings = scene.bindings()
-    steering = [place for launcher in scene.launchers for place in launcher.keys.directions]
-    assert len(set(steering)) == len(steering)
-    assert not set(steering) & {place for action in bindings for place in action.places}
-    for first, second in combinations(bindings, 2):
-        shared = {*first.keys} & {*second.keys} or {*first.places} & {*second.places}
-        assert not shared or first.command != second.command or bindings[first] == bindings[second]
+    steering = [intent for launcher in scene.launchers for intent in launcher.keys.directions]
+    check_keys([*steering, *scene.bindings()])
 
 
 def test_a_refusal_is_shown_at_the_pointer_and_goes(arena):

@@ -12,7 +12,7 @@ from game.formats.level import Level
 from game.shell.help_pictures import picture
 from game.shell.help_text import GUIDES, MODES
 from game.storage import library, paths, replays
-from game.ui import intents
+from game.ui import devices
 from game.ui.canvas import Canvas
 
 BOARD = 'size = [400, 400]\nboard = "o"'
@@ -22,7 +22,7 @@ BOARD = 'size = [400, 400]\nboard = "o"'
 def test_shift_and_three_is_plus_only_in_hungary(start, monkeypatch, hungarian, outcome):
     game = start(BOARD)
     if hungarian:
-        monkeypatch.setattr(intents, "_hungarian", lambda: True)
+        monkeypatch.setattr(devices, "_hungarian", lambda: True)
     game.keys("shift+3")
     assert (game.scene.speed, game.scene.hand.tool.name) == outcome
 
@@ -123,4 +123,4 @@ def test_many_levels_are_read_over_many_frames(start, monkeypatch, mode):
     game.click(mode)
     assert sum(path.parent == paths.own_levels() for path in read) < 3
     game.wait(frames=12)
-    assert all(game.widget(f"Mine {number}") for number in range(12))
+    assert all(game.widget(f"mine-{number}.toml") for number in range(12))

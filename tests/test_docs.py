@@ -9,7 +9,7 @@ from game import from_picture
 from game.cli import main
 from game.formats import files
 from game.formats.level import Mode
-from game.parts import controls
+from game.shell import help_keys
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -76,12 +76,12 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
 @pytest.mark.parametrize(
     ("page", "sections"),
     [
-        ("playing.md", controls.SECTIONS),
-        ("playing.md", controls.CLASH_SECTIONS),
-        ("versus.md", controls.MATCH_SECTIONS),
-        ("puzzles.md", controls.PUZZLE_SECTIONS),
-        ("lens.md", controls.INSIGHT_SECTIONS),
-        ("patterns.md", controls.PATTERN_SECTIONS),
+        ("playing.md", help_keys.SECTIONS),
+        ("playing.md", help_keys.CLASH_SECTIONS),
+        ("versus.md", help_keys.MATCH_SECTIONS),
+        ("puzzles.md", help_keys.PUZZLE_SECTIONS),
+        ("lens.md", help_keys.INSIGHT_SECTIONS),
+        ("patterns.md", help_keys.PATTERN_SECTIONS),
     ],
 )
 def test_the_manual_lists_every_control(page, sections):

@@ -93,11 +93,11 @@ def test_mirrors_give_the_far_side_to_the_rival(editor, presses, red, blue):
 def test_a_puzzle_is_built_solved_saved_checked_and_played(editor, capsys):
     name = "../<b>Árvíztűrő ライフ"
     choose(editor, "Shape", "Solid")
-    editor.click("Build")
+    editor.click("area +")
     editor.drag(editor.at(1, 1), editor.at(8, 8))
     editor.keys("f5")
     assert "the target A, which is not marked" in editor.director.toast.message
-    editor.click("Target A")
+    editor.click("area A")
     editor.drag(editor.at(15, 15), editor.at(18, 18))
     editor.enter("Name", name)
     editor.enter("Hint", "Down and right.")
@@ -167,7 +167,7 @@ def test_it_asks_before_discarding_and_quitting_loses_nothing(editor, start):
         for label in ("Menu", "New level", answer):
             editor.click(label)
         assert len(editor.board.forbidden) == walls
-    editor.click("Build")
+    editor.click("area +")
     editor.drag(editor.at(3, 3))
     start()
     assert unsaved.shelf()[0].contents.puzzle.areas["+"].bounds() == (3, 3, 1, 1)
@@ -176,7 +176,7 @@ def test_it_asks_before_discarding_and_quitting_loses_nothing(editor, start):
 @pytest.mark.parametrize("keys", ["ctrl+s enter", "ctrl+q"])
 def test_text_that_is_still_being_typed_is_kept(editor, start, keys):
     editor.drag(editor.at(3, 3))
-    editor.click("What to do, in one line")
+    editor.click("about")
     editor.type("Half a thought")
     editor.keys(keys)
     start()

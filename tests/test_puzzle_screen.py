@@ -56,7 +56,7 @@ def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
     assert [row.stars for row in ProgressFile().rows] == [3] * len(CHAPTERS[0].stops)
     game = start()
     game.keys("enter")
-    assert game.scene.form.focus.label == CHAPTERS[1].stops[0].key
+    assert game.scene.form.focus.id == CHAPTERS[1].stops[0].key
     game.click("twins")
     assert [str(piece) for piece in game.scene.attempt.pieces] == ["cell 4,4"]
 
@@ -116,7 +116,7 @@ def test_a_hard_puzzle_can_be_skipped(puzzle):
     assert game.scene.level.name == "Beehive" and not ProgressFile().rows
     game.keys("escape")
     game.click("Chapter map")
-    assert game.scene.form.focus.label == "beehive"
+    assert game.scene.form.focus.id == "beehive"
 
 
 def test_a_puzzle_from_a_file_keeps_its_own_progress(start):

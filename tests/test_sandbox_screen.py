@@ -158,17 +158,17 @@ def test_size_edge_and_rule_change_in_the_game(start):
     game.click("Born", 0.28)
     assert str(game.board.rule) == "B036/S23"
     game.click("Edge", 0.9)
-    assert game.complaint[0] == "Edge" and game.board.edge is Edge.WRAP
+    assert game.complaint[0] == "edge" and game.board.edge is Edge.WRAP
 
 
 @pytest.mark.parametrize(
     ("field", "text", "message"),
     [
-        ("Width", "0", "from 3 to 8192"),
-        ("Width", "12.5", "whole number"),
-        ("Height", "", "whole number"),
-        ("Height", "1e999", "whole number"),
-        ("Rule", "B9/S", "only 8"),
+        ("width", "0", "from 3 to 8192"),
+        ("width", "12.5", "whole number"),
+        ("height", "", "whole number"),
+        ("height", "1e999", "whole number"),
+        ("rule", "B9/S", "only 8"),
     ],
 )
 def test_a_bad_value_gets_a_message_and_changes_nothing(start, field, text, message):
@@ -185,7 +185,7 @@ def test_the_panel_by_keyboard_switches_plugins_during_play(start):
     game.keys("space tab right down enter")
     assert game.board.picture() == "oo#\noo#"
     game.keys("enter")
-    game.tab_to("Per generation")
+    game.tab_to("mutants rate")
     game.type("2")
     game.keys("enter")
     assert game.board.picture() == "RR#\nRB#"

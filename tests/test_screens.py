@@ -1,13 +1,21 @@
 """The title, Clash, the browser and help, through the real loop."""
 
+from importlib import import_module
 from itertools import combinations
+from pathlib import Path
 
 import pygame
 import pytest
+from routes import visit
 
+from game import modes
+from game.modes.arena.controls import KeySet
 from game.parts import controls
 from game.plugins.teams import team_populations
+from game.ui import intents
 from game.ui.buttons import Pressable
+from game.ui.devices import KEY_NAMES
+from game.ui.intents import Intent
 
 
 def test_the_title_board_lives(start):
@@ -30,7 +38,7 @@ def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
     game = start()
     game.click("Clash")
     game.click("Generation limit", 0.1)
-    game.click("Open field")
+    game.click("open-field.toml")
     clash, first = game.scene, game.board.picture()
     red, blue = team_populations(game.board).values()
     assert red == blue > 500
@@ -96,11 +104,38 @@ def test_full_screen_and_back(start):
     assert game.director.canvas.size == (1280, 800)
 
 
-def test_no_key_has_two_meanings():
-    actions = [action for section in controls.SECTIONS.values() for action in section]
-    for first, second in combinations([*actions, *controls.PANS, *controls.PICKS], 2):
-        shared = {*first.keys} & {*second.keys} or {*first.places} & {*second.places}
-        assert not shared or first.command != second.command
+def test_every_key_exists_and_every_id_has_one_set_of_keys():
+    modules = [
+        intents,
+        controls,
+        *(
+            import_module(f"game.modes.{path.parent.name}.controls")
+            for path in Path(modes.__file__).parent.glob("*/controls.py")
+        ),
+    ]
+    values = [value for module in modules for value in vars(module).values()]
+    values += [*controls.PANS, *controls.PICKS]
+    values += [
+        one for keys in values if isinstance(keys, KeySet) for one in (*keys, *keys.directions)
+    ]
+    keys = {(one.id, one.keys) for one in values if isinstance(one, Intent)}
+    assert len(dict(keys)) == len(keys) > 80
+    assert {key.removeprefix("ctrl+") for _, names in keys for key in names.split()} <= KEY_NAMES
+
+
+def check_keys(intents):
+    """No key may have two meanings."""
+    keys = [key for intent in intents for key in {k.replace("@", "") for k in intent.keys.split()}]
+    assert len(set(keys)) == len(keys)
+
+
+@pytest.mark.parametrize(
+    "name", ["Sandbox", "Editor", "Puzzle", "Clash", "Duel", "Arena, a replay"]
+)
+def test_no_key_has_two_meanings(start, name):
+    game = start()
+    visit(game, name)
+    check_keys(game.scene.bindings())
 
 
 SIZES = [(800, 600), (1280, 800), (1920, 1080), (800, 1200)]

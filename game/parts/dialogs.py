@@ -31,6 +31,11 @@ def sheet(
     return [back, name, note(cut_top(room, 38, 14), text, 14, centred=True)], room
 
 
+def buttons(places: Sequence[Rect], choices: Choices) -> list[Button]:
+    """A button for each choice, known by its place in the list."""
+    return [Button(places[n], f"choice {n}", *choice) for n, choice in enumerate(choices.items())]
+
+
 class MenuScreen(Screen):
     """A list of choices. Taking any of them closes it."""
 
@@ -48,9 +53,9 @@ class MenuScreen(Screen):
         height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP + self.extra_height
         widgets, room = sheet(area, self.width, height, self._title, self._text, self._colour)
         widgets += self.extras(room)
-        for label, act in self._choices.items():
-            widgets.append(Button(cut_top(room, BUTTON_HEIGHT), label, partial(self._take, act)))
-        return widgets
+        places = [cut_top(room, BUTTON_HEIGHT) for _ in self._choices]
+        taking = {label: partial(self._take, act) for label, act in self._choices.items()}
+        return [*widgets, *buttons(places, taking)]
 
     def extras(self, room: Rect) -> Sequence[Widget]:
         """What stands above the choices, taken off the top of `room`."""

@@ -29,7 +29,7 @@ class InitialsScreen(Screen):
         settings = self.host.settings
         put = partial(setattr, settings, "initials")
         wheels = Initials(cut_top(room, 130, 16), lambda: settings.initials, put)
-        return [*widgets, wheels, Button(room, "Save", self.back, primary=True)]
+        return [*widgets, wheels, Button(room, "save", "Save", self.back, primary=True)]
 
     def back(self) -> None:
         """Every way out saves the score."""

@@ -16,7 +16,7 @@ def page_header(area: Rect, title: str, goal: str, back: Callable[[], None]) -> 
     """Take the top of a page, with its title, what to do there, and the way back."""
     area.inflate_ip(-64, 0)
     header = cut_top(area, 88, 0)
-    button = Button(cut_left(header, 96, 20).inflate(0, -50), "Back", back, icon=Icon.LEFT)
+    button = Button(cut_left(header, 96, 20).inflate(0, -50), "back", "Back", back, icon=Icon.LEFT)
 
     def draw(canvas: Canvas, rect: Rect) -> None:
         canvas.text(title, rect.move(0, -11).midleft, 28, bold=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
@@ -18,14 +18,13 @@ from game.storage.unsaved import Bench
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas
 from game.ui.choosers import Chooser
+from game.ui.devices import Devices
 from game.ui.form import Form
-from game.ui.intents import Intent, Press
+from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import cut_bottom
 from game.ui.widget import Widget
 from game.view.look import Look
 from game.view.synth import Cue
-
-Bindings = Mapping[Intent, Callable[[], object]]
 
 
 class Host(Protocol):
@@ -36,11 +35,7 @@ class Host(Protocol):
     @property
     def look(self) -> Look: ...
     @property
-    def held(self) -> Collection[int]: ...
-    @property
-    def by_keyboard(self) -> bool: ...
-    @property
-    def idle(self) -> float: ...
+    def devices(self) -> Devices: ...
     @property
     def testing(self) -> bool: ...
     def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
@@ -151,8 +146,8 @@ class Screen:
     def _keys(self) -> Sequence[Intent]:
         return *[controls.TO_EDITOR] * self.host.testing, *self.key_bar()
 
-    def perform(self, action: Intent) -> None:
-        if act := self.bindings().get(action):
+    def perform(self, intent: Intent) -> None:
+        if act := self.bindings().get(intent):
             act()
 
     def key(self, press: Press) -> None:
@@ -160,6 +155,6 @@ class Screen:
             self.shortcut(press)
 
     def shortcut(self, press: Press) -> None:
-        action = next((action for action in self.bindings() if action.answers(press)), None)
-        if action:
-            self.perform(action)
+        intent = next((intent for intent in self.bindings() if press.means(intent)), None)
+        if intent:
+            self.perform(intent)

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
 from game.parts.readouts import draw_gauge
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.session.job import Job
 from game.ui import theme
 from game.ui.buttons import Button
@@ -45,10 +45,7 @@ class WaitingScreen(Screen, Generic[T]):
     def build(self, area: Rect) -> Sequence[Widget]:
         widgets, room = sheet(area, 380, BUTTON_HEIGHT + 34, self._title, self._text)
         gauge = Drawing(cut_top(room, 14, 20), self._draw_gauge)
-        return [*widgets, gauge, Button(room, "Cancel", self.host.pop)]
-
-    def bindings(self) -> Bindings:
-        return {**super().bindings(), controls.CANCEL: self.back}
+        return [*widgets, gauge, Button(room, "cancel", "Cancel", self.host.pop)]
 
     def key_bar(self) -> Sequence[Intent]:
         return (controls.CANCEL,)

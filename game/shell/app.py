@@ -21,7 +21,8 @@ from game.shell.director import Director
 from game.storage.settings import SettingsFile
 from game.ui import fonts
 from game.ui.canvas import Canvas
-from game.ui.intents import ARROWS, Press, Repeater
+from game.ui.devices import Event, Pointer, Window
+from game.ui.intents import Click, Press, Wheel
 from game.view import painter
 from game.view.look import Look
 
@@ -30,8 +31,6 @@ FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
 _STORE_EVERY = 2.0
 _DOUBLE_CLICK = 0.3
-_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
-_INPUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = "there is no display to open a window on; 'cellfront run FILE' works without one"
 
@@ -62,8 +61,6 @@ class App:
         self._window_size = SIZE if _unseen() else _fitting(desktop)
         self.director = Director(self._file.settings, Canvas(self._open_window()))
         self.frames = 0
-        self._repeater = Repeater()
-        self._typing = False
         self._clock = self._stored_at = 0.0
         self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
         if self._file.problem:
@@ -74,16 +71,17 @@ class App:
         """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
         director = self.director
         self._clock += elapsed
-        events = [*pygame.event.get(), *self._repeater.due(elapsed)]
-        resized = self._follow_window()
+        events = director.devices.poll(elapsed)
+        changed = self._follow_window() or not self.frames
         for event in events:
             with director.reporting():
                 self._handle(event)
-        self._follow_focus()
+            changed = True
+        focus = director.screen.form.focus
+        director.devices.expect_text(bool(focus and focus.takes_text))
         self._store_settings()
         self._tell_of_plugins()
-        moved = director.update(elapsed)
-        if events or moved or resized or not self.frames:
+        if director.update(elapsed) or changed:
             director.draw()
             pygame.display.flip()
         self.frames += 1
@@ -95,44 +93,32 @@ class App:
             lastly.callback(self._file.store)
             self.director.close()
 
-    def _handle(self, event: pygame.event.Event) -> None:
+    def _handle(self, event: Event) -> None:
         director = self.director
-        form = director.screen.form
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            director.toast.hurry()
-        if event.type in _INPUT:
-            director.idle = 0
-        if event.type == pygame.KEYDOWN:
-            self._repeater.pressed(event)
-            press = Press.of(event)
-            director.by_keyboard |= press.activates or press.key in ARROWS
-            if not press.repeat:
-                director.held.add(press.scancode)
-            director.screen.key(press)
-        elif event.type == pygame.KEYUP:
-            director.held.discard(Press.of(event).scancode)
-        elif event.type == pygame.TEXTINPUT:
-            form.type(event.text)
-        elif event.type == pygame.MOUSEMOTION:
-            director.by_keyboard = False
-            form.move(director.canvas.units(event.pos))
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS:
-            director.by_keyboard = False
-            self._click(event.pos, event.button)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button in _BUTTONS:
-            form.move(director.canvas.units(event.pos))
-            form.release(event.button)
-        elif event.type == pygame.MOUSEWHEEL:
-            form.wheel(event.y)
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            director.held.clear()
-            director.screen.lose_focus()
-        elif event.type == pygame.DROPFILE:
-            director.screen.drop(Path(event.file))
-        elif event.type == pygame.QUIT:
-            director.finished = True
+        screen, form = director.screen, director.screen.form
+        match event:
+            case Press():
+                director.toast.hurry()
+                screen.key(event)
+            case Pointer(pixel, down=Click() as button):
+                director.toast.hurry()
+                self._click(pixel, button)
+            case Pointer(pixel, up=button):
+                form.move(director.canvas.units(pixel))
+                if button:
+                    form.release(button)
+            case Wheel():
+                form.wheel(event)
+            case str():
+                form.type(event)
+            case Path():
+                screen.drop(event)
+            case Window.LEFT:
+                screen.lose_focus()
+            case Window.CLOSED:
+                director.finished = True
 
-    def _click(self, pixel: tuple[int, int], button: int) -> None:
+    def _click(self, pixel: tuple[int, int], button: Click) -> None:
         """The second half of a double click is not meant for the screen that the first opened."""
         director = self.director
         screen, (last_screen, last_pixel, then) = director.screen, self._last_click
@@ -165,14 +151,6 @@ class App:
         self.director.resize(Canvas(surface))
         return True
 
-    def _follow_focus(self) -> None:
-        """Text input is on only in a field, or an input method would swallow the shortcuts."""
-        focus = self.director.screen.form.focus
-        typing = bool(focus and focus.takes_text)
-        if typing != self._typing:
-            self._typing = typing
-            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-
     def _tell_of_plugins(self) -> None:
         if news := trouble.news():
             self.director.say("\n".join(news), bad=True)
@@ -196,7 +174,6 @@ def _start_pygame() -> None:
         pygame.quit()
         raise BadInput(_NO_DISPLAY)
     pygame.font.init()
-    pygame.key.stop_text_input()
     pygame.display.set_caption("Cellfront")
     pygame.display.set_icon(_icon())
     _spare_the_collector()

@@ -37,6 +37,7 @@ from game.storage import replays, unsaved
 from game.storage.settings import Settings
 from game.storage.unsaved import Bench
 from game.ui.canvas import Canvas
+from game.ui.devices import Devices
 from game.ui.toast import Toast
 from game.view.look import Look
 from game.view.speaker import Speaker
@@ -58,12 +59,7 @@ class Director:
         self.testing = False
         """Whether the editor waits under a test of its level."""
         self.finished = False
-        self.held: set[int] = set()
-        """The scancodes of the keys that are down."""
-        self.by_keyboard = False
-        """Whether the player has lately been getting about by keys."""
-        self.idle = 0.0
-        """Seconds since the last input or change of screen."""
+        self.devices = Devices()
         self._leftovers = unsaved.abandoned()
         self._floor: tuple[object, Surface] | None = None
         self._speaker = Speaker()
@@ -86,7 +82,6 @@ class Director:
 
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
-        self.idle += elapsed
         screen = self.screen
         for bench in self._benches():
             with self.reporting():
@@ -303,5 +298,5 @@ class Director:
         for screen in self.stack:
             if screen not in stack:
                 screen.close()
-        self.stack, self.idle, self._floor = list(stack), 0, None
+        self.stack, self.devices.idle, self._floor = list(stack), 0, None
         self.testing &= self.editor in self.stack[:-1]

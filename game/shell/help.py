@@ -9,15 +9,16 @@ from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
 from game.parts import controls
 from game.parts.page import page_header
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.play.placing import glyph_at
+from game.shell import help_keys
 from game.shell.help_pictures import picture
 from game.shell.help_text import EXAMPLES, GUIDES, MODES, Example
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
 from game.ui.choosers import Segments
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent, legend
 from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import overlays, painter
@@ -25,12 +26,12 @@ from game.view.camera import Camera
 from game.view.look import Look
 
 _SECTIONS = {
-    **controls.SECTIONS,
-    **controls.CLASH_SECTIONS,
-    **controls.MATCH_SECTIONS,
-    **controls.PUZZLE_SECTIONS,
-    **controls.PATTERN_SECTIONS,
-    **controls.INSIGHT_SECTIONS,
+    **help_keys.SECTIONS,
+    **help_keys.CLASH_SECTIONS,
+    **help_keys.MATCH_SECTIONS,
+    **help_keys.PUZZLE_SECTIONS,
+    **help_keys.PATTERN_SECTIONS,
+    **help_keys.INSIGHT_SECTIONS,
 }
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
@@ -57,14 +58,14 @@ class HelpScreen(Screen):
     def build(self, area: Rect) -> Sequence[Widget]:
         back, title = page_header(area, "Help", "Pick a page.", self.host.pop)
         place = cut_right(title.rect, min(800, title.rect.width - 96)).inflate(0, -50)
-        tabs = Segments(place, "Page", list(self._pages), lambda: self._page, self._turn_to)
+        tabs = Segments(place, "page", list(self._pages), lambda: self._page, self._turn_to)
         return [tabs, back, title, *self._pages[self._page](area)]
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), controls.HELP: self.host.pop}
 
     def key_bar(self) -> Sequence[Intent]:
-        return controls.PAGE, controls.BACK
+        return legend("Arrows", "Turn the page"), controls.BACK
 
     def _turn_to(self, page: str) -> None:
         self._page = page
@@ -141,19 +142,19 @@ def _draw_mode(title: str, lines: Sequence[str], canvas: Canvas, rect: Rect) -> 
 
 
 def _controls(area: Rect) -> list[Widget]:
-    sections = zip(controls.SECTIONS.items(), columns(area.inflate(0, -8), 3, 12), strict=True)
+    sections = zip(help_keys.SECTIONS.items(), columns(area.inflate(0, -8), 3, 12), strict=True)
     return [Drawing(rect, partial(_draw_section, *section)) for section, rect in sections]
 
 
-def _draw_section(title: str, actions: Sequence[Intent], canvas: Canvas, rect: Rect) -> None:
+def _draw_section(title: str, intents: Sequence[Intent], canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, theme.WELL, theme.LINE)
     room = rect.inflate(-24, -20)
     canvas.text(title, cut_top(room, 28).midleft, 20, bold=True)
-    caps = max(key_bar.cap_width(canvas, action.cap) for action in actions) + 10
-    for action in actions:
+    caps = max(key_bar.cap_width(canvas, intent.cap) for intent in intents) + 10
+    for intent in intents:
         row = cut_top(room, 38, 4)
-        key_bar.draw_cap(canvas, action.cap, row.midleft)
+        key_bar.draw_cap(canvas, intent.cap, row.midleft)
         caption = Rect(row.left + caps, 0, row.width - caps, 0)
-        caption.height = 18 * len(canvas.wrap(action.about, caption.width, 14))
+        caption.height = 18 * len(canvas.wrap(intent.about, caption.width, 14))
         caption.centery = row.centery
-        canvas.paragraph(action.about, caption, 14)
+        canvas.paragraph(intent.about, caption, 14)

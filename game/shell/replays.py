@@ -42,7 +42,7 @@ class ReplaysScreen(Screen):
         caption = Drawing(cut_top(area, 96), _draw_invitation)
         modes = zip(MATCHES, columns(cut_top(area, 44), len(MATCHES)), strict=True)
         buttons = [
-            Button(rect, f"Play {mode.title()}", partial(self.host.show_setup, mode))
+            Button(rect, mode, f"Play {mode.title()}", partial(self.host.show_setup, mode))
             for mode, rect in modes
         ]
         return [*buttons, caption]

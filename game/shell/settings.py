@@ -48,13 +48,15 @@ class SettingsScreen(Screen):
         widgets, room = sheet(area, 400, 478, "Settings", text)
         get = partial(getattr, settings, "sound_volume")
         rect = cut_top(room, 36, 10)
-        widgets.append(Slider(rect, "Volume", VOLUMES, get, self._set_volume, "{}%".format))
+        widgets.append(
+            Slider(rect, "volume", VOLUMES, get, self._set_volume, "{}%".format, label="Volume")
+        )
         for name, (label, about) in _SWITCHES.items():
             get, put = partial(getattr, settings, name), partial(setattr, settings, name)
-            widgets.append(Switch(cut_top(room, 28, 2), label, get, put))
+            widgets.append(Switch(cut_top(room, 28, 2), name, label, get, put))
             widgets.append(note(cut_top(room, 18, 10).move(4, 0), about))
         widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
-        return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "Done", self.host.pop)]
+        return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "done", "Done", self.host.pop)]
 
     def key_bar(self) -> Sequence[Intent]:
         return *self.focus_keys(), controls.BACK

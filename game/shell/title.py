@@ -12,9 +12,10 @@ from game.modes.arena.attract import AttractScreen
 from game.modes.puzzle.chapters_screen import ChaptersScreen
 from game.parts import controls
 from game.parts.bench import copy_paste
+from game.parts.dialogs import buttons
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
 from game.play.sandbox import Sandbox
 from game.plugins.mutants import Mutants
@@ -22,10 +23,10 @@ from game.plugins.teams import Teams
 from game.session.clock import Clock
 from game.shell.replays import ReplaysScreen
 from game.ui import theme
-from game.ui.buttons import Button, Card
+from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import PASTE, Bindings, Intent
 from game.ui.layout import centred, columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view import painter
@@ -90,7 +91,7 @@ class TitleScreen(Screen):
     def update(self, elapsed: float) -> bool:
         if self.host.look.calm:
             return False
-        if self.host.idle > _PATIENCE:
+        if self.host.devices.idle > _PATIENCE:
             self.host.push(AttractScreen(self.host))
         return bool(self.backdrop and self.backdrop.update(elapsed))
 
@@ -102,11 +103,11 @@ class TitleScreen(Screen):
             **super().bindings(),
             controls.LIBRARY: self._show_library,
             controls.IMPORT: self._browse,
-            controls.PASTE: partial(copy_paste.read_clipboard, self.host, self.host.open),
+            PASTE: partial(copy_paste.read_clipboard, self.host, self.host.open),
         }
 
     def key_bar(self) -> Sequence[Intent]:
-        keys = controls.PASTE, controls.FULL_SCREEN, controls.HELP, controls.QUIT
+        keys = PASTE, controls.FULL_SCREEN, controls.HELP, controls.QUIT
         return controls.CHOOSE, controls.CONFIRM, *keys
 
     def draw_backdrop(self, canvas: Canvas) -> None:
@@ -154,7 +155,7 @@ class TitleScreen(Screen):
             "Quit": host.quit,
         }
         places = columns(cut_top(room, 46), len(others), 10)
-        return [*widgets, *map(Button, places, others, others.values())]
+        return [*widgets, *buttons(places, others)]
 
     def _show_library(self) -> None:
         self.host.push(CatalogueScreen(self.host))

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Hashable
 
-import pygame
 from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
-from game.ui.intents import Press
+from game.ui.intents import Click, Press
 from game.ui.widget import Widget
 
 
 class Pressable(Widget):
-    def __init__(self, rect: Rect, label: str, act: Callable[[], object]) -> None:
-        super().__init__(rect, label)
+    def __init__(self, rect: Rect, id: str, act: Callable[[], object], label: str = "") -> None:
+        super().__init__(rect, id, label)
         self.act = act
 
-    def press(self, at: Point, button: int) -> None:
-        if button == pygame.BUTTON_LEFT:
+    def press(self, at: Point, button: Click) -> None:
+        if button is Click.PRIMARY:
             self.act()
 
     def key(self, press: Press) -> bool:
@@ -33,6 +32,7 @@ class Button(Pressable):
     def __init__(
         self,
         rect: Rect,
+        id: str,
         label: str,
         act: Callable[[], object],
         *,
@@ -41,7 +41,7 @@ class Button(Pressable):
         primary: bool = False,
         enabled: Callable[[], object] = lambda: True,
     ) -> None:
-        super().__init__(rect, label, act)
+        super().__init__(rect, id, act, label)
         self.icon, self.hint, self.primary, self.enabled = icon, hint, primary, enabled
         self.chosen: Callable[[], bool] = lambda: False
         """Whether what it switches is on."""
@@ -80,7 +80,7 @@ class PlayButton(Button):
         running: Callable[[], bool],
         enabled: Callable[[], object],
     ) -> None:
-        super().__init__(rect, "Play", act, enabled=enabled)
+        super().__init__(rect, "play", "Play", act, enabled=enabled)
         self._running = running
 
     def looks(self) -> Hashable:
@@ -95,14 +95,14 @@ class Card(Pressable):
     def __init__(
         self,
         rect: Rect,
-        label: str,
+        id: str,
         act: Callable[[], object],
         paint: Callable[[Canvas, Rect], None],
         chosen: Callable[[], bool] = lambda: False,
         face: Callable[[], Hashable] | None = None,
     ) -> None:
         """`face` gives all that `paint` depends on."""
-        super().__init__(rect, label, act)
+        super().__init__(rect, id, act)
         self._paint, self._chosen, self._face = paint, chosen, face
 
     def looks(self) -> Hashable:
@@ -115,9 +115,14 @@ class Card(Pressable):
 
 class Switch(Pressable):
     def __init__(
-        self, rect: Rect, label: str, get: Callable[[], bool], put: Callable[[bool], object]
+        self,
+        rect: Rect,
+        id: str,
+        label: str,
+        get: Callable[[], bool],
+        put: Callable[[bool], object],
     ) -> None:
-        super().__init__(rect, label, lambda: put(not get()))
+        super().__init__(rect, id, lambda: put(not get()), label)
         self._get = get
 
     def draw(self, canvas: Canvas) -> None:

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-import pygame
 from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
-from game.ui.intents import Press
+from game.ui.intents import Click, Press
 from game.ui.layout import columns
 from game.ui.theme import Colour
 from game.ui.widget import Widget
@@ -23,13 +22,14 @@ class Chooser(Widget, Generic[T]):
     def __init__(
         self,
         rect: Rect,
-        label: str,
+        id: str,
         values: Sequence[T],
         get: Callable[[], T],
         put: Callable[[T], object],
         show: Callable[[T], str] = str,
+        label: str = "",
     ) -> None:
-        super().__init__(rect, label)
+        super().__init__(rect, id, label)
         self.values, self.get, self.put, self.show = values, get, put, show
 
     @property
@@ -58,8 +58,8 @@ class Segments(Chooser[T]):
     # So that a value which is refused never bars the way to those beyond it.
     wraps = True
 
-    def press(self, at: Point, button: int) -> None:
-        if button == pygame.BUTTON_LEFT:
+    def press(self, at: Point, button: Click) -> None:
+        if button is Click.PRIMARY:
             self.choose(_place(self.rect, len(self.values), at))
 
     def draw(self, canvas: Canvas) -> None:
@@ -78,8 +78,8 @@ class Carousel(Chooser[T]):
 
     wraps = True
 
-    def press(self, at: Point, button: int) -> None:
-        if button == pygame.BUTTON_LEFT:
+    def press(self, at: Point, button: Click) -> None:
+        if button is Click.PRIMARY:
             self.choose(self.index + (-1 if at[0] < self.rect.left + self.rect.width / 3 else 1))
 
     def draw(self, canvas: Canvas) -> None:
@@ -93,7 +93,7 @@ class Carousel(Chooser[T]):
 class Slider(Chooser[float]):
     """A label and the value above a track."""
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self.drag(at)
 
     def drag(self, at: Point) -> None:
@@ -120,12 +120,13 @@ class Swatches(Segments[str]):
     def __init__(
         self,
         rect: Rect,
+        id: str,
         label: str,
         colours: Mapping[str, Colour],
         get: Callable[[], str],
         put: Callable[[str], object],
     ) -> None:
-        super().__init__(rect, label, list(colours), get, put)
+        super().__init__(rect, id, list(colours), get, put, label=label)
         self._colours = colours
 
     def draw(self, canvas: Canvas) -> None:
@@ -148,19 +149,20 @@ class Digits(Widget):
     def __init__(
         self,
         rect: Rect,
+        id: str,
         label: str,
         get: Callable[[], Collection[int]],
         put: Callable[[frozenset[int]], object],
     ) -> None:
-        super().__init__(rect, label)
+        super().__init__(rect, id, label)
         self._get, self._put = get, put
         self._cursor = 3
 
     def looks(self) -> Hashable:
         return frozenset(self._get())
 
-    def press(self, at: Point, button: int) -> None:
-        if button == pygame.BUTTON_LEFT and at[0] >= self._row.left:
+    def press(self, at: Point, button: Click) -> None:
+        if button is Click.PRIMARY and at[0] >= self._row.left:
             self._cursor = _place(self._row, self._COUNT, at)
             self._toggle()
 

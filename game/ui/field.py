@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-import pygame
 from pygame import Rect
 
-from game.ui import clipboard, theme
+from game.ui import clipboard, intents, theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Press
+from game.ui.intents import Click, Press
 from game.ui.widget import Widget
 
 _PADDING = 9
@@ -21,12 +20,12 @@ class Field(Widget):
     def __init__(
         self,
         rect: Rect,
-        label: str,
+        id: str,
         get: Callable[[], str],
         put: Callable[[str], object],
         longest: int = 80,
     ) -> None:
-        super().__init__(rect, label)
+        super().__init__(rect, id)
         self._get, self._put, self._longest = get, put, longest
         self.placeholder = ""
         self._draft: str | None = None
@@ -45,7 +44,7 @@ class Field(Widget):
         if draft is not None:
             self._put(draft)
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self._caret = None
 
     def type(self, text: str) -> None:
@@ -64,35 +63,28 @@ class Field(Widget):
             self._put(text)
             self.enter()
             return False  # The screen may have a use for Enter too.
-        if press.key == pygame.K_ESCAPE:
+        if press.means(intents.DISMISS):
             self.enter()
             return False
-        if press.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+        if press.means(intents.DELETE_BEFORE) or press.means(intents.DELETE_AFTER):
             if caret is None:
                 self.type("")
-            elif (start := caret - (press.key == pygame.K_BACKSPACE)) >= 0:
+            elif (start := caret - press.means(intents.DELETE_BEFORE)) >= 0:
                 self._draft, self._caret = text[:start] + text[start + 1 :], start
         elif press.sideways and caret is not None:
             self._caret = max(0, min(caret + press.sideways, len(text)))
-        elif press.sideways or press.key in (pygame.K_HOME, pygame.K_END):
-            self._caret = 0 if press.key in (pygame.K_HOME, pygame.K_LEFT) else len(text)
-        elif press.key == pygame.K_SPACE and caret is None:
+        elif press.sideways < 0 or press.means(intents.TO_START):
+            self._caret = 0
+        elif press.sideways > 0 or press.means(intents.TO_END):
+            self._caret = len(text)
+        elif press.means(intents.SPACE) and caret is None:
             return False  # Nobody replaces a text with a space, so it is meant for the screen.
-        elif press.command and press.key == pygame.K_v:
+        elif press.means(intents.PASTE):
             self.type((clipboard.get() or "").strip()[: self._longest])
-        elif press.command and press.key == pygame.K_a:
+        elif press.means(intents.SELECT_ALL):
             self._caret = None
         else:
-            # Letters arrive as text, and must not also work as shortcuts.
-            passed = (
-                pygame.K_TAB,
-                pygame.K_UP,
-                pygame.K_DOWN,
-                pygame.K_F1,
-                pygame.K_F5,
-                pygame.K_F11,
-            )
-            return not press.command and press.key not in passed
+            return press.types  # Letters arrive as text, and must not also work as shortcuts.
         return True
 
     def draw(self, canvas: Canvas) -> None:

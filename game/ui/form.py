@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import ARROWS, Press
+from game.ui.intents import NEXT_WIDGET, Click, Press, Wheel
 from game.ui.widget import Widget
 
 
@@ -21,7 +20,7 @@ class Form:
         self._refusal = refusal
         self._roots: Sequence[Widget] = ()
         self._held: Widget | None = None
-        self._button = 0
+        self._button = Click.PRIMARY
         self._clicked: Widget | None = None
         self._hovered: Widget | None = None
         self._pointer: Point = (-1, -1)
@@ -37,7 +36,7 @@ class Form:
         return [widget for root in self._roots for widget in (root, *root.children)]
 
     def show(self, widgets: Sequence[Widget], home: Widget | None = None) -> None:
-        """Replace the widgets. The focus stays with the one of the same kind and label."""
+        """Replace the widgets. The focus stays with the one of the same kind and id."""
         self._roots = widgets
         self.home = home or next((widget for widget in self.widgets if widget.focusable), None)
         self._held = self._successor(self._held)
@@ -67,7 +66,7 @@ class Form:
                 self._held.drag(at)
         self._hover()
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         if self._held and button != self._button:
             return
         self.release(button)
@@ -81,7 +80,7 @@ class Form:
             with self._listening(widget):
                 widget.press(at, button)
 
-    def release(self, button: int | None = None) -> None:
+    def release(self, button: Click | None = None) -> None:
         if self._held and button in (None, self._button):
             held, self._held = self._held, None
             with self._listening(held):
@@ -92,8 +91,8 @@ class Form:
         self.release()
         self.move((-1, -1))
 
-    def wheel(self, clicks: int) -> None:
-        any(widget.wheel(self._pointer, clicks) for widget in self._under_pointer())
+    def wheel(self, turn: Wheel) -> None:
+        any(widget.wheel(self._pointer, turn) for widget in self._under_pointer())
         self._hover()
 
     def type(self, text: str) -> None:
@@ -114,12 +113,12 @@ class Form:
             self.focus_on(self.home)  # The mouse came for this one field only.
             return False
         stops = [w for w in self.widgets if w is self.focus or (w.focusable and w.usable)]
-        if press.key == pygame.K_TAB:
+        if press.means(NEXT_WIDGET):
             self.focus_on(
-                stops[(stops.index(self.focus) + (-1 if press.shift else 1)) % len(stops)]
+                stops[(stops.index(self.focus) + (-1 if press.extends else 1)) % len(stops)]
             )
-        elif press.key in ARROWS:
-            self.focus_on(self._neighbour(self.focus, ARROWS[press.key], stops))
+        elif press.direction:
+            self.focus_on(self._neighbour(self.focus, press.direction, stops))
         else:
             return False
         return True
@@ -144,7 +143,7 @@ class Form:
         if (looks := widget.looks()) is None:
             widget.draw(canvas)
         else:
-            key = type(widget).__name__, widget.label, widget.hovered, looks
+            key = type(widget).__name__, widget.id, widget.label, widget.hovered, looks
             canvas.remembered(key, widget.rect, partial(widget.draw, canvas))
         if widget.focused:
             widget.draw_focus(canvas)
@@ -160,9 +159,7 @@ class Form:
     def _successor(self, old: Widget | None) -> Widget | None:
         if old is None or old in self.widgets:
             return old
-        return next(
-            (w for w in self.widgets if type(w) is type(old) and w.label == old.label), None
-        )
+        return next((w for w in self.widgets if type(w) is type(old) and w.id == old.id), None)
 
     def _under_pointer(self) -> list[Widget]:
         """From the front to the back."""

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from string import ascii_uppercase, digits
 
-import pygame
 from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
-from game.ui.intents import ARROWS, Press
+from game.ui.intents import DELETE_BEFORE, Click, Press, Wheel
 from game.ui.layout import columns
 from game.ui.widget import Widget
 
@@ -21,7 +20,7 @@ class Initials(Widget):
     takes_text = True
 
     def __init__(self, rect: Rect, get: Callable[[], str], put: Callable[[str], object]) -> None:
-        super().__init__(rect, "Initials")
+        super().__init__(rect, "initials")
         self._get, self._put = get, put
         self._place = 0
 
@@ -35,22 +34,22 @@ class Initials(Widget):
             self._move(1)
 
     def key(self, press: Press) -> bool:
-        if press.key == pygame.K_BACKSPACE:
+        if press.means(DELETE_BEFORE):
             self._set("-")
             self._move(-1)
         elif press.sideways:
             self._move(press.sideways)
-        elif press.key in ARROWS:
-            self._spin(-ARROWS[press.key][1])
-        return press.key == pygame.K_BACKSPACE or press.key in ARROWS
+        elif press.direction:
+            self._spin(-press.direction[1])
+        return press.means(DELETE_BEFORE) or bool(press.direction)
 
-    def press(self, at: Point, button: int) -> None:
-        self.wheel(at, 1 if at[1] < self.rect.centery else -1)
+    def press(self, at: Point, button: Click) -> None:
+        self.wheel(at, Wheel(1 if at[1] < self.rect.centery else -1))
 
-    def wheel(self, at: Point, clicks: int) -> bool:
+    def wheel(self, at: Point, turn: Wheel) -> bool:
         self._place = 0
         self._move(int((at[0] - self.rect.left) * LENGTH / self.rect.width))
-        self._spin(clicks)
+        self._spin(turn.clicks)
         return True
 
     def draw(self, canvas: Canvas) -> None:

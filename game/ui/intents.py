@@ -1,95 +1,104 @@
-"""Key presses, the actions that they stand for, and their repetition while held."""
+"""What a player means by a key or a button. Above `devices`, input is known only in these terms."""
+
+from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
-
-import pygame
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
 
 COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
-COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
-ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
-_SCANCODES = 512
-_DELAY, _INTERVAL = 0.3, 0.035
-
-
-@dataclass(frozen=True)
-class Press:
-    key: int
-    scancode: int = 0
-    command: bool = False
-    shift: bool = False
-    repeat: bool = False
-
-    @staticmethod
-    def of(event: pygame.event.Event) -> "Press":
-        mod = getattr(event, "mod", 0)
-        key, scancode = event.key, getattr(event, "scancode", 0)
-        if key == pygame.K_3 and mod & pygame.KMOD_SHIFT and _hungarian():
-            key, scancode = pygame.K_PLUS, 0
-        return Press(
-            key,
-            scancode,
-            command=bool(mod & COMMAND_KEYS),
-            shift=bool(mod & pygame.KMOD_SHIFT),
-            repeat=getattr(event, "repeated", False),
-        )
-
-    @property
-    def activates(self) -> bool:
-        return self.key in ENTER and not self.repeat
-
-    @property
-    def sideways(self) -> int:
-        """-1 for the left arrow, 1 for the right, else 0."""
-        return ARROWS.get(self.key, (0, 0))[0]
-
-
-def _hungarian() -> bool:
-    """There + is Shift+3, which SDL reports as 3. The layout is known by its 0, left of 1."""
-    only_left_of_one = (scancode == pygame.KSCAN_GRAVE for scancode in range(_SCANCODES))
-    return pygame.key.ScancodeWrapper(only_left_of_one)[pygame.K_0]
 
 
 @dataclass(frozen=True)
 class Intent:
-    """Something that a player can do. `keys` follow the keyboard's layout, `places` do not."""
+    """Something that a player can ask for. Its id is what it is; the rest may be worded anew.
 
-    cap: str
-    label: str
-    about: str
-    keys: tuple[int, ...] = ()
-    places: tuple[int, ...] = ()
-    command: bool = False
-    repeats: bool = False
+    `keys` are names with spaces between: `r` follows the keyboard's layout, `@r` is the key in
+    R's usual place, and either may come after `ctrl+`.
+    """
 
-    def answers(self, press: Press) -> bool:
-        if press.command != self.command or (press.repeat and not self.repeats):
-            return False
-        return press.key in self.keys or press.scancode in self.places
+    id: str
+    keys: str = field(compare=False)
+    cap: str = field(default="", compare=False)
+    label: str = field(default="", compare=False)
+    about: str = field(default="", compare=False)
+    repeats: bool = field(default=False, compare=False)
+
+    def worded(self, label: str = "", about: str = "") -> Intent:
+        return replace(self, label=label or self.label, about=about or self.about)
+
+    @property
+    def hint(self) -> str:
+        return f"{self.about}  ·  {self.cap}"
 
 
-class Repeater:
-    """Repeats the last key while it is held. pygame's own repeats cannot be told from presses."""
+Bindings = Mapping[Intent, Callable[[], object]]
 
-    def __init__(self) -> None:
-        self._held: pygame.event.Event | None = None
-        self._wait = 0.0
 
-    def pressed(self, event: pygame.event.Event) -> None:
-        self._held = event
-        self._wait = _INTERVAL if Press.of(event).repeat else _DELAY
+def legend(cap: str, label: str, about: str = "") -> Intent:
+    """A line for the key bar or the help, about input that a widget takes by itself."""
+    return Intent("", "", cap, label, about)
 
-    def due(self, elapsed: float) -> list[pygame.event.Event]:
-        if self._held and not pygame.key.get_pressed()[self._held.key]:
-            self._held = None
-        self._wait -= elapsed
-        if not self._held or self._wait > 0:
-            return []
-        again = {**self._held.dict, "mod": pygame.key.get_mods(), "repeated": True}
-        return [pygame.event.Event(pygame.KEYDOWN, again)]
+
+def _editing(name: str, keys: str, *, repeats: bool = True) -> Intent:
+    """One that widgets take whether or not Ctrl is down."""
+    return Intent(name, " ".join(f"{key} ctrl+{key}" for key in keys.split()), repeats=repeats)
+
+
+LEFT, RIGHT, UP, DOWN = (_editing(way, way) for way in ("left", "right", "up", "down"))
+ACTIVATE = _editing("activate", "return kp_enter", repeats=False)
+DISMISS = _editing("dismiss", "escape")
+NEXT_WIDGET = _editing("next widget", "tab")
+DELETE_BEFORE = _editing("delete before", "backspace")
+DELETE_AFTER = _editing("delete after", "delete")
+TO_START, TO_END = _editing("to start", "home"), _editing("to end", "end")
+PAGE_UP, PAGE_DOWN = _editing("page up", "pageup"), _editing("page down", "pagedown")
+SPACE = _editing("space", "space")
+PASTE = Intent("paste", "ctrl+v", f"{COMMAND}+V", "Paste", "Paste a pattern as a stamp")
+SELECT_ALL = Intent("select all", "ctrl+a", f"{COMMAND}+A", "Select all", "Select everything")
+
+_DIRECTIONS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
+
+
+@dataclass(frozen=True)
+class Press:
+    """A key has gone down, or repeats. Ask it what it `means`."""
+
+    _names: frozenset[str]
+    repeat: bool = False
+    leaps: bool = False
+    extends: bool = False
+    """Whether it should stretch a line or a selection, or go the other way round."""
+    types: bool = False
+    """Whether a text field has the first claim on it."""
+
+    def means(self, intent: Intent) -> bool:
+        named = not self._names.isdisjoint(intent.keys.split())
+        return named and (intent.repeats or not self.repeat)
+
+    @property
+    def activates(self) -> bool:
+        return self.means(ACTIVATE)
+
+    @property
+    def direction(self) -> tuple[int, int] | None:
+        return next((way for intent, way in _DIRECTIONS.items() if self.means(intent)), None)
+
+    @property
+    def sideways(self) -> int:
+        """-1 for left, 1 for right, else 0."""
+        return self.means(RIGHT) - self.means(LEFT)
+
+
+class Click(Enum):
+    PRIMARY = auto()
+    MIDDLE = auto()
+    SECONDARY = auto()
+
+
+class Wheel(NamedTuple):
+    clicks: int
+    zooms: bool = False
+    """Whether the player insists on zooming, whatever else the wheel is for just now."""

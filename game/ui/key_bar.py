@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Intent
+from game.ui.intents import Click, Intent
 from game.ui.widget import Widget
 
 HEIGHT = 44
@@ -18,36 +18,37 @@ class KeyBar(Widget):
     focusable = False
 
     def __init__(
-        self, rect: Rect, actions: Callable[[], Sequence[Intent]], perform: Callable[[Intent], None]
+        self, rect: Rect, intents: Callable[[], Sequence[Intent]], perform: Callable[[Intent], None]
     ) -> None:
         super().__init__(rect)
-        self._actions, self._perform = actions, perform
-        self.places: dict[Intent, Rect] = {}
+        self._intents, self._perform = intents, perform
+        self._places: list[tuple[Intent, Rect]] = []
 
-    def press(self, at: Point, button: int) -> None:
-        for action, rect in self.places.items():
+    def press(self, at: Point, button: Click) -> None:
+        for intent, rect in self._places:
             if rect.collidepoint(at):
-                self._perform(action)
+                self._perform(intent)
 
     def looks(self) -> Hashable:
-        """Each bar draws once, to learn its `places`. Weakly, or its picture keeps a screen."""
-        return ref(self), *self._actions()
+        """Each bar draws once, to learn its places. Weakly, or its picture keeps a screen."""
+        return ref(self), *((intent.cap, intent.label) for intent in self._intents())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.PAGE, radius=0)
-        widths = {
-            action: cap_width(canvas, action.cap) + 8 + canvas.measure(action.label, 14) + _SPACING
-            for action in self._actions()
-        }
+        intents = list(self._intents())
+        widths = [
+            cap_width(canvas, intent.cap) + 8 + canvas.measure(intent.label, 14) + _SPACING
+            for intent in intents
+        ]
         # Help and the way out come last, and always stay.
-        while len(widths) > 2 and sum(widths.values()) > self.rect.width:
-            del widths[list(widths)[-3]]
-        x = self.rect.centerx - (sum(widths.values()) - _SPACING) // 2
-        self.places = {}
-        for action, width in widths.items():
-            cap = draw_cap(canvas, action.cap, (x, self.rect.centery))
-            canvas.text(action.label, cap.move(8, 0).midright, 14, theme.DIM)
-            self.places[action] = Rect(x, cap.top, width - _SPACING, cap.height)
+        while len(widths) > 2 and sum(widths) > self.rect.width:
+            del intents[-3], widths[-3]
+        x = self.rect.centerx - (sum(widths) - _SPACING) // 2
+        self._places = []
+        for intent, width in zip(intents, widths, strict=True):
+            cap = draw_cap(canvas, intent.cap, (x, self.rect.centery))
+            canvas.text(intent.label, cap.move(8, 0).midright, 14, theme.DIM)
+            self._places.append((intent, Rect(x, cap.top, width - _SPACING, cap.height)))
             x += width
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-import pygame
 from pygame import Rect
 
-from game.ui import theme
+from game.ui import intents, theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Press
+from game.ui.intents import Click, Press, Wheel
 from game.ui.widget import Widget
 
 T = TypeVar("T")
@@ -24,7 +23,7 @@ class Listing(Widget, Generic[T]):
     def __init__(
         self, height: int, paint: Callable[[T, Canvas, Rect], None], take: Callable[[T], object]
     ) -> None:
-        super().__init__(Rect(0, 0, 0, 0), "List")
+        super().__init__(Rect(0, 0, 0, 0), "list")
         self._height, self._paint, self._take = height, paint, take
         self.rows: Sequence[T] = ()
         self._index = self._top = 0
@@ -46,20 +45,20 @@ class Listing(Widget, Generic[T]):
 
     def key(self, press: Press) -> bool:
         page = self._page
-        steps = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -page, pygame.K_PAGEDOWN: page}
-        if press.key in steps:
-            self._mark(self._index + steps[press.key])
-        return press.key in steps
+        steps = {intents.UP: -1, intents.DOWN: 1, intents.PAGE_UP: -page, intents.PAGE_DOWN: page}
+        if step := sum(step for intent, step in steps.items() if press.means(intent)):
+            self._mark(self._index + step)
+        return bool(step)
 
     def hover(self, at: Point) -> None:
         self._pointer = at
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self._sliding = at[0] >= self.rect.right - _BAR
         index = self._top + int(at[1] - self.rect.top) // self._height
         if self._sliding:
             self.drag(at)
-        elif button == pygame.BUTTON_LEFT and index == self._index and self._picked:
+        elif button is Click.PRIMARY and index == self._index and self._picked:
             self.take()
         elif index < len(self.rows):
             self._mark(index)
@@ -69,8 +68,8 @@ class Listing(Widget, Generic[T]):
             share = (at[1] - self.rect.top) / self.rect.height
             self._scroll_to(round(share * len(self.rows) - self._page / 2))
 
-    def wheel(self, at: Point, clicks: int) -> bool:
-        self._scroll_to(self._top - clicks * _NOTCH)
+    def wheel(self, at: Point, turn: Wheel) -> bool:
+        self._scroll_to(self._top - turn.clicks * _NOTCH)
         return True
 
     def draw(self, canvas: Canvas) -> None:

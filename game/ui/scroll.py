@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
+from game.ui.intents import Click, Wheel
 from game.ui.widget import Widget
 
 _NOTCH = 60
@@ -44,11 +45,11 @@ class Scroll(Widget):
         below = child.rect.bottom - self.rect.bottom + 2 * _MARGIN
         self._scroll(above if above < 0 else max(0, below))
 
-    def wheel(self, at: Point, clicks: int) -> bool:
-        self._scroll(-clicks * _NOTCH)
+    def wheel(self, at: Point, turn: Wheel) -> bool:
+        self._scroll(-turn.clicks * _NOTCH)
         return True
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self._dragging = at[0] >= self.rect.right - 2 * _BAR
         self.drag(at)
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Press
+from game.ui.intents import Click, Press, Wheel
 
 
 class Widget:
@@ -18,8 +18,10 @@ class Widget:
     takes_text = False
     """Whether it wants typing, and so takes the focus when it is clicked."""
 
-    def __init__(self, rect: Rect, label: str = "") -> None:
+    def __init__(self, rect: Rect, id: str = "", label: str = "") -> None:
         self.rect = rect
+        self.id = id
+        """What it is known by in the next layout. The label is only shown."""
         self.label = label
         self.hint = ""
         self.hovered = self.focused = False
@@ -37,7 +39,7 @@ class Widget:
         """All that its picture depends on, so that the picture can be kept; or None."""
         return None
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         pass
 
     def drag(self, at: Point) -> None:
@@ -49,7 +51,7 @@ class Widget:
     def hover(self, at: Point) -> None:
         pass
 
-    def wheel(self, at: Point, clicks: int) -> bool:
+    def wheel(self, at: Point, turn: Wheel) -> bool:
         """Whether the wheel was of any use here."""
         return False
 

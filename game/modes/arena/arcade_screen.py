@@ -62,7 +62,9 @@ class ArcadeScreen(Screen):
         return [
             Drawing(ladder, self._draw_ladder),
             Drawing(table, self._draw_table),
-            Button(start, "Start the run", partial(self._play, Run()), primary=True),
+            Button(
+                start, "start the run", "Start the run", partial(self._play, Run()), primary=True
+            ),
             *header,
         ]
 

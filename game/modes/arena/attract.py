@@ -7,16 +7,16 @@ from pygame import Rect
 
 from game.formats.level import Mode
 from game.modes.arena.match_screen import ArenaScreen
-from game.parts import controls
 from game.parts.match import start_match
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.parts.seeds import fresh_seed
 from game.storage import library
 from game.ui.buttons import Pressable
-from game.ui.intents import Intent, Press
+from game.ui.intents import Bindings, Intent, Press
 from game.ui.widget import Widget
 from game.view.synth import Cue
 
+_ANY_KEY = Intent("leave", "", "Any key", "Back to the menu")
 _PLAYERS = ("master", "master")
 
 
@@ -36,13 +36,13 @@ class AttractScreen(ArenaScreen):
         self.host.pop()
 
     def bindings(self) -> Bindings:
-        return {controls.ANY_KEY: self.host.pop}
+        return {_ANY_KEY: self.host.pop}
 
     def key_bar(self) -> Sequence[Intent]:
-        return [controls.ANY_KEY]
+        return [_ANY_KEY]
 
     def transport(self, area: Rect) -> Sequence[Widget]:
         return []
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        return [*super().build(area), Pressable(area, "Anywhere", self.host.pop)]
+        return [*super().build(area), Pressable(area, "anywhere", self.host.pop)]

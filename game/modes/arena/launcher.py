@@ -1,16 +1,16 @@
 """One person's part in an Arena match: the stamp in hand, where it is aimed, and its forecast."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 
 from game.engine import Board, Box
+from game.modes.arena.controls import KeySet
 from game.modes.arena.forecast import Forecast, forecasts
 from game.modes.arena.rules import Arena, Launch
-from game.parts.controls import KeySet
 from game.play import stamps
 from game.play.match import Side
 from game.play.shapes import Square
 from game.play.stamps import StampKind
-from game.ui.intents import Press
+from game.ui.intents import Intent, Press
 
 _GLIDE_AFTER, _GLIDE_SPEED = 0.17, 36
 """A key held for that many seconds moves the stamp that many squares a second."""
@@ -63,17 +63,16 @@ class Launcher:
 
     def steer(self, press: Press) -> bool:
         """A tap moves one square. Says whether the key was one of this launcher's."""
-        direction = None if press.command else self.keys.directions.get(press.scancode)
-        if direction and not press.repeat:
-            self._shift(direction, 1)
-        return bool(direction)
+        ways = [way for intent, way in self.keys.directions.items() if press.means(intent)]
+        if ways and not press.repeat:
+            self._shift(ways[0], 1)
+        return bool(ways)
 
-    def update(self, elapsed: float, held: Collection[int]) -> None:
-        """`held` are the scancodes of the keys that are down."""
+    def update(self, elapsed: float, held: Callable[[Intent], bool]) -> None:
         self._refused_for += elapsed
         if self._refused_for > _REFUSAL_SECONDS:
             self.refusal = ""
-        directions = {way for place, way in self.keys.directions.items() if place in held}
+        directions = {way for intent, way in self.keys.directions.items() if held(intent)}
         self._held_for = self._held_for + elapsed if directions else 0
         if self._held_for > _GLIDE_AFTER:
             squares, self._glide = divmod(self._glide + elapsed * _GLIDE_SPEED, 1)

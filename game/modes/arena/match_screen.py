@@ -8,6 +8,7 @@ from time import perf_counter
 from pygame import Rect
 
 from game.engine import BadInput
+from game.modes.arena.controls import LEFT_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.lesson import STEPS, Lesson
 from game.modes.arena.rack import Rack
@@ -16,14 +17,14 @@ from game.modes.arena.view import ArenaView
 from game.parts import controls
 from game.parts.match.frame import MatchScreen
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.play.match import Side
 from game.play.stamps import StampKind
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.intents import Intent, Press
+from game.ui.intents import Bindings, Intent, Press, legend
 from game.ui.layout import centred, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.sparks import Sparks
@@ -46,9 +47,7 @@ class ArenaScreen(MatchScreen[Arena]):
     def __init__(self, host: Host, session: Session[Arena], labels: MatchLabels) -> None:
         super().__init__(host, session, labels, Sparks())
         humans = labels.humans
-        keys = (
-            [controls.LEFT_KEYS, controls.RIGHT_KEYS] if len(humans) > 1 else [controls.SOLO_KEYS]
-        )
+        keys = [LEFT_KEYS, RIGHT_KEYS] if len(humans) > 1 else [SOLO_KEYS]
         launchers = {
             side: Launcher(side, one, self.match) for side, one in zip(humans, keys, strict=False)
         }
@@ -103,7 +102,7 @@ class ArenaScreen(MatchScreen[Arena]):
             moved = True
         for launcher in self.launchers:
             refusal = launcher.refusal
-            launcher.update(elapsed, self.host.held)
+            launcher.update(elapsed, self.host.devices.holds)
             moved |= refusal != launcher.refusal
         deadline = perf_counter() + _FORESIGHT
         while sum(launcher.foresee(self.board) for launcher in self.launchers):
@@ -121,14 +120,14 @@ class ArenaScreen(MatchScreen[Arena]):
         self.paused |= bool(self.launchers) and not self.match.over
 
     def bindings(self) -> Bindings:
-        bindings = {**super().bindings(), controls.SKIP: self._end_lesson}
+        bindings = {**super().bindings(), SKIP: self._end_lesson}
         for launcher in self.launchers:
             keys = launcher.keys
             picks = zip(keys.picks, StampKind, strict=True)
             bindings |= {pick: partial(launcher.take, stamp) for pick, stamp in picks}
             bindings |= {keys.turn: launcher.turn, keys.flip: launcher.flip}
             bindings[keys.place] = partial(self.fire, launcher)
-            if keys is controls.SOLO_KEYS:
+            if keys is SOLO_KEYS:
                 bindings[controls.PREVIOUS_TOOL] = partial(launcher.take_next, -1)
                 bindings[controls.NEXT_TOOL] = launcher.take_next
         return bindings
@@ -136,11 +135,11 @@ class ArenaScreen(MatchScreen[Arena]):
     def playing_keys(self) -> Sequence[Intent]:
         pause = controls.PLAY if self.paused else controls.PAUSE
         if len(self.launchers) > 1:
-            return controls.BLUE_CLICK, controls.BLUE_WHEEL, pause
+            return legend("Click", "Blue places"), legend("Wheel", "Blue turns"), pause
         keys = self.launchers[0].keys
         if self.launchers[0].by_keyboard:
-            return keys.move, keys.place, controls.PICK_FOUR, keys.turn, keys.flip, pause
-        return controls.PLACE, controls.PICK_FOUR, controls.WHEEL_TURN, keys.flip, pause
+            return keys.move, keys.place, PICK_FOUR, keys.turn, keys.flip, pause
+        return controls.PLACE, PICK_FOUR, legend("Wheel", "Turn"), keys.flip, pause
 
     def clock(self, generation: int) -> str:
         minutes, seconds = divmod(TIME_LIMIT - generation // SECOND, 60)
@@ -160,7 +159,7 @@ class ArenaScreen(MatchScreen[Arena]):
             return widgets
         plate = self._lesson_plate(area)
         skip = cut_right(cut_top(plate.inflate(-24, -20), 28), 104)
-        button = Button(skip, f"Skip ({controls.SKIP.cap})", self._end_lesson)
+        button = Button(skip, SKIP.id, f"Skip ({SKIP.cap})", self._end_lesson)
         button.focusable = False
         return [*widgets, Drawing(plate, self._draw_lesson), button]
 

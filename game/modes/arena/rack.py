@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
+from game.modes.arena.controls import LEFT_KEYS
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules import MOST_ENERGY, SECOND, Arena
-from game.parts import controls
 from game.parts.board.tools import draw_cells
 from game.parts.readouts import draw_gauge
 from game.play import stamps
@@ -46,18 +46,21 @@ class Rack:
             rect = self.places[stamp] = cut_top(area, height, 8)
             draw = partial(self._draw_stamp, stamp)
             if launcher and self._clickable:
-                label, chosen = str(stamp).title(), partial(self._holds, stamp)
-                widgets.append(Card(rect, label, partial(launcher.take, stamp), draw, chosen))
+                chosen = partial(self._holds, stamp)
+                widgets.append(Card(rect, str(stamp), partial(launcher.take, stamp), draw, chosen))
             else:
                 widgets.append(Drawing(rect, partial(self._draw_idle_card, stamp)))
         if launcher and self._clickable:
             turn, flip = columns(cut_top(area, 32), 2)
-            widgets += [Button(turn, "Turn", launcher.turn), Button(flip, "Flip", launcher.flip)]
+            widgets += [
+                Button(turn, "turn", "Turn", launcher.turn),
+                Button(flip, "flip", "Flip", launcher.flip),
+            ]
         return widgets
 
     @property
     def _clickable(self) -> bool:
-        return bool(self._launcher and self._launcher.keys is not controls.LEFT_KEYS)
+        return bool(self._launcher and self._launcher.keys is not LEFT_KEYS)
 
     def _holds(self, stamp: StampKind) -> bool:
         return bool(self._launcher and self._launcher.stamp is stamp)
@@ -109,6 +112,6 @@ class Rack:
     def _draw_keys(self, canvas: Canvas, rect: Rect) -> None:
         if self._launcher:
             keys, rows = self._launcher.keys, rect.copy()
-            for action in (keys.move, keys.place, keys.turn, keys.flip):
-                cap = key_bar.draw_cap(canvas, action.cap, cut_top(rows, _KEY_ROW, 0).midleft)
-                canvas.text(action.label, cap.move(8, 0).midright, 14, theme.DIM)
+            for intent in (keys.move, keys.place, keys.turn, keys.flip):
+                cap = key_bar.draw_cap(canvas, intent.cap, cut_top(rows, _KEY_ROW, 0).midleft)
+                canvas.text(intent.label, cap.move(8, 0).midright, 14, theme.DIM)

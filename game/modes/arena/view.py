@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
-import pygame
-
 from game.engine import Colour
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules import Arena, Site
@@ -15,6 +13,7 @@ from game.play.match import Side
 from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
+from game.ui.intents import Click, Wheel
 from game.view import overlays
 from game.view.look import Look, mix
 from game.view.sparks import Sparks
@@ -48,18 +47,18 @@ class ArenaView(BoardView):
             self._point(at)
         self._pointer = at
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         for launcher in self._point(at):
-            if button == pygame.BUTTON_LEFT:
+            if button is Click.PRIMARY:
                 self._owner.fire(launcher)
-            elif button == pygame.BUTTON_RIGHT:
+            elif button is Click.SECONDARY:
                 launcher.take_next()
             else:
                 launcher.flip()
 
-    def wheel(self, at: Point, clicks: int) -> bool:
+    def wheel(self, at: Point, turn: Wheel) -> bool:
         for launcher in self._owner.launchers[-1:]:
-            launcher.turn(-clicks)
+            launcher.turn(-turn.clicks)
         return True
 
     def draw_over(self, canvas: Canvas, look: Look) -> None:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.engine import Board, Layer, Squares
 from game.formats.level import Level
+from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE, REMATCH
 from game.modes.clash.rules import STORM, Clash, Ending, Terms
 from game.parts import controls
 from game.parts.board import tools
@@ -17,7 +18,7 @@ from game.parts.dialogs import MenuScreen, pause_menu
 from game.parts.lens.graph import Graph
 from game.parts.lens.lens_controls import LensControls
 from game.parts.readouts import draw_gauge, draw_share_bar
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.parts.seeds import fresh_seed
 from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
@@ -28,7 +29,7 @@ from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view.look import Look
@@ -50,7 +51,7 @@ class ClashScreen(BoardScreen):
     help_page = "Clash"
 
     def __init__(self, host: Host, terms: Terms) -> None:
-        kit = [tools.Tool("Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
+        kit = [tools.Tool("cell", "Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
         super().__init__(host, tools.Hand(kit), _SPEED)
         self.wins: Counter[Layer | None] = Counter()
         self.lens_controls = LensControls(self)
@@ -111,20 +112,20 @@ class ClashScreen(BoardScreen):
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def bindings(self) -> Bindings:
-        over = {controls.REMATCH: self._rematch} if self.result_delay.done else {}
+        over = {REMATCH: self._rematch} if self.result_delay.done else {}
         return {
             **over,
             **super().bindings(),
             **self.lens_controls.bindings(),
-            controls.NEXT_TEAM: self._next_team,
+            NEXT_TEAM: self._next_team,
             controls.UNDO: self._take_back,
             controls.REDO: self.history.redo,
         }
 
     def board_keys(self) -> Sequence[Intent]:
         return (
-            controls.PICK_FIVE,
-            controls.NEXT_TEAM,
+            PICK_FIVE,
+            NEXT_TEAM,
             controls.STEP,
             controls.LENS,
             controls.FASTER,
@@ -133,7 +134,7 @@ class ClashScreen(BoardScreen):
 
     def key_bar(self) -> Sequence[Intent]:
         if self.result_delay.done and self.form.focus is self.view:
-            return controls.REMATCH, controls.HELP, controls.MENU
+            return REMATCH, controls.HELP, controls.MENU
         return super().key_bar()
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -186,7 +187,7 @@ class ClashScreen(BoardScreen):
 
     def _side_with(self, team: Layer) -> None:
         self.team = team
-        self.hand.ink = tools.Tool(team.name, team.glyph, team.colour)
+        self.hand.ink = tools.Tool(team.name, team.name, team.glyph, team.colour)
 
     def _next_team(self) -> None:
         teams = team_layers(self.board)

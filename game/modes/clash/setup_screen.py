@@ -43,12 +43,14 @@ class ClashSetupScreen(Screen):
         title = heading(cut_top(area, 18), "Maps that are fair for every team")
         teams = self.host.settings.clash_teams
         maps = [
-            (level, by[teams]) for level, by in (*self._shipped, *self._own.found) if teams in by
+            (entry, level, by[teams])
+            for entry, level, by in (*self._shipped, *self._own.found)
+            if teams in by
         ]
         rects = gallery.places(area.copy(), len(maps), 280)
         cards = [
-            Card(rect, f"{number} {level.name}", partial(self._start, level), poster.draw)
-            for number, (rect, (level, poster)) in enumerate(zip(rects, maps, strict=True))
+            Card(rect, str(entry.path), partial(self._start, level), poster.draw)
+            for rect, (entry, level, poster) in zip(rects, maps, strict=True)
         ]
         return [self._scroll.holding(area, cards), title, *header, *options]
 
@@ -63,7 +65,7 @@ class ClashSetupScreen(Screen):
             place = cut_left(row, width, 20)
             get, put = partial(getattr, settings, name), partial(self._set, name)
             widgets.append(heading(cut_top(place, 18), label))
-            widgets.append(Segments(place, label, list(names), get, put, names.__getitem__))
+            widgets.append(Segments(place, name, list(names), get, put, names.__getitem__))
         return widgets
 
     def _set(self, name: str, value: int) -> None:
@@ -74,13 +76,19 @@ class ClashSetupScreen(Screen):
         self.host.push(ClashScreen(self.host, terms_for(level, self.host.settings)))
 
 
-def _posters(entry: library.Entry, level: Level) -> tuple[Level, dict[int, gallery.Poster]]:
+def _posters(
+    entry: library.Entry, level: Level
+) -> tuple[library.Entry, Level, dict[int, gallery.Poster]]:
     """One for each number of teams that the level suits."""
-    return level, {
-        teams: gallery.Poster(level.name, level.about, partial(_preview, level, teams))
-        for teams in _TEAMS
-        if level.box.area <= _LARGEST_MAP and suits(level, teams)
-    }
+    return (
+        entry,
+        level,
+        {
+            teams: gallery.Poster(level.name, level.about, partial(_preview, level, teams))
+            for teams in _TEAMS
+            if level.box.area <= _LARGEST_MAP and suits(level, teams)
+        },
+    )
 
 
 def _preview(level: Level, teams: int) -> Board:

@@ -7,13 +7,14 @@ from functools import lru_cache, partial
 from pygame import Rect
 
 from game.engine import BadInput, Board, Box
+from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, TAKE_BACK
 from game.modes.duel.preview import Preview, preview
 from game.modes.duel.rules import ROUNDS, SACRIFICES, Duel, Edit
 from game.modes.duel.view import FADED, NEWBORN, DuelView
 from game.parts import controls
 from game.parts.match.frame import MatchScreen
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.play.match import Side
 from game.play.shapes import Square
 from game.session.session import Session
@@ -21,7 +22,7 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas, leading
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import painter
@@ -132,14 +133,14 @@ class DuelScreen(MatchScreen[Duel]):
     def bindings(self) -> Bindings:
         bindings = dict(super().bindings())
         if self.labels.humans:
-            del bindings[controls.PLAY], bindings[controls.PAUSE]
-            bindings |= dict.fromkeys((controls.TAKE_BACK, controls.UNDO), self.take_back)
-            bindings |= {controls.END_TURN: self._confirm, controls.PASS: self._pass}
+            del bindings[controls.PLAY]
+            bindings |= dict.fromkeys((TAKE_BACK, controls.UNDO), self.take_back)
+            bindings |= {END_TURN: self._confirm, PASS_TURN: self._pass}
         return bindings
 
     def playing_keys(self) -> Sequence[Intent]:
-        pick = (controls.CURSOR, controls.MARK) if self.view.by_keyboard else (controls.POINT,)
-        return *pick, controls.END_TURN, controls.TAKE_BACK, controls.PASS
+        pick = (controls.CURSOR, MARK) if self.view.by_keyboard else (POINT,)
+        return *pick, END_TURN, TAKE_BACK, PASS_TURN
 
     def clock(self, generation: int) -> str:
         return f"Round {min(generation // 2 + 1, ROUNDS)} of {ROUNDS}"
@@ -157,10 +158,23 @@ class DuelScreen(MatchScreen[Duel]):
         if humans:
             widgets += [
                 Button(
-                    cut_top(own, 44), "Confirm", self._confirm, primary=True, enabled=self._whole
+                    cut_top(own, 44),
+                    "confirm",
+                    "Confirm",
+                    self._confirm,
+                    primary=True,
+                    enabled=self._whole,
                 ),
-                Button(cut_top(own, 36), "Take back", self.take_back, enabled=self._drafting),
-                Button(cut_top(own, 36, 14), "Pass", self._pass, enabled=lambda: self.choosing),
+                Button(
+                    cut_top(own, 36),
+                    "take back",
+                    "Take back",
+                    self.take_back,
+                    enabled=self._drafting,
+                ),
+                Button(
+                    cut_top(own, 36, 14), "pass", "Pass", self._pass, enabled=lambda: self.choosing
+                ),
             ]
         widgets += [
             heading(cut_top(own, 18), "One move a turn"),

@@ -14,7 +14,7 @@ from game.play.match import Side
 from game.play.shapes import Square
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import ARROWS, Press
+from game.ui.intents import Click, Press
 from game.view import overlays, painter, tokens
 from game.view.look import Look, mix
 from game.view.sparks import Sparks
@@ -52,18 +52,18 @@ class DuelView(BoardView):
         if at != self._pointer:
             self._pointer, self.by_keyboard, self.cursor = at, False, self.square_at(at)
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self.by_keyboard, self.cursor = False, self.square_at(at)
-        if button == pygame.BUTTON_RIGHT:
+        if button is Click.SECONDARY:
             self._owner.take_back()
-        elif button == pygame.BUTTON_LEFT and self._box.has(self.cursor):
+        elif button is Click.PRIMARY and self._box.has(self.cursor):
             self._owner.choose(self.cursor)
 
     def key(self, press: Press) -> bool:
-        if not (self._owner.choosing and (press.activates or press.key in ARROWS)):
+        if not (self._owner.choosing and (press.activates or press.direction)):
             return False
-        (x, y), (dx, dy) = self.cursor, ARROWS.get(press.key, (0, 0))
-        distance = _LEAP if press.command else 1
+        (x, y), (dx, dy) = self.cursor, press.direction or (0, 0)
+        distance = _LEAP if press.leaps else 1
         self.cursor = self._box.nearest((x + dx * distance, y + dy * distance))
         self.by_keyboard = True
         if press.activates:

@@ -15,6 +15,7 @@ from game.formats.puzzle import BUILD, TARGETS
 from game.modes import validity
 from game.modes.arena.rules import home_of
 from game.modes.editor import drafts, drawing
+from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.drawing import Figure, Mirror
 from game.modes.editor.tabs import LevelTabs
 from game.modes.puzzle import areas, markings
@@ -31,7 +32,7 @@ from game.parts.board.drawing_view import Stroke
 from game.parts.dialogs import Choices, MenuScreen, pause_menu
 from game.parts.levels.browser import BrowserScreen
 from game.parts.readouts import draw_heading
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.parts.waiting import wait
 from game.play import regions
 from game.play.match import Side
@@ -44,7 +45,7 @@ from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Carousel, Segments
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import Look
@@ -75,7 +76,10 @@ class EditorScreen(Workbench):
     @staticmethod
     def kit() -> list[tools.Tool]:
         marker = partial(tools.Tool, terrain=True, group="Puzzle areas")
-        marks = (marker(name, colour=areas.colour_of(a), area=a) for name, a in _AREAS.items())
+        marks = (
+            marker(f"area {a}", name, colour=areas.colour_of(a), area=a)
+            for name, a in _AREAS.items()
+        )
         return [*tools.brushes(), *marks, *tools.stamps()]
 
     @staticmethod
@@ -199,14 +203,13 @@ class EditorScreen(Workbench):
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
-            controls.CANCEL: self.back,
-            controls.TEST: self.test,
-            controls.FIGURE: lambda: self._set_figure(_after(self.figure)),
-            controls.MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
+            TEST: self.test,
+            FIGURE: lambda: self._set_figure(_after(self.figure)),
+            MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
         }
 
     def board_keys(self) -> Sequence[Intent]:
-        return controls.TEST, controls.FIGURE, controls.MIRROR, controls.NEXT_TOOL, controls.FOCUS
+        return TEST, FIGURE, MIRROR, controls.NEXT_TOOL, controls.FOCUS
 
     def key_bar(self) -> Sequence[Intent]:
         *keys, way_out = super().key_bar()
@@ -226,7 +229,7 @@ class EditorScreen(Workbench):
         return [
             *self.build_view(area),
             *panel,
-            Button(test, "Test", self.test, icon=Icon.PLAY, primary=True),
+            Button(test, "test", "Test", self.test, icon=Icon.PLAY, primary=True),
             self.button(save, controls.SAVE),
             *toolbar,
             menu,
@@ -238,10 +241,10 @@ class EditorScreen(Workbench):
         icons = {controls.UNDO: Icon.UNDO, controls.REDO: Icon.REDO, controls.FIT: Icon.FIT}
         icons |= {controls.ZOOM_OUT: Icon.ZOOM_OUT, controls.ZOOM_IN: Icon.ZOOM_IN}
         figures = Segments(
-            cut_left(area, 360), "Shape", list(Figure), lambda: self.figure, self._set_figure
+            cut_left(area, 360), "shape", list(Figure), lambda: self.figure, self._set_figure
         )
         put = partial(setattr, self, "mirror")
-        mirror = Carousel(cut_left(area, 170), "Mirror", list(Mirror), lambda: self.mirror, put)
+        mirror = Carousel(cut_left(area, 170), "mirror", list(Mirror), lambda: self.mirror, put)
         row = cut_right(area, len(icons) * (area.height + 6) - 6)
         return [figures, mirror, *map(self.button, columns(row, len(icons)), icons, icons.values())]
 

@@ -42,22 +42,27 @@ class LevelTabs:
     def level(self, area: Rect) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), "Mode")
         mode = partial(self._field, "mode")
-        yield Carousel(cut_top(area, ROW), "Mode", list(Mode), mode, self._set_mode, str.title)
+        yield Carousel(cut_top(area, ROW), "mode", list(Mode), mode, self._set_mode, str.title)
         yield Drawing(
             cut_top(area, 52, SECTION),
             lambda canvas, rect: canvas.paragraph(_MODES[mode()], rect, theme.SMALL),
         )
         for label, key in (("Name", "name"), ("What to do, in one line", "about")):
-            yield from self._text(area, label, partial(self._field, key), partial(self._say, key))
+            yield from self._text(
+                area, key, label, partial(self._field, key), partial(self._say, key)
+            )
         if self._level.mode is Mode.PUZZLE:
             hint = partial(self._setting, "hint")
-            yield from self._text(area, "Hint", hint, partial(self._set, "hint"))
+            yield from self._text(area, "hint", "Hint", hint, partial(self._set, "hint"))
 
     def puzzle(self, area: Rect) -> Iterator[Widget]:
         if self._level.mode is not Mode.PUZZLE:
             yield note(cut_top(area, 36), "Goals and a budget belong to puzzles.")
             yield Button(
-                cut_top(area, ROW), "Make this a puzzle", partial(self._set_mode, Mode.PUZZLE)
+                cut_top(area, ROW),
+                "make this a puzzle",
+                "Make this a puzzle",
+                partial(self._set_mode, Mode.PUZZLE),
             )
             return
         yield heading(cut_top(area, 16), "Goals")
@@ -65,17 +70,19 @@ class LevelTabs:
             yield from self._goal(area, number, goal)
         if len(self._puzzle.goals) < limits.MOST_GOALS:
             add = partial(self._splice, len(self._puzzle.goals), Goal(Aim.PROTECT))
-            yield Button(cut_top(area, ROW), "Add a goal", add, icon=Icon.PLUS)
+            yield Button(cut_top(area, ROW), "add a goal", "Add a goal", add, icon=Icon.PLUS)
         get, put = partial(self._setting, "generations"), partial(self._set, "generations")
-        yield from _count(area, "Generations", _GENERATIONS, get, put)
+        yield from _count(area, "generations", "Generations", _GENERATIONS, get, put)
         cut_top(area, 0, SECTION)
         yield heading(cut_top(area, 16), "Budget")
         for item in PieceKind:
             get, put = partial(self._budget, item), partial(self._set_budget, item)
-            yield from _count(area, item.title(), range(limits.MOST_PIECES + 1), get, put)
+            yield from _count(
+                area, f"budget {item}", item.title(), range(limits.MOST_PIECES + 1), get, put
+            )
         get, put = partial(self._setting, "colour"), partial(self._set, "colour")
         show = "Places {} cells".format
-        yield Carousel(cut_top(area, ROW), "Colour", (PLAIN, *TEAMS), get, put, show)
+        yield Carousel(cut_top(area, ROW), "colour", (PLAIN, *TEAMS), get, put, show)
 
     def _goal(self, area: Rect, number: int, goal: Goal) -> Iterator[Widget]:
         def setting(key: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
@@ -89,9 +96,13 @@ class LevelTabs:
         def sentence(canvas: Canvas, rect: Rect) -> None:
             canvas.paragraph(goals.described(self._puzzle.goals[number]), rect, theme.SMALL)
 
-        row, name = cut_top(area, ROW, 4), f"Goal {number + 1}"
+        row, name = cut_top(area, ROW, 4), f"goal {number + 1}"
         remove = Button(
-            cut_right(row, ROW), f"Remove {name}", partial(self._splice, number), icon=Icon.CROSS
+            cut_right(row, ROW),
+            f"remove {name}",
+            "Remove",
+            partial(self._splice, number),
+            icon=Icon.CROSS,
         )
         yield from (Carousel(row, name, list(Aim), *setting("kind"), str.title), remove)
         where, who = columns(cut_top(area, ROW, 4), 2, 4)
@@ -106,18 +117,22 @@ class LevelTabs:
             who, f"{name} team", ("", *TEAMS), *setting("team"), lambda t: t.title() or "Any"
         )
         if "cells" in goal.kind.settings:
-            yield from _count(area, f"{name} cells", range(1, 1000), *setting("cells"))
+            yield from _count(
+                area, f"{name} cells", f"Goal {number + 1} cells", range(1, 1000), *setting("cells")
+            )
         if "period" in goal.kind.settings:
             periods = range(2, limits.LONGEST_PERIOD + 1)
-            yield from _count(area, f"{name} period", periods, *setting("period"))
+            yield from _count(
+                area, f"{name} period", f"Goal {number + 1} period", periods, *setting("period")
+            )
         yield Drawing(cut_top(area, 34), sentence)
 
     def _text(
-        self, area: Rect, label: str, get: Callable[[], str], put: Callable[[str], None]
+        self, area: Rect, id: str, label: str, get: Callable[[], str], put: Callable[[str], None]
     ) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), label)
         yield Field(
-            cut_top(area, ROW, SECTION), label, get, lambda text: put(text.strip()), _LONGEST_LINE
+            cut_top(area, ROW, SECTION), id, get, lambda text: put(text.strip()), _LONGEST_LINE
         )
 
     @property
@@ -170,6 +185,7 @@ def _changed(goal: Goal, key: str, value: object) -> Goal:
 
 def _count(
     area: Rect,
+    id: str,
     label: str,
     stops: Sequence[int],
     get: Callable[[], int],
@@ -177,5 +193,5 @@ def _count(
 ) -> Iterator[Widget]:
     limit = Parameter(stops[0], stops[0], stops[-1], name=label)
     return number_row(
-        cut_top(area, ROW, 4), label, limit, stops, get, lambda value: put(int(value))
+        cut_top(area, ROW, 4), id, label, limit, stops, get, lambda value: put(int(value))
     )

@@ -14,6 +14,7 @@ from game.engine.squares import NOWHERE
 from game.formats.level import Level
 from game.formats.puzzle import BUILD, PieceKind, Placement
 from game.modes.puzzle import brief, markings, notes
+from game.modes.puzzle.controls import COUNTS, GO_ON, HINT, RETRY, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, shape, squares_of
 from game.modes.puzzle.rules.fate import fate, flight
 from game.modes.puzzle.stars import SolvedScreen, draw_stars
@@ -23,7 +24,7 @@ from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScreen
 from game.parts.board.drawing_view import Stroke
 from game.parts.dialogs import Choices, pause_menu
 from game.parts.readouts import draw_figure, draw_heading
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.play.placing import on_board
 from game.play.shapes import Square, Stamp, nearest
 from game.play.stamps import POSES, STAMPS
@@ -33,7 +34,7 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view.look import Look
@@ -194,22 +195,22 @@ class PuzzleScreen(BoardScreen):
     def bindings(self) -> Bindings:
         bindings = dict(super().bindings())
         if self.over:
-            del bindings[controls.PLAY], bindings[controls.PAUSE]
+            del bindings[controls.PLAY]
             bindings[self._way_on] = (
                 self._congratulate if self.attempt.run.won else partial(self.go_to, 0)
             )
         return bindings | {
             controls.STEP_BACK: lambda: self.go_to(self.generation - 1),
-            controls.REWIND: partial(self.go_to, 0),
+            REWIND: partial(self.go_to, 0),
             controls.UNDO: partial(self._travel, self.history.undo),
             controls.REDO: partial(self._travel, self.history.redo),
-            controls.HINT: self._toggle_hint,
-            controls.COUNTS: self._toggle_counts,
-            controls.SKIP_PUZZLE: self._context.skip or (lambda: None),
+            HINT: self._toggle_hint,
+            COUNTS: self._toggle_counts,
+            SKIP_PUZZLE: self._context.skip or (lambda: None),
         }
 
     def board_keys(self) -> Sequence[Intent]:
-        return controls.STEP, controls.STEP_BACK, controls.HINT, controls.COUNTS
+        return controls.STEP, controls.STEP_BACK, HINT, COUNTS
 
     def key_bar(self) -> Sequence[Intent]:
         if self.form.focus is not self.view:
@@ -225,19 +226,19 @@ class PuzzleScreen(BoardScreen):
         palette = self._palette(cut_left(area, _PALETTE_WIDTH, 12))
         extras = (
             (controls.STEP_BACK, Icon.STEP_BACK),
-            (controls.REWIND, Icon.RESET),
+            (REWIND, Icon.RESET),
             (controls.UNDO, Icon.UNDO),
         )
         toolbar = self.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), extras)
         side = cut_right(area, _BRIEF_WIDTH, 10)
-        actions = [
-            controls.HINT,
-            controls.COUNTS,
-            *[controls.SKIP_PUZZLE] * bool(self._context.skip),
+        intents = [
+            HINT,
+            COUNTS,
+            *[SKIP_PUZZLE] * bool(self._context.skip),
         ]
-        buttons = list(map(self.button, columns(cut_bottom(side, 34), len(actions)), actions))
+        buttons = list(map(self.button, columns(cut_bottom(side, 34), len(intents)), intents))
         buttons[0].chosen, buttons[1].chosen = lambda: self.hinting, lambda: self.counting
-        retry = Button(cut_bottom(side, 38), "Try again", partial(self.go_to, 0))
+        retry = Button(cut_bottom(side, 38), "try again", "Try again", partial(self.go_to, 0))
         retry.enabled, retry.primary = lambda: self._begun, True
         drawings = (
             Drawing(header, self._draw_header),
@@ -248,7 +249,7 @@ class PuzzleScreen(BoardScreen):
 
     @property
     def _way_on(self) -> Intent:
-        return controls.GO_ON if self.attempt.run.won else controls.RETRY
+        return GO_ON if self.attempt.run.won else RETRY
 
     @property
     def _chosen_square(self) -> Square | None:
@@ -331,5 +332,8 @@ class PuzzleScreen(BoardScreen):
 def _tool(attempt: Attempt, item: PieceKind) -> tools.Tool:
     brush = next(tool for tool in tools.brushes() if tool.glyph == attempt.glyph(item))
     return replace(
-        brush, name=item.title(), stamp=Stamp.of_mask(shape(item)) if item in STAMPS else None
+        brush,
+        id=item.value,
+        name=item.title(),
+        stamp=Stamp.of_mask(shape(item)) if item in STAMPS else None,
     )

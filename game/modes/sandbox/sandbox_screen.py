@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.engine import BadInput, Board, Box, Edge, Rule
 from game.formats.level import Level
+from game.modes.sandbox.controls import JUMP, RESET
 from game.modes.sandbox.timeline import Reading, Timeline
 from game.parts import controls
 from game.parts.bench.panel import Tab
@@ -17,7 +18,7 @@ from game.parts.dialogs import pause_menu
 from game.parts.lens.graph import Graph
 from game.parts.lens.lens_controls import LensControls
 from game.parts.readouts import draw_figure, draw_heading, draw_share_bar
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.parts.seeds import fresh_seed
 from game.play.sandbox import Sandbox
 from game.play.tape import Era
@@ -31,7 +32,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.field import Field
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import PASTE, Bindings, Intent, legend
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
@@ -55,7 +56,7 @@ class SandboxScreen(Workbench):
         self.lens_controls, self.endings, self.seeker = LensControls(self), Endings(), Seeker()
         self._graphs = WeakKeyDictionary[Era, Graph]()
         """For undo: the graph of each run that was left behind, by its last era."""
-        self._jump = Field(Rect(0, 0, 0, 0), "Go to", lambda: "", self._jump_to, longest=20)
+        self._jump = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=20)
         self._jump.placeholder = "Go to…"
         self._room = memory.allowed(self.board)
         self._outgrown: tuple[Board, str] | None = None
@@ -142,10 +143,9 @@ class SandboxScreen(Workbench):
         return {
             **super().bindings(),
             **self.lens_controls.bindings(),
-            controls.RESET: self._reset,
+            RESET: self._reset,
             controls.STEP_BACK: self._step_back,
-            controls.JUMP: lambda: self.form.focus_on(self._jump),
-            controls.CANCEL: self.back,
+            JUMP: lambda: self.form.focus_on(self._jump),
         }
 
     def key_bar(self) -> Sequence[Intent]:
@@ -154,11 +154,11 @@ class SandboxScreen(Workbench):
     def board_keys(self) -> Sequence[Intent]:
         zoom = [controls.ZOOM_IN, controls.ZOOM_OUT]
         if not (self.view.by_keyboard or self.hand.tool.stamp):
-            zoom = [controls.WHEEL]
+            zoom = [legend("Wheel", "Zoom")]
         level = self.state.level
         about = [controls.ABOUT] if level.comments or level.author else []
         usual = controls.FILL, controls.CLEAR, controls.LENS, controls.FOCUS, *zoom, controls.PAN
-        return controls.STEP, controls.STEP_BACK, *about, *usual, controls.PASTE
+        return controls.STEP, controls.STEP_BACK, *about, *usual, PASTE
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
@@ -168,7 +168,7 @@ class SandboxScreen(Workbench):
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 6)
         toggle = self.button(cut_right(bar, bar.height), controls.PANEL, Icon.PANEL)
         extras = (
-            (controls.RESET, Icon.RESET),
+            (RESET, Icon.RESET),
             (controls.UNDO, Icon.UNDO),
             (controls.REDO, Icon.REDO),
         )
@@ -191,7 +191,7 @@ class SandboxScreen(Workbench):
     def _timeline(self, row: Rect) -> list[Widget]:
         back = self.button(cut_left(row, TOOLBAR_HEIGHT, 10), controls.STEP_BACK, Icon.STEP_BACK)
         jump, lens, census = columns(cut_right(row, PANEL_WIDTH, 10), 3)
-        self._jump.rect, self._jump.hint = jump, controls.hint(controls.JUMP)
+        self._jump.rect, self._jump.hint = jump, JUMP.hint
         bar = Timeline(row, self._reading, self.seek)
         return [back, bar, self._jump, *self.lens_controls.buttons(lens, census)]
 

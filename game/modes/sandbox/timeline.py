@@ -8,7 +8,7 @@ from pygame import Rect
 from game.play.sandbox import Sandbox
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Press
+from game.ui.intents import Click, Press
 from game.ui.widget import Widget
 
 _MOST_TICKS = 150
@@ -28,10 +28,10 @@ class Timeline(Widget):
     def __init__(
         self, rect: Rect, read: Callable[[], Reading], seek: Callable[[int], None]
     ) -> None:
-        super().__init__(rect, "Timeline")
+        super().__init__(rect, "timeline")
         self._read, self._seek = read, seek
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self.drag(at)
 
     def drag(self, at: Point) -> None:

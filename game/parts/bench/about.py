@@ -9,11 +9,11 @@ from pygame import Rect
 from game.formats.level import Level
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas, leading
-from game.ui.intents import ARROWS, Intent, Press
+from game.ui.intents import Bindings, Intent, Press, Wheel, legend
 from game.ui.layout import cut_bottom
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget
@@ -41,7 +41,7 @@ class AboutScreen(Screen):
         height = min(len(self._lines) * _LINE, area.height - 240) + BUTTON_HEIGHT + 16
         author = f"By {self._level.author}" if self._level.author else "What its file says of it."
         widgets, room = sheet(area, _WIDTH, height, self._level.name or "This board", author)
-        close = Button(cut_bottom(room, BUTTON_HEIGHT, 16), "Close", self.host.pop)
+        close = Button(cut_bottom(room, BUTTON_HEIGHT, 16), "close", "Close", self.host.pop)
         lines = [
             Drawing(Rect(room.left, room.top + n * _LINE, room.width, _LINE), partial(_draw, *line))
             for n, line in enumerate(self._lines)
@@ -52,13 +52,13 @@ class AboutScreen(Screen):
         return {**super().bindings(), controls.ABOUT: self.back}
 
     def key(self, press: Press) -> None:
-        if press.key in ARROWS:
-            self._scroll.wheel((0, 0), -ARROWS[press.key][1])
+        if press.direction:
+            self._scroll.wheel((0, 0), Wheel(-press.direction[1]))
         else:
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
-        return controls.SCROLL, controls.BACK
+        return legend("Arrows", "Scroll"), controls.BACK
 
 
 def _draw(line: str, colour: theme.Colour, canvas: Canvas, rect: Rect) -> None:

@@ -55,7 +55,7 @@ class ExportScreen(Screen):
             self._pattern = self._level.board()
         self._suffix, self._length = ".rle", 120
         self._name = library.stem_for(level.name or "pattern")
-        self._field = Field(Rect(0, 0, 0, 0), "Name", lambda: self._name, self._rename)
+        self._field = Field(Rect(0, 0, 0, 0), "name", lambda: self._name, self._rename)
 
     @property
     def _path(self) -> Path:
@@ -69,7 +69,7 @@ class ExportScreen(Screen):
         widgets, room = sheet(area, 560, 4 * (_ROW + 8) + 48 + BUTTON_HEIGHT, title, text)
         kinds = Segments(
             cut_top(room, _ROW, 6),
-            "Format",
+            "format",
             list(_KINDS),
             lambda: self._suffix,
             self._choose,
@@ -78,18 +78,20 @@ class ExportScreen(Screen):
         widgets += [kinds, Drawing(cut_top(room, 40, 4), self._draw_advice)]
         self._field.rect = self._labelled(room, "Name", widgets)
         folder = self._labelled(room, "Goes to", widgets)
-        change = Button(cut_right(folder, 96), "Folder", self._change_folder, icon=Icon.FOLDER)
+        change = Button(
+            cut_right(folder, 96), "folder", "Folder", self._change_folder, icon=Icon.FOLDER
+        )
         widgets += [self._field, change, Drawing(folder, self._draw_path)]
         if self._suffix == ".gif":
             rect = self._labelled(room, "Generations", widgets)
             put = partial(setattr, self, "_length")
-            widgets.append(Segments(rect, "Generations", _LENGTHS, lambda: self._length, put))
+            widgets.append(Segments(rect, "generations", _LENGTHS, lambda: self._length, put))
         room.top, room.height = room.bottom - BUTTON_HEIGHT, BUTTON_HEIGHT
         export, cancel = columns(room, 2)
         return [
             *widgets,
-            Button(export, "Export", self._export, primary=True),
-            Button(cancel, "Cancel", self.host.pop),
+            Button(export, "export", "Export", self._export, primary=True),
+            Button(cancel, "cancel", "Cancel", self.host.pop),
         ]
 
     def key_bar(self) -> Sequence[Intent]:

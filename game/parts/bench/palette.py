@@ -33,8 +33,8 @@ def palette(screen: BoardScreen, area: Rect) -> list[Widget]:
             places = cut_grid(rest, len(group) + last, 2, height)
         for index, rect in zip(group, places, strict=False):
             widgets.append(screen.hand.card(index, rect, lambda: screen.look))
-    library = Card(places[-1], "Library", lambda: screen.perform(controls.LIBRARY), _draw_library)
-    library.hint = controls.hint(controls.LIBRARY)
+    library = Card(places[-1], "library", lambda: screen.perform(controls.LIBRARY), _draw_library)
+    library.hint = controls.LIBRARY.hint
     return [*widgets, library, *screen.stamp_buttons(cut_top(rest, 30))]
 
 

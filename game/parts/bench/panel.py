@@ -23,7 +23,7 @@ class Panel:
         back = Drawing(area.copy(), lambda canvas, rect: canvas.box(rect, theme.PANEL, theme.LINE))
         area = area.inflate(-24, -20)
         tabs = Segments(
-            cut_top(area, 32, 12), "Tab", list(self._tabs), lambda: self._tab, self._open
+            cut_top(area, 32, 12), "tab", list(self._tabs), lambda: self._tab, self._open
         )
         return [back, tabs, self._scroll.holding(area, list(self._tabs[self._tab](area.copy())))]
 

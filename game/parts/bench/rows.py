@@ -17,6 +17,7 @@ ROW, SECTION = 30, 14
 
 def number_row(
     rect: Rect,
+    id: str,
     label: str,
     parameter: Parameter[Any],
     stops: Sequence[float],
@@ -43,9 +44,9 @@ def number_row(
         rect, lambda canvas, at: canvas.text(label, at.move(2, 0).midleft, 14, width=at.width)
     )
     steps = (
-        Button(minus, f"Less {label}", lower, icon=Icon.MINUS),
-        Button(plus, f"More {label}", higher, icon=Icon.PLUS),
+        Button(minus, f"less {id}", "Less", lower, icon=Icon.MINUS),
+        Button(plus, f"more {id}", "More", higher, icon=Icon.PLUS),
     )
     for button in steps:
         button.focusable = False
-    yield from (steps[0], Field(field, label, lambda: f"{get():g}", typed), steps[1])
+    yield from (steps[0], Field(field, id, lambda: f"{get():g}", typed), steps[1])

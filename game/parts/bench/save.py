@@ -29,7 +29,7 @@ class SaveScreen(Screen):
         self._level, self._board, self._saved = level, board, saved
         unused = (name for n in count(1) if not library.has(name := f"My level {n}"))
         self._name = level.name or next(unused)
-        self._field = Field(Rect(0, 0, 0, 0), "Name", lambda: self._name, self._rename)
+        self._field = Field(Rect(0, 0, 0, 0), "name", lambda: self._name, self._rename)
 
     def build(self, area: Rect) -> Sequence[Widget]:
         text = "Type a name, or keep this one. You will find it in Wall levels, under Yours."
@@ -39,8 +39,8 @@ class SaveScreen(Screen):
         return [
             *widgets,
             self._field,
-            Button(save, "Save", self._save, primary=True),
-            Button(cancel, "Cancel", self.host.pop),
+            Button(save, "save", "Save", self._save, primary=True),
+            Button(cancel, "cancel", "Cancel", self.host.pop),
         ]
 
     def key_bar(self) -> Sequence[Intent]:

@@ -48,7 +48,7 @@ class Selection:
 
     @property
     def active(self) -> bool:
-        return self._owner.hand.tool == SELECTOR
+        return self._owner.hand.tool is SELECTOR
 
     @property
     def box(self) -> Box | None:

@@ -20,7 +20,7 @@ from game.ui.buttons import Button, Switch
 from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
 from game.ui.field import Field
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import PASTE, Intent
 from game.ui.layout import columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget, heading, note
 from game.view import look
@@ -33,10 +33,10 @@ _EDGES = {
     Edge.WRAP: "What leaves one side enters the other.",
     Edge.INFINITE: "No edge. Size is the area to fill.",
 }
-_FILE_ACTIONS = {
+_FILE_INTENTS = {
     "Levels": (controls.SAVE, controls.OPEN),
     "Patterns": (controls.LIBRARY, controls.IMPORT, controls.EXPORT, controls.ABOUT),
-    "Clipboard": (controls.COPY, controls.PASTE),
+    "Clipboard": (controls.COPY, PASTE),
 }
 
 
@@ -46,7 +46,7 @@ class Owner(Protocol):
     @property
     def state(self) -> Sandbox: ...
     def do(self, state: Sandbox) -> None: ...
-    def button(self, rect: Rect, action: Intent, icon: Icon | None = None) -> Button: ...
+    def button(self, rect: Rect, intent: Intent, icon: Icon | None = None) -> Button: ...
 
 
 class BoardTabs:
@@ -70,15 +70,22 @@ class BoardTabs:
         yield owner.button(fill, controls.FILL)
         yield owner.button(clear, controls.CLEAR)
         density = self._setting("density")
-        yield Slider(cut_top(area, 34, SECTION), "Density", range(1, 101), *density, "{}%".format)
+        yield Slider(
+            cut_top(area, 34, SECTION),
+            "density",
+            range(1, 101),
+            *density,
+            "{}%".format,
+            label="Density",
+        )
 
         yield heading(cut_top(area, 16), "Size and edge")
-        for axis, name in enumerate(("Width", "Height")):
+        for axis, (key, name) in enumerate({"width": "Width", "height": "Height"}.items()):
             get, put = partial(self._side, axis), partial(self._resize, axis)
             side = Parameter(SMALLEST_SIDE, SMALLEST_SIDE, LARGEST_SIDE, name=name)
-            yield from number_row(cut_top(area, ROW), name, side, _SIDES, get, put)
+            yield from number_row(cut_top(area, ROW), key, name, side, _SIDES, get, put)
         yield Segments(
-            cut_top(area, ROW, 4), "Edge", list(Edge), self._edge, self._set_edge, str.title
+            cut_top(area, ROW, 4), "edge", list(Edge), self._edge, self._set_edge, str.title
         )
         yield Drawing(
             cut_top(area, 17, SECTION),
@@ -89,7 +96,7 @@ class BoardTabs:
         names = {Rule.parse(rule): name for name, rule in NAMED_RULES.items()}
         yield Carousel(
             cut_top(area, ROW),
-            "Named rule",
+            "named rule",
             list(names),
             self._rule,
             self._set_rule,
@@ -97,32 +104,34 @@ class BoardTabs:
         )
         yield Field(
             cut_top(area, ROW),
-            "Rule",
+            "rule",
             lambda: str(self._rule()),
             lambda text: self._set_rule(Rule.parse(text)),
         )
         yield Digits(
             cut_top(area, 24, 4),
+            "born",
             "Born",
             lambda: self._rule().births,
             lambda births: self._set_rule(Rule(births, self._rule().survivals)),
         )
         yield Digits(
             cut_top(area, 24, SECTION),
+            "survives",
             "Survives",
             lambda: self._rule().survivals,
             lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
         )
 
     def _more_tab(self, area: Rect) -> Iterator[Widget]:
-        for title, actions in _FILE_ACTIONS.items():
+        for title, intents in _FILE_INTENTS.items():
             yield heading(cut_top(area, 16), title)
-            yield from map(self._owner.button, cut_grid(area, len(actions), 2, ROW), actions)
+            yield from map(self._owner.button, cut_grid(area, len(intents), 2, ROW), intents)
             cut_top(area, 0, SECTION)
         yield heading(cut_top(area, 16), "When it settles")
         yield Segments(
             cut_top(area, ROW, SECTION + 6),
-            "Endings",
+            "endings",
             ENDINGS,
             *self._setting("endings"),
             str.title,
@@ -130,42 +139,52 @@ class BoardTabs:
         yield heading(cut_top(area, 16), "History, in megabytes")
         history = self._setting("history")
         yield Segments(
-            cut_top(area, ROW), "History", HISTORIES, *history, lambda n: str(n or "Off")
+            cut_top(area, ROW), "history", HISTORIES, *history, lambda n: str(n or "Off")
         )
 
     def _plugins_tab(self, area: Rect) -> Iterator[Widget]:
         for name, kind in registry.available().items():
             title = name.replace("_", " ").capitalize()
             is_on, switch = partial(self._is_on, name), partial(self._switch, name)
-            yield Switch(cut_top(area, 26, 2), title, is_on, switch)
+            yield Switch(cut_top(area, 26, 2), name, title, is_on, switch)
             yield note(cut_top(area, 34), kind.about)
             for key, parameter in kind.parameters.items():
                 get, put = partial(self._value, kind, key), partial(self._tune, kind, key)
                 label = parameter.label or key.title()
                 yield from number_row(
-                    cut_top(area, ROW), label, parameter, _stops(parameter), get, put
+                    cut_top(area, ROW),
+                    f"{name} {key}",
+                    label,
+                    parameter,
+                    _stops(parameter),
+                    get,
+                    put,
                 )
             cut_top(area, 0, SECTION)
 
     def _look_tab(self, area: Rect) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), "Tracks")
         yield Segments(
-            cut_top(area, ROW), "Tracks", TRACK_MODES, *self._setting("tracks"), str.title
+            cut_top(area, ROW), "tracks", TRACK_MODES, *self._setting("tracks"), str.title
         )
         length = self._setting("track_length")
         rect = cut_top(area, 34, SECTION)
-        yield Slider(rect, "Length", TRACK_LENGTHS, *length, "{} generations".format)
+        yield Slider(
+            rect, "length", TRACK_LENGTHS, *length, "{} generations".format, label="Length"
+        )
         yield heading(cut_top(area, 16), "Colours")
         for label, colours, name in (
             ("Cells", look.CELL_COLOURS, "cell_colour"),
             ("Tracks", look.TRACK_COLOURS, "track_colour"),
             ("Background", look.BACKGROUNDS, "background"),
         ):
-            yield Swatches(cut_top(area, 54, 8), label, colours, *self._setting(name))
+            yield Swatches(cut_top(area, 54, 8), name, label, colours, *self._setting(name))
         cut_top(area, 0, 8)
-        yield Switch(cut_top(area, ROW), "Grid lines", *self._setting("grid"))
-        yield Switch(cut_top(area, ROW), "Glow", *self._setting("glow"))
-        yield Switch(cut_top(area, ROW), "Full screen", *self._setting("full_screen"))
+        yield Switch(cut_top(area, ROW), "grid lines", "Grid lines", *self._setting("grid"))
+        yield Switch(cut_top(area, ROW), "glow", "Glow", *self._setting("glow"))
+        yield Switch(
+            cut_top(area, ROW), "full screen", "Full screen", *self._setting("full_screen")
+        )
 
     def _rule(self) -> Rule:
         return self._owner.state.board.rule

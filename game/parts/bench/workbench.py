@@ -24,7 +24,7 @@ from game.parts.board.drawing_view import Stroke
 from game.parts.levels.browser import BrowserScreen
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.parts.seeds import fresh_seed
 from game.play.placing import glyph_at, landed, on_board
 from game.play.sandbox import Sandbox
@@ -35,7 +35,7 @@ from game.storage import library
 from game.storage.unsaved import Bench
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
-from game.ui.intents import Intent
+from game.ui.intents import PASTE, SELECT_ALL, Bindings, Intent, legend
 from game.ui.layout import columns
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget
@@ -191,13 +191,12 @@ class Workbench(BoardScreen):
             controls.EXPORT: self.export,
             controls.LIBRARY: lambda: self.host.push(CatalogueScreen(self.host, hold)),
             controls.ABOUT: lambda: self.host.push(AboutScreen(self.host, self.state.level)),
-            controls.PASTE: partial(copy_paste.read_clipboard, self.host, hold),
+            PASTE: partial(copy_paste.read_clipboard, self.host, hold),
             controls.COPY: partial(copy_paste.copy, self),
             controls.CUT: partial(copy_paste.cut, self),
             controls.SELECT: self.selection.take_tool,
-            controls.SELECT_ALL: self.selection.everything,
+            SELECT_ALL: self.selection.everything,
             controls.EMPTY: self.selection.clear,
-            controls.DESELECT: self.back,
         }
 
     def key_bar(self) -> Sequence[Intent]:
@@ -205,12 +204,12 @@ class Workbench(BoardScreen):
             return super().key_bar()
         keys = self.view.by_keyboard
         if self.selection.box:
-            carry = [controls.CARRY_BY_KEYS if keys else controls.CARRY]
+            carry = [legend("Shift+Arrows", "Move") if keys else legend("Drag", "Move")]
             if self.selection.growing:
                 carry = [controls.SPAN_BY_KEYS, controls.GRIP]
             return *carry, *_ON_A_SELECTION, controls.EXPORT, controls.HELP, controls.DESELECT
         span = (controls.CURSOR, controls.SPAN_BY_KEYS) if keys else (controls.SPAN,)
-        return *span, controls.SELECT_ALL, controls.PASTE, controls.HELP, controls.MENU
+        return *span, SELECT_ALL, PASTE, controls.HELP, controls.MENU
 
     def build_palette(self, area: Rect) -> Widget:
         return self._palette.holding(area, palette(self, area))
@@ -227,9 +226,9 @@ class Workbench(BoardScreen):
     def build_view(self, area: Rect) -> list[Widget]:
         """The board and, while there is a selection, a strip of what can be done to it."""
         self._strip_shown = self._wants_strip
-        actions = (*_ON_A_SELECTION, controls.PASTE) * self._strip_shown
+        intents = (*_ON_A_SELECTION, PASTE) * self._strip_shown
         strip = Rect(area.left, area.top - 29, min(480, area.width), 26)
-        return [self.view.place(area), *map(self.button, columns(strip, 6), actions)]
+        return [self.view.place(area), *map(self.button, columns(strip, 6), intents)]
 
     @property
     def _wants_strip(self) -> bool:

@@ -10,7 +10,7 @@ from game.engine.squares import NOWHERE
 from game.parts import controls
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.tools import Hand
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.play.placing import landed
 from game.play.shapes import Square, Stamp, line
 from game.session.clock import Clock
@@ -20,7 +20,7 @@ from game.ui.buttons import Button, Card, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Slider
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_left, cut_right
 from game.ui.widget import Widget
 from game.view.look import Look
@@ -105,7 +105,7 @@ class BoardScreen(Screen):
 
     def resize(self, canvas: Canvas) -> None:
         self.view.scale = canvas.scale
-        self.view.by_keyboard |= self.host.by_keyboard
+        self.view.by_keyboard |= self.host.devices.by_keyboard
         super().resize(canvas)
 
     def update(self, elapsed: float) -> bool:
@@ -131,8 +131,6 @@ class BoardScreen(Screen):
         picks = zip(controls.PICKS[:9], range(len(hand.tools)), strict=False)
         return {
             **super().bindings(),
-            controls.MENU: self.back,
-            controls.TO_BOARD: self.back,
             **{pan: partial(self._pan, direction) for pan, direction in controls.PANS.items()},
             **{pick: partial(hand.take, index) for pick, index in picks},
             controls.PICKS[9]: hand.next_stamp,
@@ -149,7 +147,6 @@ class BoardScreen(Screen):
     def time_bindings(self) -> Bindings:
         return {
             controls.PLAY: self._toggle_running,
-            controls.PAUSE: self._toggle_running,
             controls.STEP: self._single_step,
             controls.FASTER: partial(self._change_speed, 1),
             controls.SLOWER: partial(self._change_speed, -1),
@@ -169,16 +166,16 @@ class BoardScreen(Screen):
         tab = [controls.FOCUS] * self.view.by_keyboard
         return *place, *shape, *play, *tab, *self.board_keys(), controls.HELP, controls.MENU
 
-    def button(self, rect: Rect, action: Intent, icon: Icon | None = None) -> Button:
-        act = partial(self.perform, action)
-        return Button(rect, action.label, act, icon=icon, hint=controls.hint(action))
+    def button(self, rect: Rect, intent: Intent, icon: Icon | None = None) -> Button:
+        act = partial(self.perform, intent)
+        return Button(rect, intent.id, intent.label, act, icon=icon, hint=intent.hint)
 
     def menu_button(self, rect: Rect) -> Button:
-        return Button(rect, "Menu", self.show_menu, icon=Icon.MENU)
+        return Button(rect, "menu", "Menu", self.show_menu, icon=Icon.MENU)
 
     def stamp_buttons(self, rect: Rect) -> list[Button]:
         pairs = zip(columns(rect, 2), (controls.TURN, controls.FLIP), strict=True)
-        buttons = [self.button(place, action) for place, action in pairs]
+        buttons = [self.button(place, intent) for place, intent in pairs]
         for button in buttons:
             button.enabled = self.can_reshape
         return buttons
@@ -190,22 +187,23 @@ class BoardScreen(Screen):
             cut_left(area, 92), self._toggle_running, lambda: self.running, lambda: not self.over
         )
         timing = [(controls.STEP, Icon.STEP), *extras]
-        left = [self.button(cut_left(area, side), action, icon) for action, icon in timing]
-        lamp = Card(cut_right(area, 96), "Tracks", self._cycle_tracks, self._draw_lamp)
-        lamp.hint = controls.hint(controls.TRACKS)
+        left = [self.button(cut_left(area, side), intent, icon) for intent, icon in timing]
+        lamp = Card(cut_right(area, 96), "tracks", self._cycle_tracks, self._draw_lamp)
+        lamp.hint = controls.TRACKS.hint
         views = (
             (controls.FIT, Icon.FIT),
             (controls.ZOOM_IN, Icon.ZOOM_IN),
             (controls.ZOOM_OUT, Icon.ZOOM_OUT),
         )
-        right = [self.button(cut_right(area, side), action, icon) for action, icon in views]
+        right = [self.button(cut_right(area, side), intent, icon) for intent, icon in views]
         speed = Slider(
             cut_left(area, min(area.width, 260)).inflate(-12, 0),
-            "Speed",
+            "speed",
             SPEEDS,
             lambda: self.speed,
             self.set_speed,
             lambda speed: self._clock.describe(int(speed), running=self.running),
+            label="Speed",
         )
         return [play, *left, speed, *reversed(right), lamp]
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, Protocol
 
-import pygame
 from pygame import Rect
 
 from game.engine import Box, Squares
@@ -14,7 +13,7 @@ from game.play.placing import on_board
 from game.play.shapes import Square, Stamp
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import ARROWS, COMMAND_KEYS, Press
+from game.ui.intents import Click, Press, Wheel
 from game.view import overlays
 from game.view.look import Look
 
@@ -88,11 +87,11 @@ class DrawingView(BoardView):
         if pointer != self._pointer:
             self._pointer, self.by_keyboard = pointer, False
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         self.by_keyboard = False
-        self._panning = button == pygame.BUTTON_MIDDLE or self._performer.hand.tool == MOVER
+        self._panning = button is Click.MIDDLE or self._performer.hand.tool is MOVER
         if not self._panning:
-            self._continue(Stroke(self.square, self.square, button == pygame.BUTTON_RIGHT))
+            self._continue(Stroke(self.square, self.square, button is Click.SECONDARY))
 
     def drag(self, at: Point) -> None:
         x, y = self._pointer
@@ -109,29 +108,29 @@ class DrawingView(BoardView):
         elif stroke and not stroke.erasing:
             self._performer.tap(stroke.end)
 
-    def wheel(self, at: Point, clicks: int) -> bool:
+    def wheel(self, at: Point, turn: Wheel) -> bool:
         hand = self._performer.hand
-        if hand.tool.stamp and not pygame.key.get_mods() & COMMAND_KEYS:
-            hand.reshape(lambda stamp: Stamp.turned(stamp, -clicks))
+        if hand.tool.stamp and not turn.zooms:
+            hand.reshape(lambda stamp: Stamp.turned(stamp, -turn.clicks))
         else:
-            self.zoom(clicks)
+            self.zoom(turn.clicks)
         return True
 
     def key(self, press: Press) -> bool:
-        erasing = controls.DELETE.answers(press)
+        erasing = press.means(controls.DELETE)
         trailing, self._trailing = self._trailing, False
-        if not (press.key in ARROWS or press.activates or erasing):
+        if not (press.direction or press.activates or erasing):
             return False
         lost = self.by_keyboard and not self.camera.viewport.colliderect(self._cursor_rect)
         here = self._take_cursor()
-        if press.key in ARROWS:
-            there = self._move_cursor(here, ARROWS[press.key], _LEAP if press.command else 1)
-            if press.shift and self._performer.hand.tool != MOVER:
+        if press.direction:
+            there = self._move_cursor(here, press.direction, _LEAP if press.leaps else 1)
+            if press.extends and self._performer.hand.tool is not MOVER:
                 if not trailing:
                     self._performer.stroke(Stroke(here, here))
                 self._performer.stroke(Stroke(here, there, first=False))
                 self._trailing = True
-        elif self._performer.hand.tool != MOVER and not lost:
+        elif self._performer.hand.tool is not MOVER and not lost:
             self._performer.stroke(Stroke(here, here, erasing))
             if not erasing:
                 self._performer.tap(here)
@@ -151,7 +150,7 @@ class DrawingView(BoardView):
         if tool.stamp and len(tool.stamp.squares) > _MOST_OUTLINES:
             box, colour = tool.stamp.box_at(self.square), look.visible(theme.FOCUS)
             overlays.draw_sheet(surface, self.camera, tool.stamp.plane, box, colour)
-        elif tool != MOVER:
+        elif tool is not MOVER:
             squares, allowed = self._performer.ghost(self.square)
             colour = look.visible(theme.FOCUS if allowed else theme.BAD)
             overlays.draw_outlines(surface, self.camera, squares, colour)

@@ -23,6 +23,7 @@ from game.view.look import Look
 
 @dataclass(frozen=True)
 class Tool:
+    id: str
     name: str
     glyph: str = ""
     """What a brush draws. Without one, a tool draws in the colour last used."""
@@ -35,10 +36,10 @@ class Tool:
     """The puzzle area that it marks."""
 
 
-PLAIN = Tool("Cell", CELL)
-ERASER = Tool("Erase", EMPTY, terrain=True, icon=Icon.ERASE)
-MOVER = Tool("Move", terrain=True, icon=Icon.MOVE)
-SELECTOR = Tool("Select", terrain=True, icon=Icon.SELECT)
+PLAIN = Tool("cell", "Cell", CELL)
+ERASER = Tool("erase", "Erase", EMPTY, terrain=True, icon=Icon.ERASE)
+MOVER = Tool("move", "Move", terrain=True, icon=Icon.MOVE)
+SELECTOR = Tool("select", "Select", terrain=True, icon=Icon.SELECT)
 _TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
 _DOT = np.ones((1, 1), np.bool_)
 _LARGEST_ON_A_CARD = (52, 24)
@@ -47,7 +48,13 @@ _LARGEST_ON_A_CARD = (52, 24)
 def brushes() -> list[Tool]:
     """A brush for every glyph that any plugin declares."""
     declared = [
-        Tool(layer.name.title(), layer.glyph, layer.colour, terrain=layer.kind is Kind.TERRAIN)
+        Tool(
+            layer.name,
+            layer.name.title(),
+            layer.glyph,
+            layer.colour,
+            terrain=layer.kind is Kind.TERRAIN,
+        )
         for layer in registry.drawable_layers()
     ]
     return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
@@ -55,7 +62,8 @@ def brushes() -> list[Tool]:
 
 def stamps(*names: str) -> list[Tool]:
     return [
-        Tool(name, stamp=assets.stamps()[name], group="Stamps") for name in names or assets.stamps()
+        Tool(name.lower(), name, stamp=assets.stamps()[name], group="Stamps")
+        for name in names or assets.stamps()
     ]
 
 
@@ -82,7 +90,7 @@ class Hand:
 
     def hold(self, name: str, stamp: Stamp) -> None:
         """Take a stamp from elsewhere. It stays at the end of the tools until the next one."""
-        self.tools[self._kit_size :] = [Tool(name, stamp=stamp, group="Stamps")]
+        self.tools[self._kit_size :] = [Tool("held", name, stamp=stamp, group="Stamps")]
         self.take(-1)
 
     def next_stamp(self) -> None:
@@ -116,7 +124,7 @@ class Hand:
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
                 draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)
-            key = controls.SELECT.cap if tool == SELECTOR else str(index + 1) * (index < 9)
+            key = controls.SELECT.cap if tool is SELECTOR else str(index + 1) * (index < 9)
             canvas.text(key, (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True)
             caption = rect.centerx, rect.bottom - 12
             canvas.text(tool.name, caption, theme.SMALL, anchor="center", width=rect.width - 2)
@@ -125,7 +133,7 @@ class Hand:
             return index, self.tools[index], self.ink, look()
 
         name, take = self.tools[index].name, partial(self.take, index)
-        card = Card(rect, name, take, paint, lambda: self.index == index, face)
+        card = Card(rect, self.tools[index].id, take, paint, lambda: self.index == index, face)
         card.hint = name if self.tools[index].area else ""
         return card
 

@@ -27,7 +27,7 @@ class Subject(Protocol):
 
 class BoardView(Widget):
     def __init__(self, subject: Subject) -> None:
-        super().__init__(Rect(0, 0, 1, 1), "Board")
+        super().__init__(Rect(0, 0, 1, 1), "board")
         self._subject = subject
         self.camera = Camera()
         self.tracks: Tracks | None = None

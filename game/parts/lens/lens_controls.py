@@ -84,9 +84,9 @@ class LensControls:
     def _tinted(self, board: Board) -> Board:
         return tints.tinted(board, self.lens.natures(board) if self.lens else {})
 
-    def _button(self, rect: Rect, action: Intent, icon: Icon, on: Callable[[], bool]) -> Widget:
+    def _button(self, rect: Rect, intent: Intent, icon: Icon, on: Callable[[], bool]) -> Widget:
         narrow = rect.width < 2 * rect.height
-        button = self._screen.button(rect, action, icon if narrow else None)
+        button = self._screen.button(rect, intent, icon if narrow else None)
         button.chosen = on
         return button
 

@@ -15,12 +15,13 @@ from game.parts.levels import gallery, recovery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.page import page_header
 from game.parts.patterns.file_browser import FilesScreen
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
 from game.storage import library, paths, unsaved
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
+from game.ui.intents import Bindings
 from game.ui.layout import cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget, heading, note
@@ -43,7 +44,7 @@ class BrowserScreen(Screen):
             goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
         header = page_header(area, "Levels" if self._edit else "Wall levels", goal, self.host.pop)
         rect = cut_right(header[1].rect, 140).inflate(0, -50)
-        files = Button(rect, "Open a file", self._browse, icon=Icon.FOLDER)
+        files = Button(rect, "open a file", "Open a file", self._browse, icon=Icon.FOLDER)
         rest = area.copy()
         widgets: list[Widget] = []
         for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):

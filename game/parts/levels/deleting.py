@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from game.formats.files import legible
@@ -13,7 +12,7 @@ from game.storage import library
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Press
+from game.ui.intents import DELETE_AFTER, Click, Press
 
 
 class DeletableCard(Card):
@@ -22,24 +21,24 @@ class DeletableCard(Card):
     def __init__(
         self,
         rect: Rect,
-        label: str,
+        id: str,
         act: Callable[[], object],
         paint: Callable[[Canvas, Rect], None],
         ask: Callable[[], None],
     ) -> None:
-        super().__init__(rect, label, act, paint)
+        super().__init__(rect, id, act, paint)
         self._ask = ask
 
-    def press(self, at: Point, button: int) -> None:
+    def press(self, at: Point, button: Click) -> None:
         if self._corner.collidepoint(at):
             self._ask()
         else:
             super().press(at, button)
 
     def key(self, press: Press) -> bool:
-        if press.key == pygame.K_DELETE:
+        if press.means(DELETE_AFTER):
             self._ask()
-        return press.key == pygame.K_DELETE or super().key(press)
+        return press.means(DELETE_AFTER) or super().key(press)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

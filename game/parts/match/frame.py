@@ -14,7 +14,7 @@ from game.parts.dialogs import pause_menu
 from game.parts.match import scoreboard
 from game.parts.match.effects import Effects
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Bindings, Host, Screen
+from game.parts.screen import Host, Screen
 from game.session.clock import Clock
 from game.session.playback import Playback
 from game.session.result_delay import ResultDelay
@@ -23,7 +23,7 @@ from game.ui.buttons import Button, PlayButton
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments, Slider
 from game.ui.icons import Icon
-from game.ui.intents import Intent, Press
+from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import Look
@@ -149,10 +149,8 @@ class MatchScreen(Screen, Generic[State]):
     def bindings(self) -> Bindings:
         bindings = {
             **super().bindings(),
-            controls.MENU: self.back,
             controls.MUTE: self._toggle_mute,
             controls.PLAY: self.toggle_pause,
-            controls.PAUSE: self.toggle_pause,
         }
         if self.labels.humans:
             return bindings
@@ -179,7 +177,7 @@ class MatchScreen(Screen, Generic[State]):
             ("Back", Icon.LEFT) if isinstance(self.session, Playback) else ("Menu", Icon.MENU)
         )
         widgets = [
-            Button(cut_top(left, _HEADER, 0).inflate(0, -52), label, self.back, icon=icon),
+            Button(cut_top(left, _HEADER, 0).inflate(0, -52), "back", label, self.back, icon=icon),
             Drawing(cut_top(right, _HEADER, 0), self._draw_caption),
             Drawing(cut_top(area, _HEADER, 0), self._draw_header),
             *self.transport(area),
@@ -203,7 +201,7 @@ class MatchScreen(Screen, Generic[State]):
             ),
             Segments(
                 cut_left(row, 190, 14),
-                "Speed",
+                "speed",
                 _SPEEDS,
                 lambda: self.speed,
                 partial(setattr, self, "speed"),
@@ -216,7 +214,7 @@ class MatchScreen(Screen, Generic[State]):
                 lambda: self.match.generation,
                 lambda at: f"{at / max(1, moments[-1]):.0%}",
             )
-            widgets.append(Slider(row, "Replay", moments, now, self.seek, show))
+            widgets.append(Slider(row, "replay", moments, now, self.seek, show, label="Replay"))
         return widgets
 
     @property

@@ -63,17 +63,32 @@ class ResultScreen(Screen):
         widgets.append(Drawing(cut_top(room, _GRAPH_HEIGHT, 14), self._draw_graph))
         (first, act), *others = self._choices.items()
         widgets.append(
-            Button(cut_top(room, BUTTON_HEIGHT), first, partial(self._close_and, act), primary=True)
+            Button(
+                cut_top(room, BUTTON_HEIGHT),
+                "onward",
+                first,
+                partial(self._close_and, act),
+                primary=True,
+            )
         )
         watch, save, *places = columns(room, 2 + len(others))
         widgets.append(
-            Button(watch, "Watch replay", lambda: self.host.watch(Playback(self._replay())))
+            Button(
+                watch,
+                "watch replay",
+                "Watch replay",
+                lambda: self.host.watch(Playback(self._replay())),
+            )
         )
-        widgets.append(Button(save, "Save replay", self._save, enabled=lambda: not self._saved))
-        for (label, act), rect in zip(others, places, strict=True):
+        widgets.append(
+            Button(save, "save replay", "Save replay", self._save, enabled=lambda: not self._saved)
+        )
+        for number, (label, act) in enumerate(others):
             leave = partial(self._close_and, act)
             ask = partial(self._ask, label, leave)
-            widgets.append(Button(rect, label, leave if self._escapable else ask))
+            widgets.append(
+                Button(places[number], f"leave {number}", label, leave if self._escapable else ask)
+            )
         return widgets
 
     def back(self) -> None:

@@ -84,8 +84,7 @@ class SetupScreen(Screen):
             widgets.append(heading(cut_top(rest, 22), title))
             rects = gallery.places(rest, len(maps), 240 if self._mode is Mode.ARENA else 210)
             for rect, (entry, level, poster) in zip(rects, maps, strict=True):
-                label = f"{entry.path} {level.name}"
-                widgets.append(Card(rect, label, partial(self.start, level), poster.draw))
+                widgets.append(Card(rect, str(entry.path), partial(self.start, level), poster.draw))
         return [self._scroll.holding(area, widgets), *header, *options]
 
     def start(self, level: Level) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from pygame import K_BACKSPACE, Rect
+from pygame import Rect
 
 from game.engine import BadInput, Board
 from game.formats.files import legible
 from game.formats.level import Level
-from game.parts import controls
 from game.parts.patterns.picker import PickerScreen
-from game.parts.screen import Bindings, Host
+from game.parts.screen import Host
 from game.session.job import Job
 from game.storage import folders, library
 from game.storage.folders import FolderEntry
@@ -19,10 +18,11 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Intent, Press
+from game.ui.intents import DELETE_BEFORE, Bindings, Intent, Press
 from game.ui.layout import cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
+_GO_UP = Intent("folder up", "", "Backspace", "Up")
 _LARGEST_PREVIEW = 4 << 20
 
 
@@ -90,17 +90,17 @@ class FilesScreen(PickerScreen[FolderEntry]):
         self._job = None
 
     def key(self, press: Press) -> None:
-        if press.key == K_BACKSPACE and not (self.typed or press.repeat):
+        if press.means(DELETE_BEFORE) and not (self.typed or press.repeat):
             self._go_up()
         else:
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
         *keys, back = super().key_bar()
-        return *keys, controls.GO_UP, back
+        return *keys, _GO_UP, back
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), controls.GO_UP: self._go_up}
+        return {**super().bindings(), _GO_UP: self._go_up}
 
     def can_choose(self) -> bool:
         return super().can_choose() or folders.is_path(self.query)
@@ -119,10 +119,10 @@ class FilesScreen(PickerScreen[FolderEntry]):
 
     def above(self, area: Rect) -> Sequence[Widget]:
         row = cut_top(area, 34, 10)
-        up = Button(cut_left(row, 76), "Up", self._go_up, icon=Icon.UP)
+        up = Button(cut_left(row, 76), "up", "Up", self._go_up, icon=Icon.UP)
         places = [
-            Button(cut_left(row, 104), name, partial(self._visit, path))
-            for name, path in folders.places().items()
+            Button(cut_left(row, 104), f"place {number}", name, partial(self._visit, path))
+            for number, (name, path) in enumerate(folders.places().items())
         ]
         return [up, *places, Drawing(row.inflate(-12, 0), self._draw_folder)]
 

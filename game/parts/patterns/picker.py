@@ -5,14 +5,13 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.parts import controls
+from game.parts import controls, dialogs
 from game.parts.page import page_header
 from game.parts.patterns.preview import Preview
 from game.parts.screen import Host, Screen
-from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.field import Field
-from game.ui.intents import Intent, Press
+from game.ui.intents import Intent, Press, legend
 from game.ui.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.listing import Listing
 from game.ui.widget import Widget
@@ -32,7 +31,7 @@ class PickerScreen(Screen, Generic[T]):
         self.goal, self.query = goal, ""
         self.listing = Listing(self.row_height, self.draw_row, self.take)
         self.preview = Preview()
-        self._search = Field(Rect(0, 0, 0, 0), "Search", lambda: self.query, self._look_for, 1000)
+        self._search = Field(Rect(0, 0, 0, 0), "search", lambda: self.query, self._look_for, 1000)
         self._search.placeholder = self.prompt
         self._previewed: tuple[T | None] | None = None
         self._scale = 1.0
@@ -90,7 +89,7 @@ class PickerScreen(Screen, Generic[T]):
         self.listing.rect = left
         choices = self.choices()
         places = columns(cut_bottom(area, 40, 10), len(choices), 10)
-        buttons = [*map(Button, places, choices, choices.values())]
+        buttons = dialogs.buttons(places, choices)
         buttons[0].primary = True
         for button in buttons:
             button.enabled = self.can_choose
@@ -105,7 +104,13 @@ class PickerScreen(Screen, Generic[T]):
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
-        return controls.SEARCH, controls.BROWSE, controls.CONFIRM, controls.FOCUS, controls.BACK
+        return (
+            legend("Type", "Search"),
+            controls.BROWSE,
+            controls.CONFIRM,
+            controls.FOCUS,
+            controls.BACK,
+        )
 
     def update(self, elapsed: float) -> bool:
         self._look_for(self.typed)

@@ -1,0 +1,137 @@
+"""The one place that reads the keyboard and the mouse. It turns pygame's events into our own."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from game.ui.intents import Click, Intent, Press, Wheel
+
+_COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_CLICKS = {
+    pygame.BUTTON_LEFT: Click.PRIMARY,
+    pygame.BUTTON_MIDDLE: Click.MIDDLE,
+    pygame.BUTTON_RIGHT: Click.SECONDARY,
+}
+_NEVER_TEXT = {"tab", "up", "down", "f1", "f5", "f11"}
+_SCANCODES = 512
+_REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.035
+
+
+def _names(prefix: str, mark: str) -> dict[int, set[str]]:
+    names = defaultdict(set)
+    for name in dir(pygame):
+        if name.startswith(prefix):
+            names[getattr(pygame, name)].add(mark + name.removeprefix(prefix).lower())
+    return dict(names)
+
+
+_BY_KEYCODE, _BY_SCANCODE = _names("K_", ""), _names("KSCAN_", "@")
+KEY_NAMES = set[str]().union(*_BY_KEYCODE.values(), *_BY_SCANCODE.values())
+
+
+class Pointer(NamedTuple):
+    """The pointer has moved, and perhaps a button has gone down or come up."""
+
+    pixel: tuple[int, int]
+    down: Click | None = None
+    up: Click | None = None
+
+
+class Window(Enum):
+    LEFT = auto()
+    CLOSED = auto()
+    OTHER = auto()
+
+
+Event = Press | Pointer | Wheel | str | Path | Window
+"""A string is typed text, and a path is a file that was dropped."""
+
+
+class Devices:
+    def __init__(self) -> None:
+        self.by_keyboard = False
+        """Whether the player has lately been getting about by keys."""
+        self.idle = 0.0
+        """Seconds since the last input."""
+        self._held: dict[int, Press] = {}
+        self._repeating: pygame.event.Event | None = None
+        self._repeat_in = 0.0
+        self._typing = False
+        pygame.key.stop_text_input()
+
+    def holds(self, intent: Intent) -> bool:
+        return any(press.means(intent) for press in self._held.values())
+
+    def expect_text(self, typing: bool) -> None:
+        """Text input is on only in a field, or an input method would swallow the shortcuts."""
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+    def poll(self, elapsed: float) -> Iterator[Event]:
+        """The queue is read at once, and each event takes effect here as it is handed out."""
+        self.idle += elapsed
+        return map(self._translated, [*pygame.event.get(), *self._repeats(elapsed)])
+
+    def _translated(self, event: pygame.event.Event) -> Event:
+        match event.type:
+            case pygame.KEYDOWN:
+                return self._pressed(event)
+            case pygame.KEYUP:
+                self._held.pop(getattr(event, "scancode", 0), None)
+            case pygame.TEXTINPUT:
+                return str(event.text)
+            case pygame.MOUSEMOTION:
+                self.by_keyboard, self.idle = False, 0
+                return Pointer(event.pos)
+            case pygame.MOUSEBUTTONDOWN if event.button in _CLICKS:
+                self.by_keyboard, self.idle = False, 0
+                return Pointer(event.pos, down=_CLICKS[event.button])
+            case pygame.MOUSEBUTTONUP if event.button in _CLICKS:
+                return Pointer(event.pos, up=_CLICKS[event.button])
+            case pygame.MOUSEWHEEL:
+                self.idle = 0
+                return Wheel(event.y, zooms=bool(pygame.key.get_mods() & _COMMAND_KEYS))
+            case pygame.DROPFILE:
+                return Path(event.file)
+            case pygame.WINDOWFOCUSLOST:
+                self._held.clear()
+                return Window.LEFT
+            case pygame.QUIT:
+                return Window.CLOSED
+        return Window.OTHER
+
+    def _pressed(self, event: pygame.event.Event) -> Press:
+        mod, repeat = getattr(event, "mod", 0), getattr(event, "repeated", False)
+        command, shift = bool(mod & _COMMAND_KEYS), bool(mod & pygame.KMOD_SHIFT)
+        key, scancode = event.key, getattr(event, "scancode", 0)
+        if key == pygame.K_3 and shift and _hungarian():
+            key, scancode = pygame.K_PLUS, 0
+        names = frozenset({*_BY_KEYCODE.get(key, ()), *_BY_SCANCODE.get(scancode, ())})
+        self._held[getattr(event, "scancode", 0)] = Press(names)
+        self._repeating, self._repeat_in = event, _REPEAT_EVERY if repeat else _REPEAT_AFTER
+        chords = frozenset(f"ctrl+{name}" for name in names) if command else names
+        press = Press(chords, repeat, command, shift, not (command or names & _NEVER_TEXT))
+        self.by_keyboard |= press.activates or bool(press.direction)
+        self.idle = 0
+        return press
+
+    def _repeats(self, elapsed: float) -> list[pygame.event.Event]:
+        """The last key, while it is held. pygame's own repeats cannot be told from presses."""
+        if self._repeating and not pygame.key.get_pressed()[self._repeating.key]:
+            self._repeating = None
+        self._repeat_in -= elapsed
+        if not self._repeating or self._repeat_in > 0:
+            return []
+        again = {**self._repeating.dict, "mod": pygame.key.get_mods(), "repeated": True}
+        return [pygame.event.Event(pygame.KEYDOWN, again)]
+
+
+def _hungarian() -> bool:
+    """There + is Shift+3, which SDL reports as 3. The layout is known by its 0, left of 1."""
+    only_left_of_one = (scancode == pygame.KSCAN_GRAVE for scancode in range(_SCANCODES))
+    return pygame.key.ScancodeWrapper(only_left_of_one)[pygame.K_0]
