@@ -25,8 +25,8 @@ from game.engine import Box, Edge
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
 from game.plugins.teams import Teams
+from game.session.clock import FLAT_OUT
 from game.shell.app import FRAME_RATE
-from game.storage.settings import FLAT_OUT
 
 SCREEN = 1920, 1080
 FRAME = 1 / FRAME_RATE

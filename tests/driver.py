@@ -43,7 +43,7 @@ class Driver:
         for _ in range(frames):
             self.app.frame(seconds / frames)
         while self.patient and self.screen == "Waiting":
-            self.scene.job.done(within=30)
+            self.scene.task.run(30)
             self.app.frame(0)
 
     def post(self, kind, **attributes):

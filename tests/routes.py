@@ -7,8 +7,8 @@ from game.formats import files, progress
 from game.modes.arena.attract import AttractScreen
 from game.parts.initials import InitialsScreen
 from game.parts.waiting import WaitingScreen
-from game.session.job import Job
 from game.storage import assets, library
+from game.work import Task, threaded
 
 STORED = Path(__file__).parent / "stored"
 
@@ -81,7 +81,9 @@ def _waiting(game):
             time.sleep(0.05)
             progress.report(done, 40)
 
-    game.director.push(WaitingScreen(game.director, "Opening", "A file", Job(work), bool))
+    game.director.push(
+        WaitingScreen(game.director, "Opening", "A file", Task(threaded(work)), bool)
+    )
 
 
 ROUTES = {

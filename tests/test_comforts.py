@@ -122,5 +122,5 @@ def test_many_levels_are_read_over_many_frames(start, monkeypatch, mode):
     monkeypatch.setattr(work, "perf_counter", count().__next__)  # Every piece of work is slow.
     game.click(mode)
     assert sum(path.parent == paths.own_levels() for path in read) < 3
-    game.wait(frames=12)
+    game.wait(frames=13)
     assert all(game.widget(f"mine-{number}.toml") for number in range(12))

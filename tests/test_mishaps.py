@@ -38,8 +38,8 @@ def autosaved(game):
     """Let the autosavers' pause pass, and their writing end."""
     game.wait(6)
     for bench in filter(None, (game.director.sandbox, game.director.editor)):
-        if bench.autosaver._job:
-            bench.autosaver._job.done(within=30)
+        if bench.autosaver._task:
+            bench.autosaver._task.run(30)
     game.wait()
 
 

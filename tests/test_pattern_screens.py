@@ -265,8 +265,8 @@ def test_a_pasted_path_opens_its_file(start, tmp_path):
     assert game.board.population == 5
 
 
-def test_a_file_that_outgrows_its_own_grid_offers_the_plane(start, tmp_path):
-    (tmp_path / "wide.rle").write_text("x = 9, y = 1, rule = B3/S23:T4,4\n9o")
+def test_a_file_whose_grid_is_too_large_offers_the_plane(start, tmp_path):
+    (tmp_path / "wide.rle").write_text("x = 9, y = 1, rule = B3/S23:T400000,400000\n9o")
     game = start()
     game.post(pygame.DROPFILE, file=str(tmp_path / "wide.rle"))
     game.wait()
@@ -276,23 +276,27 @@ def test_a_file_that_outgrows_its_own_grid_offers_the_plane(start, tmp_path):
 
 
 def test_a_long_load_shows_its_progress_and_can_be_cancelled(start, monkeypatch):
-    halfway = threading.Event()
+    halfway, stopped = threading.Event(), threading.Event()
 
     def endless(path):
-        while True:
-            progress.report(1, 2)
-            halfway.set()
-            threading.Event().wait(0.01)
+        try:
+            while True:
+                progress.report(1, 2)
+                halfway.set()
+                threading.Event().wait(0.01)
+        finally:
+            stopped.set()
 
     monkeypatch.setattr(replays, "load_level_or_replay", endless)
     game = start(ROOM)
     game.patient = False
     game.post(pygame.DROPFILE, file="long.rle")
     game.wait()
-    job = game.scene.job
-    assert halfway.wait(30) and (game.screen, job.share) == ("Waiting", 0.5)
+    assert halfway.wait(30)
+    game.wait()
+    assert (game.screen, game.scene.task.share) == ("Waiting", 0.5)
     game.keys("escape")
-    assert job.done(within=30)
+    assert stopped.wait(30)
     assert (game.screen, world(game)) == ("Sandbox", CORNER)
 
 

@@ -25,10 +25,12 @@ from game.ui.layout import cut_bottom
 from game.ui.widget import Widget
 from game.view.look import Look
 from game.view.synth import Cue
+from game.work import FrameBudget
 
 
 class Host(Protocol):
     settings: Settings
+    budget: FrameBudget
     copied: tuple[str, Level] | None
     """The text that the game last put on the clipboard, and all that it stands for."""
 

@@ -1,4 +1,4 @@
-"""The progress of a long job, and a way to give it up."""
+"""The progress of a long task, and a way to give it up."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -9,13 +9,13 @@ from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
 from game.parts.readouts import draw_gauge
 from game.parts.screen import Host, Screen
-from game.session.job import Job
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.intents import Intent
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
+from game.work import Task, threaded
 
 T = TypeVar("T")
 _UNNOTICED = 0.15
@@ -25,21 +25,22 @@ def wait(
     host: Host, title: str, text: str, work: Callable[[], T], then: Callable[[T], object]
 ) -> None:
     """Do `work` and hand its result to `then`, with a screen in between only if it is long."""
-    screen = WaitingScreen(host, title, text, Job(work), then)
-    if screen.job.done(within=_UNNOTICED):
-        screen.finish()
-    else:
-        host.push(screen)
+    task = Task(threaded(work))
+    with host.reporting():
+        if task.run(_UNNOTICED):
+            then(task.result)
+        else:
+            host.push(WaitingScreen(host, title, text, task, then))
 
 
 class WaitingScreen(Screen, Generic[T]):
     floats = True
 
     def __init__(
-        self, host: Host, title: str, text: str, job: Job[T], then: Callable[[T], object]
+        self, host: Host, title: str, text: str, task: Task[T], then: Callable[[T], object]
     ) -> None:
         super().__init__(host)
-        self._title, self._text, self.job, self._then = title, text, job, then
+        self._title, self._text, self.task, self._then = title, text, task, then
         self._share = 0.0
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -51,19 +52,16 @@ class WaitingScreen(Screen, Generic[T]):
         return (controls.CANCEL,)
 
     def update(self, elapsed: float) -> bool:
-        if self.job.done():
+        if self.task.run(self.host.budget.seconds()):
             self.host.pop()
-            self.finish()
-        # Drawing competes with the job, so it waits until there is something to see.
-        before, self._share = self._share, round(self.job.share, 2)
+            with self.host.reporting():
+                self._then(self.task.result)
+        # Drawing competes with the task, so it waits until there is something to see.
+        before, self._share = self._share, round(self.task.share, 2)
         return before != self._share
 
-    def finish(self) -> None:
-        with self.host.reporting():
-            self._then(self.job.result())
-
     def close(self) -> None:
-        self.job.cancel()
+        self.task.cancel()
 
     def _draw_gauge(self, canvas: Canvas, rect: Rect) -> None:
         draw_gauge(canvas, rect, self._share, theme.FOCUS)

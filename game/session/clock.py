@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from game.storage.settings import FLAT_OUT
-
-_BUDGET = 0.009
-"""The seconds of a frame that go to generations, so that speed never costs responsiveness."""
+FLAT_OUT = 0
+"""The speed that asks for as many steps as there is time for."""
 _MEASURED_OVER = 0.5
 
 
@@ -18,9 +16,9 @@ class Clock:
         self._steps = 0
         self._behind = False
 
-    def run(self, elapsed: float, speed: float, step: Callable[[], bool]) -> None:
-        """Call `step` as often as `speed` asks and time allows, or until it returns False."""
-        deadline = perf_counter() + _BUDGET
+    def run(self, elapsed: float, speed: float, step: Callable[[], bool], seconds: float) -> None:
+        """Call `step` as often as `speed` asks and `seconds` allow, or until it returns False."""
+        deadline = perf_counter() + seconds
         self._owed += elapsed * speed
         while speed == FLAT_OUT or self._owed >= 1:
             self._owed -= 1

@@ -4,8 +4,8 @@ from game.analysis.endings import EndDetector, Settled
 from game.engine import Board
 from game.play.sandbox import Sandbox
 from game.play.tape import Era, Tape
+from game.work import FrameBudget, Urgency
 
-_SLICE, _IDLE_SLICE = 0.002, 0.006
 _MOST_WORDS = 2**18
 """On the infinite plane. One slice of a survey of more would hold up the frame."""
 _MOST_LIVELY_WORDS = 2**13
@@ -31,7 +31,7 @@ class Endings:
             self._era, self._announced = era, False
         watch.see(after)
 
-    def news(self, state: Sandbox, *, running: bool) -> Settled | None:
+    def news(self, state: Sandbox, budget: FrameBudget, *, running: bool) -> Settled | None:
         """Think a little. An end that the run has come to, not begun with, is returned once."""
         watch = self._watch
         if not watch or self._announced or self._era is not state.tape.eras[-1]:
@@ -40,7 +40,7 @@ class Endings:
             watch.catch_up()
         elif watch.lively and watch.last.cells.words.size > _MOST_LIVELY_WORDS:
             return None
-        if not watch.think(_SLICE if running else _IDLE_SLICE):
+        if not watch.think(budget.seconds(Urgency.SPARE if running else Urgency.NOW)):
             return None
         self._announced = True
         return watch.settled if self._age(watch) else None

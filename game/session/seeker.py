@@ -8,8 +8,6 @@ from game.play.sandbox import Sandbox
 from game.play.tape import weight
 from game.session.checkpoints import Checkpoints
 
-_SLICE = 0.025
-"""Longer than a running frame's, because nothing else needs to move meanwhile."""
 _RUN_UP, _LIGHT = 32, 200_000
 """A board of up to that many bytes is replayed for that long, to get its tracks back."""
 
@@ -38,12 +36,12 @@ class Seeker:
     def give_up(self) -> None:
         self.target, self._board, self._ahead = None, None, iter(())
 
-    def go_on(self, stepped: Callable[[Board, Board], None]) -> Board | None:
+    def go_on(self, stepped: Callable[[Board, Board], None], seconds: float) -> Board | None:
         """As far as this frame has time for. `stepped` hears of each board and the next."""
         board, target = self._board, self.target
         if board is None or target is None:
             return None
-        deadline = perf_counter() + _SLICE
+        deadline = perf_counter() + seconds
         while board.generation < target:
             before, board = board, next(self._ahead)
             stepped(before, board)

@@ -44,7 +44,7 @@ def play(
         clock = pygame.time.Clock()
         app.frame(0)
         while not app.director.finished and app.frames != frames:
-            app.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME))
+            app.frame(min(clock.tick(0 if app.busy else FRAME_RATE) / 1000, _LONGEST_FRAME))
         if screenshot:
             with naming(screenshot), screenshot.open("wb") as file:
                 pygame.image.save(app.director.canvas.surface, file, "screenshot.png")
@@ -61,6 +61,8 @@ class App:
         self._window_size = SIZE if _unseen() else _fitting(desktop)
         self.director = Director(self._file.settings, Canvas(self._open_window()))
         self.frames = 0
+        self.busy = False
+        """Whether the last frame left work undone, which the next should not wait to take up."""
         self._clock = self._stored_at = 0.0
         self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
         if self._file.problem:
@@ -81,7 +83,9 @@ class App:
         director.devices.expect_text(bool(focus and focus.takes_text))
         self._store_settings()
         self._tell_of_plugins()
-        if director.update(elapsed) or changed:
+        changed |= director.update(elapsed)
+        self.busy = not director.budget.seconds()
+        if changed:
             director.draw()
             pygame.display.flip()
         self.frames += 1

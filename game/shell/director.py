@@ -42,6 +42,7 @@ from game.ui.toast import Toast
 from game.view.look import Look
 from game.view.speaker import Speaker
 from game.view.synth import Cue
+from game.work import FrameBudget
 
 
 class Director:
@@ -59,6 +60,7 @@ class Director:
         self.testing = False
         """Whether the editor waits under a test of its level."""
         self.finished = False
+        self.budget = FrameBudget()
         self.devices = Devices()
         self._leftovers = unsaved.abandoned()
         self._floor: tuple[object, Surface] | None = None
@@ -83,6 +85,7 @@ class Director:
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
         screen = self.screen
+        self.budget.renew()
         for bench in self._benches():
             with self.reporting():
                 bench.autosaver.update(elapsed)

@@ -57,9 +57,9 @@ class Backdrop:
         for _ in range(_HEAD_START):
             self._step()
 
-    def update(self, elapsed: float) -> bool:
+    def update(self, elapsed: float, seconds: float) -> bool:
         before = self.board
-        self._clock.run(elapsed, _SPEED, self._step)
+        self._clock.run(elapsed, _SPEED, self._step, seconds)
         return self.board is not before
 
     def draw(self, canvas: Canvas) -> None:
@@ -93,7 +93,7 @@ class TitleScreen(Screen):
             return False
         if self.host.devices.idle > _PATIENCE:
             self.host.push(AttractScreen(self.host))
-        return bool(self.backdrop and self.backdrop.update(elapsed))
+        return bool(self.backdrop and self.backdrop.update(elapsed, self.host.budget.seconds()))
 
     def back(self) -> None:
         """There is nothing behind the title."""

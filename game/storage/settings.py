@@ -9,12 +9,12 @@ from game.formats import tables
 from game.formats.files import naming
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE
 from game.session.bot import BOTS
+from game.session.clock import FLAT_OUT
 from game.storage import atomic, paths
 
 FORMAT = 1
 TRACK_MODES = ("off", "fading", "permanent")
 TRACK_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512)
-FLAT_OUT = 0
 SPEEDS = (1, 2, 3, 5, 8, 10, 15, 20, 30, 60, 125, 250, 500, 1000, FLAT_OUT)
 """Generations a second."""
 ENDINGS = ("ignore", "say", "pause")

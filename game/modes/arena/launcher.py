@@ -11,6 +11,7 @@ from game.play.match import Side
 from game.play.shapes import Square
 from game.play.stamps import StampKind
 from game.ui.intents import Intent, Press
+from game.work import Task, Work
 
 _GLIDE_AFTER, _GLIDE_SPEED = 0.17, 36
 """A key held for that many seconds moves the stamp that many squares a second."""
@@ -29,7 +30,7 @@ class Launcher:
         self.forecast: Forecast | None = None
         self._refused_for = self._held_for = self._glide = 0.0
         self._foreseen: tuple[Launch, Board] | None = None
-        self._growing: Iterator[Forecast] | None = None
+        self._task: Task[None] | None = None
 
     @property
     def launch(self) -> Launch:
@@ -79,25 +80,25 @@ class Launcher:
             for direction in directions:
                 self._shift(direction, int(squares))
 
-    def foresee(self, board: Board) -> bool:
-        """Work a little on the forecast, and say whether there was any work to do.
-
-        A new aim shows its forecast growing. The same aim keeps the last one until the next is
-        whole, or it would flicker with every generation.
-        """
+    def foresee(self, board: Board, seconds: float) -> bool:
+        """Work on the forecast, and say whether there was any work to do."""
         launch = self.launch
         aimed_anew = not self._foreseen or self._foreseen[0] != launch
-        if aimed_anew or (not self._growing and self._foreseen != (launch, board)):
-            self._foreseen, self._growing = (launch, board), forecasts(board, launch)
-            self.forecast = None if aimed_anew else self.forecast
-        if not self._growing:
+        if aimed_anew or (not self._task and self._foreseen != (launch, board)):
+            self._foreseen = launch, board
+            self._task = Task(self._grow(forecasts(board, launch), shown=aimed_anew))
+        if not self._task:
             return False
-        forecast = next(self._growing)
-        if forecast.whole or not (self.forecast and self.forecast.whole):
-            self.forecast = forecast
-        if forecast.whole:
-            self._growing = None
+        if self._task.run(seconds):
+            self._task = None
         return True
+
+    def _grow(self, growing: Iterator[Forecast], *, shown: bool) -> Work[None]:
+        """For the same aim the last forecast stays until this is whole, or it would flicker."""
+        for forecast in growing:
+            if shown or forecast.whole:
+                self.forecast = forecast
+            yield
 
     def _shift(self, direction: tuple[int, int], squares: int) -> None:
         x, y = self.square

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from time import perf_counter
 
 from pygame import Rect
 
@@ -29,12 +28,11 @@ from game.ui.layout import centred, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.sparks import Sparks
 from game.view.synth import Cue
+from game.work import Urgency
 
 _COUNTDOWN = 3
 _LAST_POINTS = 5
 """Each of these ticks, like the countdown."""
-_FORESIGHT = 0.003
-"""The seconds of a frame that go to forecasts."""
 
 
 class ArenaScreen(MatchScreen[Arena]):
@@ -104,11 +102,9 @@ class ArenaScreen(MatchScreen[Arena]):
             refusal = launcher.refusal
             launcher.update(elapsed, self.host.devices.holds)
             moved |= refusal != launcher.refusal
-        deadline = perf_counter() + _FORESIGHT
-        while sum(launcher.foresee(self.board) for launcher in self.launchers):
-            moved = True
-            if perf_counter() > deadline:
-                break
+        for launcher in self.launchers:
+            seconds = self.host.budget.seconds(Urgency.SOON) / len(self.launchers)
+            moved |= launcher.foresee(self.board, seconds)
         return moved
 
     def key(self, press: Press) -> None:

@@ -32,7 +32,7 @@ class ClashSetupScreen(Screen):
         self._scroll = Scroll()
 
     def update(self, elapsed: float) -> bool:
-        if arrived := self._own.update():
+        if arrived := self._own.update(self.host.budget.seconds()):
             self.rebuild()
         return arrived
 

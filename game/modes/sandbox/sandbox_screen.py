@@ -227,7 +227,7 @@ class SandboxScreen(Workbench):
             if tracks and target - later.generation < tracks.length:
                 tracks.record(earlier)
 
-        board = self.seeker.go_on(stepped)
+        board = self.seeker.go_on(stepped, self.host.budget.seconds())
         if board and (board.generation == target or board.generation > before.board.generation):
             self.history.now = before.showing(board)
             self.changed_from(before)
@@ -258,7 +258,11 @@ class SandboxScreen(Workbench):
         settings, state = self.host.settings, self.state
         known = self.endings.of(state)
         watching = settings.endings != "ignore"
-        settled = self.endings.news(state, running=self._under_way) if watching else None
+        settled = (
+            self.endings.news(state, self.host.budget, running=self._under_way)
+            if watching
+            else None
+        )
         if settled and settings.endings == "pause" and self.running:
             self.host.say(f"{self.endings.text(state)}. Paused there.")
             self.seek(settled.board.generation if settings.history else self.board.generation)

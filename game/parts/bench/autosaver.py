@@ -8,8 +8,8 @@ from time import perf_counter
 from game.engine import BadInput
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
-from game.session.job import Job
 from game.storage import library, unsaved
+from game.work import Task, threaded
 
 _PAUSE, _RETRY = 0.5, 5.0
 _RESTS = 4
@@ -22,7 +22,7 @@ class Autosaver:
         self._file = unsaved.Autosave(bench)
         self._work: Sandbox | None = None
         self._due = self._failing = False
-        self._job: Job[float] | None = None
+        self._task: Task[float] | None = None
         self._rest = _PAUSE
 
     def note(self, state: Sandbox) -> None:
@@ -38,25 +38,25 @@ class Autosaver:
 
     def update(self, elapsed: float) -> None:
         """Write in the background. Of a run of failures, only the first is raised."""
-        if self._job and self._job.done():
-            job, self._job, failing = self._job, None, self._failing
+        if self._task and self._task.run(0):
+            task, self._task, failing = self._task, None, self._failing
             try:
-                self._rest, self._failing = max(_PAUSE, _RESTS * job.result()), False
+                self._rest, self._failing = max(_PAUSE, _RESTS * task.result), False
             except BadInput as error:
                 self._rest, self._failing, self._due = _RETRY, True, True
                 if not failing:
                     raise BadInput(f"Unsaved work cannot be kept for next time. {error}") from None
-        elif self._due and not self._job:
+        elif self._due and not self._task:
             self._rest -= elapsed
             if self._rest <= 0:
-                self._job, self._due = Job(partial(self._write, self._work)), False
+                self._task, self._due = Task(threaded(partial(self._write, self._work))), False
 
     def flush(self) -> None:
         """Write now."""
-        if self._job:
+        if self._task:
             with suppress(BadInput):
-                self._job.result()
-        self._job, self._due, self._rest = None, False, _PAUSE
+                _ = self._task.result
+        self._task, self._due, self._rest = None, False, _PAUSE
         self._write(self._work)
 
     def shelve(self) -> bool:

@@ -114,7 +114,7 @@ class BoardScreen(Screen):
         self.view.rings.age(elapsed)
         # Time waits for a stroke, or its first cells would die before its last were drawn.
         if self.running and not self.view.drawing:
-            self._clock.run(elapsed, self.speed, self._step)
+            self._clock.run(elapsed, self.speed, self._step, self.host.budget.seconds())
         return moving
 
     def halt(self) -> None:

@@ -24,10 +24,8 @@ from game.ui.intents import Intent
 from game.ui.layout import cut_bottom
 from game.ui.widget import Drawing, Widget
 from game.view import painter, tints, tokens
+from game.work import Urgency
 
-_RUNNING_SHARE, _IDLE_SHARE = 0.05, 0.45
-"""How much of the time goes to the survey, while the board runs and while it does not or the
-lens is still learning its names."""
 _LEGEND_HEIGHT = 20
 _NORTH_SOUTH, _WEST_EAST = ("", "south", "north"), ("", "east", "west")
 
@@ -53,8 +51,8 @@ class LensControls:
             self.graph.note(screen.board)
         if not (self.lens and (self.tinting or self.counting)):
             return False
-        share = _RUNNING_SHARE if screen.running and assets.object_names().run(0) else _IDLE_SHARE
-        seconds = share * max(1 / 60, min(elapsed, 0.05))
+        urgency = Urgency.SPARE if screen.running and assets.object_names().done else Urgency.NOW
+        seconds = screen.host.budget.seconds(urgency)
         return self.lens.work(screen.board, screen.view.camera.visible(None), seconds)
 
     def buttons(self, first: Rect, second: Rect) -> list[Widget]:

@@ -8,7 +8,6 @@ from game.storage import library
 from game.work import Task
 
 T = TypeVar("T")
-_SLICE = 0.009
 
 
 class OwnMaps(Generic[T]):
@@ -17,7 +16,6 @@ class OwnMaps(Generic[T]):
     def __init__(self, pick: Callable[[library.Entry, Level], T | None]) -> None:
         self._pick = pick
         self._task = Task(library.gathered(library.own(), pick))
-        self._task.run(_SLICE)
 
     @property
     def reading(self) -> bool:
@@ -31,6 +29,6 @@ class OwnMaps(Generic[T]):
         """The same choice, from a few levels that come with the game."""
         return Task(library.gathered(entries, self._pick)).result
 
-    def update(self) -> bool:
+    def update(self, seconds: float) -> bool:
         """Say whether the last of them has just been read."""
-        return self.reading and self._task.run(_SLICE)
+        return self.reading and self._task.run(seconds)

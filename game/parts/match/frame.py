@@ -29,10 +29,9 @@ from game.ui.widget import Drawing, Widget
 from game.view.look import Look
 from game.view.sparks import Sparks
 from game.view.synth import Cue
+from game.work import Urgency
 
 _SPEEDS = (0.5, 1, 2, 4)
-_THINKING, _HARD_THINKING = 0.003, 0.007
-"""The seconds of a frame that computers get: as a rule, and while the match waits for them."""
 _HEADER, _WIDE = 90, 1000
 
 
@@ -101,16 +100,21 @@ class MatchScreen(Screen, Generic[State]):
 
     def update(self, elapsed: float) -> bool:
         before, moving = self.match, bool(self.sparks or self.view.rings)
+        budget = self.host.budget
         self.effects.age(elapsed)
         self.view.rings.age(elapsed)
         if before.over:
             self.result_delay.wait(elapsed)
         elif not self.paused:
-            deadline = perf_counter() + (_THINKING if self.session.ready else _HARD_THINKING)
+            deadline = perf_counter() + budget.seconds(
+                Urgency.SOON if self.session.ready else Urgency.NOW
+            )
             while self.session.think() and perf_counter() < deadline:
                 pass
             if not self.waiting:
-                self._clock.run(elapsed, self.speed * self.beats_a_second, self._beat_if_ready)
+                self._clock.run(
+                    elapsed, self.speed * self.beats_a_second, self._beat_if_ready, budget.seconds()
+                )
         return moving or self.match is not before
 
     def resize(self, canvas: Canvas) -> None:

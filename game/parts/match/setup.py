@@ -66,7 +66,7 @@ class SetupScreen(Screen):
         self._scroll = Scroll()
 
     def update(self, elapsed: float) -> bool:
-        if arrived := self._own.update():
+        if arrived := self._own.update(self.host.budget.seconds()):
             self.rebuild()
         return arrived
 

@@ -11,7 +11,6 @@ from game.formats.files import legible
 from game.formats.level import Level
 from game.parts.patterns.picker import PickerScreen
 from game.parts.screen import Host
-from game.session.job import Job
 from game.storage import folders, library
 from game.storage.folders import FolderEntry
 from game.ui import theme
@@ -21,6 +20,7 @@ from game.ui.icons import Icon
 from game.ui.intents import DELETE_BEFORE, Bindings, Intent, Press
 from game.ui.layout import cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
+from game.work import Task, threaded
 
 _GO_UP = Intent("folder up", "", "Backspace", "Up")
 _LARGEST_PREVIEW = 4 << 20
@@ -36,7 +36,7 @@ class FilesScreen(PickerScreen[FolderEntry]):
         self._chosen = chosen
         self.folder = folders.first(host.settings.folder)
         self._items: list[FolderEntry] = []
-        self._job: Job[tuple[Level, Board]] | None = None
+        self._reading: Task[tuple[Level, Board]] | None = None
         self._visit(self.folder)
 
     def matching(self, query: str) -> Sequence[FolderEntry]:
@@ -70,24 +70,23 @@ class FilesScreen(PickerScreen[FolderEntry]):
             self.preview.tell(row.name, "There is no preview of this file.")
         else:
             self.preview.tell(row.name, "Reading…")
-            self._job = Job(partial(_read, row))
-            self._job.done(within=0.02)
+            self._reading = Task(threaded(partial(_read, row)))
 
     def update(self, elapsed: float) -> bool:
         moved = super().update(elapsed)
-        if not (self._job and self._job.done()):
-            return moved
-        job, self._job = self._job, None
         try:
-            self.preview.show(*job.result())
+            if not (self._reading and self._reading.run(self.host.budget.seconds())):
+                return moved
+            self.preview.show(*self._reading.result)
         except BadInput as error:
             self.preview.tell("No preview", str(error), bad=True)
+        self._reading = None
         return True
 
     def close(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        if self._reading:
+            self._reading.cancel()
+        self._reading = None
 
     def key(self, press: Press) -> None:
         if press.means(DELETE_BEFORE) and not (self.typed or press.repeat):

@@ -117,7 +117,7 @@ class PickerScreen(Screen, Generic[T]):
         if changed := self._previewed != (self.listing.marked,):
             self._previewed = (self.listing.marked,)
             self.look_at(self.listing.marked)
-        return self.preview.update(elapsed) or changed
+        return self.preview.update(elapsed, self.host.budget.seconds()) or changed
 
     def _look_for(self, query: str) -> None:
         if query != self.query:

@@ -49,7 +49,7 @@ class Preview:
         self._view.place(area)
         return whole
 
-    def update(self, elapsed: float) -> bool:
+    def update(self, elapsed: float, seconds: float) -> bool:
         if not self._start or self._start.cells.words.size > _HEAVIEST:
             return False
         before = self.board
@@ -57,7 +57,7 @@ class Preview:
         if self._age > _SECONDS or self.board.cells.words.size > _HEAVIEST:
             self._restart(self._start)
         self._view.rings.age(elapsed)
-        self._clock.run(elapsed, self._speed, self._step)
+        self._clock.run(elapsed, self._speed, self._step, seconds)
         return self.board is not before
 
     def _restart(self, board: Board) -> None:
