@@ -75,6 +75,8 @@ def check_symbols(text: str, symbols: Mapping[str, str], also: str, first_line: 
         line = first_line + text.count("\n", 0, stray.start())
         known = [EMPTY, *dict.fromkeys(symbols.values())]
         guesses = stray[0].swapcase(), *(g for g, typos in _TYPOS.items() if stray[0] in typos)
-        advice = "".join([f"did you mean {g!r}? " for g in guesses if g in known][:1])
-        glyphs = f"{'T' if advice else 't'}he glyphs are {' '.join(known)}"
-        raise BadInput(f"line {line}: {stray[0]!r} is not a glyph; {advice}{glyphs}")
+        guess = next((g for g in guesses if g in known), None)
+        advice = f"did you mean {guess!r}? The" if guess else "the"
+        raise BadInput(
+            f"line {line}: {stray[0]!r} is not a glyph; {advice} glyphs are {' '.join(known)}"
+        )

@@ -43,7 +43,7 @@ class Source:
         """The line on which the text at `path` begins: the next, if its quotes end theirs."""
         opening = re.compile(r"""["']?\s*=\s*("{3}|'{3})\n""")
         below = opening.match(self._text, self._position(*path) or 0)
-        return (self.line(*path) or 1) + bool(below)
+        return (self.line(*path) or 1) + (1 if below else 0)
 
     def _position(self, *path: Key) -> int | None:
         position = 0

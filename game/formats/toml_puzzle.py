@@ -70,7 +70,9 @@ def write(puzzle: Puzzle, board: Board) -> str:
     }
     text = tomlkit.dumps({key: value for key, value in table.items() if value})
     areas = _area_picture(puzzle, Box(0, 0, *board.box.size))
-    return f"[puzzle]\n{text}" + f'areas = """\n{areas}\n"""\n' * bool(areas)
+    if areas:
+        text += f'areas = """\n{areas}\n"""\n'
+    return f"[puzzle]\n{text}"
 
 
 def _plain(key: str, value: object) -> object:
@@ -111,9 +113,10 @@ def _goals(source: Source, rows: object) -> tuple[Goal, ...]:
 
 def _goal(source: Source, table: dict[str, Any], *path: Key) -> Goal:
     source.check_keys(table, Goal._fields, *path)
-    with source.blaming(*path, *["kind"] * ("kind" in table)):
-        if "kind" not in table:
+    if "kind" not in table:
+        with source.blaming(*path):
             raise BadInput(f"a goal needs a kind: {', '.join(Aim)}")
+    with source.blaming(*path, "kind"):
         goal = Goal(one_of(Aim, "kind of goal", typed(table["kind"], str)))
     for key, value in table.items():
         with source.blaming(*path, key):
