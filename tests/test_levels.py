@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game import BadInput, Mutants, from_picture
-from game.engine import Edge, Squares
-from game.formats import files, runs, toml_level
+from game.engine import Box, Edge, Squares
+from game.formats import files, picture, runs, toml_level
 from game.formats.level import Level
 
 TWO_ROOMS = '''format = 1
@@ -35,9 +37,9 @@ def test_a_level_pads_short_rows_and_switches_plugins_on_by_glyph():
     assert (board.edge, board.seed, board.population) == (Edge.WRAP, 7, 4)
 
 
-@pytest.mark.parametrize(("picture", "count"), [("R", 2), ("B", 2), ("G", 3), ("RY", 4)])
-def test_teams_go_up_to_the_last_colour_drawn(picture, count):
-    assert files.parse(f'board = "{picture}"').board().plugin("teams").count == count
+@pytest.mark.parametrize(("drawn", "count"), [("R", 2), ("B", 2), ("G", 3), ("RY", 4)])
+def test_teams_go_up_to_the_last_colour_drawn(drawn, count):
+    assert files.parse(f'board = "{drawn}"').board().plugin("teams").count == count
 
 
 @pytest.mark.parametrize(
@@ -121,3 +123,63 @@ def test_text_in_no_format_gets_the_complaint_that_its_extension_suggests():
     assert files.parse(GLIDER, ".toml").board().population == 5
     with pytest.raises(BadInput, match="not valid TOML"):
         files.parse('board "o"', ".toml")
+
+
+@pytest.mark.parametrize("size", [(20, 20), (3, 3), (900, 900)])
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_a_picture_with_a_size_lies_at_the_top_left_of_that_board(size, indent):
+    rows = "".join(f"{indent}{row}\n" for row in GLIDER.split())
+    level = files.parse(f'size = {list(size)}\nboard = """\n{rows}"""')
+    board = level.board()
+    assert (board.box.size, board.picture(Box(0, 0, 3, 3)), level.warnings) == (size, GLIDER, ())
+
+
+@pytest.mark.parametrize(
+    "row", ["o." * 40, "RB" * 69, "oo." * 99, "oRB" * 99_999, "o" + "." * 99 + "o"], ids=len
+)
+def test_a_saved_board_with_one_row_is_not_taken_for_a_picture(row):
+    board = replace(picture.read(row), box=Box(0, 0, 300_000, 2), edge=Edge.DEAD).board()
+    text = toml_level.write(Level.of(board), board)
+    level = files.parse(text)
+    assert "$" not in text and not level.warnings
+    assert facts(level.board()) == facts(board)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "slip"),
+    [
+        ('"Two rooms"', "“Two rooms”", 2, "curly quotes"),
+        ('"Two rooms"', "\u2018Two rooms\u2019", 2, "curly quotes"),
+        ('"Two rooms"', '"Two rooms”', 2, "curly quotes"),
+        ('= """', "= “““", 5, "curly quotes"),
+        ('#\n"""', "#\n”””", 5, "never closed by three straight quotes"),
+        ('"Two rooms"', "Two rooms", 2, "text needs quotes"),
+        ('"Two rooms"', "2 rooms", 2, "text needs quotes"),
+        ('"Two rooms"', "Conway\u2019s", 2, "text needs quotes"),
+        ("seed = 7", "rule = 23/3", 4, "text needs quotes"),
+        ("0.25", "{kind = reach}", 12, "text needs quotes"),
+        ('"Two rooms"', '"Two rooms', 2, "closing quote is missing"),
+        ('"Two rooms"', '"Two "big" rooms"', 2, "a quote inside text"),
+        ('"Two rooms"', '"C:\\Users"', 2, "backslash"),
+        ('= """', '= "', 5, "several lines goes between"),
+        ('= """', "=", 5, "value is missing"),
+        ("seed = 7", "seed: 7", 4, "= in place of :"),
+        ("seed = 7", "seed 7", 4, "= is missing"),
+        ("seed = 7", "seed\xa0= 7", 4, "no-break space"),
+        ("seed = 7", "the seed = 7", 4, "no spaces"),
+        ("seed = 7", "seed = 007", 4, "start with 0"),
+        ("seed = 7", "seed = \u22127", 4, "minus sign"),
+        ("seed = 7", "seed = 1,000", 4, "no commas"),
+        ("seed = 7", "size = 20x20", 4, "like \\[64, 48\\]"),
+        ("seed = 7", "size = [20 20]", 4, "like \\[64, 48\\]"),
+        ("seed = 7", "// The seed", 4, "comment starts with #"),
+        ("seed = 7", 'name = "Again"', 4, "given twice"),
+        ("mutants]", "mutants", 11, "ends with \\]"),
+        ("0.25", "0,25", 12, "fraction like 0.5"),
+        ("0.25\n", ".25", 12, "fraction like 0.5"),
+        ("rate = 0.25", "enabled = False", 12, "true or false"),
+    ],
+)
+def test_a_slip_in_toml_is_named_with_its_line(old, new, line, slip):
+    with pytest.raises(BadInput, match=f"not valid TOML: line {line}\\b.*{slip}"):
+        files.parse(TWO_ROOMS.replace(old, new))

@@ -18,6 +18,7 @@ from game.formats import progress
 MAX_SQUARES = 2**26
 MAX_THIN_RUNS, MAX_DENSE_SPAN = 20_000_000, 2**29
 """A pattern within either of these fits in the memory of the infinite plane."""
+LONGEST_LINE = 69
 _PIECE = 1 << 18
 _MAX_DIGITS = 10
 _POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
@@ -93,7 +94,7 @@ def encode(marks: Marks, box: Box, empty: str) -> str:
         gaps = xs - np.where(drops > 0, box.x, np.append(x, (xs + lengths)[:-1]))
         lead = np.full_like(symbols, _ROW_END), np.full_like(symbols, ord(empty))
         text = _text(np.stack([*lead, symbols], 1), np.stack([drops, gaps, lengths], 1))
-        blocks.append("\n".join(re.findall(r".{0,68}\D", text)))
+        blocks.append("\n".join(re.findall(rf".{{0,{LONGEST_LINE - 1}}}\D", text)))
         x, y = int(xs[-1] + lengths[-1]), int(ys[-1])
     return "\n".join(blocks)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from game.engine import BadInput
+from game.formats import slips
 
 _TYPE_NAMES = {
     str: "text in quotes",
@@ -29,6 +30,8 @@ class Newer(BadInput):
 def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"not valid TOML: {slips.explained(text, str(error))}") from None
     except (ValueError, RecursionError) as error:
         raise BadInput(f"not valid TOML: {error}") from None
 

@@ -24,12 +24,14 @@ _KEYS = (
     *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
     *("origin", "size", "board", "plugins", "puzzle"),
 )
+# "sep=;" opens a spreadsheet.
+_STATEMENT = r"""^[ \t]*+(?!"?sep=)(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)"""
 
 T = TypeVar("T")
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(r"""^[ \t]*(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)""", text, re.M))
+    return bool(re.search(_STATEMENT, text, re.M))
 
 
 def read(text: str) -> Level:
@@ -62,6 +64,17 @@ def write(level: Level, board: Board) -> str:
     given = {key: value for key, value in head.items() if value != ""}
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
     return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
+
+
+def _has_rows(board: str) -> bool:
+    """Whether its lines look like rows, and not like one long row that `runs.encode` wrapped."""
+    first, line_end, _ = board.strip().partition("\n")
+    if "$" in board or not line_end:
+        return False
+    # That fills a line to within one run of its end, and writes no glyph twice running.
+    room = 10 if re.search("[0-9]", board) else 0
+    full = runs.LONGEST_LINE - room <= len(first) <= runs.LONGEST_LINE
+    return not full or bool(re.search(r"(\D)\1", first))
 
 
 class _Reader:
@@ -121,17 +134,20 @@ class _Reader:
         x, y = self._pair("origin")
         with self._blaming("origin"):
             check_reach(x, y)
-        if "size" in self._table:
-            picture.check_symbols(
-                text, picture.glyphs(), "$" + string.digits + string.whitespace, first_line
-            )
-            with self._blaming("board"):
-                marks, _ = runs.decode("".join(text.split()), picture.glyphs(), (x, y))
-            return Level(marks, Box(x, y, *self._pair("size")))
-        level = picture.read(text, first_line)
-        with self._blaming("origin"):
-            marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
-        return replace(level, marks=marks, box=level.box._replace(x=x, y=y))
+        if "size" not in self._table or (_has_rows(text) and not re.search("[0-9]", text)):
+            level = picture.read(text, first_line)
+            with self._blaming("origin"):
+                marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
+            size = self._pair("size") if "size" in self._table else level.box.size
+            return Level(marks, Box(x, y, *size))
+        also = "$" + string.digits + string.whitespace
+        picture.check_symbols(text, picture.glyphs(), also, first_line)
+        with self._blaming("board"):
+            drawn, _ = runs.decode("".join(text.split()), picture.glyphs(), (x, y))
+        level = Level(drawn, Box(x, y, *self._pair("size")))
+        if _has_rows(text):
+            return level.warned("its board has numbers but no '$', so it is read as one row")
+        return level
 
     def _plugins(self, glyphs: set[str]) -> tuple[Plugin, ...]:
         plugins = {plugin.name: plugin for plugin in registry.covering(registry.defaults(), glyphs)}
