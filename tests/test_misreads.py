@@ -1,13 +1,16 @@
 """Patterns as web pages, spreadsheets, chat programs and old collections deliver them."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from game import BadInput, from_picture
+from game.cli import main
 from game.engine.rule import NAMED_RULES
 from game.formats import files
+from game.formats.level import Level
 
 GLIDER = ".o.\n..o\nooo"
 CASES = Path(__file__).parent / "cases"
@@ -30,6 +33,11 @@ def facts(text):
         ("double-header.rle", 5, 5, ""),
         ("overhang.rle", 4, 4, "cells outside its 6 x 6 grid are left out"),
         ("headless-history.rle", 5, 5, ""),
+        ("spreadsheet.tsv", 5, 5, ""),
+        ("hash-picture.txt", 0, 0, "'#' is a wall; to get cells, write 'o'"),
+        ("bell-picture.txt", 9, 9, ""),
+        ("backticks.txt", 5, 5, ""),
+        ("size-and-picture.toml", 5, 5, ""),
     ],
 )
 def test_sample_files(name, start, after_four, warning):
@@ -104,6 +112,14 @@ def test_a_picture_above_a_comment_is_not_one_row_of_rle():
         ("#CXRLE Pos=-2,0\nx = 2, y = 1, rule = Life:P2,1\n2o!", "o.", "outside"),
         ("#Life 1.06\n#R B3/S23:P2,1\n0 0\n9 9", ".o", "outside"),
         ("[M2]\n#R B3/S23:P2,1\n*$", "..", "outside"),
+        (" #\n  #\n###", GLIDER.replace("o", "#"), "'#' is a wall"),
+        (",#,\n,,#\n#,#,#", GLIDER.replace("o", "#"), "'#' is a wall"),
+        ("@@", "@@", "'@' is a rock"),
+        ("oo\too", "oo......oo", "tabs are read as up to eight"),
+        ("```\n3o!\n```\nand\n```\no!\n```", "ooo", "more than one pattern"),
+        ("size = [4, 2]\nboard = '''\n2o\n.o\n'''", "oo.o\n....", "read as one row"),
+        ("x = 1, y = 1, rule = B03/S23:T1,1\no!", "o", "Golly stores B0 rules inverted"),
+        ("#Life 1.06\n#R B03/S23:T1,1\n0 0", "o", "Golly stores B0 rules inverted"),
     ],
 )
 def test_what_is_guessed_or_left_out_is_told(text, picture, warning):
@@ -119,6 +135,15 @@ def test_what_is_guessed_or_left_out_is_told(text, picture, warning):
         ("x = 2, y = 2, rule = B3/S232o$2o!", "line 1: the header runs into the cells"),
         ("x = 9, y = 2 2o?o 3o$o!", "line 1: '\\?' is not a cell state"),
         ("x = 1, y = 1\nx = 3, y = 3\n3Q!", "line 3: 'Q'"),
+        ("0,1,0\n0,0,2\n1,1,1", "line 2: '2' is not a glyph"),
+        ("0,1,0\n0,0,on\n1,1,1", "line 2: 'on' is not one square"),
+        ("\tX\t\n\t\tXX\nX\tX\tX", "line 2: 'XX' is not one square"),
+        (",0,\n,,0\n0,0,0", "line 1: '0' is not a glyph; did you mean 'o'"),
+        ("!A\n.O.\n..0\nOOO", "line 3: '0' is not a glyph; did you mean 'o'"),
+        (".o.\n.1o\nooo", "line 2: '1' is not a glyph"),
+        (".o,\n..o\nooo", "line 1: ',' is not a glyph; did you mean '.'"),
+        ("Look:\n\n```\n.o.\n..?\nooo\n```", "line 5: '\\?' is not a glyph"),
+        ("!A\n1k1h@!\n2000000000O", "fills more than"),
     ],
 )
 def test_what_cannot_be_told_apart_is_refused_with_its_cause(text, message):
@@ -153,3 +178,103 @@ def test_a_rule_may_be_named_wherever_it_may_be_spelt(name, rule):
         board = files.parse(text).board()
         assert (str(board.rule), board.population) == (rule, 1), text
     assert str(from_picture("o", rule=name).rule) == rule
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";", ", "])
+@pytest.mark.parametrize("cell", ["1", "X", "x", "o", '"1"', "1.0", "TRUE"])
+@pytest.mark.parametrize("empty", ["", "0", ".", " ", '""', "0.0", "FALSE"])
+def test_a_spreadsheet_has_a_square_in_each_field(separator, cell, empty):
+    picture = ".o..\n..o.\n....\nooo.\n...o"
+    rows = [separator.join(cell if g == "o" else empty for g in row) for row in picture.split()]
+    for text in (
+        "\n".join(rows),
+        "\r\n".join([*rows, "", ""]),
+        "\n".join(row.rstrip(separator) for row in rows),
+        "\n".join([f"sep={separator}", *rows]),
+        "\n".join(["!Name: a, b; c", *rows]),
+    ):
+        level = files.parse(text)
+        assert (level.board().picture(), level.warnings) == (picture, ()), text
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        ("010\n001\n111", GLIDER),
+        ("0 1 0\n0 0 1\n1 1 1", GLIDER),
+        (" 1\n  1\n111", GLIDER),
+        ("\t o\n\t  o\t\n\to", ".o.\n..o\no.."),
+        ("X\tX\nX\tX", "oo\noo"),
+        ("R,,B\n#,@,", "R.B\n#@."),
+        ("\to o\n\to o", "oo\noo"),
+        ("! Bell's\n10k5h@!\n.O\n2.O\n3O", GLIDER),
+        ("5k@!\n.O\n\n3O10.O", ".o............\n..............\nooo..........o"),
+        ("! No moves\n.O\n2.O\n3O\n", GLIDER),
+    ],
+)
+def test_other_kinds_of_picture(text, picture):
+    level = files.parse(text)
+    assert (level.board().picture(), level.warnings) == (picture, ())
+
+
+def each_line(form):
+    return lambda text: "\n".join(map(form.format, text.split("\n")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GLIDER,
+        "ooo\no..",
+        " o\n  o\nooo",
+        "bo$2bo$3o!",
+        "#N Glider\nx = 3, y = 3, rule = HighLife\nbo$2bo$3o!",
+        "!Name: Glider\n.O\n..O\nOOO",
+        "#Life 1.06\n0 0\n1 1",
+        "[M2]\n*$",
+        "0,1\n1,1",
+        'name = "A"\nboard = """\n#o\n"""',
+    ],
+)
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        "`{}`".format,
+        "``{}``\n".format,
+        "```{}```".format,
+        "```\n{}\n```".format,
+        "```\n{}\n".format,
+        "~~~ text\n{}\n~~~\n".format,
+        "# Look\n\nEach `o` is a cell:\n\n```rle\n{}\n```\n\nThanks!".format,
+        "```sh\ncellfront run it\n```\n```\n{}\n```".format,
+        "1. **`{}`**.".format,
+        "An `o` is a cell in `{}`".format,
+        "Try `{}` at home.".format,
+        each_line("`{}`"),
+        each_line("> {}"),
+        each_line(">> {}"),
+        each_line("> > {}"),
+        lambda text: "Ann wrote:\n" + each_line("> {}")(f"```\n{text}\n```") + "\n\nNice.",
+    ],
+)
+def test_markdown_quoting_makes_no_difference(text, quoted):
+    assert facts(quoted(text)) == facts(text)
+
+
+@pytest.mark.parametrize("suffix", [".rle", ".lif", ".cells", ".toml"])
+def test_quoting_in_a_files_own_comments_is_left_alone(suffix):
+    board = from_picture(GLIDER)
+    comments = "See `3o!` and\n```\noo\n```\n> ooo"
+    level = files.parse(
+        files.FORMATS[suffix].write(replace(Level.of(board), comments=comments), board)
+    )
+    assert (level.board().picture(), level.comments, level.warnings) == (GLIDER, comments, ())
+
+
+@pytest.mark.parametrize("suffix", files.FORMATS)
+def test_writing_a_b0_rule_for_golly_warns(suffix, capsys):
+    Path("in.txt").write_text(GLIDER)
+    flags = ["--rule", "B03/S23", "--edge", "wrap", "-o", f"out{suffix}"]
+    assert main(["run", "in.txt", *flags]) == 0
+    warned = "stores B0 rules inverted" in capsys.readouterr().err
+    assert warned == (suffix in (".rle", ".lif", ".life"))

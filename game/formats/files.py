@@ -1,6 +1,7 @@
 """Which format a file is in: judged by its content when reading, by its extension when writing."""
 
 import re
+import string
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Kind
-from game.formats import decoding, life10x, macrocell, plaintext, rle, toml_level
+from game.formats import decoding, life10x, macrocell, markdown, plaintext, rle, toml_level
 from game.formats.level import Level
 
 _HEAD = 1 << 16
 """How much of a text, past its opening comments, decides its format."""
+_PUNCTUATION = string.whitespace + string.digits + ".,;*"
+"""What may stand beside a quotation in prose, and would pass for a picture."""
 _LONGEST_GOLLY_ROW = 19_999
 _STRANGERS = {
     r"<(!doctype|html|head|body|\?xml|!--|\w+[ >])": "a web page; copy the pattern's own text",
@@ -22,15 +25,17 @@ _STRANGERS = {
     r"[^\0-\x08\x0e-\x19]{0,200}+([\0-\x08\x0e-\x19].{0,200}?){3}": "not a text file",
 }
 
+Reader = Callable[[str], Level]
+
 
 class Format(NamedTuple):
     write: Callable[[Level, Board], str]
     holds: frozenset[str]
-    """Which of a board's `_features` it has a place for."""
+    """Which of a board's `_features` it has a place for, or cannot get wrong."""
 
     def losses(self, board: Board) -> list[str]:
         """What a file in this format would not say of the board."""
-        return [words for kind, words in _features(board) if kind not in self.holds]
+        return [text for kind, text in _features(board) if kind not in self.holds]
 
 
 def _as_picture(level: Level, board: Board) -> str:
@@ -40,11 +45,11 @@ def _as_picture(level: Level, board: Board) -> str:
 _GOLLY = frozenset({"rule", "grid", "width"})
 FORMATS = {
     ".rle": Format(rle.write, _GOLLY),
-    ".cells": Format(plaintext.write, frozenset()),
+    ".cells": Format(plaintext.write, frozenset({"B0"})),
     ".lif": Format(life10x.write, _GOLLY),
     ".life": Format(life10x.write, _GOLLY),
-    ".toml": Format(toml_level.write, _GOLLY | {"glyphs", "rest"}),
-    ".txt": Format(_as_picture, frozenset({"glyphs"})),
+    ".toml": Format(toml_level.write, _GOLLY | {"glyphs", "rest", "B0"}),
+    ".txt": Format(_as_picture, frozenset({"glyphs", "B0"})),
 }
 
 
@@ -89,30 +94,56 @@ def parse(text: str, suffix: str = "") -> Level:
 
 
 def _read(text: str, suffix: str) -> Level:
-    head = text[: rle.content_start(text) + _HEAD]
+    head = _head(text)
     for start, what in _STRANGERS.items():
         if re.match(start, head.lstrip(), re.I | re.S):
             raise BadInput(f"this is {what}")
-    for module in (macrocell, rle, toml_level, life10x):
-        if module.recognises(head):
-            level: Level = module.read(text)
-            return level
-    if plaintext.recognises(head):
-        return plaintext.read(text)
+    if patterns := _patterns(text):
+        read, text = patterns[0]
+        if len(patterns) > 1:
+            return read(text).warned("it quotes more than one pattern, and only the first is read")
+        return read(text)
+    if plaintext.has_only_comments(text):
+        raise BadInput("there are comments but no cells; the file looks cut off")
     if suffix == ".toml":
         return toml_level.read(text)
     start = head[rle.content_start(head) :].strip().partition("\n")[0][:30]
     raise BadInput(f"this is in no pattern format that the game reads; it begins {start!r}")
 
 
+def _patterns(text: str) -> list[tuple[Reader, str]]:
+    """The text with its reader or, if it is Markdown, each pattern that it quotes."""
+    for outside, quotations in markdown.quotations(text):
+        if _reader(outside) and outside.strip(_PUNCTUATION):
+            break  # The quoting is in a pattern's own comments.
+        # A lone sign in backticks is being talked about.
+        longer = (quoted for quoted in quotations if len(quoted.strip()) > 1)
+        if found := [pattern for quoted in longer for pattern in _patterns(quoted)]:
+            return found
+    read = _reader(text)
+    return [(read, text)] if read else []
+
+
+def _reader(text: str) -> Reader | None:
+    head = _head(text)
+    modules = macrocell, rle, toml_level, life10x, plaintext
+    return next((module.read for module in modules if module.recognises(head)), None)
+
+
+def _head(text: str) -> str:
+    return text[: rle.content_start(text) + _HEAD]
+
+
 def _features(board: Board) -> Iterator[tuple[str, str]]:
-    """All that sets a board apart from plain cells on the infinite plane: its kind, and words."""
+    """All that sets a board apart from plain cells on the infinite plane: its kind, and a name."""
     drawn = [layer for layer in board.layers if layer.glyph and board[layer.name]]
     yield from (("glyphs", f"{layer.name}s") for layer in drawn if layer.kind is Kind.TERRAIN)
     if tags := [layer.name for layer in drawn if layer.kind is Kind.TAG]:
         yield "glyphs", f"colours ({', '.join(tags)})"
     if board.rule != LIFE:
         yield "rule", f"the rule {board.rule}"
+    if 0 in board.rule.births:
+        yield "B0", "the cells as Golly reads them (it stores B0 rules inverted)"
     if board.bounded:
         yield "rest" if board.edge is Edge.LIVE else "grid", f"the {board.edge} edge"
     if board.box.width > _LONGEST_GOLLY_ROW:

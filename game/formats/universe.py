@@ -60,6 +60,10 @@ class Universe:
                 f"state 6, which kills its neighbours in {self.name}, is left out, "
                 "so the pattern may run differently"
             )
+        if 0 in self.rule.births:
+            warnings.append(
+                "Golly stores B0 rules inverted, so a file from there may run differently"
+            )
         kept = {glyph: marks[glyph] for glyph in marks if glyph not in (KILLER, EMPTY)}
         if self.grid:
             inside = {glyph: squares.within(self.grid) for glyph, squares in kept.items()}
