@@ -83,6 +83,7 @@ def test_folded_lines_read_as_the_lines_did(comments, header):
     [
         "x = 3, y = 3, rule = LifeHistory .A $2.A$3A!",
         "x = 3, y = 3 b o $ 2b o $ 3o !",
+        "> x = 3, y = 3, rule = Life > bo$2bo$ > 3o!",
         "x = 3, y = 3 (A glider)\nbo$2bo$3o!",
         "x = 9, y = 9\n#C Stale.\n\nx = 1, y = 1\nx = 3, y = 3\nbo$2bo$3o!",
         "#C Not x = 1, y = 1, rule = Seeds o!\nx = 3, y = 3\nbo$2bo$3o!",
@@ -139,6 +140,9 @@ def test_what_is_guessed_or_left_out_is_told(text, picture, warning):
         ("0,1,0\n0,0,on\n1,1,1", "line 2: 'on' is not one square"),
         ("\tX\t\n\t\tXX\nX\tX\tX", "line 2: 'XX' is not one square"),
         (",0,\n,,0\n0,0,0", "line 1: '0' is not a glyph; did you mean 'o'"),
+        ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1: '#DIV/0!' is not one square"),
+        ("Quarterly glider,,\n0,1,0\n0,0,1", "line 1: 'Quarterly glider' is not one square"),
+        ("!A\n.O.\n.1.O", "line 3: '1' is not a glyph"),
         ("!A\n.O.\n..0\nOOO", "line 3: '0' is not a glyph; did you mean 'o'"),
         (".o.\n.1o\nooo", "line 2: '1' is not a glyph"),
         (".o,\n..o\nooo", "line 1: ',' is not a glyph; did you mean '.'"),
@@ -181,7 +185,7 @@ def test_a_rule_may_be_named_wherever_it_may_be_spelt(name, rule):
 
 
 @pytest.mark.parametrize("separator", ["\t", ",", ";", ", "])
-@pytest.mark.parametrize("cell", ["1", "X", "x", "o", '"1"', "1.0", "TRUE"])
+@pytest.mark.parametrize("cell", ["1", "X", "x", "o", '"1"', "1.0", "1.00E+00", "TRUE"])
 @pytest.mark.parametrize("empty", ["", "0", ".", " ", '""', "0.0", "FALSE"])
 def test_a_spreadsheet_has_a_square_in_each_field(separator, cell, empty):
     picture = ".o..\n..o.\n....\nooo.\n...o"

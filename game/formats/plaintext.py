@@ -8,13 +8,16 @@ from game.formats import notes, picture, runs, sheet
 from game.formats.level import Level
 from game.plugins import registry
 
-# Any other line that starts with '#' is a row that starts with a wall.
-_COMMENT = re.compile(r"^[ \t]*+((?:!|#[CcDN]|#O \w\w|# \w\w).*)\n?", re.M)
+# Any other line that starts with '#' is a row that starts with a wall, or with a
+# spreadsheet's error such as #N/A.
+_COMMENT = re.compile(
+    r"^[ \t]*+(?!#(?:N/A|DIV/0!|NAME\?|NUM!|NULL!))((?:!|#[CcDN]|#O \w\w|# \w\w).*)\n?", re.M
+)
 _TOUCHING = re.compile(r"\S\S")
 _GAPPED = re.compile(r"^ +\S|\S  +\S", re.M)
 # Bell's editor keeps the moves to the top left square, such as "1k1h@!", above the rows.
 _MOVES = re.compile(r"^[ \t]*+(?:(?:[0-9]*+[hjkl])++@!?|@!)[ \t]*+$", re.M)
-_COUNTED_ROWS = re.compile(r"(?:(?:[1-9][0-9]*+)?+[.Oo*]++|[ \t]*+(?:\n|\Z))*+")
+_COUNTED_ROWS = re.compile(r"(?:(?:[1-9][0-9]++|[2-9])?+[.Oo*]++|[ \t]*+(?:\n|\Z))*+")
 
 
 def has_only_comments(text: str) -> bool:
@@ -24,7 +27,7 @@ def has_only_comments(text: str) -> bool:
 def recognises(text: str) -> bool:
     """Whether it is mostly glyphs, so that a stray letter is a slip in a picture."""
     drawn = _COMMENT.sub("", text)
-    if _counted_rows(text, drawn):
+    if _counted_rows(text, drawn) or sheet.has_row(drawn):
         return True
     drawn = "".join(sheet.plain(drawn).split())
     known = sum(map(drawn.count, {EMPTY, *picture.glyphs(), *sheet.SIGNS}))

@@ -41,8 +41,8 @@ def read(text: str) -> Level:
     size = None if _HEADLESS.match(text, start) else rle_header.LINE.search(text, start)
     header = rle_header.read(text, size) if size else rle_header.Header(0, 0, [], start)
     before, rest = text[: size.start() if size else start], text[header.end :]
-    if size and size[0].lstrip().startswith(">"):  # Quoted in an e-mail.
-        rest = rest.replace(">", " ")
+    if ">" in rest:
+        rest = re.sub(r"(?<!\S)>+", "", rest)  # E-mail quoting that was folded or wrapped again.
     remarks = _COMMENT.findall(rest) if "#" in rest else []
     body, end, after = (_COMMENT.sub("", rest) if remarks else rest).partition("!")
 

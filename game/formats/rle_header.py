@@ -41,7 +41,7 @@ def read(text: str, size: re.Match[str]) -> Header:
         if re.search(r"^[bo]|\$|[bo]!", fields[0]):
             line = text.count("\n", 0, fields.end()) + 1
             raise BadInput(f"line {line}: the header runs into the cells; start them on a new line")
-        rules += [rule.strip().strip(' ,;"') for rule in _RULE.findall(fields[0])]
+        rules += [rule.strip().strip(' ,;">') for rule in _RULE.findall(fields[0])]
         if not (following := _NEXT.match(text, fields.end())):
             return Header(int(size[1]), int(size[2]), rules, fields.end())
         size = following

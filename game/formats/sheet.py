@@ -10,9 +10,15 @@ SIGNS = "01x,;"
 _SEPARATORS = "\t,;"
 _PLAINER = {
     re.compile(r'\A\n*"?sep=.*|"'): "",  # Excel's line that names the separator, and quotes.
-    re.compile(r"1\.0+(?:e\+0+)?|TRUE|True|true"): "1",
-    re.compile(r"0\.0+(?:e\+0+)?|FALSE|False|false"): "0",
+    re.compile(r"1\.0+(?:[eE]\+?0+)?|1[eE]\+?0+|TRUE|True|true"): "1",
+    re.compile(r"0\.0+(?:[eE]\+?0+)?|0[eE]\+?0+|FALSE|False|false"): "0",
 }
+_ROW = re.compile(r"^[\t,;]*+[01xX](?:[\t,;]++[01xX])++[\t,;]*+$", re.M)
+
+
+def has_row(text: str) -> bool:
+    """Whether some line can only be a sheet's, whatever titles stand around it."""
+    return bool(_ROW.search(text))
 
 
 def plain(text: str) -> str:
@@ -32,9 +38,9 @@ def as_picture(text: str) -> str:
         binary = "1" in text and re.fullmatch(r"[01\s]*", digits := plain(text))
         return digits.translate(str.maketrans(symbols)) if binary else text
 
-    fields = re.sub("[ \xa0]", "", plain(text))
+    fields = re.sub(r"(?<![^\s,;])[ \xa0]++|[ \xa0]++(?![^\s,;])", "", plain(text))
     if long := re.search(f"[^{separator}\n]{{2,}}", fields):
-        if 4 * fields.count(separator) < len(fields):
+        if 4 * fields.count(separator) < len(fields) and not has_row(fields):
             return text  # A picture with a stray comma or tab.
         line = fields.count("\n", 0, long.start()) + 1
         raise BadInput(
