@@ -67,22 +67,30 @@ def read(text: str) -> Level:
 
 
 def _nodes(lines: bytes) -> tuple[Ints, Words]:
-    """For each line, its depth and quarters, and a leaf's squares: a byte a row."""
-    codes = np.frombuffer(b"\n".join([b"", *lines.replace(b" ", b"").split()]), np.uint8)
-    places, new_line, new_row = np.arange(len(codes)), codes == ord("\n"), codes == ord("$")
-    rows = np.cumsum(new_row)
-    rows -= np.maximum.accumulate(rows * new_line)
-    columns = places - 1 - np.maximum.accumulate(places * (new_line | new_row))
-    cells = (codes == ord("*")).astype(np.uint64) << (8 * rows + columns).astype(np.uint64)
-
-    starts = np.flatnonzero(new_line)
-    table = np.tile(np.array([_LEAF, 0, 0, 0, 0], np.int64), (len(starts), 1))
-    if (inner := codes[starts + 1] >= ord("0")).any():
+    """For each line, its depth and quarters, and a leaf's squares."""
+    codes = np.frombuffer(b"\n" + lines.translate(None, b" "), np.uint8)
+    breaks = codes == ord("\n")
+    inner = codes[1:][breaks[:-1] & ~breaks[1:]] >= ord("0")
+    table, leaves = np.zeros((len(inner), 5), np.int64), np.zeros(len(inner), np.uint64)
+    table[:, 0] = _LEAF
+    leaves[~inner] = _leaves(lines.translate(None, b"0123456789").split())
+    if inner.any():
         numbers = lines.translate(None, b".*$")
         table[inner] = np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 5)
         if table[inner, 0].min() <= _LEAF:
             raise BadInput("only macrocell files with two states are read; save this one as RLE")
-    return table, np.bitwise_or.reduceat(cells, starts)
+    return table, leaves
+
+
+def _leaves(lines: list[bytes]) -> Words:
+    """A byte a row."""
+    codes = np.frombuffer(b"\n".join([b"", *lines]), np.uint8)
+    places, new_leaf, new_row = np.arange(len(codes)), codes == ord("\n"), codes == ord("$")
+    rows = np.cumsum(new_row)
+    rows -= np.maximum.accumulate(rows * new_leaf)
+    columns = places - 1 - np.maximum.accumulate(places * (new_leaf | new_row))
+    cells = (codes == ord("*")).astype(np.uint64) << (8 * rows + columns).astype(np.uint64)
+    return np.bitwise_or.reduceat(cells, np.flatnonzero(new_leaf))
 
 
 def _check_tree(depths: Ints, quarters: Ints, leaves: Words) -> Mask:

@@ -12,7 +12,7 @@ _LANGUAGE = r"[ \t]*+(?![boORBGYXx0-9]++\s)[A-Za-z][\w+-]*+[ \t]*+(?=\n)"
 _QUOTINGS = (
     # Its sign; a whole quotation; and the marks in that, which are not part of what it quotes.
     (">", r"^[ \t]*+>.*(?:\n\s*+>.*)*+", r"^(?:[ \t]*+>)++ ?"),
-    ("`", r"```++(?s:.*?)(?:```++|\Z)", rf"\A`++(?:{_LANGUAGE})?|`++\Z"),
+    ("`", r"```++(?:[^`]++|`(?!``))*+`*+", rf"\A`++(?:{_LANGUAGE})?|`++\Z"),
     ("~", r"^[ \t]*+~~~++(?s:.*?)(?:~~~++|\Z)", rf"\A[ \t]*+~++(?:{_LANGUAGE})?|~++\Z"),
     ("`", r"`++[^`]++`++(?:[ \t]*+\n[ \t]*+`++[^`]++`++)*+", "`"),
 )

@@ -1,6 +1,7 @@
 """Plaintext (`.cells`), bare pictures and David Bell's: rows of glyphs, perhaps among comments."""
 
 import re
+from string import digits
 
 from game.engine import CELL, EMPTY, Board, Kind
 from game.engine.squares import MAX_COORDINATE
@@ -71,7 +72,8 @@ def _counted_rows(text: str, drawn: str) -> str:
     """As run-length text, if it is in Bell's format, where a number repeats the glyph after it."""
     moves = "@" in drawn and _MOVES.search(drawn)
     # Without the moves or an opening comment, a digit is more likely a slip.
-    if not (moves or (re.match(r"\s*!", text) and "O" in drawn and re.search("[1-9]", drawn))):
+    commented = re.match(r"\s*!", text) and "O" in drawn and any(d in drawn for d in digits)
+    if not (moves or commented):
         return ""
     rows = _MOVES.sub("", drawn)
     if not _COUNTED_ROWS.fullmatch(rows):

@@ -9,9 +9,14 @@ SIGNS = "01x,;"
 """What a sheet holds besides glyphs and blanks."""
 _SEPARATORS = "\t,;"
 _PLAINER = {
-    re.compile(r'\A\n*"?sep=.*|"'): "",  # Excel's line that names the separator, and quotes.
-    re.compile(r"1\.0+(?:[eE]\+?0+)?|1[eE]\+?0+|TRUE|True|true"): "1",
-    re.compile(r"0\.0+(?:[eE]\+?0+)?|0[eE]\+?0+|FALSE|False|false"): "0",
+    # Each starts with fixed letters, which keeps the search through a large sheet quick.
+    '"': "",
+    "sep=.*": "",  # Excel's line that names the separator.
+    r"\.(?<=[01]\.)0++": "",
+    r"e\+?0++": "",
+    r"E\+?0++": "",
+    **dict.fromkeys(("TRUE", "True", "true"), "1"),
+    **dict.fromkeys(("FALSE", "False", "false"), "0"),
 }
 _ROW = re.compile(r"^[\t,;]*+[01xX](?:[\t,;]++[01xX])++[\t,;]*+$", re.M)
 
@@ -24,7 +29,7 @@ def has_row(text: str) -> bool:
 def plain(text: str) -> str:
     """With each value as one sign."""
     for spelling, sign in _PLAINER.items():
-        text = spelling.sub(sign, text)
+        text = re.sub(spelling, sign, text)
     return text
 
 
@@ -38,18 +43,20 @@ def as_picture(text: str) -> str:
         binary = "1" in text and re.fullmatch(r"[01\s]*", digits := plain(text))
         return digits.translate(str.maketrans(symbols)) if binary else text
 
-    fields = re.sub(r"(?<![^\s,;])[ \xa0]++|[ \xa0]++(?![^\s,;])", "", plain(text))
-    if long := re.search(f"[^{separator}\n]{{2,}}", fields):
+    fields = plain(text).replace(" ", "").replace("\xa0", "")
+    if long := re.search(f"[^{separator}\n][^{separator}\n]+", fields):
         if 4 * fields.count(separator) < len(fields) and not has_row(fields):
             return text  # A picture with a stray comma or tab.
-        line = fields.count("\n", 0, long.start()) + 1
+        *above, before = fields[: long.start()].split("\n")
+        value = text.split("\n")[len(above)].split(separator)[before.count(separator)]
         raise BadInput(
-            f"line {line}: {long[0][:40]!r} is not one square; "
+            f"line {len(above) + 1}: {value.strip()[:40]!r} is not one square; "
             "a spreadsheet may hold only squares, such as 1 for a cell and 0 or nothing for none"
         )
     if not fields.strip(f"0.\n{separator}"):
         del symbols["0"]  # With nothing else drawn, it may well be a slip for a cell.
-    # Each field gets a separator before it, which stays only if the field is empty.
-    fields = re.sub("^(?=.)", separator, fields, flags=re.M)
-    fields = re.sub(f"{separator}(?=[^{separator}\n])", "", fields)
-    return fields.translate(str.maketrans(symbols | {separator: EMPTY, "x": glyphs.get("x", CELL)}))
+    fields = re.sub(r"(?m)^(?=.)", separator, fields)  # Now one stands before each field.
+    for _ in range(2):  # One pass fills only every other field of an empty stretch.
+        fields = fields.replace(2 * separator, separator + EMPTY + separator)
+    fields = (fields + "\n").replace(separator + "\n", EMPTY + "\n")[:-1]
+    return fields.translate(str.maketrans(symbols | {separator: "", "x": glyphs.get("x", CELL)}))
