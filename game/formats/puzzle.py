@@ -49,7 +49,9 @@ class Aim(StrEnum):
     def settings(self) -> tuple[str, ...]:
         """The fields of `Goal` that mean something for this kind."""
         counted = self not in (Aim.AVOID, Aim.PROTECT, Aim.FILL, Aim.CLEAR)
-        return "area", "team", *["cells"] * counted, *["period"] * (self is Aim.OSCILLATE)
+        if self is Aim.OSCILLATE:
+            return "area", "team", "cells", "period"
+        return ("area", "team", "cells") if counted else ("area", "team")
 
 
 class Goal(NamedTuple):
@@ -71,7 +73,8 @@ class Placement(NamedTuple):
     pose: int = 0
 
     def __str__(self) -> str:
-        return f"{self.item} {self.x},{self.y}" + f" pose {self.pose}" * bool(self.pose)
+        text = f"{self.item} {self.x},{self.y}"
+        return f"{text} pose {self.pose}" if self.pose else text
 
     @staticmethod
     def parse(text: object) -> Placement:
