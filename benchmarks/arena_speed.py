@@ -30,7 +30,7 @@ def without_a_window() -> bool:
     ratios = []
     for seed, level in enumerate(MAPS):
         start = perf_counter()
-        arena = Fixture(Mode.ARENA, level, seed, MASTERS).match().finish()
+        arena = Fixture(Mode.ARENA, level, seed, MASTERS).session().finish()
         ratios.append(arena.generation / SECOND / (perf_counter() - start))
     print(f"       the median map: {np.median(ratios):.3g} times real time")
     return report("masters, the slowest map", min(ratios), "times real time", least=20)

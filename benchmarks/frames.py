@@ -84,7 +84,7 @@ def screens(game: Driver) -> bool:
 def running_soup(game: Driver, side: int, edge: Edge, speed: int, zoom: float = 1) -> None:
     level = Level({}, Box(0, 0, side, side), edge, plugins=(Teams(),))
     game.director.open(Level.of(Sandbox.of(level).filled(0.3, seed=1).board))
-    game.scene.speed, game.scene.running = speed, True
+    game.session.speed, game.session.running = speed, True
     game.scene.view.camera.zoom = zoom
 
 
@@ -101,7 +101,7 @@ def far_view(game: Driver) -> bool:
     def drawn(side: int) -> float:
         running_soup(game, side, Edge.DEAD, FRAME_RATE, 512 / side)
         frames(game, 3)
-        game.scene.running = False
+        game.session.running = False
         return float(np.median(frames(game, 100)))
 
     small, large = drawn(1024), drawn(8192)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Work = Generator[None, None, T]
 """Yields after each small piece, may report its `progress`, and returns its result."""
 
-_SECONDS_A_FRAME = 0.009
+_SECONDS_A_FRAME = 0.011
 _SHORT_WAIT = 0.001
 
 
@@ -92,11 +92,11 @@ def threaded(call: Callable[[], T]) -> Work[T]:
 class Urgency(Enum):
     """The most of a frame's budget that one task may take."""
 
-    NOW = 1
+    NOW = 0.8
     """The player is waiting for it."""
-    SOON = 1 / 3
+    SOON = 0.25
     """It is due in a moment, like a bot's move."""
-    SPARE = 1 / 10
+    SPARE = 0.08
     """It follows a running board, and so is never finished."""
 
 
@@ -108,6 +108,11 @@ class FrameBudget:
 
     def renew(self) -> None:
         self._deadline = perf_counter() + _SECONDS_A_FRAME
+
+    @property
+    def strained(self) -> bool:
+        """Whether this frame's work has taken as long as urgent work may."""
+        return self.seconds() <= _SECONDS_A_FRAME * (1 - Urgency.NOW.value)
 
     def seconds(self, urgency: Urgency = Urgency.NOW) -> float:
         return max(0, min(self._deadline - perf_counter(), _SECONDS_A_FRAME * urgency.value))

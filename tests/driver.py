@@ -31,8 +31,12 @@ class Driver:
         return type(self.scene).__name__.removesuffix("Screen")
 
     @property
+    def session(self):
+        return self.scene.session
+
+    @property
     def board(self):
-        return self.scene.board
+        return self.scene.view.board()
 
     @property
     def complaint(self):
@@ -116,7 +120,7 @@ class Driver:
         return next(w for w in self.scene.form.widgets if w.takes_text and _called(w, label))
 
     def at(self, x, y):
-        return self.scene.home().camera.rect(Box(x, y, 1, 1)).center
+        return self.scene.view.camera.rect(Box(x, y, 1, 1)).center
 
     def colour(self, x, y):
         return pygame.display.get_surface().get_at(self.at(x, y))[:3]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.formats import files, progress
 from game.modes.arena.attract import AttractScreen
+from game.modes.puzzle.rules.attempt import Trial
 from game.parts.initials import InitialsScreen
 from game.parts.waiting import WaitingScreen
 from game.storage import assets, library
@@ -40,10 +41,9 @@ def _replay(name):
 
 def _solved(game):
     game.director.open(files.read(STORED / "puzzle-1.toml"))
-    puzzle, attempt = game.scene, game.scene.attempt
-    puzzle.history.do(attempt.without(attempt.pieces).placed(*attempt.puzzle.solution))
-    while not puzzle.over:
-        puzzle.advance()
+    attempt = game.scene.attempt
+    game.session.edit(Trial(attempt.without(attempt.pieces).placed(*attempt.puzzle.solution)))
+    game.session.finish()
     game.wait(2)
 
 
@@ -52,7 +52,7 @@ def _result(game):
     settings.duel_red = settings.duel_blue = "rookie"
     game.director.open(files.parse('mode = "duel"\nsize = [6, 4]\nboard = "R4.B"'))
     settings.duel_red = "human"
-    game.scene.session.finish()
+    game.session.finish()
     game.wait(2)
 
 
@@ -111,7 +111,7 @@ ROUTES = {
     "Save": _from_title("Sandbox", keys="ctrl+s"),
     "About": _from_title("Sandbox", keys="f2"),
     "Export": _from_title("Sandbox", keys="ctrl+e"),
-    "Folder": _folder,
+    "Files, for a folder": _folder,
     "Browser": _from_title("Wall levels"),
     "Catalogue": _from_title("Patterns"),
     "Files": _from_title("Open a file"),

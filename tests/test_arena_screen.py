@@ -31,22 +31,22 @@ def arena(start, settings):
 
 def run(game, seconds):
     """Let that much of a match pass, however slow the machine."""
-    scene, until = game.scene, game.scene.match.generation + 10 * seconds
-    while scene.match.generation < until and not (scene.match.over or scene.waiting):
-        scene.update(0.1)
+    session, until = game.session, game.session.state.tick + 10 * seconds
+    while session.state.tick < until and not (session.state.over or session.waiting()):
+        game.director.update(0.1)
     game.wait()
 
 
 def end_with(game, points):
     """Skip to the last second of a match with that score."""
-    session = game.scene.session
-    session.state = replace(session.state, points=points, course=(points,))
+    session = game.session
+    session.show(replace(session.state, points=points, course=(points,)))
     game.wait()
     game.wait(1.3)
 
 
 def launches(game, side):
-    return [move for _, move in game.scene.match.moves if move.side is side]
+    return [move for *_, move in game.session.inputs if move.side is side]
 
 
 def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
@@ -59,10 +59,10 @@ def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     while not game.scene.match.over:
         game.drag(game.at(13, next(rows)))
         run(game, 3)
-    end = game.scene.match
+    end, made = game.scene.match, launches(game, RED)
     game.wait(1.3)
     assert game.screen == "Result"
-    assert {move.stamp for _, move in end.moves if move.side is RED} == {StampKind.BOMB}
+    assert {move.stamp for move in made} == {StampKind.BOMB}
     assert {Cue.COUNT, Cue.GO, Cue.PLACE, Cue.RIVAL_PLACE, Cue.REFUSE, Cue.HIT} <= set(heard)
     assert heard[-1] is (Cue.VICTORY if end.leader is RED else Cue.DEFEAT)
 
@@ -70,7 +70,7 @@ def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     game.click("Save replay")
     (saved,) = replays.saved()
     game.click("Rematch")
-    assert (game.screen, game.scene.match.moves) == ("Arena", ())
+    assert (game.screen, game.session.inputs) == ("Arena", [])
     game.post(pygame.DROPFILE, file=str(saved))
     game.wait()
     game.keys("space right right left")
@@ -177,7 +177,7 @@ def test_the_lesson_can_be_skipped(start, skip):
 def test_reduced_motion_has_no_sparks(arena, calm):
     game = arena(reduced_motion=calm)
     game.keys("enter")
-    assert bool(game.scene.sparks) is not calm and launches(game, RED)
+    assert bool(game.scene.view.sparks) is not calm and launches(game, RED)
 
 
 def test_a_change_of_lead_is_heard(arena, heard):
@@ -232,7 +232,7 @@ def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
     for leave in (lambda: game.keys("x"), lambda: game.drag((60, 45))):
         game.wait(16)
         run(game, 1)
-        assert game.screen == "Attract" and game.scene.match.moves and not heard
+        assert game.screen == "Attract" and game.session.inputs and not heard
         leave()
         assert game.screen == "Title"
 

@@ -24,21 +24,21 @@ SMALL = level(blank(36, 24))
 def played(match, generations):
     for _ in range(generations):
         match.advance()
-    return [(generation, str(move)) for generation, move in match.state.moves]
+    return [(generation, str(move)) for generation, _, move in match.inputs]
 
 
 @pytest.mark.parametrize(("mode", "map_"), [(Mode.ARENA, ARENAS[7]), (Mode.DUEL, DUELS[1])])
 def test_how_thinking_is_spread_changes_nothing(mode, map_):
     fixture, rng = Fixture(mode, map_, 3, ("master", "tactician")), random.Random(1)
-    slow, pieces_of_work = fixture.match(), 0
+    slow, pieces_of_work = fixture.session(), 0
     for _ in range(60):
         for _ in range(rng.randrange(20)):
-            slow.think()
+            slow.think(0)
         while not slow.ready:
-            slow.think()
+            slow.think(0)
             pieces_of_work += 1
         slow.advance()
-    assert played(slow, 0) == played(fixture.match(), 60) != []
+    assert played(slow, 0) == played(fixture.session(), 60) != []
     assert pieces_of_work > 0
 
 
@@ -51,7 +51,9 @@ def test_how_thinking_is_spread_changes_nothing(mode, map_):
 )
 def test_a_seed_gives_the_same_match_on_every_machine(fixture, digest):
     """When a bot is changed on purpose, these change too, and so do the published figures."""
-    assert recorded(fixture.match().finish(), fixture.bots).result.board == digest
+    session = fixture.session()
+    session.finish()
+    assert recorded(session, fixture.bots).result.board == digest
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -68,7 +70,7 @@ def test_a_bot_cannot_see_the_mutants_to_come(bot):
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("rookie", "scout"), ("scout", "master")])
 def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
-    match = Fixture(Mode.ARENA, ARENAS[0], 1, (weaker, stronger)).match()
+    match = Fixture(Mode.ARENA, ARENAS[0], 1, (weaker, stronger)).session()
     played(match, 300)
     assert match.state.shares[BLUE] > match.state.shares[RED]
 
@@ -76,14 +78,14 @@ def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
 @pytest.mark.parametrize("bot", ["tactician", "master"])
 def test_a_duel_bot_finds_the_kill_that_wins(bot):
     blinker = level("RR...... RR...... ........ ....BBB. ........", "duel")
-    match = Fixture(Mode.DUEL, blinker, 0, (bot, "rookie")).match()
+    match = Fixture(Mode.DUEL, blinker, 0, (bot, "rookie")).session()
     assert (match.finish().leader, match.state.generation) == (RED, 1)
 
 
 def test_handicaps():
-    match = Fixture(Mode.ARENA, SMALL, 0, ("scout:glider", "scout:8s")).match()
+    match = Fixture(Mode.ARENA, SMALL, 0, ("scout:glider", "scout:8s")).session()
     played(match, 120)
-    moves = match.state.moves
+    moves = [(tick, move) for tick, _, move in match.inputs]
     assert {move.stamp for _, move in moves if move.side is RED} == {StampKind.GLIDER}
     assert min(at for at, move in moves if move.side is BLUE) == 80
 
@@ -91,7 +93,7 @@ def test_handicaps():
 def test_a_bot_with_nowhere_to_build_waits():
     arena = Arena.start(level(blank(24, 16).replace(".", "#")), 0)
     bots = {RED: Bot(mind_called("master", Mode.ARENA), RED, 0)}
-    assert played(Session(arena, bots), 20) == []
+    assert played(Session(arena, computers=bots), 20) == []
 
 
 def test_alternating_gives_each_bot_each_colour_and_each_opening_on_each_map():

@@ -24,7 +24,7 @@ def test_shift_and_three_is_plus_only_in_hungary(start, monkeypatch, hungarian, 
     if hungarian:
         monkeypatch.setattr(devices, "_hungarian", lambda: True)
     game.keys("shift+3")
-    assert (game.scene.speed, game.scene.hand.tool.name) == outcome
+    assert (game.session.speed, game.scene.view.hand.tool.name) == outcome
 
 
 def test_enter_only_brings_back_a_cursor_that_is_out_of_sight(start):
@@ -76,7 +76,7 @@ def test_a_replay_is_deleted_by_mouse(start):
 def test_the_folder_button_names_the_folder_that_it_uses(start, tmp_path):
     (tmp_path / "inner").mkdir()
     game = start()
-    visit(game, "Folder")
+    visit(game, "Files, for a folder")
     game.type("inner")
     game.keys("enter")
     assert game.widget("Use inner")

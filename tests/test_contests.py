@@ -89,10 +89,11 @@ def test_copies_in_a_batch_run_as_they_would_alone(edge, width):
 
 def test_a_whole_arena_match_agrees_with_the_oracle():
     picture = soup(24, 16, "#" + "." * 12, seed=3)
-    match = Fixture(Mode.ARENA, level(picture), 5, ("scout", "scout")).match().finish()
+    session = Fixture(Mode.ARENA, level(picture), 5, ("scout", "scout")).session()
+    match, moves = session.finish(), session.inputs
     world, ground, score, energy = oracle.parse(picture), {}, [0, 0], [150, 150]
     for generation in range(match.generation):
-        for launch in (move for at, move in match.moves if at == generation):
+        for launch in (move for at, _, move in moves if at == generation):
             world |= dict.fromkeys(points(match.board.plane(launch.squares)), "RB"[launch.side])
             energy[launch.side] -= 10 * launch.stamp.price
             assert min(energy) >= 0
@@ -103,7 +104,7 @@ def test_a_whole_arena_match_agrees_with_the_oracle():
         if generation % 10 == 9 and red != blue:
             score[blue > red] += 1
     assert (tuple(score), tuple(energy)) == (match.score, match.tenths)
-    assert max(score) == 90 and len(match.moves) > 20
+    assert max(score) == 90 and len(moves) > 20
     assert oracle.squares_of(match.board) == world
 
 
@@ -183,11 +184,11 @@ def test_the_arena_maps_use_every_kind_of_terrain():
 
 
 def test_the_same_moves_from_the_other_side_give_the_other_result():
-    match = Fixture(Mode.ARENA, ARENAS[1], 2, ("scout", "rookie")).match()
+    match = Fixture(Mode.ARENA, ARENAS[1], 2, ("scout", "rookie")).session()
     for _ in range(300):
         match.advance()
     other = Arena.start(ARENAS[1], 2)
-    for generation, move in match.state.moves:
+    for generation, _, move in match.inputs:
         x, y = 96 - move.box.right, 64 - move.box.bottom
         turned = Launch(move.side.rival, move.stamp, stamps.turned(move.pose, 2), x, y)
         other = after(other, generation - other.generation).act(turned)

@@ -67,7 +67,7 @@ def test_a_replay_plays_or_is_called_damaged(tmp_path, value):
         path = store(tmp_path / "a.replay", changed("duel-1.replay", key, value))
         try:
             opening(match := replays.load(path))
-            Playback(match)
+            Playback.of(match)
         except BadInput as error:
             assert "damaged" in str(error) and len(str(error)) < 500
 

@@ -38,7 +38,7 @@ def test_every_square_previews_the_move_until_it_is_taken_back(duel):
     assert BRIGHT_BLUE not in [game.colour(5, y) for y in range(1, 5)]
     game.click("Take back")
     assert [game.colour(5, y) for y in range(1, 5)] == passing
-    assert game.scene.match.moves == ()
+    assert game.session.inputs == []
 
 
 def test_a_win_by_mouse(duel):
@@ -64,12 +64,12 @@ def test_a_birth_and_a_pass_by_keyboard(duel):
     game.keys("down down down enter")
     assert "Only your own" in game.complaint[1]
     game.keys("ctrl+left ctrl+up enter ctrl+down ctrl+down enter space")
-    assert [str(move) for _, move in game.scene.match.moves] == ["birth 4,0 0,0 0,6"]
+    assert [str(move) for *_, move in game.session.inputs] == ["birth 4,0 0,0 0,6"]
     assert game.scene.match.mover is BLUE
     game.keys("p backspace space")
     assert game.scene.match.generation == 1
     game.keys("p space")
-    assert (game.scene.match.generation, len(game.scene.match.moves)) == (2, 1)
+    assert (game.scene.match.generation, len(game.session.inputs)) == (2, 1)
 
 
 def test_the_computer_shows_its_move_before_it_is_played(duel):
@@ -78,7 +78,7 @@ def test_the_computer_shows_its_move_before_it_is_played(duel):
     assert game.complaint[1] == "It is not your turn."
     while not game.scene.match.moved:
         game.wait(0.2)
-    assert game.scene.marked.whole and game.scene.match.generation == 0
+    assert game.scene.draft.marked.whole and game.scene.match.generation == 0
     game.wait(1)
     assert game.scene.match.generation == 1
 

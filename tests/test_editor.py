@@ -11,7 +11,6 @@ from game import from_picture
 from game.cli import main
 from game.formats import files
 from game.modes.editor.drawing import flooded
-from game.parts.bench import copy_paste
 from game.storage import library, paths, unsaved
 
 
@@ -24,7 +23,7 @@ def editor(start):
 
 def choose(game, label, value):
     widget = game.widget(label)
-    game.click(label, (list(widget.values).index(value) + 0.5) / len(widget.values))
+    game.click(label, ([*map(widget.show, widget.values)].index(value) + 0.5) / len(widget.values))
 
 
 def corner(game, width=8, height=5):
@@ -190,6 +189,6 @@ def test_a_level_keeps_its_author_and_comments(editor):
 
 
 def test_a_pattern_named_like_an_area_is_still_a_pattern(editor):
-    copy_paste.hold(editor.scene, files.parse("#N Build\nx = 3, y = 1\n3o!"))
+    editor.scene.bench.copy_paste.hold(files.parse("#N Build\nx = 3, y = 1\n3o!"))
     editor.drag(editor.at(5, 5))
     assert (editor.board.population, editor.scene.state.level.puzzle) == (3, None)

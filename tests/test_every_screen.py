@@ -10,17 +10,11 @@ from routes import ROUTES, visit
 
 from game.parts.screen import Screen
 
-_ONLY_PARENTS = {"BoardScreen", "Workbench", "MatchScreen", "PickerScreen"}
 
-
-def descendants(kind):
-    return {child.__name__ for child in kind.__subclasses__()}.union(
-        *map(descendants, kind.__subclasses__())
-    )
-
-
-def test_there_is_a_route_to_every_screen():
-    assert {f"{name.split(',')[0]}Screen" for name in ROUTES} == descendants(Screen) - _ONLY_PARENTS
+def test_there_is_a_route_to_every_screen_and_none_is_built_on_another():
+    screens = [kind for kind in Screen.__subclasses__() if kind.__module__.startswith("game.")]
+    assert {f"{name.split(',')[0]}Screen" for name in ROUTES} == {kind.__name__ for kind in screens}
+    assert not any(kind.__subclasses__() for kind in screens)
 
 
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(ROUTES)))

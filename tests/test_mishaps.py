@@ -81,12 +81,12 @@ for _ in range(3000):
         game.click("Go on in the editor")
         assert (game.screen, game.board.picture((2, 3, 4, 1))) == ("Editor", "###.")
         assert (game.scene.state.unsaved, game.scene.state.level.name) == (True, "")
-        assert (game.director.sandbox.board.population, unsaved.shelf()) == (3, [])
+        assert (game.director.sandbox.state.board.population, unsaved.shelf()) == (3, [])
 
     def test_a_crash_keeps_the_drawing_and_not_what_became_of_it(self, start, monkeypatch):
         def crash(scene, elapsed):
-            scene.do(scene.state.draw(from_picture("oo").cells.squares(), "o"))
-            scene.advance()
+            scene.session.edit(scene.state.draw(from_picture("oo").cells.squares(), "o"))
+            scene.session.advance()
             raise ZeroDivisionError
 
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
@@ -263,13 +263,13 @@ class TestAnExplodingRule:
     def test_it_pauses_at_the_limit_and_may_go_on_to_twice_that(self, start, monkeypatch, keys):
         monkeypatch.setattr(memory, "ROOM", 20_000)
         game = start(self.SEEDS)
-        game.scene.speed = 1000
+        game.session.speed = 1000
         for limit in (20_000, 40_000):
             game.keys(keys)
             if keys == "j":
                 game.type("9999")
                 game.keys("enter")
-            while game.scene.running or game.scene.seeker.target:
+            while game.session.running or game.session.seeker:
                 game.wait(0.01)
             assert "memory limit" in game.director.toast.message
             assert limit < game.board.cells.words.nbytes
@@ -279,7 +279,7 @@ class TestAnExplodingRule:
         monkeypatch.setattr(space, "MAX_WORDS", 1000)
         game = start(self.SEEDS)
         game.keys("space")
-        while game.scene.running:
+        while game.session.running:
             game.wait(5)
         assert "memory limit" in game.director.toast.message
 
@@ -309,7 +309,7 @@ class TestAFaultyPlugin:
             "The plugin 'lava' is switched off: "
             "ZeroDivisionError: division by zero (lava.py, line 5)"
         )
-        assert game.scene.running and not game.board.plugin("lava")
+        assert game.session.running and not game.board.plugin("lava")
         assert (game.board.generation, game.board.population) == (5, 3)
         assert game.scene.state.switched("lava", on=True).board["lava"]
 

@@ -61,7 +61,7 @@ def test_a_pasted_pattern_is_a_stamp_in_the_colour_last_used(start):
     game = start(EMPTY_ROOM)
     game.keys("3")
     paste(game, GLIDER)
-    assert (game.board.population, game.scene.hand.tool.name) == (0, "Glider")
+    assert (game.board.population, game.scene.view.hand.tool.name) == (0, "Glider")
     game.drag(game.at(5, 5))
     assert world(game) == oracle.parse(".B. ..B BBB", 4, 4)
 
@@ -152,7 +152,7 @@ def test_without_a_clipboard_the_game_still_copies_for_itself(selected, monkeypa
     selected.keys("ctrl+v")
     assert "cannot reach the clipboard" in selected.director.toast.message
     selected.keys("ctrl+c ctrl+v")
-    assert selected.scene.hand.tool.stamp.size == (3, 2)
+    assert selected.scene.view.hand.tool.stamp.size == (3, 2)
 
 
 def test_a_selection_moves_as_one_step_and_stays_on_the_board(selected):
@@ -176,7 +176,7 @@ def test_a_selection_is_turned_flipped_and_cleared_by_its_buttons(selected):
     strip = {w.label: w for w in reversed(selected.scene.form.widgets)}
     for label, picture in (("Turn", "oR\n.R\n.#"), ("Flip", "Ro\nR.\n#."), ("Clear", "..\n..\n..")):
         selected.drag(strip[label].rect.center)
-        assert selected.board.picture(selected.scene.selection.box) == picture
+        assert selected.board.picture(selected.scene.bench.selection.box) == picture
     assert world(selected) == {}
 
 
@@ -192,11 +192,15 @@ def test_a_turn_that_would_not_fit_is_refused(start):
 def test_selecting_by_keyboard_alone(start):
     game = start(ROOM)
     game.keys("k ctrl+left ctrl+left ctrl+up shift+right f9 shift+right shift+down shift+down")
-    assert game.scene.selection.box == Box(0, 0, 3, 3)
+    assert game.scene.bench.selection.box == Box(0, 0, 3, 3)
     game.keys("enter shift+down shift+down")
     assert world(game) == {(3, 1): "#", (1, 3): "R", (2, 3): "R", (1, 4): "o"}
     game.keys("delete escape")
-    assert (world(game), game.scene.selection.box, game.screen) == ({(3, 1): "#"}, None, "Sandbox")
+    assert (world(game), game.scene.bench.selection.box, game.screen) == (
+        {(3, 1): "#"},
+        None,
+        "Sandbox",
+    )
 
 
 def test_the_editor_pastes_through_its_mirror(start):
@@ -230,7 +234,7 @@ def test_the_library_previews_and_hands_over_a_stamp(start):
     game.type("oscillators")
     game.keys("down")
     game.wait(1, frames=8)
-    assert game.scene.preview.board.generation > 1
+    assert game.scene.picker.preview.board.generation > 1
     game.keys("enter")
     game.drag(game.at(5, 5))
     assert world(game) == oracle.parse(".ooo ooo.", 3, 4)

@@ -10,7 +10,7 @@ from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Box, Edge, Rule, Squares
 from game.formats import files
 from game.formats.level import Level
-from game.modes.clash.rules import STORM, Clash, Ending, Terms, suits
+from game.modes.clash.rules import STORM, Clash, Drop, Ending, Terms, suits
 from game.play.sandbox import Sandbox
 from game.play.shapes import line
 from game.plugins.teams import team_populations
@@ -137,6 +137,15 @@ class TestClash:
         match = finished(self.calm("....... RRR..BB .....BB"))
         assert (match.ending, match.leader, match.board.generation) == (Ending.SETTLED, BLUE, 2)
 
+    def test_a_state_is_the_same_whatever_became_of_its_successors(self):
+        first = self.calm("......... RRR...BBB .........")
+        second = first.step()
+        ends = [finished(state) for state in (first, second, first)]
+        assert [(end.ending, end.tick, end.period) for end in ends] == [(Ending.SETTLED, 2, 2)] * 3
+        assert (first.ending, second.ending) == (None, None)
+        with pytest.raises(TypeError):
+            first.reserves["red"] = 0
+
     def test_equal_numbers_at_the_limit_draw(self):
         match = finished(self.calm("......... RRR...BBB .........", limit=1))
         assert (match.ending, match.leader) == (Ending.LIMIT, None)
@@ -147,15 +156,15 @@ class TestClash:
         assert match.ending is Ending.SETTLED and match.board.generation > STORM
 
     def test_drops_are_limited_and_only_on_free_squares(self):
-        match = self.calm("....#B RR....", reserve=5).drop(RED, ROW)
+        match = self.calm("....#B RR....", reserve=5).act(Drop(RED, ROW))
         assert (match.reserves, match.populations["red"]) == ({"red": 1, "blue": 5}, 6)
-        assert match.drop(BLUE, line((0, 1), (3, 1))).board.picture() == "RRRR#B\nRRBB.."
-        assert match.drop(BLUE, line((0, 1), (3, 1))).reserves["blue"] == 3
+        assert match.act(Drop(BLUE, line((0, 1), (3, 1)))).board.picture() == "RRRR#B\nRRBB.."
+        assert match.act(Drop(BLUE, line((0, 1), (3, 1)))).reserves["blue"] == 3
         with pytest.raises(BadInput, match="only 1 cell left"):
-            match.drop(RED, line((2, 1), (3, 1)))
+            match.act(Drop(RED, line((2, 1), (3, 1))))
         for x in (0, 4, 5, 6):
             with pytest.raises(BadInput, match="free squares"):
-                match.drop(BLUE, Squares.at([x], [0]))
+                match.act(Drop(BLUE, Squares.at([x], [0])))
 
 
 class TestShippedLevels:

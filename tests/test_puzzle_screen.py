@@ -39,8 +39,8 @@ def place(game, piece):
 
 def run(game):
     game.keys("space")
-    while not game.scene.over:
-        game.scene.update(0.5)
+    while not game.scene.trial.over:
+        game.director.update(0.5)
     game.director.draw()
 
 
@@ -75,13 +75,13 @@ def test_failing_stepping_and_retrying_by_keyboard(start):
     game.keys("enter enter right enter")
     (piece,) = game.scene.attempt.pieces
     run(game)
-    assert (game.scene.generation, game.scene.attempt.run.won) == (1, False)
+    assert (game.scene.trial.generation, game.scene.attempt.run.won) == (1, False)
     frame = game.scene.view.camera.rect(squares_of(piece).moved(-2, 0).bounds()).midleft
     assert pygame.display.get_surface().get_at(frame)[:3] == theme.BAD
     game.keys("b")
     assert game.board.population == 3 and game.scene.attempt.pieces == (piece,)
     game.keys("n space enter up left enter n n b")
-    assert (game.scene.generation, game.board.population) == (1, 4)
+    assert (game.scene.trial.generation, game.board.population) == (1, 4)
     game.keys("n n space")
     assert game.screen == "Solved" and ProgressFile().best("good-company").stars == 3
 
@@ -90,7 +90,7 @@ def test_a_click_on_a_later_generation_only_rewinds(puzzle):
     game = puzzle("goalkeeper")
     game.keys("n n")
     game.drag(game.at(5, 10), game.at(9, 10))
-    assert (game.scene.generation, game.scene.attempt.pieces) == (0, ())
+    assert (game.scene.trial.generation, game.scene.attempt.pieces) == (0, ())
     game.drag(game.at(5, 10), game.at(19, 10))
     assert game.scene.attempt.left(PieceKind.WALL) == 0
     game.drag(game.at(30, 10))

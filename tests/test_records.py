@@ -22,17 +22,20 @@ DUEL = (STORED / "duel-1.replay").read_text("utf-8")
 @pytest.mark.parametrize("name", ["arena-1", "duel-1"])
 def test_format_1_replays_still_play(name):
     stored = replays.load(STORED / f"{name}.replay")
-    assert recorded(Playback(stored).finish(), stored.players)[1:] == stored[1:]
+    session = Playback.of(stored).session
+    session.finish()
+    assert recorded(session, stored.players)[1:] == stored[1:]
 
 
 def test_a_saved_match_keeps_any_text_and_never_replaces_another():
     level = replace(DUELS[2], name="\"\"\"ライフ\\n''' <b>/..")
-    end = Fixture(Mode.DUEL, level, 8, ("scout", "tactician")).match().finish()
-    first, second = (replays.save(recorded(end, ('Árvíz "', "\\"))) for _ in range(2))
+    played = Fixture(Mode.DUEL, level, 8, ("scout", "tactician")).session()
+    end = played.finish()
+    first, second = (replays.save(recorded(played, ('Árvíz "', "\\"))) for _ in range(2))
     assert {first, second} == set(replays.saved()) and first != second
-    playback = replays.load_level_or_replay(first)
-    assert (playback.players, playback.end.level.name) == (('Árvíz "', "\\"), level.name)
-    playback.seek(3)
+    playback, players = replays.load_level_or_replay(first)
+    assert (players, playback.state.level.name) == (('Árvíz "', "\\"), level.name)
+    playback.jump(3)
     assert playback.state.course == end.course[:4]
     assert playback.finish().board.picture() == end.board.picture()
 
@@ -62,12 +65,12 @@ def test_a_damaged_replay_says_how(tmp_path, old, new, cause):
 
 
 def test_a_mangled_replay_is_refused_or_plays_the_same():
-    rng, whole = random.Random(0), Playback(replay.read(DUEL)).end
+    rng, whole = random.Random(0), Playback.of(replay.read(DUEL)).session.finish()
     for _ in range(150):
         cut = rng.randrange(len(DUEL))
         text = DUEL[:cut] + rng.choice(["", rng.choice('09"\n,[-') + DUEL[cut + 1 :]])
         try:
-            assert Playback(replay.read(text)).end.course == whole.course
+            assert Playback.of(replay.read(text)).session.finish().course == whole.course
         except BadInput as error:
             assert "replay" in str(error)
 

@@ -49,7 +49,9 @@ def test_levels_and_the_autosave_run_as_they_did():
 def test_replays_lead_to_their_results():
     assert len(replays.saved()) == 3
     for match in map(replays.load, replays.saved()):
-        assert recorded(Playback(match).finish(), match.players)[1:] == match[1:]
+        session = Playback.of(match).session
+        session.finish()
+        assert recorded(session, match.players)[1:] == match[1:]
 
 
 def test_scores():

@@ -18,6 +18,7 @@ from game.modes.puzzle import areas
 from game.parts.lens.lens_controls import described
 from game.play.sandbox import Sandbox
 from game.session.checkpoints import Checkpoints
+from game.session.session import Session
 from game.storage import assets
 from game.view import tints
 
@@ -49,65 +50,62 @@ def meddled(state, rng):
     return rng.choice(edits)()
 
 
-def sought(state, checkpoints, generation):
-    *_, board = checkpoints.journey(state.tape, state.board, generation)
-    return state.showing(board)
+def rewindable(state, limit):
+    return Session(state, past=Checkpoints(limit), boards=Sandbox.boards)
 
 
 @pytest.mark.parametrize("edge", [Edge.WRAP, Edge.INFINITE])
 @pytest.mark.parametrize("limit", [10**8, 10**6])
 def test_any_generation_comes_back_exactly_through_edits_and_mutants(edge, limit):
-    rng, checkpoints, state = random.Random(limit), Checkpoints(limit), soup(edge)
-    seen = {}
+    rng, session, seen = random.Random(limit), rewindable(soup(edge), limit), {}
     for _ in range(260):
         while rng.random() < 0.15:
-            state = meddled(state, rng).recorded(state, checkpoints.tape_limit)
-            seen = {g: was for g, was in seen.items() if g < state.board.generation}
-        assert seen.setdefault(state.board.generation, facts(state)) == facts(state)
+            if (edited := meddled(session.state, rng)).board is not session.state.board:
+                session.edit(edited)
+                seen = {g: was for g, was in seen.items() if g < edited.tick}
+        state = session.state
+        assert seen.setdefault(state.tick, facts(state)) == facts(state)
         if rng.random() < 0.08:
-            back = max(state.tape.first, state.board.generation - rng.randint(1, 12))
-            state = sought(state, checkpoints, back)
+            session.jump(max(state.tape.first, state.tick - rng.randint(1, 12)))
         else:
-            state = state.step()
-            checkpoints.offer(state.tape, state.board)
-    kept = [generation for generation in seen if generation >= state.tape.first]
-    assert len(kept) > 20 and len(state.tape.eras) > 3
+            session.advance()
+    kept = [generation for generation in seen if generation >= session.state.tape.first]
+    assert len(kept) > 20 and len(session.state.tape.eras) > 3
     for generation in rng.sample(kept, 20):
-        state = sought(state, checkpoints, generation)
-        assert facts(state) == seen[generation]
+        session.jump(generation)
+        assert facts(session.state) == seen[generation]
 
 
 def test_a_long_run_with_many_edits_stays_under_the_cap():
     limit, rng = 2_000_000, random.Random(1)
-    checkpoints, state = Checkpoints(limit), soup(Edge.WRAP, side=512).switched("mutants", on=False)
-    state = state.recorded(state, 0)
+    state = soup(Edge.WRAP, side=512).switched("mutants", on=False)
+    session = rewindable(state.recorded(state, 0), limit)
     state.step()
     tracemalloc.start()
     for generation in range(1200):
-        state = state.step()
-        checkpoints.offer(state.tape, state.board)
+        session.advance()
         if generation % 2 == 0:
-            edited = state.draw(Squares.at(rng.randrange(512), 9), "o")
-            state = edited.recorded(state, checkpoints.tape_limit)
-    for back in (1, 2, 50, 120):
-        state = sought(state, checkpoints, state.board.generation - back)
+            session.edit(session.state.draw(Squares.at(rng.randrange(512), 9), "o"), first=False)
+    for back in (1, 2, 50, 100):
+        session.jump(session.state.tick - back)
     used, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert limit / 10 < used < limit
-    assert state.tape.first > 0
+    assert session.state.tape.first > 0
 
 
 def test_checkpoints_thin_out_and_keep_the_whole_run():
-    checkpoints, state = Checkpoints(30_000), soup(Edge.WRAP)
-    wanted = state.board.after(333).picture()
-    state = sought(state, checkpoints, 1000)
-    assert checkpoints.stride > 32
-    assert len([*checkpoints.journey(state.tape, state.board, 999)]) <= checkpoints.stride
-    assert sought(state, checkpoints, 333).board.picture() == wanted
+    session = rewindable(soup(Edge.WRAP), 30_000)
+    wanted = session.state.board.after(333).picture()
+    session.jump(1000)
+    assert session.past.stride > 32
+    assert 999 - session.past.start(session.state, 999).tick <= session.past.stride + 32
+    session.jump(333)
+    assert session.state.board.picture() == wanted
 
 
 def arrived(game):
-    while game.scene.seeker.target is not None:
+    while game.session.seeker:
         game.wait()
     return game.board.generation
 
@@ -148,7 +146,7 @@ def test_the_timeline_is_dragged_and_a_long_jump_is_cancelled(start):
     jump(game, "999999999")
     assert "Going to generation 999,999,999" in game.widget("Timeline")._read().text
     game.keys("escape")
-    assert game.screen == "Sandbox" and game.scene.seeker.target is None
+    assert game.screen == "Sandbox" and game.session.seeker is None
     jump(game, "soon")
     assert "number of a generation" in game.complaint[1]
 
@@ -185,16 +183,21 @@ def test_the_end_is_told_and_may_pause_the_run_there(start, settings, endings, r
     settings(endings=endings, speed=1000)
     game = start(DIEHARD)
     game.keys("space")
-    while game.scene.running and game.board.generation < 200:
+    while game.session.running and game.board.generation < 200:
         game.wait(0.1)
-    assert (game.scene.running, game.scene.endings.text(game.scene.state)) == (running, words)
+    assert (game.session.running, game.scene.time_travel.endings.text(game.scene.state)) == (
+        running,
+        words,
+    )
     assert running or arrived(game) == 130
     assert game.director.toast.message.startswith(words)
-    game.keys("b b" + " space" * (not running))
+    game.keys("b b")
+    arrived(game)
+    game.keys("" if running else "space")
     game.wait(0.1)
-    assert running or (game.scene.running, game.board.generation) == (False, 130)
+    assert running or (game.session.running, game.board.generation) == (False, 130)
     game.drag(game.at(5, 5))
-    assert not game.scene.endings.text(game.scene.state)
+    assert not game.scene.time_travel.endings.text(game.scene.state)
 
 
 def test_a_jump_past_the_end_on_the_infinite_plane_finds_it(start):
@@ -202,7 +205,7 @@ def test_a_jump_past_the_end_on_the_infinite_plane_finds_it(start):
     jump(game, "150")
     arrived(game)
     for _ in range(2000):
-        if words := game.scene.endings.text(game.scene.state):
+        if words := game.scene.time_travel.endings.text(game.scene.state):
             break
         game.wait()
     assert words == "Settled at generation 148, with period 4"
@@ -214,7 +217,10 @@ def test_a_watch_that_began_late_does_not_claim_to_know_when(start, settings):
     game.keys("n n n")
     game.director.settings.endings = "say"
     game.keys("n n")
-    assert game.scene.endings.text(game.scene.state) == "Came to a standstill by generation 3"
+    assert (
+        game.scene.time_travel.endings.text(game.scene.state)
+        == "Came to a standstill by generation 3"
+    )
 
 
 def surveyed(game):

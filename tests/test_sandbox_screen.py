@@ -80,7 +80,7 @@ def test_time(start):
     game.keys("- - - - - - -")
     game.wait(2, frames=20)
     assert game.board.generation == 12
-    assert game.widget("Speed").show(game.scene.speed) == "1/s · 1000 ms"
+    assert game.widget("Speed").show(game.session.speed) == "1/s · 1000 ms"
     game.keys("n")
     game.wait(2)
     assert game.board.generation == 13
@@ -189,7 +189,7 @@ def test_the_panel_by_keyboard_switches_plugins_during_play(start):
     game.type("2")
     game.keys("enter")
     assert game.board.picture() == "RR#\nRB#"
-    assert game.board.plugin("mutants").rate == 2 and game.scene.running
+    assert game.board.plugin("mutants").rate == 2 and game.session.running
 
 
 def test_view_controls(start):
@@ -212,7 +212,7 @@ def test_settings_are_remembered(start):
     game.keys("plus t")
     game = start(GLIDER)
     assert game.colour(20, 20) == look.BACKGROUNDS["Paper"]
-    assert (game.scene.speed, game.director.settings.tracks) == (15, "permanent")
+    assert (game.session.speed, game.director.settings.tracks) == (15, "permanent")
 
 
 def test_save_asks_before_replacing_and_the_browser_opens_it(start):
@@ -285,7 +285,7 @@ def test_space_plays_after_a_value_is_entered(start):
     game.tab_to("Width")
     game.keys("space")
     game.type(" ")
-    assert game.scene.running and game.field("Width").text == "40"
+    assert game.session.running and game.field("Width").text == "40"
 
 
 @pytest.mark.parametrize(

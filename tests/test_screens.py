@@ -29,7 +29,7 @@ def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
     game = start()
     game.click("Wall levels")
     game.click("maze.toml")
-    assert (game.scene.state.level.name, game.scene.running) == ("Maze", False)
+    assert (game.scene.state.level.name, game.session.running) == ("Maze", False)
     game.keys("ctrl+o down down right enter")
     assert game.scene.state.level.name == "Motorway"
 
@@ -37,7 +37,7 @@ def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
 def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
     game = start()
     game.click("Clash")
-    game.click("Generation limit", 0.1)
+    game.click("limit", 0.1)
     game.click("open-field.toml")
     clash, first = game.scene, game.board.picture()
     red, blue = team_populations(game.board).values()
@@ -52,7 +52,7 @@ def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
     game.click("Play")
     while not clash.match.ending:
         game.wait(0.01)
-    assert game.screen == "Clash" and clash.board.generation <= 500
+    assert game.screen == "Clash" and clash.match.tick <= 500
     game.wait(1.5)
     game.click("Rematch")
     assert game.board.generation == 0 and game.board.picture() != first
@@ -80,7 +80,7 @@ def test_a_long_drag_spends_what_is_left_from_where_it_began(start):
 def test_playing_keys_cannot_skip_the_result_and_wins_are_counted(start):
     game = start('mode = "clash"\nboard = "RR...B\\nRR...."')
     game.keys("n r enter space")
-    assert (game.board.generation, game.scene.running) == (1, False)
+    assert (game.board.generation, game.session.running) == (1, False)
     game.wait(1.5)
     game.keys("escape r")
     assert game.board.generation == 0

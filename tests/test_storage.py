@@ -43,7 +43,7 @@ def test_one_broken_level_does_not_hide_the_others():
     assert {type(entry.contents) for entry in library.own()} == {BadInput, Level}
 
 
-@pytest.mark.parametrize("rule", ["B0/S", "B3/S23:P2,2"])
+@pytest.mark.parametrize("rule", ["B0/S", "B3/S23:P999999,999999"])
 def test_loading_refuses_what_would_make_no_board(tmp_path, rule):
     (tmp_path / "bad.rle").write_text(f"x = 3, y = 1, rule = {rule}\n3o!")
     with pytest.raises(BadInput, match=r"bad\.rle: .*board"):

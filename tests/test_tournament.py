@@ -12,7 +12,7 @@ from game.storage import library
 
 
 class Fatal(tournament.Fixture):
-    def match(self):
+    def session(self):
         os._exit(1)
 
 

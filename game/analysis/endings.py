@@ -56,7 +56,8 @@ class EndDetector:
     def think(self, seconds: float | None = None) -> Settled | None:
         """For about that long, or to the end."""
         if self._task and (seconds is None or self._task.run(seconds)):
-            self.settled, self._task = self._task.result, None
+            task, self._task = self._task, None
+            self.settled = task.result
         return self.settled
 
     def catch_up(self) -> None:
@@ -83,7 +84,7 @@ class _Repeats(EndDetector):
     def _note(self, board: Board) -> None:
         if self._task:
             return
-        digest = _digest(board)
+        digest = digest_of(board)
         if (before := self._seen.get(digest)) is not None:
             self._task = Task(self._settled(board, board.generation - before))
             return
@@ -98,7 +99,7 @@ class _Repeats(EndDetector):
         # The first board to come back may be forgotten, but its return is among the recent ones.
         for earlier in self.first.generations():
             yield
-            if self._seen.get(_digest(earlier)) == earlier.generation + period:
+            if self._seen.get(digest_of(earlier)) == earlier.generation + period:
                 break
             if earlier.generation + period == board.generation:
                 break
@@ -150,7 +151,8 @@ class _Escapes(EndDetector):
         return Settled(*found) if found else None
 
 
-def _digest(board: Board) -> int:
+def digest_of(board: Board) -> int:
+    """128 bits that stand for what is on a bounded board."""
     digest = xxh3_128(board.cells.words.data)
     for layer in board.layers if board.planes else ():
         if layer.kind is not Kind.FLASH:

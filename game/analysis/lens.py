@@ -60,7 +60,8 @@ class Lens:
             )
         if not (self._task and self._aim and self._task.run(seconds)):
             return False
-        self.survey, self.window, self._task = self._task.result, self._aim[1], None
+        task, self._task = self._task, None
+        self.survey, self.window = task.result, self._aim[1]
         return True
 
     def natures(self, board: Board) -> dict[Nature, Plane]:

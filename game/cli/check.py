@@ -56,7 +56,7 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
             match = replays.load(Path(name), called=name)
             report["mode"] = match.level.mode.value
             with naming(name):
-                Playback(match)
+                Playback.of(match)
             return report | {"ok": True}
         level = library.load(Path(name), called=name)
         report["mode"] = level.mode.value

@@ -14,10 +14,10 @@ from game.cli import values
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level, Mode
+from game.modes.validity import MATCHES
 from game.play.match import Side
 from game.session import tournament
 from game.session.bot import BOTS, mind_called
-from game.session.session import MATCHES
 from game.storage import library
 
 _PATIENCE = 0.5

@@ -10,6 +10,8 @@ from game.formats.tables import required, required_count
 
 FORMAT = 1
 SUFFIX = ".replay"
+LONE_HUMAN = "You"
+"""What a file calls a person who played the computer."""
 
 
 class Result(NamedTuple):

@@ -2,9 +2,13 @@
 
 from game.engine import BadInput
 from game.formats.level import Level, Mode
+from game.modes.arena.rules import Arena
 from game.modes.clash.rules import Clash, Terms
+from game.modes.duel.rules import Duel
 from game.modes.puzzle.rules import soundness
-from game.session.session import MATCHES
+from game.play.match import AnyMatch
+
+MATCHES: dict[Mode, type[AnyMatch]] = {Mode.ARENA: Arena, Mode.DUEL: Duel}
 
 
 def fault(level: Level) -> str:

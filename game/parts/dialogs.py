@@ -36,11 +36,24 @@ def buttons(places: Sequence[Rect], choices: Choices) -> list[Button]:
     return [Button(places[n], f"choice {n}", *choice) for n, choice in enumerate(choices.items())]
 
 
-class MenuScreen(Screen):
-    """A list of choices. Taking any of them closes it."""
+def menu_height(choices: Choices) -> int:
+    return len(choices) * (BUTTON_HEIGHT + GAP) - GAP
 
+
+def menu(host: Host, room: Rect, choices: Choices) -> list[Button]:
+    """A column of buttons. Taking any of them closes the screen."""
+
+    def take(act: Callable[[], object]) -> None:
+        host.pop()
+        with host.reporting():
+            act()
+
+    places = [cut_top(room, BUTTON_HEIGHT) for _ in choices]
+    return buttons(places, {label: partial(take, act) for label, act in choices.items()})
+
+
+class MenuScreen(Screen):
     floats = True
-    width, extra_height = 320, 0
 
     def __init__(
         self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
@@ -50,21 +63,9 @@ class MenuScreen(Screen):
         self._title, self._text, self._choices, self._colour = title, text, choices, colour
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        height = len(self._choices) * (BUTTON_HEIGHT + GAP) - GAP + self.extra_height
-        widgets, room = sheet(area, self.width, height, self._title, self._text, self._colour)
-        widgets += self.extras(room)
-        places = [cut_top(room, BUTTON_HEIGHT) for _ in self._choices]
-        taking = {label: partial(self._take, act) for label, act in self._choices.items()}
-        return [*widgets, *buttons(places, taking)]
-
-    def extras(self, room: Rect) -> Sequence[Widget]:
-        """What stands above the choices, taken off the top of `room`."""
-        return []
-
-    def _take(self, act: Callable[[], object]) -> None:
-        self.host.pop()
-        with self.host.reporting():
-            act()
+        height = menu_height(self._choices)
+        widgets, room = sheet(area, 320, height, self._title, self._text, self._colour)
+        return [*widgets, *menu(self.host, room, self._choices)]
 
 
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScreen:

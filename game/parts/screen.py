@@ -4,22 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from pygame import Rect
 
 from game.engine import BadInput
 from game.formats.level import Level, Mode
 from game.parts import controls
+from game.parts.bench.autosaver import Autosaver
+from game.parts.board.view import BoardView
 from game.session.playback import Playback
+from game.session.session import Session
 from game.storage.settings import Settings
 from game.storage.unsaved import Bench
 from game.ui import key_bar, theme
+from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Chooser
 from game.ui.devices import Devices
 from game.ui.form import Form
+from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import cut_bottom
 from game.ui.widget import Widget
@@ -68,6 +74,10 @@ class Screen:
     """Whether the screen below shows through."""
     help_page = ""
     """Where help opens, if not at the rules."""
+    session: Session[Any] | None = None
+    autosaver: Autosaver | None = None
+    view: BoardView | None = None
+    """Its board, if it has one. The focus starts there."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -85,7 +95,7 @@ class Screen:
 
     def home(self) -> Widget | None:
         """The widget that starts with the focus, if not the first."""
-        return None
+        return self.view
 
     def back(self) -> None:
         """What Esc does."""
@@ -101,6 +111,8 @@ class Screen:
 
     def halt(self) -> None:
         """Stop whatever goes on by itself."""
+        if self.session:
+            self.session.stop()
 
     def close(self) -> None:
         """The screen leaves the stack, or the game ends."""
@@ -138,6 +150,8 @@ class Screen:
 
     def resize(self, canvas: Canvas) -> None:
         self._window = canvas.rect
+        if self.view:
+            self.view.adapt(canvas.scale, by_keyboard=self.host.devices.by_keyboard)
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -147,6 +161,10 @@ class Screen:
 
     def _keys(self) -> Sequence[Intent]:
         return *[controls.TO_EDITOR] * self.host.testing, *self.key_bar()
+
+    def button(self, rect: Rect, intent: Intent, icon: Icon | None = None) -> Button:
+        act = partial(self.perform, intent)
+        return Button(rect, intent.id, intent.label, act, icon=icon, hint=intent.hint)
 
     def perform(self, intent: Intent) -> None:
         if act := self.bindings().get(intent):

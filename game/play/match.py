@@ -1,4 +1,4 @@
-"""What Arena and Duel share: two sides, a map, a seed, and the moves that were made."""
+"""The state of any match between red and blue: a map, a seed, a board and a score."""
 
 from __future__ import annotations
 
@@ -53,8 +53,6 @@ class Match(ABC, Generic[Move]):
     level: Level
     seed: int
     board: Board
-    moves: tuple[tuple[int, Move], ...] = ()
-    """Each with the generation in which it was made."""
     course: tuple[Pair, ...] = ()
     """`shares` at even intervals, for the graph of the match."""
 
@@ -100,6 +98,10 @@ class Match(ABC, Generic[Move]):
         return self.board.generation
 
     @property
+    def tick(self) -> int:
+        return self.board.generation
+
+    @property
     def leader(self) -> Side | None:
         """The winner, once the match is over."""
         return ahead(self.score)
@@ -107,7 +109,7 @@ class Match(ABC, Generic[Move]):
     def act(self, move: Move) -> Self:
         if objection := "The match is over." if self.over else self.objection(move):
             raise BadInput(objection)
-        return replace(self._made(move), moves=(*self.moves, (self.generation, move)))
+        return self._made(move)
 
     @classmethod
     def misfit(cls, level: Level) -> str:

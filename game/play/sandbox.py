@@ -54,6 +54,14 @@ class Sandbox:
         return max(self.tape.end, self.board.generation)
 
     @property
+    def tick(self) -> int:
+        return self.board.generation
+
+    @property
+    def over(self) -> bool:
+        return False
+
+    @property
     def unsaved(self) -> bool:
         return self.board.generation not in self.saved
 

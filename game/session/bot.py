@@ -13,10 +13,11 @@ from game.formats.level import Level, Mode
 from game.modes.arena import bots as arena
 from game.modes.arena.rules import SECOND
 from game.modes.duel import bots as duel
+from game.modes.validity import MATCHES
 from game.play.match import AnyMatch, Side
 from game.play.stamps import STAMPS
 from game.session.mind import Mind
-from game.session.session import MATCHES, Session
+from game.session.session import Session
 from game.work import Task
 
 BOTS = tuple(arena.MINDS)
@@ -43,8 +44,10 @@ def mind_called(name: str, mode: Mode) -> Mind[Any, Any]:
 
 def match_with(bots: Mapping[Side, str], mode: Mode, level: Level, seed: int) -> Session[AnyMatch]:
     """A match in which the bots of those names play those sides."""
-    players = {side: Bot(mind_called(name, mode), side, seed) for side, name in bots.items()}
-    return Session(MATCHES[mode].start(level, seed), players)
+    # Whoever is asked first can take a square from the other, so the seed decides who is.
+    sides = sorted(bots, reverse=bool(seed % 2))
+    computers = {int(side): Bot(mind_called(bots[side], mode), side, seed) for side in sides}
+    return Session(MATCHES[mode].start(level, seed), computers=computers)
 
 
 class Bot:
@@ -61,8 +64,9 @@ class Bot:
             self._thought = Task(self._mind.think(match, self._side, chance))
             self._due = match.generation + self._mind.reaction
 
-    def think(self) -> bool:
-        return bool(self._thought and not self._thought.run(0))
+    def think(self, seconds: float) -> None:
+        if self._thought:
+            self._thought.run(seconds)
 
     def ready(self, match: AnyMatch) -> bool:
         return self._due != match.generation or not self._thought or self._thought.done

@@ -1,13 +1,16 @@
-"""Boards kept along a tape, so that going to any generation needs only a short replay."""
+"""The `Past` of a board that is edited as it runs, and may run for ever."""
 
 from collections import deque
 from collections.abc import Iterator
 
-from game.engine import Board
+from game.engine import BadInput, Board
+from game.play.sandbox import Sandbox
 from game.play.tape import Era, Tape, weight
 
 _CLOSEST = 32
 _MOST_NEARBY = 48
+_RUN_UP, _LIGHT = 32, 200_000
+"""A board of up to that many bytes is replayed for that long, to get its tracks back."""
 
 
 class Checkpoints:
@@ -17,43 +20,49 @@ class Checkpoints:
     """
 
     def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.stride = _CLOSEST
-        self._even: dict[int, tuple[Era, Board]] = {}
-        self._nearby: deque[tuple[Era, Board]] = deque(maxlen=_MOST_NEARBY)
-        self._weight = 0
+        self._begin(limit)
 
-    @property
-    def tape_limit(self) -> int:
-        return self.limit // 4
+    def set_limit(self, limit: int) -> None:
+        if limit != self._limit:
+            self._begin(limit)
 
-    def offer(self, tape: Tape, board: Board) -> None:
-        if board.generation % self.stride or not self.limit:
+    def note(self, state: Sandbox) -> None:
+        tape, board = state.tape, state.board
+        # Ever closer together, because one step back is usually followed by another.
+        if (left := self._going_back_to - board.generation) > 0 and left.bit_count() == 1:
+            self._nearby.append((tape.era_at(board.generation), board))
+            while sum(weight(kept) for _, kept in self._nearby) > self._limit // 4:
+                self._nearby.popleft()
+        if board.generation % self.stride or not self._limit:
             return
         if old := self._even.get(board.generation):
             self._weight -= weight(old[1])
         self._even[board.generation] = tape.era_at(board.generation), board
         self._weight += weight(board)
-        while self._weight > self.limit // 2:
+        while self._weight > self._limit // 2:
             self._thin_out(tape)
 
-    def journey(self, tape: Tape, board: Board, target: int, run_up: int = 0) -> Iterator[Board]:
-        """Each board on the way to that generation, from `board` or from a checkpoint.
+    def edited(self, before: Sandbox, after: Sandbox) -> Sandbox:
+        if not after.tick:
+            self._begin(self._limit)
+        return after.recorded(before, self._limit // 4)
 
-        A checkpoint is taken at least `run_up` generations before it, if the tape goes so far.
-        """
-        back = target < board.generation
-        starts = [*self._starts(tape, max(tape.first, target - run_up)), *([] if back else [board])]
-        yield (board := max(starts, key=lambda start: start.generation))
-        while board.generation < target:
-            board = tape.after(board)
-            self.offer(tape, board)
-            # Ever closer together, because one step back is usually followed by another.
-            if back and (left := target - run_up - board.generation) > 0 and left.bit_count() == 1:
-                self._nearby.append((tape.era_at(board.generation), board))
-                while sum(weight(kept) for _, kept in self._nearby) > self.limit // 4:
-                    self._nearby.popleft()
-            yield board
+    def start(self, now: Sandbox, tick: int) -> Sandbox:
+        back, tape = tick < now.tick, now.tape
+        if back and not self._limit:
+            raise BadInput("History is switched off. Switch it on under More.")
+        if tick < tape.first:
+            raise BadInput(f"The history begins at generation {tape.first:,}.")
+        early = tick - _RUN_UP if weight(now.board) <= _LIGHT else tick
+        self._going_back_to = early if back else 0
+        starts = [*self._starts(tape, max(tape.first, early)), *([] if back else [now.board])]
+        return now.showing(max(starts, key=lambda start: start.generation))
+
+    def _begin(self, limit: int) -> None:
+        self._limit, self.stride = limit, _CLOSEST
+        self._even: dict[int, tuple[Era, Board]] = {}
+        self._nearby: deque[tuple[Era, Board]] = deque(maxlen=_MOST_NEARBY)
+        self._weight = self._going_back_to = 0
 
     def _starts(self, tape: Tape, target: int) -> Iterator[Board]:
         era = next(era for era in reversed(tape.eras[: tape.until(target)]) if era.snapshot)

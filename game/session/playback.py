@@ -1,63 +1,64 @@
 """From a finished match to a replay, and back."""
 
 from collections import deque
-from collections.abc import Iterator
 from hashlib import blake2b
-from itertools import islice
+from typing import NamedTuple
 
 from game.engine import BadInput
 from game.formats.replay import Replay, Result, damaged
+from game.modes.validity import MATCHES
 from game.play.match import AnyMatch
-from game.session.session import MATCHES, Session
+from game.session.seeker import Snapshots
+from game.session.session import Session
 
 _OPENING = 150
 
 
-def recorded(match: AnyMatch, players: tuple[str, str]) -> Replay:
-    moves = tuple((generation, str(move)) for generation, move in match.moves)
+def recorded(session: Session[AnyMatch], players: tuple[str, str]) -> Replay:
+    match = session.state
+    moves = tuple((tick, str(move)) for tick, _, move in session.inputs)
     return Replay(match.level, match.seed, players, moves, _result(match))
 
 
-class Playback(Session[AnyMatch]):
-    """A match whose moves are on record. It is played through once, to prove that it holds."""
+class Playback(NamedTuple):
+    """A session at its first tick, with a replay's moves in its queue."""
 
-    def __init__(self, replay: Replay) -> None:
-        self._states = list(_played(replay))
-        self.players, self.end = replay.players, self._states[-1]
-        super().__init__(self._states[0], {})
+    session: Session[AnyMatch]
+    players: tuple[str, str]
 
-    def let_computers_move(self) -> None:
-        for generation, move in self.end.moves[len(self.state.moves) :]:
-            if generation == self.state.generation:
-                self.act(move)
-
-    def seek(self, generation: int) -> None:
-        self.state = self._states[max(0, min(generation, self.end.generation))]
+    @staticmethod
+    def of(replay: Replay) -> "Playback":
+        """It is played through once, to prove that it holds."""
+        session = _played(replay, replay.result.generation)
+        whole = session.state.over and len(session.inputs) == len(replay.moves)
+        if not whole or _result(session.state) != replay.result:
+            raise damaged("its moves do not lead to its result")
+        session.jump(0)
+        return Playback(session, replay.players)
 
 
 def opening(replay: Replay) -> AnyMatch:
     """The match once it is under way, for a picture."""
-    return [*islice(_played(replay), min(_OPENING, replay.result.generation // 4) + 1)][-1]
+    return _played(replay, min(_OPENING, replay.result.generation // 4)).state
 
 
-def _played(replay: Replay) -> Iterator[AnyMatch]:
-    """The match at the start of each generation."""
+def _played(replay: Replay, until: int) -> Session[AnyMatch]:
     try:
-        match = MATCHES[replay.level.mode].start(replay.level, replay.seed)
+        session = Session(
+            MATCHES[replay.level.mode].start(replay.level, replay.seed), past=Snapshots()
+        )
     except BadInput as error:
         raise damaged(str(error)) from None
     moves = deque(enumerate(replay.moves, 1))
-    yield match
-    while not match.over:
-        while moves and moves[0][1][0] == match.generation:
+    while session.state.tick < until and not session.state.over:
+        while moves and moves[0][1][0] == session.state.tick:
             number, (_, text) = moves.popleft()
             try:
-                match = match.act(match.parse(text))
+                session.act(session.state.parse(text))
             except BadInput as error:
                 raise damaged(f"move {number} ({text:.40}) cannot be made: {error}") from None
-        yield (match := match.step())
-    if moves or _result(match) != replay.result:
-        raise damaged("its moves do not lead to its result")
+        session.advance()
+    return session
 
 
 def _result(match: AnyMatch) -> Result:

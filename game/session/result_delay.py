@@ -17,6 +17,9 @@ class ResultDelay:
     def renew(self) -> None:
         self._left = _SECONDS
 
+    def cancel(self) -> None:
+        self._left = 0
+
     def wait(self, elapsed: float = _SECONDS) -> None:
         """Let time pass, by default all of it."""
         due = not self.done

@@ -1,55 +1,49 @@
-"""Taking the sandbox to another generation, a slice of the way each frame."""
+"""The way to another tick, as a task."""
 
-from collections.abc import Callable, Iterator
-from time import perf_counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Generic, cast
 
-from game.engine import BadInput, Board
-from game.play.sandbox import Sandbox
-from game.play.tape import weight
-from game.session.checkpoints import Checkpoints
+from game.engine import BadInput
+from game.formats import progress
+from game.session.inputs import InputLog
+from game.session.state import S
+from game.work import Task, Work
 
-_RUN_UP, _LIGHT = 32, 200_000
-"""A board of up to that many bytes is replayed for that long, to get its tracks back."""
+_SNAPSHOT_EVERY = 32
 
 
-class Seeker:
+class Seeker(Generic[S]):
+    def __init__(self, start: S, log: InputLog, target: int, step: Callable[[S], S]) -> None:
+        self.reached, self.log, self.target = start, log, target
+        self.task = Task(self._travel(step))
+
+    def _travel(self, step: Callable[[S], S]) -> Work[None]:
+        first = self.reached.tick
+        while self.reached.tick < self.target and not self.reached.over:
+            progress.report(self.reached.tick - first, self.target - first)
+            yield
+            for one in self.log.take_due(self.reached.tick):
+                with suppress(BadInput):
+                    self.reached = cast(Any, self.reached).act(one.move)
+                    self.log.made.append(one)
+            self.reached = step(self.reached)
+
+
+class Snapshots(Generic[S]):
+    """A `Past` for any mode whose runs are short: a state every so often, and none let go."""
+
     def __init__(self) -> None:
-        self.checkpoints = Checkpoints(0)
-        self.target: int | None = None
-        self.share = 0.0
-        self._origin = 0
-        self._board: Board | None = None
-        self._ahead: Iterator[Board] = iter(())
+        self._kept: dict[int, S] = {}
 
-    def set_out(self, state: Sandbox, target: int) -> Board:
-        """The board that the journey starts from."""
-        if target < state.board.generation and not self.checkpoints.limit:
-            raise BadInput("History is switched off. Switch it on under More.")
-        if target < state.tape.first:
-            raise BadInput(f"The history begins at generation {state.tape.first:,}.")
-        run_up = _RUN_UP * (weight(state.board) <= _LIGHT)
-        self._ahead = self.checkpoints.journey(state.tape, state.board, target, run_up)
-        self._board = board = next(self._ahead)
-        self.target, self.share, self._origin = target, 0, board.generation
-        return board
+    def note(self, state: S) -> None:
+        if state.tick % _SNAPSHOT_EVERY == 0:
+            self._kept[state.tick] = state
 
-    def give_up(self) -> None:
-        self.target, self._board, self._ahead = None, None, iter(())
+    def edited(self, before: S, after: S) -> S:
+        self._kept = {tick: state for tick, state in self._kept.items() if tick < after.tick}
+        self._kept[after.tick] = after
+        return after
 
-    def go_on(self, stepped: Callable[[Board, Board], None], seconds: float) -> Board | None:
-        """As far as this frame has time for. `stepped` hears of each board and the next."""
-        board, target = self._board, self.target
-        if board is None or target is None:
-            return None
-        deadline = perf_counter() + seconds
-        while board.generation < target:
-            before, board = board, next(self._ahead)
-            stepped(before, board)
-            if perf_counter() > deadline:
-                break
-        self._board = board
-        if board.generation == target:
-            self.give_up()
-        else:
-            self.share = (board.generation - self._origin) / (target - self._origin)
-        return board
+    def start(self, now: S, tick: int) -> S:
+        return self._kept[max((at for at in self._kept if at <= tick), default=min(self._kept))]

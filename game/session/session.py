@@ -1,67 +1,263 @@
-"""A match under way, with the computer players that take part in it."""
+"""One session runs any mode: its clock, its inputs, undo, rewind, and the delay before a result."""
 
-from collections.abc import Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from __future__ import annotations
 
-from game.formats.level import Mode
-from game.modes.arena.rules import Arena
-from game.modes.duel.rules import Duel
-from game.play.match import AnyMatch, Side
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, Generic, NamedTuple, Protocol, cast
 
-MATCHES: Mapping[Mode, type[AnyMatch]] = {Mode.ARENA: Arena, Mode.DUEL: Duel}
-
-State = TypeVar("State", bound=AnyMatch)
-
-
-class Computer(Protocol):
-    def look(self, match: AnyMatch) -> None:
-        """A generation begins."""
-
-    def think(self) -> bool:
-        """Do a little work, and say whether there is more."""
-
-    def ready(self, match: AnyMatch) -> bool:
-        """Whether `move` would answer at once."""
-
-    def move(self, match: AnyMatch) -> object | None: ...
+from game.engine import BadInput, Board
+from game.session.clock import Clock
+from game.session.history import History
+from game.session.inputs import Input, InputLog
+from game.session.result_delay import ResultDelay
+from game.session.seeker import Seeker
+from game.session.state import Computer, Past, S
+from game.work import FrameBudget, Urgency
 
 
-class Session(Generic[State]):
-    """People's moves come in through `act`. Computers are asked for theirs in every generation."""
+class Monitor(Protocol[S]):
+    """Follows a session's run, and may stop it."""
 
-    def __init__(self, match: State, computers: Mapping[Side, Computer]) -> None:
-        self.state = match
-        self._computers = computers
-        self._show()
+    def stepped(self, session: Session[S], before: S, after: S) -> None: ...
+    def update(self, session: Session[S], budget: FrameBudget) -> bool:
+        """Say whether there is something new to show."""
+
+
+class Signal(list[Callable[..., object]]):
+    """Functions to call, in order, when something has happened."""
+
+    def __call__(self, *details: object) -> None:
+        for listener in self:
+            listener(*details)
+
+
+class _Moment(NamedTuple, Generic[S]):
+    state: S
+    made: tuple[Input, ...] = ()
+    """In this tick. They join the log when it ends, so until then undo can take them back."""
+    inputs_taken: bool = False
+
+
+class Session(Generic[S]):
+    def __init__(
+        self,
+        state: S,
+        *,
+        speed: float = 1,
+        computers: Mapping[int, Computer] | None = None,
+        past: Past[S] | None = None,
+        boards: Callable[[S], Iterable[Board]] = lambda state: [state.board],
+    ) -> None:
+        """`computers` move in the order given. `boards` are what a state weighs, for undo."""
+        self.speed, self.past = speed, past
+        """`speed` is in ticks a second."""
+        self.clock = Clock()
+        self.monitors: list[Monitor[S]] = []
+        self.waiting: Callable[[], bool] = lambda: False
+        """Whether time stands still for a reason of the screen's own."""
+        self.shows_moves = False
+        """Whether a tick takes two beats: one that shows its moves, and one that steps."""
+        self.on_input, self.on_result = Signal(), Signal()
+        self.on_step, self.on_pass = Signal(), Signal()
+        """With the states before and after: of a tick that is shown, and of one on a seek's way."""
+        self.on_edit, self.on_undo, self.on_seek = Signal(), Signal(), Signal()
+        """With the state before."""
+        self.on_set_out = Signal()
+        """A seek begins from another state than this one."""
+        self._computers, self._boards = computers or {}, boards
+        self.restart(state)
+
+    def restart(self, state: S) -> None:
+        """Paused, with nothing to undo and nothing on record."""
+        self.running = self._undo_ends_with_tick = False
+        self.seeker: Seeker[S] | None = None
+        self.result_delay = ResultDelay(self.on_result)
+        self.furthest = state.tick
+        self._history = History(_Moment(state), lambda moment: self._boards(moment.state))
+        self._log = InputLog()
+        self._begin_tick()
+
+    @property
+    def state(self) -> S:
+        return self._history.now.state
+
+    @property
+    def inputs(self) -> list[Input]:
+        """All that led here from the first state: the replay."""
+        return [*self._log.made, *self._history.now.made]
+
+    @property
+    def inputs_taken(self) -> bool:
+        """Whether the queue and the computers have had their say in this tick."""
+        return self._history.now.inputs_taken
+
+    @property
+    def under_way(self) -> bool:
+        return self.running or self.seeker is not None
 
     @property
     def ready(self) -> bool:
         """Whether the computers can move without more thought."""
         return all(computer.ready(self.state) for computer in self._computers.values())
 
-    def think(self) -> bool:
-        return sum(computer.think() for computer in self._computers.values()) > 0
+    def act(self, move: object, seat: int = 0, *, undoable: bool = False) -> None:
+        """Make a move at once. One that is `undoable` can be taken back until the next tick."""
+        now = self._history.now
+        one = Input(now.state.tick, seat, move)
+        after = now._replace(state=cast(Any, now.state).act(move), made=(*now.made, one))
+        self._history.do(after, first=undoable)
+        self._undo_ends_with_tick |= undoable
+        self.on_input(one)
 
-    def act(self, move: Any) -> None:
-        self.state = self.state.act(move)
+    def submit(self, one: Input) -> None:
+        """Queue a move for the end of its tick. If the rules refuse it then, it is dropped."""
+        if one.tick < self.state.tick + self.inputs_taken:
+            raise BadInput(f"tick {one.tick} has passed")
+        self._log.queue(one)
 
-    def let_computers_move(self) -> None:
-        # Whoever is asked first can take a square from the other, so the seed decides who is.
-        for side in sorted(self._computers, reverse=bool(self.state.seed % 2)):
-            if (move := self._computers[side].move(self.state)) is not None:
-                self.act(move)
+    def edit(self, state: S, *, first: bool = True) -> None:
+        """A change that is no move, as a step to undo or, if not `first`, more of the last."""
+        before = self.state
+        if state.board is not before.board:
+            self.seeker = None
+            state = self.past.edited(before, state) if self.past else state
+        self._history.do(_Moment(state), first=first)
+        self.on_edit(before)
+
+    def show(self, state: S) -> None:
+        """Put another state in the place of this one, with nothing to undo."""
+        self._history.now = _Moment(state)
+
+    def undo(self, *, redo: bool = False) -> bool:
+        """Say whether there was anything to undo."""
+        before = self._history.now
+        (self._history.redo if redo else self._history.undo)()
+        if changed := self._history.now is not before:
+            self.seeker = None
+            self.on_undo(before.state)
+        return changed
+
+    def revise_undo(self, change: Callable[[S], S]) -> None:
+        self._history.revise(lambda moment: moment._replace(state=change(moment.state)))
+
+    def forget_undo(self) -> None:
+        self._history.forget()
+
+    def toggle(self) -> None:
+        self.running = not (self.running or self.state.over)
+
+    def stop(self) -> None:
+        self.running, self.seeker = False, None
+
+    def update(self, elapsed: float, budget: FrameBudget) -> bool:
+        """Let time pass, and say whether there is something new to show."""
+        before = self._history.now
+        if self.running:
+            self.seeker = None
+        if seeking := self.seeker is not None:
+            self._seek_on(budget.seconds())
+        if self.state.over:
+            self.result_delay.wait(elapsed)
+        else:
+            self.result_delay.renew()
+        if self.running:
+            self.think(budget.seconds(Urgency.SOON if self.ready else Urgency.NOW))
+            if not self.waiting():
+                self.clock.run(elapsed, self.speed, self._beat, budget.seconds())
+        news = sum(monitor.update(self, budget) for monitor in self.monitors)
+        return bool(news) or seeking or self._history.now is not before
+
+    def think(self, seconds: float) -> None:
+        for computer in self._computers.values():
+            computer.think(seconds / len(self._computers))
 
     def advance(self) -> None:
+        """One whole tick, however long the computers need."""
         if not self.state.over:
-            self.let_computers_move()
-            self.state = self.state.step()
-            self._show()
+            self._take_inputs()
+            before, made, _ = self._history.now
+            self.show(self._stepped(before))
+            self._log.made += made
+            if self._undo_ends_with_tick:
+                self._history.forget()
+            self.result_delay.renew()
+            self._begin_tick()
+            self.on_step(before, self.state)
+        self.running &= not self.state.over
 
-    def finish(self) -> State:
+    def finish(self) -> S:
         while not self.state.over:
             self.advance()
         return self.state
 
-    def _show(self) -> None:
+    def seek(self, tick: int) -> None:
+        """Set out for another tick, which may take many frames. Playing gives it up."""
+        if self.seeker and self.seeker.target == tick:
+            return
+        self.seeker = None
+        if self.past and tick != self.state.tick:
+            start = self.past.start(self.state, tick)
+            log = self._log.at(start.tick, self._history.now.made)
+            self.seeker = Seeker(start, log, tick, self._passed)
+            if start.board is not self.state.board:
+                self.on_set_out()
+
+    def jump(self, tick: int) -> None:
+        """Seek, and arrive at once."""
+        self.seek(tick)
+        while self.seeker:
+            self._seek_on(1)
+
+    def _beat(self) -> bool:
+        """Say whether there may be another."""
+        if self.waiting() or not self.ready:
+            return False
+        if self.shows_moves and not self.inputs_taken:
+            self._take_inputs()
+        else:
+            self.advance()
+        return self.running
+
+    def _take_inputs(self) -> None:
+        if self.inputs_taken:
+            return
+        for _, seat, move in self._log.take_due(self.state.tick):
+            with suppress(BadInput):
+                self.act(move, seat)
+        for seat, computer in self._computers.items():
+            if (move := computer.move(self.state)) is not None:
+                self.act(move, seat)
+        self._history.now = self._history.now._replace(inputs_taken=True)
+
+    def _stepped(self, before: S) -> S:
+        after = before.step()
+        self.furthest = max(self.furthest, after.tick)
+        for monitor in self.monitors:
+            monitor.stepped(self, before, after)
+        return after
+
+    def _begin_tick(self) -> None:
+        if self.past:
+            self.past.note(self.state)
         for computer in self._computers.values():
             computer.look(self.state)
+
+    def _passed(self, before: S) -> S:
+        after = self._stepped(before)
+        if self.past:
+            self.past.note(after)
+        self.on_pass(before, after)
+        return after
+
+    def _seek_on(self, seconds: float) -> None:
+        """The states on the way to an earlier one are not shown."""
+        seeker, before = cast(Seeker[S], self.seeker), self.state
+        if seeker.task.run(seconds):
+            self.seeker = None
+            _ = seeker.task.result  # Raises, if the way was barred.
+        if seeker.task.done or seeker.reached.tick > before.tick:
+            self._log = seeker.log
+            self.show(seeker.reached)
+            self.running &= not self.state.over
+            self.on_seek(before)

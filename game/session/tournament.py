@@ -26,7 +26,7 @@ class Fixture(NamedTuple):
     bots: tuple[str, str]
     """Red's name, then blue's."""
 
-    def match(self) -> Session[AnyMatch]:
+    def session(self) -> Session[AnyMatch]:
         return match_with(dict(zip(Side, self.bots, strict=True)), self.mode, self.level, self.seed)
 
 
@@ -72,5 +72,5 @@ def _exit_with_parent() -> None:
 
 
 def _winner(fixture: Fixture) -> tuple[Side | None, str]:
-    side = fixture.match().finish().leader
+    side = fixture.session().finish().leader
     return side, "" if side is None else fixture.bots[side]

@@ -84,7 +84,7 @@ class App:
         self._store_settings()
         self._tell_of_plugins()
         changed |= director.update(elapsed)
-        self.busy = not director.budget.seconds()
+        self.busy = director.budget.strained
         if changed:
             director.draw()
             pygame.display.flip()

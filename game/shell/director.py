@@ -18,9 +18,9 @@ from game.modes.clash.rules import suits
 from game.modes.clash.setup_screen import ClashSetupScreen
 from game.modes.editor.editor_screen import EditorScreen
 from game.modes.puzzle.chapters_screen import lone_puzzle
-from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level
+from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
+from game.modes.validity import MATCHES
 from game.parts.bench import copy_paste
-from game.parts.bench.workbench import Workbench
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.levels import recovery
 from game.parts.levels.browser import BrowserScreen
@@ -29,7 +29,6 @@ from game.parts.match.setup import SetupScreen
 from game.parts.screen import Screen
 from game.parts.waiting import wait
 from game.session.playback import Playback
-from game.session.session import MATCHES
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
@@ -173,7 +172,11 @@ class Director:
     def resume(self, bench: Bench, level: Level) -> None:
         screen = self._editor() if bench is Bench.EDITOR else self._sandbox()
         self._keep(screen)
-        screen.resume(level)
+        if isinstance(screen, EditorScreen):
+            screen.load(level)
+        else:
+            screen.bench.load(opened(level))
+        screen.bench.mark_recovered()
         self._show(screen)
 
     def screen_for(self, level: Level) -> Screen:
@@ -244,7 +247,7 @@ class Director:
             self._floor = key, canvas.surface.copy()
         canvas.surface.blit(self._floor[1], (0, 0))
 
-    def _benches(self) -> list[Workbench]:
+    def _benches(self) -> list[SandboxScreen | EditorScreen]:
         return [bench for bench in (self.sandbox, self.editor) if bench]
 
     def _sandbox(self) -> SandboxScreen:
@@ -264,7 +267,7 @@ class Director:
         check_rule(level.rule, level.edge)
         self._keep(self.sandbox)
         if self.sandbox:
-            self.sandbox.load(level)
+            self.sandbox.bench.load(opened(level))
         else:
             self.sandbox = SandboxScreen(self, level)
         self._show(self.sandbox)
@@ -282,15 +285,10 @@ class Director:
             MenuScreen(self, "Too large for its board", f"{why[:1].upper()}{why[1:]}.", choices)
         )
 
-    def _keep(self, screen: Workbench | None) -> None:
+    def _keep(self, screen: SandboxScreen | EditorScreen | None) -> None:
         """Its board is about to be replaced."""
-        try:
-            if screen and screen.autosaver.shelve():
-                self.say("The board that you left is kept at the end of Wall levels.")
-        except BadInput as error:
-            self.say(
-                f"The board that you left is not saved; undo brings it back. {error}", bad=True
-            )
+        if screen:
+            screen.bench.shelve()
 
     def _show(self, *stack: Screen) -> None:
         if self.stack:

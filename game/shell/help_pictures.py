@@ -7,10 +7,10 @@ from game.engine import Board
 from game.formats.level import Level, Mode
 from game.modes.clash.rules import Clash, Terms
 from game.modes.puzzle import markings
+from game.modes.validity import MATCHES
 from game.parts.levels.gallery import Thumbnail
 from game.play.match import Side
 from game.session.bot import match_with
-from game.session.session import MATCHES
 from game.storage import assets, library, paths
 from game.view import tints
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from pygame import Rect
 
 from game.engine import BadInput
+from game.modes.validity import MATCHES
 from game.parts.levels import gallery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.session.playback import opening
-from game.session.session import MATCHES
 from game.storage import paths, replays
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas

@@ -21,7 +21,7 @@ def load_level_or_replay(path: Path) -> Level | Playback:
         return library.load(path, fitting=False)
     match = load(path)
     with files.naming(path):
-        return Playback(match)
+        return Playback.of(match)
 
 
 def load(path: Path, called: str = "") -> Replay:

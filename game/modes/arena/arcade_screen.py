@@ -22,6 +22,7 @@ from game.parts.match.setup import pictured
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.play.match import AnyMatch
+from game.session.session import Session
 from game.storage import library
 from game.storage.settings import HUMAN
 from game.ui import theme
@@ -80,11 +81,11 @@ class ArcadeScreen(Screen):
             caption=f"Round {run.won + 1} · {_lives(run)}\nScore {run.score:,}",
             menu={"End the run": self._ask_to_give_up},
         )
-        match = start_match.new_match(Mode.ARENA, self._maps[run.won], players)
-        self.host.push(ArenaScreen(self.host, match, labels))
+        session = start_match.new_match(Mode.ARENA, self._maps[run.won], players)
+        self.host.push(ArenaScreen(self.host, session, labels))
 
-    def _conclude(self, before: Run, match: AnyMatch) -> None:
-        run = self.run = before.after(match)
+    def _conclude(self, before: Run, session: Session[AnyMatch]) -> None:
+        run = self.run = before.after(session.state)
         note = f"Score {run.score:,} (+{run.score - before.score:,}), with {_lives(run)} left."
         if run.over:
             note = f"{'You beat them all!' if run.cleared else 'Game over.'} {note}"
@@ -94,7 +95,7 @@ class ArcadeScreen(Screen):
             label = onward if run.won > before.won else "Try this round again"
             choices = {label: partial(self._play, run), "End the run": self._finish}
         labels = start_match.labels_for((HUMAN, before.opponent))
-        self.host.push(ResultScreen(self.host, match, labels, note, choices, escapable=run.over))
+        self.host.push(ResultScreen(self.host, session, labels, note, choices, escapable=run.over))
 
     def _ask_to_give_up(self) -> None:
         choices: Choices = {"Play on": lambda: None, "End it": self._give_up}

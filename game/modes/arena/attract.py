@@ -6,31 +6,43 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.formats.level import Mode
-from game.modes.arena.match_screen import ArenaScreen
+from game.modes.arena.frame import arena_frame
+from game.modes.arena.rack import Rack
+from game.modes.arena.rules import SECOND, Arena
+from game.modes.arena.view import ArenaView
 from game.parts.match import start_match
-from game.parts.screen import Host
+from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
+from game.play.match import Side
+from game.session.session import Session
 from game.storage import library
 from game.ui.buttons import Pressable
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.widget import Widget
-from game.view.synth import Cue
 
 _ANY_KEY = Intent("leave", "", "Any key", "Back to the menu")
 _PLAYERS = ("master", "master")
 
 
-class AttractScreen(ArenaScreen):
+class AttractScreen(Screen):
+    """Nobody asked for this match, so it is silent, and any input ends it."""
+
+    session: Session[Arena]
+    view: ArenaView
+
     def __init__(self, host: Host) -> None:
+        super().__init__(host)
         maps = library.shipped(Mode.ARENA.value)
         level = library.load(maps[fresh_seed() % len(maps)].path)
-        labels = replace(
-            start_match.labels_for(_PLAYERS), caption="Demonstration", conclude=lambda _: host.pop()
-        )
-        super().__init__(host, start_match.new_match(Mode.ARENA, level, _PLAYERS), labels)
+        self.session = start_match.new_match(Mode.ARENA, level, _PLAYERS)
+        self.session.speed = SECOND
+        self.view = ArenaView(host, self.session)
+        labels = start_match.labels_for(_PLAYERS)
+        labels = replace(labels, caption="Demonstration", conclude=lambda _: host.pop())
+        self._frame = arena_frame(self, self.session, self.view, labels, silent=True)
 
-    def sound(self, cue: Cue, across: float) -> None:
-        """Nobody asked for this match, so it keeps quiet."""
+    def update(self, elapsed: float) -> bool:
+        return self._frame.update(elapsed)
 
     def key(self, press: Press) -> None:
         self.host.pop()
@@ -41,8 +53,9 @@ class AttractScreen(ArenaScreen):
     def key_bar(self) -> Sequence[Intent]:
         return [_ANY_KEY]
 
-    def transport(self, area: Rect) -> Sequence[Widget]:
-        return []
-
     def build(self, area: Rect) -> Sequence[Widget]:
-        return [*super().build(area), Pressable(area, "anywhere", self.host.pop)]
+        return [*self._frame.build(area, self._flanks), Pressable(area, "anywhere", self.host.pop)]
+
+    def _flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
+        red, blue = (Rack(side, None, self.session, self.view) for side in Side)
+        return [*red.build(left), *blue.build(right)]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.modes.arena.rules import SECOND, TARGET, Arena
 from game.play.match import Side
 from game.play.stamps import StampKind
+from game.session.inputs import Input
 
 
 class Step(NamedTuple):
@@ -51,7 +52,6 @@ class Lesson:
     def __init__(self, side: Side) -> None:
         self._side = side
         self.number = 0
-        self._since = 0
         self._launched: int | None = None
 
     @property
@@ -74,9 +74,11 @@ class Lesson:
             arena.shortage(self._side, stamp) for stamp in StampKind
         )
 
+    def note(self, one: Input) -> None:
+        if self._launched is None and one.seat == self._side:
+            self._launched = one.tick
+
     def follow(self, arena: Arena) -> None:
-        if self._launched is None:
-            mine = (at for at, move in arena.moves if move.side is self._side)
-            self._launched = next((at for at in mine if at >= self._since), None)
-        elif arena.generation >= self._launched + STEPS[self.number].seconds * SECOND:
-            self.number, self._since, self._launched = self.number + 1, arena.generation, None
+        since = 0 if self._launched is None else arena.tick - self._launched
+        if since >= STEPS[self.number].seconds * SECOND:
+            self.number, self._launched = self.number + 1, None

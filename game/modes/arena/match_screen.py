@@ -6,17 +6,17 @@ from math import ceil
 
 from pygame import Rect
 
-from game.engine import BadInput
 from game.modes.arena.controls import LEFT_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
+from game.modes.arena.frame import arena_frame
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.lesson import STEPS, Lesson
 from game.modes.arena.rack import Rack
-from game.modes.arena.rules import SECOND, TARGET, TIME_LIMIT, Arena
+from game.modes.arena.rules import SECOND, Arena
 from game.modes.arena.view import ArenaView
 from game.parts import controls
-from game.parts.match.frame import MatchScreen
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Host
+from game.parts.match.match_controls import MatchControls
+from game.parts.screen import Host, Screen
 from game.play.match import Side
 from game.play.stamps import StampKind
 from game.session.session import Session
@@ -26,131 +26,91 @@ from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Intent, Press, legend
 from game.ui.layout import centred, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
-from game.view.sparks import Sparks
 from game.view.synth import Cue
 from game.work import Urgency
 
 _COUNTDOWN = 3
-_LAST_POINTS = 5
-"""Each of these ticks, like the countdown."""
 
 
-class ArenaScreen(MatchScreen[Arena]):
+class ArenaScreen(Screen):
     help_page = "Arena"
-    beats_a_second = SECOND
-    leap = 5 * SECOND
-    flank_widths = 100, 128
+    session: Session[Arena]
     view: ArenaView
 
     def __init__(self, host: Host, session: Session[Arena], labels: MatchLabels) -> None:
-        super().__init__(host, session, labels, Sparks())
-        humans = labels.humans
+        super().__init__(host)
+        self.session, self.labels, humans = session, labels, labels.humans
         keys = [LEFT_KEYS, RIGHT_KEYS] if len(humans) > 1 else [SOLO_KEYS]
-        launchers = {
-            side: Launcher(side, one, self.match) for side, one in zip(humans, keys, strict=False)
-        }
-        self.launchers: Sequence[Launcher] = list(launchers.values())
-        self.view = ArenaView(self)
+        self.launchers = [Launcher(*one, session.state) for one in zip(humans, keys, strict=False)]
+        self.view = ArenaView(host, session, self.launchers, self._fire)
+        self._frame = arena_frame(self, session, self.view, labels)
+        self._controls = MatchControls(host, session, labels, SECOND, leap=5 * SECOND)
+        by_side = dict(zip(humans, self.launchers, strict=True))
+        self._racks = [Rack(side, by_side.get(side), session, self.view) for side in Side]
         self.lesson = Lesson(*humans) if len(humans) == 1 and host.settings.arena_lesson else None
-        self.countdown = float(_COUNTDOWN if humans and not self.lesson else 0)
+        self._countdown = float(_COUNTDOWN if humans and not self.lesson else 0)
         self._counted = 0
-        self._racks = {
-            side: Rack(side, launchers.get(side), lambda: self.match, lambda: self.look)
-            for side in Side
-        }
+        session.waiting = self._waiting
+        session.on_step.append(self._teach)
+        if self.lesson:
+            session.on_input.append(self.lesson.note)
 
     @property
-    def waiting(self) -> bool:
-        return self.countdown > 0 or bool(self.lesson and self.lesson.holds_time(self.match))
+    def match(self) -> Arena:
+        return self.session.state
 
-    def beat(self) -> None:
-        before = self.match
-        self.session.let_computers_move()
-        self._show_moves_since(before)
-        self.advance()
-        best = max(self.match.score)
-        if TARGET - _LAST_POINTS <= best < TARGET and best > max(before.score):
-            self.effects.cue(Cue.COUNT)
-        self._teach()
-
-    def fire(self, launcher: Launcher) -> None:
-        before = self.match
-        if before.over:
-            self.result_delay.renew()  # Still firing, so the result would go unread.
-            return
-        if self.paused:
-            self.toggle_pause()
-            return
-        try:
-            if self.countdown > 0:
-                raise BadInput("Wait for the start.")
-            self.session.act(launcher.launch)
-        except BadInput as refusal:
-            launcher.refuse(str(refusal))
-            self.effects.cue(Cue.REFUSE, launcher.side)
-        else:
-            launcher.refuse("")
-            self._show_moves_since(before)
-            self._teach()
+    @property
+    def paused(self) -> bool:
+        return not (self.session.running or self.match.over)
 
     def update(self, elapsed: float) -> bool:
-        moved = super().update(elapsed)
-        if self.countdown > 0 and not self.paused:
+        moved = self._frame.update(elapsed)
+        if self._countdown > 0 and not self.paused:
             self._count_down(elapsed)
             moved = True
         for launcher in self.launchers:
             refusal = launcher.refusal
             launcher.update(elapsed, self.host.devices.holds)
-            moved |= refusal != launcher.refusal
-        for launcher in self.launchers:
             seconds = self.host.budget.seconds(Urgency.SOON) / len(self.launchers)
-            moved |= launcher.foresee(self.board, seconds)
+            moved |= launcher.foresee(self.match.board, seconds) or refusal != launcher.refusal
         return moved
 
     def key(self, press: Press) -> None:
         if not any(launcher.steer(press) for launcher in self.launchers):
-            super().key(press)
+            self.shortcut(press)
+
+    def back(self) -> None:
+        self._controls.back()
 
     def lose_focus(self) -> None:
         super().lose_focus()
-        self.paused |= bool(self.launchers) and not self.match.over
+        if self.launchers:
+            self.session.stop()
 
     def bindings(self) -> Bindings:
-        bindings = {**super().bindings(), SKIP: self._end_lesson}
+        bindings = {**super().bindings(), **self._controls.bindings(), SKIP: self._end_lesson}
         for launcher in self.launchers:
             keys = launcher.keys
             picks = zip(keys.picks, StampKind, strict=True)
             bindings |= {pick: partial(launcher.take, stamp) for pick, stamp in picks}
             bindings |= {keys.turn: launcher.turn, keys.flip: launcher.flip}
-            bindings[keys.place] = partial(self.fire, launcher)
+            bindings[keys.place] = partial(self._fire, launcher)
             if keys is SOLO_KEYS:
                 bindings[controls.PREVIOUS_TOOL] = partial(launcher.take_next, -1)
                 bindings[controls.NEXT_TOOL] = launcher.take_next
         return bindings
 
-    def playing_keys(self) -> Sequence[Intent]:
-        pause = controls.PLAY if self.paused else controls.PAUSE
+    def key_bar(self) -> Sequence[Intent]:
+        keys: Sequence[Intent] = controls.PLACE, PICK_FOUR, legend("Wheel", "Turn"), controls.FLIP
         if len(self.launchers) > 1:
-            return legend("Click", "Blue places"), legend("Wheel", "Blue turns"), pause
-        keys = self.launchers[0].keys
-        if self.launchers[0].by_keyboard:
-            return keys.move, keys.place, PICK_FOUR, keys.turn, keys.flip, pause
-        return controls.PLACE, PICK_FOUR, legend("Wheel", "Turn"), keys.flip, pause
-
-    def clock(self, generation: int) -> str:
-        minutes, seconds = divmod(TIME_LIMIT - generation // SECOND, 60)
-        return f"{minutes}:{seconds:02}"
-
-    def goal(self) -> str:
-        return f"Tracks are ground. Hold more of it to score. First to {TARGET} wins."
-
-    def flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
-        racks = zip(self._racks.values(), (left, right), strict=True)
-        shared = len(self.launchers) > 1
-        return [widget for rack, area in racks for widget in rack.build(area, shared=shared)]
+            keys = legend("Click", "Blue places"), legend("Wheel", "Blue turns")
+        elif any(launcher.by_keyboard for launcher in self.launchers):
+            keys = SOLO_KEYS.move, SOLO_KEYS.place, PICK_FOUR, controls.TURN, controls.FLIP
+        return self._controls.key_bar([*keys, controls.PLAY if self.paused else controls.PAUSE])
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        widgets = [*super().build(area), Drawing(self.view.rect, self._draw_notice)]
+        widgets = self._frame.build(area, self._flanks, self._controls.build)
+        widgets.append(Drawing(self.view.rect, self._draw_notice))
         if not self.lesson:
             return widgets
         plate = self._lesson_plate(area)
@@ -158,6 +118,30 @@ class ArenaScreen(MatchScreen[Arena]):
         button = Button(skip, SKIP.id, f"Skip ({SKIP.cap})", self._end_lesson)
         button.focusable = False
         return [*widgets, Drawing(plate, self._draw_lesson), button]
+
+    def _flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
+        red, blue = self._racks
+        shared = len(self.launchers) > 1
+        return [*red.build(left, shared=shared), *blue.build(right, shared=shared)]
+
+    def _waiting(self) -> bool:
+        return self._countdown > 0 or bool(self.lesson and self.lesson.holds_time(self.match))
+
+    def _fire(self, launcher: Launcher) -> None:
+        if self.match.over:
+            self.session.result_delay.renew()  # Still firing, so the result would go unread.
+        elif self.paused:
+            self.session.toggle()
+        elif (
+            refusal := "Wait for the start."
+            if self._countdown > 0
+            else self.match.objection(launcher.launch)
+        ):
+            launcher.refuse(refusal)
+            self._frame.effects.cue(Cue.REFUSE, launcher.side)
+        else:
+            launcher.refuse("")
+            self.session.act(launcher.launch, launcher.side)
 
     def _lesson_plate(self, area: Rect) -> Rect:
         """In the rival's home, where the player has nothing to do; if need be, over its stamps."""
@@ -175,27 +159,23 @@ class ArenaScreen(MatchScreen[Arena]):
         if not self.paused:
             self.view.draw_refusals(canvas)
 
-    def _show_moves_since(self, before: Arena) -> None:
-        for _, launch in self.match.moves[len(before.moves) :]:
-            self.effects.placed(launch.side, launch.box, self.board)
-
     def _count_down(self, elapsed: float) -> None:
-        self.countdown -= elapsed
-        number = max(0, ceil(self.countdown))
+        self._countdown -= elapsed
+        number = max(0, ceil(self._countdown))
         if number != self._counted or not number:
             self._counted = number
-            self.effects.cue(Cue.COUNT if number else Cue.GO)
+            self._frame.effects.cue(Cue.COUNT if number else Cue.GO)
 
-    def _teach(self) -> None:
+    def _teach(self, before: Arena, after: Arena) -> None:
         if self.lesson:
-            self.lesson.follow(self.match)
+            self.lesson.follow(after)
             if self.lesson.finished:
                 self._end_lesson()
 
     def _end_lesson(self) -> None:
         if self.lesson:
             self.lesson, self.host.settings.arena_lesson = None, False
-            self.countdown = 0 if self.match.moves else _COUNTDOWN
+            self._countdown = 0 if self.session.inputs else _COUNTDOWN
             self.rebuild()
 
     def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
@@ -218,10 +198,10 @@ class ArenaScreen(MatchScreen[Arena]):
             canvas.text(
                 "Click, or press Space, to go on.", caption, colour=theme.DIM, anchor="center"
             )
-        elif self.countdown > 0:
+        elif self._countdown > 0:
             canvas.box(centred(rect, 140, 140), theme.PAGE, theme.LINE, radius=70, thickness=2)
             canvas.text(
-                str(ceil(self.countdown)), rect.center, 88, theme.FOCUS, "center", bold=True
+                str(ceil(self._countdown)), rect.center, 88, theme.FOCUS, "center", bold=True
             )
 
     def _draw_lesson(self, canvas: Canvas, rect: Rect) -> None:

@@ -1,6 +1,5 @@
 """One side's energy and stamps, beside the Arena's board."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -9,16 +8,17 @@ from game.modes.arena.controls import LEFT_KEYS
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules import MOST_ENERGY, SECOND, Arena
 from game.parts.board.tools import draw_cells
+from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gauge
 from game.play import stamps
 from game.play.match import Side
 from game.play.stamps import StampKind
+from game.session.session import Session
 from game.ui import key_bar, theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.layout import columns, cut_bottom, cut_top
 from game.ui.widget import Drawing, Widget
-from game.view.look import Look
 
 _KEY_ROW = 29
 _TALLEST_CARD, _NARROW = 108, 110
@@ -26,16 +26,12 @@ _TALLEST_CARD, _NARROW = 108, 110
 
 class Rack:
     def __init__(
-        self,
-        side: Side,
-        launcher: Launcher | None,
-        arena: Callable[[], Arena],
-        look: Callable[[], Look],
+        self, side: Side, launcher: Launcher | None, session: Session[Arena], view: BoardView
     ) -> None:
-        self._side, self._launcher, self._arena, self._look = side, launcher, arena, look
+        self._side, self._launcher, self._session, self._view = side, launcher, session, view
         self.places: dict[StampKind, Rect] = {}
 
-    def build(self, area: Rect, *, shared: bool) -> list[Widget]:
+    def build(self, area: Rect, *, shared: bool = False) -> list[Widget]:
         """At a `shared` keyboard the keys go here, as the key bar has no room for both sets."""
         launcher = self._launcher
         widgets: list[Widget] = [Drawing(cut_top(area, 40, 10), self._draw_energy)]
@@ -66,7 +62,7 @@ class Rack:
         return bool(self._launcher and self._launcher.stamp is stamp)
 
     def _draw_energy(self, canvas: Canvas, rect: Rect) -> None:
-        arena, side = self._arena(), self._side
+        arena, side = self._session.state, self._side
         line = cut_top(rect.copy(), 24)
         wasting = self._launcher and arena.energy(side) == MOST_ENERGY
         label, colour = ("SPEND IT", theme.FOCUS) if wasting else ("ENERGY", theme.DIM)
@@ -85,13 +81,13 @@ class Rack:
 
     def _draw_stamp(self, stamp: StampKind, canvas: Canvas, rect: Rect) -> None:
         side, launcher = self._side, self._launcher
-        affordable = self._arena().energy(side) >= stamp.price
+        affordable = self._session.state.energy(side) >= stamp.price
         mask = stamps.posed(
             stamp, launcher.poses[stamp] if launcher else stamps.facing_rival(side)
         ).mask
         face = Rect(rect.left + 8, rect.top + 16, rect.width - 16, rect.height - 44)
         colour = side.team.colour if affordable else theme.FAINT
-        draw_cells(canvas, face, mask, colour, 13, self._look().shape(str(side)))
+        draw_cells(canvas, face, mask, colour, 13, self._view.look().shape(str(side)))
         y = rect.bottom - 16
         canvas.text(
             str(stamp).title(), (rect.left + 10, y), colour=theme.TEXT if affordable else theme.DIM

@@ -1,22 +1,22 @@
 """The Arena's board as a widget: the build zones, the ghosts and forecasts, and the mouse."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Protocol
 
 from game.engine import Colour
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules import Arena, Site
-from game.parts.board.view import BoardView, Subject
+from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gain
+from game.parts.screen import Host
 from game.play.match import Side
+from game.session.session import Session
 from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Wheel
 from game.view import overlays
 from game.view.look import Look, mix
-from game.view.sparks import Sparks
 from game.view.tracks import Tracks
 
 _TRACK_LENGTH = 16
@@ -24,20 +24,17 @@ _TRACK_LENGTH = 16
 _site = lru_cache(maxsize=2)(Arena.site)
 
 
-class Owner(Subject, Protocol):
-    sparks: Sparks
-    launchers: Sequence[Launcher]
-    """The last of them has the mouse."""
-
-    @property
-    def match(self) -> Arena: ...
-    def fire(self, launcher: Launcher) -> None: ...
-
-
 class ArenaView(BoardView):
-    def __init__(self, owner: Owner) -> None:
-        super().__init__(owner)
-        self._owner = owner
+    def __init__(
+        self,
+        host: Host,
+        session: Session[Arena],
+        launchers: Sequence[Launcher] = (),
+        fire: Callable[[Launcher], object] = bool,
+    ) -> None:
+        """The last of `launchers` has the mouse."""
+        super().__init__(lambda: session.state.board, lambda: host.look.for_teams())
+        self._session, self._launchers, self._fire = session, launchers, fire
         self._pointer: Point | None = None
         self.tracks = Tracks(_TRACK_LENGTH)
 
@@ -50,27 +47,25 @@ class ArenaView(BoardView):
     def press(self, at: Point, button: Click) -> None:
         for launcher in self._point(at):
             if button is Click.PRIMARY:
-                self._owner.fire(launcher)
+                self._fire(launcher)
             elif button is Click.SECONDARY:
                 launcher.take_next()
             else:
                 launcher.flip()
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        for launcher in self._owner.launchers[-1:]:
+        for launcher in self._launchers[-1:]:
             launcher.turn(-turn.clicks)
         return True
 
     def draw_over(self, canvas: Canvas, look: Look) -> None:
-        arena = self._owner.match
-        launchers = {
-            launcher.side: launcher for launcher in self._owner.launchers if not arena.over
-        }
+        arena = self._session.state
+        launchers = {launcher.side: launcher for launcher in self._launchers if not arena.over}
         for side in Side:
             zone = _site(arena, side).zone if side in launchers else _site(arena, side.rival).barred
             colour = mix(look.background, side.team.colour, 0.8 if side in launchers else 0.45)
             overlays.draw_border(canvas.surface, self.camera, zone, colour)
-        self._owner.sparks.draw(canvas.surface, self.camera)
+        self.sparks.draw(canvas.surface, self.camera)
         for launcher in launchers.values():
             colour = (
                 theme.FOCUS
@@ -80,15 +75,15 @@ class ArenaView(BoardView):
             self._draw_ghost(canvas, launcher, _site(arena, launcher.side), look.visible(colour))
 
     def draw_refusals(self, canvas: Canvas) -> None:
-        for launcher in self._owner.launchers:
+        for launcher in self._launchers:
             if launcher.refusal:
                 draw_bubble(canvas, self.area_of(launcher.launch.box), launcher.refusal, theme.BAD)
 
     def _point(self, at: Point) -> Sequence[Launcher]:
         self._pointer = at
-        for launcher in self._owner.launchers[-1:]:
+        for launcher in self._launchers[-1:]:
             launcher.aim(self.square_at(at))
-        return self._owner.launchers[-1:]
+        return self._launchers[-1:]
 
     def _draw_ghost(self, canvas: Canvas, launcher: Launcher, site: Site, colour: Colour) -> None:
         surface, camera, launch = canvas.surface, self.camera, launcher.launch
@@ -96,11 +91,11 @@ class ArenaView(BoardView):
             overlays.draw_outlines(surface, camera, launch.squares, theme.DIM)
             overlays.draw_cross(surface, camera.rect(launch.box), theme.BAD)
             return
-        if self._owner.match.shortage(launcher.side, launcher.stamp):
+        if self._session.state.shortage(launcher.side, launcher.stamp):
             colour = theme.DIM
         if forecast := launcher.forecast:
             overlays.draw_dots(surface, camera, forecast.path.squares(), colour)
         overlays.draw_outlines(surface, camera, launch.squares, colour)
         if forecast and forecast.whole:
-            board = self.area_of(self._owner.board.box)
+            board = self.area_of(self.board().box)
             draw_gain(canvas, self.area_of(launch.box), board, forecast.gain)

@@ -6,24 +6,24 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine import Board, Layer, Squares
+from game.engine import Layer, Squares
 from game.formats.level import Level
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE, REMATCH
-from game.modes.clash.rules import STORM, Clash, Ending, Terms
+from game.modes.clash.rules import STORM, Clash, Drop, Ending, Terms
 from game.parts import controls
 from game.parts.board import tools
-from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScreen
-from game.parts.board.drawing_view import Stroke
+from game.parts.board.board_controls import BoardControls
+from game.parts.board.drawing_view import DrawingView, Stroke
+from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
 from game.parts.dialogs import MenuScreen, pause_menu
 from game.parts.lens.graph import Graph
 from game.parts.lens.lens_controls import LensControls
 from game.parts.readouts import draw_gauge, draw_share_bar
-from game.parts.screen import Host
+from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
 from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
-from game.session.history import History
-from game.session.result_delay import ResultDelay
+from game.session.session import Session
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.buttons import Card
@@ -32,110 +32,63 @@ from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
-from game.view.look import Look
 
 _SIDE, _CENSUS_WIDTH = 128, 230
 _SPEED = 15
-_REASONS = {
-    Ending.LAST_ALIVE: "No rival was left",
-    Ending.SETTLED: "Settled",
-    Ending.LIMIT: "Time ran out",
-}
+_STAMPS = "Block", "Glider", "Spaceship", "Bomb"
 
 
 def terms_for(level: Level, settings: Settings) -> Terms:
     return Terms(level, settings.clash_teams, settings.clash_reserve, settings.clash_limit)
 
 
-class ClashScreen(BoardScreen):
+class ClashScreen(Screen):
     help_page = "Clash"
+    session: Session[Clash]
+    view: DrawingView
 
     def __init__(self, host: Host, terms: Terms) -> None:
-        kit = [tools.Tool("cell", "Cell"), *tools.stamps("Block", "Glider", "Spaceship", "Bomb")]
-        super().__init__(host, tools.Hand(kit), _SPEED)
+        super().__init__(host)
+        self.session = Session(Clash.start(terms, fresh_seed()), speed=_SPEED)
+        self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*_STAMPS)])
+        self.view = DrawingView(
+            lambda: self.match.board, lambda: host.look.for_teams(), self.hand, self._stroke
+        )
+        self.view.ghost = self._ghost
+        self._controls = BoardControls(self, self.view, self._show_menu)
+        self._transport = Transport(self, self.session, self.view)
+        self.lens_controls = LensControls(self, self.session, self.view)
+        self.session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
+        self.session.on_result.append(self._show_result)
         self.wins: Counter[Layer | None] = Counter()
-        self.lens_controls = LensControls(self)
-        self._begin(terms)
-        self._side_with(team_layers(self.board)[0])
-        self.hand.take(len(kit) - 1)
+        self._before_stroke = self.match
+        self._side_with(team_layers(self.match.board)[0])
+        self.hand.take(-1)
 
     @property
     def match(self) -> Clash:
-        return self.history.now
-
-    @property
-    def board(self) -> Board:
-        return self.match.board
-
-    @property
-    def look(self) -> Look:
-        return self.host.look.for_teams()
-
-    @property
-    def over(self) -> bool:
-        return self.match.ending is not None
-
-    def advance(self) -> None:
-        self.lens_controls.graph.note(self.board)
-        self.history.now = self.match.step()
-        self.history.forget()
-        self.running &= not self.over
+        return self.session.state
 
     def update(self, elapsed: float) -> bool:
-        moved = super().update(elapsed) | self.lens_controls.update(elapsed)
-        if self.match.ending and not self.result_delay.done:
-            self.result_delay.wait(elapsed)
-            return True
-        return moved
-
-    def stroke(self, stroke: Stroke) -> None:
-        squares = self.footprint(stroke)
-        if stroke.first:
-            self._before_stroke = self.match
-        if stroke.erasing:
-            return
-        if not self.hand.tool.stamp:
-            squares = self.match.free(squares)
-            squares = nearest(squares, stroke.start, max(1, self.match.reserves[self.team.name]))
-        if squares:
-            first = self.match is self._before_stroke
-            self.history.do(self.match.drop(self.team, squares), first=first)
-
-    def ghost(self, square: Square) -> tuple[Squares, bool]:
-        squares = self.footprint(Stroke(square, square))
-        if self.match.objection(self.team, squares):
-            return squares, False
-        return self.match.free(squares), True
-
-    def show_menu(self) -> None:
-        extras = {"Start a new match": self._rematch, "Choose another map": self.host.show_clash}
-        self.host.push(pause_menu(self.host, "The match waits for you.", extras))
+        return self.lens_controls.update() | self._transport.update(elapsed)
 
     def bindings(self) -> Bindings:
-        over = {REMATCH: self._rematch} if self.result_delay.done else {}
         return {
-            **over,
+            **({REMATCH: self._rematch} if self._decided else {}),
             **super().bindings(),
+            **self._controls.bindings(),
+            **self._transport.bindings(),
             **self.lens_controls.bindings(),
             NEXT_TEAM: self._next_team,
             controls.UNDO: self._take_back,
-            controls.REDO: self.history.redo,
+            controls.REDO: partial(self.session.undo, redo=True),
         }
 
-    def board_keys(self) -> Sequence[Intent]:
-        return (
-            PICK_FIVE,
-            NEXT_TEAM,
-            controls.STEP,
-            controls.LENS,
-            controls.FASTER,
-            controls.SLOWER,
-        )
-
     def key_bar(self) -> Sequence[Intent]:
-        if self.result_delay.done and self.form.focus is self.view:
+        if self._decided and self.view.focused:
             return REMATCH, controls.HELP, controls.MENU
-        return super().key_bar()
+        keys = controls.STEP, controls.LENS, controls.FASTER, controls.SLOWER
+        return self._controls.key_bar(self._transport.keys, PICK_FIVE, NEXT_TEAM, *keys)
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(14, 0, area.width - 28, area.height)
@@ -143,14 +96,14 @@ class ClashScreen(BoardScreen):
         header = Drawing(cut_top(area, 90, 0), self._draw_header)
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         watching = self.lens_controls.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
-        toolbar = [*self.toolbar(bar, [(controls.UNDO, Icon.UNDO)]), *watching]
+        toolbar = [*self._transport.toolbar(bar, (controls.UNDO, Icon.UNDO)), *watching]
         if self.lens_controls.counting:
             toolbar += self.lens_controls.panel(cut_right(area, _CENSUS_WIDTH, 10))
-        menu = self.menu_button(cut_top(left, 90, 0).inflate(0, -52))
+        menu = self._controls.menu_button(cut_top(left, 90, 0).inflate(0, -52))
         cut_top(right, 90, 0)
 
         widgets: list[Widget] = [heading(cut_top(right, 16), "Play as")]
-        for team in team_layers(self.board):
+        for team in team_layers(self.match.board):
             act, draw = partial(self._side_with, team), partial(self._draw_team, team)
             widgets.append(
                 Card(
@@ -164,23 +117,43 @@ class ClashScreen(BoardScreen):
         widgets += [*toolbar, menu, heading(cut_top(left, 16), "Drop in")]
         for index in range(len(self.hand.tools)):
             rect = cut_top(left, 88, 8)
-            widgets.append(self.hand.card(index, rect, lambda: self.look))
+            widgets.append(self.hand.card(index, rect, self.view.look))
             widgets.append(Drawing(rect, partial(self._draw_price, index)))
-        widgets += self.stamp_buttons(cut_top(left, 32))
+        widgets += self._controls.stamp_buttons(cut_top(left, 32))
         captions = self.lens_controls.captions(area)
         return [self.view.place(area), *widgets, header, *captions]
 
-    def _begin(self, terms: Terms) -> None:
-        self.history = History(Clash.start(terms, fresh_seed()), lambda c: [c.board])
-        self._before_stroke = self.match
-        self.running = False
-        self.result_delay = ResultDelay(self._show_result)
-        self.view.wipe()
-        self.lens_controls.graph = Graph()
-        self.fit()
+    @property
+    def _decided(self) -> bool:
+        return self.session.result_delay.done
+
+    def _stroke(self, stroke: Stroke) -> None:
+        squares = self.view.footprint(stroke)
+        if stroke.first:
+            self._before_stroke = self.match
+        if stroke.erasing:
+            return
+        if not self.hand.tool.stamp:
+            squares = self.match.free(squares)
+            squares = nearest(squares, stroke.start, max(1, self.match.reserves[self.team.name]))
+        if squares:
+            self.session.act(Drop(self.team, squares), undoable=self.match is self._before_stroke)
+
+    def _ghost(self, square: Square) -> tuple[Squares, bool]:
+        squares = self.view.footprint(Stroke(square, square))
+        if self.match.objection(self.team, squares):
+            return squares, False
+        return self.match.free(squares), True
+
+    def _show_menu(self) -> None:
+        extras = {"Start a new match": self._rematch, "Choose another map": self.host.show_clash}
+        self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def _rematch(self) -> None:
-        self._begin(self.match.terms)
+        self.session.restart(Clash.start(self.match.terms, fresh_seed()))
+        self.lens_controls.graph = Graph()
+        self.view.wipe()
+        self.view.fit_board()
 
     def _is(self, team: Layer) -> bool:
         return team == self.team
@@ -190,13 +163,12 @@ class ClashScreen(BoardScreen):
         self.hand.ink = tools.Tool(team.name, team.name, team.glyph, team.colour)
 
     def _next_team(self) -> None:
-        teams = team_layers(self.board)
+        teams = team_layers(self.match.board)
         self._side_with(teams[(teams.index(self.team) + 1) % len(teams)])
 
     def _take_back(self) -> None:
-        if not self.history.past:
+        if not self.session.undo():
             self.host.say("A drop can be taken back only until the next generation.")
-        self.history.undo()
 
     def _verdict(self) -> str:
         winner = self.match.leader
@@ -208,11 +180,7 @@ class ClashScreen(BoardScreen):
         self.rebuild()
         ranked = sorted(match.populations.items(), key=lambda item: -item[1])
         scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
-        reason = _REASONS[match.ending or Ending.LIMIT]
-        when = f"at generation {self.board.generation:,}"
-        if match.ending is Ending.SETTLED and (settled := match.watch.settled):
-            when = f"at generation {settled.board.generation:,}, with period {settled.period:,}"
-        text = f"{reason} {when}.\n{scores.capitalize()}."
+        text = f"{_reason(match)}\n{scores.capitalize()}."
         choices = {
             "Rematch": self._rematch,
             "Choose another map": host.show_clash,
@@ -225,8 +193,9 @@ class ClashScreen(BoardScreen):
     def _goal(self) -> str:
         match, you = self.match, self.team.name
         if match.ending:
-            return f"{self._verdict()}." + " Press R for a rematch." * self.result_delay.done
-        if not self.running and not self.board.generation:
+            verdict = self._verdict()
+            return f"{verdict}. Press R for a rematch." if self._decided else f"{verdict}."
+        if not (self.session.running or match.tick):
             drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
             return f"Most cells at the end wins. {drop}Press Space to start."
         if match.storming:
@@ -239,19 +208,19 @@ class ClashScreen(BoardScreen):
         canvas.text(
             terms.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
         )
-        clock = f"Generation {self.board.generation:,} of {terms.limit:,}"
+        clock = f"Generation {self.match.board.generation:,} of {terms.limit:,}"
         canvas.text(clock, (rect.centerx, top), 20, anchor="center", bold=True)
-        population = f"Population {self.board.population:,}"
+        population = f"Population {self.match.board.population:,}"
         canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
         bar = Rect(rect.left + 4, rect.top + 45, rect.width - 8, 14)
-        draw_share_bar(canvas, bar, self.board, ticks=True)
+        draw_share_bar(canvas, bar, self.match.board, ticks=True)
         canvas.text(
             self._goal(), (rect.centerx, rect.top + 76), 14, theme.DIM, "center", width=rect.width
         )
 
     def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
         match, room = self.match, rect.inflate(-20, -16)
-        name = team.name.upper() + " · YOU" * self._is(team)
+        name = f"{team.name.upper()} · YOU" if self._is(team) else team.name.upper()
         canvas.text(
             name, cut_top(room, 18, 2).midleft, 14, team.colour, bold=True, width=room.width + 6
         )
@@ -273,3 +242,11 @@ class ClashScreen(BoardScreen):
         price = int(stamp.mask.sum()) if stamp else 1
         colour = theme.FOCUS if price <= self.match.reserves[self.team.name] else theme.FAINT
         canvas.text(str(price), (rect.right - 9, rect.top + 14), 16, colour, "midright", bold=True)
+
+
+def _reason(match: Clash) -> str:
+    if match.ending is Ending.LAST_ALIVE:
+        return f"No rival was left at generation {match.tick:,}."
+    if match.ending is Ending.SETTLED:
+        return f"Settled at generation {match.tick - match.period:,}, with period {match.period:,}."
+    return f"Time ran out at generation {match.tick:,}."

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple
 
-from game.analysis.endings import EndDetector
+from game.analysis.endings import digest_of
 from game.engine import EMPTY, BadInput, Board, Chance, Layer, Squares
 from game.formats.level import Level
 from game.play.symmetry import fair_symmetry, symmetries
@@ -18,6 +20,7 @@ from game.plugins.teams import Teams, team_layers, team_populations
 STORM = 100
 """A mirrored board stays mirrored and always ties, so mutants fall for this many generations."""
 _STORM_RATE = 1.0
+_DIGEST_BYTES = 16
 
 
 class Ending(Enum):
@@ -37,14 +40,21 @@ class Terms:
     density: float = 0.35
 
 
+class Drop(NamedTuple):
+    """Fills those of the squares that are free, for one cell of the team's reserve each."""
+
+    team: Layer
+    squares: Squares
+
+
 @dataclass(frozen=True, eq=False)
 class Clash:
     terms: Terms
     board: Board
     reserves: Mapping[str, int]
     storming: bool
-    watch: EndDetector
-    """Shared by the states since a player, or the end of the storm, last changed their course."""
+    seen: bytes = b""
+    """A digest of each earlier board since a drop, or the end of the storm, changed the course."""
 
     @staticmethod
     def start(terms: Terms, seed: int) -> Clash:
@@ -58,19 +68,31 @@ class Clash:
         storm = [Mutants(rate=_STORM_RATE)] if storming else []
         board = board.using((*board.plugins, Player(), *storm))
         reserves = {team.name: terms.reserve for team in team_layers(board)}
-        return Clash(terms, board, reserves, storming, EndDetector.of(board))
+        return Clash(terms, board, MappingProxyType(reserves), storming)
+
+    @property
+    def tick(self) -> int:
+        return self.board.generation
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
 
     @cached_property
-    def populations(self) -> dict[str, int]:
-        return team_populations(self.board)
+    def populations(self) -> Mapping[str, int]:
+        return MappingProxyType(team_populations(self.board))
+
+    @property
+    def period(self) -> int:
+        """How long ago the board was last just so; 0 if it never was."""
+        place = self.seen.find(self._digest) if self.seen else -1
+        return (len(self.seen) - place) // _DIGEST_BYTES if place >= 0 else 0
 
     @cached_property
     def ending(self) -> Ending | None:
         if sum(map(bool, self.populations.values())) < 2:
             return Ending.LAST_ALIVE
-        settled = self.watch.think()
-        # A later state may have shown the watch an end that this one has yet to reach.
-        if settled and settled.board.generation + settled.period <= self.board.generation:
+        if self.period:
             return Ending.SETTLED
         return Ending.LIMIT if self.board.generation >= self.terms.limit else None
 
@@ -87,9 +109,9 @@ class Clash:
         board = self.board.step()
         if self.storming and board.generation >= STORM:
             calm = board.without(Mutants.name)
-            return replace(self, board=calm, storming=False, watch=EndDetector.of(calm))
-        self.watch.see(board)
-        return replace(self, board=board)
+            return replace(self, board=calm, storming=False)
+        steady = all(plugin.steady for plugin in board.plugins)
+        return replace(self, board=board, seen=self.seen + self._digest if steady else b"")
 
     def free(self, squares: Squares) -> Squares:
         """Those of `squares` on which a cell can be dropped."""
@@ -102,19 +124,29 @@ class Clash:
             return "The match is over."
         if not price:
             return "Cells can go only on free squares of the board."
-        if price > left:
-            have = f"only {left}" if left else "no"
-            return f"{team.name.title()} has {have} cell{'s' * (left != 1)} left to drop."
-        return ""
+        if price <= left:
+            return ""
+        name = team.name.title()
+        if left == 1:
+            return f"{name} has only 1 cell left to drop."
+        return (
+            f"{name} has only {left} cells left to drop."
+            if left
+            else f"{name} has no cells left to drop."
+        )
 
-    def drop(self, team: Layer, squares: Squares) -> Clash:
-        """Fill those of `squares` that are free, for one cell of the team's reserve each."""
+    def act(self, move: Drop) -> Clash:
+        team, squares = move
         if objection := self.objection(team, squares):
             raise BadInput(objection)
         free = self.free(squares)
         board = self.board.act(Place(free, team.glyph))
         reserves = {**self.reserves, team.name: self.reserves[team.name] - len(free)}
-        return replace(self, board=board, reserves=reserves, watch=EndDetector.of(board))
+        return replace(self, board=board, reserves=MappingProxyType(reserves), seen=b"")
+
+    @cached_property
+    def _digest(self) -> bytes:
+        return digest_of(self.board).to_bytes(_DIGEST_BYTES)
 
 
 def drawn_teams(board: Board) -> int:

@@ -41,6 +41,9 @@ class Edit(NamedTuple):
         return len(set(self.killed)) == len(self.killed) == (SACRIFICES if self.born else 1)
 
 
+PASS = Edit()
+
+
 @dataclass(frozen=True, eq=False)
 class Duel(Match[Edit]):
     mode = Mode.DUEL
@@ -48,6 +51,9 @@ class Duel(Match[Edit]):
 
     unmoved: Board | None = None
     """The board before this turn's move, once that is made."""
+    move: Edit = PASS
+    last_move: Edit = PASS
+    """This turn's, and the last turn's until this one's is made."""
 
     @classmethod
     def start(cls, level: Level, seed: int) -> Self:
@@ -141,11 +147,11 @@ class Duel(Match[Edit]):
     def step(self) -> Self:
         if self.over:
             return self
-        duel = replace(self, board=self.board.step(), unmoved=None)
+        duel = replace(self, board=self.board.step(), unmoved=None, move=PASS, last_move=self.move)
         return replace(duel, course=(*self.course, duel.shares))
 
     def _made(self, move: Edit) -> Self:
-        return replace(self, board=self.edited(move), unmoved=self.board)
+        return replace(self, board=self.edited(move), unmoved=self.board, move=move, last_move=PASS)
 
 
 def _squares(squares: tuple[Square, ...]) -> Squares:

@@ -40,7 +40,7 @@ def with_puzzle(draft: Sandbox, puzzle: Puzzle) -> Sandbox:
     return draft.described(puzzle=puzzle, mode=Mode.PUZZLE)
 
 
-def marked(draft: Sandbox, area: str, squares: Squares, *, erasing: bool) -> Sandbox:
+def marked(area: str, draft: Sandbox, squares: Squares, erasing: bool) -> Sandbox:
     """With squares added to an area, or taken from it. A square is in one target at most."""
     puzzle = draft.level.puzzle or FIRST_PUZZLE
     canvas = Board.blank(*draft.frame.size)

@@ -1,7 +1,7 @@
 """The editor's shapes and its mirrors."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,16 +15,12 @@ _FIRST_MARGIN = 32
 Labels = NDArray[np.int32]
 
 
-class Figure(StrEnum):
-    PENCIL = "Pencil"
-    LINE = "Line"
-    OUTLINE = "Outline"
-    SOLID = "Solid"
-    FILL = "Fill"
-
-    @property
-    def has_corners(self) -> bool:
-        return self not in (Figure.PENCIL, Figure.FILL)
+class Figure(Enum):
+    PENCIL = auto()
+    LINE = auto()
+    OUTLINE = auto()
+    SOLID = auto()
+    FILL = auto()
 
     def between(self, start: Square, end: Square) -> Squares:
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
@@ -38,12 +34,12 @@ class Figure(StrEnum):
         return line(start, end)
 
 
-class Mirror(StrEnum):
-    OFF = "No mirror"
-    ACROSS = "Left and right"
-    DOWN = "Top and bottom"
-    TURN = "Half turn"
-    BOTH = "Four ways"
+class Mirror(Enum):
+    OFF = auto()
+    ACROSS = auto()
+    DOWN = auto()
+    TURN = auto()
+    BOTH = auto()
 
     def images(self, squares: Squares, glyph: str, box: Box) -> Iterator[tuple[Squares, str]]:
         """The squares and their reflections. On the far side, a team's cells are its rival's."""

@@ -14,7 +14,8 @@ from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, PieceKind, Puz
 from game.modes.editor import drafts
 from game.modes.puzzle.rules import goals
 from game.parts.bench.rows import ROW, SECTION, number_row
-from game.parts.bench.tabs import Owner
+from game.play.sandbox import Sandbox
+from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -36,8 +37,8 @@ _MODES = {
 
 
 class LevelTabs:
-    def __init__(self, owner: Owner) -> None:
-        self._owner = owner
+    def __init__(self, session: Session[Sandbox]) -> None:
+        self._session = session
 
     def level(self, area: Rect) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), "Mode")
@@ -137,7 +138,7 @@ class LevelTabs:
 
     @property
     def _level(self) -> Level:
-        return self._owner.state.level
+        return self._session.state.level
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -154,17 +155,17 @@ class LevelTabs:
 
     def _say(self, key: str, value: object) -> None:
         if value != self._field(key):
-            self._owner.do(self._owner.state.described(**{key: value}))
+            self._session.edit(self._session.state.described(**{key: value}))
 
     def _set(self, key: str, value: Any) -> None:
         if value != self._setting(key):
-            self._owner.do(
-                drafts.with_puzzle(self._owner.state, replace(self._puzzle, **{key: value}))
+            self._session.edit(
+                drafts.with_puzzle(self._session.state, replace(self._puzzle, **{key: value}))
             )
 
     def _set_mode(self, mode: Mode) -> None:
         if mode is Mode.PUZZLE:
-            self._owner.do(drafts.with_puzzle(self._owner.state, self._puzzle))
+            self._session.edit(drafts.with_puzzle(self._session.state, self._puzzle))
         else:
             self._say("mode", mode)
 

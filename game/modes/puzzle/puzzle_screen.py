@@ -9,27 +9,27 @@ from operator import or_
 import numpy as np
 from pygame import Rect
 
-from game.engine import BadInput, Board, Plane, Squares
+from game.engine import BadInput, Plane, Squares
 from game.engine.squares import NOWHERE
 from game.formats.level import Level
 from game.formats.puzzle import BUILD, PieceKind, Placement
 from game.modes.puzzle import brief, markings, notes
 from game.modes.puzzle.controls import COUNTS, GO_ON, HINT, RETRY, REWIND, SKIP_PUZZLE
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, shape, squares_of
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Trial, shape, squares_of
 from game.modes.puzzle.rules.fate import fate, flight
 from game.modes.puzzle.stars import SolvedScreen, draw_stars
 from game.parts import controls
 from game.parts.board import tools
-from game.parts.board.board_controls import TOOLBAR_HEIGHT, BoardScreen
-from game.parts.board.drawing_view import Stroke
+from game.parts.board.board_controls import BoardControls
+from game.parts.board.drawing_view import DrawingView, Stroke
+from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
 from game.parts.dialogs import Choices, pause_menu
 from game.parts.readouts import draw_figure, draw_heading
-from game.parts.screen import Host
+from game.parts.screen import Host, Screen
 from game.play.placing import on_board
 from game.play.shapes import Square, Stamp, nearest
 from game.play.stamps import POSES, STAMPS
-from game.session.history import History
-from game.session.result_delay import ResultDelay
+from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -61,88 +61,80 @@ class PuzzleContext:
     skip: Callable[[], None] | None = None
 
 
-class PuzzleScreen(BoardScreen):
+class PuzzleScreen(Screen):
     help_page = "Puzzles"
+    session: Session[Trial]
+    view: DrawingView
 
     def __init__(self, host: Host, level: Level, context: PuzzleContext) -> None:
+        super().__init__(host)
         attempt = Attempt.start(level)
-        short = attempt.puzzle.generations <= _SHORT
-        kit = [_tool(attempt, item) for item in attempt.items]
-        super().__init__(host, tools.Hand(kit), _SLOW if short else _BRISK)
         with suppress(BadInput):  # The puzzle may have changed since they were stored.
             attempt = attempt.placed(*context.pieces)
+        short = attempt.puzzle.generations <= _SHORT
         self.level, self._context, self._stars = level, context, context.stars
-        self.history = History(attempt, lambda _: ())
-        self.generation = 0
+        self.session = Session(Trial(attempt), speed=_SLOW if short else _BRISK)
+        self.hand = tools.Hand([_tool(attempt, item) for item in attempt.items])
+        self.view = DrawingView(
+            lambda: self.trial.board, lambda: host.look.for_teams(), self.hand, self._stroke
+        )
+        self.view.ghost, self.view.annotate = self._ghost, self._annotate
+        self._controls = BoardControls(self, self.view, self._show_menu)
+        self._transport = Transport(self, self.session, self.view)
+        self.session.on_step.append(self._stepped)
+        self.session.on_result.append(self._congratulate)
         self.counting, self.hinting = short, False
-        self._begun = False
         self._trail: Plane | None = None
         """Where cells went in the last try."""
-        self.result_delay: ResultDelay | None = None
         self._dragging = False
         self._before_stroke = attempt
         build = attempt.puzzle.areas[BUILD]
         xs, ys = nearest(build, build.bounds().resized(1, 1)[:2], 1).points()
         self.view.cursor = int(xs[0]), int(ys[0])
-        self.fit()
+
+    @property
+    def trial(self) -> Trial:
+        return self.session.state
 
     @property
     def attempt(self) -> Attempt:
-        return self.history.now
-
-    @property
-    def board(self) -> Board:
-        return self.attempt.run.boards[self.generation] if self.generation else self.attempt.board
-
-    @property
-    def over(self) -> bool:
-        return self._begun and self.generation == self.attempt.run.end
-
-    @property
-    def look(self) -> Look:
-        return self.host.look.for_teams()
-
-    def advance(self) -> None:
-        if self.over:
-            return
-        run, self._begun = self.attempt.run, True
-        self.generation = min(self.generation + 1, run.end)
-        if self.over:
-            self.running = False
-            self.host.sound(Cue.VICTORY if run.won else Cue.REFUSE)
-            if run.won:
-                self.result_delay = ResultDelay(self._congratulate)
-                self._stars = max(self._stars, self.attempt.stars)
-                self._context.solved(self.attempt)
+        return self.trial.attempt
 
     def update(self, elapsed: float) -> bool:
-        if self.result_delay:
-            self.result_delay.wait(elapsed)
-        return super().update(elapsed)
+        return self._transport.update(elapsed)
 
-    def go_to(self, generation: int) -> None:
+    def _stepped(self, before: Trial, after: Trial) -> None:
+        if after.over:
+            won = after.attempt.run.won
+            self.host.sound(Cue.VICTORY if won else Cue.REFUSE)
+            if won:
+                self._stars = max(self._stars, after.attempt.stars)
+                self._context.solved(after.attempt)
+
+    def _go_to(self, generation: int) -> None:
         """Back to an earlier generation of the run."""
-        if self._begun and generation <= 0:
-            seen = self.attempt.run.boards[: self.generation + 1]
+        attempt = self.attempt
+        if self.trial.tick and generation <= 0:
+            seen = attempt.run.boards[: self.trial.generation + 1]
             self._trail = reduce(or_, (board.cells for board in seen))
-        self.running, self.generation, self.result_delay = False, max(0, generation), None
-        self._begun = self.generation > 0
+        self.session.stop()
+        self.session.show(Trial(attempt, max(0, generation)))
         self.view.wipe()
-        if self._begun and (tracks := self.view.tracks):
-            for board in self.attempt.run.boards[: self.generation][-tracks.length :]:
+        if generation > 0 and (tracks := self.view.tracks):
+            for board in attempt.run.boards[:generation][-tracks.length :]:
                 tracks.record(board)
 
-    def stroke(self, stroke: Stroke) -> None:
+    def _stroke(self, stroke: Stroke) -> None:
         """While the board shows a later generation, a click only brings back the start."""
         if stroke.first:
-            self._dragging, self._before_stroke = not self._begun, self.attempt
-        if self._begun:
-            self.go_to(0)
+            self._dragging, self._before_stroke = not self.trial.tick, self.attempt
+        if self.trial.tick:
+            self._go_to(0)
         if not self._dragging:
             return
-        self.running = False
+        self.session.stop()
         attempt = before = self.attempt
-        xs, ys = self.footprint(stroke._replace(erasing=True)).points()
+        xs, ys = self.view.footprint(stroke._replace(erasing=True)).points()
         squares = list(zip(xs.tolist(), ys.tolist(), strict=True))
         if stroke.erasing:
             attempt = attempt.without(filter(None, map(attempt.piece_at, squares)))
@@ -153,13 +145,13 @@ class PuzzleScreen(BoardScreen):
             for piece in map(self._piece, squares):
                 attempt = attempt if attempt.objection(piece) else attempt.placed(piece)
         if attempt.pieces != before.pieces:
-            self.history.do(attempt, first=before is self._before_stroke)
+            self.session.edit(Trial(attempt), first=before is self._before_stroke)
             self.host.sound(
                 Cue.PLACE if set(attempt.pieces) - set(before.pieces) else Cue.RIVAL_PLACE
             )
 
-    def ghost(self, square: Square) -> tuple[Squares, bool]:
-        if self._begun:
+    def _ghost(self, square: Square) -> tuple[Squares, bool]:
+        if self.trial.tick:
             return NOWHERE, False
         piece = self._piece(square)
         try:
@@ -168,68 +160,69 @@ class PuzzleScreen(BoardScreen):
             return squares_of(piece), False
         return squares_of(piece), True
 
-    def annotate(self, canvas: Canvas, look: Look) -> None:
+    def _annotate(self, canvas: Canvas, look: Look) -> None:
         view, attempt, square = self.view, self.attempt, self._chosen_square
-        markings.draw(canvas, view, attempt.puzzle, self.board)
-        if self.counting and not self.over:  # The next generation would not be judged.
-            notes.draw_counts(canvas, view, self.board, look)
+        markings.draw(canvas, view, attempt.puzzle, self.trial.board)
+        if self.counting and not self.trial.over:  # The next generation would not be judged.
+            notes.draw_counts(canvas, view, self.trial.board, look)
         if square and (self.counting or not self.hand.tool.stamp):
             notes.draw_neighbourhood(canvas, view, square)
-        if self.over and attempt.run.blamed:
+        if self.trial.over and attempt.run.blamed:
             notes.draw_blame(canvas, view, attempt.run.blamed)
-        if self._begun:
+        if self.trial.tick:
             return
         if self._trail and attempt.puzzle.generations > _SHORT:
-            notes.draw_path(canvas, view, self._trail - self.board.cells, theme.FAINT)
-        if square and self.hand.tool.stamp and self.ghost(square)[1]:
+            notes.draw_path(canvas, view, self._trail - self.trial.board.cells, theme.FAINT)
+        if square and self.hand.tool.stamp and self._ghost(square)[1]:
             course = _flight(attempt.untouched, self._piece(square), attempt.puzzle.generations)
-            notes.draw_path(canvas, view, course - self.board.cells, look.visible(theme.FOCUS))
+            notes.draw_path(
+                canvas, view, course - self.trial.board.cells, look.visible(theme.FOCUS)
+            )
         notes.draw_pieces(canvas, view, attempt.pieces)
 
-    def show_menu(self) -> None:
+    def _show_menu(self) -> None:
         extras = {"Take all pieces back": self._clear} | dict(
             list(self._context.exits.items())[-1:]
         )
         self.host.push(pause_menu(self.host, "Your pieces stay where they are.", extras))
 
     def bindings(self) -> Bindings:
-        bindings = dict(super().bindings())
-        if self.over:
-            del bindings[controls.PLAY]
-            bindings[self._way_on] = (
-                self._congratulate if self.attempt.run.won else partial(self.go_to, 0)
-            )
-        return bindings | {
-            controls.STEP_BACK: lambda: self.go_to(self.generation - 1),
-            REWIND: partial(self.go_to, 0),
-            controls.UNDO: partial(self._travel, self.history.undo),
-            controls.REDO: partial(self._travel, self.history.redo),
+        bindings: dict[Intent, Callable[[], object]] = {
+            **super().bindings(),
+            **self._controls.bindings(),
+            **self._transport.bindings(),
+            controls.STEP_BACK: lambda: self._go_to(self.trial.generation - 1),
+            REWIND: partial(self._go_to, 0),
+            controls.UNDO: partial(self._undo, redo=False),
+            controls.REDO: partial(self._undo, redo=True),
             HINT: self._toggle_hint,
             COUNTS: self._toggle_counts,
             SKIP_PUZZLE: self._context.skip or (lambda: None),
         }
-
-    def board_keys(self) -> Sequence[Intent]:
-        return controls.STEP, controls.STEP_BACK, HINT, COUNTS
+        if self.trial.over:
+            bindings[controls.PLAY] = (
+                self._congratulate if self.attempt.run.won else bindings[REWIND]
+            )
+        return bindings
 
     def key_bar(self) -> Sequence[Intent]:
-        if self.form.focus is not self.view:
-            return super().key_bar()
-        if self.over:
-            return self._way_on, *self.board_keys()[1:], controls.HELP, controls.MENU
-        return [controls.PLACE if key is controls.DRAW else key for key in super().key_bar()]
+        own = controls.STEP_BACK, HINT, COUNTS
+        if self.trial.over and self.view.focused:
+            return GO_ON if self.attempt.run.won else RETRY, *own, controls.HELP, controls.MENU
+        keys = self._controls.key_bar(self._transport.keys, controls.STEP, *own)
+        return [controls.PLACE if key is controls.DRAW else key for key in keys]
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
         header = cut_top(area, 76, 0)
-        menu = self.menu_button(cut_left(header, _PALETTE_WIDTH, 14).inflate(0, -38))
+        menu = self._controls.menu_button(cut_left(header, _PALETTE_WIDTH, 14).inflate(0, -38))
         palette = self._palette(cut_left(area, _PALETTE_WIDTH, 12))
         extras = (
             (controls.STEP_BACK, Icon.STEP_BACK),
             (REWIND, Icon.RESET),
             (controls.UNDO, Icon.UNDO),
         )
-        toolbar = self.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), extras)
+        toolbar = self._transport.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), *extras)
         side = cut_right(area, _BRIEF_WIDTH, 10)
         intents = [
             HINT,
@@ -238,8 +231,8 @@ class PuzzleScreen(BoardScreen):
         ]
         buttons = list(map(self.button, columns(cut_bottom(side, 34), len(intents)), intents))
         buttons[0].chosen, buttons[1].chosen = lambda: self.hinting, lambda: self.counting
-        retry = Button(cut_bottom(side, 38), "try again", "Try again", partial(self.go_to, 0))
-        retry.enabled, retry.primary = lambda: self._begun, True
+        retry = Button(cut_bottom(side, 38), "try again", "Try again", partial(self._go_to, 0))
+        retry.enabled, retry.primary = lambda: self.trial.tick, True
         drawings = (
             Drawing(header, self._draw_header),
             Drawing(cut_bottom(side, 70), self._draw_fate),
@@ -248,14 +241,10 @@ class PuzzleScreen(BoardScreen):
         return [self.view.place(area), retry, *buttons, *toolbar, menu, *palette, *drawings]
 
     @property
-    def _way_on(self) -> Intent:
-        return GO_ON if self.attempt.run.won else RETRY
-
-    @property
     def _chosen_square(self) -> Square | None:
         view = self.view
-        pointed = (view.hovered or view.by_keyboard) and on_board(self.board, view.square)
-        return view.square if pointed and not self.running else None
+        pointed = (view.hovered or view.by_keyboard) and on_board(self.trial.board, view.square)
+        return view.square if pointed and not self.session.running else None
 
     def _piece(self, square: Square) -> Placement:
         item, stamp = self.attempt.items[self.hand.index], self.hand.tool.stamp
@@ -269,25 +258,28 @@ class PuzzleScreen(BoardScreen):
         height = min(92, (area.height - 90) // len(self.hand.tools) - 6)
         for index, item in enumerate(self.attempt.items):
             rect = cut_top(area, height)
-            widgets.append(self.hand.card(index, rect, lambda: self.look))
+            widgets.append(self.hand.card(index, rect, self.view.look))
             widgets.append(Drawing(rect, partial(self._draw_left, item)))
         if any(tool.stamp for tool in self.hand.tools):
-            widgets += self.stamp_buttons(cut_top(area, 32))
+            widgets += self._controls.stamp_buttons(cut_top(area, 32))
         return [*widgets, Drawing(cut_top(area, 44), self._draw_par)]
 
     def _congratulate(self) -> None:
-        self.result_delay = None
+        if not self.attempt.run.won:
+            return
+        self.session.result_delay.cancel()
         (way, onward), *others = self._context.exits.items()
         again = "Play with it" if self.attempt.stars == MOST_STARS else "Try for more stars"
-        choices: Choices = {way: onward, again: partial(self.go_to, 0), **dict(others)}
+        choices: Choices = {way: onward, again: partial(self._go_to, 0), **dict(others)}
         self.host.push(SolvedScreen(self.host, self.attempt, choices, self.view))
 
-    def _travel(self, step: Callable[[], None]) -> None:
-        self.go_to(0)
-        step()
+    def _undo(self, *, redo: bool) -> None:
+        self._go_to(0)
+        self.session.undo(redo=redo)
 
     def _clear(self) -> None:
-        self._travel(lambda: self.history.do(self.attempt.without(self.attempt.pieces)))
+        self._go_to(0)
+        self.session.edit(Trial(self.attempt.without(self.attempt.pieces)))
 
     def _toggle_hint(self) -> None:
         self.hinting = not self.hinting
@@ -301,20 +293,20 @@ class PuzzleScreen(BoardScreen):
         rect = rect.copy()
         figures = cut_right(rect, _BRIEF_WIDTH, 10)
         limit = self.attempt.puzzle.generations
-        draw_figure(canvas, figures, "Generation", f"{self.generation} of {limit}")
+        draw_figure(canvas, figures, "Generation", f"{self.trial.generation} of {limit}")
         draw_stars(canvas, figures.move(44, 0).midleft, self._stars, 26)
         name = f"{self._context.number}  {self.level.name or 'New level'}".strip()
         draw_heading(canvas, rect, name, self.level.about or "Meet every goal.", theme.TEXT)
 
     def _draw_brief(self, canvas: Canvas, rect: Rect) -> None:
-        generation = self.generation if self._begun else None
+        generation = self.trial.generation if self.trial.tick else None
         brief.draw(
             canvas, rect, self.attempt, generation, hinting=self.hinting, counting=self.counting
         )
 
     def _draw_fate(self, canvas: Canvas, rect: Rect) -> None:
         square = self._chosen_square
-        brief.draw_fate(canvas, rect, fate(self.board, square) if square else None)
+        brief.draw_fate(canvas, rect, fate(self.trial.board, square) if square else None)
 
     def _draw_left(self, item: PieceKind, canvas: Canvas, rect: Rect) -> None:
         left = self.attempt.left(item)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
-from game.parts.dialogs import Choices, MenuScreen
-from game.parts.screen import Host
+from game.parts.dialogs import Choices, menu, menu_height, sheet
+from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
+
+_WIDTH = 216
 
 
 def draw_stars(
@@ -23,20 +25,13 @@ def draw_stars(
         canvas.icon(Icon.STAR, at, theme.FOCUS if number < stars else theme.LINE, size)
 
 
-def pieces(count: int) -> str:
-    return "1 piece" if count == 1 else f"{count} pieces"
-
-
-class SolvedScreen(MenuScreen):
-    width, extra_height = 216, 72
+class SolvedScreen(Screen):
+    floats = True
 
     def __init__(self, host: Host, attempt: Attempt, choices: Choices, board: Widget) -> None:
-        used, par = len(attempt.pieces), attempt.par
-        text = f"You used {pieces(used)}. Par is {par}."
-        if used > par:
-            text += " Fewer earn more stars."
-        super().__init__(host, "Solved" if used >= par else "Under par!", text, choices, theme.GOOD)
-        self._stars, self._board = attempt.stars, board
+        super().__init__(host)
+        self.form.wraps = True
+        self._attempt, self._choices, self._board = attempt, choices, board
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         """All is dimmed but the board."""
@@ -48,8 +43,16 @@ class SolvedScreen(MenuScreen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         """To one side, so that the player can see what they made."""
-        return super().build(cut_right(area, self.width + 60))
-
-    def extras(self, room: Rect) -> Sequence[Widget]:
-        rect = cut_top(room, self.extra_height, 0).move(0, -16)
-        return [Drawing(rect, lambda canvas, at: draw_stars(canvas, at.center, self._stars, 56))]
+        used, par, stars = len(self._attempt.pieces), self._attempt.par, self._attempt.stars
+        sentences = [
+            "You used 1 piece." if used == 1 else f"You used {used} pieces.",
+            f"Par is {par}.",
+        ]
+        if used > par:
+            sentences.append("Fewer earn more stars.")
+        title, height = "Solved" if used >= par else "Under par!", menu_height(self._choices) + 72
+        area = cut_right(area, _WIDTH + 60)
+        widgets, room = sheet(area, _WIDTH, height, title, " ".join(sentences), theme.GOOD)
+        place = cut_top(room, 72, 0).move(0, -16)
+        widgets.append(Drawing(place, lambda canvas, at: draw_stars(canvas, at.center, stars, 56)))
+        return [*widgets, *menu(self.host, room, self._choices)]

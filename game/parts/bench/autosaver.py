@@ -18,7 +18,8 @@ _RESTS = 4
 
 class Autosaver:
     def __init__(self, bench: unsaved.Bench, level_of: Callable[[Sandbox], Level]) -> None:
-        self._level_of = level_of
+        """`level_of` gives what is saved along with the board."""
+        self.level_of = level_of
         self._file = unsaved.Autosave(bench)
         self._work: Sandbox | None = None
         self._due = self._failing = False
@@ -72,7 +73,7 @@ class Autosaver:
     def _write(self, work: Sandbox | None) -> float:
         start = perf_counter()
         if work and (work.level.puzzle or any(work.board.glyph_planes().values())):
-            self._file.write(self._level_of(work), work.board)
+            self._file.write(self.level_of(work), work.board)
         else:
             library.remove(self._file.path)
         return perf_counter() - start

@@ -3,33 +3,128 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
 from game.engine import Board, Box, Edge
 from game.formats import files, rle
 from game.formats.level import Level
 from game.parts.bench.selection import Selection
 from game.parts.board.drawing_view import DrawingView
-from game.parts.board.tools import Hand
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.screen import Host
 from game.parts.waiting import wait
 from game.play import regions
 from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
+from game.session.session import Session
 from game.ui import clipboard
 
 
-class Owner(Protocol):
-    host: Host
-    hand: Hand
-    view: DrawingView
-    selection: Selection
+class CopyPaste:
+    def __init__(
+        self,
+        host: Host,
+        session: Session[Sandbox],
+        view: DrawingView,
+        selection: Selection,
+        show_tool: Callable[[], object],
+    ) -> None:
+        self._host, self._session, self._view = host, session, view
+        self._selection, self._show_tool = selection, show_tool
 
-    @property
-    def state(self) -> Sandbox: ...
-    def do(self, state: Sandbox) -> None: ...
-    def show_tool(self) -> None: ...
+    def copy(self, *, cutting: bool = False) -> None:
+        """The selection, or else the whole board."""
+        host, state = self._host, self._session.state
+        level = regions.as_pattern(state.level, state.board, self._selection.box)
+        if not level.marks:
+            host.say("There is nothing there to copy.", bad=True)
+            return
+
+        def written() -> tuple[str, Board]:
+            board = level.board()
+            return rle.write(level, board), board
+
+        def copied(result: tuple[str, Board]) -> None:
+            text, board = result
+            host.copied = text, replace(level, pasted=True)
+            cells = f"{board.population:,}"
+            message = f"Cut {cells} cells as RLE." if cutting else f"Copied {cells} cells as RLE."
+            if not clipboard.put(text):
+                message = "Copied for this game only: this pygame cannot reach the clipboard."
+            elif losses := files.FORMATS[".rle"].losses(board):
+                message += f" Other programs will not get {', '.join(losses)}."
+            host.say(message)
+            if cutting:
+                self._selection.clear()
+
+        wait(host, "Copying", "Writing RLE", written, copied)
+
+    def cut(self) -> None:
+        if self._selection.box:
+            self.copy(cutting=True)
+        else:
+            self._host.say("Select a rectangle first.", bad=True)
+
+    def hold(self, level: Level) -> None:
+        """Put a pattern in hand, and ask what to do if the board is not one that it runs on."""
+        if not level.marks:
+            self._host.say("That pattern has no cells.", bad=True)
+            return
+        stamp = Stamp.of(level.marks, level.extent)
+        self._view.hand.hold(level.name or "Pasted", stamp)
+        self._show_tool()
+        warn(self._host, level)
+        self._adapt(level, stamp)
+
+    def offer_room(self, stamp: Stamp, then: Callable[[], None], others: Choices) -> bool:
+        """If the stamp is larger than the board, offer the infinite plane, and say that it was."""
+        state = self._session.state
+        if not state.board.bounded or state.board.box.holds(Box(0, 0, *stamp.size)):
+            return False
+
+        def unbound() -> None:
+            self._session.edit(state.reshaped(*state.frame.size, Edge.INFINITE))
+            self._show_whole(stamp)
+            then()
+
+        text = "It is {:,} x {:,}, and the board is {:,} x {:,}.".format(
+            *stamp.size, *state.frame.size
+        )
+        choices = {"Use the infinite plane": unbound, **others, "Keep this board": lambda: None}
+        self._host.push(MenuScreen(self._host, "Too large for the board", text, choices))
+        return True
+
+    def _adapt(self, level: Level, stamp: Stamp) -> None:
+        host, board = self._host, self._session.state.board
+        alone = {"Open it on its own": partial(host.open, level)}
+        choices: Choices
+        if level.edge is not Edge.INFINITE and (level.edge, level.box.size) != _geometry(board):
+            size = "{:,} x {:,}".format(*level.box.size)
+            text = (
+                f"It was made for {size} squares with a {level.edge} edge, "
+                "and may run differently here."
+            )
+            choices = {**alone, "Keep this board": lambda: None}
+            host.push(MenuScreen(host, "It has its own board", text, choices))
+        elif self.offer_room(stamp, partial(self._adapt, level, stamp), alone):
+            pass
+        elif level.rule != board.rule:
+            text = f"It was made for {level.rule}, and this board runs {board.rule}."
+            switch = {
+                f"Switch to {level.rule}": lambda: self._session.edit(
+                    self._session.state.under(level.rule)
+                )
+            }
+            choices = {**switch, **alone, f"Keep {board.rule}": lambda: None}
+            host.push(MenuScreen(host, "It has another rule", text, choices))
+        else:
+            self._show_whole(stamp)
+            if not level.warnings:
+                host.say(f"{level.credit or 'The pattern'} is in hand. A click or Enter places it.")
+
+    def _show_whole(self, stamp: Stamp) -> None:
+        seen = self._view.camera.visible(None)
+        if not seen.holds(seen.resized(*stamp.size)):
+            self._view.fit(seen.joined(seen.resized(*stamp.size).grown(max(stamp.size) // 8)))
 
 
 def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
@@ -45,104 +140,13 @@ def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
         wait(host, "Pasting", "Reading the clipboard", partial(_parsed, text), then)
 
 
-def copy(owner: Owner, *, cutting: bool = False) -> None:
-    """The selection, or else the whole board."""
-    host, state = owner.host, owner.state
-    level = regions.as_pattern(state.level, state.board, owner.selection.box)
-    if not level.marks:
-        host.say("There is nothing there to copy.", bad=True)
-        return
-
-    def written() -> tuple[str, Board]:
-        board = level.board()
-        return rle.write(level, board), board
-
-    def copied(result: tuple[str, Board]) -> None:
-        text, board = result
-        host.copied = text, replace(level, pasted=True)
-        message = f"{'Cut' if cutting else 'Copied'} {board.population:,} cells as RLE."
-        if not clipboard.put(text):
-            message = "Copied for this game only: this pygame cannot reach the clipboard."
-        elif losses := files.FORMATS[".rle"].losses(board):
-            message += f" Other programs will not get {', '.join(losses)}."
-        host.say(message)
-        if cutting:
-            owner.selection.clear()
-
-    wait(host, "Copying", "Writing RLE", written, copied)
-
-
-def cut(owner: Owner) -> None:
-    if owner.selection.box:
-        copy(owner, cutting=True)
-    else:
-        owner.host.say("Select a rectangle first.", bad=True)
-
-
-def hold(owner: Owner, level: Level) -> None:
-    """Put a pattern in hand, and ask what to do if the board is not one that it runs on."""
-    if not level.marks:
-        owner.host.say("That pattern has no cells.", bad=True)
-        return
-    stamp = Stamp.of(level.marks, level.extent)
-    owner.hand.hold(level.name or "Pasted", stamp)
-    owner.show_tool()
-    warn(owner.host, level)
-    _adapt(owner, level, stamp)
-
-
 def warn(host: Host, level: Level) -> None:
     if level.warnings:
         host.say(level.caution, bad=True)
 
 
-def offer_room(owner: Owner, stamp: Stamp, then: Callable[[], None], others: Choices) -> bool:
-    """If the stamp is larger than the board, offer the infinite plane, and say that it was."""
-    state = owner.state
-    if not state.board.bounded or state.board.box.holds(Box(0, 0, *stamp.size)):
-        return False
-
-    def unbound() -> None:
-        owner.do(state.reshaped(*state.frame.size, Edge.INFINITE))
-        _show_whole(owner, stamp)
-        then()
-
-    text = "It is {:,} x {:,}, and the board is {:,} x {:,}.".format(*stamp.size, *state.frame.size)
-    choices = {"Use the infinite plane": unbound, **others, "Keep this board": lambda: None}
-    owner.host.push(MenuScreen(owner.host, "Too large for the board", text, choices))
-    return True
-
-
-def _adapt(owner: Owner, level: Level, stamp: Stamp) -> None:
-    host, board = owner.host, owner.state.board
-    alone = {"Open it on its own": partial(host.open, level)}
-    choices: Choices
-    if level.edge is not Edge.INFINITE and (level.edge, level.box.size) != _geometry(board):
-        text = "It was made for {:,} x {:,} squares".format(*level.box.size)
-        text += f" with a {level.edge} edge, and may run differently here."
-        choices = {**alone, "Keep this board": lambda: None}
-        host.push(MenuScreen(host, "It has its own board", text, choices))
-    elif offer_room(owner, stamp, partial(_adapt, owner, level, stamp), alone):
-        pass
-    elif level.rule != board.rule:
-        text = f"It was made for {level.rule}, and this board runs {board.rule}."
-        switch = {f"Switch to {level.rule}": lambda: owner.do(owner.state.under(level.rule))}
-        choices = {**switch, **alone, f"Keep {board.rule}": lambda: None}
-        host.push(MenuScreen(host, "It has another rule", text, choices))
-    else:
-        _show_whole(owner, stamp)
-        if not level.warnings:
-            host.say(f"{level.credit or 'The pattern'} is in hand. A click or Enter places it.")
-
-
 def _geometry(board: Board) -> tuple[Edge, tuple[int, int]]:
     return board.edge, board.box.size
-
-
-def _show_whole(owner: Owner, stamp: Stamp) -> None:
-    seen = owner.view.camera.visible(None)
-    if not seen.holds(seen.resized(*stamp.size)):
-        owner.view.fit(seen.joined(seen.resized(*stamp.size).grown(max(stamp.size) // 8)))
 
 
 def _parsed(text: str) -> Level:

@@ -12,7 +12,7 @@ from game.formats import files
 from game.formats.level import Level
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
-from game.parts.patterns.file_browser import FolderScreen
+from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
 from game.play import regions
@@ -119,7 +119,7 @@ class ExportScreen(Screen):
         self._name = name
 
     def _change_folder(self) -> None:
-        self.host.push(FolderScreen(self.host))
+        self.host.push(FilesScreen(self.host, None))
 
     def _draw_advice(self, canvas: Canvas, rect: Rect) -> None:
         rect = rect.copy()

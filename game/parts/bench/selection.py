@@ -1,29 +1,20 @@
 """The selected rectangle: how strokes make it and move it, and how it looks."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import pygame
 
 from game.engine import Board, Box, Squares
 from game.parts.board.drawing_view import DrawingView, Stroke
-from game.parts.board.tools import SELECTOR, Hand
+from game.parts.board.tools import SELECTOR
 from game.play import regions
 from game.play.sandbox import Sandbox
 from game.play.shapes import Square, Stamp
+from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.view.look import Look
-
-
-class Owner(Protocol):
-    hand: Hand
-    view: DrawingView
-    running: bool
-
-    @property
-    def state(self) -> Sandbox: ...
-    def record(self, state: Sandbox, *, first: bool) -> None: ...
 
 
 class _Floating(NamedTuple):
@@ -35,8 +26,8 @@ class _Floating(NamedTuple):
 
 
 class Selection:
-    def __init__(self, owner: Owner) -> None:
-        self._owner = owner
+    def __init__(self, session: Session[Sandbox], view: DrawingView) -> None:
+        self._session, self._view = session, view
         self._box: Box | None = None
         self._anchor: Square = (0, 0)
         self._corner: Square | None = None
@@ -48,7 +39,7 @@ class Selection:
 
     @property
     def active(self) -> bool:
-        return self._owner.hand.tool is SELECTOR
+        return self._view.hand.tool is SELECTOR
 
     @property
     def box(self) -> Box | None:
@@ -57,28 +48,27 @@ class Selection:
     @property
     def growing(self) -> bool:
         """Whether the cursor is still on its corner, so that more keys stretch it further."""
-        return self._owner.view.by_keyboard and self._owner.view.square == self._corner
+        return self._view.by_keyboard and self._view.square == self._corner
 
     def settle(self) -> None:
         self._corner = None
 
     def take_tool(self) -> None:
-        self._owner.hand.take(self._owner.hand.tools.index(SELECTOR))
+        self._view.hand.take(self._view.hand.tools.index(SELECTOR))
 
     def everything(self) -> None:
         self.take_tool()
         self.drop()
-        self._box = Squares.union(self._owner.state.board.marks().values()).bounds()
+        self._box = Squares.union(self._session.state.board.marks().values()).bounds()
 
     def drop(self) -> None:
         self._box = self._gripped = self._floating = self._corner = None
 
     def stroke(self, stroke: Stroke) -> None:
         """One that starts inside the rectangle moves it, and any other draws a new one."""
-        owner = self._owner
         if stroke.erasing:
-            (self.clear if owner.view.by_keyboard else self.drop)()
-        elif stroke.first and owner.view.by_keyboard and stroke.start == self._corner:
+            (self.clear if self._view.by_keyboard else self.drop)()
+        elif stroke.first and self._view.by_keyboard and stroke.start == self._corner:
             pass
         elif stroke.first:
             self._anchor, self._moved = stroke.start, False
@@ -93,12 +83,12 @@ class Selection:
             self._lay(self._lifted(self.box), Box(x, y, *self.box.size), first=not self._moved)
             self._moved = True
         else:
-            self._box = regions.spanning(self._anchor, stroke.end, owner.state.board)
+            self._box = regions.spanning(self._anchor, stroke.end, self._session.state.board)
             self._corner = stroke.end
 
     def clear(self) -> None:
         if self.box:
-            self._owner.record(regions.emptied(self._owner.state, self.box), first=True)
+            self._session.edit(regions.emptied(self._session.state, self.box))
 
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         if self.box:
@@ -108,7 +98,7 @@ class Selection:
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         if self.box:
-            camera, colour = self._owner.view.camera, look.visible(theme.FOCUS)
+            camera, colour = self._view.camera, look.visible(theme.FOCUS)
             rect = camera.rect(self.box).clip(camera.viewport.inflate(8, 8))
             tint = pygame.Surface(rect.size)
             tint.fill(colour)
@@ -117,7 +107,7 @@ class Selection:
             pygame.draw.rect(canvas.surface, colour, rect, 2)
 
     def _lifted(self, box: Box) -> _Floating:
-        state = self._owner.state
+        state = self._session.state
         if self._floating and self._floating.shown is state.board:
             return self._floating
         return _Floating(
@@ -127,5 +117,5 @@ class Selection:
     def _lay(self, floating: _Floating, box: Box, *, first: bool) -> None:
         state, self._box = regions.put(floating.beneath, floating.stamp, box)
         self._floating = floating._replace(shown=state.board)
-        self._owner.running = False
-        self._owner.record(state, first=first)
+        self._session.running = False
+        self._session.edit(state, first=first)

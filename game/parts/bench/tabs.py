@@ -1,8 +1,8 @@
 """What a workbench's panel holds: the board, the plugins, the look and the rest."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from pygame import Rect
 
@@ -11,16 +11,16 @@ from game.engine.rule import NAMED_RULES
 from game.parts import controls
 from game.parts.bench.panel import Tab
 from game.parts.bench.rows import ROW, SECTION, number_row
-from game.parts.screen import Host
+from game.parts.screen import Screen
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE, Sandbox
 from game.plugins import registry
+from game.session.session import Session
 from game.storage.settings import ENDINGS, HISTORIES, TRACK_LENGTHS, TRACK_MODES
 from game.ui import theme
-from game.ui.buttons import Button, Switch
+from game.ui.buttons import Switch
 from game.ui.choosers import Carousel, Digits, Segments, Slider, Swatches
 from game.ui.field import Field
-from game.ui.icons import Icon
-from game.ui.intents import PASTE, Intent
+from game.ui.intents import PASTE
 from game.ui.layout import columns, cut_grid, cut_top
 from game.ui.widget import Drawing, Widget, heading, note
 from game.view import look
@@ -40,35 +40,23 @@ _FILE_INTENTS = {
 }
 
 
-class Owner(Protocol):
-    host: Host
-
-    @property
-    def state(self) -> Sandbox: ...
-    def do(self, state: Sandbox) -> None: ...
-    def button(self, rect: Rect, intent: Intent, icon: Icon | None = None) -> Button: ...
-
-
 class BoardTabs:
-    def __init__(self, owner: Owner, *, remembers: bool) -> None:
+    def __init__(self, screen: Screen, session: Session[Sandbox], *, remembers: bool) -> None:
         """`remembers` makes the next empty board like this one."""
-        self._owner, self._remembers = owner, remembers
-        self._settings = owner.host.settings
-        self.shared: Mapping[str, Tab] = {"Board": self._board_tab, "Plugins": self._plugins_tab}
-        self.all: Mapping[str, Tab] = {
-            **self.shared,
-            "Look": self._look_tab,
-            "More": self._more_tab,
-        }
+        self._screen, self._session, self._remembers = screen, session, remembers
+        self._settings = screen.host.settings
+        self.board = Tab("board", "Board", self._board_tab)
+        self.plugins = Tab("plugins", "Plugins", self._plugins_tab)
+        self.look = Tab("look", "Look", self._look_tab)
+        self.more = Tab("more", "More", self._more_tab)
 
     def _setting(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         return partial(getattr, self._settings, name), partial(setattr, self._settings, name)
 
     def _board_tab(self, area: Rect) -> Iterator[Widget]:
-        owner = self._owner
         fill, clear = columns(cut_top(area, ROW), 2)
-        yield owner.button(fill, controls.FILL)
-        yield owner.button(clear, controls.CLEAR)
+        yield self._screen.button(fill, controls.FILL)
+        yield self._screen.button(clear, controls.CLEAR)
         density = self._setting("density")
         yield Slider(
             cut_top(area, 34, SECTION),
@@ -126,7 +114,7 @@ class BoardTabs:
     def _more_tab(self, area: Rect) -> Iterator[Widget]:
         for title, intents in _FILE_INTENTS.items():
             yield heading(cut_top(area, 16), title)
-            yield from map(self._owner.button, cut_grid(area, len(intents), 2, ROW), intents)
+            yield from map(self._screen.button, cut_grid(area, len(intents), 2, ROW), intents)
             cut_top(area, 0, SECTION)
         yield heading(cut_top(area, 16), "When it settles")
         yield Segments(
@@ -187,59 +175,59 @@ class BoardTabs:
         )
 
     def _rule(self) -> Rule:
-        return self._owner.state.board.rule
+        return self._session.state.board.rule
 
     def _set_rule(self, rule: Rule) -> None:
         if rule != self._rule():
-            self._owner.do(self._owner.state.under(rule))
+            self._session.edit(self._session.state.under(rule))
             self._remember()
 
     def _side(self, axis: int) -> float:
-        return self._owner.state.frame.size[axis]
+        return self._session.state.frame.size[axis]
 
     def _resize(self, axis: int, side: float) -> None:
-        state = self._owner.state
+        state = self._session.state
         size = list(state.frame.size)
         size[axis] = int(side)
         self._reshape(size[0], size[1], state.board.edge)
 
     def _edge(self) -> Edge:
-        return self._owner.state.board.edge
+        return self._session.state.board.edge
 
     def _set_edge(self, edge: Edge) -> None:
-        self._reshape(*self._owner.state.frame.size, edge)
+        self._reshape(*self._session.state.frame.size, edge)
 
     def _reshape(self, width: int, height: int, edge: Edge) -> None:
-        before = self._owner.state
+        before = self._session.state
         after = before.reshaped(width, height, edge)
-        self._owner.do(after)
+        self._session.edit(after)
         self._remember()
         if lost := _marked(before) - _marked(after):
-            self._owner.host.say(
+            self._screen.host.say(
                 f"Cut off: {lost:,} squares. {controls.UNDO.cap} brings them back."
             )
 
     def _remember(self) -> None:
-        state, settings = self._owner.state, self._settings
+        state, settings = self._session.state, self._settings
         if self._remembers and not state.level.name:
             settings.width, settings.height = state.frame.size
             settings.edge, settings.rule = state.board.edge.value, str(state.board.rule)
 
     def _is_on(self, name: str) -> bool:
-        return self._owner.state.board.plugin(name) is not None
+        return self._session.state.board.plugin(name) is not None
 
     def _switch(self, name: str, on: bool) -> None:
-        self._owner.do(self._owner.state.switched(name, on=on))
+        self._session.edit(self._session.state.switched(name, on=on))
 
     def _value(self, kind: type[Plugin], key: str) -> float:
-        state = self._owner.state
+        state = self._session.state
         plugin = state.shelf.get(kind.name, state).board.plugin(kind.name)
         return (plugin or kind()).values[key]
 
     def _tune(self, kind: type[Plugin], key: str, value: float) -> None:
-        state = self._owner.state.switched(kind.name, on=True)
+        state = self._session.state.switched(kind.name, on=True)
         plugin = state.board.plugin(kind.name) or kind()
-        self._owner.do(state.tuned(plugin.changed(**{key: value})))
+        self._session.edit(state.tuned(plugin.changed(**{key: value})))
 
 
 def _marked(state: Sandbox) -> int:

@@ -1,16 +1,17 @@
 """The board as a widget: it turns the mouse and the cursor keys into strokes on squares."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple
 
 from pygame import Rect
 
-from game.engine import Box, Squares
-from game.engine.squares import MAX_COORDINATE
+from game.engine import Board, Box, Squares
+from game.engine.squares import MAX_COORDINATE, NOWHERE
 from game.parts import controls
 from game.parts.board.tools import MOVER, Hand
-from game.parts.board.view import BoardView, Subject
-from game.play.placing import on_board
-from game.play.shapes import Square, Stamp
+from game.parts.board.view import BoardView
+from game.play.placing import landed, on_board
+from game.play.shapes import Square, Stamp, line
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Press, Wheel
@@ -30,20 +31,24 @@ class Stroke(NamedTuple):
     first: bool = True
 
 
-class Performer(Subject, Protocol):
-    hand: Hand
-
-    def stroke(self, stroke: Stroke) -> None: ...
-    def tap(self, square: Square) -> None: ...
-    def lift(self, square: Square) -> None: ...
-    def ghost(self, square: Square) -> tuple[Squares, bool]: ...
-    def annotate(self, canvas: Canvas, look: Look) -> None: ...
-
-
 class DrawingView(BoardView):
-    def __init__(self, performer: Performer) -> None:
-        super().__init__(performer)
-        self._performer = performer
+    def __init__(
+        self,
+        board: Callable[[], Board],
+        look: Callable[[], Look],
+        hand: Hand,
+        stroke: Callable[[Stroke], object] = lambda stroke: None,
+    ) -> None:
+        super().__init__(board, look)
+        self.hand, self.stroke = hand, stroke
+        self.tap: Callable[[Square], object] = lambda square: None
+        """A stroke has ended on the square where it began."""
+        self.lift: Callable[[Square], object] = lambda square: None
+        """A stroke that has moved ends on that square."""
+        self.ghost: Callable[[Square], tuple[Squares, bool]] = self._ghost
+        """Where the hand would draw, and whether it may."""
+        self.annotate: Callable[[Canvas, Look], object] = lambda canvas, look: None
+        """Draws on the board, under the hand."""
         self.by_keyboard = False
         self.cursor: Square | None = None
         self._pointer: Point = (0, 0)
@@ -63,13 +68,23 @@ class DrawingView(BoardView):
         x, y = (max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in square)
         return x, y
 
+    def adapt(self, scale: float, *, by_keyboard: bool) -> None:
+        self.scale = scale
+        self.by_keyboard |= by_keyboard
+
+    def footprint(self, stroke: Stroke) -> Squares:
+        stamp = self.hand.tool.stamp
+        if stamp and not stroke.erasing:
+            return landed(self.board(), stamp.at(stroke.end)) if stroke.first else NOWHERE
+        return line(stroke.start, stroke.end)
+
     def pan(self, dx: float, dy: float) -> None:
         self._fitted = None
         self.camera.pan(dx, dy)
-        self.camera.keep_near(self._performer.board.space.box)
+        self.camera.keep_near(self.board().space.box)
 
     def zoom(self, steps: int) -> None:
-        camera, box = self.camera, self._performer.board.space.box
+        camera, box = self.camera, self.board().space.box
         if box and steps < 0 and max(box.size) * camera.zoom < min(camera.viewport.size) / 4:
             return
         about = self._pointer if self.hovered else camera.viewport.center
@@ -89,7 +104,7 @@ class DrawingView(BoardView):
 
     def press(self, at: Point, button: Click) -> None:
         self.by_keyboard = False
-        self._panning = button is Click.MIDDLE or self._performer.hand.tool is MOVER
+        self._panning = button is Click.MIDDLE or self.hand.tool is MOVER
         if not self._panning:
             self._continue(Stroke(self.square, self.square, button is Click.SECONDARY))
 
@@ -104,12 +119,12 @@ class DrawingView(BoardView):
     def release(self) -> None:
         stroke, self._stroke, self._panning = self._stroke, None, False
         if stroke and not stroke.first:
-            self._performer.lift(stroke.end)
+            self.lift(stroke.end)
         elif stroke and not stroke.erasing:
-            self._performer.tap(stroke.end)
+            self.tap(stroke.end)
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        hand = self._performer.hand
+        hand = self.hand
         if hand.tool.stamp and not turn.zooms:
             hand.reshape(lambda stamp: Stamp.turned(stamp, -turn.clicks))
         else:
@@ -125,15 +140,15 @@ class DrawingView(BoardView):
         here = self._take_cursor()
         if press.direction:
             there = self._move_cursor(here, press.direction, _LEAP if press.leaps else 1)
-            if press.extends and self._performer.hand.tool is not MOVER:
+            if press.extends and self.hand.tool is not MOVER:
                 if not trailing:
-                    self._performer.stroke(Stroke(here, here))
-                self._performer.stroke(Stroke(here, there, first=False))
+                    self.stroke(Stroke(here, here))
+                self.stroke(Stroke(here, there, first=False))
                 self._trailing = True
-        elif self._performer.hand.tool is not MOVER and not lost:
-            self._performer.stroke(Stroke(here, here, erasing))
+        elif self.hand.tool is not MOVER and not lost:
+            self.stroke(Stroke(here, here, erasing))
             if not erasing:
-                self._performer.tap(here)
+                self.tap(here)
         return True
 
     def complaint_anchor(self) -> Rect:
@@ -141,17 +156,17 @@ class DrawingView(BoardView):
         return Rect(x - 20, y - 20, 40, 40).clamp(self.rect)
 
     def draw_over(self, canvas: Canvas, look: Look) -> None:
-        self._performer.annotate(canvas, look)
+        self.annotate(canvas, look)
         surface = canvas.surface
         by_keyboard = self.by_keyboard and self.focused
         if not (by_keyboard or self.hovered) or self._panning:
             return
-        tool = self._performer.hand.tool
+        tool = self.hand.tool
         if tool.stamp and len(tool.stamp.squares) > _MOST_OUTLINES:
             box, colour = tool.stamp.box_at(self.square), look.visible(theme.FOCUS)
             overlays.draw_sheet(surface, self.camera, tool.stamp.plane, box, colour)
         elif tool is not MOVER:
-            squares, allowed = self._performer.ghost(self.square)
+            squares, allowed = self.ghost(self.square)
             colour = look.visible(theme.FOCUS if allowed else theme.BAD)
             overlays.draw_outlines(surface, self.camera, squares, colour)
         if by_keyboard:
@@ -162,14 +177,17 @@ class DrawingView(BoardView):
     def _cursor_rect(self) -> Rect:
         return self.camera.rect(Box(*self.square, 1, 1))
 
+    def _ghost(self, square: Square) -> tuple[Squares, bool]:
+        return self.footprint(Stroke(square, square)), True
+
     def _continue(self, stroke: Stroke) -> None:
         self._stroke = None  # A refusal ends the stroke, and so does a dialog that it opens.
-        self._performer.stroke(stroke)
+        self.stroke(stroke)
         self._stroke = stroke if self.hovered else None
 
     def _take_cursor(self) -> Square:
         """Start from the pointer, or from the middle if that is off the board or out of sight."""
-        board, square = self._performer.board, self.square
+        board, square = self.board(), self.square
         if not (on_board(board, square) and self.camera.viewport.colliderect(self._cursor_rect)):
             square = self.camera.square_at(self.camera.viewport.center)
         self.by_keyboard = True
@@ -178,7 +196,7 @@ class DrawingView(BoardView):
     def _move_cursor(self, start: Square, direction: tuple[int, int], distance: int) -> Square:
         distance *= self.camera.shrink
         x, y = start[0] + direction[0] * distance, start[1] + direction[1] * distance
-        if box := self._performer.board.space.box:
+        if box := self.board().space.box:
             x, y = box.nearest((x, y))
         self.cursor = x, y
         self.camera.reveal(x, y)

@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 from pygame import Rect
 
-from game.engine import CELL, EMPTY, Box, Colour, Kind, Mask
+from game.engine import CELL, EMPTY, Box, Colour, Kind, Mask, Squares
 from game.parts import controls
+from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
 from game.plugins import registry
 from game.plugins.teams import Teams
@@ -33,7 +34,9 @@ class Tool:
     icon: Icon | None = None
     group: str = "Brushes"
     area: str = ""
-    """The puzzle area that it marks."""
+    """The short name of the area that it marks, in place of painting the board."""
+    mark: Callable[[Sandbox, Squares, bool], Sandbox] | None = None
+    """Adds squares to that area or, if told to erase, takes them from it."""
 
 
 PLAIN = Tool("cell", "Cell", CELL)

@@ -1,7 +1,6 @@
 """A board on screen, with its camera and its tracks."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 from pygame import Rect
 
@@ -12,31 +11,30 @@ from game.ui.widget import Widget
 from game.view import overlays, painter
 from game.view.camera import Camera
 from game.view.look import Look
+from game.view.sparks import Sparks
 from game.view.tracks import Tracks
 
 _FRAME = 3
 _CLOSEST, _CLOSEST_ON_THE_PLANE = 64, 12
 
 
-class Subject(Protocol):
-    @property
-    def board(self) -> Board: ...
-    @property
-    def look(self) -> Look: ...
-
-
 class BoardView(Widget):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, board: Callable[[], Board], look: Callable[[], Look]) -> None:
         super().__init__(Rect(0, 0, 1, 1), "board")
-        self._subject = subject
+        self.board, self.look = board, look
         self.camera = Camera()
         self.tracks: Tracks | None = None
         self.tint: Callable[[Board], Board] | None = None
         """Recolours the board before it is painted."""
+        self.sparks = Sparks()
         self.rings = overlays.Rings()
         self.scale = 1.0
         self._fitted: tuple[Box, int] | None = None
         """What the view was fitted to, until the player moves it."""
+
+    def adapt(self, scale: float, *, by_keyboard: bool) -> None:
+        """It is shown, or the window has changed."""
+        self.scale = scale
 
     def place(self, rect: Rect) -> Widget:
         self.rect = rect
@@ -47,9 +45,12 @@ class BoardView(Widget):
         return self
 
     def fit(self, box: Box, closest: int = 0) -> None:
-        closest = closest or (_CLOSEST if self._subject.board.bounded else _CLOSEST_ON_THE_PLANE)
+        closest = closest or (_CLOSEST if self.board().bounded else _CLOSEST_ON_THE_PLANE)
         self._fitted = box, closest
         self.camera.fit(box, round(closest * max(1, self.scale)))
+
+    def fit_board(self) -> None:
+        self.fit(self.board().box)
 
     def square_at(self, at: Point) -> tuple[int, int]:
         return self.camera.square_at((round(at[0] * self.scale), round(at[1] * self.scale)))
@@ -71,7 +72,7 @@ class BoardView(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         surface, camera = canvas.surface, self.camera
-        board, look = self._subject.board, self._subject.look
+        board, look = self.board(), self.look()
         with canvas.clipped(self.rect):
             painter.paint(
                 surface, camera, self.tint(board) if self.tint else board, look, self.tracks

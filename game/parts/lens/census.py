@@ -1,7 +1,7 @@
 """The panel that counts each kind of object."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from pygame import Rect
 
@@ -9,7 +9,7 @@ from game.analysis.lens import Lens
 from game.analysis.survey import Survey
 from game.engine import Mask
 from game.parts.board.tools import draw_cells
-from game.parts.board.view import Subject
+from game.parts.board.view import BoardView
 from game.parts.lens.graph import Graph
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -23,14 +23,11 @@ _ROW = 34
 _LARGEST_PICTURE = 28
 
 
-class Source(Protocol):
-    graph: Graph
-    lens: Lens | None
-
-
 class CensusPanel:
-    def __init__(self, source: Source, subject: Subject) -> None:
-        self._source, self._subject = source, subject
+    def __init__(
+        self, lens: Callable[[], Lens | None], graph: Callable[[], Graph], view: BoardView
+    ) -> None:
+        self._lens, self._graph, self._view = lens, graph, view
         self._scroll = Scroll()
         self._pictures: dict[str, Mask | None] = {}
         """Kept while their kind is on the board, so that they do not flicker through its phases."""
@@ -47,7 +44,7 @@ class CensusPanel:
 
     @property
     def _survey(self) -> Survey | None:
-        lens = self._source.lens
+        lens = self._lens()
         return lens.survey if lens else None
 
     def _fitted(self) -> Scroll:
@@ -64,11 +61,11 @@ class CensusPanel:
         return self._scroll
 
     def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
-        self._source.graph.draw(canvas, rect, self._subject.board.generation)
+        self._graph().draw(canvas, rect, self._view.board().generation)
 
     def _draw_heading(self, canvas: Canvas, rect: Rect) -> None:
         self._fitted()
-        lens, survey = self._source.lens, self._survey
+        lens, survey = self._lens(), self._survey
         text = "Counting…"
         if lens and survey:
             text = f"{len(survey.things):,} object{'s' * (len(survey.things) != 1)}"
@@ -95,6 +92,6 @@ class CensusPanel:
         if (mask := self._pictures[name]) is None:
             canvas.icon(Icon.SELECT, place.center, colour)
         else:
-            draw_cells(canvas, place, mask, colour, 7, self._subject.look.shape(nature))
+            draw_cells(canvas, place, mask, colour, 7, self._view.look().shape(nature))
         canvas.text(name.capitalize(), rect.midleft, 14, width=rect.width)
         canvas.text(f"{count:,}", figure.midright, anchor="midright", bold=True)

@@ -1,7 +1,8 @@
 """The lens and the census, for any screen with a running board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -11,16 +12,18 @@ from game.analysis.lens import Lens
 from game.analysis.survey import Nature, Thing
 from game.engine import Board
 from game.parts import controls
-from game.parts.board.board_controls import BoardScreen
+from game.parts.board.drawing_view import DrawingView
 from game.parts.lens.census import CensusPanel
 from game.parts.lens.graph import Graph
+from game.parts.screen import Screen
 from game.plugins.teams import team_layers
+from game.session.session import Session
 from game.storage import assets
 from game.ui import theme
 from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Intent
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import cut_bottom
 from game.ui.widget import Drawing, Widget
 from game.view import painter, tints, tokens
@@ -31,29 +34,31 @@ _NORTH_SOUTH, _WEST_EAST = ("", "south", "north"), ("", "east", "west")
 
 
 class LensControls:
-    def __init__(self, screen: BoardScreen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, session: Session[Any], view: DrawingView) -> None:
+        self._screen, self._session, self._view = screen, session, view
         self.tinting = self.counting = False
         self.lens: Lens | None = None
         self.graph = Graph()
-        self._census = CensusPanel(self, screen)
+        self._census = CensusPanel(lambda: self.lens, lambda: self.graph, view)
 
-    def bindings(self) -> Mapping[Intent, Callable[[], None]]:
+    def bindings(self) -> Bindings:
         return {
             controls.LENS: partial(self._toggle, "tinting"),
             controls.CENSUS: partial(self._toggle, "counting"),
         }
 
-    def update(self, elapsed: float) -> bool:
+    def update(self) -> bool:
         """Say whether there is something new to show."""
-        screen = self._screen
+        board = self._view.board()
         if self.counting:
-            self.graph.note(screen.board)
+            self.graph.note(board)
         if not (self.lens and (self.tinting or self.counting)):
             return False
-        urgency = Urgency.SPARE if screen.running and assets.object_names().done else Urgency.NOW
-        seconds = screen.host.budget.seconds(urgency)
-        return self.lens.work(screen.board, screen.view.camera.visible(None), seconds)
+        urgency = (
+            Urgency.SPARE if self._session.running and assets.object_names().done else Urgency.NOW
+        )
+        seconds = self._screen.host.budget.seconds(urgency)
+        return self.lens.work(board, self._view.camera.visible(None), seconds)
 
     def buttons(self, first: Rect, second: Rect) -> list[Widget]:
         return [
@@ -76,7 +81,7 @@ class LensControls:
         self.lens = self.lens or Lens(assets.object_names())
         if not (self.tinting or self.counting):
             self.lens.survey = None
-        self._screen.view.tint = self._tinted if self.tinting else None
+        self._view.tint = self._tinted if self.tinting else None
         self._screen.rebuild()
 
     def _tinted(self, board: Board) -> Board:
@@ -89,12 +94,12 @@ class LensControls:
         return button
 
     def _draw_name(self, canvas: Canvas, rect: Rect) -> None:
-        view = self._screen.view
+        view = self._view
         pointing = view.hovered or (view.by_keyboard and view.focused)
         if (
             self.lens
             and pointing
-            and (found := self.lens.thing_at(self._screen.board, view.square))
+            and (found := self.lens.thing_at(self._view.board(), view.square))
         ):
             thing, box = found
             colour = tints.COLOURS[thing.nature]
@@ -106,7 +111,7 @@ class LensControls:
             )
 
     def _draw_legend(self, canvas: Canvas, strip: Rect) -> None:
-        look, teams = self._screen.look, team_layers(self._screen.board)
+        look, teams = self._view.look(), team_layers(self._view.board())
         entries = {
             nature.capitalize(): [(colour, str(nature))] for nature, colour in tints.COLOURS.items()
         }

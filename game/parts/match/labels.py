@@ -1,20 +1,22 @@
-"""What a match screen is told about the occasion: who plays, and what comes after."""
+"""What a match's screen is told about the occasion: who plays, and what comes after."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game.parts.dialogs import Choices
 from game.play.match import AnyMatch, Side
-
-YOU = "You"
+from game.session.session import Session
 
 
 @dataclass(frozen=True)
 class MatchLabels:
     names: tuple[str, str]
     humans: tuple[Side, ...] = ()
-    conclude: Callable[[AnyMatch], object] = lambda _: None
+    you: Side | None = None
+    """The side of a person who plays the computer, or did in this replay."""
+    conclude: Callable[[Session[AnyMatch]], object] = lambda _: None
     """Called a moment after the end."""
+    replay: bool = False
     caption: str = ""
     menu: Choices = field(default_factory=dict)
 
@@ -22,6 +24,7 @@ class MatchLabels:
         winner = match.leader
         if winner is None:
             return "A draw"
-        if YOU in self.names:
-            return "You win" if self.names[winner] == YOU else f"{self.names[winner]} wins"
-        return f"{str(winner).title()} wins"
+        if winner is self.you:
+            return "You win"
+        name = str(winner).title() if self.you is None else self.names[winner]
+        return f"{name} wins"

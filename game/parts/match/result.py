@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.formats.level import Mode
-from game.formats.replay import Replay
+from game.formats.replay import LONE_HUMAN, Replay
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
 from game.parts.match.labels import MatchLabels
@@ -17,6 +17,7 @@ from game.parts.screen import Host, Screen
 from game.play.match import AnyMatch, Side, ahead
 from game.session.playback import Playback, recorded
 from game.session.result_delay import ResultDelay
+from game.session.session import Session
 from game.storage import replays
 from game.ui import theme
 from game.ui.buttons import Button
@@ -41,7 +42,7 @@ class ResultScreen(Screen):
     def __init__(
         self,
         host: Host,
-        match: AnyMatch,
+        session: Session[AnyMatch],
         labels: MatchLabels,
         note: str,
         choices: Choices,
@@ -49,12 +50,12 @@ class ResultScreen(Screen):
         escapable: bool = True,
     ) -> None:
         super().__init__(host)
-        self._match, self._labels, self._note, self._choices = match, labels, note, choices
+        self._session, self._labels, self._note, self._choices = session, labels, note, choices
         self._escapable, self._saved = escapable, False
-        self.result_delay = ResultDelay()
+        self._delay = ResultDelay()
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        match, (red, blue) = self._match, self._labels.names
+        match, (red, blue) = self._session.state, self._labels.names
         text = f"{red} {match.score[0]}, {blue} {match.score[1]}.\n{self._note}"
         colour = theme.TEXT if match.leader is None else match.leader.team.colour
         colour = theme.FOCUS if (match.leader,) == self._labels.humans else colour
@@ -77,7 +78,7 @@ class ResultScreen(Screen):
                 watch,
                 "watch replay",
                 "Watch replay",
-                lambda: self.host.watch(Playback(self._replay())),
+                lambda: self.host.watch(Playback.of(self._replay())),
             )
         )
         widgets.append(
@@ -96,13 +97,13 @@ class ResultScreen(Screen):
             self._close_and(list(self._choices.values())[-1])
 
     def update(self, elapsed: float) -> bool:
-        self.result_delay.wait(elapsed)
+        self._delay.wait(elapsed)
         return False
 
     def key(self, press: Press) -> None:
         """Enter also places stamps, so it must not count as a choice straight away."""
-        if self.result_delay.done or not press.activates:
-            self.result_delay.wait()
+        if self._delay.done or not press.activates:
+            self._delay.wait()
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
@@ -119,7 +120,9 @@ class ResultScreen(Screen):
         self.host.push(MenuScreen(self.host, f"{label}?", "There is no way back into it.", choices))
 
     def _replay(self) -> Replay:
-        return recorded(self._match, self._labels.names)
+        labels = self._labels
+        red, blue = (LONE_HUMAN if side is labels.you else labels.names[side] for side in Side)
+        return recorded(self._session, (red, blue))
 
     def _save(self) -> None:
         try:
@@ -133,7 +136,7 @@ class ResultScreen(Screen):
 
     def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
         """Each side's share over time, above a strip in the colour of whoever led."""
-        match = self._match
+        match = self._session.state
         course = np.array([(0, 0)] * (match.mode is Mode.ARENA) + [*match.course])
         what, unit = _AXES[match.mode]
         canvas.box(rect, theme.PAGE, theme.LINE)

@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.formats.level import Mode
 from game.parts.readouts import draw_shares
 from game.play.match import AnyMatch, Side
 from game.ui import theme
@@ -20,6 +19,7 @@ def draw_header(
     names: tuple[str, str],
     clock: str,
     goal: str,
+    share: str,
     look: Look,
 ) -> None:
     top = rect.top + 22
@@ -36,11 +36,10 @@ def draw_header(
         canvas.text(str(match.score[side]), (x, top + 36), 40, anchor=anchor, bold=True)
     bar = Rect(rect.left + _SCORE_WIDTH + 12, top + 18, rect.width - 2 * _SCORE_WIDTH - 24, 18)
     draw_shares(canvas, bar, {side.team: match.shares[side] for side in Side}, ticks=True)
-    unit = "ground" if match.mode is Mode.ARENA else "cells"
     ends = (bar.move(10, 0).midleft, "midleft"), (bar.move(-10, 0).midright, "midright")
     for amount, (at, anchor) in zip(match.shares, ends, strict=True):
         ink = theme.PAGE if any(match.shares) else theme.DIM
-        canvas.text(f"{amount:,} {unit}", at, theme.SMALL, ink, anchor, bold=True)
+        canvas.text(share.format(amount), at, theme.SMALL, ink, anchor, bold=True)
     canvas.text(goal, (rect.centerx, top + 54), 14, theme.DIM, "center", width=bar.width + 20)
 
 

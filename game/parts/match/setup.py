@@ -10,6 +10,7 @@ from game.engine import Board, Squares
 from game.formats.files import naming
 from game.formats.level import Level, Mode
 from game.modes.arena.rules import Arena
+from game.modes.validity import MATCHES
 from game.parts.levels import gallery
 from game.parts.levels.maps import OwnMaps
 from game.parts.match import start_match
@@ -20,7 +21,6 @@ from game.play.match import AnyMatch, Side
 from game.play.symmetry import mirrored
 from game.plugins.ground import granted
 from game.session.playback import Playback
-from game.session.session import MATCHES
 from game.storage import library, replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme

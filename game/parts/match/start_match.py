@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from game.formats.level import Level, Mode
+from game.formats.replay import LONE_HUMAN
 from game.modes.arena import lesson
 from game.modes.arena.match_screen import ArenaScreen
 from game.modes.duel.match_screen import DuelScreen
 from game.parts.dialogs import Choices
-from game.parts.match.labels import YOU, MatchLabels
+from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
 from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
@@ -40,9 +41,9 @@ def new_match(mode: Mode, level: Level, players: Players, seed: int | None = Non
 
 def labels_for(players: Players) -> MatchLabels:
     humans = tuple(side for side in Side if players[side] == HUMAN)
-    people = ("Player 1", "Player 2") if len(humans) > 1 else (YOU, YOU)
+    people = ("Player 1", "Player 2") if len(humans) > 1 else ("You", "You")
     red, blue = (people[s] if s in humans else players[s].partition(":")[0].title() for s in Side)
-    return MatchLabels((red, blue), humans)
+    return MatchLabels((red, blue), humans, humans[0] if len(humans) == 1 else None)
 
 
 def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Screen:
@@ -60,7 +61,8 @@ def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scree
         host.pop()
         rematch(wins)
 
-    def conclude(match: AnyMatch) -> None:
+    def conclude(session: Session[AnyMatch]) -> None:
+        match = session.state
         winner = match.leader
         tally = wins if winner is None else with_entry(wins, winner, wins[winner] + 1)
         note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else match.summary
@@ -69,7 +71,7 @@ def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scree
             "Title menu": host.show_title,
             "Choose a map": lambda: None,
         }
-        host.push(ResultScreen(host, match, labels, note, choices))
+        host.push(ResultScreen(host, session, labels, note, choices))
 
     caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}
@@ -78,5 +80,8 @@ def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scree
 
 
 def rerun(host: Host, playback: Playback) -> Screen:
-    match: Session[Any] = playback
-    return _SCREENS[playback.end.mode](host, match, MatchLabels(playback.players, caption="Replay"))
+    you = next((side for side in Side if playback.players[side] == LONE_HUMAN), None)
+    session: Session[Any] = playback.session
+    return _SCREENS[session.state.mode](
+        host, session, MatchLabels(playback.players, you=you, replay=True, caption="Replay")
+    )

@@ -1,7 +1,7 @@
 """The pattern library."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate
 
@@ -9,29 +9,58 @@ from pygame import Rect
 
 from game.analysis.classics import Classic
 from game.formats.level import Level
+from game.parts import controls
 from game.parts.levels.gallery import Thumbnail
-from game.parts.patterns.picker import PickerScreen
-from game.parts.screen import Host
+from game.parts.page import page_header
+from game.parts.patterns.picker import KEYS, Picker
+from game.parts.screen import Host, Screen
 from game.storage import assets
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.intents import Intent, Press
 from game.ui.layout import cut_left
+from game.ui.listing import Listing
+from game.ui.widget import Widget
 
 
-class CatalogueScreen(PickerScreen[Classic]):
-    title = "Pattern library"
-    prompt = "Search: gun, diagonal, period 3…"
-    row_height = 56
+class CatalogueScreen(Screen):
+    help_page = "Patterns"
 
     def __init__(self, host: Host, hold: Callable[[Level], None] | None = None) -> None:
         """Given a way to `hold` one, it offers its patterns as stamps."""
-        what = "take it in hand as a stamp" if hold else "open it in the sandbox"
-        super().__init__(host, f"Watch a classic run, and press Enter to {what}.")
+        super().__init__(host)
         self._hold = hold
         self._picture = cache(lambda classic: Thumbnail(classic.level.board))
-        self.start_afresh()
+        self.listing = Listing(56, self._draw_row, self._take)
+        prompt = "Search: gun, diagonal, period 3…"
+        self.picker = Picker(self, prompt, self.listing, self._matching, self._look_at)
+        self.picker.start_afresh()
+        self.view = self.picker.preview.view
 
-    def matching(self, query: str) -> Sequence[Classic]:
+    def home(self) -> Widget:
+        return self.picker.search
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Watch a classic run, and press Enter to open it in the sandbox."
+        choices = {"Open in the sandbox": self._open}
+        if self._hold:
+            goal = "Watch a classic run, and press Enter to take it in hand as a stamp."
+            choices = {"Take as a stamp": self.listing.take, **choices}
+        header = page_header(area, "Pattern library", goal, self.host.pop)
+        area.height -= 6
+        return [*self.picker.build(area, choices, lambda: self.listing.marked), *header]
+
+    def key(self, press: Press) -> None:
+        if not self.picker.key(press, self.listing.take):
+            super().key(press)
+
+    def key_bar(self) -> Sequence[Intent]:
+        return *KEYS, controls.BACK
+
+    def update(self, elapsed: float) -> bool:
+        return self.picker.update(elapsed)
+
+    def _matching(self, query: str) -> Sequence[Classic]:
         """Those with every word, best first: in the name, in the facts, or in the description."""
         query = re.sub(r"\bp(?=\d)", "period ", query.lower())
         terms = [rf"\b{word}\b" if word.isdecimal() else re.escape(word) for word in query.split()]
@@ -43,25 +72,23 @@ class CatalogueScreen(PickerScreen[Classic]):
 
         return sorted(filter(reach, assets.classics()), key=reach)
 
-    def draw_row(self, row: Classic, canvas: Canvas, rect: Rect) -> None:
+    def _draw_row(self, row: Classic, canvas: Canvas, rect: Rect) -> None:
         self._picture(row).draw(canvas, cut_left(rect, 62, 10))
         canvas.text(row.name, rect.move(0, -9).midleft, 16, bold=True, width=rect.width)
         canvas.text(row.facts, rect.move(0, 11).midleft, theme.SMALL, theme.DIM, width=rect.width)
 
-    def look_at(self, row: Classic | None) -> None:
+    def _look_at(self, row: Classic | None) -> None:
         if row:
-            self.preview.show(row.level, row.level.board())
+            self.picker.preview.show(row.level, row.level.board())
         else:
-            self.preview.tell("Nothing matches", "Try a kind, such as spaceship or oscillator.")
+            self.picker.preview.tell(
+                "Nothing matches", "Try a kind, such as spaceship or oscillator."
+            )
 
-    def take(self, row: Classic) -> None:
+    def _take(self, row: Classic) -> None:
         if self._hold:
             self.host.pop()
         (self._hold or self.host.open)(row.level)
-
-    def choices(self) -> Mapping[str, Callable[[], object]]:
-        stamp = {"Take as a stamp": self.submit} if self._hold else {}
-        return {**stamp, "Open in the sandbox": self._open}
 
     def _open(self) -> None:
         if classic := self.listing.marked:

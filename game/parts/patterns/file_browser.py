@@ -1,6 +1,6 @@
 """The computer's folders and files."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +9,10 @@ from pygame import Rect
 from game.engine import BadInput, Board
 from game.formats.files import legible
 from game.formats.level import Level
-from game.parts.patterns.picker import PickerScreen
-from game.parts.screen import Host
+from game.parts import controls
+from game.parts.page import page_header
+from game.parts.patterns.picker import KEYS, Picker
+from game.parts.screen import Host, Screen
 from game.storage import folders, library
 from game.storage.folders import FolderEntry
 from game.ui import theme
@@ -19,6 +21,7 @@ from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.intents import DELETE_BEFORE, Bindings, Intent, Press
 from game.ui.layout import cut_left, cut_right, cut_top
+from game.ui.listing import Listing
 from game.ui.widget import Drawing, Widget
 from game.work import Task, threaded
 
@@ -26,20 +29,39 @@ _GO_UP = Intent("folder up", "", "Backspace", "Up")
 _LARGEST_PREVIEW = 4 << 20
 
 
-class FilesScreen(PickerScreen[FolderEntry]):
-    title = "Open a file"
-    prompt = "Search this folder, or type a path"
+class FilesScreen(Screen):
+    help_page = "Patterns"
 
-    def __init__(self, host: Host, chosen: Callable[[Path], None], goal: str = "") -> None:
-        goal = goal or "Choose a pattern, a level or a replay, or drop one on the window."
-        super().__init__(host, goal)
+    def __init__(self, host: Host, chosen: Callable[[Path], None] | None) -> None:
+        """Without a use for a `chosen` file, it chooses the folder that exports go to."""
+        super().__init__(host)
         self._chosen = chosen
         self.folder = folders.first(host.settings.folder)
         self._items: list[FolderEntry] = []
         self._reading: Task[tuple[Level, Board]] | None = None
+        self.listing = Listing(30, self._draw_row, lambda row: self._follow(row.path))
+        prompt = "Search this folder, or type a path"
+        self._picker = Picker(self, prompt, self.listing, self._matching, self._look_at)
+        self._preview, self.view = self._picker.preview, self._picker.preview.view
         self._visit(self.folder)
 
-    def matching(self, query: str) -> Sequence[FolderEntry]:
+    def home(self) -> Widget:
+        return self._picker.search
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        if self._chosen:
+            title, choices = "Open a file", {"Open": self._submit}
+            goal = "Choose a pattern, a level or a replay, or drop one on the window."
+        else:
+            name = legible(self.folder.name or str(self.folder))
+            title, choices = "Choose a folder", {f"Use {name}": self.host.pop}
+            goal = "Go into the folder that the file should be written to, and use it."
+        header = page_header(area, title, goal, self.host.pop)
+        area.height -= 6
+        places = self._places(area)
+        return [*self._picker.build(area, choices, self._can_choose), *places, *header]
+
+    def _matching(self, query: str) -> Sequence[FolderEntry]:
         terms = query.casefold().split()
         return [
             item
@@ -48,7 +70,7 @@ class FilesScreen(PickerScreen[FolderEntry]):
             and (query.startswith(".") or not item.name.startswith("."))
         ]
 
-    def draw_row(self, row: FolderEntry, canvas: Canvas, rect: Rect) -> None:
+    def _draw_row(self, row: FolderEntry, canvas: Canvas, rect: Rect) -> None:
         icon = cut_left(rect, 20, 8)
         if row.size is None:
             canvas.icon(Icon.FOLDER, icon.center, theme.FOCUS)
@@ -58,28 +80,28 @@ class FilesScreen(PickerScreen[FolderEntry]):
             canvas.icon(Icon.FILE, icon.center, theme.DIM)
         canvas.text(row.name, rect.midleft, width=rect.width)
 
-    def look_at(self, row: FolderEntry | None) -> None:
+    def _look_at(self, row: FolderEntry | None) -> None:
         self.close()
-        if row is None and folders.is_path(self.query):
-            self.preview.tell("A path", "Press Enter to go there.")
+        if row is None and folders.is_path(self._picker.query):
+            self._preview.tell("A path", "Press Enter to go there.")
         elif row is None:
-            self.preview.tell("Nothing here", "Try Up, another folder, or another search.")
+            self._preview.tell("Nothing here", "Try Up, another folder, or another search.")
         elif row.size is None:
-            self.preview.tell(row.name, "A folder. Press Enter, or click it again, to go in.")
+            self._preview.tell(row.name, "A folder. Press Enter, or click it again, to go in.")
         elif row.size > _LARGEST_PREVIEW or row.path.suffix.lower() == ".replay":
-            self.preview.tell(row.name, "There is no preview of this file.")
+            self._preview.tell(row.name, "There is no preview of this file.")
         else:
-            self.preview.tell(row.name, "Reading…")
+            self._preview.tell(row.name, "Reading…")
             self._reading = Task(threaded(partial(_read, row)))
 
     def update(self, elapsed: float) -> bool:
-        moved = super().update(elapsed)
+        moved = self._picker.update(elapsed)
         try:
             if not (self._reading and self._reading.run(self.host.budget.seconds())):
                 return moved
-            self.preview.show(*self._reading.result)
+            self._preview.show(*self._reading.result)
         except BadInput as error:
-            self.preview.tell("No preview", str(error), bad=True)
+            self._preview.tell("No preview", str(error), bad=True)
         self._reading = None
         return True
 
@@ -89,34 +111,27 @@ class FilesScreen(PickerScreen[FolderEntry]):
         self._reading = None
 
     def key(self, press: Press) -> None:
-        if press.means(DELETE_BEFORE) and not (self.typed or press.repeat):
+        if press.means(DELETE_BEFORE) and not (self._picker.search.text or press.repeat):
             self._go_up()
-        else:
+        elif not self._picker.key(press, self._submit):
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
-        *keys, back = super().key_bar()
-        return *keys, _GO_UP, back
+        return *KEYS, _GO_UP, controls.BACK
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), _GO_UP: self._go_up}
 
-    def can_choose(self) -> bool:
-        return super().can_choose() or folders.is_path(self.query)
+    def _can_choose(self) -> bool:
+        return bool(not self._chosen or self.listing.marked or folders.is_path(self._picker.query))
 
-    def submit(self) -> None:
-        if folders.is_path(self.query):
-            self._follow(folders.typed(self.query, self.folder))
+    def _submit(self) -> None:
+        if folders.is_path(self._picker.query):
+            self._follow(folders.typed(self._picker.query, self.folder))
         else:
-            super().submit()
+            self.listing.take()
 
-    def take(self, row: FolderEntry) -> None:
-        self._follow(row.path)
-
-    def choices(self) -> Mapping[str, Callable[[], object]]:
-        return {"Open": self.submit}
-
-    def above(self, area: Rect) -> Sequence[Widget]:
+    def _places(self, area: Rect) -> Sequence[Widget]:
         row = cut_top(area, 34, 10)
         up = Button(cut_left(row, 76), "up", "Up", self._go_up, icon=Icon.UP)
         places = [
@@ -131,7 +146,7 @@ class FilesScreen(PickerScreen[FolderEntry]):
     def _follow(self, path: Path) -> None:
         if folders.is_folder(path):
             self._visit(path)
-        else:
+        elif self._chosen:
             self._chosen(path)
 
     def _visit(self, folder: Path) -> None:
@@ -142,31 +157,14 @@ class FilesScreen(PickerScreen[FolderEntry]):
             return
         self.folder = folder
         self.host.settings.folder = str(folder)
-        self.start_afresh()
+        self._picker.start_afresh()
+        if self.form.widgets:
+            self.rebuild()
         self.form.focus_on(self.form.home)
 
     def _draw_folder(self, canvas: Canvas, rect: Rect) -> None:
         text = folders.short(self.folder, lambda text: canvas.measure(text) <= rect.width)
         canvas.text(text, rect.midleft, colour=theme.DIM, width=rect.width)
-
-
-class FolderScreen(FilesScreen):
-    title = "Choose a folder"
-
-    def __init__(self, host: Host) -> None:
-        goal = "Go into the folder that the file should be written to, and use it."
-        super().__init__(host, lambda path: None, goal)
-
-    def choices(self) -> Mapping[str, Callable[[], object]]:
-        return {f"Use {legible(self.folder.name or str(self.folder))}": self.host.pop}
-
-    def start_afresh(self) -> None:
-        super().start_afresh()
-        if self.form.widgets:
-            self.rebuild()
-
-    def can_choose(self) -> bool:
-        return True
 
 
 def _read(item: FolderEntry) -> tuple[Level, Board]:

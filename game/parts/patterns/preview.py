@@ -23,12 +23,11 @@ _SMALLEST_VIEW = (28, 20)
 
 
 class Preview:
-    look = _LOOK
-
     def __init__(self) -> None:
-        self._view = BoardView(self)
-        self._view.focusable = self._view.tangible = False
+        self.view = BoardView(lambda: self.board, lambda: _LOOK)
+        self.view.focusable = self.view.tangible = False
         self._clock = Clock()
+        self._caption = Rect(0, 0, 0, 0)
         self.tell("", "")
 
     def tell(self, title: str, text: str, *, bad: bool = False) -> None:
@@ -42,11 +41,10 @@ class Preview:
         self._start = board
         self._restart(board)
 
-    def build(self, area: Rect, scale: float) -> Widget:
+    def build(self, area: Rect) -> Widget:
         whole = Drawing(area.copy(), self._draw)
         self._caption = cut_bottom(area, 122, 10)
-        self._view.scale = scale
-        self._view.place(area)
+        self.view.place(area)
         return whole
 
     def update(self, elapsed: float, seconds: float) -> bool:
@@ -56,33 +54,33 @@ class Preview:
         self._age += elapsed
         if self._age > _SECONDS or self.board.cells.words.size > _HEAVIEST:
             self._restart(self._start)
-        self._view.rings.age(elapsed)
+        self.view.rings.age(elapsed)
         self._clock.run(elapsed, self._speed, self._step, seconds)
         return self.board is not before
 
     def _restart(self, board: Board) -> None:
         self.board, self._age = board, 0.0
-        self._view.wipe()
-        self._view.tracks = Tracks(24)
+        self.view.wipe()
+        self.view.tracks = Tracks(24)
         self._box = board.box
         if not board.bounded:
             self._box = board.box.grown(3).joined(board.box.resized(*_SMALLEST_VIEW))
         self._speed = min(_FASTEST, max(_SLOWEST, max(board.box.size) // 2))
-        self._view.fit(self._box, closest=32)
+        self.view.fit(self._box, closest=32)
 
     def _step(self) -> bool:
         before, self.board = self.board, self.board.step()
-        self._view.record(before, self.board)
+        self.view.record(before, self.board)
         if self.board.box.area and not self._box.holds(self.board.box):
             self._box = self._box.joined(self.board.box.grown(2 + max(self._box.size) // 8))
-            self._view.fit(self._box, closest=32)
+            self.view.fit(self._box, closest=32)
             self._speed = min(_FASTEST, 2 * self._speed)
         return True
 
     def _draw(self, canvas: Canvas, rect: Rect) -> None:
         colour = theme.BAD if self._bad else theme.TEXT
         if self._start:
-            self._view.draw(canvas)
+            self.view.draw(canvas)
             caption = self._caption.copy()
         else:
             canvas.box(rect, theme.WELL, theme.LINE)

@@ -130,3 +130,27 @@ class Attempt:
     def without(self, pieces: Iterable[Placement]) -> Attempt:
         gone = set(pieces)
         return replace(self, pieces=tuple(piece for piece in self.pieces if piece not in gone))
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """An attempt as its run is watched. The run is worked out whole, so a step is an index."""
+
+    attempt: Attempt
+    tick: int = 0
+
+    @property
+    def generation(self) -> int:
+        """A run that is lost at once ends at tick 1, but in generation 0."""
+        return min(self.tick, self.attempt.run.end) if self.tick else 0
+
+    @property
+    def board(self) -> Board:
+        return self.attempt.run.boards[self.generation] if self.tick else self.attempt.board
+
+    @property
+    def over(self) -> bool:
+        return self.tick > 0 and self.tick >= self.attempt.run.end
+
+    def step(self) -> Trial:
+        return replace(self, tick=self.tick + 1)

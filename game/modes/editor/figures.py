@@ -1,0 +1,129 @@
+"""The editor's way of painting: in shapes, and through a mirror."""
+
+from functools import partial
+from typing import TypeVar
+
+from pygame import Rect
+
+from game.engine import EMPTY, Squares
+from game.modes.editor import drawing
+from game.modes.editor.controls import FIGURE, MIRROR
+from game.modes.editor.drawing import Figure, Mirror
+from game.parts import controls
+from game.parts.bench.brushwork import Brushwork, painted
+from game.parts.board.drawing_view import DrawingView, Stroke
+from game.parts.screen import Host
+from game.parts.waiting import wait
+from game.play import regions
+from game.play.sandbox import Sandbox
+from game.play.shapes import Square
+from game.session.session import Session
+from game.ui.choosers import Carousel, Segments
+from game.ui.intents import Bindings
+from game.ui.layout import cut_left
+from game.ui.widget import Widget
+
+_LARGEST_GHOST = 3000
+_NAMES: dict[Figure | Mirror, str] = {
+    Figure.PENCIL: "Pencil",
+    Figure.LINE: "Line",
+    Figure.OUTLINE: "Outline",
+    Figure.SOLID: "Solid",
+    Figure.FILL: "Fill",
+    Mirror.OFF: "No mirror",
+    Mirror.ACROSS: "Left and right",
+    Mirror.DOWN: "Top and bottom",
+    Mirror.TURN: "Half turn",
+    Mirror.BOTH: "Four ways",
+}
+
+Choice = TypeVar("Choice", Figure, Mirror)
+
+
+class Figures:
+    def __init__(
+        self, host: Host, session: Session[Sandbox], view: DrawingView, brushwork: Brushwork
+    ) -> None:
+        self._host, self._session, self._view, self._brushwork = host, session, view, brushwork
+        self.figure, self.mirror = Figure.PENCIL, Mirror.OFF
+        self.corner: Stroke | None = None
+        """The first corner of a figure that is not finished."""
+        brushwork.brush, brushwork.painted = self._brush, self._mirrored
+        view.lift, view.ghost = self._finish, self._ghost
+        session.on_edit.append(self._forget_corner)
+        session.on_undo.append(self._forget_corner)
+
+    def bindings(self) -> Bindings:
+        return {
+            **({controls.CANCEL: self._forget_corner} if self.corner else {}),
+            FIGURE: lambda: self._choose(_after(self.figure)),
+            MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
+        }
+
+    def build(self, row: Rect) -> list[Widget]:
+        """Taken off the left of `row`."""
+        name, reflect = _NAMES.__getitem__, partial(setattr, self, "mirror")
+        shapes, mirrors = cut_left(row, 360), cut_left(row, 170)
+        return [
+            Segments(shapes, "shape", list(Figure), lambda: self.figure, self._choose, name),
+            Carousel(mirrors, "mirror", list(Mirror), lambda: self.mirror, reflect, name),
+        ]
+
+    def _choose(self, figure: Figure) -> None:
+        self.figure, self.corner = figure, None
+
+    def _forget_corner(self, *_: object) -> None:
+        self.corner = None
+
+    def _brush(self, stroke: Stroke) -> None:
+        """A click that does not move leaves a figure's first corner waiting for its second."""
+        if self._view.hand.tool.stamp or self.figure is Figure.PENCIL:
+            self._brushwork.pencil(stroke)
+        elif stroke.first and self.figure is Figure.FILL:
+            self._fill_from(stroke)
+        elif stroke.first and self.corner:
+            self._finish(stroke.end)
+        elif stroke.first:
+            self.corner = stroke
+
+    def _finish(self, square: Square) -> None:
+        corner, self.corner = self.corner, None
+        if corner:
+            self._paint(corner, self._between(self.figure, corner.start, square))
+
+    def _paint(self, stroke: Stroke, squares: Squares) -> None:
+        self._brushwork.paint({self._view.hand.glyph: squares}, stroke)
+
+    def _fill_from(self, stroke: Stroke) -> None:
+        state, marking = self._session.state, bool(self._view.hand.tool.area)
+        if state.frame.has(stroke.end):
+            flood = partial(
+                drawing.flooded, state.board, state.frame, stroke.end, through_cells=marking
+            )
+            wait(self._host, "Filling", "A large region", flood, partial(self._paint, stroke))
+
+    def _mirrored(self, state: Sandbox, squares: Squares, glyph: str, erasing: bool) -> Sandbox:
+        mark = self._view.hand.tool.mark
+        for image, ink in self.mirror.images(squares, glyph, state.frame):
+            state = mark(state, image, erasing) if mark else painted(state, image, ink, erasing)
+        return state
+
+    def _between(self, figure: Figure, start: Square, end: Square) -> Squares:
+        return figure.between(*map(self._session.state.frame.nearest, (start, end)))
+
+    def _ghost(self, square: Square) -> tuple[Squares, bool]:
+        state, squares = self._session.state, self._view.footprint(Stroke(square, square))
+        if self.corner:
+            # A mirror may make four of it.
+            large = (
+                4 * regions.spanning(self.corner.start, square, state.board).area > _LARGEST_GHOST
+            )
+            figure = Figure.OUTLINE if large and self.figure is Figure.SOLID else self.figure
+            squares = self._between(figure, self.corner.start, square)
+        ghost = Squares.union(image for image, _ in self.mirror.images(squares, EMPTY, state.frame))
+        return (ghost if len(ghost) <= _LARGEST_GHOST else Squares.at(*square)), True
+
+
+def _after(choice: Choice) -> Choice:
+    choices = list(type(choice))
+    return choices[(choices.index(choice) + 1) % len(choices)]

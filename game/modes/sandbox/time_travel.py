@@ -1,0 +1,102 @@
+"""Gives the sandbox's session its past, its endings and its memory limit, and shows all three."""
+
+from pygame import Rect
+
+from game.engine import BadInput, Board
+from game.modes.sandbox.controls import JUMP
+from game.modes.sandbox.timeline import Reading, Timeline
+from game.parts import controls
+from game.parts.board.transport import TOOLBAR_HEIGHT
+from game.parts.board.view import BoardView
+from game.parts.screen import Screen
+from game.play.sandbox import Sandbox
+from game.session.checkpoints import Checkpoints
+from game.session.endings import Endings
+from game.session.memory import MemoryLimit
+from game.session.session import Session
+from game.ui import theme
+from game.ui.field import Field
+from game.ui.icons import Icon
+from game.ui.intents import Bindings
+from game.ui.layout import cut_left
+from game.ui.widget import Widget
+
+_FARTHEST = 10**12
+
+
+class TimeTravel:
+    def __init__(self, screen: Screen, session: Session[Sandbox], view: BoardView) -> None:
+        self._screen, self._session, self._view = screen, session, view
+        self._settings = settings = screen.host.settings
+        session.past = self._checkpoints = Checkpoints(0)
+        self.endings = Endings(lambda: settings.endings, screen.host.say)
+        session.monitors += [self.endings, MemoryLimit(session.state.board, self._outgrow)]
+        session.on_set_out.append(view.wipe)
+        session.on_pass.append(self._leave_tracks)
+        self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=20)
+        self._field.placeholder, self._field.hint = "Go to…", JUMP.hint
+        self._outgrown: tuple[Board, str] | None = None
+        """The board on which a run was paused for its size, and the text for that."""
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        self._checkpoints.set_limit(self._settings.history * 10**6)
+
+    def bindings(self) -> Bindings:
+        return {
+            **({controls.CANCEL: self._session.stop} if self._session.seeker else {}),
+            controls.STEP_BACK: self._step_back,
+            JUMP: lambda: self._screen.form.focus_on(self._field),
+        }
+
+    def build(self, row: Rect, field: Rect) -> list[Widget]:
+        place, self._field.rect = cut_left(row, TOOLBAR_HEIGHT, 10), field
+        back = self._screen.button(place, controls.STEP_BACK, Icon.STEP_BACK)
+        return [back, Timeline(row, self._reading, self._seek), self._field]
+
+    def _seek(self, generation: int) -> None:
+        self._session.running = False
+        self._session.seek(generation)
+
+    def _step_back(self) -> None:
+        seeker = self._session.seeker
+        if generation := seeker.target if seeker else self._session.state.tick:
+            self._seek(generation - 1)
+
+    def _jump_to(self, text: str) -> None:
+        digits = "".join(text.replace(",", "").split())
+        if digits and not (digits.isdecimal() and int(digits) <= _FARTHEST):
+            raise BadInput("type the number of a generation, such as 1000")
+        if digits:
+            self._seek(int(digits))
+        if self._field.focused:
+            self._field.enter()
+            self._screen.form.focus_on(self._view)
+
+    def _leave_tracks(self, before: Sandbox, after: Sandbox) -> None:
+        tracks, seeker = self._view.tracks, self._session.seeker
+        if tracks and seeker and seeker.target - after.tick < tracks.length:
+            tracks.record(before.board)
+
+    def _outgrow(self, megabytes: int) -> None:
+        text = f"Paused at the memory limit of {megabytes} MB a generation"
+        self._outgrown = self._session.state.board, text
+        self._screen.host.say(f"{text}: the pattern keeps growing. Space allows it more.", bad=True)
+
+    def _reading(self) -> Reading:
+        state, seeker = self._session.state, self._session.seeker
+        if seeker:
+            text = f"Going to generation {seeker.target:,}: {seeker.task.share:.0%}. Esc stops."
+            knob = state.tick if seeker.target > state.end else seeker.target
+            return Reading(state, knob, text, theme.FOCUS)
+        if self._outgrown and self._outgrown[0] is state.board:
+            return Reading(state, state.tick, self._outgrown[1], theme.BAD)
+        if settled := self.endings.of(state):
+            flag = settled.board.generation
+            return Reading(state, state.tick, self.endings.text(state), theme.GOOD, flag)
+        text = "Timeline: drag it, or press B, to rewind"
+        if state.tick < state.end:
+            text = "Play to replay from here, or draw to change what follows"
+        elif not self._settings.history:
+            text = "History is off"
+        return Reading(state, state.tick, text, theme.DIM)

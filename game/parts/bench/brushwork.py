@@ -1,0 +1,88 @@
+"""What a stroke does to a workbench's board: it paints, stamps or selects."""
+
+from collections.abc import Callable
+
+from game.engine import CELL, EMPTY, Marks, Squares
+from game.engine.squares import NOWHERE
+from game.parts import controls
+from game.parts.bench.copy_paste import CopyPaste
+from game.parts.bench.selection import Selection
+from game.parts.board.drawing_view import DrawingView, Stroke
+from game.parts.screen import Host
+from game.play.placing import glyph_at, landed, on_board
+from game.play.sandbox import Sandbox
+from game.play.shapes import Square, Stamp
+from game.session.session import Session
+
+
+def painted(state: Sandbox, squares: Squares, glyph: str, erasing: bool) -> Sandbox:
+    return (state.erase if erasing or glyph == EMPTY else state.draw)(squares, glyph)
+
+
+class Brushwork:
+    def __init__(
+        self,
+        host: Host,
+        session: Session[Sandbox],
+        view: DrawingView,
+        selection: Selection,
+        copy_paste: CopyPaste,
+    ) -> None:
+        self._host, self._session, self._view = host, session, view
+        self._selection, self._copy_paste = selection, copy_paste
+        self.brush: Callable[[Stroke], None] = self._toggling_pencil
+        self.painted: Callable[[Sandbox, Squares, str, bool], Sandbox] = painted
+        self._tap_erases = False
+        view.stroke, view.tap = self._stroke, self._tap
+
+    def pencil(self, stroke: Stroke) -> None:
+        self.paint({self._view.hand.glyph: self._view.footprint(stroke)}, stroke)
+
+    def paint(self, marks: Marks, stroke: Stroke) -> None:
+        """All the stretches of a stroke are one step to undo."""
+        state = self._session.state
+        for glyph, squares in marks.items():
+            state = self.painted(state, squares, glyph, stroke.erasing)
+        self._session.edit(state, first=stroke.first)
+
+    def _stroke(self, stroke: Stroke) -> None:
+        stamp = self._view.hand.tool.stamp
+        if self._selection.active:
+            self._selection.stroke(stroke)
+        elif stroke.erasing or not stamp:
+            self.brush(stroke)
+        elif stroke.first and not self._copy_paste.offer_room(stamp, lambda: None, {}):
+            self._put_down(stamp, stroke)
+
+    def _toggling_pencil(self, stroke: Stroke) -> None:
+        if stroke.first:
+            self._tap_erases = self._holds_brush(stroke.end)
+        self.pencil(stroke)
+
+    def _tap(self, square: Square) -> None:
+        self._selection.settle()
+        if self._tap_erases and self._view.hand.tool.glyph:
+            self._stroke(Stroke(square, square, erasing=True, first=False))
+
+    def _holds_brush(self, square: Square) -> bool:
+        """Whether a click there would only draw what is there already."""
+        board, hand = self._view.board(), self._view.hand
+        if hand.tool.stamp or not on_board(board, square):
+            return False
+        return (
+            board.cells.has(square) if hand.glyph == CELL else glyph_at(board, square) == hand.glyph
+        )
+
+    def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
+        board, box = self._view.board(), stamp.box_at(stroke.end)
+        marks = {
+            g: landed(board, squares.moved(box.x, box.y)) for g, squares in stamp.marks.items()
+        }
+        if plain := marks.pop(CELL, None):
+            ink = self._view.hand.glyph
+            marks[ink] = Squares.union([plain, marks.get(ink, NOWHERE)])
+        self.paint(marks, stroke)
+        squares = Squares.union(marks.values())
+        if board.bounded and (lost := len(squares) - len(squares.within(board.box))):
+            undo = controls.UNDO.cap
+            self._host.say(f"{lost:,} of its cells fell off the board. {undo} undoes it.")

@@ -1,0 +1,116 @@
+"""Play, step, speed and tracks, for a board whose time the player controls."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.parts import controls
+from game.parts.board.drawing_view import DrawingView
+from game.parts.screen import Screen
+from game.session.session import Session
+from game.storage.settings import SPEEDS, TRACK_MODES
+from game.ui import theme
+from game.ui.buttons import Card, PlayButton
+from game.ui.canvas import Canvas
+from game.ui.choosers import Slider
+from game.ui.icons import Icon
+from game.ui.intents import Bindings, Intent
+from game.ui.layout import cut_left, cut_right
+from game.ui.widget import Widget
+from game.view.tracks import Tracks
+
+TOOLBAR_HEIGHT = 36
+_VIEW_BUTTONS = (
+    (controls.FIT, Icon.FIT),
+    (controls.ZOOM_IN, Icon.ZOOM_IN),
+    (controls.ZOOM_OUT, Icon.ZOOM_OUT),
+)
+
+
+class Transport:
+    def __init__(self, screen: Screen, session: Session[Any], view: DrawingView) -> None:
+        self._screen, self._session, self._view = screen, session, view
+        self._settings = screen.host.settings
+        self.on_speed: Callable[[int], object] = lambda speed: None
+        # Time waits for a stroke, or its first cells would die before its last were drawn.
+        session.waiting = lambda: view.drawing
+        session.on_step.append(lambda before, after: view.record(before.board, after.board))
+
+    @property
+    def keys(self) -> Sequence[Intent]:
+        return [controls.PAUSE if self._session.running else controls.PLAY]
+
+    def update(self, elapsed: float) -> bool:
+        self._follow_track_settings()
+        moving = self._session.running or bool(self._view.rings)
+        self._view.rings.age(elapsed)
+        return self._session.update(elapsed, self._screen.host.budget) or moving
+
+    def bindings(self) -> Bindings:
+        return {
+            controls.PLAY: self._session.toggle,
+            controls.STEP: self._step,
+            controls.FASTER: partial(self._change_speed, 1),
+            controls.SLOWER: partial(self._change_speed, -1),
+            controls.TRACKS: self._cycle_tracks,
+        }
+
+    def toolbar(self, area: Rect, *extras: tuple[Intent, Icon]) -> list[Widget]:
+        """Time on the left, with a mode's own `extras`; the view on the right."""
+        session, button, side = self._session, self._screen.button, area.height
+        play = PlayButton(
+            cut_left(area, 92),
+            session.toggle,
+            lambda: session.running,
+            lambda: not session.state.over,
+        )
+        left = [button(cut_left(area, side), *one) for one in ((controls.STEP, Icon.STEP), *extras)]
+        lamp = Card(cut_right(area, 96), "tracks", self._cycle_tracks, self._draw_lamp)
+        lamp.hint = controls.TRACKS.hint
+        right = [button(cut_right(area, side), *one) for one in _VIEW_BUTTONS]
+        speed = Slider(
+            cut_left(area, min(area.width, 260)).inflate(-12, 0),
+            "speed",
+            SPEEDS,
+            lambda: session.speed,
+            self._set_speed,
+            lambda speed: session.clock.describe(int(speed), running=session.running),
+            label="Speed",
+        )
+        return [play, *left, speed, *reversed(right), lamp]
+
+    def _step(self) -> None:
+        self._session.stop()
+        self._follow_track_settings()
+        self._session.advance()
+
+    def _set_speed(self, speed: float) -> None:
+        self._session.speed = speed
+        self.on_speed(int(speed))
+
+    def _change_speed(self, steps: int) -> None:
+        index = SPEEDS.index(self._session.speed) + steps
+        self._set_speed(SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+
+    def _cycle_tracks(self) -> None:
+        settings = self._settings
+        settings.tracks = TRACK_MODES[(TRACK_MODES.index(settings.tracks) + 1) % len(TRACK_MODES)]
+
+    def _follow_track_settings(self) -> None:
+        settings = self._settings
+        if settings.tracks == "off":
+            self._view.tracks = None
+            return
+        tracks = self._view.tracks = self._view.tracks or Tracks()
+        tracks.length, tracks.permanent = settings.track_length, settings.tracks == "permanent"
+
+    def _draw_lamp(self, canvas: Canvas, rect: Rect) -> None:
+        mode = self._settings.tracks
+        bulb = Rect(rect.left + 9, rect.centery - 6, 12, 12)
+        if mode != "off":
+            canvas.box(bulb.inflate(6, 6), (36, 84, 80), radius=9)
+        canvas.box(bulb, theme.LINE if mode == "off" else theme.GOOD, radius=6)
+        canvas.text("Tracks", (rect.left + 29, rect.centery - 7), theme.SMALL)
+        canvas.text(mode, (rect.left + 29, rect.centery + 7), 12, theme.DIM)

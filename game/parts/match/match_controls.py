@@ -1,0 +1,99 @@
+"""Pause, mute and the menu in any match; speed and skipping for those who only watch."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.parts import controls
+from game.parts.dialogs import pause_menu
+from game.parts.match.labels import MatchLabels
+from game.parts.screen import Host
+from game.session.session import Session
+from game.ui.buttons import PlayButton
+from game.ui.choosers import Segments, Slider
+from game.ui.intents import Bindings, Intent
+from game.ui.layout import cut_bottom, cut_left
+from game.ui.widget import Widget
+
+_FACTORS = (0.5, 1, 2, 4)
+
+
+class MatchControls:
+    def __init__(
+        self, host: Host, session: Session[Any], labels: MatchLabels, speed: float, leap: int
+    ) -> None:
+        """`speed` is the mode's own, and `leap` the ticks that an arrow key skips in a replay."""
+        self._host, self._session, self._labels = host, session, labels
+        self._usual_speed, self._leap = speed, leap
+        self._set_factor(1)
+
+    def back(self) -> None:
+        if self._labels.replay:
+            self._host.pop()
+        elif self._session.state.over:
+            self._session.result_delay.wait()
+        else:
+            self._host.push(pause_menu(self._host, "The match waits for you.", self._labels.menu))
+
+    def bindings(self) -> Bindings:
+        bindings = {controls.MUTE: self._toggle_mute, controls.PLAY: self._toggle_pause}
+        if self._labels.humans:
+            return bindings
+        return bindings | {
+            controls.FASTER: partial(self._change_speed, 1),
+            controls.SLOWER: partial(self._change_speed, -1),
+            controls.EARLIER: lambda: self._jump(self._session.state.tick - self._leap),
+            controls.LATER: lambda: self._jump(self._session.state.tick + self._leap),
+        }
+
+    def key_bar(self, playing_keys: Sequence[Intent]) -> Sequence[Intent]:
+        play = controls.PAUSE if self._session.running else controls.PLAY
+        keys = playing_keys if self._labels.humans else (play, controls.FASTER, controls.SLOWER)
+        if self._labels.replay:
+            return *keys, controls.EARLIER, controls.LATER, controls.HELP, controls.BACK
+        return *keys, controls.MUTE, controls.HELP, controls.MENU
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        """Taken off the bottom of `area`."""
+        if self._labels.humans:
+            return []
+        session, replay, row = self._session, self._labels.replay, cut_bottom(area, 36)
+        play, speeds = cut_left(row, 92), cut_left(row, 190, 14)
+        widgets: list[Widget] = [
+            PlayButton(
+                play,
+                self._toggle_pause,
+                lambda: session.running,
+                lambda: replay or not session.state.over,
+            ),
+            Segments(
+                speeds, "speed", _FACTORS, lambda: self._factor, self._set_factor, "{:g}x".format
+            ),
+        ]
+        if replay:
+            end = session.furthest
+            now, show = (lambda: session.state.tick), (lambda at: f"{at / max(1, end):.0%}")
+            widgets.append(Slider(row, "replay", range(end + 1), now, self._jump, show, "Replay"))
+        return widgets
+
+    def _toggle_pause(self) -> None:
+        if self._session.state.over:
+            self._jump(0)
+        self._session.toggle()
+
+    def _jump(self, tick: float) -> None:
+        self._session.jump(max(0, int(tick)))
+
+    def _set_factor(self, factor: float) -> None:
+        self._factor, self._session.speed = factor, factor * self._usual_speed
+
+    def _change_speed(self, steps: int) -> None:
+        index = _FACTORS.index(self._factor) + steps
+        self._set_factor(_FACTORS[max(0, min(index, len(_FACTORS) - 1))])
+
+    def _toggle_mute(self) -> None:
+        settings = self._host.settings
+        settings.muted = not settings.muted
+        self._host.say("Sound is off." if settings.muted else "Sound is on.")
