@@ -14,7 +14,6 @@ import numpy as np
 import pygame
 from verdicts import report
 
-from game.formats.level import Mode
 from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rules import SECOND
 from game.parts.match import start_match
@@ -23,14 +22,14 @@ from game.shell.app import FRAME_RATE, App
 from game.storage import library
 
 MASTERS = ("master", "master")
-MAPS = library.maps(Mode.ARENA)
+MAPS = library.maps("arena")
 
 
 def without_a_window() -> bool:
     ratios = []
     for seed, level in enumerate(MAPS):
         start = perf_counter()
-        arena = Fixture(Mode.ARENA, level, seed, MASTERS).session().finish()
+        arena = Fixture("arena", level, seed, MASTERS).session().finish()
         ratios.append(arena.generation / SECOND / (perf_counter() - start))
     print(f"       the median map: {np.median(ratios):.3g} times real time")
     return report("masters, the slowest map", min(ratios), "times real time", least=20)
@@ -39,8 +38,8 @@ def without_a_window() -> bool:
 def in_a_window(players: start_match.Players) -> bool:
     """A whole match. A human only sweeps the mouse about, which is what costs most."""
     app = App()
-    app.director.settings.arena_lesson = False
-    match = start_match.new_match(Mode.ARENA, MAPS[1], players, seed=1)
+    app.director.settings.modes["arena"].lesson = False
+    match = start_match.new_match("arena", MAPS[1], players, seed=1)
     app.director.push(ArenaScreen(app.director, match, start_match.labels_for(players)))
     times = []
     while not match.state.over:

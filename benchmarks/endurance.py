@@ -60,9 +60,9 @@ def go_to(game: Driver, name: str) -> None:
 def put_away(game: Driver) -> None:
     go_to(game, "Title")
     director = game.director
-    for bench in filter(None, (director.sandbox, director.editor)):
-        bench.autosaver.flush()
-    director.sandbox = director.editor = director.copied = None
+    for bench in director.kept.values():
+        bench.autosaver.close()
+    director.kept, director.copied = {}, None
     for job in set(threading.enumerate()) - {threading.current_thread()}:
         job.join()
     gc.unfreeze()

@@ -39,7 +39,7 @@ def seen() -> Image.Image:
 
 def arena(game: Driver) -> None:
     settings, chance = game.director.settings, random.Random(3)
-    settings.arena_lesson, settings.arena_blue = False, "scout"
+    settings.modes["arena"].lesson, settings.modes["arena"].blue = False, "scout"
     opened(game, "arena/02-barricades")
     for _ in range(9):
         watch(game, 3.4)
@@ -51,7 +51,7 @@ def arena(game: Driver) -> None:
 
 
 def clash(game: Driver) -> None:
-    game.director.settings.clash_teams = 4
+    game.director.settings.modes["clash"].teams = 4
     opened(game, "clash/04-crossroads")
     game.keys("space")
     watch(game, 4)
@@ -89,7 +89,7 @@ def sandbox(game: Driver) -> None:
 
 def film(game: Driver) -> None:
     settings = game.director.settings
-    settings.arena_red, settings.arena_blue = "master", "tactician"
+    settings.modes["arena"].red, settings.modes["arena"].blue = "master", "tactician"
     game.resize((880, 600))
     opened(game, "arena/02-barricades")
     watch(game, 12)

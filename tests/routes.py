@@ -33,7 +33,7 @@ def _first_map(folder, keys=""):
 
 def _replay(name):
     def go(game):
-        game.director.open_file(STORED / name)
+        game.director.open(STORED / name)
         game.wait()
 
     return go
@@ -49,9 +49,9 @@ def _solved(game):
 
 def _result(game):
     settings = game.director.settings
-    settings.duel_red = settings.duel_blue = "rookie"
+    settings.modes["duel"].red = settings.modes["duel"].blue = "rookie"
     game.director.open(files.parse('mode = "duel"\nsize = [6, 4]\nboard = "R4.B"'))
-    settings.duel_red = "human"
+    settings.modes["duel"].red = "human"
     game.session.finish()
     game.wait(2)
 
@@ -123,6 +123,6 @@ ROUTES = {
 
 def visit(game, name):
     for _ in range(2):  # The first may offer unsaved work.
-        game.director._show_title()
+        game.director.show_title()
     game.wait()
     ROUTES[name](game)

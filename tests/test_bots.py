@@ -10,7 +10,6 @@ from test_contests import ARENAS, BLUE, DUELS, RED, level
 from test_engine import blank
 
 from game.cli import main
-from game.formats.level import Mode
 from game.modes.arena.rules import Arena
 from game.play.stamps import StampKind
 from game.session.bot import BOTS, Bot, mind_called
@@ -27,7 +26,7 @@ def played(match, generations):
     return [(generation, str(move)) for generation, _, move in match.inputs]
 
 
-@pytest.mark.parametrize(("mode", "map_"), [(Mode.ARENA, ARENAS[7]), (Mode.DUEL, DUELS[1])])
+@pytest.mark.parametrize(("mode", "map_"), [("arena", ARENAS[7]), ("duel", DUELS[1])])
 def test_how_thinking_is_spread_changes_nothing(mode, map_):
     fixture, rng = Fixture(mode, map_, 3, ("master", "tactician")), random.Random(1)
     slow, pieces_of_work = fixture.session(), 0
@@ -45,8 +44,8 @@ def test_how_thinking_is_spread_changes_nothing(mode, map_):
 @pytest.mark.parametrize(
     ("fixture", "digest"),
     [
-        (Fixture(Mode.ARENA, ARENAS[9], 3, ("scout", "tactician")), "7013ccbe98e9d168"),
-        (Fixture(Mode.DUEL, DUELS[1], 3, ("master", "tactician")), "33cecbb47fc57ec2"),
+        (Fixture("arena", ARENAS[9], 3, ("scout", "tactician")), "7013ccbe98e9d168"),
+        (Fixture("duel", DUELS[1], 3, ("master", "tactician")), "33cecbb47fc57ec2"),
     ],
 )
 def test_a_seed_gives_the_same_match_on_every_machine(fixture, digest):
@@ -62,7 +61,7 @@ def test_a_bot_cannot_see_the_mutants_to_come(bot):
     storm = level(blank(36, 24), more="[plugins.mutants]\nrate = 0.4")
     choices = set()
     for seed in range(4):
-        arena, player = Arena.start(storm, seed), Bot(mind_called(bot, Mode.ARENA), RED, 7)
+        arena, player = Arena.start(storm, seed), Bot(mind_called(bot, "arena"), RED, 7)
         player.look(arena)
         choices.add(player.move(replace(arena, board=replace(arena.board, generation=5))))
     assert len(choices) == 1 and None not in choices
@@ -70,7 +69,7 @@ def test_a_bot_cannot_see_the_mutants_to_come(bot):
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("rookie", "scout"), ("scout", "master")])
 def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
-    match = Fixture(Mode.ARENA, ARENAS[0], 1, (weaker, stronger)).session()
+    match = Fixture("arena", ARENAS[0], 1, (weaker, stronger)).session()
     played(match, 300)
     assert match.state.shares[BLUE] > match.state.shares[RED]
 
@@ -78,12 +77,12 @@ def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
 @pytest.mark.parametrize("bot", ["tactician", "master"])
 def test_a_duel_bot_finds_the_kill_that_wins(bot):
     blinker = level("RR...... RR...... ........ ....BBB. ........", "duel")
-    match = Fixture(Mode.DUEL, blinker, 0, (bot, "rookie")).session()
+    match = Fixture("duel", blinker, 0, (bot, "rookie")).session()
     assert (match.finish().leader, match.state.generation) == (RED, 1)
 
 
 def test_handicaps():
-    match = Fixture(Mode.ARENA, SMALL, 0, ("scout:glider", "scout:8s")).session()
+    match = Fixture("arena", SMALL, 0, ("scout:glider", "scout:8s")).session()
     played(match, 120)
     moves = [(tick, move) for tick, _, move in match.inputs]
     assert {move.stamp for _, move in moves if move.side is RED} == {StampKind.GLIDER}
@@ -92,12 +91,12 @@ def test_handicaps():
 
 def test_a_bot_with_nowhere_to_build_waits():
     arena = Arena.start(level(blank(24, 16).replace(".", "#")), 0)
-    bots = {RED: Bot(mind_called("master", Mode.ARENA), RED, 0)}
+    bots = {RED: Bot(mind_called("master", "arena"), RED, 0)}
     assert played(Session(arena, computers=bots), 20) == []
 
 
 def test_alternating_gives_each_bot_each_colour_and_each_opening_on_each_map():
-    fixtures = schedule(Mode.DUEL, DUELS, ("a", "b"), range(5, 21), alternate=True)
+    fixtures = schedule("duel", DUELS, ("a", "b"), range(5, 21), alternate=True)
     assert len({(one.level.name, one.seed % 2, one.bots) for one in fixtures}) == 16
 
 

@@ -9,8 +9,7 @@ from routes import visit
 
 from game import from_picture, work
 from game.formats.level import Level
-from game.shell.help_pictures import picture
-from game.shell.help_text import GUIDES, MODES
+from game.shell.help import guides, picture
 from game.storage import library, paths, replays
 from game.ui import devices
 from game.ui.canvas import Canvas
@@ -99,17 +98,17 @@ def test_a_large_level_is_read_only_when_it_is_opened(start, monkeypatch):
 
 def test_each_mode_in_the_help_has_a_picture_of_its_own():
     canvas, pictures = Canvas(pygame.Surface((800, 600), depth=32)), set()
-    for title in [*GUIDES, *MODES]:
-        picture(title).draw(canvas, pygame.Rect(0, 0, 120, 120))
+    for guide in guides():
+        picture(guide).draw(canvas, pygame.Rect(0, 0, 120, 120))
         pictures.add(pygame.image.tobytes(canvas.surface, "RGB"))
-    assert len(pictures) == len(GUIDES) + len(MODES)
+    assert len(pictures) == len(guides()) == 10
 
 
 def test_an_empty_list_of_replays_leads_to_a_match(start):
     game = start()
     visit(game, "Replays")
     game.click("Play Duel")
-    assert (game.screen, game.scene.help_page) == ("Setup", "Duel")
+    assert (game.screen, game.scene.help_page) == ("Setup", "duel")
 
 
 @pytest.mark.parametrize("mode", ["Arena", "Duel", "Clash"])

@@ -11,7 +11,6 @@ from test_engine import EDGES, blank, soup
 from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Box, Edge, batch
 from game.formats import files
-from game.formats.level import Mode
 from game.modes.arena import arcade
 from game.modes.arena.forecast import forecasts
 from game.modes.arena.rules import Arena, Launch
@@ -27,7 +26,7 @@ from game.session.tournament import Fixture
 from game.storage import library
 
 RED, BLUE = Side
-ARENAS, DUELS = library.maps(Mode.ARENA), library.maps(Mode.DUEL)
+ARENAS, DUELS = library.maps("arena"), library.maps("duel")
 
 
 def level(picture, mode="arena", more=""):
@@ -89,7 +88,7 @@ def test_copies_in_a_batch_run_as_they_would_alone(edge, width):
 
 def test_a_whole_arena_match_agrees_with_the_oracle():
     picture = soup(24, 16, "#" + "." * 12, seed=3)
-    session = Fixture(Mode.ARENA, level(picture), 5, ("scout", "scout")).session()
+    session = Fixture("arena", level(picture), 5, ("scout", "scout")).session()
     match, moves = session.finish(), session.inputs
     world, ground, score, energy = oracle.parse(picture), {}, [0, 0], [150, 150]
     for generation in range(match.generation):
@@ -166,11 +165,11 @@ def test_turning_and_flipping_act_on_the_stamp_as_it_looks(pose):
 
 @pytest.mark.parametrize("map_", ARENAS + DUELS, ids=lambda level: level.name)
 def test_every_map_is_the_same_for_both_sides(map_):
-    match = (Arena if map_.mode is Mode.ARENA else Duel).start(map_, seed=4)
+    match = (Arena if map_.mode == "arena" else Duel).start(map_, seed=4)
     rows = match.board.picture().split()
     other = [row[::-1].translate(str.maketrans("RB", "BR")) for row in rows]
     assert rows in (other, other[::-1]) and mirrored(match.board)
-    if map_.mode is Mode.DUEL:
+    if map_.mode == "duel":
         assert (match.board.box.size, match.score) == ((18, 16), (40, 40))
     else:
         assert match.board.after(2).population >= match.board.population
@@ -184,7 +183,7 @@ def test_the_arena_maps_use_every_kind_of_terrain():
 
 
 def test_the_same_moves_from_the_other_side_give_the_other_result():
-    match = Fixture(Mode.ARENA, ARENAS[1], 2, ("scout", "rookie")).session()
+    match = Fixture("arena", ARENAS[1], 2, ("scout", "rookie")).session()
     for _ in range(300):
         match.advance()
     other = Arena.start(ARENAS[1], 2)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from game import from_picture
+from game import from_picture, mode_registry
 from game.cli import main
 from game.formats import files
-from game.formats.level import Mode
-from game.shell import help_keys
+from game.shell.help import guides
+from game.shell.help_text import CONTROLS
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -67,25 +67,22 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
     examples = blocks("levels.md", "toml")
     for number, text in enumerate(examples):
         (tmp_path / f"{number}.toml").write_text(text)
-    assert [files.parse(text).mode for text in examples] == list(Mode)
+    assert [files.parse(text).mode for text in examples] == list(mode_registry.LEVEL_MODES)
     assert main(["check", str(tmp_path)]) == 0
     board = files.parse(examples[0]).board()
     assert (board.box.size, board.population) == ((12, 5), 8)
 
 
-@pytest.mark.parametrize(
-    ("page", "sections"),
-    [
-        ("playing.md", help_keys.SECTIONS),
-        ("playing.md", help_keys.CLASH_SECTIONS),
-        ("versus.md", help_keys.MATCH_SECTIONS),
-        ("puzzles.md", help_keys.PUZZLE_SECTIONS),
-        ("lens.md", help_keys.INSIGHT_SECTIONS),
-        ("patterns.md", help_keys.PATTERN_SECTIONS),
-    ],
-)
-def test_the_manual_lists_every_control(page, sections):
-    manual = (DOCS / page).read_text("utf-8")
-    for section in sections.values():
-        for action in section:
-            assert f"| {action.cap} | {action.about} |".replace("Cmd", "Ctrl") in manual
+def test_the_manual_lists_every_control():
+    pages = {"puzzles": "puzzles", "editor": "puzzles", "arena": "versus", "duel": "versus"}
+    pages |= {"clash": "playing", "patterns": "patterns", "lens": "lens"}
+    listed = [
+        (pages[guide.id], table)
+        for guide in guides()
+        for table in guide.keys
+        if table not in CONTROLS
+    ]
+    for page, (_, intents) in [*listed, *(("playing", table) for table in CONTROLS)]:
+        manual = (DOCS / f"{page}.md").read_text("utf-8")
+        for intent in intents:
+            assert f"| {intent.cap} | {intent.about} |".replace("Cmd", "Ctrl") in manual

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from routes import visit
 from test_contests import points
 from test_engine import soup
 from test_puzzles import TYPED
@@ -112,7 +113,7 @@ def test_a_puzzle_is_built_solved_saved_checked_and_played(editor, capsys):
     for line in ('hint = "Down and right."', "par = 1", 'solution = ["glider 3,3"]', ".++++++++."):
         assert line in saved_text(name)
     assert main(["check", str(paths.own_levels())]) == 0
-    editor.director.show_levels()
+    visit(editor, "Browser")
     editor.click(entry.path.name)
     assert editor.screen == "Puzzle"
 

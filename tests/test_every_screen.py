@@ -38,7 +38,7 @@ def test_a_screen_that_has_gone_frees_its_memory(start):
         seen.update(game.director.stack)
     visit(game, "Title")
     gc.collect()
-    assert set(seen) <= {game.scene, game.director.sandbox, game.director.editor}
+    assert set(seen) <= {game.scene, *game.director.kept.values()}
 
 
 def test_the_window_has_a_smallest_size(start):

@@ -37,7 +37,7 @@ def python(source, *arguments):
 def autosaved(game):
     """Let the autosavers' pause pass, and their writing end."""
     game.wait(6)
-    for bench in filter(None, (game.director.sandbox, game.director.editor)):
+    for bench in game.director.kept.values():
         if bench.autosaver._task:
             bench.autosaver._task.run(30)
     game.wait()
@@ -81,7 +81,7 @@ for _ in range(3000):
         game.click("Go on in the editor")
         assert (game.screen, game.board.picture((2, 3, 4, 1))) == ("Editor", "###.")
         assert (game.scene.state.unsaved, game.scene.state.level.name) == (True, "")
-        assert (game.director.sandbox.state.board.population, unsaved.shelf()) == (3, [])
+        assert (game.director.kept["sandbox"].state.board.population, unsaved.shelf()) == (3, [])
 
     def test_a_crash_keeps_the_drawing_and_not_what_became_of_it(self, start, monkeypatch):
         def crash(scene, elapsed):

@@ -9,7 +9,6 @@ from test_contests import DUELS
 
 from game import BadInput
 from game.formats import replay
-from game.formats.level import Mode
 from game.modes.arena.scores import Score, ScoreFile
 from game.session.playback import Playback, recorded
 from game.session.tournament import Fixture
@@ -29,7 +28,7 @@ def test_format_1_replays_still_play(name):
 
 def test_a_saved_match_keeps_any_text_and_never_replaces_another():
     level = replace(DUELS[2], name="\"\"\"ライフ\\n''' <b>/..")
-    played = Fixture(Mode.DUEL, level, 8, ("scout", "tactician")).session()
+    played = Fixture("duel", level, 8, ("scout", "tactician")).session()
     end = played.finish()
     first, second = (replays.save(recorded(played, ('Árvíz "', "\\"))) for _ in range(2))
     assert {first, second} == set(replays.saved()) and first != second
@@ -51,7 +50,7 @@ def test_a_saved_match_keeps_any_text_and_never_replaces_another():
         ("]\nlevel", '"199 kill 1,1"]\nlevel', "do not lead to its result"),
         ("generation = ", "generation = 1", "do not lead to its result"),
         ("[result]", "[other]", "'result' is missing"),
-        ('mode = "duel"', 'mode = "clash"', "neither the Arena nor a Duel"),
+        ('mode = "duel"', 'mode = "clash"', "clash, which has no replays"),
         ('mode = "duel"', 'mode = "arena"', "damaged: Arena maps are"),
         ("#", "?", "in its level, line"),
     ],

@@ -3,7 +3,6 @@
 import json
 import shutil
 import tomllib
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -61,7 +60,7 @@ def test_scores():
 
 def test_settings():
     expected, file = stored(paths.settings_file()), SettingsFile()
-    assert expected.items() <= {"format": 1, **asdict(file.settings)}.items() and not file.problem
+    assert expected.items() <= {"format": 1, **file.settings.table()}.items() and not file.problem
 
 
 def test_every_star_belongs_to_a_puzzle_that_its_solution_still_wins():

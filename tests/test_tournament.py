@@ -6,7 +6,6 @@ import os
 import pytest
 
 from game import BadInput
-from game.formats.level import Mode
 from game.session import tournament
 from game.storage import library
 
@@ -17,8 +16,8 @@ class Fatal(tournament.Fixture):
 
 
 def fixtures(count):
-    maps, bots = library.maps(Mode.DUEL), ("rookie", "rookie")
-    return tournament.schedule(Mode.DUEL, maps, bots, range(count), alternate=False)
+    maps, bots = library.maps("duel"), ("rookie", "rookie")
+    return tournament.schedule("duel", maps, bots, range(count), alternate=False)
 
 
 def test_a_worker_that_dies_ends_the_tournament():

@@ -6,13 +6,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from game import mode_registry
 from game.cli import values
 from game.engine import BadInput
 from game.formats import replay
 from game.formats.files import legible, naming
-from game.formats.level import Level, Mode
-from game.modes import validity
-from game.modes.puzzle.rules import soundness
 from game.session.playback import Playback
 from game.storage import library, replays
 
@@ -54,27 +52,20 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
             raise BadInput(f"{name}: there is no .toml file in this folder")
         if Path(name).suffix.lower() == replay.SUFFIX:
             match = replays.load(Path(name), called=name)
-            report["mode"] = match.level.mode.value
+            report["mode"] = match.level.mode
             with naming(name):
                 Playback.of(match)
             return report | {"ok": True}
         level = library.load(Path(name), called=name)
-        report["mode"] = level.mode.value
+        report["mode"], mode = level.mode, mode_registry.mode(level.mode)
         with naming(name):
-            _check(level)
+            if fault := mode.fault(level) or mode.flaw(level):
+                raise BadInput(fault)
     except BadInput as error:
         return report | {"error": str(error)}
-    if options.random and level.mode is Mode.PUZZLE:
-        report["random_wins"] = soundness.luck(level, options.trials)
+    if options.random and mode.luck:
+        report["random_wins"] = mode.luck(level, options.trials)
     return report | {"ok": True}
-
-
-def _check(level: Level) -> None:
-    fault = validity.fault(level)
-    if not fault and level.mode is Mode.PUZZLE:
-        fault = soundness.solution_fault(level)
-    if fault:
-        raise BadInput(fault)
 
 
 def _line(report: dict[str, object]) -> str:

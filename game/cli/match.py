@@ -10,14 +10,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from game import mode_registry
 from game.cli import values
 from game.engine import BadInput
 from game.formats.files import naming
-from game.formats.level import Level, Mode
-from game.modes.validity import MATCHES
+from game.formats.level import Level
 from game.play.match import Side
 from game.session import tournament
-from game.session.bot import BOTS, mind_called
+from game.session.bot import BOTS, mind_called, rules_of
 from game.storage import library
 
 _PATIENCE = 0.5
@@ -26,7 +26,7 @@ _PATIENCE = 0.5
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
-    mode, bots = Mode(options.mode), (options.red, options.blue)
+    mode, bots = options.mode, (options.red, options.blue)
     try:
         for bot in bots:
             mind_called(bot, mode)
@@ -57,7 +57,7 @@ def _parser() -> ArgumentParser:
         type=Path,
         help="a file or a map's name; default: each in turn",
     )
-    add("--mode", required=True, type=str.lower, choices=[mode.value for mode in MATCHES])
+    add("--mode", required=True, type=str.lower, choices=mode_registry.with_matches())
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
     add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
@@ -69,7 +69,7 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _maps(path: Path | None, mode: Mode) -> list[Level]:
+def _maps(path: Path | None, mode: str) -> list[Level]:
     if path is None:
         return library.maps(mode)
     if not path.exists() and (
@@ -78,7 +78,7 @@ def _maps(path: Path | None, mode: Mode) -> list[Level]:
         return named
     level = library.load(path)
     with naming(path):
-        return [MATCHES[mode].map_of(level)]
+        return [rules_of(mode).map_of(level)]
 
 
 def _report(results: Counter[tuple[Side | None, str]], options: Namespace) -> None:

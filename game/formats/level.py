@@ -3,20 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
+from game import mode_registry
 from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
 from game.engine.grid import check_size
 from game.formats.puzzle import Puzzle
 from game.plugins import registry
-
-
-class Mode(StrEnum):
-    SANDBOX = "sandbox"
-    CLASH = "clash"
-    ARENA = "arena"
-    DUEL = "duel"
-    PUZZLE = "puzzle"
 
 
 @dataclass(frozen=True)
@@ -30,7 +22,7 @@ class Level:
     seed: int = 0
     name: str = ""
     about: str = ""
-    mode: Mode = Mode.SANDBOX
+    mode: str = mode_registry.DEFAULT
     puzzle: Puzzle | None = None
     author: str = ""
     comments: str = ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine import BadInput
 from game.formats import tables, toml_level
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.formats.tables import required, required_count
 
 FORMAT = 1
@@ -75,12 +75,9 @@ def damaged(cause: str) -> BadInput:
 
 def _level(text: str) -> Level:
     try:
-        level = toml_level.read(text)
+        return toml_level.read(text)
     except BadInput as error:
         raise BadInput(f"in its level, {error}") from None
-    if level.mode not in (Mode.ARENA, Mode.DUEL):
-        raise BadInput("its level is for neither the Arena nor a Duel")
-    return level
 
 
 def _move(line: object) -> tuple[int, str]:

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from game import mode_registry
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
 from game.engine.board import check_rule
 from game.engine.errors import one_of
 from game.engine.squares import check_reach
 from game.formats import picture, runs, tables, toml_puzzle
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.formats.source import Source
 from game.formats.tables import typed
 from game.plugins import registry
@@ -42,7 +43,7 @@ def write(level: Level, board: Board) -> str:
     box = board.box if board.box.area else Box(0, 0, 1, 1)
     head: dict[str, object] = {"format": FORMAT, "name": level.name, "author": level.author}
     head |= {"about": level.about, "comments": level.comments}
-    head |= {"mode": level.mode.value, "rule": str(board.rule), "edge": board.edge.value}
+    head |= {"mode": level.mode, "rule": str(board.rule), "edge": board.edge.value}
     head["seed"] = board.seed
     if box.x or box.y:
         head["origin"] = [box.x, box.y]
@@ -99,8 +100,8 @@ class _Reader:
             rule = Rule.parse(self._value("rule", "B3/S23"))
             check_rule(rule, edge)
         with self._blaming("mode"):
-            usual = "puzzle" if "puzzle" in self._table else "sandbox"
-            mode = one_of(Mode, "mode", self._value("mode", usual))
+            usual = "puzzle" if "puzzle" in self._table else mode_registry.DEFAULT
+            mode = one_of(mode_registry.LEVEL_MODES, "mode", self._value("mode", usual))
         plain: dict[str, Any] = {}
         for key, default in {
             "name": "",

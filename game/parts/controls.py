@@ -36,6 +36,8 @@ FASTER = Intent(
 SLOWER = Intent(
     "slower", "minus kp_minus pagedown", "-", "Slower", "Slower (also Page Down)", repeats=True
 )
+RESET = Intent("reset", "home h", "Home", "Reset", "Back to the start (also H)")
+JUMP = letter("jump", "J", "Go to", "Jump to a generation")
 EARLIER = letter("earlier", "Left", "Earlier", "Skip back in a replay", repeats=True)
 LATER = letter("later", "Right", "Later", "Skip on in a replay", repeats=True)
 MUTE = letter("mute", "M", "Mute", "Sound on or off")

@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.parts.screen import Host, Screen
+from game.parts import controls
+from game.parts.screen import Host, Screen, reporting
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -45,7 +46,7 @@ def menu(host: Host, room: Rect, choices: Choices) -> list[Button]:
 
     def take(act: Callable[[], object]) -> None:
         host.pop()
-        with host.reporting():
+        with reporting(host):
             act()
 
     places = [cut_top(room, BUTTON_HEIGHT) for _ in choices]
@@ -69,13 +70,15 @@ class MenuScreen(Screen):
 
 
 def pause_menu(host: Host, text: str, extras: Choices) -> MenuScreen:
-    choices = {
-        "Back to the board": lambda: None,
-        **({"Back to the editor": host.show_editor} if host.testing else {}),
+    shell = host.bindings()
+    choices: dict[str, Callable[[], object]] = {"Back to the board": lambda: None}
+    if controls.TO_EDITOR in shell:
+        choices["Back to the editor"] = shell[controls.TO_EDITOR]
+    choices |= {
         **extras,
-        "How to play": host.show_help,
-        "Settings": host.show_settings,
-        "Title menu": host.show_title,
-        "Quit": host.quit,
+        "How to play": shell[controls.HELP],
+        "Settings": shell[controls.SETTINGS],
+        "Title menu": shell[controls.TITLE],
+        "Quit": shell[controls.QUIT],
     }
     return MenuScreen(host, "Menu", text, choices)

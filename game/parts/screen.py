@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,14 +11,14 @@ from typing import Any, Protocol
 from pygame import Rect
 
 from game.engine import BadInput
-from game.formats.level import Level, Mode
+from game.engine.errors import cause
+from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
 from game.parts.board.view import BoardView
 from game.session.playback import Playback
 from game.session.session import Session
 from game.storage.settings import Settings
-from game.storage.unsaved import Bench
 from game.ui import key_bar, theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -37,43 +37,41 @@ from game.work import FrameBudget
 class Host(Protocol):
     settings: Settings
     budget: FrameBudget
+    devices: Devices
+    kept: dict[str, Screen]
+    """By mode, the screens that live on while others show, so that leaving them loses nothing."""
     copied: tuple[str, Level] | None
     """The text that the game last put on the clipboard, and all that it stands for."""
 
     @property
     def look(self) -> Look: ...
-    @property
-    def devices(self) -> Devices: ...
-    @property
-    def testing(self) -> bool: ...
-    def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
+    def bindings(self) -> Bindings:
+        """What can be asked for on any screen: help, settings, the title, quitting."""
+
     def push(self, screen: Screen) -> None: ...
     def pop(self) -> None: ...
+    def show(self, *screens: Screen) -> None:
+        """In place of the whole stack."""
+
+    def open(self, contents: Level | Playback | Path) -> None: ...
     def say(self, message: str, *, bad: bool = False) -> None: ...
-    def reporting(self) -> AbstractContextManager[None]: ...
-    def open(self, level: Level) -> None: ...
-    def open_file(self, path: Path) -> None: ...
-    def resume(self, bench: Bench, level: Level) -> None: ...
-    def watch(self, playback: Playback) -> None: ...
-    def screen_for(self, level: Level) -> Screen: ...
-    def try_out(self, screen: Screen) -> None: ...
-    def show_editor(self) -> None: ...
-    def show_levels(self) -> None: ...
-    def show_title(self) -> None: ...
-    def show_sandbox(self) -> None: ...
-    def show_clash(self) -> None: ...
-    def show_setup(self, mode: Mode) -> None: ...
-    def show_settings(self) -> None: ...
-    def show_help(self) -> None: ...
-    def toggle_full_screen(self) -> None: ...
-    def quit(self) -> None: ...
+    def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
+
+
+@contextmanager
+def reporting(host: Host) -> Iterator[None]:
+    """Say what could not be done, and go on."""
+    try:
+        yield
+    except (BadInput, MemoryError) as error:
+        host.say(cause(error), bad=True)
 
 
 class Screen:
     floats = False
     """Whether the screen below shows through."""
     help_page = ""
-    """Where help opens, if not at the rules."""
+    """The id of the page at which help opens, if not at the rules."""
     session: Session[Any] | None = None
     autosaver: Autosaver | None = None
     view: BoardView | None = None
@@ -82,6 +80,8 @@ class Screen:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.form = Form(BadInput)
+        self.lent: Bindings = {}
+        """What the screens above this one may ask for too, until it is on top again."""
         self._window = Rect(0, 0, 0, 0)
 
     @property
@@ -103,7 +103,7 @@ class Screen:
 
     def drop(self, path: Path) -> None:
         """A file is dropped on the window."""
-        self.host.open_file(path)
+        self.host.open(path)
 
     def lose_focus(self) -> None:
         """The player has turned to another window."""
@@ -118,12 +118,7 @@ class Screen:
         """The screen leaves the stack, or the game ends."""
 
     def bindings(self) -> Bindings:
-        return {
-            controls.BACK: self.back,
-            controls.HELP: self.host.show_help,
-            controls.FULL_SCREEN: self.host.toggle_full_screen,
-            controls.QUIT: self.host.quit,
-        } | ({controls.TO_EDITOR: self.host.show_editor} if self.host.testing else {})
+        return {controls.BACK: self.back, **self.host.bindings()}
 
     def key_bar(self) -> Sequence[Intent]:
         return *self.focus_keys(), controls.HELP, controls.BACK
@@ -160,7 +155,8 @@ class Screen:
         self.form.show([*self.build(area), bar], self.home())
 
     def _keys(self) -> Sequence[Intent]:
-        return *[controls.TO_EDITOR] * self.host.testing, *self.key_bar()
+        testing = controls.TO_EDITOR in self.host.bindings()
+        return (controls.TO_EDITOR, *self.key_bar()) if testing else self.key_bar()
 
     def button(self, rect: Rect, intent: Intent, icon: Icon | None = None) -> Button:
         act = partial(self.perform, intent)

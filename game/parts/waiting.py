@@ -8,7 +8,7 @@ from pygame import Rect
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
 from game.parts.readouts import draw_gauge
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, reporting
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -26,7 +26,7 @@ def wait(
 ) -> None:
     """Do `work` and hand its result to `then`, with a screen in between only if it is long."""
     task = Task(threaded(work))
-    with host.reporting():
+    with reporting(host):
         if task.run(_UNNOTICED):
             then(task.result)
         else:
@@ -54,7 +54,7 @@ class WaitingScreen(Screen, Generic[T]):
     def update(self, elapsed: float) -> bool:
         if self.task.run(self.host.budget.seconds()):
             self.host.pop()
-            with self.host.reporting():
+            with reporting(self.host):
                 self._then(self.task.result)
         # Drawing competes with the task, so it waits until there is something to see.
         before, self._share = self._share, round(self.task.share, 2)

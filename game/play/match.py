@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from game import mode_registry
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Layer, Plane
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 
@@ -46,7 +47,7 @@ def with_entry(pair: Pair, side: Side, value: int) -> Pair:
 class Match(ABC, Generic[Move]):
     """Moves change the board at once; `step` then makes the next generation."""
 
-    mode: ClassVar[Mode]
+    mode: ClassVar[str]
     smallest: ClassVar[tuple[int, int]]
     largest: ClassVar[tuple[int, int]]
 
@@ -118,7 +119,17 @@ class Match(ABC, Generic[Move]):
         if all(low <= side <= high for low, side, high in zip(*sizes, strict=True)):
             return ""
         least, size, most = (f"{width} x {height}" for width, height in sizes)
-        return f"{cls.mode.title()} maps are from {least} to {most} squares, and this one is {size}"
+        title = mode_registry.mode(cls.mode).title
+        return f"{title} maps are from {least} to {most} squares, and this one is {size}"
+
+    @classmethod
+    def fault(cls, level: Level) -> str:
+        """Why a level cannot be played; empty if it can."""
+        try:
+            over = cls.start(level, level.seed).over
+        except BadInput as error:
+            return str(error)
+        return "there is no room for the two sides' cells" if over else ""
 
     @classmethod
     def map_of(cls, level: Level) -> Level:
@@ -128,7 +139,7 @@ class Match(ABC, Generic[Move]):
         level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level
         board = level.board()
         board = board.using((*board.plugins, Teams(), Player()))
-        if level.mode is not cls.mode:
+        if level.mode != cls.mode:
             board = replace(board.painted({EMPTY: board.cells.squares()}), rule=LIFE)
         return replace(Level.of(board), name=level.name, about=level.about, mode=cls.mode)
 

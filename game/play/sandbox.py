@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from game import mode_registry
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Chance, Edge, Kind, Plugin, Rule, Squares
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.play.tape import Setting, Tape
 from game.plugins import registry
 from game.plugins.player import Place, Player, Remove
@@ -44,7 +45,7 @@ class Sandbox:
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(level.marks)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
-        level = replace(level, marks={}, mode=Mode.SANDBOX, puzzle=None)
+        level = replace(level, marks={}, mode=mode_registry.DEFAULT, puzzle=None)
         sandbox = Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
         return sandbox.unfiled() if level.pasted else sandbox
 

@@ -2,52 +2,44 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from game.engine import BadInput, Chance
+from game import mode_registry
+from game.engine import Chance
 from game.engine.errors import unknown
-from game.formats.level import Level, Mode
-from game.modes.arena import bots as arena
-from game.modes.arena.rules import SECOND
-from game.modes.duel import bots as duel
-from game.modes.validity import MATCHES
+from game.formats.level import Level
 from game.play.match import AnyMatch, Side
-from game.play.stamps import STAMPS
 from game.session.mind import Mind
 from game.session.session import Session
 from game.work import Task
 
-BOTS = tuple(arena.MINDS)
+BOTS = ("rookie", "scout", "tactician", "master")
 """From the weakest to the strongest."""
 
 
-def mind_called(name: str, mode: Mode) -> Mind[Any, Any]:
-    """A bot's name, and in the Arena perhaps a handicap: `master:glider` or `master:30s`."""
+def mind_called(name: str, mode: str) -> Mind[Any, Any]:
+    """A bot's name, and perhaps a handicap after a colon, as in `master:30s`."""
     bot, _, handicap = name.lower().partition(":")
     if bot not in BOTS:
         raise unknown("bot", bot, BOTS)
-    if mode is Mode.DUEL:
-        if handicap:
-            raise BadInput("only Arena bots take a handicap")
-        return duel.MINDS[bot]
-    if re.fullmatch(r"[0-9]{1,3}s", handicap):
-        return replace(arena.MINDS[bot], wakes_at=int(handicap[:-1]) * SECOND)
-    if not handicap:
-        return arena.MINDS[bot]
-    if handicap not in STAMPS:
-        raise unknown("handicap", handicap, [*STAMPS, "30s"])
-    return replace(arena.MINDS[bot], kinds=(STAMPS[handicap],), opening=())
+    mind = mode_registry.mode(mode).mind
+    assert mind, mode
+    return mind(bot, handicap)
 
 
-def match_with(bots: Mapping[Side, str], mode: Mode, level: Level, seed: int) -> Session[AnyMatch]:
+def rules_of(mode: str) -> type[AnyMatch]:
+    rules = mode_registry.mode(mode).match
+    assert rules, mode
+    return rules
+
+
+def match_with(bots: Mapping[Side, str], mode: str, level: Level, seed: int) -> Session[AnyMatch]:
     """A match in which the bots of those names play those sides."""
     # Whoever is asked first can take a square from the other, so the seed decides who is.
     sides = sorted(bots, reverse=bool(seed % 2))
     computers = {int(side): Bot(mind_called(bots[side], mode), side, seed) for side in sides}
-    return Session(MATCHES[mode].start(level, seed), computers=computers)
+    return Session(rules_of(mode).start(level, seed), computers=computers)
 
 
 class Bot:

@@ -4,9 +4,9 @@ from collections import deque
 from hashlib import blake2b
 from typing import NamedTuple
 
+from game import mode_registry
 from game.engine import BadInput
 from game.formats.replay import Replay, Result, damaged
-from game.modes.validity import MATCHES
 from game.play.match import AnyMatch
 from game.session.seeker import Snapshots
 from game.session.session import Session
@@ -43,10 +43,10 @@ def opening(replay: Replay) -> AnyMatch:
 
 
 def _played(replay: Replay, until: int) -> Session[AnyMatch]:
+    if not (rules := mode_registry.mode(replay.level.mode).match):
+        raise damaged(f"its level is for the mode {replay.level.mode}, which has no replays")
     try:
-        session = Session(
-            MATCHES[replay.level.mode].start(replay.level, replay.seed), past=Snapshots()
-        )
+        session = Session(rules.start(replay.level, replay.seed), past=Snapshots())
     except BadInput as error:
         raise damaged(str(error)) from None
     moves = deque(enumerate(replay.moves, 1))

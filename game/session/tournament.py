@@ -11,7 +11,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from game.engine import BadInput
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.play.match import AnyMatch, Side
 from game.session.bot import match_with
 from game.session.session import Session
@@ -20,7 +20,7 @@ _QUEUED_PER_JOB = 16
 
 
 class Fixture(NamedTuple):
-    mode: Mode
+    mode: str
     level: Level
     seed: int
     bots: tuple[str, str]
@@ -31,7 +31,7 @@ class Fixture(NamedTuple):
 
 
 def schedule(
-    mode: Mode, maps: Sequence[Level], bots: tuple[str, str], seeds: range, *, alternate: bool
+    mode: str, maps: Sequence[Level], bots: tuple[str, str], seeds: range, *, alternate: bool
 ) -> Iterator[Fixture]:
     """Four matches on each map in turn: the seed changes who is first, `alternate` who is red."""
     for number, seed in enumerate(seeds):

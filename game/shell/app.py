@@ -14,6 +14,7 @@ import pygame
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
+from game.parts.screen import reporting
 from game.plugins import trouble
 from game.plugins.teams import Teams
 from game.session.playback import Playback
@@ -76,7 +77,7 @@ class App:
         events = director.devices.poll(elapsed)
         changed = self._follow_window() or not self.frames
         for event in events:
-            with director.reporting():
+            with reporting(director):
                 self._handle(event)
             changed = True
         focus = director.screen.form.focus

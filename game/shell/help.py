@@ -1,19 +1,21 @@
 """The help screen: the rules in pictures, and the controls."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from pygame import Rect
 
+from game import mode_registry
 from game.engine import Board, Box, Squares
 from game.formats.picture import from_picture
 from game.parts import controls
+from game.parts.guide import Guide
+from game.parts.levels.gallery import Thumbnail
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.play.placing import glyph_at
-from game.shell import help_keys
-from game.shell.help_pictures import picture
-from game.shell.help_text import EXAMPLES, GUIDES, MODES, Example
+from game.shell.help_text import CONTROLS, EXAMPLES, TOOL_GUIDES, Example
+from game.storage import library, paths
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, leading
 from game.ui.choosers import Segments
@@ -25,14 +27,6 @@ from game.view import overlays, painter
 from game.view.camera import Camera
 from game.view.look import Look
 
-_SECTIONS = {
-    **help_keys.SECTIONS,
-    **help_keys.CLASH_SECTIONS,
-    **help_keys.MATCH_SECTIONS,
-    **help_keys.PUZZLE_SECTIONS,
-    **help_keys.PATTERN_SECTIONS,
-    **help_keys.INSIGHT_SECTIONS,
-}
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
 _LEAST_PICTURE = 110
@@ -41,25 +35,27 @@ _LEAST_PICTURE = 110
 class HelpScreen(Screen):
     def __init__(self, host: Host, page: str) -> None:
         super().__init__(host)
-        self._pages: dict[str, Callable[[Rect], list[Widget]]] = {
-            "Rules": _rules,
-            "Puzzles": partial(_guide, "Puzzles", "Running a puzzle"),
-            "Arena": partial(_guide, "Arena", "Two players"),
-            "Duel": partial(_guide, "Duel", "Watching"),
-            "Clash": partial(_guide, "Clash", "Running a Clash"),
-            "Editor": partial(_guide, "Editor", "Drawing"),
-            "Patterns": partial(_guide, "Patterns", "Selecting"),
-            "Lens": partial(_guide, "Lens", "Rewinding"),
-            "Modes": _modes,
-            "Controls": _controls,
+        pages = [guide for guide in guides() if guide.keys]
+        self._pages: dict[str, tuple[str, Callable[[Rect], list[Widget]]]] = {
+            "rules": ("Rules", _rules),
+            **{guide.id: (guide.title, partial(_guide, guide)) for guide in pages},
+            "modes": ("Modes", _modes),
+            "controls": ("Controls", lambda area: _tables(CONTROLS, area.inflate(0, -8))),
         }
-        self._page = page
+        self._page = page if page in self._pages else "rules"
 
     def build(self, area: Rect) -> Sequence[Widget]:
         back, title = page_header(area, "Help", "Pick a page.", self.host.pop)
         place = cut_right(title.rect, min(800, title.rect.width - 96)).inflate(0, -50)
-        tabs = Segments(place, "page", list(self._pages), lambda: self._page, self._turn_to)
-        return [tabs, back, title, *self._pages[self._page](area)]
+        tabs = Segments(
+            place,
+            "page",
+            list(self._pages),
+            lambda: self._page,
+            self._turn_to,
+            lambda page: self._pages[page][0],
+        )
+        return [tabs, back, title, *self._pages[self._page][1](area)]
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), controls.HELP: self.host.pop}
@@ -70,6 +66,18 @@ class HelpScreen(Screen):
     def _turn_to(self, page: str) -> None:
         self._page = page
         self.rebuild()
+
+
+def guides() -> list[Guide]:
+    modes = mode_registry.in_menu_order().values()
+    return [*(guide for screens in modes for guide in screens.guides), *TOOL_GUIDES]
+
+
+@cache
+def picture(guide: Guide) -> Thumbnail:
+    level = library.load(paths.shipped("levels") / f"{guide.level}.toml")
+    marks = mode_registry.screens(level.mode).marks(level)
+    return Thumbnail(cache(partial(guide.picture, level)), marks)
 
 
 def _rules(area: Rect) -> list[Widget]:
@@ -111,42 +119,35 @@ def _draw_example(example: Example, board: Board, canvas: Canvas, rect: Rect) ->
     canvas.paragraph(example.text, room, colour=theme.TEXT, centred=True)
 
 
-def _guide(name: str, more_keys: str, area: Rect) -> list[Widget]:
+def _guide(guide: Guide, area: Rect) -> list[Widget]:
     area.inflate_ip(0, -8)
-    rules = cut_left(area, area.width * 2 // 5, 12)
-    sections = zip(("Keys", more_keys), (name, more_keys), columns(area, 2, 12), strict=True)
-    return [
-        Drawing(rules, partial(_draw_mode, name, GUIDES[name])),
-        *(
-            Drawing(rect, partial(_draw_section, caption, _SECTIONS[title]))
-            for caption, title, rect in sections
-        ),
-    ]
+    rules = Drawing(cut_left(area, area.width * 2 // 5, 12), partial(_draw_guide, guide))
+    return [rules, *_tables(guide.keys, area)]
 
 
 def _modes(area: Rect) -> list[Widget]:
-    places = columns(area.inflate(0, -8), len(MODES), 12)
-    modes = zip(MODES.items(), places, strict=True)
-    return [Drawing(rect, partial(_draw_mode, *mode)) for mode, rect in modes]
+    short = [guide for guide in guides() if not guide.keys]
+    places = zip(short, columns(area.inflate(0, -8), len(short), 12), strict=True)
+    return [Drawing(rect, partial(_draw_guide, guide)) for guide, rect in places]
 
 
-def _draw_mode(title: str, lines: Sequence[str], canvas: Canvas, rect: Rect) -> None:
+def _draw_guide(guide: Guide, canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, theme.PANEL, theme.LINE)
     room = rect.inflate(-40, -28)
-    canvas.text(title, cut_top(room, 36).midleft, 24, bold=True)
-    for line in lines:
+    canvas.text(guide.title, cut_top(room, 36).midleft, 24, bold=True)
+    for line in guide.paragraphs:
         height = len(canvas.wrap(line, room.width, 16)) * leading(16)
         canvas.paragraph(line, cut_top(room, height, 12), 16, theme.TEXT)
     if room.height >= _LEAST_PICTURE:
-        picture(title).draw(canvas, cut_bottom(room, min(room.height, room.width)))
+        picture(guide).draw(canvas, cut_bottom(room, min(room.height, room.width)))
 
 
-def _controls(area: Rect) -> list[Widget]:
-    sections = zip(help_keys.SECTIONS.items(), columns(area.inflate(0, -8), 3, 12), strict=True)
-    return [Drawing(rect, partial(_draw_section, *section)) for section, rect in sections]
+def _tables(tables: Sequence[tuple[str, Sequence[Intent]]], area: Rect) -> list[Widget]:
+    places = zip(tables, columns(area, len(tables), 12), strict=True)
+    return [Drawing(rect, partial(_draw_table, *table)) for table, rect in places]
 
 
-def _draw_section(title: str, intents: Sequence[Intent], canvas: Canvas, rect: Rect) -> None:
+def _draw_table(title: str, intents: Sequence[Intent], canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, theme.WELL, theme.LINE)
     room = rect.inflate(-24, -20)
     canvas.text(title, cut_top(room, 28).midleft, 20, bold=True)

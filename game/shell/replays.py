@@ -6,10 +6,11 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game import mode_registry
 from game.engine import BadInput
-from game.modes.validity import MATCHES
 from game.parts.levels import gallery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
+from game.parts.match.setup import show_setup
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.session.playback import opening
@@ -40,15 +41,20 @@ class ReplaysScreen(Screen):
 
     def _invitation(self, area: Rect) -> list[Widget]:
         caption = Drawing(cut_top(area, 96), _draw_invitation)
-        modes = zip(MATCHES, columns(cut_top(area, 44), len(MATCHES)), strict=True)
+        modes = mode_registry.with_matches()
         buttons = [
-            Button(rect, mode, f"Play {mode.title()}", partial(self.host.show_setup, mode))
-            for mode, rect in modes
+            Button(
+                rect,
+                mode,
+                f"Play {mode_registry.mode(mode).title}",
+                partial(show_setup, mode, self.host),
+            )
+            for mode, rect in zip(modes, columns(cut_top(area, 44), len(modes)), strict=True)
         ]
         return [*buttons, caption]
 
     def _card(self, path: Path, rect: Rect) -> Card:
-        act, draw = partial(self.host.open_file, path), partial(self._draw, path)
+        act, draw = partial(self.host.open, path), partial(self._draw, path)
         ask = partial(ask_to_delete, self.host, path, self.rebuild)
         return DeletableCard(rect, path.name, act, draw, ask)
 
@@ -64,7 +70,7 @@ class ReplaysScreen(Screen):
             return gallery.Poster.of_fault(error)
         (red, blue), result, level = replay.players, replay.result, replay.level
         title = f"{red} {result.red}, {blue} {result.blue}"
-        text = f"{level.mode.title()} on {level.name}\n{paths.when(path)}"
+        text = f"{mode_registry.mode(level.mode).title} on {level.name}\n{paths.when(path)}"
         return gallery.Poster(title, text, lambda: board)
 
 

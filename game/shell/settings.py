@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game import mode_registry
 from game.formats.picture import from_picture
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
@@ -25,9 +26,8 @@ _SWITCHES = {
     "muted": ("Mute", "No sound at all. In a match, M does the same."),
     "reduced_motion": ("Reduced motion", "No flashes or particles, and a still title screen."),
     "full_screen": ("Full screen", "F11 does the same."),
-    "arena_lesson": ("Arena lesson", "Your next Arena match explains itself as you play."),
-    "colour_blind": ("Colour-blind shapes", "Teams and their ground differ by shape too."),
 }
+_SHAPES = "Colour-blind shapes", "Teams and their ground differ by shape too."
 _SAMPLE = """
 ............................
 .R..R..................B..B.
@@ -45,14 +45,20 @@ class SettingsScreen(Screen):
         self.form.wraps = True
         settings = self.host.settings
         text = "These hold in every mode. The board's colours are on the sandbox's Look tab."
-        widgets, room = sheet(area, 400, 478, "Settings", text)
+        switches: list[tuple[object, str, tuple[str, str]]] = [
+            (settings, *one) for one in _SWITCHES.items()
+        ]
+        for mode, screens in mode_registry.in_menu_order().items():
+            switches += [(settings.modes[mode], *one) for one in screens.switches.items()]
+        switches.append((settings, "colour_blind", _SHAPES))  # Last, beside its sample.
+        widgets, room = sheet(area, 400, 188 + 58 * len(switches), "Settings", text)
         get = partial(getattr, settings, "sound_volume")
         rect = cut_top(room, 36, 10)
         widgets.append(
             Slider(rect, "volume", VOLUMES, get, self._set_volume, "{}%".format, label="Volume")
         )
-        for name, (label, about) in _SWITCHES.items():
-            get, put = partial(getattr, settings, name), partial(setattr, settings, name)
+        for holder, name, (label, about) in switches:
+            get, put = partial(getattr, holder, name), partial(setattr, holder, name)
             widgets.append(Switch(cut_top(room, 28, 2), name, label, get, put))
             widgets.append(note(cut_top(room, 18, 10).move(4, 0), about))
         widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))

@@ -1,15 +1,13 @@
 """The title menu, over a living board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
+from game import mode_registry
 from game.engine import Box, Edge
-from game.formats.level import Level, Mode
-from game.modes.arena.arcade_screen import ArcadeScreen
-from game.modes.arena.attract import AttractScreen
-from game.modes.puzzle.chapters_screen import ChaptersScreen
+from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench import copy_paste
 from game.parts.dialogs import buttons
@@ -37,8 +35,9 @@ from game.view.tracks import Tracks
 _SQUARE = 10
 _SPEED = 10
 _HEAD_START, _LIFETIME = 30, 900
+_CARDS_HEIGHT = 360
 _PATIENCE = 15
-"""Seconds without input before a bot match is shown."""
+"""Seconds without input before a mode shows itself off."""
 _LOOK = Look(cell=theme.DIM, track=theme.FAINT, background=theme.PAGE, grid=False)
 
 
@@ -92,7 +91,9 @@ class TitleScreen(Screen):
         if self.host.look.calm:
             return False
         if self.host.devices.idle > _PATIENCE:
-            self.host.push(AttractScreen(self.host))
+            demos = (screens.demo for screens in mode_registry.in_menu_order().values())
+            if demo := next(filter(None, demos), None):
+                self.host.push(demo(self.host))
         return bool(self.backdrop and self.backdrop.update(elapsed, self.host.budget.seconds()))
 
     def back(self) -> None:
@@ -123,36 +124,18 @@ class TitleScreen(Screen):
             Drawing(plate, _draw_plate),
             Drawing(cut_top(room, 116), _draw_logo),
         ]
-        modes: dict[str, tuple[str, Callable[[], None]]] = {
-            "Puzzles": (
-                "Learn Life by solving it. Start here.",
-                lambda: host.push(ChaptersScreen(host)),
-            ),
-            "Arena": (
-                "Race for ground in real time.",
-                partial(host.show_setup, Mode.ARENA),
-            ),
-            "Arcade run": (
-                "Eight rounds, three lives, one high score.",
-                lambda: host.push(ArcadeScreen(host)),
-            ),
-            "Duel": ("Turn by turn, one cell at a time.", partial(host.show_setup, Mode.DUEL)),
-            "Clash": ("Colonies fight. Tip the balance and win.", host.show_clash),
-            "Sandbox": ("Draw cells and watch them live.", host.show_sandbox),
-            "Wall levels": ("Mazes, fortresses and your own levels.", host.show_levels),
-            "Editor": ("Make a puzzle, or a map for any mode.", host.show_editor),
-        }
-        for (name, (text, act)), rect in zip(
-            modes.items(), cut_grid(room, len(modes), 2, 80, 10), strict=True
-        ):
-            widgets.append(Card(rect, name, act, partial(_draw_mode, name, text)))
+        entries = [entry for one in mode_registry.in_menu_order().values() for entry in one.menu]
+        height = min(80, _CARDS_HEIGHT // -(-len(entries) // 2) - 10)
+        for entry, rect in zip(entries, cut_grid(room, len(entries), 2, height, 10), strict=True):
+            draw = partial(_draw_mode, entry.title, entry.about)
+            widgets.append(Card(rect, entry.id, partial(entry.go, host), draw))
         others = {
-            "How to play": host.show_help,
+            "How to play": host.bindings()[controls.HELP],
             "Patterns": self._show_library,
             "Open a file": self._browse,
             "Replays": lambda: host.push(ReplaysScreen(host)),
-            "Settings": host.show_settings,
-            "Quit": host.quit,
+            "Settings": host.bindings()[controls.SETTINGS],
+            "Quit": host.bindings()[controls.QUIT],
         }
         places = columns(cut_top(room, 46), len(others), 10)
         return [*widgets, *buttons(places, others)]

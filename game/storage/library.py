@@ -13,7 +13,7 @@ from typing import TypeVar
 from game.engine import BadInput, Board
 from game.engine.board import check_rule
 from game.formats import files, toml_level
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.storage import atomic, paths
 from game.work import Work
 
@@ -54,9 +54,9 @@ def shipped(folder: str = ".") -> list[Entry]:
     return [Entry(path) for path in sorted((paths.shipped("levels") / folder).glob("*.toml"))]
 
 
-def maps(mode: Mode) -> list[Level]:
+def maps(mode: str) -> list[Level]:
     """The maps that come with a mode."""
-    return [load(entry.path) for entry in shipped(mode.value)]
+    return [load(entry.path) for entry in shipped(mode)]
 
 
 def own() -> list[Entry]:

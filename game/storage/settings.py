@@ -1,8 +1,10 @@
 """What the game remembers between runs."""
 
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Iterator
+from dataclasses import Field, dataclass, field, fields
 from typing import Any
 
+from game import mode_registry
 from game.engine import BadInput, Edge, Rule
 from game.engine.board import check_rule
 from game.formats import tables
@@ -26,42 +28,59 @@ PLAYERS = (HUMAN, *BOTS)
 _SIDES = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
 
 
-def _among(default: Any, allowed: Any) -> Any:
+def among(default: Any, allowed: Any) -> Any:
+    """A setting that may have only those values."""
     return field(default=default, metadata={"allowed": allowed})
 
 
 @dataclass
+class Seats:
+    """The options of a mode in which red plays blue."""
+
+    red: str = among(HUMAN, PLAYERS)
+    blue: str = among(BOTS[0], PLAYERS)
+
+
+def _options() -> dict[str, Any]:
+    kinds = {name: mode_registry.mode(name).options for name in mode_registry.NAMES}
+    return {name: kind() for name, kind in kinds.items() if kind}
+
+
+@dataclass
 class Settings:
-    speed: int = _among(10, SPEEDS)
-    density: int = _among(30, range(1, 101))
-    width: int = _among(100, _SIDES)
-    height: int = _among(78, _SIDES)
-    edge: str = _among("wrap", [edge.value for edge in Edge])
+    speed: int = among(10, SPEEDS)
+    density: int = among(30, range(1, 101))
+    width: int = among(100, _SIDES)
+    height: int = among(78, _SIDES)
+    edge: str = among("wrap", [edge.value for edge in Edge])
     rule: str = "B3/S23"
-    tracks: str = _among("fading", TRACK_MODES)
-    track_length: int = _among(32, TRACK_LENGTHS)
+    tracks: str = among("fading", TRACK_MODES)
+    track_length: int = among(32, TRACK_LENGTHS)
     cell_colour: str = "White"
     track_colour: str = "Teal"
     background: str = "Midnight"
     grid: bool = True
     glow: bool = True
     full_screen: bool = False
-    clash_teams: int = _among(2, range(2, 5))
-    clash_reserve: int = _among(40, range(1000))
-    clash_limit: int = _among(1000, range(1, 100_000))
-    arena_red: str = _among(HUMAN, PLAYERS)
-    arena_blue: str = _among(BOTS[0], PLAYERS)
-    duel_red: str = _among(HUMAN, PLAYERS)
-    duel_blue: str = _among(BOTS[0], PLAYERS)
-    arena_lesson: bool = True
     initials: str = "AAA"
-    sound_volume: int = _among(60, VOLUMES)
+    sound_volume: int = among(60, VOLUMES)
     muted: bool = False
     reduced_motion: bool = False
     colour_blind: bool = False
     folder: str = ""
-    endings: str = _among("say", ENDINGS)
-    history: int = _among(256, HISTORIES)
+    endings: str = among("say", ENDINGS)
+    history: int = among(256, HISTORIES)
+    modes: dict[str, Any] = field(default_factory=_options)
+    """Each mode's own options, by its name."""
+
+    def slots(self) -> Iterator[tuple[str, object, Field[Any]]]:
+        """Every setting: its key in the file, the object that holds it, and its field there."""
+        yield from ((one.name, self, one) for one in fields(self) if one.name != "modes")
+        for mode, options in self.modes.items():
+            yield from ((f"{mode}_{one.name}", options, one) for one in fields(options))
+
+    def table(self) -> dict[str, Any]:
+        return {key: getattr(holder, one.name) for key, holder, one in self.slots()}
 
 
 class SettingsFile:
@@ -81,11 +100,11 @@ class SettingsFile:
             self.problem = f"The settings could not be read: {error.strerror}."
         except ValueError as error:
             self._set_aside(error)
-        self._stored = self._tried = asdict(self.settings)
+        self._stored = self._tried = self.settings.table()
 
     def store(self) -> None:
         """Write what has changed, and leave what another copy of the game has written since."""
-        values = asdict(self.settings)
+        values = self.settings.table()
         if values == self._tried or not self._writable:
             return
         self._tried = values
@@ -116,13 +135,13 @@ class SettingsFile:
             self.problem = "The settings are from a newer Cellfront, so changes will not be kept."
             return
         wrong = []
-        for setting in fields(Settings):
-            value = table.get(setting.name, setting.default)
+        for key, holder, setting in self.settings.slots():
+            value = table.get(key, setting.default)
             allowed = setting.metadata.get("allowed", [value])
             if type(value) is type(setting.default) and value in allowed:
-                setattr(self.settings, setting.name, value)
+                setattr(holder, setting.name, value)
             else:
-                wrong.append(setting.name)
+                wrong.append(key)
         try:
             check_rule(Rule.parse(self.settings.rule), Edge(self.settings.edge))
         except BadInput:
@@ -136,7 +155,7 @@ class SettingsFile:
         self.problem = f"The settings file is damaged ({cause})."
         try:
             aside = atomic.keep_damaged(self._path)
-            self._write(asdict(self.settings))
+            self._write(self.settings.table())
         except OSError:
             self._writable = False
         else:

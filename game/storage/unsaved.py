@@ -1,10 +1,9 @@
 """Work that was not saved: an autosave for each board in hand, and a shelf for those left."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
 
 from game.engine import Board
@@ -13,16 +12,7 @@ from game.formats.level import Level
 from game.storage import library, paths
 
 
-class Bench(StrEnum):
-    SANDBOX = "sandbox"
-    EDITOR = "editor"
-
-
 class Unsaved(library.Entry):
-    @property
-    def bench(self) -> Bench:
-        return Bench.EDITOR if self.path.name.startswith(Bench.EDITOR) else Bench.SANDBOX
-
     def read(self) -> Level:
         level = super().read()
         return replace(level, name="") if level.name == self.path.stem else level
@@ -34,8 +24,9 @@ class Unsaved(library.Entry):
 class Autosave:
     """A file that no other board uses. While this copy of the game runs, it holds a lock on it."""
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, mode: str) -> None:
+        """The file's name begins with the mode that it should go back to."""
+        self._mode = mode
         self._lock = ExitStack()
         self._locked = False
         self.path = self._unused()
@@ -59,7 +50,7 @@ class Autosave:
         self._locked = False
 
     def _unused(self) -> Path:
-        return paths.autosaves() / f"{self._bench}-{secrets.token_hex(6)}.toml"
+        return paths.autosaves() / f"{self._mode}-{secrets.token_hex(6)}.toml"
 
 
 def autosaves() -> list[Path]:
@@ -85,12 +76,6 @@ def shelve(*autosaves: Path) -> list[Unsaved]:
     with files.naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         return [Unsaved(path.replace(folder / path.name)) for path in autosaves if path.exists()]
-
-
-def claim(autosaves: Sequence[Path]) -> dict[Bench, Unsaved]:
-    """Shelve those, and give the first from each bench."""
-    latest = {entry.bench: entry for entry in reversed(shelve(*autosaves))}
-    return {bench: latest[bench] for bench in Bench if bench in latest}
 
 
 @contextmanager

@@ -8,17 +8,16 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import Board
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.modes.arena.arcade import HEAD_START, LIVES, OPPONENTS, Run
 from game.modes.arena.match_screen import ArenaScreen
-from game.modes.arena.rules import Arena
+from game.modes.arena.rules import Arena, with_homes
 from game.modes.arena.scores import KEPT, Score, ScoreFile
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.initials import InitialsScreen
 from game.parts.levels.gallery import Thumbnail
 from game.parts.match import start_match
 from game.parts.match.result import ResultScreen
-from game.parts.match.setup import pictured
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.play.match import AnyMatch
@@ -38,12 +37,12 @@ _END_THE_RUN = "End the run?", "The score so far counts."
 class ArcadeScreen(Screen):
     """It stays under the matches of a run, and keeps the score."""
 
-    help_page = "Arena"
+    help_page = "arena"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.run: Run | None = None
-        self._maps = library.maps(Mode.ARENA)
+        self._maps = library.maps("arena")
         self._pictures = [Thumbnail(partial(_pictured, level)) for level in self._maps]
         self._file = ScoreFile()
         self._latest: Score | None = None
@@ -81,7 +80,7 @@ class ArcadeScreen(Screen):
             caption=f"Round {run.won + 1} · {_lives(run)}\nScore {run.score:,}",
             menu={"End the run": self._ask_to_give_up},
         )
-        session = start_match.new_match(Mode.ARENA, self._maps[run.won], players)
+        session = start_match.new_match("arena", self._maps[run.won], players)
         self.host.push(ArenaScreen(self.host, session, labels))
 
     def _conclude(self, before: Run, session: Session[AnyMatch]) -> None:
@@ -159,7 +158,7 @@ def _plate(canvas: Canvas, rect: Rect, title: str) -> Rect:
 
 
 def _pictured(level: Level) -> Board:
-    return pictured(Arena.start(level, seed=1))
+    return with_homes(Arena.start(level, seed=1))
 
 
 def _opponent(number: int) -> str:

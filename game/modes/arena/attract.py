@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.formats.level import Mode
 from game.modes.arena.frame import arena_frame
 from game.modes.arena.rack import Rack
 from game.modes.arena.rules import SECOND, Arena
@@ -32,9 +31,9 @@ class AttractScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        maps = library.shipped(Mode.ARENA.value)
+        maps = library.shipped("arena")
         level = library.load(maps[fresh_seed() % len(maps)].path)
-        self.session = start_match.new_match(Mode.ARENA, level, _PLAYERS)
+        self.session = start_match.new_match("arena", level, _PLAYERS)
         self.session.speed = SECOND
         self.view = ArenaView(host, self.session)
         labels = start_match.labels_for(_PLAYERS)

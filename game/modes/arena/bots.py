@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,12 +10,13 @@ from functools import cache
 import numpy as np
 
 from game.engine import Chance
+from game.engine.errors import unknown
 from game.engine.keys import Ints
 from game.modes.arena.forecast import futures, gains
 from game.modes.arena.rules import INCOME, SECOND, Arena, Launch
 from game.play.match import Side
 from game.play.no_chance import without_chance
-from game.play.stamps import POSES, StampKind, posed
+from game.play.stamps import POSES, STAMPS, StampKind, posed
 from game.plugins.ground import held
 from game.session.mind import Thought, best_first
 
@@ -97,3 +99,14 @@ MINDS = {
     "tactician": ArenaMind(candidates=6, horizon=32, kinds=_STRONG_TWICE),
     "master": ArenaMind(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
 }
+
+
+def mind(bot: str, handicap: str) -> ArenaMind:
+    """The handicap is the only stamp that it has, or the seconds for which it does nothing."""
+    if not handicap:
+        return MINDS[bot]
+    if re.fullmatch(r"[0-9]{1,3}s", handicap):
+        return replace(MINDS[bot], wakes_at=int(handicap[:-1]) * SECOND)
+    if handicap not in STAMPS:
+        raise unknown("handicap", handicap, [*STAMPS, "30s"])
+    return replace(MINDS[bot], kinds=(STAMPS[handicap],), opening=())

@@ -33,7 +33,7 @@ _COUNTDOWN = 3
 
 
 class ArenaScreen(Screen):
-    help_page = "Arena"
+    help_page = "arena"
     session: Session[Arena]
     view: ArenaView
 
@@ -47,7 +47,9 @@ class ArenaScreen(Screen):
         self._controls = MatchControls(host, session, labels, SECOND, leap=5 * SECOND)
         by_side = dict(zip(humans, self.launchers, strict=True))
         self._racks = [Rack(side, by_side.get(side), session, self.view) for side in Side]
-        self.lesson = Lesson(*humans) if len(humans) == 1 and host.settings.arena_lesson else None
+        self.lesson = (
+            Lesson(*humans) if len(humans) == 1 and host.settings.modes["arena"].lesson else None
+        )
         self._countdown = float(_COUNTDOWN if humans and not self.lesson else 0)
         self._counted = 0
         session.waiting = self._waiting
@@ -174,7 +176,7 @@ class ArenaScreen(Screen):
 
     def _end_lesson(self) -> None:
         if self.lesson:
-            self.lesson, self.host.settings.arena_lesson = None, False
+            self.lesson, self.host.settings.modes["arena"].lesson = None, False
             self._countdown = 0 if self.session.inputs else _COUNTDOWN
             self.rebuild()
 

@@ -1,4 +1,4 @@
-"""Arena: a race for ground in real time. Stored replays depend on every number here."""
+"""The rules of the Arena. Stored replays depend on every number here."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from game.engine import BadInput, Box, Mask, Squares
-from game.formats.level import Level, Mode
+from game.engine import BadInput, Board, Box, Mask, Squares
+from game.formats.level import Level
 from game.play.match import Match, Pair, Side, ahead, with_entry
 from game.play.stamps import STAMPS, StampKind, posed
-from game.plugins.ground import Ground, held
+from game.plugins.ground import Ground, granted, held
 from game.plugins.player import Place
 
 SECOND = 10
@@ -76,7 +76,7 @@ class Site(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Arena(Match[Launch]):
-    mode = Mode.ARENA
+    mode = "arena"
     smallest, largest = (24, 16), (160, 120)
 
     points: Pair = (0, 0)
@@ -115,8 +115,9 @@ class Arena(Match[Launch]):
     def summary(self) -> str:
         leaders = [side for side in map(ahead, self.course) if side is not None]
         changes = sum(before is not after for before, after in pairwise(leaders))
-        times = {0: "never changed", 1: "changed once"}.get(changes, f"changed {changes} times")
-        return f"{'Time ran out. ' * (max(self.points) < TARGET)}The lead {times}."
+        few = {0: "The lead never changed.", 1: "The lead changed once."}
+        lead = few.get(changes, f"The lead changed {changes} times.")
+        return lead if max(self.points) >= TARGET else f"Time ran out. {lead}"
 
     def energy(self, side: Side) -> int:
         return self.tenths[side] // SECOND
@@ -166,6 +167,12 @@ class Arena(Match[Launch]):
 def home_of(side: Side, board: Box) -> Box:
     third = board.width // 3
     return Box(side * (board.width - third), 0, third, board.height)
+
+
+def with_homes(arena: Arena) -> Board:
+    """The board with each home as its side's ground, for a picture."""
+    homes = {str(side): Squares.of_mask(arena.site(side.rival).barred) for side in Side}
+    return granted(arena.board, {team: arena.board.plane(home) for team, home in homes.items()})
 
 
 def _touching(mask: Mask, shape: tuple[int, ...]) -> Mask:

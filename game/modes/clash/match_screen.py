@@ -1,13 +1,12 @@
 """The Clash screen."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
 
 from game.engine import Layer, Squares
-from game.formats.level import Level
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE, REMATCH
 from game.modes.clash.rules import STORM, Clash, Drop, Ending, Terms
 from game.parts import controls
@@ -24,7 +23,6 @@ from game.parts.seeds import fresh_seed
 from game.play.shapes import Square, nearest
 from game.plugins.teams import team_layers
 from game.session.session import Session
-from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
@@ -38,17 +36,14 @@ _SPEED = 15
 _STAMPS = "Block", "Glider", "Spaceship", "Bomb"
 
 
-def terms_for(level: Level, settings: Settings) -> Terms:
-    return Terms(level, settings.clash_teams, settings.clash_reserve, settings.clash_limit)
-
-
 class ClashScreen(Screen):
-    help_page = "Clash"
+    help_page = "clash"
     session: Session[Clash]
     view: DrawingView
 
-    def __init__(self, host: Host, terms: Terms) -> None:
+    def __init__(self, host: Host, terms: Terms, show_maps: Callable[[], object]) -> None:
         super().__init__(host)
+        self._show_maps = show_maps
         self.session = Session(Clash.start(terms, fresh_seed()), speed=_SPEED)
         self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*_STAMPS)])
         self.view = DrawingView(
@@ -146,7 +141,7 @@ class ClashScreen(Screen):
         return self.match.free(squares), True
 
     def _show_menu(self) -> None:
-        extras = {"Start a new match": self._rematch, "Choose another map": self.host.show_clash}
+        extras = {"Start a new match": self._rematch, "Choose another map": self._show_maps}
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def _rematch(self) -> None:
@@ -183,9 +178,9 @@ class ClashScreen(Screen):
         text = f"{_reason(match)}\n{scores.capitalize()}."
         choices = {
             "Rematch": self._rematch,
-            "Choose another map": host.show_clash,
+            "Choose another map": self._show_maps,
             "Look at the board": lambda: None,
-            "Title menu": host.show_title,
+            "Title menu": host.bindings()[controls.TITLE],
         }
         colour = match.leader.colour if match.leader else theme.TEXT
         host.push(MenuScreen(host, self._verdict(), text, choices, colour))

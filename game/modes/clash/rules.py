@@ -1,4 +1,4 @@
-"""Clash: equal colonies fight it out, and each side may drop in a few cells of its own."""
+"""The rules of a Clash."""
 
 from __future__ import annotations
 
@@ -147,6 +147,14 @@ class Clash:
     @cached_property
     def _digest(self) -> bytes:
         return digest_of(self.board).to_bytes(_DIGEST_BYTES)
+
+
+def fault(level: Level) -> str:
+    try:
+        Clash.start(Terms(level), level.seed)
+    except BadInput as error:
+        return str(error)
+    return ""
 
 
 def drawn_teams(board: Board) -> int:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.engine import Board
 from game.formats.level import Level
-from game.modes.clash.match_screen import ClashScreen, terms_for
+from game.modes.clash.match_screen import ClashScreen
 from game.modes.clash.rules import Clash, Terms, suits
 from game.parts.levels import gallery
 from game.parts.levels.maps import OwnMaps
@@ -41,7 +41,7 @@ class ClashSetupScreen(Screen):
         header = page_header(area, "Clash", goal, self.host.pop)
         options = self._options(cut_top(area, 58, 16))
         title = heading(cut_top(area, 18), "Maps that are fair for every team")
-        teams = self.host.settings.clash_teams
+        teams = self.host.settings.modes["clash"].teams
         maps = [
             (entry, level, by[teams])
             for entry, level, by in (*self._shipped, *self._own.found)
@@ -55,25 +55,37 @@ class ClashSetupScreen(Screen):
         return [self._scroll.holding(area, cards), title, *header, *options]
 
     def _options(self, row: Rect) -> list[Widget]:
-        settings = self.host.settings
+        options = self.host.settings.modes["clash"]
         widgets: list[Widget] = []
         for label, name, width, names in (
-            ("Teams", "clash_teams", 390, _TEAMS),
-            ("Cells to drop in", "clash_reserve", 220, {0: "None", 15: "15", 40: "40", 100: "100"}),
-            ("Generation limit", "clash_limit", 220, {n: str(n) for n in (500, 1000, 2000)}),
+            ("Teams", "teams", 390, _TEAMS),
+            ("Cells to drop in", "reserve", 220, {0: "None", 15: "15", 40: "40", 100: "100"}),
+            ("Generation limit", "limit", 220, {n: str(n) for n in (500, 1000, 2000)}),
         ):
             place = cut_left(row, width, 20)
-            get, put = partial(getattr, settings, name), partial(self._set, name)
+            get, put = partial(getattr, options, name), partial(self._set, name)
             widgets.append(heading(cut_top(place, 18), label))
             widgets.append(Segments(place, name, list(names), get, put, names.__getitem__))
         return widgets
 
     def _set(self, name: str, value: int) -> None:
-        setattr(self.host.settings, name, value)
+        setattr(self.host.settings.modes["clash"], name, value)
         self.rebuild()
 
     def _start(self, level: Level) -> None:
-        self.host.push(ClashScreen(self.host, terms_for(level, self.host.settings)))
+        self.host.push(play(self.host, level))
+
+
+def show_maps(host: Host) -> None:
+    host.show(ClashSetupScreen(host))
+
+
+def play(host: Host, level: Level) -> Screen:
+    """With as many teams as were chosen, if the level suits them."""
+    options = host.settings.modes["clash"]
+    teams = options.teams if suits(level, options.teams) else 2
+    terms = Terms(level, teams, options.reserve, options.limit)
+    return ClashScreen(host, terms, partial(show_maps, host))
 
 
 def _posters(

@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from game.engine import Board, Chance, Plane, batch
+from game.engine import BadInput, Board, Chance, Plane, batch
 from game.engine.keys import Ints
 from game.modes.duel.rules import SACRIFICES, Duel, Edit
 from game.play.match import Side
@@ -125,3 +125,9 @@ MINDS = {
     "tactician": DuelMind(sight=40, horizon=2, births=True),
     "master": DuelMind(sight=1000, horizon=3, births=True, replies=8),
 }
+
+
+def mind(bot: str, handicap: str) -> DuelMind:
+    if handicap:
+        raise BadInput("only Arena bots take a handicap")
+    return MINDS[bot]

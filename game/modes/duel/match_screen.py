@@ -62,7 +62,7 @@ _PASS = _Told("Last turn: a pass.", "This turn: a pass.", "A pass. Confirm it, o
 
 
 class DuelScreen(Screen):
-    help_page = "Duel"
+    help_page = "duel"
     session: Session[Duel]
     view: DuelView
 

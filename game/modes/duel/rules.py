@@ -1,4 +1,4 @@
-"""Duel: one move each in turn, and a generation after every move."""
+"""The rules of a Duel. Stored replays depend on them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from game.engine import BadInput, Board, Chance, Plane, Squares
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.play.match import Match, Pair, Side
 from game.play.shapes import Square
 from game.play.symmetry import fair_symmetry, symmetries
@@ -46,7 +46,7 @@ PASS = Edit()
 
 @dataclass(frozen=True, eq=False)
 class Duel(Match[Edit]):
-    mode = Mode.DUEL
+    mode = "duel"
     smallest, largest = (4, 4), (32, 24)
 
     unmoved: Board | None = None

@@ -5,21 +5,15 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
+from game import mode_registry
 from game.engine import Box, Edge
-from game.formats.level import Level, Mode
-from game.formats.puzzle import BUILD, TARGETS
-from game.modes import validity
-from game.modes.arena.rules import home_of
+from game.formats.level import Level
 from game.modes.editor import drafts
 from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.figures import Figures
-from game.modes.editor.tabs import LevelTabs
-from game.modes.puzzle import areas, markings
-from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
-from game.modes.puzzle.rules.attempt import Attempt
+from game.modes.editor.level_tab import level_tab
 from game.parts import controls
 from game.parts.bench import copy_paste
 from game.parts.bench.autosaver import Autosaver
@@ -35,11 +29,9 @@ from game.parts.levels.browser import BrowserScreen
 from game.parts.readouts import draw_heading
 from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
-from game.play.match import Side
 from game.play.sandbox import Sandbox
 from game.session.session import Session
 from game.storage import library
-from game.storage.unsaved import Bench
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -50,7 +42,6 @@ from game.ui.widget import Drawing, Widget
 from game.view.look import Look
 
 NEW_LEVEL = Level({}, Box(0, 0, 32, 24), Edge.DEAD)
-_AREAS = {BUILD: "Build"} | {letter: f"Target {letter}" for letter in TARGETS}
 _TOOLBAR = {
     controls.UNDO: Icon.UNDO,
     controls.REDO: Icon.REDO,
@@ -62,7 +53,7 @@ _advice = lru_cache(maxsize=1)(drafts.advice)
 
 
 class EditorScreen(Screen):
-    help_page = "Editor"
+    help_page = "editor"
     session: Session[Sandbox]
     view: DrawingView
     autosaver: Autosaver
@@ -70,27 +61,17 @@ class EditorScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         session = Session(drafts.opened(NEW_LEVEL), boards=Sandbox.boards)
-        marker = partial(tools.Tool, terrain=True, group="Puzzle areas")
-        marks = [
-            marker(
-                f"area {a}", name, colour=areas.colour_of(a), area=a, mark=partial(drafts.marked, a)
-            )
-            for a, name in _AREAS.items()
-        ]
+        marks = [tool for editing in drafts.editings() for tool in editing.tools()]
         hand = tools.Hand([*tools.brushes(), *marks, *tools.stamps()])
         view = DrawingView(lambda: session.state.board, self._look, hand)
         self.session, self.view = session, view
-        self.autosaver = Autosaver(Bench.EDITOR, drafts.finished)
+        self.autosaver = Autosaver("editor", drafts.finished)
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
         self._figures = Figures(host, session, view, self.bench.brushwork)
-        own, usual = LevelTabs(session), BoardTabs(self, session, remembers=False)
-        self._panel = Panel(
-            self.rebuild,
-            Tab("level", "Level", own.level),
-            Tab("puzzle", "Puzzle", own.puzzle),
-            usual.board,
-            usual.plugins,
-        )
+        level = Tab("level", "Level", partial(level_tab, session))
+        added = (tab for editing in drafts.editings() for tab in editing.tabs(session))
+        usual = BoardTabs(self, session, remembers=False)
+        self._panel = Panel(self.rebuild, level, *added, usual.board, usual.plugins)
         self._status = ""
         self._wall = next(n for n, tool in enumerate(hand.tools) if tool.glyph == "#")
         hand.take(self._wall)
@@ -157,13 +138,7 @@ class EditorScreen(Screen):
 
     def _annotate(self, canvas: Canvas, look: Look) -> None:
         self.bench.selection.draw(canvas, look)
-        level, board = self.state.level, self.state.board
-        if level.mode is Mode.PUZZLE:
-            markings.draw(canvas, self.view, level.puzzle, board)
-        elif level.mode is Mode.ARENA and board.bounded:
-            for side in Side:
-                home = self.view.camera.rect(home_of(side, board.box))
-                pygame.draw.rect(canvas.surface, side.team.colour, home, 1)
+        drafts.editing(self.state.level.mode).annotate(canvas, self.view, self.state.level)
 
     def _follow_panel(self, before: Sandbox) -> None:
         if _outline(before.level) != _outline(self.state.level):
@@ -181,33 +156,26 @@ class EditorScreen(Screen):
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         def saved() -> None:
-            puzzle = self.bench.level().puzzle
-            if self.state.level.mode is Mode.PUZZLE and not (puzzle and puzzle.solution):
-                self.host.say(
-                    "Saved without a solution. Press F5 and solve it to record one.", bad=True
-                )
+            level = self.bench.level()
+            if caution := drafts.editing(level.mode).caution(level):
+                self.host.say(caution, bad=True)
             then()
 
         self.bench.save(saved)
 
     def _test(self) -> None:
-        level = self.bench.level()
-        if fault := validity.fault(level):
-            self.host.say(f"It cannot be played yet: {fault}.", bad=True)
-        elif level.mode is Mode.PUZZLE:
-            context = PuzzleContext(self._record, {"Back to the editor": self.host.show_editor})
-            self.host.try_out(PuzzleScreen(self.host, level, context))
-        else:
-            self.host.try_out(self.host.screen_for(level))
-
-    def _record(self, attempt: Attempt) -> None:
-        solved = drafts.solved(self.state, attempt)
-        if solved is not self.state:
-            self.session.edit(solved)
-            self.host.say(f"This solution is recorded, and par is now {len(attempt.pieces)}.")
+        host, level = self.host, self.bench.level()
+        if obstacle := drafts.obstacle(level):
+            host.say(obstacle, bad=True)
+            return
+        back = partial(host.show, self)
+        exits = {"Back to the editor": back}
+        own = drafts.editing(level.mode).test_screen(host, level, self.session, exits)
+        host.push(own or mode_registry.screens(level.mode).play(host, level))
+        self.lent = {controls.TO_EDITOR: back}
 
     def _replace_with(self, level: Level) -> None:
-        self.host.show_editor()
+        self.host.show(self)
         self._load_after_asking(level)
         copy_paste.warn(self.host, level)
 
@@ -238,4 +206,4 @@ class EditorScreen(Screen):
 
 def _outline(level: Level) -> object:
     """What decides which controls the panel has."""
-    return level.mode, level.puzzle and [goal.kind for goal in level.puzzle.goals]
+    return level.mode, [editing.layout(level) for editing in drafts.editings()]

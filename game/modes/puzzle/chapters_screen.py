@@ -15,6 +15,7 @@ from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
 from game.modes.puzzle.stars import draw_stars
 from game.parts.levels import gallery
+from game.parts.levels.browser import BrowserScreen
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.ui import theme
@@ -30,7 +31,7 @@ _GAP = 8
 class ChaptersScreen(Screen):
     """No puzzle is locked, so any that is too hard can wait."""
 
-    help_page = "Puzzles"
+    help_page = "puzzles"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -102,7 +103,8 @@ class ChaptersScreen(Screen):
 def lone_puzzle(host: Host, level: Level) -> Screen:
     """One that is not reached through the campaign."""
     progress = _opened(host)
-    context = _context(host, progress, progress.key_for(level), {"Wall levels": host.show_levels})
+    exits = {"Wall levels": lambda: host.show(BrowserScreen(host))}
+    context = _context(host, progress, progress.key_for(level), exits)
     return PuzzleScreen(host, level, context)
 
 

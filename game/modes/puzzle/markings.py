@@ -1,7 +1,7 @@
 """A puzzle's areas with their letters, wherever its board is shown."""
 
 from game.engine import Board, Box, Mask
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.formats.puzzle import BUILD, Puzzle
 from game.modes.puzzle import areas
 from game.parts.board.view import BoardView
@@ -34,7 +34,6 @@ def draw(canvas: Canvas, view: BoardView, puzzle: Puzzle | None, board: Board) -
 
 
 def on_thumbnail(level: Level) -> Marker:
-    puzzle = level.puzzle if level.mode is Mode.PUZZLE else None
     return lambda surface, camera, board: areas.draw_areas(
-        surface, camera, board, _masks(puzzle, board)
+        surface, camera, board, _masks(level.puzzle, board)
     )

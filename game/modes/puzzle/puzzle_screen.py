@@ -62,7 +62,7 @@ class PuzzleContext:
 
 
 class PuzzleScreen(Screen):
-    help_page = "Puzzles"
+    help_page = "puzzles"
     session: Session[Trial]
     view: DrawingView
 

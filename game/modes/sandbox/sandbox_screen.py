@@ -9,7 +9,6 @@ from pygame import Rect
 
 from game.engine import Box, Edge, Rule
 from game.formats.level import Level
-from game.modes.sandbox.controls import RESET
 from game.modes.sandbox.time_travel import TimeTravel
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
@@ -33,7 +32,6 @@ from game.plugins.teams import team_layers
 from game.session.session import Session
 from game.storage import library
 from game.storage.settings import Settings
-from game.storage.unsaved import Bench
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
@@ -55,7 +53,7 @@ def opened(level: Level) -> Sandbox:
 
 
 class SandboxScreen(Screen):
-    help_page = "Controls"
+    help_page = "controls"
     session: Session[Sandbox]
     view: DrawingView
     autosaver: Autosaver
@@ -66,7 +64,7 @@ class SandboxScreen(Screen):
         hand = tools.Hand([*tools.brushes(), *tools.stamps()])
         view = DrawingView(lambda: session.state.board, lambda: host.look, hand)
         self.session, self.view = session, view
-        self.autosaver = Autosaver(Bench.SANDBOX, lambda state: state.level)
+        self.autosaver = Autosaver("sandbox", lambda state: state.level)
         self._transport = Transport(self, session, view)
         self._transport.on_speed = partial(setattr, host.settings, "speed")
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
@@ -99,7 +97,7 @@ class SandboxScreen(Screen):
             **self._transport.bindings(),
             **self.lens_controls.bindings(),
             **self.time_travel.bindings(),
-            RESET: self._reset,
+            controls.RESET: self._reset,
             controls.PANEL: self._toggle_panel,
             controls.OPEN: lambda: self.host.push(BrowserScreen(self.host)),
         }
@@ -127,7 +125,11 @@ class SandboxScreen(Screen):
         palette = bench.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 6)
         toggle = self.button(cut_right(bar, bar.height), controls.PANEL, Icon.PANEL)
-        extras = (RESET, Icon.RESET), (controls.UNDO, Icon.UNDO), (controls.REDO, Icon.REDO)
+        extras = (
+            (controls.RESET, Icon.RESET),
+            (controls.UNDO, Icon.UNDO),
+            (controls.REDO, Icon.REDO),
+        )
         toolbar = [*self._transport.toolbar(bar, *extras), toggle]
         row = cut_bottom(area, 32, 6)
         jump, *watching = columns(cut_right(row, PANEL_WIDTH, 10), 3)

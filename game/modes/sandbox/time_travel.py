@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from game.engine import BadInput, Board
-from game.modes.sandbox.controls import JUMP
 from game.modes.sandbox.timeline import Reading, Timeline
 from game.parts import controls
 from game.parts.board.transport import TOOLBAR_HEIGHT
@@ -34,7 +33,7 @@ class TimeTravel:
         session.on_set_out.append(view.wipe)
         session.on_pass.append(self._leave_tracks)
         self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=20)
-        self._field.placeholder, self._field.hint = "Go to…", JUMP.hint
+        self._field.placeholder, self._field.hint = "Go to…", controls.JUMP.hint
         self._outgrown: tuple[Board, str] | None = None
         """The board on which a run was paused for its size, and the text for that."""
         self.follow_settings()
@@ -46,7 +45,7 @@ class TimeTravel:
         return {
             **({controls.CANCEL: self._session.stop} if self._session.seeker else {}),
             controls.STEP_BACK: self._step_back,
-            JUMP: lambda: self._screen.form.focus_on(self._field),
+            controls.JUMP: lambda: self._screen.form.focus_on(self._field),
         }
 
     def build(self, row: Rect, field: Rect) -> list[Widget]:

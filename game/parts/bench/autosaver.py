@@ -17,10 +17,10 @@ _RESTS = 4
 
 
 class Autosaver:
-    def __init__(self, bench: unsaved.Bench, level_of: Callable[[Sandbox], Level]) -> None:
+    def __init__(self, mode: str, level_of: Callable[[Sandbox], Level]) -> None:
         """`level_of` gives what is saved along with the board."""
         self.level_of = level_of
-        self._file = unsaved.Autosave(bench)
+        self._file = unsaved.Autosave(mode)
         self._work: Sandbox | None = None
         self._due = self._failing = False
         self._task: Task[float] | None = None

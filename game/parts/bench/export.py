@@ -42,7 +42,7 @@ _ROW = 34
 
 class ExportScreen(Screen):
     floats = True
-    help_page = "Patterns"
+    help_page = "patterns"
 
     def __init__(
         self, host: Host, level: Level, board: Board, tracks: Tracks | None, part: Box | None

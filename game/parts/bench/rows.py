@@ -9,10 +9,11 @@ from game.engine import Parameter
 from game.ui.buttons import Button
 from game.ui.field import Field
 from game.ui.icons import Icon
-from game.ui.layout import cut_right
-from game.ui.widget import Drawing, Widget
+from game.ui.layout import cut_right, cut_top
+from game.ui.widget import Drawing, Widget, heading
 
 ROW, SECTION = 30, 14
+_LONGEST_LINE = 200
 
 
 def number_row(
@@ -50,3 +51,11 @@ def number_row(
     for button in steps:
         button.focusable = False
     yield from (steps[0], Field(field, id, lambda: f"{get():g}", typed), steps[1])
+
+
+def text_row(
+    area: Rect, id: str, label: str, get: Callable[[], str], put: Callable[[str], object]
+) -> Iterator[Widget]:
+    """A line of text under its label, taken off the top of `area`."""
+    yield heading(cut_top(area, 16), label)
+    yield Field(cut_top(area, ROW, SECTION), id, get, lambda text: put(text.strip()), _LONGEST_LINE)

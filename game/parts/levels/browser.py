@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game import mode_registry
 from game.engine import BadInput
 from game.formats.files import legible
-from game.formats.level import Level, Mode
-from game.modes.puzzle import campaign, markings
+from game.formats.level import Level
 from game.parts import controls
 from game.parts.levels import gallery, recovery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
@@ -25,8 +25,6 @@ from game.ui.intents import Bindings
 from game.ui.layout import cut_right, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Widget, heading, note
-
-_MAPPED = (Mode.ARENA, Mode.DUEL, Mode.CLASH)
 
 
 class BrowserScreen(Screen):
@@ -71,8 +69,12 @@ class BrowserScreen(Screen):
             "Wall levels": library.shipped(),
         }
         if self._edit:
-            self._sections |= {f"{mode} maps": library.shipped(mode) for mode in _MAPPED}
-            self._sections |= {c.title: [s.entry for s in c.stops] for c in campaign.chapters()}
+            modes = mode_registry.in_menu_order()
+            for name in modes:
+                if maps := library.shipped(name):
+                    self._sections[f"{mode_registry.mode(name).title} maps"] = maps
+            for screens in modes.values():
+                self._sections |= screens.collections()
         if shelf := unsaved.shelf():
             left = {"Left unsaved": shelf}
             self._sections = left | self._sections if self._edit else self._sections | left
@@ -109,6 +111,8 @@ def _poster(entry: library.Entry) -> gallery.Poster:
     if isinstance(level, BadInput):
         return gallery.Poster.of_fault(level)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
-    mode = f"{level.mode.title()}: " * (level.mode is not Mode.SANDBOX)
-    text = mode + (level.text or facts)
-    return gallery.Poster(entry.title(level), text, level.board, markings.on_thumbnail(level))
+    text = level.text or facts
+    if level.mode != mode_registry.DEFAULT:
+        text = f"{mode_registry.mode(level.mode).title}: {text}"
+    marks = mode_registry.screens(level.mode).marks(level)
+    return gallery.Poster(entry.title(level), text, level.board, marks)

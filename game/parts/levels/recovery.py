@@ -1,39 +1,51 @@
 """Going back to work that was never saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game import mode_registry
 from game.engine import BadInput
 from game.formats.level import Level
 from game.parts.dialogs import MenuScreen
-from game.parts.screen import Host
+from game.parts.screen import Host, reporting
 from game.parts.waiting import wait
 from game.storage import library, unsaved
 from game.storage.unsaved import Unsaved
 
 
 def offer(host: Host, autosaves: Sequence[Path]) -> None:
-    """Whichever is chosen, both benches get their work back."""
-    found = unsaved.claim(autosaves) if autosaves else {}
+    """They go to the shelf. Whichever is chosen, each mode gets its latest back."""
+    latest = {_mode_of(one): one for one in reversed(unsaved.shelve(*autosaves))}
     choices = {
-        f"Go on in the {bench}": partial(take, host, *(found[b] for b in found if b != bench), one)
-        for bench, one in found.items()
+        label: partial(take, host, *(latest[m] for m in latest if m != mode), latest[mode])
+        for mode, (label, _) in _recoveries().items()
+        if mode in latest
     }
     text = "Your unsaved work was kept. If you leave it now, it waits at the end of Wall levels."
     if choices:
         host.push(MenuScreen(host, "Welcome back", text, {**choices, "Not now": lambda: None}))
 
 
-def take(host: Host, *leftovers: Unsaved) -> None:
-    """Put each back on the bench that it came from, and show the last."""
+def take(host: Host, *entries: Unsaved) -> None:
+    """Give each back to the mode that it came from, and show the last."""
 
     def resume(levels: Sequence[Level | BadInput]) -> None:
-        for leftover, level in zip(leftovers, levels, strict=True):
-            with host.reporting():
+        for entry, level in zip(entries, levels, strict=True):
+            with reporting(host):
                 if isinstance(level, BadInput):
                     raise level
-                host.resume(leftover.bench, level)
-                library.remove(leftover.path)  # It has an autosave again.
+                _, recover = _recoveries()[_mode_of(entry)]
+                recover(host, level)
+                library.remove(entry.path)  # It has an autosave again.
 
-    wait(host, "Opening", "Your unsaved work", lambda: [one.contents for one in leftovers], resume)
+    wait(host, "Opening", "Your unsaved work", lambda: [one.contents for one in entries], resume)
+
+
+def _recoveries() -> dict[str, tuple[str, Callable[[Host, Level], object]]]:
+    modes = mode_registry.in_menu_order().items()
+    return {name: screens.recovery for name, screens in modes if screens.recovery}
+
+
+def _mode_of(entry: Unsaved) -> str:
+    return next(filter(entry.path.name.startswith, _recoveries()), mode_registry.DEFAULT)

@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect
 
 from game.engine import BadInput
-from game.formats.level import Mode
 from game.formats.replay import LONE_HUMAN, Replay
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
 from game.parts.match.labels import MatchLabels
+from game.parts.match.style import style_of
 from game.parts.screen import Host, Screen
 from game.play.match import AnyMatch, Side, ahead
 from game.session.playback import Playback, recorded
@@ -28,7 +28,6 @@ from game.ui.widget import Drawing, Widget
 from game.view.look import mix
 
 _GRAPH_HEIGHT = 220
-_AXES = {Mode.ARENA: ("Ground held", "Seconds"), Mode.DUEL: ("Live cells", "Turns")}
 
 
 class ResultScreen(Screen):
@@ -78,7 +77,7 @@ class ResultScreen(Screen):
                 watch,
                 "watch replay",
                 "Watch replay",
-                lambda: self.host.watch(Playback.of(self._replay())),
+                lambda: self.host.open(Playback.of(self._replay())),
             )
         )
         widgets.append(
@@ -137,13 +136,13 @@ class ResultScreen(Screen):
     def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
         """Each side's share over time, above a strip in the colour of whoever led."""
         match = self._session.state
-        course = np.array([(0, 0)] * (match.mode is Mode.ARENA) + [*match.course])
-        what, unit = _AXES[match.mode]
+        style = style_of(match.mode)
+        course = np.array([*style.graph_start, *match.course])
         canvas.box(rect, theme.PAGE, theme.LINE)
         plot = rect.inflate(-28, -16)
-        canvas.text(what.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
+        canvas.text(style.graph_title.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
         cut_right(plot, 72)
-        length = f"{unit}: {len(course) - 1}"
+        length = style.graph_length.format(len(course) - 1)
         canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
         strip = cut_bottom(plot, 6)
         canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)

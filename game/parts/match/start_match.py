@@ -1,40 +1,31 @@
 """Putting a match on screen: a friendly one with rematches, or a replay."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.formats.level import Level, Mode
+from game.engine import Board
+from game.formats.level import Level
 from game.formats.replay import LONE_HUMAN
-from game.modes.arena import lesson
-from game.modes.arena.match_screen import ArenaScreen
-from game.modes.duel.match_screen import DuelScreen
+from game.parts import controls
 from game.parts.dialogs import Choices
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
+from game.parts.match.style import Players, style_of
 from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
 from game.play.match import AnyMatch, Pair, Side, with_entry
-from game.session.bot import match_with
+from game.session.bot import BOTS, match_with
 from game.session.playback import Playback
 from game.session.session import Session
 from game.storage.settings import HUMAN, Settings
 
-Players = tuple[str, str]
-"""Red and blue: each is `HUMAN` or a bot's name."""
 
-_SCREENS: Mapping[Mode, type[ArenaScreen | DuelScreen]] = {
-    Mode.ARENA: ArenaScreen,
-    Mode.DUEL: DuelScreen,
-}
+def chosen_players(settings: Settings, mode: str) -> Players:
+    return settings.modes[mode].red, settings.modes[mode].blue
 
 
-def chosen_players(settings: Settings, mode: Mode) -> Players:
-    return getattr(settings, f"{mode}_red"), getattr(settings, f"{mode}_blue")
-
-
-def new_match(mode: Mode, level: Level, players: Players, seed: int | None = None) -> Session[Any]:
+def new_match(mode: str, level: Level, players: Players, seed: int | None = None) -> Session[Any]:
     bots = {side: players[side] for side in Side if players[side] != HUMAN}
     return match_with(bots, mode, level, fresh_seed() if seed is None else seed)
 
@@ -46,16 +37,13 @@ def labels_for(players: Players) -> MatchLabels:
     return MatchLabels((red, blue), humans, humans[0] if len(humans) == 1 else None)
 
 
-def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Screen:
+def friendly(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen:
     """A match between the players last chosen. `wins` are those of the matches before it."""
-    players = chosen_players(host.settings, mode)
-    if mode is Mode.ARENA and host.settings.arena_lesson and HUMAN in players:
-        red, blue = (name if name == HUMAN else f"{name}:{lesson.SECONDS}s" for name in players)
-        players = red, blue
+    players = style_of(mode).handicapped(host, chosen_players(host.settings, mode))
     labels = labels_for(players)
 
     def rematch(wins: Pair) -> None:
-        host.push(friendly(host, mode, level, wins))
+        host.push(friendly(mode, host, level, wins))
 
     def restart() -> None:
         host.pop()
@@ -68,20 +56,28 @@ def friendly(host: Host, mode: Mode, level: Level, wins: Pair = (0, 0)) -> Scree
         note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else match.summary
         choices: Choices = {
             "Rematch": partial(rematch, tally),
-            "Title menu": host.show_title,
+            "Title menu": host.bindings()[controls.TITLE],
             "Choose a map": lambda: None,
         }
         host.push(ResultScreen(host, session, labels, note, choices))
 
     caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}
-    billed = replace(labels, conclude=conclude, caption=caption, menu=menu)
-    return _SCREENS[mode](host, new_match(mode, level, players), billed)
+    labels = replace(labels, conclude=conclude, caption=caption, menu=menu)
+    return style_of(mode).screen(host, new_match(mode, level, players), labels)
 
 
 def rerun(host: Host, playback: Playback) -> Screen:
     you = next((side for side in Side if playback.players[side] == LONE_HUMAN), None)
-    session: Session[Any] = playback.session
-    return _SCREENS[session.state.mode](
+    session: Session[AnyMatch] = playback.session
+    return style_of(session.state.mode).screen(
         host, session, MatchLabels(playback.players, you=you, replay=True, caption="Replay")
     )
+
+
+def under_way(level: Level, ticks: int) -> Board:
+    """A match between rookies, for a picture."""
+    session: Session[AnyMatch] = new_match(level.mode, level, (BOTS[0], BOTS[0]), seed=1)
+    for _ in range(ticks):
+        session.advance()
+    return session.state.board

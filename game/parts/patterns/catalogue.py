@@ -24,7 +24,7 @@ from game.ui.widget import Widget
 
 
 class CatalogueScreen(Screen):
-    help_page = "Patterns"
+    help_page = "patterns"
 
     def __init__(self, host: Host, hold: Callable[[Level], None] | None = None) -> None:
         """Given a way to `hold` one, it offers its patterns as stamps."""

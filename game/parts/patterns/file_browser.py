@@ -30,7 +30,7 @@ _LARGEST_PREVIEW = 4 << 20
 
 
 class FilesScreen(Screen):
-    help_page = "Patterns"
+    help_page = "patterns"
 
     def __init__(self, host: Host, chosen: Callable[[Path], None] | None) -> None:
         """Without a use for a `chosen` file, it chooses the folder that exports go to."""

@@ -1,4 +1,4 @@
-"""The editor's own tabs of the side panel: the level's words and mode, and the puzzle."""
+"""The Puzzle tab of the editor's side panel: goals, generations and the budget."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -9,61 +9,40 @@ from pygame import Rect
 
 from game.engine import Parameter
 from game.formats import puzzle as limits
-from game.formats.level import Level, Mode
+from game.formats.level import Level
 from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, PieceKind, Puzzle
-from game.modes.editor import drafts
+from game.modes.puzzle import drafts
 from game.modes.puzzle.rules import goals
-from game.parts.bench.rows import ROW, SECTION, number_row
+from game.parts.bench.rows import ROW, SECTION, number_row, text_row
 from game.play.sandbox import Sandbox
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.choosers import Carousel
-from game.ui.field import Field
 from game.ui.icons import Icon
 from game.ui.layout import columns, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading, note
 
-_LONGEST_LINE = 200
 _GENERATIONS = (1, 2, 3, 4, 6, 8, 12, 20, 30, 45, 60, 80, 100, 150, 200, 300, 500, 1000)
-_MODES = {
-    Mode.SANDBOX: "A board to play with freely.",
-    Mode.CLASH: "Draw two or more colours, or only walls, and colonies are sown at the start.",
-    Mode.ARENA: "Each side's home is a third of the board. Draw with a mirror to keep it fair.",
-    Mode.DUEL: "Draw red and blue, or only walls, and cells are sown at the start.",
-    Mode.PUZZLE: "Mark a build area and targets with the brushes, and set goals on the Puzzle tab.",
-}
 
 
-class LevelTabs:
+class PuzzleTab:
     def __init__(self, session: Session[Sandbox]) -> None:
         self._session = session
 
-    def level(self, area: Rect) -> Iterator[Widget]:
-        yield heading(cut_top(area, 16), "Mode")
-        mode = partial(self._field, "mode")
-        yield Carousel(cut_top(area, ROW), "mode", list(Mode), mode, self._set_mode, str.title)
-        yield Drawing(
-            cut_top(area, 52, SECTION),
-            lambda canvas, rect: canvas.paragraph(_MODES[mode()], rect, theme.SMALL),
-        )
-        for label, key in (("Name", "name"), ("What to do, in one line", "about")):
-            yield from self._text(
-                area, key, label, partial(self._field, key), partial(self._say, key)
-            )
-        if self._level.mode is Mode.PUZZLE:
-            hint = partial(self._setting, "hint")
-            yield from self._text(area, "hint", "Hint", hint, partial(self._set, "hint"))
+    def hint(self, area: Rect) -> Iterator[Widget]:
+        get, put = partial(self._setting, "hint"), partial(self._set, "hint")
+        return text_row(area, "hint", "Hint", get, put)
 
-    def puzzle(self, area: Rect) -> Iterator[Widget]:
-        if self._level.mode is not Mode.PUZZLE:
+    def build(self, area: Rect) -> Iterator[Widget]:
+        if self._level.mode != "puzzle":
             yield note(cut_top(area, 36), "Goals and a budget belong to puzzles.")
             yield Button(
                 cut_top(area, ROW),
                 "make this a puzzle",
                 "Make this a puzzle",
-                partial(self._set_mode, Mode.PUZZLE),
+                lambda: self._session.edit(drafts.with_puzzle(self._session.state, self._puzzle)),
             )
             return
         yield heading(cut_top(area, 16), "Goals")
@@ -128,14 +107,6 @@ class LevelTabs:
             )
         yield Drawing(cut_top(area, 34), sentence)
 
-    def _text(
-        self, area: Rect, id: str, label: str, get: Callable[[], str], put: Callable[[str], None]
-    ) -> Iterator[Widget]:
-        yield heading(cut_top(area, 16), label)
-        yield Field(
-            cut_top(area, ROW, SECTION), id, get, lambda text: put(text.strip()), _LONGEST_LINE
-        )
-
     @property
     def _level(self) -> Level:
         return self._session.state.level
@@ -144,30 +115,17 @@ class LevelTabs:
     def _puzzle(self) -> Puzzle:
         return self._level.puzzle or drafts.FIRST_PUZZLE
 
-    def _field(self, key: str) -> Any:
-        return getattr(self._level, key)
-
     def _setting(self, key: str) -> Any:
         return getattr(self._puzzle, key)
 
     def _budget(self, item: PieceKind) -> int:
         return self._puzzle.budget.get(item, 0)
 
-    def _say(self, key: str, value: object) -> None:
-        if value != self._field(key):
-            self._session.edit(self._session.state.described(**{key: value}))
-
     def _set(self, key: str, value: Any) -> None:
         if value != self._setting(key):
             self._session.edit(
                 drafts.with_puzzle(self._session.state, replace(self._puzzle, **{key: value}))
             )
-
-    def _set_mode(self, mode: Mode) -> None:
-        if mode is Mode.PUZZLE:
-            self._session.edit(drafts.with_puzzle(self._session.state, self._puzzle))
-        else:
-            self._say("mode", mode)
 
     def _set_budget(self, item: PieceKind, count: int) -> None:
         self._set("budget", {**self._puzzle.budget, item: count})

@@ -1,0 +1,71 @@
+"""What a mode is. Its `__init__.py` has `MODE`, and its `screens.py` has `SCREENS`.
+
+There are two halves so that a command without a window loads no screen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from game.formats.level import Level
+
+if TYPE_CHECKING:
+    from game.parts.bench.editing import Editing
+    from game.parts.guide import Guide
+    from game.parts.match.style import MatchStyle
+    from game.parts.screen import Host, Screen
+    from game.play.match import AnyMatch
+    from game.session.mind import Mind
+    from game.storage.library import Entry
+    from game.view.painter import Marker
+
+
+@dataclass(frozen=True)
+class Mode:
+    title: str
+    fault: Callable[[Level], str] = lambda level: ""
+    """Why a level cannot be played; empty if it can."""
+    flaw: Callable[[Level], str] = lambda level: ""
+    """What else `cellfront check` finds wrong with one that can."""
+    luck: Callable[[Level, int], float] | None = None
+    """The share of so many random tries that win."""
+    options: type[Any] | None = None
+    """A dataclass of settings, which are stored with the mode's name before each."""
+    match: type[AnyMatch] | None = None
+    """Its rules, if red plays blue. That gives it replays and `cellfront match`."""
+    mind: Callable[[str, str], Mind[Any, Any]] | None = None
+    """How the bot of a name plays such a match, with a handicap or none."""
+
+
+class MenuEntry(NamedTuple):
+    id: str
+    title: str
+    about: str
+    go: Callable[[Host], object]
+
+
+@dataclass(frozen=True)
+class Screens:
+    menu: Sequence[MenuEntry]
+    """Its cards on the title screen."""
+    play: Callable[[Host, Level], Screen]
+    """A new screen for one of its levels."""
+    open: Callable[[Host, Level], object] | None = None
+    """What opening a level does, if it is more than showing that screen."""
+    place: int = 50
+    """The lower, the earlier it comes in menus."""
+    guides: Sequence[Guide] = ()
+    editing: Editing | None = None
+    match: MatchStyle | None = None
+    marks: Callable[[Level], Marker | None] = lambda level: None
+    """What is drawn over a level's picture."""
+    collections: Callable[[], Mapping[str, Sequence[Entry]]] = dict
+    """Levels for the editor to offer, by title, beside the maps in `levels/NAME/`."""
+    switches: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Those of its options that the settings screen shows, each with a label and a note."""
+    recovery: tuple[str, Callable[[Host, Level], object]] | None = None
+    """If it autosaves: how the offer of that work is worded, and what takes it back."""
+    demo: Callable[[Host], Screen] | None = None
+    """What the title shows when it is left alone."""

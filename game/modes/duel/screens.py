@@ -1,0 +1,64 @@
+"""The Duel, as the rest of the game sees it."""
+
+from functools import partial
+
+from game.modes.description import MenuEntry, Screens
+from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, TAKE_BACK
+from game.modes.duel.match_screen import DuelScreen
+from game.modes.duel.rules import ROUNDS
+from game.parts import controls as keys
+from game.parts.bench.editing import Editing
+from game.parts.guide import Guide
+from game.parts.match.setup import open_match, show_setup
+from game.parts.match.start_match import friendly, under_way
+from game.parts.match.style import MatchStyle
+
+_GUIDE = Guide(
+    "duel",
+    "Duel",
+    (
+        "Wipe out the other colour. If both last for "
+        f"{ROUNDS} rounds, the one with more cells wins.",
+        "On your turn, kill any live cell; or give birth on a free square and give up two cells "
+        "of your own; or pass. One generation follows every move.",
+        "Each square shows what comes next: a bright cell lives on, a faint one will die, and a "
+        "small one will be born.",
+        "Try a move, and gold corners mark all that it changes. Nothing happens until you confirm.",
+        "A newborn takes the colour of most of its parents, so one cell of yours beside a rival's "
+        "colony can turn all of it.",
+        "A block of four heals after any kill. To break one, give birth beside it.",
+    ),
+    "duel/02-pillars",
+    [
+        ("Keys", (POINT, keys.CURSOR, MARK, END_TURN, TAKE_BACK, PASS_TURN, keys.MUTE)),
+        ("Watching", keys.WATCHING),
+    ],
+    partial(under_way, ticks=0),
+)
+_STYLE = MatchStyle(
+    DuelScreen,
+    "A generation follows every move. Choose who plays, then a map to start.",
+    habits=(
+        "Mouse or keyboard.",
+        "Kills almost at random. Start here.",
+        "Tries a dozen kills, two generations ahead.",
+        "Gives birth too, two generations ahead.",
+        "Sees every square, and allows for your answer.",
+    ),
+    card_width=210,
+    graph_title="Live cells",
+    graph_length="Turns: {}",
+)
+SCREENS = Screens(
+    menu=[
+        MenuEntry("duel", "Duel", "Turn by turn, one cell at a time.", partial(show_setup, "duel"))
+    ],
+    play=partial(friendly, "duel"),
+    open=open_match,
+    place=30,
+    guides=[_GUIDE],
+    editing=Editing(
+        "Draw red and blue, or only walls, and cells are sown at the start.", sided=True
+    ),
+    match=_STYLE,
+)

@@ -1,0 +1,60 @@
+"""The editor, as the rest of the game sees it."""
+
+from game.formats.level import Level
+from game.modes.description import MenuEntry, Screens
+from game.modes.editor.controls import FIGURE, MIRROR, TEST
+from game.modes.editor.editor_screen import EditorScreen
+from game.parts import controls as keys
+from game.parts.guide import Guide
+from game.parts.screen import Host
+
+
+def _editor(host: Host, level: Level | None = None) -> EditorScreen:
+    """There is one editor. A level replaces its own, which is shelved if it is unsaved."""
+    screen = host.kept.get("editor")
+    if not isinstance(screen, EditorScreen):
+        screen = host.kept["editor"] = EditorScreen(host)
+    if level:
+        screen.bench.shelve()
+        screen.load(level)
+    return screen
+
+
+def _recover(host: Host, level: Level) -> None:
+    screen = _editor(host, level)
+    screen.bench.mark_recovered()
+    host.show(screen)
+
+
+_GUIDE = Guide(
+    "editor",
+    "Editor",
+    (
+        "Choose a brush on the left and a shape below. Drag a line or a rectangle, or click its "
+        "two corners. The right button erases.",
+        "A mirror repeats every stroke, and swaps red for blue on the far side.",
+        "The Level tab sets the mode and the words. For a puzzle, mark a build area and targets, "
+        "then set goals and a budget on the Puzzle tab.",
+        "F5 tests the level and comes back. Solving a puzzle there records its solution and par.",
+        "Saved levels are in Wall levels on the title menu, under Yours.",
+    ),
+    "puzzles/6-strange/4-shelter",
+    [
+        ("Keys", (TEST, FIGURE, MIRROR, keys.UNDO, keys.REDO, keys.SAVE, keys.OPEN)),
+        ("Drawing", keys.DRAWING),
+    ],
+)
+SCREENS = Screens(
+    menu=[
+        MenuEntry(
+            "editor",
+            "Editor",
+            "Make a puzzle, or a map for any mode.",
+            lambda host: host.show(_editor(host)),
+        )
+    ],
+    play=_editor,
+    place=90,
+    guides=[_GUIDE],
+    recovery=("Go on in the editor", _recover),
+)

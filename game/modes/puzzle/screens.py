@@ -1,0 +1,50 @@
+"""The puzzles, as the rest of the game sees them."""
+
+from game.modes.description import MenuEntry, Screens
+from game.modes.puzzle import campaign, markings
+from game.modes.puzzle.chapters_screen import ChaptersScreen, lone_puzzle
+from game.modes.puzzle.controls import COUNTS, HINT, REWIND, SKIP_PUZZLE
+from game.modes.puzzle.editing import PuzzleEditing
+from game.parts import controls as keys
+from game.parts.guide import Guide
+from game.ui.intents import legend
+
+_KEYS = (
+    *(legend("Click", "", "Place a piece, or take it back"), keys.CURSOR, keys.PUT, keys.DELETE),
+    *(legend("1-8", "", "Choose a piece"), keys.TURN, keys.FLIP, keys.UNDO),
+)
+_RUNNING = keys.PLAY, keys.STEP, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE
+_GUIDE = Guide(
+    "puzzles",
+    "Puzzles",
+    (
+        "Place pieces inside the dashed area, then press Space. The goals are on the right, and "
+        "lettered areas are their targets.",
+        "If it fails, the panel says why and red frames show where. Space brings back the start, "
+        "with your pieces still in place.",
+        "Point at any square to see its neighbours and its fate. With counts on, green numbers "
+        "will be born and red ones will die.",
+        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went.",
+        "Par earns three stars, one piece more earns two, and any solution earns one.",
+    ),
+    "puzzles/4-walls/2-bank-shot",
+    [("Keys", _KEYS), ("Running a puzzle", _RUNNING)],
+)
+SCREENS = Screens(
+    menu=[
+        MenuEntry(
+            "puzzles",
+            "Puzzles",
+            "Learn Life by solving it. Start here.",
+            lambda host: host.push(ChaptersScreen(host)),
+        )
+    ],
+    play=lone_puzzle,
+    place=10,
+    guides=[_GUIDE],
+    editing=PuzzleEditing(
+        "Mark a build area and targets with the brushes, and set goals on the Puzzle tab."
+    ),
+    marks=markings.on_thumbnail,
+    collections=lambda: {c.title: [stop.entry for stop in c.stops] for c in campaign.chapters()},
+)
