@@ -186,18 +186,18 @@ def test_fates():
     board = from_picture("RB.oo.#\nR...o..\n.oo.oo@\noo.....", edge="dead")
     squares = [(0, 0), (2, 0), (1, 2), (6, 0), (6, 2), (1, 1), (3, 3), (5, 0)]
     assert [fate(board, square) for square in squares] == [
-        (2, "A red cell", "survives"),
-        (2, "A free square", "stays free"),
-        (4, "A live cell", "dies of crowding"),
-        (0, "A wall", "counts as a dead neighbour"),
-        (1, "A rock", "counts as a live neighbour"),
-        (5, "A free square", "stays free"),
-        (2, "A free square", "stays free"),
-        (2, "A free square", "stays free"),
+        (2, "A red cell with 2 neighbours: it survives."),
+        (2, "A free square with 2 neighbours: it stays free."),
+        (4, "A live cell with 4 neighbours: it dies of crowding."),
+        (0, "A wall with 0 neighbours: it counts as a dead neighbour."),
+        (1, "A rock with 1 neighbour: it counts as a live neighbour."),
+        (5, "A free square with 5 neighbours: it stays free."),
+        (2, "A free square with 2 neighbours: it stays free."),
+        (2, "A free square with 2 neighbours: it stays free."),
     ]
     board = from_picture("R.B\n...\n.R.", edge="dead")
-    assert fate(board, (1, 1)).then == "gives birth to a red cell"
-    assert fate(board, (0, 0)).then == "dies of loneliness"
+    assert fate(board, (1, 1)).text.endswith("it gives birth to a red cell.")
+    assert fate(board, (0, 0)).text.endswith("it dies of loneliness.")
 
 
 def test_a_stamp_is_shown_flying_as_far_as_the_wall():

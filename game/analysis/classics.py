@@ -26,9 +26,9 @@ class Classic:
     @property
     def facts(self) -> str:
         facts = [self.kind.capitalize()]
-        facts += [f"period {self.period}"] * (self.period > 1)
+        facts += [f"period {self.period}"] if self.period > 1 else []
         facts += [speed(self.moves, self.period)] if any(self.moves) else []
-        facts += [f"lasts {self.lifespan:,} generations"] * bool(self.lifespan)
+        facts += [f"lasts {self.lifespan:,} generations"] if self.lifespan else []
         return ", ".join(facts)
 
 

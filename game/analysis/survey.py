@@ -143,13 +143,12 @@ class Surveyor:
 
     def _thing(self, shape: int, size: int, motion: Motion) -> Thing:
         nature = nature_of(motion)
-        mark = (
-            f"of {size} cell{'s' * (size != 1)}"
-            if nature is Nature.STILL
-            else f"of period {motion.period}"
-        )
+        if nature is not Nature.STILL:
+            unnamed = f"{nature} of period {motion.period}"
+        else:
+            unnamed = "still life of 1 cell" if size == 1 else f"still life of {size} cells"
         key = shape, motion.period, nature is Nature.SHIP
-        return Thing(self._names.get(key) or f"{nature} {mark}", motion)
+        return Thing(self._names.get(key) or unnamed, motion)
 
 
 class _Search:

@@ -74,8 +74,13 @@ class Rule:
         births, survivals = (
             " or ".join(map(str, sorted(n))) for n in (self.births, self.survivals)
         )
-        born = f"Born with {births} neighbours" if births else "Nothing is born"
-        return f"{born}; {f'survives with {survivals}' if survivals else 'nothing survives'}."
+        if births and survivals:
+            return f"Born with {births} neighbours; survives with {survivals}."
+        if births:
+            return f"Born with {births} neighbours; nothing survives."
+        if survivals:
+            return f"Nothing is born; survives with {survivals}."
+        return "Nothing is born; nothing survives."
 
     def apply(self, alive: Plane) -> Plane:
         """The squares that the rule alone would have alive a generation later."""

@@ -29,7 +29,7 @@ class Sandbox:
     frame: Box
     """The board, or on the infinite plane the part that is filled or given edges."""
     level: Level
-    """Everything but the board: its name and words, and in the editor its mode and puzzle."""
+    """Everything but the board: its name and text, and in the editor its mode and puzzle."""
     tape: Tape
     saved: range = range(_FOR_EVER)
     """The generations that a file holds, or leads to when it is run."""

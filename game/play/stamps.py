@@ -1,4 +1,4 @@
-"""The four stamps of the Arena. Stored replays depend on their shapes, poses and prices."""
+"""The four standard stamps. Replays and solutions depend on their shapes, poses and prices."""
 
 from enum import Enum
 from functools import cache

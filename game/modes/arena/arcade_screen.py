@@ -87,7 +87,7 @@ class ArcadeScreen(Screen):
         run = self.run = before.after(session.state)
         note = f"Score {run.score:,} (+{run.score - before.score:,}), with {_lives(run)} left."
         if run.over:
-            note = f"{'You beat them all!' if run.cleared else 'Game over.'} {note}"
+            note = f"You beat them all! {note}" if run.cleared else f"Game over. {note}"
             choices = {"Finish": self._finish}
         else:
             onward = f"Round {run.won + 1}: {_opponent(run.won)} on {self._maps[run.won].name}"

@@ -46,8 +46,8 @@ def draw(
 
 def _draw_goals(canvas: Canvas, room: Rect, attempt: Attempt, generation: int | None) -> None:
     puzzle, rule = attempt.puzzle, attempt.untouched.rule
-    limit = f"{puzzle.generations} generation{'s' * (puzzle.generations > 1)}"
-    _heading(canvas, room, f"Goal · {limit}")
+    limit = puzzle.generations
+    _heading(canvas, room, "Goal · 1 generation" if limit == 1 else f"Goal · {limit} generations")
     for number, goal in enumerate(puzzle.goals):
         icon, colour = Icon.DOT, theme.DIM
         if generation is not None:
@@ -79,8 +79,7 @@ def draw_fate(canvas: Canvas, rect: Rect, fate: Fate | None) -> None:
         return
     count = cut_left(room, 34, 8)
     canvas.text(str(fate.neighbours), count.center, 38, theme.FOCUS, "center", bold=True)
-    neighbours = f"{fate.neighbours} neighbour{'s' * (fate.neighbours != 1)}"
-    canvas.paragraph(f"{fate.now} with {neighbours}: it {fate.then}.", room, 14, theme.TEXT)
+    canvas.paragraph(fate.text, room, 14, theme.TEXT)
 
 
 def _heading(canvas: Canvas, room: Rect, text: str, colour: theme.Colour = theme.DIM) -> None:

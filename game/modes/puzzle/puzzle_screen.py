@@ -224,11 +224,7 @@ class PuzzleScreen(Screen):
         )
         toolbar = self._transport.toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8), *extras)
         side = cut_right(area, _BRIEF_WIDTH, 10)
-        intents = [
-            HINT,
-            COUNTS,
-            *[SKIP_PUZZLE] * bool(self._context.skip),
-        ]
+        intents = [HINT, COUNTS, SKIP_PUZZLE] if self._context.skip else [HINT, COUNTS]
         buttons = list(map(self.button, columns(cut_bottom(side, 34), len(intents)), intents))
         buttons[0].chosen, buttons[1].chosen = lambda: self.hinting, lambda: self.counting
         retry = Button(cut_bottom(side, 38), "try again", "Try again", partial(self._go_to, 0))

@@ -125,7 +125,7 @@ class ExportScreen(Screen):
         rect = rect.copy()
         canvas.paragraph(_KINDS[self._suffix][1], cut_top(rect, 20, 0), 14, centred=True)
         kind = files.FORMATS.get(self._suffix)
-        edge = [f"the {self._board.edge} edge"] * (self._board.edge is not self._pattern.edge)
+        edge = [] if self._board.edge is self._pattern.edge else [f"the {self._board.edge} edge"]
         if losses := kind and kind.losses(self._pattern) + edge:
             text = f"It does not hold {', '.join(losses)}."
             canvas.paragraph(text, rect, 14, theme.FOCUS, centred=True)

@@ -68,11 +68,11 @@ class CensusPanel:
         lens, survey = self._lens(), self._survey
         text = "Counting…"
         if lens and survey:
-            text = f"{len(survey.things):,} object{'s' * (len(survey.things) != 1)}"
+            text = "1 object" if len(survey.things) == 1 else f"{len(survey.things):,} objects"
             if lens.window:
-                text += ", mid-view only"
+                text = f"{text}, mid-view only"
             elif survey.changing:
-                text += f"; {survey.changing:,} cells changing"
+                text = f"{text}; {survey.changing:,} cells changing"
             when = f"generation {survey.board.generation:,}"
             canvas.text(when, (rect.right, rect.top + 11), theme.SMALL, theme.DIM, "midright")
         canvas.text("Census", (rect.left, rect.top + 10), 18, bold=True)

@@ -19,8 +19,7 @@ _FARTHEST = 160
 
 class Fate(NamedTuple):
     neighbours: int
-    now: str
-    then: str
+    text: str
 
 
 def neighbour_counts(board: Board) -> NDArray[np.uint8]:
@@ -33,19 +32,26 @@ def fate(board: Board, square: Square) -> Fate:
     count = int(neighbour_counts(board)[square[::-1]])
     names = {CELL: "live"} | {layer.glyph: layer.name for layer in board.layers}
     now, then = glyph_at(board, square), glyph_at(without_chance(board).step(), square)
-    if any(layer.glyph == now and layer.kind is Kind.TERRAIN for layer in board.layers):
-        crowds = board.counted.has(square)
-        return Fate(
-            count, f"A {names[now]}", f"counts as a {'live' if crowds else 'dead'} neighbour"
-        )
-    if now == EMPTY:
-        born = "gives birth" if then == CELL else f"gives birth to a {names.get(then)} cell"
-        return Fate(count, "A free square", "stays free" if then == EMPTY else born)
     survivals = board.rule.survivals
-    death = "dies"
-    if survivals and not min(survivals) <= count <= max(survivals):
-        death = "dies of loneliness" if count < min(survivals) else "dies of crowding"
-    return Fate(count, f"A {names[now]} cell", death if then == EMPTY else "survives")
+    if any(layer.glyph == now and layer.kind is Kind.TERRAIN for layer in board.layers):
+        text = "A {now} with {neighbours}: it counts as a dead neighbour."
+        if board.counted.has(square):
+            text = "A {now} with {neighbours}: it counts as a live neighbour."
+    elif now == EMPTY:
+        text = {
+            EMPTY: "A free square with {neighbours}: it stays free.",
+            CELL: "A free square with {neighbours}: it gives birth.",
+        }.get(then, "A free square with {neighbours}: it gives birth to a {then} cell.")
+    elif then != EMPTY:
+        text = "A {now} cell with {neighbours}: it survives."
+    elif count < min(survivals, default=0):
+        text = "A {now} cell with {neighbours}: it dies of loneliness."
+    elif count > max(survivals, default=count):
+        text = "A {now} cell with {neighbours}: it dies of crowding."
+    else:
+        text = "A {now} cell with {neighbours}: it dies."
+    neighbours = "1 neighbour" if count == 1 else f"{count} neighbours"
+    return Fate(count, text.format(now=names.get(now), then=names.get(then), neighbours=neighbours))
 
 
 def flight(board: Board, stamp: Placement, generations: int) -> Plane:

@@ -11,6 +11,7 @@ import numpy as np
 
 from game.engine import Board, Mask, Plane, batch
 from game.formats.puzzle import Aim, Goal
+from game.modes.puzzle.rules.wording import GOALS, Complaint
 
 
 class When(Enum):
@@ -37,98 +38,74 @@ class Case(NamedTuple):
 class Finding(NamedTuple):
     passed: Mask
     blamed: Plane
-    complaint: str
-    """With places for the words of `_phrases`."""
+    complaint: Complaint
 
 
 Test = Callable[[Case], Finding]
 
 
-def _none_of(blamed: Plane, complaint: str) -> Finding:
+def _none_of(blamed: Plane, complaint: Complaint) -> Finding:
     return Finding(batch.counts(blamed) == 0, blamed, complaint)
 
 
 def _populated(case: Case) -> Finding:
     enough = batch.counts(case.cells(case.board)) >= case.goal.cells
-    few = "there is no {cell}" if case.goal.cells == 1 else "there are fewer than {count}"
-    return Finding(enough, Plane(case.area.space), few + " {where}")
+    return Finding(enough, Plane(case.area.space), Complaint.TOO_FEW)
 
 
 def _vacant(case: Case) -> Finding:
-    return _none_of(case.cells(case.board), "a {cell} is alive {where}")
+    return _none_of(case.cells(case.board), Complaint.ALIVE)
 
 
 def _covered(case: Case) -> Finding:
-    return _none_of(case.area - case.cells(case.board), "a square {where} has no {cell}")
+    return _none_of(case.area - case.cells(case.board), Complaint.UNCOVERED)
 
 
 def _unharmed(case: Case) -> Finding:
     lost = case.cells(case.untouched) - case.cells(case.board)
-    return _none_of(lost, "a {cell} that started {where} has died")
+    return _none_of(lost, Complaint.DIED)
 
 
 def _united(case: Case) -> Finding:
     others = (case.board.cells & case.area) - case.cells(case.board)
-    return _none_of(others, "a cell {where} is not {team}")
+    return _none_of(others, Complaint.OTHER_TEAM)
 
 
 def _still(case: Case) -> Finding:
     changes = case.cells(case.board) ^ case.cells(case.board.step())
-    return _none_of(changes, "the {cell}s {where} are still changing")
+    return _none_of(changes, Complaint.CHANGING)
 
 
 def _periodic(case: Case) -> Finding:
     now, *later = map(case.cells, islice(case.board.generations(), case.goal.period + 1))
     *sooner, on_time = (batch.counts(now ^ cells) == 0 for cells in later)
-    complaint = "the {cell}s {where} do not have a period of {period}"
-    return Finding(on_time & ~np.logical_or.reduce(sooner), now ^ later[-1], complaint)
+    return Finding(on_time & ~np.logical_or.reduce(sooner), now ^ later[-1], Complaint.WRONG_PERIOD)
 
 
 class Recipe(NamedTuple):
     when: When
     tests: tuple[Test, ...]
     """All must pass."""
-    wording: str
 
 
 RECIPES: Mapping[Aim, Recipe] = {
-    Aim.REACH: Recipe(When.ONCE, (_populated,), "Get {count} {into}"),
-    Aim.AVOID: Recipe(When.ALWAYS, (_vacant,), "Never let a {cell} live {where}"),
-    Aim.PROTECT: Recipe(When.ALWAYS, (_unharmed,), "Keep every {cell} that starts {where} alive"),
-    Aim.SURVIVE: Recipe(When.ALWAYS, (_populated,), "Always have {count} or more {where}"),
-    Aim.GROW: Recipe(When.AT_THE_END, (_populated,), "End with {count} or more {where}"),
-    Aim.FILL: Recipe(When.AT_THE_END, (_covered,), "End with a {cell} on every square {where}"),
-    Aim.CLEAR: Recipe(When.AT_THE_END, (_vacant,), "End with no {cell} {where}"),
-    Aim.CONVERT: Recipe(
-        When.AT_THE_END, (_united, _populated), "End with only {cell}s {where}{least}"
-    ),
-    Aim.STABILISE: Recipe(
-        When.AT_THE_END, (_populated, _still), "End with a still life {where}{least}"
-    ),
-    Aim.OSCILLATE: Recipe(
-        When.AT_THE_END, (_populated, _periodic), "End with a period of {period} {where}{least}"
-    ),
+    Aim.REACH: Recipe(When.ONCE, (_populated,)),
+    Aim.AVOID: Recipe(When.ALWAYS, (_vacant,)),
+    Aim.PROTECT: Recipe(When.ALWAYS, (_unharmed,)),
+    Aim.SURVIVE: Recipe(When.ALWAYS, (_populated,)),
+    Aim.GROW: Recipe(When.AT_THE_END, (_populated,)),
+    Aim.FILL: Recipe(When.AT_THE_END, (_covered,)),
+    Aim.CLEAR: Recipe(When.AT_THE_END, (_vacant,)),
+    Aim.CONVERT: Recipe(When.AT_THE_END, (_united, _populated)),
+    Aim.STABILISE: Recipe(When.AT_THE_END, (_populated, _still)),
+    Aim.OSCILLATE: Recipe(When.AT_THE_END, (_populated, _periodic)),
 }
 
 
 def described(goal: Goal) -> str:
-    return RECIPES[goal.kind].wording.format_map(_phrases(goal))
+    return GOALS[goal.kind].of(goal)
 
 
 def explained(goal: Goal, finding: Finding) -> str:
-    if RECIPES[goal.kind].when is When.ONCE:
-        return "{count} never got {into}".format_map(_phrases(goal))
-    return finding.complaint.format_map(_phrases(goal))
-
-
-def _phrases(goal: Goal) -> dict[str, object]:
-    cell = f"{goal.team} cell".strip()
-    return {
-        "cell": cell,
-        "team": goal.team,
-        "period": goal.period,
-        "count": f"a {cell}" if goal.cells == 1 else f"{goal.cells} {cell}s",
-        "least": f" (at least {goal.cells} cells)" if goal.cells > 1 else "",
-        "where": f"in {goal.area}" if goal.area else "on the board",
-        "into": f"into {goal.area}" if goal.area else "onto the board",
-    }
+    once = RECIPES[goal.kind].when is When.ONCE
+    return (Complaint.NEVER_REACHED if once else finding.complaint).of(goal)
