@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pygame
-from routes import STORED
+from helpers import STORED
 
 from game import BadInput
 from game.storage import assets, folders, library

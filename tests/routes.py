@@ -1,7 +1,8 @@
 """A way to every screen, for whatever must visit them all."""
 
 import time
-from pathlib import Path
+
+from helpers import STORED
 
 from game.formats import files, progress
 from game.modes.arena.attract import AttractScreen
@@ -10,8 +11,6 @@ from game.parts.initials import InitialsScreen
 from game.parts.waiting import WaitingScreen
 from game.storage import assets, library
 from game.work import Task, threaded
-
-STORED = Path(__file__).parent / "stored"
 
 
 def _from_title(*labels, keys=""):

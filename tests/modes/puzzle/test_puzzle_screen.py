@@ -1,0 +1,138 @@
+"""The chapter map and the puzzles, through the real loop."""
+
+import pygame
+import pytest
+from helpers import CHAPTERS, SIZES, STOPS, TYPED, check_layout
+
+from game.formats.puzzle import PieceKind
+from game.modes.puzzle.progress import ProgressFile
+from game.modes.puzzle.rules.attempt import squares_of
+from game.ui import theme
+
+
+@pytest.fixture
+def puzzle(start):
+    def puzzle(key):
+        game = start()
+        game.click("Puzzles")
+        game.click(key)
+        return game
+
+    return puzzle
+
+
+def place(game, piece):
+    """By mouse, turning and flipping the stamp as a player would."""
+    game.click(piece.item.title())
+    for _ in range(piece.pose % 4):
+        game.click("Turn")
+    if piece.pose >= 4:
+        game.click("Flip")
+    box = squares_of(piece).bounds()
+    game.drag(game.at(box.x + box.width // 2, box.y + box.height // 2))
+    if piece.pose >= 4:
+        game.click("Flip")
+    for _ in range(-piece.pose % 4):
+        game.click("Turn")
+
+
+def run(game):
+    game.keys("space")
+    while not game.scene.trial.over:
+        game.director.update(0.5)
+    game.director.draw()
+
+
+def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
+    game = start()
+    game.keys("enter enter")
+    for stop in CHAPTERS[0].stops:
+        for piece in stop.entry.contents.puzzle.solution:
+            place(game, piece)
+        run(game)
+        game.wait(1.3)
+        game.click("Next puzzle")
+    assert [row.stars for row in ProgressFile().rows] == [3] * len(CHAPTERS[0].stops)
+    game = start()
+    game.keys("enter")
+    assert game.scene.form.focus.id == CHAPTERS[1].stops[0].key
+    game.click("twins")
+    assert [str(piece) for piece in game.scene.attempt.pieces] == ["cell 4,4"]
+
+
+@pytest.mark.parametrize("key", ["left-and-right", "interception", "mirror", "shelter"])
+def test_stamps_rocks_and_walls_land_where_the_solution_has_them(puzzle, key):
+    game = puzzle(key)
+    for piece in next(s for s in STOPS if s.key == key).entry.contents.puzzle.solution:
+        place(game, piece)
+    run(game)
+    assert ProgressFile().best(key).stars == 3
+
+
+def test_failing_stepping_and_retrying_by_keyboard(start):
+    game = start()
+    game.keys("enter enter right enter")
+    (piece,) = game.scene.attempt.pieces
+    run(game)
+    assert (game.scene.trial.generation, game.scene.attempt.run.won) == (1, False)
+    frame = game.scene.view.camera.rect(squares_of(piece).moved(-2, 0).bounds()).midleft
+    assert pygame.display.get_surface().get_at(frame)[:3] == theme.BAD
+    game.keys("b")
+    assert game.board.population == 3 and game.scene.attempt.pieces == (piece,)
+    game.keys("n space enter up left enter n n b")
+    assert (game.scene.trial.generation, game.board.population) == (1, 4)
+    game.keys("n n space")
+    assert game.screen == "Solved" and ProgressFile().best("good-company").stars == 3
+
+
+def test_a_click_on_a_later_generation_only_rewinds(puzzle):
+    game = puzzle("goalkeeper")
+    game.keys("n n")
+    game.drag(game.at(5, 10), game.at(9, 10))
+    assert (game.scene.trial.generation, game.scene.attempt.pieces) == (0, ())
+    game.drag(game.at(5, 10), game.at(19, 10))
+    assert game.scene.attempt.left(PieceKind.WALL) == 0
+    game.drag(game.at(30, 10))
+    assert "no wall left" in game.complaint[1]
+    game.drag(game.at(6, 10), game.at(7, 10), button=3)
+    assert [piece.x for piece in game.scene.attempt.pieces] == [5, 8]
+    game.keys("ctrl+z")
+    assert [piece.x for piece in game.scene.attempt.pieces] == [5, 6, 7, 8]
+
+
+def test_the_only_stamp_moves_to_where_it_is_clicked(puzzle):
+    game = puzzle("mind-the-gap")
+    for square in [(4, 4), (5, 4), (8, 20)]:
+        game.drag(game.at(*square))
+    game.drag(game.at(25, 4))
+    assert "build area" in game.complaint[1]
+    assert [str(piece) for piece in game.scene.attempt.pieces] == ["glider 7,19"]
+
+
+def test_a_hard_puzzle_can_be_skipped(puzzle):
+    game = puzzle("grandchildren")
+    game.click("Skip")
+    assert game.scene.level.name == "Beehive" and not ProgressFile().rows
+    game.keys("escape")
+    game.click("Chapter map")
+    assert game.scene.form.focus.id == "beehive"
+
+
+def test_a_puzzle_from_a_file_keeps_its_own_progress(start):
+    game = start(TYPED)
+    game.drag(game.at(4, 4))
+    run(game)
+    assert (
+        start(TYPED).scene.attempt.pieces
+        and not start(TYPED.replace("= 3", "= 2")).scene.attempt.pieces
+    )
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_controls_stay_in_the_window_and_apart(start, size):
+    game = start()
+    game.resize(size)
+    for label in ("Puzzles", "needle", "Menu", "Title menu", "Editor"):
+        game.click(label)
+        if label != "Editor":  # Its palette scrolls.
+            check_layout(game)

@@ -1,0 +1,194 @@
+"""Whatever is on screen and in no file outlives kills, crashes, bad disks and second copies."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+from helpers import STORED
+
+from game import from_picture
+from game.formats import files
+from game.modes.sandbox.sandbox_screen import SandboxScreen
+from game.shell import app
+from game.storage import library, unsaved
+from game.ui import clipboard
+
+EMPTY = 'board = "....."'
+ROOM = 'size = [9, 9]\nboard = ""'
+
+
+def python(source, *arguments):
+    """Starts a process that can import the driver."""
+    path = f"import sys; sys.path.insert(0, {str(STORED.parent)!r})\n"
+    return subprocess.Popen([sys.executable, "-c", path + source, *arguments])
+
+
+def autosaved(game):
+    """Let the autosavers' pause pass, and their writing end."""
+    game.wait(6)
+    for bench in game.director.kept.values():
+        if bench.autosaver._task:
+            bench.autosaver._task.run(30)
+    game.wait()
+
+
+def recovered(start):
+    """Quit, start again, and take what is offered."""
+    game = start()
+    assert game.screen == "Menu"
+    game.keys("enter")
+    return game.board.picture()
+
+
+def refuse_writing(monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", refuse)
+
+
+class TestUnsavedWork:
+    def test_both_benches_survive_a_kill(self, start):
+        source = """
+import os, time
+from driver import Driver
+from game.storage import library, unsaved
+game = Driver()
+for bench in ("Sandbox", "Editor"):
+    game.click(bench)
+    game.drag(game.at(2, 3), game.at(4, 3))
+    game.click("Menu")
+    game.click("Title menu")
+for _ in range(3000):
+    game.wait(0.001)
+    time.sleep(0.001)
+    if len(unsaved.autosaves()) == 2:
+        os._exit(9)
+"""
+        assert python(source).wait() == 9
+        game = start()
+        game.click("Go on in the editor")
+        assert (game.screen, game.board.picture((2, 3, 4, 1))) == ("Editor", "###.")
+        assert (game.scene.state.unsaved, game.scene.state.level.name) == (True, "")
+        assert (game.director.kept["sandbox"].state.board.population, unsaved.shelf()) == (3, [])
+
+    def test_a_crash_keeps_the_drawing_and_not_what_became_of_it(self, start, monkeypatch):
+        def crash(scene, elapsed):
+            scene.session.edit(scene.state.draw(from_picture("oo").cells.squares(), "o"))
+            scene.session.advance()
+            raise ZeroDivisionError
+
+        with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+            patch.setattr(SandboxScreen, "update", crash)
+            app.play(files.parse(EMPTY))
+        for _ in range(2):
+            game = start()
+            game.click("Go on in the sandbox")
+            assert game.board.picture() == "oo..."
+        assert not unsaved.shelf()
+
+    def test_an_offer_that_is_declined_is_not_repeated_and_loses_nothing(self, start):
+        game = start(EMPTY)
+        game.drag(game.at(1, 0))
+        assert "unsaved work" in start(EMPTY).director.toast.message
+        start().keys("escape")
+        game = start()
+        game.click("Wall levels")
+        game.keys("down down down down enter")
+        assert game.board.picture() == ".o..."
+
+    def test_a_declined_draft_goes_back_to_the_editor_though_it_could_be_played(self, start):
+        game = start()
+        game.click("Editor")
+        game.drag(game.at(1, 0))
+        start().keys("escape")
+        game = start()
+        game.click("Wall levels")
+        game.keys("down down down down enter")
+        assert (game.screen, game.scene.state.unsaved) == ("Editor", True)
+
+    @pytest.mark.parametrize("keys", ["ctrl+s enter", "ctrl+z"])
+    def test_nothing_is_offered_once_nothing_is_unsaved(self, start, keys):
+        game = start(EMPTY)
+        game.drag(game.at(1, 0))
+        autosaved(game)
+        assert unsaved.autosaves()
+        game.keys(keys)
+        autosaved(game)
+        assert not unsaved.autosaves()
+
+    def test_a_second_copy_is_offered_it_only_once_the_first_has_gone(self, start):
+        game = start(EMPTY)
+        game.drag(game.at(1, 0))
+        autosaved(game)
+        second = "from driver import Driver; sys.exit(Driver().screen != 'Title')"
+        assert python(second).wait() == 0
+        assert len(unsaved.autosaves()) == 1 and not unsaved.shelf()
+        assert recovered(start) == ".o..."
+
+    @pytest.mark.parametrize("bench", ["Sandbox", "Editor"])
+    def test_undo_does_not_take_recovered_work_away(self, start, bench):
+        game = start()
+        game.click(bench)
+        game.drag(game.at(1, 0))
+        drawn = game.board.picture()
+        game = start()
+        game.keys("enter ctrl+z")
+        assert game.board.picture() == drawn == recovered(start)
+
+    @pytest.mark.parametrize(("back", "on"), [("home", ""), ("b b b", ""), ("home", "n n n n")])
+    def test_a_save_does_not_hold_the_generations_before_it(self, start, back, on):
+        game = start(ROOM)
+        game.drag(game.at(1, 4), game.at(5, 4))
+        drawn = game.board.picture()
+        game.keys("n n n ctrl+s enter")
+        game.keys(back)
+        game.keys(on)
+        assert recovered(start) == drawn
+
+    def test_a_save_does_not_hold_the_edits_that_a_rewind_left_ahead(self, start):
+        game = start(ROOM)
+        game.keys("n n")
+        game.drag(game.at(1, 4), game.at(5, 4))
+        drawn = game.board.picture()
+        game.keys("b")
+        game.keys("ctrl+s enter n")
+        assert recovered(start) == drawn
+
+    def test_a_board_whose_file_was_replaced_is_unsaved_again(self, start):
+        game = start(EMPTY)
+        game.drag(game.at(1, 0))
+        game.keys("ctrl+s enter")
+        game.drag(game.at(3, 0))
+        game.keys("ctrl+s enter down enter ctrl+z")
+        assert library.own()[0].contents.board().picture() == ".o.o."
+        assert recovered(start) == ".o..."
+
+    def test_a_pasted_pattern_is_in_no_file(self, start):
+        game = start()
+        clipboard.put("3o!")
+        game.keys("ctrl+v")
+        assert recovered(start) == "ooo"
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_disk_that_refuses_is_named_once_and_loses_nothing(start, monkeypatch, code):
+    game = start(EMPTY)
+    game.drag(game.at(1, 0))
+    game.keys("ctrl+s enter")
+    with monkeypatch.context() as patch:
+        refuse_writing(patch, code)
+        game.drag(game.at(3, 0))
+        autosaved(game)
+        assert os.strerror(code) in game.director.toast.message
+        game.wait(60)
+        autosaved(game)
+        assert not game.director.toast.message
+        game.keys("ctrl+s enter")
+        game.click("Replace it")
+        assert game.director.toast.message.startswith("Not saved")
+    assert [entry.contents.board().picture() for entry in library.own()] == [".o..."]
+    autosaved(game)
+    assert library.load(unsaved.autosaves()[0]).board().picture() == ".o.o."

@@ -1,0 +1,64 @@
+"""The title, the window and the layout, through the real loop."""
+
+import pygame
+import pytest
+from helpers import SIZES, check_layout
+
+
+def test_the_title_board_lives(start):
+    game = start()
+    before = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+    game.wait(0.3)
+    assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") != before
+
+
+def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
+    game = start()
+    game.click("Wall levels")
+    game.click("maze.toml")
+    assert (game.scene.state.level.name, game.session.running) == ("Maze", False)
+    game.keys("ctrl+o down down right enter")
+    assert game.scene.state.level.name == "Motorway"
+
+
+def test_full_screen_and_back(start):
+    game = start('board = "o"')
+    game.keys("f11")
+    game.wait()
+    assert pygame.display.get_surface().get_flags() & pygame.FULLSCREEN
+    game.keys("f11")
+    game.wait()
+    assert game.director.canvas.size == (1280, 800)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_controls_stay_in_the_window_and_apart(start, size):
+    game = start()
+    game.resize(size)
+    seen = set()
+    for keys in (
+        *(
+            "",
+            "f1",
+            "escape down down right enter",
+            "tab right",
+            "right",
+            "escape ctrl+s",
+            "escape escape",
+        ),
+        *("up up enter left enter", "up right right down enter"),
+    ):
+        game.keys(keys)
+        seen.add(game.screen)
+        check_layout(game)
+    assert seen == {"Title", "Help", "Sandbox", "Save", "Menu", "ClashSetup", "Clash"}
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_pattern_screens_stay_in_the_window(start, size):
+    game = start("#C Words.\n" * 99 + "o!")
+    game.resize(size)
+    for keys in ("ctrl+l", "escape ctrl+i", "escape f2", "escape ctrl+e left", "escape l u ctrl+a"):
+        game.keys(keys)
+        check_layout(game)
+    assert game.widget("Cut")
