@@ -38,14 +38,14 @@ def frames(app: App, side: int, count: int, *, lens: bool) -> tuple[list[float],
     scene = app.director.screen
     if scene.lens_controls.tinting != lens:
         scene.perform(controls.LENS)
-    scene.speed, scene.running = HERTZ, True
+    scene.session.speed, scene.session.running = HERTZ, True
     times, lags = [], []
     for _ in range(count):
         start = perf_counter()
         app.frame(1 / HERTZ + 1e-9)
         times.append(perf_counter() - start)
         if lens and (survey := scene.lens_controls.lens.survey):
-            lags.append(abs(scene.board.generation - survey.board.generation))
+            lags.append(abs(scene.state.tick - survey.board.generation))
     return times, float(np.median(lags or [0]))
 
 
@@ -69,9 +69,9 @@ def run(app: App, side: int, generations: int, **settings: object) -> None:
     vars(app.director.settings).update(settings)
     scene = app.director.screen
     scene.update(0)
-    scene.do(soup(side))
+    scene.session.edit(soup(side))
     for _ in range(generations):
-        scene.advance()
+        scene.session.advance()
 
 
 def history_cost(app: App) -> Iterator[bool]:

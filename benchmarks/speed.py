@@ -49,7 +49,7 @@ for key in "5\\r6\\rggg ":
     app.frame(0)
 for _ in range(60):
     app.frame(0.1)
-board = app.director.screen.board
+board = app.director.screen.state.board
 assert board.generation > 50 and board.population > 1_000_000 and board["yellow"]
 app.close()
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

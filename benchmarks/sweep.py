@@ -43,7 +43,7 @@ def played(game: Driver, path: Path, out: Path, export: int) -> None:
     start = game.board
     game.keys("l u")
     surveyed(game)
-    game.post(pygame.MOUSEMOTION, pos=game.scene.home().rect.center)
+    game.post(pygame.MOUSEMOTION, pos=game.scene.view.rect.center)
     game.keys("n " * GENERATIONS)
     surveyed(game)
     game.keys("b " * GENERATIONS)

@@ -1,9 +1,11 @@
 """The manual's examples run, and what it lists is so."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
+from helpers import python
 
 from game import from_picture, mode_registry
 from game.cli import main
@@ -86,3 +88,57 @@ def test_the_manual_lists_every_control():
         manual = (DOCS / f"{page}.md").read_text("utf-8")
         for intent in intents:
             assert f"| {intent.cap} | {intent.about} |".replace("Cmd", "Ctrl") in manual
+
+
+PLAY_THE_GARDEN = """
+from pathlib import Path
+from driver import Driver
+from game.cli import main
+from game.storage import library
+
+game = Driver()
+game.keys("f1 left left")
+assert len(game.scene.form.widgets) == 4 + 4, "a column for each short guide"
+game.keys("escape")
+game.click("Garden")
+for x in range(11):
+    game.drag(game.at(15 + x, 12))
+assert game.complaint[1] == "There is nothing left to plant."
+assert [move for *_, move in game.session.inputs] == [(15 + x, 12) for x in range(10)]
+expected = game.board.after(100).picture()
+game.keys("space")
+while game.screen == "Garden":
+    game.wait(0.5)
+assert game.director.stack[0].view.board().picture() == expected
+game.click("Done")
+
+game.click("Editor")
+game.drag(game.at(3, 3))
+game.click("Mode", 0.1)
+game.keys("f5")
+assert game.screen == "Garden" and game.board["wall"]
+game.keys("f5 ctrl+s enter")
+game.director.open(library.own()[0].path)
+assert game.screen == "Garden"
+assert main(["check", str(library.own()[0].path)]) == 0
+Path("wild.toml").write_text('mode = "garden"\\nedge = "infinite"\\nboard = "o"')
+assert main(["check", "wild.toml"]) == 1
+"""
+
+
+def test_one_folder_and_one_line_add_a_mode(tmp_path):
+    page = (DOCS / "modes.md").read_text("utf-8")
+    for folder in ("game", "assets", "levels"):
+        shutil.copytree(DOCS.parent / folder, tmp_path / folder)
+    sources = re.findall(r"^`(game/modes/garden/\S+)`.*?```python\n(.*?)```", page, re.S | re.M)
+    (tmp_path / "game/modes/garden").mkdir()
+    for name, source in sources:
+        (tmp_path / name).write_text(source, "utf-8")
+    context, added = (line[1:] for line in blocks("modes.md", "diff")[0].splitlines(keepends=True))
+    registry = tmp_path / "game/mode_registry.py"
+    registry.write_text(registry.read_text("utf-8").replace(context, context + added), "utf-8")
+    imports = f"import sys; sys.path[:0] = {[str(tmp_path), str(DOCS.parent / 'tests')]}\n"
+    imports += "import os; os.environ['SDL_VIDEODRIVER'] = 'dummy'"
+    done = python("-c", imports + PLAY_THE_GARDEN)
+    assert done.returncode == 0, done.stderr
+    assert "a garden needs a bounded board" in done.stderr
