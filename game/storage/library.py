@@ -3,21 +3,17 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 from game.engine import BadInput, Board
 from game.engine.board import check_rule
 from game.formats import files, toml_level
 from game.formats.level import Level
 from game.storage import atomic, paths
-from game.work import Work
 
-T = TypeVar("T")
 _LARGE = 1 << 20
 _LONGEST_STEM = 56
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -61,17 +57,6 @@ def maps(mode: str) -> list[Level]:
 
 def own() -> list[Entry]:
     return [Entry(path) for path in paths.newest_first(paths.own_levels())]
-
-
-def gathered(entries: Iterable[Entry], pick: Callable[[Entry, Level], T | None]) -> Work[list[T]]:
-    """What `pick` makes of each level that is sound and quick to read, a file at a time."""
-    found = []
-    for entry in entries:
-        yield
-        level = None if entry.large else entry.contents
-        if isinstance(level, Level) and (picked := pick(entry, level)) is not None:
-            found.append(picked)
-    return found
 
 
 def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:

@@ -10,10 +10,9 @@ from game.formats.level import Level
 from game.modes.clash.match_screen import ClashScreen
 from game.modes.clash.rules import Clash, Terms, suits
 from game.parts.levels import gallery
-from game.parts.levels.maps import OwnMaps
+from game.parts.levels.maps import Maps
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
-from game.storage import library
 from game.ui.buttons import Card
 from game.ui.choosers import Segments
 from game.ui.layout import cut_left, cut_top
@@ -27,14 +26,12 @@ _LARGEST_MAP = 512 * 512
 class ClashSetupScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._own = OwnMaps(_posters)
-        self._shipped = self._own.among(library.shipped("clash"))
+        self._maps = Maps(self, _posters)
+        self._shipped = self._maps.shipped("clash")
         self._scroll = Scroll()
 
     def update(self, elapsed: float) -> bool:
-        if arrived := self._own.update(self.host.budget.seconds()):
-            self.rebuild()
-        return arrived
+        return self._maps.update()
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Equal colonies fight it out, and you tip the balance. Choose a map to start."
@@ -42,15 +39,11 @@ class ClashSetupScreen(Screen):
         options = self._options(cut_top(area, 58, 16))
         title = heading(cut_top(area, 18), "Maps that are fair for every team")
         teams = self.host.settings.modes["clash"].teams
-        maps = [
-            (entry, level, by[teams])
-            for entry, level, by in (*self._shipped, *self._own.found)
-            if teams in by
-        ]
+        maps = [one for one in (*self._shipped, *self._maps.own) if teams in one[-1]]
         rects = gallery.places(area.copy(), len(maps), 280)
         cards = [
-            Card(rect, str(entry.path), partial(self._start, level), poster.draw)
-            for rect, (entry, level, poster) in zip(rects, maps, strict=True)
+            Card(rect, path, partial(self._start, level), posters[teams].draw)
+            for rect, (path, level, posters) in zip(rects, maps, strict=True)
         ]
         return [self._scroll.holding(area, cards), title, *header, *options]
 
@@ -88,19 +81,13 @@ def play(host: Host, level: Level) -> Screen:
     return ClashScreen(host, terms, partial(show_maps, host))
 
 
-def _posters(
-    entry: library.Entry, level: Level
-) -> tuple[library.Entry, Level, dict[int, gallery.Poster]]:
+def _posters(level: Level) -> dict[int, gallery.Poster]:
     """One for each number of teams that the level suits."""
-    return (
-        entry,
-        level,
-        {
-            teams: gallery.Poster(level.name, level.about, partial(_preview, level, teams))
-            for teams in _TEAMS
-            if level.box.area <= _LARGEST_MAP and suits(level, teams)
-        },
-    )
+    return {
+        teams: gallery.Poster(level.name, level.about, partial(_preview, level, teams))
+        for teams in _TEAMS
+        if level.box.area <= _LARGEST_MAP and suits(level, teams)
+    }
 
 
 def _preview(level: Level, teams: int) -> Board:

@@ -1,34 +1,42 @@
-"""The maps that a mode offers: its own at once, and the player's once they have been read."""
+"""The maps that a screen offers: the game's at once, and the player's once they have been read."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from game.formats.level import Level
+from game.parts.screen import Screen
 from game.storage import library
-from game.work import Task
+from game.work import Task, Work
 
 T = TypeVar("T")
 
 
-class OwnMaps(Generic[T]):
-    """There may be thousands, so each frame reads a few."""
+class Maps(Generic[T]):
+    """Each is its file's path, its level, and what `pick` made of that, unless it was nothing."""
 
-    def __init__(self, pick: Callable[[library.Entry, Level], T | None]) -> None:
-        self._pick = pick
-        self._task = Task(library.gathered(library.own(), pick))
+    def __init__(self, screen: Screen, pick: Callable[[Level], T | None]) -> None:
+        self._screen, self._pick = screen, pick
+        self.own: list[tuple[str, Level, T]] = []
+        self._reading = Task(self._gather(library.own()))  # There may be thousands.
 
     @property
     def reading(self) -> bool:
-        return not self._task.done
+        return not self._reading.done
 
-    @property
-    def found(self) -> list[T]:
-        return [] if self.reading else self._task.result
+    def shipped(self, folder: str = ".") -> list[tuple[str, Level, T]]:
+        return Task(self._gather(library.shipped(folder))).result
 
-    def among(self, entries: Iterable[library.Entry]) -> list[T]:
-        """The same choice, from a few levels that come with the game."""
-        return Task(library.gathered(entries, self._pick)).result
+    def update(self) -> bool:
+        if arrived := self.reading and self._reading.run(self._screen.host.budget.seconds()):
+            self.own = self._reading.result
+            self._screen.rebuild()
+        return arrived
 
-    def update(self, seconds: float) -> bool:
-        """Say whether the last of them has just been read."""
-        return self.reading and self._task.run(seconds)
+    def _gather(self, entries: Iterable[library.Entry]) -> Work[list[tuple[str, Level, T]]]:
+        found = []
+        for entry in entries:
+            yield
+            level = None if entry.large else entry.contents
+            if isinstance(level, Level) and (picked := self._pick(level)):
+                found.append((str(entry.path), level, picked))
+        return found

@@ -10,7 +10,7 @@ from game import mode_registry
 from game.formats.files import naming
 from game.formats.level import Level
 from game.parts.levels import gallery
-from game.parts.levels.maps import OwnMaps
+from game.parts.levels.maps import Maps
 from game.parts.match import start_match
 from game.parts.match.style import style_of
 from game.parts.page import page_header
@@ -20,7 +20,7 @@ from game.play.match import Side
 from game.play.symmetry import mirrored
 from game.session.bot import rules_of
 from game.session.playback import Playback
-from game.storage import library, replays
+from game.storage import replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
 from game.ui.buttons import Card
@@ -38,15 +38,12 @@ class SetupScreen(Screen):
         super().__init__(host)
         self.help_page = self._mode = mode
         self._rules, self._style = rules_of(mode), style_of(mode)
-        self._own = OwnMaps(self._offer)
-        self._maps = self._own.among(library.shipped(mode))
-        self._walls = self._own.among(library.shipped())
+        self._maps = Maps(self, self._poster)
+        self._shipped, self._walls = self._maps.shipped(mode), self._maps.shipped()
         self._scroll = Scroll()
 
     def update(self, elapsed: float) -> bool:
-        if arrived := self._own.update(self.host.budget.seconds()):
-            self.rebuild()
-        return arrived
+        return self._maps.update()
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = page_header(
@@ -57,14 +54,14 @@ class SetupScreen(Screen):
         rest = area.copy()
         widgets: list[Widget] = []
         others = "Your levels and the wall levels, without their cells"
-        others = "Reading your levels…" if self._own.reading else others
-        for title, maps in (("Maps", self._maps), (others, [*self._own.found, *self._walls])):
+        others = "Reading your levels…" if self._maps.reading else others
+        for title, maps in (("Maps", self._shipped), (others, [*self._maps.own, *self._walls])):
             if not maps:
                 continue
             widgets.append(heading(cut_top(rest, 22), title))
             rects = gallery.places(rest, len(maps), self._style.card_width)
-            for rect, (entry, level, poster) in zip(rects, maps, strict=True):
-                widgets.append(Card(rect, str(entry.path), partial(self.start, level), poster.draw))
+            for rect, (path, level, poster) in zip(rects, maps, strict=True):
+                widgets.append(Card(rect, path, partial(self.start, level), poster.draw))
         return [self._scroll.holding(area, widgets), *header, *options]
 
     def start(self, level: Level) -> None:
@@ -98,12 +95,9 @@ class SetupScreen(Screen):
         canvas.text(str(side).upper(), rect.midleft, 15, side.team.colour, bold=True)
         canvas.text(text, rect.move(542, 0).midleft, 14, theme.DIM, width=rect.width - 542)
 
-    def _offer(
-        self, entry: library.Entry, level: Level
-    ) -> tuple[library.Entry, Level, gallery.Poster] | None:
-        return None if self._rules.misfit(level) else (entry, level, self._poster(level))
-
-    def _poster(self, level: Level) -> gallery.Poster:
+    def _poster(self, level: Level) -> gallery.Poster | None:
+        if self._rules.misfit(level):
+            return None
         about = level.about
         if level.mode != self._mode:
             about = "Fair to both sides." if mirrored(level.board()) else _LOPSIDED
