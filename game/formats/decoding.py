@@ -13,7 +13,16 @@ from game.engine import BadInput
 MAX_BYTES, MAX_UNPACKED = 2**28, 2**27
 _PIECE = 1 << 20
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "latin-1",
+]
 _STRANGERS = {
     rb"PK\x03\x04|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": "an archive; unpack it first",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "an image, not a pattern",
@@ -67,19 +76,19 @@ def _check_size(size: int) -> None:
 
 
 def _text(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # Here, so that the game starts sooner.
+    import chardet  # Here, so that the game starts sooner.
 
     for signature, what in _STRANGERS.items():
         if re.match(signature, data):
             raise BadInput(f"this is {what}")
-    if len(data) % 2:
-        data = data.removesuffix(b"\0")  # A closing NUL would be half a letter of UTF-16.
-    # Patterns do not look like prose, so a sample would only mislead it. With none, it goes by
-    # the byte-order mark, and else takes the first encoding that fits.
-    match = from_bytes(
-        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    text = str(match).rstrip("\0\x1a")  # DOS ended its files with Ctrl+Z.
-    if "\0\0" in text:
+    if data.count(0) == 1 or len(data) % 2:
+        data = data.removesuffix(b"\0")  # Some programs close their text with a NUL.
+    encoding = (
+        chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+        or "utf-8"
+    )
+    # DOS ended its files with Ctrl+Z, and a cut may leave half a letter.
+    text = data.decode(encoding, "replace").rstrip("\0\x1a\ufffd")
+    if "\0" in text:
         raise BadInput("this is not a text file")
-    return text.replace("\0", "")  # UTF-16 without its mark has one beside each Latin letter.
+    return text

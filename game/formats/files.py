@@ -85,7 +85,7 @@ def read_text(path: Path) -> str:
 
 def parse(text: str, suffix: str = "") -> Level:
     """`suffix` matters only for text that is in no format, whose complaint it chooses."""
-    text = text.lstrip("\ufeff").rstrip("\0")
+    text = text.lstrip("\ufeff").removeprefix("ï»¿").rstrip("\0")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():

@@ -20,6 +20,7 @@ _SLIPS = {
     ),
     r'=\s*"[^"]*\\': "a backslash in text must be doubled",
     r"""=\s*"[^"]*"[^"#,]*"[^"]*"[^,]*$""": 'a quote inside text must be written \\"',
+    r"=\s*'[^']*'\w[^']*'": 'text with an apostrophe goes in double quotes, "like these"',
     r"=\s*(?!true|false)(?i:true|false|yes|no|on|off)\s*(?:#|$)": (
         "write true or false, in small letters"
     ),

@@ -183,3 +183,8 @@ def test_a_saved_board_with_one_row_is_not_taken_for_a_picture(row):
 def test_a_slip_in_toml_is_named_with_its_line(old, new, line, slip):
     with pytest.raises(BadInput, match=f"not valid TOML: line {line}\\b.*{slip}"):
         files.parse(TWO_ROOMS.replace(old, new))
+
+
+def test_an_apostrophe_inside_single_quotes_is_named():
+    with pytest.raises(BadInput, match=r"line 1.*apostrophe"):
+        files.parse("name = 'Bob's'\nboard = 'o'")

@@ -66,10 +66,9 @@ def test_encodings_line_ends_and_gzip_make_no_difference(read, text):
     ("encoding", "names"),
     [
         ("cp1252", ["Conway\u2019s", "“Géza” \u2013 …", "ÀÉÎÕÜ", "°±", "é", "€5"]),
-        ("latin-1", ["a\x81b"]),
         *(
             (encoding, ["Conway\u2019s", "€5", "Erdő ライフ", "→ ★ 🙂", "é", "coding: cp1252 é"])
-            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
         ),
     ],
 )
@@ -78,6 +77,13 @@ def test_every_letter_of_a_name_comes_out_right(read, encoding, names):
     for name in names:
         for form in forms:
             assert read(form.format(name).encode(encoding)).name == name
+
+
+def test_a_stray_byte_in_the_text_does_not_shut_the_pattern_out(read):
+    text = "!Name: it\u2019s\n.O.\n..O\nOOO\n"
+    for data in (b"\xef\xbb\xbf" + text.encode("cp1252"), text.encode("utf-16")[:-1]):
+        assert (read(data).name, read(data).board().population) == ("it\u2019s", 5)
+    assert read(b"#N a\x81b\n3o!").board().population == 3
 
 
 @pytest.mark.parametrize(
