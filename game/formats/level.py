@@ -3,12 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
 
 from game import mode_registry
 from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
 from game.engine.grid import check_size
 from game.formats.puzzle import Puzzle
 from game.plugins import registry
+
+
+class Origin(NamedTuple):
+    """A file, as it was when a level was read from it or saved in it."""
+
+    path: Path
+    version: tuple[int, ...]
+
+    @staticmethod
+    def of(path: Path) -> Origin:
+        try:
+            status = path.stat()
+        except OSError:
+            return Origin(path, ())
+        return Origin(path.absolute(), (status.st_ino, status.st_size, status.st_mtime_ns))
+
+    @property
+    def intact(self) -> bool:
+        return Origin.of(self.path) == self
 
 
 @dataclass(frozen=True)
@@ -28,6 +49,7 @@ class Level:
     comments: str = ""
     warnings: tuple[str, ...] = ()
     """What was amiss in the file that it was read from."""
+    origin: Origin | None = field(default=None, compare=False)
     pasted: bool = False
     """Whether it came from the clipboard, and so is in no file."""
 

@@ -81,7 +81,7 @@ class Screen:
         self.host = host
         self.form = Form(BadInput)
         self.lent: Bindings = {}
-        """What the screens above this one may ask for too, until it is on top again."""
+        """What the screens above this one may ask for too."""
         self._window = Rect(0, 0, 0, 0)
 
     @property

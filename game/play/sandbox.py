@@ -10,7 +10,7 @@ import numpy as np
 
 from game import mode_registry
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Chance, Edge, Kind, Plugin, Rule, Squares
-from game.formats.level import Level
+from game.formats.level import Level, Origin
 from game.play.tape import Setting, Tape
 from game.plugins import registry
 from game.plugins.player import Place, Player, Remove
@@ -66,6 +66,12 @@ class Sandbox:
     def unsaved(self) -> bool:
         return self.board.generation not in self.saved
 
+    @property
+    def blank(self) -> bool:
+        """Whether there is nothing in it to lose."""
+        typed = self.own_name and (self.level.name or self.level.about)
+        return not (typed or self.level.puzzle or any(self.board.glyph_planes().values()))
+
     def leads_to(self, later: Sandbox) -> bool:
         """Whether running this board, with no edit on the way, gives that one."""
         now, then = self.board.generation, later.board.generation
@@ -94,9 +100,9 @@ class Sandbox:
         saved = self.saved if 0 in self.saved else _NOWHERE
         return replace(self, board=self.start, saved=saved)
 
-    def saved_as(self, name: str) -> Sandbox:
+    def saved_as(self, name: str, origin: Origin) -> Sandbox:
         """The file has this generation: not the past, nor the edits that a rewind left ahead."""
-        now, level = self.board.generation, replace(self.level, name=name)
+        now, level = self.board.generation, replace(self.level, name=name, origin=origin)
         until = next((era.generation for era in self.tape.eras if era.generation > now), _FOR_EVER)
         return replace(self, level=level, saved=range(now, until), own_name=True)
 

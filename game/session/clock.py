@@ -12,9 +12,10 @@ class Clock:
     def __init__(self) -> None:
         self.measured = 0.0
         """The generations a second that were reached lately."""
+        self.behind = False
+        """Whether that is fewer than were asked for."""
         self._owed = self._seconds = 0.0
         self._steps = 0
-        self._behind = False
 
     def run(self, elapsed: float, speed: float, step: Callable[[], bool], seconds: float) -> None:
         """Call `step` as often as `speed` asks and `seconds` allow, or until it returns False."""
@@ -29,16 +30,5 @@ class Clock:
         self._seconds += elapsed
         if self._seconds >= _MEASURED_OVER:
             self.measured = self._steps / self._seconds
-            self._behind = speed == FLAT_OUT or self._steps + 1 < 0.9 * speed * self._seconds
+            self.behind = speed == FLAT_OUT or self._steps + 1 < 0.9 * speed * self._seconds
             self._seconds, self._steps = 0, 0
-
-    def describe(self, speed: int, *, running: bool) -> str:
-        """The chosen speed, or the one reached while the machine cannot keep up with it."""
-        if running and self._behind and self.measured:
-            return f"{self.measured:,.0f}/s · {_milliseconds(self.measured)} ms"
-        return f"{speed}/s · {_milliseconds(speed)} ms" if speed != FLAT_OUT else "Flat out · 0 ms"
-
-
-def _milliseconds(speed: float) -> str:
-    delay = 1000 / speed
-    return f"{delay:.0f}" if delay >= 10 else f"{delay:.2g}"

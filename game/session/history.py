@@ -42,10 +42,6 @@ class History(Generic[State]):
             self.past.append(self.now)
             self.now = self.future.pop()
 
-    def revise(self, change: Callable[[State], State]) -> None:
-        """Change every state but the present one."""
-        self.past, self.future = [*map(change, self.past)], [*map(change, self.future)]
-
     def forget(self) -> None:
         self.past.clear()
         self.future.clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import Any, Generic, cast
 
 from game.engine import BadInput
@@ -10,12 +11,13 @@ from game.session.inputs import InputLog
 from game.session.state import S
 from game.work import Task, Work
 
-_SNAPSHOT_EVERY = 32
+_SNAPSHOT_EVERY = 8
 
 
 class Seeker(Generic[S]):
     def __init__(self, start: S, log: InputLog, target: int, step: Callable[[S], S]) -> None:
         self.reached, self.log, self.target = start, log, target
+        self.slices = count()
         self.task = Task(self._travel(step))
 
     def _travel(self, step: Callable[[S], S]) -> Work[None]:

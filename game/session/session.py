@@ -15,6 +15,8 @@ from game.session.seeker import Seeker
 from game.session.state import Computer, Past, S
 from game.work import FrameBudget, Urgency
 
+_SLICES_A_FRAME = 3
+
 
 class Monitor(Protocol[S]):
     """Follows a session's run, and may stop it."""
@@ -138,9 +140,6 @@ class Session(Generic[S]):
             self.on_undo(before.state)
         return changed
 
-    def revise_undo(self, change: Callable[[S], S]) -> None:
-        self._history.revise(lambda moment: moment._replace(state=change(moment.state)))
-
     def forget_undo(self) -> None:
         self._history.forget()
 
@@ -155,8 +154,7 @@ class Session(Generic[S]):
         before = self._history.now
         if self.running:
             self.seeker = None
-        if seeking := self.seeker is not None:
-            self._seek_on(budget.seconds())
+        sought = self.seeker is not None and self._seek_on(budget.seconds())
         if self.state.over:
             self.result_delay.wait(elapsed)
         else:
@@ -166,7 +164,7 @@ class Session(Generic[S]):
             if not self.waiting():
                 self.clock.run(elapsed, self.speed, self._beat, budget.seconds())
         news = sum(monitor.update(self, budget) for monitor in self.monitors)
-        return bool(news) or seeking or self._history.now is not before
+        return bool(news) or sought or self._history.now is not before
 
     def think(self, seconds: float) -> None:
         for computer in self._computers.values():
@@ -250,14 +248,18 @@ class Session(Generic[S]):
         self.on_pass(before, after)
         return after
 
-    def _seek_on(self, seconds: float) -> None:
-        """The states on the way to an earlier one are not shown."""
+    def _seek_on(self, seconds: float) -> bool:
+        """Say whether it is time to show how far it has come. Drawing would only slow it down."""
         seeker, before = cast(Seeker[S], self.seeker), self.state
         if seeker.task.run(seconds):
             self.seeker = None
             _ = seeker.task.result  # Raises, if the way was barred.
+        elif next(seeker.slices) % _SLICES_A_FRAME:
+            return False
+        # The states on the way to an earlier one are not shown.
         if seeker.task.done or seeker.reached.tick > before.tick:
             self._log = seeker.log
             self.show(seeker.reached)
             self.running &= not self.state.over
             self.on_seek(before)
+        return True

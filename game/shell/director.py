@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from weakref import ref
 
 from pygame import Surface
 
@@ -51,6 +52,7 @@ class Director:
         self.devices = Devices()
         self._abandoned = unsaved.abandoned()
         self._floor: tuple[object, Surface] | None = None
+        self._question: Callable[[], Screen | None] = lambda: None
         self._speaker = Speaker()
         self._title = TitleScreen(self)
 
@@ -100,8 +102,6 @@ class Director:
             if screen not in screens:
                 screen.close()
         self.stack, self.devices.idle, self._floor = list(screens), 0, None
-        if screens:
-            self.screen.lent = {}
 
     def push(self, screen: Screen) -> None:
         self.show(*self.stack, screen)
@@ -171,12 +171,17 @@ class Director:
         canvas.surface.blit(self._floor[1], (0, 0))
 
     def _autosavers(self) -> list[Autosaver]:
-        return [screen.autosaver for screen in self.kept.values() if screen.autosaver]
+        screens = dict.fromkeys([*self.kept.values(), *self.stack])
+        return [screen.autosaver for screen in screens if screen.autosaver]
 
     def _leave(self, go: Callable[[], None]) -> None:
         """Go somewhere that closes every screen, after asking if that would end something."""
         if stake := next((screen.stake for screen in self.stack if screen.stake), None):
-            self.push(MenuScreen(self, *stake, {"Play on": lambda: None, "End it": go}))
+            question = MenuScreen(self, *stake, {"Play on": lambda: None, "End it": go})
+            self.show(
+                *(screen for screen in self.stack if screen is not self._question()), question
+            )
+            self._question = ref(question)
         else:
             go()
 

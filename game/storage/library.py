@@ -4,14 +4,14 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from game.engine import BadInput, Board
 from game.engine.board import check_rule
 from game.formats import files, toml_level
-from game.formats.level import Level
+from game.formats.level import Level, Origin
 from game.storage import atomic, paths
 
 _LARGE = 1 << 20
@@ -66,7 +66,7 @@ def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:
         if fitting:
             level.check_fits()
         check_rule(level.rule, level.edge)
-    return level
+    return replace(level, origin=Origin.of(path))
 
 
 def path_for(name: str) -> Path:

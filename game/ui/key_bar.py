@@ -35,7 +35,7 @@ class KeyBar(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.PAGE, radius=0)
-        intents = list(self._intents())
+        intents = list({(one.cap, one.label): one for one in self._intents()}.values())
         widths = [
             cap_width(canvas, intent.cap) + 8 + canvas.measure(intent.label, 14) + _SPACING
             for intent in intents

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from helpers import STORED
+from routes import visit
 
 from game import from_picture
 from game.formats import files
@@ -28,8 +29,8 @@ def python(source, *arguments):
 def autosaved(game):
     """Let the autosavers' pause pass, and their writing end."""
     game.wait(6)
-    for bench in game.director.kept.values():
-        if bench.autosaver._task:
+    for bench in [*game.director.kept.values(), game.scene]:
+        if bench.autosaver and bench.autosaver._task:
             bench.autosaver._task.run(30)
     game.wait()
 
@@ -165,6 +166,37 @@ for _ in range(3000):
         game.keys("ctrl+s enter down enter ctrl+z")
         assert library.own()[0].contents.board().picture() == ".o.o."
         assert recovered(start) == ".o..."
+
+    @pytest.mark.parametrize("fate", ["deleted", "replaced"])
+    def test_nor_is_one_saved_whose_file_went_while_another_screen_showed(self, start, fate):
+        game = start(EMPTY)
+        game.drag(game.at(1, 0))
+        game.keys("ctrl+s enter")
+        if fate == "deleted":
+            game.keys("ctrl+o delete down enter")
+        else:
+            visit(game, "Editor")
+            game.keys("ctrl+s")
+            game.type("My level 1")
+            game.keys("enter down enter")
+        assert recovered(start) == ".o..."
+
+    def test_a_level_of_nothing_but_a_name_is_kept(self, start):
+        game = start()
+        game.click("Editor")
+        game.enter("Name", "An idea")
+        start().keys("enter")
+        assert library.load(unsaved.autosaves()[0]).name == "An idea"
+
+    def test_a_drawing_made_while_testing_a_level_is_kept(self, start):
+        game = start()
+        game.click("Editor")
+        game.keys("f5")
+        game.drag(game.at(1, 0))
+        autosaved(game)
+        assert len(unsaved.autosaves()) == 1
+        game.keys("f5")
+        assert [entry.contents.board().population for entry in unsaved.shelf()] == [1]
 
     def test_a_pasted_pattern_is_in_no_file(self, start):
         game = start()

@@ -87,7 +87,7 @@ def test_strokes_have_no_gaps(end):
     [("Glider", 4, (1, 1)), ("Spaceship", 4, (2, 0)), ("Block", 1, (0, 0)), ("Pulsar", 3, (0, 0))],
 )
 def test_stamps_are_what_they_say(name, period, shift):
-    squares = assets.stamps()[name].at((0, 0))
+    squares = assets.stamps()[name.lower()].at((0, 0))
     after = from_picture(".").painted({"o": squares}).after(period).cells.squares()
     assert np.array_equal(after.points(), squares.moved(*shift).points())
 

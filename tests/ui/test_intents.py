@@ -41,3 +41,10 @@ def test_no_key_has_two_meanings(start, name):
     game = start()
     visit(game, name)
     check_keys(game.scene.bindings())
+
+
+def test_the_key_bar_names_a_key_once(start):
+    game = start('board = "o"')
+    game.keys("right")
+    shown = [intent.label for intent, _ in game.scene.form.widgets[-1]._places]
+    assert shown.count("Controls") == 1

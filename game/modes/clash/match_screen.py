@@ -33,7 +33,7 @@ from game.ui.widget import Drawing, Widget, heading
 
 _SIDE, _CENSUS_WIDTH = 128, 230
 _SPEED = 15
-_STAMPS = "Block", "Glider", "Spaceship", "Bomb"
+_STAMPS = "block", "glider", "spaceship", "bomb"
 
 
 class ClashScreen(Screen):

@@ -65,7 +65,7 @@ class EditorScreen(Screen):
         hand = tools.Hand([*tools.brushes(), *marks, *tools.stamps()])
         view = DrawingView(lambda: session.state.board, self._look, hand)
         self.session, self.view = session, view
-        self.autosaver = Autosaver("editor", drafts.finished)
+        self.autosaver = Autosaver("editor", session, drafts.finished)
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
         self._figures = Figures(host, session, view, self.bench.brushwork)
         level = Tab("level", "Level", partial(level_tab, session))
@@ -87,6 +87,7 @@ class EditorScreen(Screen):
         self.bench.load(drafts.opened(level), self._wall)
 
     def update(self, elapsed: float) -> bool:
+        self.lent = {}  # Any test is over.
         return self.bench.update()
 
     def close(self) -> None:

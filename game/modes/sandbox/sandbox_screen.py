@@ -64,7 +64,7 @@ class SandboxScreen(Screen):
         hand = tools.Hand([*tools.brushes(), *tools.stamps()])
         view = DrawingView(lambda: session.state.board, lambda: host.look, hand)
         self.session, self.view = session, view
-        self.autosaver = Autosaver("sandbox", lambda state: state.level)
+        self.autosaver = Autosaver("sandbox", session, lambda state: state.level)
         self._transport = Transport(self, session, view)
         self._transport.on_speed = partial(setattr, host.settings, "speed")
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
@@ -89,6 +89,8 @@ class SandboxScreen(Screen):
 
     def close(self) -> None:
         self.bench.leave_field()
+        if self not in self.host.kept.values():  # It was only a test of the editor's level.
+            self.bench.shelve()
 
     def bindings(self) -> Bindings:
         return {

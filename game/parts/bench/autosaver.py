@@ -8,6 +8,7 @@ from time import perf_counter
 from game.engine import BadInput
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
+from game.session.session import Session
 from game.storage import library, unsaved
 from game.work import Task, threaded
 
@@ -17,28 +18,34 @@ _RESTS = 4
 
 
 class Autosaver:
-    def __init__(self, mode: str, level_of: Callable[[Sandbox], Level]) -> None:
+    def __init__(
+        self, mode: str, session: Session[Sandbox], level_of: Callable[[Sandbox], Level]
+    ) -> None:
         """`level_of` gives what is saved along with the board."""
-        self.level_of = level_of
+        self._session, self.level_of = session, level_of
         self._file = unsaved.Autosave(mode)
         self._work: Sandbox | None = None
         self._due = self._failing = False
         self._task: Task[float] | None = None
-        self._rest = _PAUSE
+        self._rest = self._until_check = _PAUSE
+        session.on_edit.append(self.note)
+        session.on_undo.append(self.note)
+        self.note()
 
-    def note(self, state: Sandbox) -> None:
+    def note(self, *_: object) -> None:
         """The player has made a change. Generations are no change: they can be run again."""
+        self._check_origin()
+        state = self._session.state
         work = state if state.unsaved else None
         self._due |= work is not self._work
         self._work = work
 
-    def follow(self, state: Sandbox) -> None:
-        """Time has moved. Going back, or on past an edit, shows a board that no file leads to."""
-        if state.unsaved and not (self._work and self._work.leads_to(state)):
-            self.note(state)
-
     def update(self, elapsed: float) -> None:
         """Write in the background. Of a run of failures, only the first is raised."""
+        self._until_check -= elapsed
+        if self._until_check <= 0:
+            self._check_origin()
+        self._follow_time()
         if self._task and self._task.run(0):
             task, self._task, failing = self._task, None, self._failing
             try:
@@ -54,6 +61,8 @@ class Autosaver:
 
     def flush(self) -> None:
         """Write now."""
+        self._check_origin()
+        self._follow_time()
         if self._task:
             with suppress(BadInput):
                 _ = self._task.result
@@ -70,9 +79,21 @@ class Autosaver:
         with closing(self._file):
             self.flush()
 
+    def _check_origin(self) -> None:
+        """A board is unsaved again once its file is deleted or replaced, by whatever means."""
+        state, self._until_check = self._session.state, _PAUSE
+        if not state.unsaved and state.level.origin and not state.level.origin.intact:
+            self._session.show(state.unfiled())
+
+    def _follow_time(self) -> None:
+        """Going back, or on past an edit, shows a board that the autosave does not lead to."""
+        state = self._session.state
+        if state.unsaved and not (self._work and self._work.leads_to(state)):
+            self.note()
+
     def _write(self, work: Sandbox | None) -> float:
         start = perf_counter()
-        if work and (work.level.puzzle or any(work.board.glyph_planes().values())):
+        if work and not work.blank:
             self._file.write(self.level_of(work), work.board)
         else:
             library.remove(self._file.path)

@@ -7,7 +7,7 @@ from itertools import count
 from pygame import Rect
 
 from game.engine import BadInput, Board
-from game.formats.level import Level
+from game.formats.level import Level, Origin
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, MenuScreen, sheet
 from game.parts.screen import Host, Screen
@@ -23,7 +23,7 @@ class SaveScreen(Screen):
     floats = True
 
     def __init__(
-        self, host: Host, level: Level, board: Board, saved: Callable[[str], None]
+        self, host: Host, level: Level, board: Board, saved: Callable[[str, Origin], None]
     ) -> None:
         super().__init__(host)
         self._level, self._board, self._saved = level, board, saved
@@ -73,4 +73,4 @@ class SaveScreen(Screen):
         else:
             self.host.pop()
             self.host.say(f"Saved as {path}")
-            self._saved(self._name)
+            self._saved(self._name, Origin.of(path))

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import BadInput
-from game.formats.level import Level
+from game.formats.level import Level, Origin
 from game.parts import controls
 from game.parts.bench.about import AboutScreen
 from game.parts.bench.autosaver import Autosaver
@@ -52,11 +52,8 @@ class Workbench:
         self._palette = Palette(screen, view)
         self._strip_shown = False
         view.annotate = self.selection.draw
-        for signal in (session.on_edit, session.on_undo):
-            signal.append(lambda _: autosaver.note(session.state))
         for signal in (session.on_edit, session.on_undo, session.on_seek, session.on_step):
             signal.append(self._follow_frame)
-        autosaver.note(session.state)
         self._fit()
 
     @property
@@ -99,10 +96,9 @@ class Workbench:
         self.selection.drop()
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        def saved(name: str) -> None:
-            self._session.show(self.state.saved_as(name))
-            self._session.revise_undo(Sandbox.unfiled)  # The save may have replaced their file.
-            self._autosaver.note(self.state)
+        def saved(name: str, origin: Origin) -> None:
+            self._session.show(self.state.saved_as(name, origin))
+            self._autosaver.note()
             then()
 
         self._host.push(SaveScreen(self._host, self.level(), self.state.board, saved))
@@ -117,7 +113,6 @@ class Workbench:
         if self._strip_shown != self._wants_strip:
             self._screen.rebuild()
         self._palette.follow_hand()
-        self._autosaver.follow(self.state)
         return self._switch_off_failed_plugins()
 
     def bindings(self) -> Bindings:

@@ -65,7 +65,7 @@ def brushes() -> list[Tool]:
 
 def stamps(*names: str) -> list[Tool]:
     return [
-        Tool(name.lower(), name, stamp=assets.stamps()[name], group="Stamps")
+        Tool(name, name.title(), stamp=assets.stamps()[name], group="Stamps")
         for name in names or assets.stamps()
     ]
 

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.parts import controls
 from game.parts.board.drawing_view import DrawingView
 from game.parts.screen import Screen
+from game.session.clock import FLAT_OUT
 from game.session.session import Session
 from game.storage.settings import SPEEDS, TRACK_MODES
 from game.ui import theme
@@ -76,7 +77,7 @@ class Transport:
             SPEEDS,
             lambda: session.speed,
             self._set_speed,
-            lambda speed: session.clock.describe(int(speed), running=session.running),
+            self._speed_text,
             label="Speed",
         )
         return [play, *left, speed, *reversed(right), lamp]
@@ -89,6 +90,13 @@ class Transport:
     def _set_speed(self, speed: float) -> None:
         self._session.speed = speed
         self.on_speed(int(speed))
+
+    def _speed_text(self, speed: float) -> str:
+        """The chosen speed, or the one reached while the machine cannot keep up with it."""
+        clock = self._session.clock
+        if self._session.running and clock.behind and clock.measured:
+            return f"{clock.measured:,.0f}/s · {_milliseconds(clock.measured)} ms"
+        return f"{speed}/s · {_milliseconds(speed)} ms" if speed != FLAT_OUT else "Flat out · 0 ms"
 
     def _change_speed(self, steps: int) -> None:
         index = SPEEDS.index(self._session.speed) + steps
@@ -114,3 +122,8 @@ class Transport:
         canvas.box(bulb, theme.LINE if mode == "off" else theme.GOOD, radius=6)
         canvas.text("Tracks", (rect.left + 29, rect.centery - 7), theme.SMALL)
         canvas.text(mode, (rect.left + 29, rect.centery + 7), 12, theme.DIM)
+
+
+def _milliseconds(speed: float) -> str:
+    delay = 1000 / speed
+    return f"{delay:.0f}" if delay >= 10 else f"{delay:.2g}"

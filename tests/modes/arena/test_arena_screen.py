@@ -282,5 +282,6 @@ def test_a_run_ends_only_after_asking(start, tmp_path, way):
         else:
             game.keys("escape")
             game.click(way)
+            game.keys("ctrl+q" if way == "Quit" else "")  # Asking twice is one question.
         game.click(answer)
         assert (game.screen != "Arena" or game.director.finished) is ended

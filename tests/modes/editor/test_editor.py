@@ -191,3 +191,11 @@ def test_a_pattern_named_like_an_area_is_still_a_pattern(editor):
     editor.scene.bench.copy_paste.hold(files.parse("#N Build\nx = 3, y = 1\n3o!"))
     editor.drag(editor.at(5, 5))
     assert (editor.board.population, editor.scene.state.level.puzzle) == (3, None)
+
+
+def test_a_test_that_is_started_again_still_leads_back(editor):
+    editor.scene.load(library.maps("duel")[0])
+    editor.keys("f5 escape")
+    editor.click("Start again")
+    editor.keys("f5")
+    assert editor.screen == "Editor"
