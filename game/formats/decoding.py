@@ -13,16 +13,7 @@ from game.engine import BadInput
 MAX_BYTES, MAX_UNPACKED = 2**28, 2**27
 _PIECE = 1 << 20
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "latin-1",
-]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _STRANGERS = {
     rb"PK\x03\x04|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": "an archive; unpack it first",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "an image, not a pattern",
