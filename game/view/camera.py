@@ -28,7 +28,8 @@ class Camera:
         return max(1, round(1 / self.zoom))
 
     def fit(self, box: Box, closest: int = 64) -> None:
-        room = min(self.viewport.width / box.width, self.viewport.height / box.height)
+        width, height = max(1, box.width), max(1, box.height)  # An empty plane has no size.
+        room = min(self.viewport.width / width, self.viewport.height / height)
         zoom = floor(room) if room >= 1 else 2.0 ** floor(log2(max(room, _FARTHEST)))
         self.zoom = min(zoom, closest)
         self.x, self.y = box.x + box.width / 2, box.y + box.height / 2

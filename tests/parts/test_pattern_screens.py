@@ -333,3 +333,15 @@ def test_an_export_that_fails_says_so_and_stays_open(start, tmp_path):
     game.keys("ctrl+e enter")
     game.click("Replace it")
     assert game.screen == "Export" and "Not exported" in game.director.toast.message
+
+
+@pytest.mark.parametrize("keys", ["", "v", "l u n b", "ctrl+a ctrl+c"])
+def test_a_file_with_no_cells_opens_on_the_plane_and_can_be_drawn_on(start, tmp_path, keys):
+    (tmp_path / "none.rle").write_text("x = 0, y = 0\n!")
+    game = start()
+    game.post(pygame.DROPFILE, file=str(tmp_path / "none.rle"))
+    game.wait()
+    assert (game.screen, game.board.edge, game.board.population) == ("Sandbox", Edge.INFINITE, 0)
+    game.keys(f"{keys} 1")
+    game.drag(game.at(2, 2), game.at(2, 2))
+    assert game.board.population == 1
