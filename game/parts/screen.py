@@ -30,6 +30,7 @@ from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import cut_bottom
 from game.ui.widget import Widget
 from game.view.look import Look
+from game.view.music import Music
 from game.view.synth import Cue
 from game.work import FrameBudget
 
@@ -45,6 +46,10 @@ class Host(Protocol):
 
     @property
     def look(self) -> Look: ...
+    @property
+    def music(self) -> Music | None:
+        """That of the topmost screen that has any, among those that can be seen."""
+
     def bindings(self) -> Bindings:
         """What can be asked for on any screen: help, settings, the title, quitting."""
 
@@ -87,6 +92,11 @@ class Screen:
     @property
     def stake(self) -> tuple[str, str] | None:
         """The question and its note, if the player should be asked before this screen closes."""
+        return None
+
+    @property
+    def music(self) -> Music | None:
+        """What plays while this screen shows. It is asked for every frame."""
         return None
 
     def build(self, area: Rect) -> Sequence[Widget]:

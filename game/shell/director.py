@@ -32,6 +32,8 @@ from game.ui.devices import Devices
 from game.ui.intents import Bindings
 from game.ui.toast import Toast
 from game.view.look import Look
+from game.view.music import Music
+from game.view.music.player import MusicPlayer
 from game.view.speaker import Speaker
 from game.view.synth import Cue
 from game.work import FrameBudget
@@ -54,6 +56,7 @@ class Director:
         self._floor: tuple[object, Surface] | None = None
         self._question: Callable[[], Screen | None] = lambda: None
         self._speaker = Speaker()
+        self._music_player = MusicPlayer(self._speaker)
         self._title = TitleScreen(self)
 
     @property
@@ -66,6 +69,13 @@ class Director:
         colours = s.cell_colour, s.track_colour, s.background
         return Look.named(*colours, s.grid, s.glow, s.colour_blind, s.reduced_motion)
 
+    @property
+    def music(self) -> Music | None:
+        for screen in reversed(self.stack):
+            if (music := screen.music) or not screen.floats:
+                return music
+        return None
+
     def resize(self, canvas: Canvas) -> None:
         self.canvas = canvas
         for screen in self.stack:
@@ -75,6 +85,7 @@ class Director:
         """Let time pass, and say whether anything moved."""
         screen = self.screen
         self.budget.renew()
+        self._play_music(elapsed)
         for autosaver in self._autosavers():
             with reporting(self):
                 autosaver.update(elapsed)
@@ -117,8 +128,8 @@ class Director:
 
     def sound(self, cue: Cue, across: float = 0.5) -> bool:
         """False if it should have been heard, and there is no device."""
-        volume = 0 if self.settings.muted else self.settings.sound_volume / 100
-        self._speaker.play(cue, volume**2, across)  # Squared, so that the steps sound even.
+        volume = self._volume(self.settings.sound_volume)
+        self._speaker.play(cue, volume, across)
         return not volume or self._speaker.works
 
     def bindings(self) -> Bindings:
@@ -161,6 +172,16 @@ class Director:
             for autosaver in self._autosavers():
                 lastly.callback(autosaver.close)
             self.show()
+
+    def _volume(self, percent: int) -> float:
+        """Squared, so that the steps sound even."""
+        return 0 if self.settings.muted else (percent / 100) ** 2
+
+    def _play_music(self, elapsed: float) -> None:
+        music = self.music
+        self._music_player.update(music, self._volume(self.settings.music_volume), elapsed)
+        if music and self._volume(self.settings.sound_volume):
+            self._speaker.prepare()  # Where there is music, cues will follow.
 
     def _draw_floor(self) -> None:
         """What lies under a dialog stands still, so it is drawn once."""

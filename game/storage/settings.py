@@ -64,6 +64,7 @@ class Settings:
     full_screen: bool = False
     initials: str = "AAA"
     sound_volume: int = among(60, VOLUMES)
+    music_volume: int = among(60, VOLUMES)
     muted: bool = False
     reduced_motion: bool = False
     colour_blind: bool = False

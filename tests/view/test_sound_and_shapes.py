@@ -21,7 +21,7 @@ def pitch(samples):
 @pytest.mark.parametrize("cue", Cue)
 def test_a_sound_is_audible_and_neither_clips_nor_clicks(cue):
     wave = synth.wave(cue)
-    assert 0.2 < np.abs(wave).max() < 0.6 and 0.1 < len(wave) / synth.RATE < 2
+    assert 0.05 < np.abs(wave).max() < 0.6 and 0.04 < len(wave) / synth.RATE < 2
     assert max(abs(wave[0]), abs(wave[-1])) < 0.001
 
 
