@@ -1,11 +1,16 @@
-"""Plays the real game through posted events, as a mouse and a keyboard would."""
+"""Plays the real game through posted events, as a mouse, a keyboard and gamepads would."""
+
+from unittest.mock import patch
 
 import pygame
 
 from game.engine import Box
 from game.shell.app import App
+from game.ui import pads
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+_BUTTONS = {name: button for button, name in pads.BUTTONS.items()}
+_TRIGGERS = {name: axis for axis, name in pads.TRIGGERS.items()}
 
 
 def _called(widget, name):
@@ -20,6 +25,7 @@ class Driver:
     def __init__(self, level=None):
         self.app = App(level)
         self.director = self.app.director
+        self._mod = 0
         self.wait()
 
     @property
@@ -75,6 +81,63 @@ class Driver:
         for key in keys:
             self.post(pygame.KEYUP, **key)
         self.wait()
+
+    def key_down(self, name):
+        """By pygame's name for it, such as `w`, `space`, `return` or `rshift`."""
+        self._mod |= getattr(pygame, f"KMOD_{name.upper()}", 0)
+        self._key(pygame.KEYDOWN, name)
+
+    def key_up(self, name):
+        self._mod &= ~getattr(pygame, f"KMOD_{name.upper()}", 0)
+        self._key(pygame.KEYUP, name)
+
+    def _key(self, kind, name):
+        name = {"enter": "return"}.get(name, name).upper()
+        key = getattr(pygame, f"K_{name.lower() if len(name) == 1 else name}")
+        self.post(kind, key=key, scancode=getattr(pygame, f"KSCAN_{name}"), mod=self._mod)
+        self.wait()
+
+    def plug(self, id=0):
+        """There is no device for SDL to open, so only that step is left out."""
+        with patch.object(pads, "connect", pads.Pad):
+            self.post(pygame.CONTROLLERDEVICEADDED, device_index=id)
+            self.wait()
+
+    def unplug(self, id=0):
+        self.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=id)
+        self.wait()
+
+    def pad(self, line, id=0):
+        for name in line.split():
+            self.post_button(name, True, id)
+            self.post_button(name, False, id)
+        self.wait()
+
+    def pad_down(self, name, id=0):
+        self.post_button(name, True, id)
+        self.wait()
+
+    def pad_up(self, name, id=0):
+        self.post_button(name, False, id)
+        self.wait()
+
+    def stick(self, side, x, y, id=0):
+        """From -1 to 1, dead zone included. It stays there."""
+        axes = {"left": pads.LEFT_STICK, "right": pads.RIGHT_STICK}[side]
+        for axis, tilt in zip(axes, (x, y), strict=True):
+            self.post_axis(axis, tilt, id)
+        self.wait()
+
+    def post_button(self, name, down, id=0):
+        if f"pad:{name}" in _TRIGGERS:
+            self.post_axis(_TRIGGERS[f"pad:{name}"], down, id)
+        else:
+            kind = pygame.CONTROLLERBUTTONDOWN if down else pygame.CONTROLLERBUTTONUP
+            self.post(kind, instance_id=id, button=_BUTTONS[f"pad:{name}"])
+
+    def post_axis(self, axis, tilt, id=0):
+        value = round(tilt * pads.FULL_TILT)
+        self.post(pygame.CONTROLLERAXISMOTION, instance_id=id, axis=axis, value=value)
 
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)

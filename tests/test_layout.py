@@ -25,3 +25,10 @@ def test_only_one_file_reads_the_devices():
     assert having(r"\b(K_|KSCAN_|KMOD_|BUTTON_(LEFT|RIGHT)|pygame\.(key|mouse|event))") == {
         "ui/devices.py"
     }
+
+
+def test_only_the_device_layer_knows_sdls_gamepads():
+    assert having(r"\b(CONTROLLER|JOY[A-Z]|pygame\.(joystick|_sdl2))") == {
+        "ui/devices.py",
+        "ui/pads.py",
+    }

@@ -13,9 +13,9 @@ def _command(name: str, key: str, label: str, about: str, *, repeats: bool = Fal
 
 
 # On any screen
-BACK = Intent("back", "escape", "Esc", "Back", "Menu, or back")
+BACK = Intent("back", "escape pad:b pad:start", "Esc", "Back", "Menu, or back")
 MENU, CANCEL, TO_BOARD = map(BACK.worded, ("Menu", "Cancel", "Back to the board"))
-HELP = letter("help", "F1", "Help", "Help")
+HELP = Intent("help", "f1 pad:back", "F1", "Help", "Help")
 FULL_SCREEN = letter("full screen", "F11", "Full screen", "Full screen")
 TO_EDITOR = letter("to editor", "F5", "Editor")
 QUIT = _command("quit", "Q", "Quit", "Quit")

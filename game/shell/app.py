@@ -20,10 +20,11 @@ from game.plugins.teams import Teams
 from game.session.playback import Playback
 from game.shell.director import Director
 from game.storage.settings import SettingsFile
-from game.ui import fonts
+from game.ui import fonts, pads
 from game.ui.canvas import Canvas
-from game.ui.devices import Event, Pointer, Window
+from game.ui.devices import Event, Plug, Pointer, Window
 from game.ui.intents import Click, Press, Wheel
+from game.ui.key_bar import KeyBar
 from game.view import painter
 from game.view.look import Look
 
@@ -69,6 +70,7 @@ class App:
         if self._file.problem:
             self.director.say(self._file.problem, bad=True)
         self.director.begin(level)
+        self._top = ref(self.director.screen)
 
     def frame(self, elapsed: float) -> None:
         """Input, then time, then drawing; a frame in which nothing happened is not drawn."""
@@ -79,16 +81,19 @@ class App:
         for event in events:
             with reporting(director):
                 self._handle(event)
+            self._follow_screen()
             changed = True
         focus = director.screen.form.focus
         director.devices.expect_text(bool(focus and focus.takes_text))
         self._store_settings()
         self._tell_of_plugins()
         changed |= director.update(elapsed)
+        self._follow_screen()
         self.busy = director.budget.strained
         if changed:
-            director.draw()
-            pygame.display.flip()
+            self._draw()
+        if not self.frames:
+            pads.start()  # The first picture need not wait while SDL looks for them.
         self.frames += 1
 
     def close(self) -> None:
@@ -120,8 +125,29 @@ class App:
                 screen.drop(event)
             case Window.LEFT:
                 screen.lose_focus()
+            case Plug.IN if self.frames > 1 or not director.toast.message:
+                director.say("Gamepad connected")  # But not over a message from the launch.
+            case Plug.OUT:
+                director.say("Gamepad disconnected")
+                screen.lose_focus()
             case Window.CLOSED:
                 director.finished = True
+
+    def _follow_screen(self) -> None:
+        """A new screen inherits neither a held direction nor a hidden pointer."""
+        director = self.director
+        if director.screen is not self._top():
+            self._top = ref(director.screen)
+            director.devices.stop_repeating()
+            director.devices.show_pointer(True)
+
+    def _draw(self) -> None:
+        director = self.director
+        for widget in director.screen.form.widgets:
+            if isinstance(widget, KeyBar):
+                widget.by_pad = director.devices.by_pad
+        director.draw()
+        pygame.display.flip()
 
     def _click(self, pixel: tuple[int, int], button: Click) -> None:
         """The second half of a double click is not meant for the screen that the first opened."""

@@ -1,14 +1,17 @@
-"""The one place that reads the keyboard and the mouse. It turns pygame's events into our own."""
+"""The one place that reads the keyboard, the mouse and gamepads. It makes events of our own."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
-from game.ui.intents import Click, Intent, Press, Wheel
+from game.ui import pads
+from game.ui.intents import PAD_CAPS, Click, Intent, Press, Wheel
+from game.ui.pads import Pad
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _CLICKS = {
@@ -17,6 +20,13 @@ _CLICKS = {
     pygame.BUTTON_RIGHT: Click.SECONDARY,
 }
 _NEVER_TEXT = {"tab", "up", "down", "f1", "f5", "f11"}
+_MODIFIERS = {"lshift", "rshift", "lctrl", "rctrl", "@lshift", "@rshift", "@lctrl", "@rctrl"}
+_PAD_EVENTS = {
+    pygame.CONTROLLERDEVICEREMOVED,
+    pygame.CONTROLLERBUTTONDOWN,
+    pygame.CONTROLLERBUTTONUP,
+    pygame.CONTROLLERAXISMOTION,
+}
 _SCANCODES = 512
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.035
 
@@ -30,7 +40,7 @@ def _names(prefix: str, mark: str) -> dict[int, set[str]]:
 
 
 _BY_KEYCODE, _BY_SCANCODE = _names("K_", ""), _names("KSCAN_", "@")
-KEY_NAMES = set[str]().union(*_BY_KEYCODE.values(), *_BY_SCANCODE.values())
+KEY_NAMES = set[str]().union(*_BY_KEYCODE.values(), *_BY_SCANCODE.values(), PAD_CAPS)
 
 
 class Pointer(NamedTuple):
@@ -47,16 +57,31 @@ class Window(Enum):
     OTHER = auto()
 
 
-Event = Press | Pointer | Wheel | str | Path | Window
+class Plug(Enum):
+    """A gamepad has come or gone."""
+
+    IN = auto()
+    OUT = auto()
+
+
+Event = Press | Pointer | Wheel | str | Path | Window | Plug
 """A string is typed text, and a path is a file that was dropped."""
 
 
 class Devices:
     def __init__(self) -> None:
         self.by_keyboard = False
-        """Whether the player has lately been getting about by keys."""
+        """Whether the player has lately been getting about by keys, or by a gamepad."""
+        self.by_pad = False
+        """Whether the last input came from a gamepad."""
         self.idle = 0.0
         """Seconds since the last input."""
+        self.pads: list[Pad] = []
+        """In order of arrival."""
+        self.pointer: tuple[int, int] | None = None
+        """The pixel where the mouse was last seen."""
+        self._pointer_shown = True
+        self._clicks: set[Click] = set()
         self._held: dict[int, Press] = {}
         self._repeating: pygame.event.Event | None = None
         self._repeat_in = 0.0
@@ -64,7 +89,22 @@ class Devices:
         pygame.key.stop_text_input()
 
     def holds(self, intent: Intent) -> bool:
+        """On the keyboard. Each gamepad answers for itself."""
         return any(press.means(intent) for press in self._held.values())
+
+    def holds_button(self, click: Click) -> bool:
+        return click in self._clicks
+
+    def show_pointer(self, shown: bool) -> None:
+        if shown != self._pointer_shown:
+            self._pointer_shown = shown
+            pygame.mouse.set_visible(shown)
+
+    def stop_repeating(self) -> None:
+        """What is held now does not repeat until it is pushed anew."""
+        self._repeating = None
+        for pad in self.pads:
+            pad.stop_repeating()
 
     def expect_text(self, typing: bool) -> None:
         """Text input is on only in a field, or an input method would swallow the shortcuts."""
@@ -75,9 +115,12 @@ class Devices:
     def poll(self, elapsed: float) -> Iterator[Event]:
         """The queue is read at once, and each event takes effect here as it is handed out."""
         self.idle += elapsed
-        return map(self._translated, [*pygame.event.get(), *self._repeats(elapsed)])
+        for pad in self.pads:
+            pad.update(elapsed)
+        events = map(self._translated, [*pygame.event.get(), *self._repeats(elapsed)])
+        return (event for event in chain(events, self._pad_repeats()) if event is not None)
 
-    def _translated(self, event: pygame.event.Event) -> Event:
+    def _translated(self, event: pygame.event.Event) -> Event | None:
         match event.type:
             case pygame.KEYDOWN:
                 return self._pressed(event)
@@ -86,24 +129,74 @@ class Devices:
             case pygame.TEXTINPUT:
                 return str(event.text)
             case pygame.MOUSEMOTION:
-                self.by_keyboard, self.idle = False, 0
+                self._note_mouse(event.pos)
                 return Pointer(event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button in _CLICKS:
-                self.by_keyboard, self.idle = False, 0
+                self._note_mouse(event.pos)
+                self._clicks.add(_CLICKS[event.button])
                 return Pointer(event.pos, down=_CLICKS[event.button])
             case pygame.MOUSEBUTTONUP if event.button in _CLICKS:
+                self.pointer = event.pos
+                self._clicks.discard(_CLICKS[event.button])
                 return Pointer(event.pos, up=_CLICKS[event.button])
             case pygame.MOUSEWHEEL:
-                self.idle = 0
+                self.by_pad, self.idle = False, 0
                 return Wheel(event.y, zooms=bool(pygame.key.get_mods() & _COMMAND_KEYS))
+            case pygame.CONTROLLERDEVICEADDED:
+                return self._plugged(event.device_index)
+            case kind if kind in _PAD_EVENTS:
+                pad = self._pad(event.instance_id)
+                return self._from_pad(pad, event) if pad else None
+            case pygame.JOYAXISMOTION:
+                return None  # SDL tells of a stick twice, and one that trembles is no news.
             case pygame.DROPFILE:
                 return Path(event.file)
             case pygame.WINDOWFOCUSLOST:
                 self._held.clear()
+                self._clicks.clear()
+                self.stop_repeating()
                 return Window.LEFT
             case pygame.QUIT:
                 return Window.CLOSED
         return Window.OTHER
+
+    def _note_mouse(self, pixel: tuple[int, int]) -> None:
+        self.pointer, self.by_keyboard, self.by_pad, self.idle = pixel, False, False, 0
+
+    def _note_pad(self) -> None:
+        self.by_keyboard, self.by_pad, self.idle = True, True, 0
+
+    def _pad(self, id: int) -> Pad | None:
+        return next((pad for pad in self.pads if pad.id == id), None)
+
+    def _plugged(self, index: int) -> Plug | None:
+        pad = pads.connect(index)
+        if not pad or self._pad(pad.id):  # SDL may announce a pad twice.
+            return None
+        self.pads.append(pad)
+        return Plug.IN
+
+    def _from_pad(self, pad: Pad, event: pygame.event.Event) -> Event | None:
+        if event.type == pygame.CONTROLLERDEVICEREMOVED:
+            pad.close()
+            self.pads.remove(pad)
+            self.by_pad &= bool(self.pads)
+            return Plug.OUT
+        sticks = pad.left, pad.right
+        if event.type == pygame.CONTROLLERAXISMOTION:
+            press = pad.set_axis(event.axis, event.value)
+        else:
+            press = pad.set_button(event.button, down=event.type == pygame.CONTROLLERBUTTONDOWN)
+        if not press and sticks == (pad.left, pad.right):
+            return None
+        self._note_pad()
+        return press or Window.OTHER
+
+    def _pad_repeats(self) -> Iterator[Press]:
+        """Asked for after the frame's events, which may have let go or changed the screen."""
+        for press in filter(None, map(Pad.repeat, self.pads)):
+            self._note_pad()
+            yield press
 
     def _pressed(self, event: pygame.event.Event) -> Press:
         mod, repeat = getattr(event, "mod", 0), getattr(event, "repeated", False)
@@ -114,10 +207,11 @@ class Devices:
         names = frozenset({*_BY_KEYCODE.get(key, ()), *_BY_SCANCODE.get(scancode, ())})
         self._held[getattr(event, "scancode", 0)] = Press(names)
         self._repeating, self._repeat_in = event, _REPEAT_EVERY if repeat else _REPEAT_AFTER
+        command &= names.isdisjoint(_MODIFIERS)  # By themselves they are keys like any other.
         chords = frozenset(f"ctrl+{name}" for name in names) if command else names
         press = Press(chords, repeat, command, shift, not (command or names & _NEVER_TEXT))
         self.by_keyboard |= press.activates or bool(press.direction)
-        self.idle = 0
+        self.by_pad, self.idle = False, 0
         return press
 
     def _repeats(self, elapsed: float) -> list[pygame.event.Event]:

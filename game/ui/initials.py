@@ -38,7 +38,9 @@ class Initials(Widget):
             self._set("-")
             self._move(-1)
         elif press.sideways:
+            before = self._place
             self._move(press.sideways)
+            return self._place != before  # Up and down are taken, so this is the way out.
         elif press.direction:
             self._spin(-press.direction[1])
         return press.means(DELETE_BEFORE) or bool(press.direction)

@@ -6,9 +6,18 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from game.ui.pads import Pad
 
 COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
+PAD_CAPS = {
+    **{f"pad:{name}": name.upper() for name in ("a", "b", "x", "y", "lb", "rb", "lt", "rt")},
+    **{f"pad:{way}": "D-pad" for way in ("up", "down", "left", "right")},
+    "pad:start": "Start",
+    "pad:back": "Select",  # Its older name, because B is shown as Back.
+}
 
 
 @dataclass(frozen=True)
@@ -16,7 +25,7 @@ class Intent:
     """Something that a player can ask for. Its id is what it is; the rest may be worded anew.
 
     `keys` are names with spaces between: `r` follows the keyboard's layout, `@r` is the key in
-    R's usual place, and either may come after `ctrl+`.
+    R's usual place, and either may come after `ctrl+`. `pad:a` is a gamepad's button.
     """
 
     id: str
@@ -25,6 +34,8 @@ class Intent:
     label: str = field(default="", compare=False)
     about: str = field(default="", compare=False)
     repeats: bool = field(default=False, compare=False)
+    pad_cap: str = field(default="", compare=False)
+    """Its cap on a gamepad, where that does not follow from `keys` or `cap`."""
 
     def worded(self, label: str = "", about: str = "") -> Intent:
         return replace(self, label=label or self.label, about=about or self.about)
@@ -37,20 +48,23 @@ class Intent:
 Bindings = Mapping[Intent, Callable[[], object]]
 
 
-def legend(cap: str, label: str, about: str = "") -> Intent:
+def legend(cap: str, label: str, about: str = "", *, pad_cap: str = "") -> Intent:
     """A line for the key bar or the help, about input that a widget takes by itself."""
-    return Intent("", "", cap, label, about)
+    return Intent("", "", cap, label, about, pad_cap=pad_cap)
 
 
-def _editing(name: str, keys: str, *, repeats: bool = True) -> Intent:
+def _editing(name: str, keys: str, buttons: str = "", *, repeats: bool = True) -> Intent:
     """One that widgets take whether or not Ctrl is down."""
-    return Intent(name, " ".join(f"{key} ctrl+{key}" for key in keys.split()), repeats=repeats)
+    chords = (f"{key} ctrl+{key}" for key in keys.split())
+    return Intent(name, " ".join([*chords, *buttons.split()]), repeats=repeats)
 
 
-LEFT, RIGHT, UP, DOWN = (_editing(way, way) for way in ("left", "right", "up", "down"))
-ACTIVATE = _editing("activate", "return kp_enter", repeats=False)
-DISMISS = _editing("dismiss", "escape")
-NEXT_WIDGET = _editing("next widget", "tab")
+LEFT, RIGHT, UP, DOWN = (
+    _editing(way, way, f"pad:{way}") for way in ("left", "right", "up", "down")
+)
+ACTIVATE = _editing("activate", "return kp_enter", "pad:a", repeats=False)
+DISMISS = _editing("dismiss", "escape", "pad:b pad:start")
+NEXT_WIDGET = _editing("next widget", "tab", "pad:rb pad:lb")
 DELETE_BEFORE = _editing("delete before", "backspace")
 DELETE_AFTER = _editing("delete after", "delete")
 TO_START, TO_END = _editing("to start", "home"), _editing("to end", "end")
@@ -64,7 +78,7 @@ _DIRECTIONS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 
 @dataclass(frozen=True)
 class Press:
-    """A key has gone down, or repeats. Ask it what it `means`."""
+    """A key or a gamepad's button has gone down, or repeats. Ask it what it `means`."""
 
     _names: frozenset[str]
     repeat: bool = False
@@ -73,6 +87,8 @@ class Press:
     """Whether it should stretch a line or a selection, or go the other way round."""
     types: bool = False
     """Whether a text field has the first claim on it."""
+    pad: Pad | None = None
+    """The gamepad that it came from."""
 
     def means(self, intent: Intent) -> bool:
         named = not self._names.isdisjoint(intent.keys.split())

@@ -1,17 +1,25 @@
 """The row of keys along the bottom of every screen. Each can be clicked, too."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from weakref import ref
 
 from pygame import Rect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import Click, Intent
+from game.ui.intents import PAD_CAPS, Click, Intent
 from game.ui.widget import Widget
 
 HEIGHT = 44
 _SPACING = 20
+_LEGENDS_ON_A_PAD = {
+    **dict.fromkeys(("Arrows", "Up, Down", "Left, Right"), "D-pad"),
+    "Enter": "A",
+    "Esc": "B",
+    "Tab": "RB",
+    "Any key": "Any button",
+}
 
 
 class KeyBar(Widget):
@@ -21,6 +29,8 @@ class KeyBar(Widget):
         self, rect: Rect, intents: Callable[[], Sequence[Intent]], perform: Callable[[Intent], None]
     ) -> None:
         super().__init__(rect)
+        self.by_pad = False
+        """Whether it shows a gamepad's buttons in place of keys."""
         self._intents, self._perform = intents, perform
         self._places: list[tuple[Intent, Rect]] = []
 
@@ -31,11 +41,11 @@ class KeyBar(Widget):
 
     def looks(self) -> Hashable:
         """Each bar draws once, to learn its places. Weakly, or its picture keeps a screen."""
-        return ref(self), *((intent.cap, intent.label) for intent in self._intents())
+        return ref(self), *((intent.cap, intent.label) for intent in self._shown())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.PAGE, radius=0)
-        intents = list({(one.cap, one.label): one for one in self._intents()}.values())
+        intents = self._shown()
         widths = [
             cap_width(canvas, intent.cap) + 8 + canvas.measure(intent.label, 14) + _SPACING
             for intent in intents
@@ -50,6 +60,19 @@ class KeyBar(Widget):
             canvas.text(intent.label, cap.move(8, 0).midright, 14, theme.DIM)
             self._places.append((intent, Rect(x, cap.top, width - _SPACING, cap.height)))
             x += width
+
+    def _shown(self) -> list[Intent]:
+        intents = self._intents()
+        if self.by_pad:
+            intents = [replace(one, cap=cap) for one in intents if (cap := pad_cap(one))]
+        return list({(one.cap, one.label): one for one in intents}.values())
+
+
+def pad_cap(intent: Intent) -> str:
+    """Empty if a gamepad cannot ask for it."""
+    if not intent.keys:
+        return intent.pad_cap or _LEGENDS_ON_A_PAD.get(intent.cap, "")
+    return intent.pad_cap or next(filter(None, map(PAD_CAPS.get, intent.keys.split())), "")
 
 
 def cap_width(canvas: Canvas, text: str) -> int:
