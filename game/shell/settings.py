@@ -9,7 +9,7 @@ from game import mode_registry
 from game.formats.picture import from_picture
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
-from game.parts.screen import Screen
+from game.parts.screen import Host, Screen
 from game.plugins.ground import Ground
 from game.storage.settings import VOLUMES
 from game.ui.buttons import Button, Switch
@@ -20,14 +20,16 @@ from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, note
 from game.view import painter
 from game.view.camera import Camera
+from game.view.music import Music
 from game.view.synth import Cue
 
 _SWITCHES = {
-    "muted": ("Mute", "No sound at all. In a match, M does the same."),
+    "muted": ("Mute", "No sounds and no music. In a match, M does the same."),
     "reduced_motion": ("Reduced motion", "No flashes or particles, and a still title screen."),
     "full_screen": ("Full screen", "F11 does the same."),
 }
 _SHAPES = "Colour-blind shapes", "Teams and their ground differ by shape too."
+_SAMPLE_MUSIC = Music(theme=0, danger=0.7)
 _SAMPLE = """
 ............................
 .R..R..................B..B.
@@ -41,6 +43,14 @@ _SAMPLE = """
 class SettingsScreen(Screen):
     floats = True
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._music: Music | None = None
+
+    @property
+    def music(self) -> Music | None:
+        return self._music
+
     def build(self, area: Rect) -> Sequence[Widget]:
         self.form.wraps = True
         settings = self.host.settings
@@ -51,16 +61,17 @@ class SettingsScreen(Screen):
         for mode, screens in mode_registry.in_menu_order().items():
             switches += [(settings.modes[mode], *one) for one in screens.switches.items()]
         switches.append((settings, "colour_blind", _SHAPES))  # Last, beside its sample.
-        widgets, room = sheet(area, 400, 188 + 58 * len(switches), "Settings", text)
-        get = partial(getattr, settings, "sound_volume")
-        rect = cut_top(room, 36, 10)
-        widgets.append(
-            Slider(rect, "volume", VOLUMES, get, self._set_volume, "{}%".format, label="Volume")
-        )
+        widgets, room = sheet(area, 400, 234 + 50 * len(switches), "Settings", text)
+        for name, slider, label, change in (
+            ("sound_volume", "volume", "Sounds", self._set_volume),
+            ("music_volume", "music", "Music", self._set_music_volume),
+        ):
+            rect, get = cut_top(room, 36, 10), partial(getattr, settings, name)
+            widgets.append(Slider(rect, slider, VOLUMES, get, change, "{}%".format, label=label))
         for holder, name, (label, about) in switches:
             get, put = partial(getattr, holder, name), partial(setattr, holder, name)
-            widgets.append(Switch(cut_top(room, 28, 2), name, label, get, put))
-            widgets.append(note(cut_top(room, 18, 10).move(4, 0), about))
+            widgets.append(Switch(cut_top(room, 28, 1), name, label, get, put))
+            widgets.append(note(cut_top(room, 18, 3).move(4, 0), about))
         widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
         return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "done", "Done", self.host.pop)]
 
@@ -71,6 +82,10 @@ class SettingsScreen(Screen):
         self.host.settings.sound_volume = int(volume)
         if not self.host.sound(Cue.PLACE):
             self.host.say("No sound device was found, so the game plays in silence.")
+
+    def _set_music_volume(self, volume: float) -> None:
+        self.host.settings.music_volume = int(volume)
+        self._music = self.host.music or _SAMPLE_MUSIC  # Something to judge it by.
 
     def _draw_sample(self, canvas: Canvas, rect: Rect) -> None:
         board = from_picture(_SAMPLE, edge="wrap", plugins=[Ground()]).after(12)
