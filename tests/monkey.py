@@ -11,7 +11,7 @@ from helpers import STORED
 
 from game import BadInput
 from game.storage import assets, folders, library
-from game.ui import clipboard
+from game.ui import clipboard, pads
 
 KEYS = [
     *"ngchrftvioxpqewasdkmlbuj1234567890-[],.",
@@ -19,6 +19,10 @@ KEYS = [
     *("enter", "tab", "up", "down", "left", "right") * 4,
     *(f"ctrl+{key}" for key in (*"zyzsoacxvvlie", "down", "left")),
     *(f"shift+{key}" for key in ("left", "down", "tab")),
+]
+PAD_BUTTONS = [
+    *("b", "x", "y", "start", "back", "lb", "rb", "lt", "rt"),
+    *("a", "up", "down", "left", "right") * 3,
 ]
 TYPED = ["7", "12", "B3/S", "B2/S", "-1", "\0", "ラ😀", "\u200b", "..", "ő"]
 SIZES = [(800, 600), (800, 600), (1000, 640), (200, 90), (640, 900)]
@@ -62,8 +66,10 @@ class Monkey:
         """A few to a frame, so that some arrive while a screen is changing."""
         acts = {self._key: 40, self._click: 18, self._drag: 8, self._mouse: 18, self._wheel: 6}
         acts |= {self._type: 6, self._paste: 2, self._drop: 1, self._resize: 0.5, self._blur: 0.5}
+        acts |= {self._pad_button: 12, self._stick: 6, self._plug: 1}
         game, rng = self._game, self._random
         with self._confined():
+            game.plug()
             for act in rng.choices(list(acts), acts.values(), k=events):
                 self.screens[game.screen] += 1
                 act()
@@ -114,6 +120,23 @@ class Monkey:
 
     def _wheel(self):
         self._game.post(pygame.MOUSEWHEEL, y=self._random.randint(-4, 4))
+
+    def _pad_id(self):
+        """Now and then one that is not plugged in."""
+        return self._random.choice([0, 0, 1])
+
+    def _pad_button(self):
+        name, id = self._random.choice(PAD_BUTTONS), self._pad_id()
+        for down in self._random.choice([(True, False), (True, False), (True,), (False,)]):
+            self._game.post_button(name, down, id)
+
+    def _stick(self):
+        id = self._pad_id()
+        for axis in self._random.choice([pads.LEFT_STICK, pads.RIGHT_STICK]):
+            self._game.post_axis(axis, self._random.choice([0, self._random.uniform(-1, 1)]), id)
+
+    def _plug(self):
+        self._random.choice([self._game.plug, self._game.plug, self._game.unplug])(self._pad_id())
 
     def _type(self):
         self._game.post(pygame.TEXTINPUT, text=self._random.choice(TYPED))

@@ -99,6 +99,7 @@ class App:
     def close(self) -> None:
         with ExitStack() as lastly:
             lastly.callback(pygame.quit)
+            lastly.callback(pads.stop, self.director.devices.pads)
             lastly.callback(fonts.forget)
             lastly.callback(self._file.store)
             self.director.close()

@@ -117,7 +117,7 @@ class Devices:
         self.idle += elapsed
         for pad in self.pads:
             pad.update(elapsed)
-        events = map(self._translated, [*pygame.event.get(), *self._repeats(elapsed)])
+        events = map(self._translated, [*_queued(), *self._repeats(elapsed)])
         return (event for event in chain(events, self._pad_repeats()) if event is not None)
 
     def _translated(self, event: pygame.event.Event) -> Event | None:
@@ -147,8 +147,6 @@ class Devices:
             case kind if kind in _PAD_EVENTS:
                 pad = self._pad(event.instance_id)
                 return self._from_pad(pad, event) if pad else None
-            case pygame.JOYAXISMOTION:
-                return None  # SDL tells of a stick twice, and one that trembles is no news.
             case pygame.DROPFILE:
                 return Path(event.file)
             case pygame.WINDOWFOCUSLOST:
@@ -223,6 +221,16 @@ class Devices:
             return []
         again = {**self._repeating.dict, "mod": pygame.key.get_mods(), "repeated": True}
         return [pygame.event.Event(pygame.KEYDOWN, again)]
+
+
+def _queued() -> list[pygame.event.Event]:
+    """SDL tells of a pad twice, once as a joystick, and those events do harm.
+
+    A trembling stick would have every frame drawn, and pygame 2.6.1 fails on the removal of a
+    joystick whose arrival it missed. Blocking them would silence the pad's own events too.
+    """
+    pygame.event.clear((pygame.JOYAXISMOTION, pygame.JOYDEVICEREMOVED))
+    return pygame.event.get(pump=False)
 
 
 def _hungarian() -> bool:

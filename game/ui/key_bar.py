@@ -32,7 +32,12 @@ class KeyBar(Widget):
         self.by_pad = False
         """Whether it shows a gamepad's buttons in place of keys."""
         self._intents, self._perform = intents, perform
-        self._places: list[tuple[Intent, Rect]] = []
+        self._layouts: dict[Hashable, list[tuple[Intent, Rect]]] = {}
+        """By looks, because a picture that is remembered is not drawn again."""
+
+    @property
+    def _places(self) -> list[tuple[Intent, Rect]]:
+        return self._layouts.get(self.looks(), [])
 
     def press(self, at: Point, button: Click) -> None:
         for intent, rect in self._places:
@@ -54,11 +59,11 @@ class KeyBar(Widget):
         while len(widths) > 2 and sum(widths) > self.rect.width:
             del intents[-3], widths[-3]
         x = self.rect.centerx - (sum(widths) - _SPACING) // 2
-        self._places = []
+        places = self._layouts[self.looks()] = []
         for intent, width in zip(intents, widths, strict=True):
             cap = draw_cap(canvas, intent.cap, (x, self.rect.centery))
             canvas.text(intent.label, cap.move(8, 0).midright, 14, theme.DIM)
-            self._places.append((intent, Rect(x, cap.top, width - _SPACING, cap.height)))
+            places.append((intent, Rect(x, cap.top, width - _SPACING, cap.height)))
             x += width
 
     def _shown(self) -> list[Intent]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from math import hypot
 from typing import TYPE_CHECKING
@@ -46,6 +47,16 @@ def start() -> None:
         from pygame._sdl2 import controller
 
         controller.init()
+
+
+def stop(pads: Iterable[Pad]) -> None:
+    """pygame 2.6.1's `quit` leaves the subsystem half alive, and it would not start again."""
+    for pad in pads:
+        pad.close()
+    with suppress(ImportError, RuntimeError):
+        from pygame._sdl2 import controller
+
+        controller.quit()
 
 
 def connect(index: int) -> Pad | None:

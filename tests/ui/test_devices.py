@@ -1,0 +1,43 @@
+"""What is held on the keyboard and the mouse."""
+
+import pygame
+
+from game.ui.intents import Click, Intent
+
+
+def test_each_shift_and_ctrl_is_a_key_even_while_the_others_are_held(start, monkeypatch):
+    game, presses = start(), []
+    monkeypatch.setattr(game.scene, "key", presses.append)
+    keys = {name: Intent(name, f"@{name}") for name in ("rctrl", "lshift", "rshift", "lctrl")}
+    for name, intent in keys.items():
+        assert not game.director.devices.holds(intent)
+        game.key_down(name)
+        assert [one for one in keys.values() if presses[-1].means(one)] == [intent]
+    for name, intent in keys.items():
+        assert game.director.devices.holds(intent)
+        game.key_up(name)
+        assert not game.director.devices.holds(intent)
+
+
+def test_mouse_buttons_are_held_together_until_the_window_is_left(start):
+    game = start()
+    devices = game.director.devices
+    assert devices.pointer is None
+    for button in (1, 2, 3):
+        game.post(pygame.MOUSEBUTTONDOWN, pos=(1, 2), button=button)
+    game.post(pygame.MOUSEBUTTONUP, pos=(3, 4), button=2)
+    game.wait()
+    assert list(filter(devices.holds_button, Click)) == [Click.PRIMARY, Click.SECONDARY]
+    assert devices.pointer == (3, 4)
+    game.post(pygame.WINDOWFOCUSLOST)
+    game.wait()
+    assert not any(map(devices.holds_button, Click))
+
+
+def test_a_new_screen_has_the_pointer_back(start):
+    game = start()
+    game.director.devices.show_pointer(False)
+    game.wait()
+    assert not pygame.mouse.get_visible()
+    game.keys("f1")
+    assert pygame.mouse.get_visible()
