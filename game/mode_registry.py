@@ -16,6 +16,7 @@ LEVEL_MODES = (
     "clash",
     "arena",
     "duel",
+    "raid",
     "puzzle",
 )
 """Those that a level may name. The first is for a level that names none."""

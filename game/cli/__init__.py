@@ -12,7 +12,7 @@ from typing import TextIO
 from game.engine import BadInput
 from game.engine.errors import cause
 
-_COMMANDS = (["run"], ["check"], ["match"])
+_COMMANDS = (["run"], ["check"], ["match"], ["raid"])
 _INTERRUPTED = 130
 
 

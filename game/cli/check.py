@@ -11,7 +11,6 @@ from game.cli import values
 from game.engine import BadInput
 from game.formats import replay
 from game.formats.files import legible, naming
-from game.session.playback import Playback
 from game.storage import library, replays
 
 _TRIALS = 1000
@@ -51,16 +50,18 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
         if Path(name).is_dir():
             raise BadInput(f"{name}: there is no .toml file in this folder")
         if Path(name).suffix.lower() == replay.SUFFIX:
-            match = replays.load(Path(name), called=name)
-            report["mode"] = match.level.mode
+            recording = replays.load(Path(name), called=name)
+            report["mode"] = recording.mode
             with naming(name):
-                Playback.of(match)
+                recording.prove()
             return report | {"ok": True}
         level = library.load(Path(name), called=name)
         report["mode"], mode = level.mode, mode_registry.mode(level.mode)
         with naming(name):
-            if fault := mode.fault(level) or mode.flaw(level):
-                raise BadInput(fault)
+            # A level may also be played in a mode for which it has a table.
+            for one in map(mode_registry.mode, dict.fromkeys([level.mode, *level.sections])):
+                if fault := one.fault(level) or one.flaw(level):
+                    raise BadInput(fault)
     except BadInput as error:
         return report | {"error": str(error)}
     if options.random and mode.luck:

@@ -15,7 +15,8 @@ def main(argv: Sequence[str]) -> int:
         prog="cellfront",
         description="An arcade Game of Life. With no FILE, it opens the title menu.",
         epilog="Without a window, 'cellfront run' advances a file, 'cellfront check' validates "
-        "levels, and 'cellfront match' plays bots against each other. Each has its own --help.",
+        "levels, 'cellfront match' plays bots against each other, and 'cellfront raid' lets a "
+        "computer pilot fly. Each has its own --help.",
     )
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="a level, pattern or replay to open")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from game import mode_registry
 from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
@@ -32,6 +33,12 @@ class Origin(NamedTuple):
         return Origin.of(self.path) == self
 
 
+class Section(Protocol):
+    """What a mode keeps in a level file, under its own name."""
+
+    def table(self) -> dict[str, Any]: ...
+
+
 @dataclass(frozen=True)
 class Level:
     marks: Marks
@@ -52,6 +59,7 @@ class Level:
     origin: Origin | None = field(default=None, compare=False)
     pasted: bool = False
     """Whether it came from the clipboard, and so is in no file."""
+    sections: Mapping[str, Section] = field(default_factory=dict)
 
     @staticmethod
     def of(board: Board) -> Level:

@@ -1,7 +1,9 @@
 """Replay files: a match as its level, seed and moves, with the result that they must lead to."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from game.engine import BadInput
 from game.formats import tables, toml_level
@@ -50,19 +52,30 @@ def write(replay: Replay) -> str:
     )
 
 
-def read(text: str) -> Replay:
-    try:
+def parse(text: str) -> dict[str, Any]:
+    with blaming_the_file():
         table = tables.parse(text)
         tables.check_format(required_count(table, "format"), FORMAT, "replay")
+        return table
+
+
+def read(table: dict[str, Any]) -> Replay:
+    with blaming_the_file():
         result = required(table, "result", dict)
         numbers = (required_count(result, key) for key in Result._fields[:3])
         return Replay(
-            _level(required(table, "level", str)),
+            level_of(required(table, "level", str)),
             required(table, "seed", int),
             (required(table, "red", str), required(table, "blue", str)),
             tuple(map(_move, required(table, "moves", list))),
             Result._make((*numbers, required(result, "board", str))),
         )
+
+
+@contextmanager
+def blaming_the_file() -> Iterator[None]:
+    try:
+        yield
     except tables.Newer:
         raise
     except BadInput as error:
@@ -73,7 +86,7 @@ def damaged(cause: str) -> BadInput:
     return BadInput(f"this replay is damaged: {cause}")
 
 
-def _level(text: str) -> Level:
+def level_of(text: str) -> Level:
     try:
         return toml_level.read(text)
     except BadInput as error:

@@ -12,7 +12,7 @@ from game.engine.board import check_rule
 from game.engine.errors import one_of
 from game.engine.squares import check_reach
 from game.formats import picture, runs, tables, toml_puzzle
-from game.formats.level import Level
+from game.formats.level import Level, Section
 from game.formats.source import Source
 from game.formats.tables import typed
 from game.plugins import registry
@@ -64,7 +64,8 @@ def write(level: Level, board: Board) -> str:
     plugins = "\n" + tables.dumps({"plugins": settings}) if settings else ""
     given = {key: value for key, value in head.items() if value != ""}
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
-    return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}"
+    sections = "".join("\n" + tables.dumps({k: one.table()}) for k, one in level.sections.items())
+    return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}{sections}"
 
 
 def _has_rows(board: str) -> bool:
@@ -92,7 +93,8 @@ class _Reader:
         for key in sorted(self._table.keys() & toml_puzzle.KEYS):
             with self._blaming(key):
                 raise BadInput("this key belongs under [puzzle]")
-        self._source.check_keys(self._table, _KEYS)
+        sections = self._sections()
+        self._source.check_keys(self._table, [*_KEYS, *sections])
         drawn = self._drawing()
         with self._blaming("edge"):
             edge = Edge.parse(self._value("edge", "dead"))
@@ -100,9 +102,9 @@ class _Reader:
             rule = Rule.parse(self._value("rule", "B3/S23"))
             check_rule(rule, edge)
         with self._blaming("mode"):
-            usual = "puzzle" if "puzzle" in self._table else mode_registry.DEFAULT
+            usual = "puzzle" if "puzzle" in self._table else [*sections, mode_registry.DEFAULT][0]
             mode = one_of(mode_registry.LEVEL_MODES, "mode", self._value("mode", usual))
-        plain: dict[str, Any] = {}
+        plain: dict[str, Any] = {"sections": sections}
         for key, default in {
             "name": "",
             "author": "",
@@ -121,6 +123,15 @@ class _Reader:
         with self._blaming("puzzle"):
             table: dict[str, Any] = self._value("puzzle", {})
         return replace(level, puzzle=toml_puzzle.read(self._source, table, level.box))
+
+    def _sections(self) -> dict[str, Section]:
+        sections = {}
+        for name in mode_registry.LEVEL_MODES:
+            if name in self._table and (read := mode_registry.mode(name).section):
+                with self._blaming(name):
+                    table: dict[str, Any] = self._value(name, {})
+                sections[name] = read(self._source, table)
+        return sections
 
     def _drawing(self) -> Level:
         if "board" not in self._table:

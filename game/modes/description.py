@@ -9,17 +9,29 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.formats.level import Level
+from game.formats.level import Level, Section
+from game.formats.source import Source
 
 if TYPE_CHECKING:
     from game.parts.bench.editing import Editing
     from game.parts.guide import Guide
+    from game.parts.levels.offer import Offer
     from game.parts.match.style import MatchStyle
     from game.parts.screen import Host, Screen
     from game.play.match import AnyMatch
     from game.session.mind import Mind
+    from game.session.recording import Playback, Recording
     from game.storage.library import Entry
     from game.view.painter import Marker
+
+
+class Pilots(NamedTuple):
+    """Computer players that play a mode alone, for the command that has its name."""
+
+    names: Sequence[str]
+    difficulties: Sequence[str]
+    fly: Callable[[Level | None, str, str, int], tuple[dict[str, Any], str]]
+    """From a level, a pilot, a difficulty and a seed, to a report and the text of a replay."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +49,11 @@ class Mode:
     """Its rules, if red plays blue. That gives it replays and `cellfront match`."""
     mind: Callable[[str, str], Mind[Any, Any]] | None = None
     """How the bot of a name plays such a match, with a handicap or none."""
+    section: Callable[[Source, dict[str, Any]], Section] | None = None
+    """Reads the table that has the mode's name in a level file."""
+    recording: Callable[[dict[str, Any]], Recording] | None = None
+    """Reads a replay that names the mode."""
+    pilots: Pilots | None = None
 
 
 class MenuEntry(NamedTuple):
@@ -59,6 +76,9 @@ class Screens:
     guides: Sequence[Guide] = ()
     editing: Editing | None = None
     match: MatchStyle | None = None
+    replay: Callable[[Host, Playback], Screen] | None = None
+    """Shows one of its own replays."""
+    offer: Callable[[Level], Offer | None] = lambda level: None
     marks: Callable[[Level], Marker | None] = lambda level: None
     """What is drawn over a level's picture."""
     collections: Callable[[], Mapping[str, Sequence[Entry]]] = dict

@@ -69,9 +69,11 @@ class MenuScreen(Screen):
         return [*widgets, *menu(self.host, room, self._choices)]
 
 
-def pause_menu(host: Host, text: str, extras: Choices) -> MenuScreen:
+def pause_menu(
+    host: Host, text: str, extras: Choices, resume: str = "Back to the board"
+) -> MenuScreen:
     shell = host.bindings()
-    choices: dict[str, Callable[[], object]] = {"Back to the board": lambda: None}
+    choices: dict[str, Callable[[], object]] = {resume: lambda: None}
     if controls.TO_EDITOR in shell:
         choices["Back to the editor"] = shell[controls.TO_EDITOR]
     choices |= {

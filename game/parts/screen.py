@@ -16,7 +16,7 @@ from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
 from game.parts.board.view import BoardView
-from game.session.playback import Playback
+from game.session.recording import Playback
 from game.session.session import Session
 from game.storage.settings import Settings
 from game.ui import key_bar, theme
@@ -72,9 +72,16 @@ def reporting(host: Host) -> Iterator[None]:
         host.say(cause(error), bad=True)
 
 
+def toggle_mute(host: Host) -> None:
+    host.settings.muted = not host.settings.muted
+    host.say("Sound is off." if host.settings.muted else "Sound is on.")
+
+
 class Screen:
     floats = False
     """Whether the screen below shows through."""
+    hazardous = False
+    """Whether a message over its middle could hide a danger."""
     help_page = ""
     """The id of the page at which help opens, if not at the rules."""
     session: Session[Any] | None = None

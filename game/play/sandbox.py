@@ -45,7 +45,7 @@ class Sandbox:
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(level.marks)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
-        level = replace(level, marks={}, mode=mode_registry.DEFAULT, puzzle=None)
+        level = replace(level, marks={}, mode=mode_registry.DEFAULT, puzzle=None, sections={})
         sandbox = Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
         return sandbox.unfiled() if level.pasted else sandbox
 
@@ -70,7 +70,8 @@ class Sandbox:
     def blank(self) -> bool:
         """Whether there is nothing in it to lose."""
         typed = self.own_name and (self.level.name or self.level.about)
-        return not (typed or self.level.puzzle or any(self.board.glyph_planes().values()))
+        added = self.level.puzzle or self.level.sections
+        return not (typed or added or any(self.board.glyph_planes().values()))
 
     def leads_to(self, later: Sandbox) -> bool:
         """Whether running this board, with no edit on the way, gives that one."""

@@ -14,18 +14,20 @@ class Clock:
         """The generations a second that were reached lately."""
         self.behind = False
         """Whether that is fewer than were asked for."""
-        self._owed = self._seconds = 0.0
+        self.owed = 0.0
+        """How much of the next step's time has passed."""
+        self._seconds = 0.0
         self._steps = 0
 
     def run(self, elapsed: float, speed: float, step: Callable[[], bool], seconds: float) -> None:
         """Call `step` as often as `speed` asks and `seconds` allow, or until it returns False."""
         deadline = perf_counter() + seconds
-        self._owed += elapsed * speed
-        while speed == FLAT_OUT or self._owed >= 1:
-            self._owed -= 1
+        self.owed += elapsed * speed
+        while speed == FLAT_OUT or self.owed >= 1:
+            self.owed -= 1
             self._steps += 1
             if not step() or perf_counter() > deadline:
-                self._owed = 0
+                self.owed = 0
                 break
         self._seconds += elapsed
         if self._seconds >= _MEASURED_OVER:

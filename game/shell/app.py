@@ -17,7 +17,7 @@ from game.formats.level import Level
 from game.parts.screen import reporting
 from game.plugins import trouble
 from game.plugins.teams import Teams
-from game.session.playback import Playback
+from game.session.recording import Playback
 from game.shell.director import Director
 from game.storage.settings import SettingsFile
 from game.ui import fonts, pads

@@ -21,7 +21,7 @@ from game.parts.levels import recovery
 from game.parts.match import start_match
 from game.parts.screen import Screen, reporting
 from game.parts.waiting import wait
-from game.session.playback import Playback
+from game.session.recording import Playback
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
@@ -101,7 +101,7 @@ class Director:
         if self.screen.floats:
             self._draw_floor()
         self.screen.draw(self.canvas)
-        self.toast.draw(self.canvas, high=self.screen.floats)
+        self.toast.draw(self.canvas, high=self.screen.floats or self.screen.hazardous)
 
     def show(self, *screens: Screen) -> None:
         if self.stack:
@@ -155,7 +155,8 @@ class Director:
             read = partial(replays.load_level_or_replay, contents)
             wait(self, "Opening", contents.name, read, self.open)
         elif isinstance(contents, Playback):
-            self.push(start_match.rerun(self, contents))
+            rerun = mode_registry.screens(contents.session.state.mode).replay or start_match.rerun
+            self.push(rerun(self, contents))
         else:
             self._leave(partial(self._open_level, contents))
 

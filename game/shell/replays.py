@@ -13,7 +13,6 @@ from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.match.setup import show_setup
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
-from game.session.playback import opening
 from game.storage import paths, replays
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -29,7 +28,7 @@ class ReplaysScreen(Screen):
         self._poster = cache(self._read)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = "Choose a match to watch again, or drop a replay file on the window."
+        goal = "Choose a game to watch again, or drop a replay file on the window."
         header = page_header(area, "Replays", goal, self.host.pop)
         rest = area.copy()
         saved = replays.saved()
@@ -64,14 +63,10 @@ class ReplaysScreen(Screen):
 
     def _read(self, path: Path) -> gallery.Poster:
         try:
-            replay = replays.load(path, called=path.name)
-            board = opening(replay).board
+            title, about, board = replays.load(path, called=path.name).summary()
         except BadInput as error:
             return gallery.Poster.of_fault(error)
-        (red, blue), result, level = replay.players, replay.result, replay.level
-        title = f"{red} {result.red}, {blue} {result.blue}"
-        text = f"{mode_registry.mode(level.mode).title} on {level.name}\n{paths.when(path)}"
-        return gallery.Poster(title, text, lambda: board)
+        return gallery.Poster(title, f"{about}\n{paths.when(path)}", lambda: board)
 
 
 def _draw_invitation(canvas: Canvas, rect: Rect) -> None:

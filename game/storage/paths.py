@@ -39,6 +39,10 @@ def scores_file() -> Path:
     return own_levels().with_name("scores.toml")
 
 
+def mode_folder(mode: str) -> Path:
+    return own_levels().with_name(mode)
+
+
 def progress_file() -> Path:
     return own_levels().with_name("progress.toml")
 

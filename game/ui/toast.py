@@ -33,7 +33,7 @@ class Toast:
         return self._shown != before
 
     def draw(self, canvas: Canvas, *, high: bool) -> None:
-        """`high` keeps it clear of a dialog's buttons."""
+        """`high` keeps it clear of a dialog's buttons, or of a field with dangers on it."""
         if lines := canvas.wrap(self.message, _WIDTH):
             width = max(map(canvas.measure, lines)) + 2
             rect = Rect(0, 0, width, len(lines) * leading(theme.BODY))

@@ -57,9 +57,9 @@ class Sparks:
         zoom, (left, top) = camera.zoom, camera.rect(Box(0, 0, 1, 1)).topleft
         for (x, y), colour, seconds in self._flashes:
             step = 1 + int(seconds / _FLASH_SECONDS * (_FLASH_STEPS - 1))
-            light = _light(max(2, round(4 * zoom * self._reach)), colour, step)
-            place = light.get_rect(center=(left + x * zoom, top + y * zoom))
-            surface.blit(light, place, special_flags=pygame.BLEND_RGB_ADD)
+            glow = light(max(2, round(4 * zoom * self._reach)), colour, step)
+            place = glow.get_rect(center=(left + x * zoom, top + y * zoom))
+            surface.blit(glow, place, special_flags=pygame.BLEND_RGB_ADD)
         for x, y, _, _, seconds, *rgb in self._particles.tolist():
             size = 1 + zoom * self._reach * 0.4 * seconds / _PARTICLE_SECONDS
             corner = left + x * zoom - size / 2, top + y * zoom - size / 2
@@ -67,7 +67,8 @@ class Sparks:
 
 
 @lru_cache(maxsize=64)
-def _light(radius: int, colour: Colour, step: int) -> Surface:
+def light(radius: int, colour: Colour, step: int) -> Surface:
+    """A round glow, to be added to what is under it. `step` is its brightness, from 1 to 6."""
     along = np.linspace(-1, 1, 2 * radius)
     glow = np.maximum(0, 1 - np.hypot(along[:, None], along)) ** 2 * 0.75 * step / _FLASH_STEPS
     image = Surface((2 * radius, 2 * radius), depth=32)

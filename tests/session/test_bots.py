@@ -9,7 +9,8 @@ from helpers import ARENAS, BLUE, DUELS, RED, blank, level
 from game.modes.arena.rules import Arena
 from game.play.stamps import StampKind
 from game.session.bot import BOTS, Bot, mind_called
-from game.session.playback import recorded
+from game.session.match_recording import MatchRecording
+from game.session.recording import Playback
 from game.session.session import Session
 from game.session.tournament import Fixture, schedule
 

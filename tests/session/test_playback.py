@@ -8,7 +8,8 @@ from helpers import DUEL, DUELS, STORED
 
 from game import BadInput
 from game.formats import replay
-from game.session.playback import Playback, recorded
+from game.session.match_recording import MatchRecording
+from game.session.recording import Playback
 from game.session.tournament import Fixture
 from game.storage import replays
 

@@ -10,7 +10,8 @@ from helpers import STORED
 from game import BadInput
 from game.modes.arena.scores import ScoreFile
 from game.modes.puzzle.progress import ProgressFile
-from game.session.playback import Playback, opening
+from game.session.match_recording import MatchRecording
+from game.session.recording import Playback
 from game.storage import library, paths, replays
 from game.storage.settings import SettingsFile
 

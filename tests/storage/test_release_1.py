@@ -13,7 +13,8 @@ from game.modes.puzzle import campaign
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import Attempt
 from game.plugins.teams import team_populations
-from game.session.playback import Playback, recorded
+from game.session.match_recording import MatchRecording
+from game.session.recording import Playback
 from game.storage import library, paths, replays, unsaved
 from game.storage.settings import SettingsFile
 

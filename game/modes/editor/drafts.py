@@ -25,7 +25,7 @@ def opened(level: Level) -> Sandbox:
 
 def finished(draft: Sandbox) -> Level:
     """The level as it would be saved."""
-    keys = "name", "author", "about", "comments", "mode"
+    keys = "name", "author", "about", "comments", "mode", "sections"
     level = replace(Level.of(draft.board), **{key: getattr(draft.level, key) for key in keys})
     for one in editings():
         level = one.finished(level, draft)

@@ -1,19 +1,18 @@
 """The Puzzle tab of the editor's side panel: goals, generations and the budget."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pygame import Rect
 
-from game.engine import Parameter
 from game.formats import puzzle as limits
 from game.formats.level import Level
 from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, PieceKind, Puzzle
 from game.modes.puzzle import drafts
 from game.modes.puzzle.rules import goals
-from game.parts.bench.rows import ROW, SECTION, number_row, text_row
+from game.parts.bench.rows import ROW, SECTION, count_row, text_row
 from game.play.sandbox import Sandbox
 from game.session.session import Session
 from game.ui import theme
@@ -52,12 +51,12 @@ class PuzzleTab:
             add = partial(self._splice, len(self._puzzle.goals), Goal(Aim.PROTECT))
             yield Button(cut_top(area, ROW), "add a goal", "Add a goal", add, icon=Icon.PLUS)
         get, put = partial(self._setting, "generations"), partial(self._set, "generations")
-        yield from _count(area, "generations", "Generations", _GENERATIONS, get, put)
+        yield from count_row(area, "generations", "Generations", _GENERATIONS, get, put)
         cut_top(area, 0, SECTION)
         yield heading(cut_top(area, 16), "Budget")
         for item in PieceKind:
             get, put = partial(self._budget, item), partial(self._set_budget, item)
-            yield from _count(
+            yield from count_row(
                 area, f"budget {item}", item.title(), range(limits.MOST_PIECES + 1), get, put
             )
         get, put = partial(self._setting, "colour"), partial(self._set, "colour")
@@ -97,12 +96,12 @@ class PuzzleTab:
             who, f"{name} team", ("", *TEAMS), *setting("team"), lambda t: t.title() or "Any"
         )
         if "cells" in goal.kind.settings:
-            yield from _count(
+            yield from count_row(
                 area, f"{name} cells", f"Goal {number + 1} cells", range(1, 1000), *setting("cells")
             )
         if "period" in goal.kind.settings:
             periods = range(2, limits.LONGEST_PERIOD + 1)
-            yield from _count(
+            yield from count_row(
                 area, f"{name} period", f"Goal {number + 1} period", periods, *setting("period")
             )
         yield Drawing(cut_top(area, 34), sentence)
@@ -140,17 +139,3 @@ def _changed(goal: Goal, key: str, value: object) -> Goal:
     """Settings that the kind has no use for go back to their defaults, as in a file."""
     values: dict[str, Any] = goal._asdict() | {key: value}
     return Goal(values["kind"], **{name: values[name] for name in values["kind"].settings})
-
-
-def _count(
-    area: Rect,
-    id: str,
-    label: str,
-    stops: Sequence[int],
-    get: Callable[[], int],
-    put: Callable[[int], None],
-) -> Iterator[Widget]:
-    limit = Parameter(stops[0], stops[0], stops[-1], name=label)
-    return number_row(
-        cut_top(area, ROW, 4), id, label, limit, stops, get, lambda value: put(int(value))
-    )

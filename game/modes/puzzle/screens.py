@@ -35,7 +35,7 @@ SCREENS = Screens(
         MenuEntry(
             "puzzles",
             "Puzzles",
-            "Learn Life by solving it. Start here.",
+            "Learn Life by solving it.",
             lambda host: host.push(ChaptersScreen(host)),
         )
     ],

@@ -53,6 +53,21 @@ def number_row(
     yield from (steps[0], Field(field, id, lambda: f"{get():g}", typed), steps[1])
 
 
+def count_row(
+    area: Rect,
+    id: str,
+    label: str,
+    stops: Sequence[int],
+    get: Callable[[], int],
+    put: Callable[[int], None],
+) -> Iterator[Widget]:
+    """A whole number from the first stop to the last, taken off the top of `area`."""
+    limit = Parameter(stops[0], stops[0], stops[-1], name=label)
+    return number_row(
+        cut_top(area, ROW, 4), id, label, limit, stops, get, lambda value: put(int(value))
+    )
+
+
 def text_row(
     area: Rect, id: str, label: str, get: Callable[[], str], put: Callable[[str], object]
 ) -> Iterator[Widget]:

@@ -11,13 +11,16 @@ from game.engine import BadInput
 from game.formats.files import legible
 from game.formats.level import Level
 from game.parts import controls
+from game.parts.dialogs import MenuScreen
 from game.parts.levels import gallery, recovery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
+from game.parts.levels.offer import Offer
 from game.parts.page import page_header
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
-from game.storage import library, paths, unsaved
+from game.session.recording import Playback
+from game.storage import library, paths, replays, unsaved
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
@@ -34,10 +37,11 @@ class BrowserScreen(Screen):
         self._edit = edit
         self._scroll = Scroll()
         self._poster = cache(_poster)
+        self._offers = cache(lambda entry: [] if edit else _offers_for(entry))
         self._list()
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = "Choose a board to play with, or drop a pattern file on the window."
+        goal = "Each has a mission with medals to win, and is a sandbox too."
         if self._edit:
             goal = "Choose a level to edit. Whichever it is, you save a copy among your own."
         header = page_header(area, "Levels" if self._edit else "Wall levels", goal, self.host.pop)
@@ -58,10 +62,17 @@ class BrowserScreen(Screen):
         return {**super().bindings(), controls.IMPORT: self._browse}
 
     def drop(self, path: Path) -> None:
+        def loaded(contents: Level | Playback) -> None:
+            if isinstance(contents, Level):
+                self._choose(contents)
+            else:
+                self.host.open(contents)
+
         if self._edit:
             wait(self.host, "Opening", path.name, partial(library.load, path), self._edit)
         else:
-            super().drop(path)
+            read = partial(replays.load_level_or_replay, path)
+            wait(self.host, "Opening", path.name, read, loaded)
 
     def _list(self) -> None:
         self._sections: dict[str, Sequence[library.Entry]] = {
@@ -95,12 +106,35 @@ class BrowserScreen(Screen):
     def _draw(self, entry: library.Entry, canvas: Canvas, rect: Rect) -> None:
         """Only cards in view are drawn, so only their files are read."""
         self._poster(entry).draw(canvas, rect)
+        for offer in self._offers(entry):
+            offer.draw_badge(canvas, rect)
 
     def _open(self, entry: library.Entry) -> None:
         if isinstance(entry, unsaved.Unsaved) and not self._edit:
             recovery.take(self.host, entry)
         else:
-            wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self.host.open)
+            wait(self.host, "Opening", entry.path.name, entry.read, self._edit or self._choose)
+
+    def _choose(self, level: Level) -> None:
+        """How to play it, if there is more than one way."""
+        if not (offers := _offers(level)):
+            self.host.open(level)
+            return
+        ways = {name: go for offer in offers for name, go in offer.choices.items()}
+        if level.mode not in level.sections:  # Or one of the offers is this.
+            ways[mode_registry.mode(level.mode).title] = lambda host: host.open(level)
+        choices = {name: partial(go, self.host) for name, go in ways.items()}
+        text = offers[0].about or level.text
+        self.host.push(MenuScreen(self.host, level.name, text, choices))
+
+
+def _offers(level: Level) -> list[Offer]:
+    modes = mode_registry.in_menu_order().values()
+    return [offer for screens in modes if (offer := screens.offer(level))]
+
+
+def _offers_for(entry: library.Entry) -> list[Offer]:
+    return [] if entry.large or isinstance(entry.contents, BadInput) else _offers(entry.contents)
 
 
 def _poster(entry: library.Entry) -> gallery.Poster:

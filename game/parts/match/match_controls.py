@@ -1,6 +1,6 @@
 """Pause, mute and the menu in any match; speed and skipping for those who only watch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from pygame import Rect
 from game.parts import controls
 from game.parts.dialogs import pause_menu
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Host
+from game.parts.screen import Host, toggle_mute
 from game.session.session import Session
 from game.ui.buttons import PlayButton
 from game.ui.choosers import Segments, Slider
@@ -27,6 +27,8 @@ class MatchControls:
         """`speed` is the mode's own, and `leap` the ticks that an arrow key skips in a replay."""
         self._host, self._session, self._labels = host, session, labels
         self._usual_speed, self._leap = speed, leap
+        self.stops: Sequence[int] = ()
+        """The only ticks to skip to, from 0, if any other would take too long to reach."""
         self._set_factor(1)
 
     def back(self) -> None:
@@ -38,14 +40,17 @@ class MatchControls:
             self._host.push(pause_menu(self._host, "The match waits for you.", self._labels.menu))
 
     def bindings(self) -> Bindings:
-        bindings = {controls.MUTE: self._toggle_mute, controls.PLAY: self._toggle_pause}
+        bindings: dict[Intent, Callable[[], object]] = {
+            controls.MUTE: partial(toggle_mute, self._host),
+            controls.PLAY: self._toggle_pause,
+        }
         if self._labels.humans:
             return bindings
         return bindings | {
             controls.FASTER: partial(self._change_speed, 1),
             controls.SLOWER: partial(self._change_speed, -1),
             controls.EARLIER: lambda: self._jump(self._session.state.tick - self._leap),
-            controls.LATER: lambda: self._jump(self._session.state.tick + self._leap),
+            controls.LATER: self._skip_on,
         }
 
     def key_bar(self, playing_keys: Sequence[Intent]) -> Sequence[Intent]:
@@ -84,7 +89,15 @@ class MatchControls:
         self._session.toggle()
 
     def _jump(self, tick: float) -> None:
-        self._session.jump(max(0, int(tick)))
+        tick = max(0, int(tick))
+        self._session.jump(max((stop for stop in self.stops if stop <= tick), default=tick))
+
+    def _skip_on(self) -> None:
+        now = self._session.state.tick
+        if not self.stops:
+            self._jump(now + self._leap)
+        elif later := [stop for stop in self.stops if stop > now]:
+            self._jump(later[0])
 
     def _set_factor(self, factor: float) -> None:
         self._factor, self._session.speed = factor, factor * self._usual_speed
@@ -92,8 +105,3 @@ class MatchControls:
     def _change_speed(self, steps: int) -> None:
         index = _FACTORS.index(self._factor) + steps
         self._set_factor(_FACTORS[max(0, min(index, len(_FACTORS) - 1))])
-
-    def _toggle_mute(self) -> None:
-        settings = self._host.settings
-        settings.muted = not settings.muted
-        self._host.say("Sound is off." if settings.muted else "Sound is on.")

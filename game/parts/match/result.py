@@ -8,14 +8,14 @@ import pygame
 from pygame import Rect
 
 from game.engine import BadInput
-from game.formats.replay import LONE_HUMAN, Replay
+from game.formats.replay import LONE_HUMAN
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
 from game.parts.match.labels import MatchLabels
 from game.parts.match.style import style_of
 from game.parts.screen import Host, Screen
 from game.play.match import AnyMatch, Side, ahead
-from game.session.playback import Playback, recorded
+from game.session.match_recording import MatchRecording
 from game.session.result_delay import ResultDelay
 from game.session.session import Session
 from game.storage import replays
@@ -77,7 +77,7 @@ class ResultScreen(Screen):
                 watch,
                 "watch replay",
                 "Watch replay",
-                lambda: self.host.open(Playback.of(self._replay())),
+                lambda: self.host.open(self._replay().playback()),
             )
         )
         widgets.append(
@@ -118,10 +118,10 @@ class ResultScreen(Screen):
         choices: Choices = {"Play on": lambda: None, label: leave}
         self.host.push(MenuScreen(self.host, f"{label}?", "There is no way back into it.", choices))
 
-    def _replay(self) -> Replay:
+    def _replay(self) -> MatchRecording:
         labels = self._labels
         red, blue = (LONE_HUMAN if side is labels.you else labels.names[side] for side in Side)
-        return recorded(self._session, (red, blue))
+        return MatchRecording.of(self._session, (red, blue))
 
     def _save(self) -> None:
         try:

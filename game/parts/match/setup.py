@@ -19,7 +19,7 @@ from game.parts.waiting import wait
 from game.play.match import Side
 from game.play.symmetry import mirrored
 from game.session.bot import rules_of
-from game.session.playback import Playback
+from game.session.recording import Playback
 from game.storage import replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme

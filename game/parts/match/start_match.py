@@ -16,7 +16,7 @@ from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
 from game.play.match import AnyMatch, Pair, Side, with_entry
 from game.session.bot import BOTS, match_with
-from game.session.playback import Playback
+from game.session.recording import Playback
 from game.session.session import Session
 from game.storage.settings import HUMAN, Settings
 
@@ -68,10 +68,10 @@ def friendly(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen
 
 
 def rerun(host: Host, playback: Playback) -> Screen:
+    session, (red, blue) = playback
     you = next((side for side in Side if playback.players[side] == LONE_HUMAN), None)
-    session: Session[AnyMatch] = playback.session
     return style_of(session.state.mode).screen(
-        host, session, MatchLabels(playback.players, you=you, replay=True, caption="Replay")
+        host, session, MatchLabels((red, blue), you=you, replay=True, caption="Replay")
     )
 
 

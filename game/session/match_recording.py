@@ -6,40 +6,52 @@ from typing import NamedTuple
 
 from game import mode_registry
 from game.engine import BadInput
-from game.formats.replay import Replay, Result, damaged
+from game.formats.replay import Replay, Result, damaged, write
 from game.play.match import AnyMatch
+from game.session.recording import Playback, Summary
 from game.session.seeker import Snapshots
 from game.session.session import Session
 
 _OPENING = 150
 
 
-def recorded(session: Session[AnyMatch], players: tuple[str, str]) -> Replay:
-    match = session.state
-    moves = tuple((tick, str(move)) for tick, _, move in session.inputs)
-    return Replay(match.level, match.seed, players, moves, _result(match))
-
-
-class Playback(NamedTuple):
-    """A session at its first tick, with a replay's moves in its queue."""
-
-    session: Session[AnyMatch]
-    players: tuple[str, str]
+class MatchRecording(NamedTuple):
+    replay: Replay
 
     @staticmethod
-    def of(replay: Replay) -> "Playback":
-        """It is played through once, to prove that it holds."""
-        session = _played(replay, replay.result.generation)
-        whole = session.state.over and len(session.inputs) == len(replay.moves)
-        if not whole or _result(session.state) != replay.result:
-            raise damaged("its moves do not lead to its result")
+    def of(session: Session[AnyMatch], players: tuple[str, str]) -> "MatchRecording":
+        match = session.state
+        moves = tuple((tick, str(move)) for tick, _, move in session.inputs)
+        return MatchRecording(Replay(match.level, match.seed, players, moves, _result(match)))
+
+    @property
+    def mode(self) -> str:
+        return self.replay.level.mode
+
+    def text(self) -> str:
+        return write(self.replay)
+
+    def summary(self) -> Summary:
+        level, _, (red, blue), _, result = self.replay
+        under_way = _played(self.replay, min(_OPENING, result.generation // 4)).state
+        about = f"{mode_registry.mode(level.mode).title} on {level.name}"
+        return Summary(f"{red} {result.red}, {blue} {result.blue}", about, under_way.board)
+
+    def playback(self) -> Playback:
+        """A match is short, so it is proved first."""
+        session = self._proved()
         session.jump(0)
-        return Playback(session, replay.players)
+        return Playback(session, self.replay.players)
 
+    def prove(self) -> None:
+        self._proved()
 
-def opening(replay: Replay) -> AnyMatch:
-    """The match once it is under way, for a picture."""
-    return _played(replay, min(_OPENING, replay.result.generation // 4)).state
+    def _proved(self) -> Session[AnyMatch]:
+        session = _played(self.replay, self.replay.result.generation)
+        whole = session.state.over and len(session.inputs) == len(self.replay.moves)
+        if not whole or _result(session.state) != self.replay.result:
+            raise damaged("its moves do not lead to its result")
+        return session
 
 
 def _played(replay: Replay, until: int) -> Session[AnyMatch]:

@@ -1,0 +1,56 @@
+"""`cellfront raid`: let a computer pilot fly without a window."""
+
+import json
+import os
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game import mode_registry
+from game.cli import values
+from game.engine import BadInput
+from game.formats.files import naming
+from game.formats.replay import SUFFIX
+from game.session.workers import outcomes
+from game.storage import atomic, library
+
+_MODE = mode_registry.mode("raid")
+_LINE = "seed {seed:<10} score {score:>11,}  wave {wave:>2}  {seconds:>6.1f} s  {end}"
+
+
+def main(argv: Sequence[str]) -> int:
+    pilots = _MODE.pilots
+    assert pilots
+    options = _parser(pilots.names, pilots.difficulties).parse_args(argv)
+    level = options.level and library.load(options.level)
+    if level and (fault := _MODE.fault(level)):
+        raise BadInput(f"{options.level}: {fault}")
+    if options.output and options.output.suffix.lower() != SUFFIX:
+        raise BadInput(f"{options.output}: a replay's name should end in {SUFFIX}")
+
+    fly, replay = partial(pilots.fly, level, options.pilot, options.difficulty), ""
+    seeds = range(options.seed, options.seed + options.games)
+    for report, replay in outcomes(fly, seeds, min(options.jobs, options.games)):  # noqa: B007
+        line = _LINE.format(**report, end="won" if report["won"] else "lost")
+        print(json.dumps(report) if options.json else line, flush=True)
+    if options.output:
+        with naming(options.output):
+            atomic.write_text(options.output, replay)
+    return 0
+
+
+def _parser(pilots: Sequence[str], difficulties: Sequence[str]) -> ArgumentParser:
+    parser = ArgumentParser(prog="cellfront raid", description="Let a computer pilot fly Raid.")
+    add = parser.add_argument
+    about = "its waves, or endless ones if it has none; default: the main run"
+    add("level", metavar="LEVEL", nargs="?", type=Path, help=about)
+    add("--pilot", required=True, type=str.lower, choices=pilots)
+    add("--difficulty", type=str.lower, choices=difficulties, default="normal")
+    add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
+    add("--seed", metavar="S", type=int, default=0, help="of the first run; default 0")
+    cores = os.cpu_count() or 1
+    add("--jobs", metavar="N", type=values.at_least(1), default=cores, help="default: one a core")
+    add("--json", action="store_true", help="print one JSON object for each run")
+    add("-o", "--output", metavar="OUT.replay", type=Path, help="save the last run's replay")
+    return parser

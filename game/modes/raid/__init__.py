@@ -1,0 +1,28 @@
+"""Raid: fly a ship through living Life, and turn red to blue."""
+
+from dataclasses import dataclass
+
+from game.modes.description import Mode, Pilots
+from game.modes.raid import flights, recording
+from game.modes.raid.bots import PILOTS
+from game.modes.raid.rules import script_reader, soundness
+from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, NORMAL
+from game.storage.settings import among
+
+
+@dataclass
+class Options:
+    difficulty: str = among(NORMAL, DIFFICULTIES)
+    players: int = among(1, range(1, MOST_PLAYERS + 1))
+    mouse_alone: bool = False
+
+
+MODE = Mode(
+    "Raid",
+    soundness.fault,
+    soundness.flaw,
+    options=Options,
+    section=script_reader.read,
+    recording=recording.read,
+    pilots=Pilots([*PILOTS], [*DIFFICULTIES], flights.reported),
+)

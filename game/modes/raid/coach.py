@@ -1,0 +1,68 @@
+"""Teaching by doing: one line beside the ship until it is done, and each enemy's name once."""
+
+from game.modes.raid.controls import Legend
+from game.modes.raid.rules.enemies import Enemy
+from game.modes.raid.rules.field import BLUE
+from game.modes.raid.rules.geometry import SECOND
+from game.modes.raid.rules.progress import Phase
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.things import BOLT, Foe
+
+_INTRODUCTION = 5 * SECOND
+_FLOWN = SECOND // 2
+_TIP = 6 * SECOND
+
+
+class Coach:
+    def __init__(self, raid: Raid) -> None:
+        self._met = raid.plan.enemies_before(raid.wave)
+        self._flown = 0
+        self._introducing: list[tuple[Foe, int]] = []
+        """Each with the tick at which it was announced."""
+
+    def follow(self, raid: Raid) -> None:
+        self._flown += any(ship.steer.throttle for ship in raid.ships)
+        recent = (one for one in self._introducing if 0 <= raid.tick - one[1] < _INTRODUCTION)
+        self._introducing = (
+            [*recent] if raid.progress.phase in (Phase.BRIEFING, Phase.FIGHT) else []
+        )
+        for foe in raid.arrivals:
+            if foe.shape.enemy not in self._met:
+                self._met.add(foe.shape.enemy)
+                self._introducing.append((foe, raid.tick))
+
+    def strangers(self, raid: Raid) -> list[Foe]:
+        """Those on the field that are being introduced, as they are now."""
+        new = {(foe.shape, foe.lands): None for foe, _ in self._introducing}
+        present = {(foe.shape, foe.lands): foe for foe in (*raid.arrivals, *raid.foes)}
+        return [present[key] for key in new if key in present]
+
+    @property
+    def stranger(self) -> Enemy | None:
+        """The one to say more about."""
+        return self._introducing[0][0].shape.enemy if self._introducing else None
+
+    def hint(self, raid: Raid, seat: int, legend: Legend) -> str:
+        score, ship, progress = raid.score, raid.ships[seat], raid.progress
+        if progress.phase not in (Phase.BRIEFING, Phase.FIGHT):
+            return ""
+        dry = ship.ammunition < 2 * BOLT
+        if raid.stage.wave.gentle:
+            if self._flown < _FLOWN and not score.turned:
+                return f"{legend.fly.cap}: fly"
+            if not (score.turned or dry):
+                return legend.lesson
+            if not score.harvested and len(raid.field.find(BLUE)):
+                return "Blue is yours. Fly through it to reload"
+            if not (score.dashes or dry) and progress.share > 400:
+                return f"{legend.dash.cap}: dash through danger"
+        if dry:
+            return "Fly through blue to reload"
+        if (
+            raid.wave == 2
+            and ship.seeds
+            and not score.planted
+            and raid.tick - progress.since < 3 * _TIP
+        ):
+            return f"{legend.plant.cap}: plant a seed in thick red" if progress.share > 100 else ""
+        return ""

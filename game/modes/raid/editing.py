@@ -1,0 +1,59 @@
+"""What Raid adds to the editor: a tab for the waves, and a test of which nothing is kept."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.engine import Box
+from game.formats.level import Level
+from game.modes.raid import flights
+from game.modes.raid.editor_tab import RaidTab
+from game.modes.raid.flight_screen import FlightScreen, new_run
+from game.modes.raid.rules import parts, soundness
+from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.view import colours
+from game.parts.bench.editing import Editing
+from game.parts.bench.panel import Tab
+from game.parts.board.view import BoardView
+from game.parts.dialogs import Choices
+from game.parts.screen import Host, Screen
+from game.play.sandbox import Sandbox
+from game.session.session import Session
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.view import overlays
+
+
+class RaidEditing(Editing):
+    def tabs(self, session: Session[Sandbox]) -> Sequence[Tab]:
+        return [Tab(KEY, "Raid", RaidTab(session).build)]
+
+    def layout(self, level: Level) -> object:
+        return [(wave.goal, len(wave.enemies), len(wave.parts)) for wave in script_of(level).waves]
+
+    def annotate(self, canvas: Canvas, view: BoardView, level: Level) -> None:
+        """Every wave's parts and zone."""
+        for wave in script_of(level).waves:
+            for part in wave.parts:
+                squares, colour = (
+                    parts.squares_of(part, level.rule),
+                    theme.DIM if parts.terrain_of(part) else colours.RED,
+                )
+                if part.put != "floor":
+                    overlays.draw_outlines(canvas.surface, view.camera, squares, colour)
+            if wave.zone:
+                pygame.draw.rect(canvas.surface, theme.GOOD, view.camera.rect(Box(*wave.zone)), 1)
+
+    def advice(self, level: Level, draft: Sandbox) -> str:
+        if not script_of(level).waves:
+            return "A field for endless Raid. Test it (F5), or add waves on the Raid tab."
+        return "Draw walls for cover, set the waves on the Raid tab, then Test it (F5)."
+
+    def caution(self, level: Level) -> str:
+        flaw = soundness.fault(level) or soundness.flaw(level)
+        return flaw and f"Saved, but {flaw}."
+
+    def test_screen(
+        self, host: Host, level: Level, session: Session[Sandbox], exits: Choices
+    ) -> Screen:
+        return FlightScreen(host, new_run(host, flights.kind_of(level), level), trial=True)

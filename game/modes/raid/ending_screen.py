@@ -1,0 +1,141 @@
+"""The end of a run: its score, its place in the table, and one press to fly again."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.modes.raid import keeping, scores, wording
+from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules.geometry import SECOND
+from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.script import script_of
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.scores import HighScore, Table
+from game.modes.raid.view import colours, score_table
+from game.parts import controls
+from game.parts.dialogs import sheet
+from game.parts.screen import Host, Screen
+from game.session.session import Session
+from game.storage import replays
+from game.ui import theme
+from game.ui.buttons import Button
+from game.ui.canvas import Canvas
+from game.ui.initials import Initials
+from game.ui.intents import Intent, Press, legend
+from game.ui.layout import columns, cut_bottom, cut_grid, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, note
+
+_COUNTING = 0.8
+"""The seconds that the score takes to run up."""
+
+
+class EndingScreen(Screen):
+    floats = True
+
+    def __init__(
+        self, host: Host, session: Session[Raid], again: Callable[[], None], *, ranked: bool
+    ) -> None:
+        """The screen below enters the score when it closes, with the initials as they are then."""
+        super().__init__(host)
+        self._session, self._raid, self._again = session, session.state, again
+        self._earned = keeping.earned(session.state, "") if ranked else None
+        self._others = scores.current().table(Table.of(session.state.plan)) if ranked else []
+        self._age = _COUNTING * host.look.calm
+        self._saved = False
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        raid, settings = self._raid, self.host.settings
+        colour = colours.GOLD if raid.won else colours.RED
+        widgets, room = sheet(area, 840, 440, wording.verdict(raid).upper(), _caption(raid), colour)
+        again, watch, save, leave = columns(cut_bottom(room, 46, 18), 4, 10)
+        widgets += score_table.rows(cut_right(room, 420, 28), self._table)
+        widgets.append(Drawing(cut_top(room, 92, 8), self._draw_points))
+        widgets.append(Drawing(cut_top(room, 112, 14), self._draw_tally))
+        if self._earned:
+            widgets.append(
+                note(cut_top(room, 22), "Type your initials, or turn the wheels.", 14, centred=True)
+            )
+            put = partial(setattr, settings, "initials")
+            widgets.append(Initials(room.inflate(-130, 0), lambda: settings.initials, put))
+        return [
+            *widgets,
+            Button(again, "again", "Fly again", self._fly_again, primary=True),
+            Button(watch, "watch", "Watch the replay", self._watch),
+            Button(save, "save", "Save the replay", self._save, enabled=lambda: not self._saved),
+            Button(leave, "leave", "Leave", self.back),
+        ]
+
+    def key(self, press: Press) -> None:
+        if press.activates and isinstance(self.form.focus, Initials):
+            self._fly_again()
+        else:
+            super().key(press)
+
+    def key_bar(self) -> Sequence[Intent]:
+        if self.form.focus is self.form.home:
+            return legend("Enter", "Fly again"), controls.FOCUS, controls.BACK.worded("Leave")
+        return controls.CHOOSE, controls.CONFIRM, controls.BACK.worded("Leave")
+
+    def back(self) -> None:
+        self.host.pop()
+        self.host.pop()
+
+    def update(self, elapsed: float) -> bool:
+        counting, self._age = self._age < _COUNTING, self._age + elapsed
+        return counting
+
+    def _fly_again(self) -> None:
+        self.host.pop()
+        self._again()
+
+    def _watch(self) -> None:
+        self.host.open(RaidRecording.of(self._session).playback())
+
+    def _save(self) -> None:
+        if not self._saved:
+            replays.save(RaidRecording.of(self._session))
+            self._saved = True
+            self.host.say("Saved. It is under Replays on the title menu.")
+
+    def _table(self) -> list[HighScore]:
+        new = [self._earned._replace(initials=self.host.settings.initials)] if self._earned else []
+        return sorted([*self._others, *new], key=lambda row: -row.points)
+
+    def _draw_points(self, canvas: Canvas, rect: Rect) -> None:
+        raid, earned = self._raid, self._earned
+        points = round(raid.score.points * min(1, self._age / _COUNTING))
+        canvas.text(
+            f"{points:,}", (rect.centerx, rect.top + 28), 60, colours.WHITE, "center", bold=True
+        )
+        at = rect.centerx, rect.bottom - 14
+        if raid.plan.kind is Kind.MISSION and earned:
+            level = raid.stage.level
+            score_table.draw_medal(canvas, (rect.left + 50, at[1]), earned.medal(level))
+            canvas.text(wording.medals(script_of(level)), (rect.left + 94, at[1]), 15, theme.DIM)
+        elif earned and earned.points == self._table()[0].points:
+            canvas.text("NEW BEST", at, 20, colours.GOLD, "center", bold=True)
+        elif self._others and (short := self._others[0].points - raid.score.points) > 0:
+            canvas.text(f"{short:,} short of the best", at, 17, theme.DIM, "center")
+
+    def _draw_tally(self, canvas: Canvas, rect: Rect) -> None:
+        score, (minutes, seconds) = self._raid.score, divmod(self._raid.tick // SECOND, 60)
+        tally = {
+            "Wave": f"{self._raid.wave + 1}",
+            "Time": f"{minutes}:{seconds:02}",
+            "Ships lost": f"{score.lost}",
+            "Cells turned": f"{score.turned:,}",
+            "Turned whole": f"{score.wholes:,}",
+            "Near misses": f"{score.grazes:,}",
+        }
+        for (label, value), place in zip(
+            tally.items(), cut_grid(rect.copy(), 6, 3, 53), strict=True
+        ):
+            canvas.box(place, theme.PANEL)
+            canvas.text(value, place.move(0, -8).center, 22, anchor="center", bold=True)
+            canvas.text(label, place.move(0, 15).center, theme.SMALL, theme.DIM, "center")
+
+
+def _caption(raid: Raid) -> str:
+    plan = raid.plan
+    return f"{plan.title}, {plan.difficulty}" + ", two players" * (plan.players > 1)

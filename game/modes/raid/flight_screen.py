@@ -1,0 +1,193 @@
+"""The screen on which one or two people fly."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.formats.level import Level
+from game.modes.raid import Options, controls, flights, keeping, scores
+from game.modes.raid.ending_screen import EndingScreen
+from game.modes.raid.helm import Helm
+from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.script import KEY
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.things import Choose
+from game.modes.raid.scene import Scene
+from game.modes.raid.scores import Table
+from game.modes.raid.upgrade_screen import UpgradeScreen
+from game.modes.raid.view import sprites
+from game.modes.raid.view.ships import Pose
+from game.parts import controls as keys
+from game.parts.dialogs import pause_menu
+from game.parts.screen import Host, Screen, reporting, toggle_mute
+from game.parts.seeds import fresh_seed
+from game.session.session import Session
+from game.ui.canvas import Canvas
+from game.ui.intents import Bindings, Intent, Press, legend
+from game.ui.widget import Widget
+from game.view.music import Music
+
+_HANDS_BACK = 0.6
+"""Seconds after a menu, before time goes on."""
+
+
+class FlightScreen(Screen):
+    hazardous = True
+    help_page = KEY
+    session: Session[Raid]
+
+    def __init__(self, host: Host, run: RaidRecording, *, trial: bool = False) -> None:
+        """Of a `trial`, from the editor, nothing is kept."""
+        super().__init__(host)
+        self._options: Options = host.settings.modes[KEY]
+        self._plan, self._trial, self._entered = run.plan, trial, False
+        players = run.plan.players
+        self.helms = [Helm(seat, players, host.devices, self._options) for seat in range(players)]
+        self.session = session = run.resumed(dict(enumerate(self.helms)))
+        table = [] if trial else scores.current().table(Table.of(run.plan))
+        self.scene = scene = Scene(host, session, table[0].points if table else 0)
+        scene.poses, scene.hints = self._poses, self._hint
+        scene.field.clicked = self.helms[0].click
+        for helm in self.helms:
+            helm.position_at = scene.field.position_at
+        session.waiting = lambda: scene.frozen > 0 or bool(session.state.offer)
+        session.on_step.append(self._keep)
+        session.on_result.append(self._show_ending)
+        session.running = True
+
+    @property
+    def music(self) -> Music | None:
+        return self.scene.music
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        return self.scene.build(area)
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            keys.MUTE: partial(toggle_mute, self.host),
+            controls.PAUSE: self.back,
+            controls.MOUSE: self._toggle_mouse,
+        }
+
+    def key_bar(self) -> Sequence[Intent]:
+        """What a new enemy is, or else the controls."""
+        raid, enemy = self.session.state, self.scene.coach.stranger
+        shown = [intent for helm in self.helms for intent in helm.legend.keys]
+        if enemy and raid.score.turned:
+            shown = [legend(enemy.title, enemy.advice)]
+        elif not raid.wave and self.helms[0].legend is controls.WITH_MOUSE:
+            shown.append(controls.MOUSE)  # Later, a shot at the edge might press it.
+        return *(replace(intent, pad_cap=intent.cap) for intent in shown), controls.MENU
+
+    def key(self, press: Press) -> None:
+        if not any(helm.key(press) for helm in self.helms):
+            self.shortcut(press)
+
+    def back(self) -> None:
+        if self.session.state.over:
+            self.session.result_delay.wait()
+        else:
+            self._pause()
+
+    def lose_focus(self) -> None:
+        super().lose_focus()
+        if not self.session.state.over:
+            self._pause()
+
+    def update(self, elapsed: float) -> bool:
+        self.scene.update(elapsed)
+        if self.session.state.offer:
+            self.host.push(UpgradeScreen(self.host, self.session.state, self._choose, self._pause))
+        self.host.devices.show_pointer(self.session.state.over)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        pointer = self.host.devices.pointer
+        if pointer and self.helms[0].uses_mouse:
+            canvas.image(sprites.crosshair(canvas.px(11)), canvas.units(pointer))
+
+    def close(self) -> None:
+        self._enter_score()
+
+    def _poses(self) -> list[Pose]:
+        """With the controls as they are now, so that a ship answers before the next tick."""
+        raid, poses = self.session.state, []
+        for helm, ship in zip(self.helms, raid.ships, strict=True):
+            steer = helm.wish(raid)
+            poses.append(Pose.of(raid, replace(ship, steer=steer), steer.aim, self.scene.ahead))
+        return poses
+
+    def _hint(self, seat: int) -> str:
+        return self.scene.coach.hint(self.session.state, seat, self.helms[seat].legend)
+
+    def _toggle_mouse(self) -> None:
+        self._options.mouse_alone = not self._options.mouse_alone
+
+    def _pause(self) -> None:
+        self.scene.frozen, raid = _HANDS_BACK, self.session.state
+        kept = (
+            (raid.wave or raid.resting) and not self._trial and self._plan.kind is not Kind.MISSION
+        )
+        where = "this choice" if raid.offer else "the start of this wave"
+        text = f"If you leave, the run goes on from {where}." if kept else "Paused."
+        mouse = (
+            "Fly with keys or a pad" if self._options.mouse_alone else "Fly with the mouse alone"
+        )
+        extras = {"Start again": self._again, mouse: self._toggle_mouse}
+        self.host.push(pause_menu(self.host, text, extras, resume="Fly on"))
+
+    def _choose(self, place: int) -> None:
+        self.session.act(Choose(place))
+        self._save()
+
+    def _keep(self, before: Raid, raid: Raid) -> None:
+        if raid.resting:
+            self._save()
+        elif raid.over and raid.wave:
+            self._forget()
+
+    def _save(self) -> None:
+        if not self._trial:
+            with reporting(self.host):
+                keeping.save(self.session)
+
+    def _forget(self) -> None:
+        if not self._trial:
+            with reporting(self.host):
+                keeping.forget(self._plan)
+
+    def _enter_score(self) -> None:
+        if self.session.state.over and not (self._entered or self._trial):
+            self._entered = True
+            if problem := keeping.enter(self.session, self.host.settings.initials):
+                self.host.say(problem, bad=True)
+
+    def _show_ending(self) -> None:
+        self.host.push(EndingScreen(self.host, self.session, self._again, ranked=not self._trial))
+
+    def _again(self) -> None:
+        plan = self._plan
+        self._enter_score()
+        if self.session.state.wave or self.session.state.resting:
+            self._forget()
+        level = plan.levels[0] if len(plan.levels) == 1 else None
+        fresh = flights.planned(plan.kind, level, fresh_seed(), plan.difficulty, plan.players)
+        self.host.pop()
+        self.host.push(FlightScreen(self.host, RaidRecording(fresh), trial=self._trial))
+
+
+def fly(host: Host, kind: Kind, level: Level | None = None) -> None:
+    """A new run, with the difficulty and the players last chosen."""
+    host.push(FlightScreen(host, new_run(host, kind, level)))
+
+
+def new_run(host: Host, kind: Kind, level: Level | None) -> RaidRecording:
+    options: Options = host.settings.modes[KEY]
+    return RaidRecording(
+        flights.planned(kind, level, fresh_seed(), options.difficulty, options.players)
+    )

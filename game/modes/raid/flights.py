@@ -1,0 +1,55 @@
+"""Planning a run, and letting a computer pilot fly one."""
+
+from datetime import UTC, date, datetime
+from functools import cache
+from typing import Any
+
+from game.formats.level import Level
+from game.modes.raid import bots
+from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules.geometry import SECOND
+from game.modes.raid.rules.plan import NORMAL, Kind, Plan
+from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.rules.state import Raid
+from game.session.session import Session
+from game.storage import library
+
+
+@cache
+def sectors() -> tuple[Level, ...]:
+    return tuple(library.maps(KEY))
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def kind_of(level: Level | None) -> Kind:
+    """How a level is flown unless the player says otherwise; with none, the sectors."""
+    if not level:
+        return Kind.RUN
+    return Kind.MISSION if script_of(level).waves else Kind.ENDLESS
+
+
+def planned(kind: Kind, level: Level | None, seed: int, difficulty: str, players: int = 1) -> Plan:
+    """The daily run is the same for everybody."""
+    if kind is Kind.DAILY:
+        seed, difficulty = int(f"{today():%Y%m%d}"), NORMAL
+    return Plan(kind, (level,) if level else sectors(), seed, difficulty, players)
+
+
+def flown(plan: Plan, pilot: str) -> Session[Raid]:
+    pilots = {seat: bots.pilot(pilot, plan.seed, seat) for seat in range(plan.players)}
+    session = RaidRecording(plan).session(pilots)
+    session.finish()
+    return session
+
+
+def reported(
+    level: Level | None, pilot: str, difficulty: str, seed: int
+) -> tuple[dict[str, Any], str]:
+    session = flown(planned(kind_of(level), level, seed, difficulty), pilot)
+    raid = session.state
+    report = {"seed": seed, "score": raid.score.points, "wave": raid.wave + 1}
+    ending = {"seconds": round(raid.tick / SECOND, 2), "won": raid.won}
+    return report | ending, RaidRecording.of(session).text()

@@ -1,0 +1,78 @@
+"""What is kept of a run: the run itself between waves, and at its end the score and its replay."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from game.engine import BadInput
+from game.formats.files import naming
+from game.modes.raid import flights, scores
+from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules.plan import Kind, Plan
+from game.modes.raid.rules.script import KEY
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.scores import HighScore, Table
+from game.session.session import Session
+from game.storage import atomic, library, paths, replays
+
+
+def saved(kind: Kind) -> RaidRecording | None:
+    """There is one of each kind. A damaged one is set aside, and the error says where."""
+    path = _path(kind)
+    if not path.is_file():
+        return None
+    try:
+        run = replays.load(path, called="The saved run")
+        if not isinstance(run, RaidRecording) or run.result or not run.rests:
+            raise BadInput("The saved run is not a run that is under way")
+        run.rests[-1].resumed(run.plan)
+    except BadInput as error:
+        with naming(path):
+            aside = atomic.keep_damaged(path)
+        library.remove(path)
+        raise BadInput(f"{error}. It is kept as {aside.name}.") from None
+    return run
+
+
+def save(session: Session[Raid]) -> None:
+    """Only at a rest. A mission is too short to need it."""
+    kind = session.state.plan.kind
+    if kind is not Kind.MISSION:
+        with naming(_path(kind)), atomic.alone_in(_path(kind).parent):
+            atomic.write_text(_path(kind), RaidRecording.of(session).text())
+
+
+def forget(plan: Plan) -> None:
+    library.remove(_path(plan.kind))
+
+
+def earned(raid: Raid, initials: str) -> HighScore | None:
+    """The row for a run that is over, if it makes its table."""
+    table, points = Table.of(raid.plan), raid.score.points
+    better = sum(row.points >= points for row in scores.current().table(table))
+    if not points or better >= scores.KEPT or (raid.plan.kind is Kind.MISSION and not raid.won):
+        return None
+    return HighScore(table, initials, points, raid.wave + 1, raid.won, str(flights.today()), "")
+
+
+def enter(session: Session[Raid], initials: str) -> str:
+    """Put a run in its table, if it belongs there. Returns what the player should be told."""
+    if not (row := earned(session.state, initials)):
+        return ""
+    file, problem = scores.current(), ""
+    before = file.table(row.table)
+    try:
+        row = row._replace(
+            replay=replays.save(RaidRecording.of(session), scores.replays_folder()).name
+        )
+    except BadInput as error:
+        problem = f"The replay was not saved. {error}"
+    if unsaved := file.add(row):
+        return unsaved
+    for dropped in {*before} - {*file.rows}:
+        with suppress(BadInput):
+            library.remove(dropped.path)
+    return problem
+
+
+def _path(kind: Kind) -> Path:
+    return paths.mode_folder(KEY) / f"saved-{kind}.toml"

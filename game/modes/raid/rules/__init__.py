@@ -1,0 +1,1 @@
+"""Raid's rules: whole numbers, fixed ticks, and no pygame."""

@@ -1,0 +1,117 @@
+"""A run on screen, whoever is flying it: the field, the dashboard, the sounds and the music."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from game.modes.raid.coach import Coach
+from game.modes.raid.rules.field import RED
+from game.modes.raid.rules.progress import Phase
+from game.modes.raid.rules.script import PALETTES, Goal
+from game.modes.raid.rules.shapes import shape
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.view import colours, dashboard, reactions
+from game.modes.raid.view.dashboard import Dashboard
+from game.modes.raid.view.effects import write
+from game.modes.raid.view.field_view import FieldView
+from game.modes.raid.view.sheet import Sheet, place_of
+from game.modes.raid.view.ships import Pose
+from game.parts.screen import Host
+from game.session.session import Session
+from game.ui.layout import cut_top
+from game.ui.widget import Drawing, Widget
+from game.view.music import Music
+
+_BOSS_THEME = len(PALETTES)
+_THICK = 150
+"""The red cells at which the music is at its fullest."""
+
+
+class Scene:
+    def __init__(self, host: Host, session: Session[Raid], best: int = 0) -> None:
+        self._host, self._session = host, session
+        self.poses: Callable[[], Sequence[Pose]] = self._recorded_poses
+        self.hints: Callable[[int], str] = lambda seat: ""
+        self.field = FieldView(lambda: session.state, lambda: self.poses(), lambda: host.look)
+        self.field.annotate = self._annotate
+        self.frozen = 0.0
+        """The seconds for which time still stands still."""
+        self._dashboard = Dashboard(best)
+        self._danger = 0.0
+        self._begin()
+        session.waiting = lambda: self.frozen > 0
+        session.on_step.append(self._follow)
+        session.on_seek.append(lambda before: self._begin())
+
+    @property
+    def music(self) -> Music | None:
+        raid = self._session.state
+        boss = raid.stage.wave.goal is Goal.BOSS and not raid.resting
+        theme = _BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
+        return None if raid.over else Music(theme, 0 if raid.resting else self._danger)
+
+    @property
+    def ahead(self) -> float:
+        """The share of a tick by which the ships are shown ahead."""
+        moving = self._session.running and not self._session.waiting()
+        return self._session.clock.owed if moving else 0
+
+    def build(self, area: Rect) -> list[Widget]:
+        strip = cut_top(area, dashboard.HEIGHT, 0).inflate(-32, 0)
+        self.field.rect = area
+        return [
+            self.field,
+            Drawing(strip, lambda *where: self._dashboard.draw(self._session.state, *where)),
+        ]
+
+    def update(self, elapsed: float) -> None:
+        self.frozen -= elapsed
+        self._session.update(elapsed, self._host.budget)
+        raid = self._session.state
+        self.field.age(elapsed)
+        self._dashboard.follow(raid, elapsed)
+        self._danger += (_danger(raid) - self._danger) * min(1, elapsed)
+
+    def _begin(self) -> None:
+        self.field.begin()
+        self.coach = Coach(self._session.state)
+        _prepare(self._session.state)
+
+    def _follow(self, before: Raid, raid: Raid) -> None:
+        self.field.follow(before, raid)
+        self.coach.follow(raid)
+        reactions.sound(before, raid, self._host.sound)
+        self.frozen = reactions.freeze(raid)
+        if raid.wave != before.wave:
+            _prepare(raid)
+
+    def _recorded_poses(self) -> list[Pose]:
+        raid = self._session.state
+        return [Pose.of(raid, ship, ship.steer.aim, self.ahead) for ship in raid.ships]
+
+    def _annotate(self, sheet: Sheet) -> None:
+        raid = self._session.state
+        for foe in self.coach.strangers(raid):
+            age = raid.board.generation if foe in raid.foes else 0
+            place = place_of(raid.field.terrain.wrapped(*foe.centre(age)))
+            above = (foe.shape.size[1] / 2 + 2) * 1j
+            write(sheet, place - above, foe.shape.enemy.title.upper(), colours.FLAME, 1.3)
+        for seat, ship in enumerate(raid.ships):
+            if hint := self.hints(seat):
+                aside = (
+                    -5j if seat or place_of(ship.at).imag > raid.field.terrain.height - 7 else 5j
+                )
+                write(sheet, place_of(ship.at) + aside, hint, colours.SHIPS[seat], 1.5)
+
+
+def _danger(raid: Raid) -> float:
+    if raid.progress.phase is not Phase.FIGHT:
+        return 0
+    last_ship = 0.25 * (raid.lives == 1)
+    return min(1, len(raid.field.find(RED)) / _THICK + raid.progress.share / 2500 + last_ship)
+
+
+def _prepare(raid: Raid) -> None:
+    """Run the wave's enemies now, since doing it when the first one comes would cost a frame."""
+    for enemy in raid.stage.enemies:
+        shape(enemy, 0, raid.board.rule).body(0)

@@ -1,0 +1,100 @@
+"""Raid, as the rest of the game sees it."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.formats.level import Level
+from game.modes.description import MenuEntry, Screens
+from game.modes.raid import controls, flights, keeping, scores
+from game.modes.raid.editing import RaidEditing
+from game.modes.raid.flight_screen import FlightScreen, fly, new_run
+from game.modes.raid.replay_screen import RaidReplayScreen
+from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
+from game.modes.raid.view import score_table
+from game.parts.guide import Guide
+from game.parts.levels.offer import Offer
+from game.parts.screen import Host, Screen, reporting
+from game.ui.canvas import Canvas
+
+_CHOICES = {Kind.MISSION: "Fly the mission", Kind.ENDLESS: "Endless Raid"}
+
+
+def _fly_the_run(host: Host) -> None:
+    """The saved one, if there is one."""
+    with reporting(host):
+        host.push(FlightScreen(host, keeping.saved(Kind.RUN) or new_run(host, Kind.RUN, None)))
+
+
+def _play(host: Host, level: Level) -> Screen:
+    return FlightScreen(host, new_run(host, flights.kind_of(level), level))
+
+
+def _offer(level: Level) -> Offer | None:
+    if not (kinds := kinds_of(level)):
+        return None
+    script = script_of(level)
+
+    def draw_badge(canvas: Canvas, rect: Rect) -> None:
+        if Kind.MISSION in kinds:
+            score_table.draw_medal(canvas, rect.move(46, 30).topleft, scores.current().medal(level))
+
+    choices = {_CHOICES[kind]: partial(fly, kind=kind, level=level) for kind in kinds}
+    setup = {"Options and scores": lambda host: host.push(RaidSetupScreen(host, level))}
+    return Offer(script.mission if Kind.MISSION in kinds else "", {**choices, **setup}, draw_badge)
+
+
+_GUIDE = Guide(
+    KEY,
+    "Raid",
+    (
+        "Red cells kill. Your bolts turn them blue, and blue goes on living, and fights for you.",
+        "Fly through blue to reload. Only the gold dot in your ship can be hit, and not during a "
+        "dash. Outlines show where red is about to be.",
+        "A seed turns all that is around it, and grows into a blue colony.",
+        "Harvests, near misses and enemies that are turned whole raise the multiplier. Losing a "
+        "ship ends it.",
+        "A bomb falls on a ship that stands still.",
+    ),
+    "raid/01-outskirts",
+    [
+        (
+            "Keys and mouse",
+            (
+                *controls.WITH_MOUSE.keys,
+                controls.WITH_KEYS.fire,
+                controls.FIRE,
+                controls.PAUSE,
+                *controls.AS_SECOND.keys,
+            ),
+        ),
+        (
+            "Gamepad, or mouse",
+            (
+                *controls.WITH_PAD.keys,
+                controls.PAD.fire,
+                controls.MOUSE,
+                *controls.MOUSE_ALONE.keys,
+            ),
+        ),
+    ],
+)
+SCREENS = Screens(
+    menu=[
+        MenuEntry(KEY, "Raid", "Fly through living Life. Start here.", _fly_the_run),
+        MenuEntry(
+            "more raids",
+            "More raids",
+            "Daily, endless, two players, high scores.",
+            lambda host: host.push(RaidSetupScreen(host)),
+        ),
+    ],
+    play=_play,
+    place=0,
+    guides=[_GUIDE],
+    editing=RaidEditing("A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves."),
+    replay=RaidReplayScreen,
+    offer=_offer,
+)

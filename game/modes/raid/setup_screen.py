@@ -1,0 +1,146 @@
+"""What to fly, how hard, and with whom, beside the high scores for just that."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.formats.level import Level
+from game.modes.raid import Options, flights, keeping, scores, wording
+from game.modes.raid.flight_screen import FlightScreen, fly, new_run
+from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules import soundness
+from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, Kind
+from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.scores import HighScore, Table
+from game.modes.raid.view import score_table
+from game.parts.levels.browser import BrowserScreen
+from game.parts.levels.gallery import Thumbnail
+from game.parts.page import page_header
+from game.parts.screen import Host, Screen, reporting
+from game.ui.buttons import Button
+from game.ui.choosers import Segments
+from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_top
+from game.ui.widget import Drawing, Widget, heading, note
+
+_ABOUT = {
+    Kind.RUN: "Five sectors, each with three waves and a boss.",
+    Kind.DAILY: "The same run for everybody, on normal, until midnight UTC.",
+    Kind.ENDLESS: "Every wave is faster than the last, and brings a new enemy.",
+}
+_DIFFICULTIES = "Five ships, and slower Life.", "Three ships.", "Three ships, and faster Life."
+_PLAYERS = (
+    "Keys and mouse, keys alone, the mouse alone, or a gamepad.",
+    "You share ships and score. Player 2 has a gamepad, or the arrows and Enter.",
+)
+
+
+class RaidSetupScreen(Screen):
+    help_page = KEY
+
+    def __init__(self, host: Host, level: Level | None = None) -> None:
+        """With no level, it is for the sectors."""
+        super().__init__(host)
+        self._options: Options = host.settings.modes[KEY]
+        self._level, self._kinds = level, kinds_of(level)
+        self._kind = self._kinds[0]
+        self._picture = Thumbnail((level or flights.sectors()[0]).board)
+        self._stale = False
+        """Whether a run has been flown since it was laid out."""
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        title = self._level.name if self._level else "Raid"
+        header = page_header(area, title, "Choose a high score to watch its replay.", self.host.pop)
+        room = centred(area, min(area.width, 1040), min(area.height - 16, 580))
+        left = cut_left(room, room.width // 2 - 20, 40)
+        self._run = self._saved()
+        widgets = [*self._buttons(left), *self._choices(left)]
+        if left.height > 80:
+            widgets.append(Drawing(left, self._picture.draw))
+        table = Table.of(new_run(self.host, self._kind, self._level).plan)
+        widgets.append(heading(cut_top(room, 18), "High scores"))
+        rows = score_table.rows(room, partial(scores.current().table, table), self._watch)
+        return [*widgets, *rows, *header]
+
+    def update(self, elapsed: float) -> bool:
+        stale, self._stale = self._stale, False
+        if stale:
+            self.rebuild()
+        return stale
+
+    def _buttons(self, area: Rect) -> list[Widget]:
+        choices = {"Fly": self._fly}
+        if run := self._run:
+            choices = {f"Go on at wave {run.rests[-1].wave + 2}": partial(self._go_on, run)}
+            choices["Start again"] = self._fly
+        if not self._level:
+            choices["Missions"] = lambda: self.host.push(BrowserScreen(self.host))
+        places = columns(cut_bottom(area, 48, 16), len(choices), 10)
+        return [
+            Button(rect, label.split()[0].lower(), label, act, primary=rect is places[0])
+            for rect, (label, act) in zip(places, choices.items(), strict=True)
+        ]
+
+    def _choices(self, area: Rect) -> list[Widget]:
+        options = self._options
+        script = script_of(self._level) if self._level else None
+        mission = f"{script.mission} {wording.medals(script)}" if script else ""
+        rows: list[tuple[str, object, str, Sequence[object], str]] = [
+            ("kind", self, "_kind", self._kinds, _ABOUT.get(self._kind, mission)),
+            (
+                "difficulty",
+                options,
+                "difficulty",
+                [*DIFFICULTIES],
+                _DIFFICULTIES[[*DIFFICULTIES].index(options.difficulty)],
+            ),
+            (
+                "players",
+                options,
+                "players",
+                range(1, MOST_PLAYERS + 1),
+                _PLAYERS[options.players - 1],
+            ),
+        ]
+        widgets: list[Widget] = []
+        for name, holder, key, values, about in rows:
+            if name != "difficulty" or self._kind is not Kind.DAILY:
+                get, put = partial(getattr, holder, key), partial(self._set, holder, key)
+                widgets.append(Segments(cut_top(area, 40), name, values, get, put, _label))
+                widgets.append(note(cut_top(area, 40, 4), about, 14))
+        return widgets
+
+    def _set(self, holder: object, key: str, value: object) -> None:
+        setattr(holder, key, value)
+        self.rebuild()
+
+    def _saved(self) -> RaidRecording | None:
+        run = None
+        with reporting(self.host):
+            run = keeping.saved(self._kind)
+        return run if run and run.plan.field == (self._level.name if self._level else "") else None
+
+    def _fly(self) -> None:
+        self._stale = True
+        fly(self.host, self._kind, self._level)
+
+    def _go_on(self, run: RaidRecording) -> None:
+        self._stale = True
+        self.host.push(FlightScreen(self.host, run))
+
+    def _watch(self, row: HighScore) -> None:
+        self.host.open(row.path)
+
+
+def kinds_of(level: Level | None) -> list[Kind]:
+    """The ways in which it can be flown."""
+    if not level:
+        return [Kind.RUN, Kind.DAILY, Kind.ENDLESS]
+    mission = [Kind.MISSION] if script_of(level).waves and not soundness.fault(level) else []
+    return mission if soundness.endless_fault(level) else [*mission, Kind.ENDLESS]
+
+
+def _label(value: object) -> str:
+    if isinstance(value, int):
+        return "One player" if value == 1 else "Two players"
+    return str(value).title()

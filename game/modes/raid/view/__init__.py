@@ -1,0 +1,1 @@
+"""A run as pixels and sound."""

@@ -1,0 +1,93 @@
+"""The strip above the field: the score, the wave and the ships."""
+
+from pygame import Rect
+
+from game.modes.raid import wording
+from game.modes.raid.rules.geometry import FULL_TURN
+from game.modes.raid.rules.score import STEP
+from game.modes.raid.rules.script import Goal
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.things import MOST_SEEDS, Gift
+from game.modes.raid.rules.waves import MOST_BREACHES
+from game.modes.raid.view import colours, sprites
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.layout import centred
+from game.view.look import mix
+
+HEIGHT = 54
+_UP = 3 * FULL_TURN // 4
+
+
+class Dashboard:
+    """The score and the wave's bar run up to their values."""
+
+    def __init__(self, best: int) -> None:
+        self._best = best
+        self._points = self._share = 0.0
+
+    def follow(self, raid: Raid, elapsed: float) -> None:
+        step = 1 if raid.over else min(1, 12 * elapsed)
+        self._points += (raid.score.points - self._points) * step
+        self._share += (raid.progress.share / 1000 - self._share) * step
+
+    def draw(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
+        rect = rect.move(0, -4)
+        self._draw_score(raid, canvas, rect)
+        self._draw_wave(raid, canvas, centred(rect, min(380, rect.width // 3), rect.height))
+        _draw_stock(raid, canvas, rect)
+
+    def _draw_score(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
+        score, points = raid.score, round(self._points / 10) * 10
+        colour = colours.GOLD if score.multiplier > 1 else theme.FAINT
+        canvas.text(
+            f"x{score.multiplier}", (rect.left + 26, rect.top + 26), 34, colour, "center", bold=True
+        )
+        _draw_bar(
+            canvas, Rect(rect.left, rect.top + 47, 52, 6), score.charge % STEP / STEP, colours.GOLD
+        )
+        canvas.text(f"{points:,}", (rect.left + 68, rect.top + 24), 40, colours.WHITE, bold=True)
+        if self._best:
+            beaten = points > self._best
+            text, colour = (
+                ("NEW BEST", colours.GOLD) if beaten else (f"BEST {self._best:,}", theme.DIM)
+            )
+            canvas.text(text, (rect.left + 70, rect.top + 51), 13, colour, bold=True)
+
+    def _draw_wave(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
+        wave, title = raid.stage.wave, wording.wave_title(raid).upper()
+        canvas.text(
+            title, (rect.centerx, rect.top + 19), 18, anchor="center", bold=True, width=rect.width
+        )
+        bar = Rect(rect.left, rect.top + 35, rect.width, 10)
+        _draw_bar(
+            canvas, bar, self._share, colours.BLUE, colours.RED if wave.goal is Goal.BOSS else None
+        )
+        if wave.zone:
+            left = 1 - raid.progress.breaches / MOST_BREACHES
+            _draw_bar(canvas, Rect(bar.left, bar.bottom + 3, bar.width, 6), left, theme.GOOD)
+
+
+def _draw_stock(raid: Raid, canvas: Canvas, rect: Rect) -> None:
+    """From the right: ships, shields, and each player's seeds."""
+    x = rect.right - 14
+    for colour in [colours.WHITE] * raid.lives + [theme.GOOD] * raid.shields:
+        canvas.image(sprites.ship(canvas.px(8), _UP, colour), (x, rect.top + 22))
+        x -= 24
+    x = rect.right - 14
+    for ship in reversed(raid.ships):
+        for n in reversed(range(MOST_SEEDS)):
+            colour = theme.GOOD if n < ship.seeds else theme.RAISED
+            canvas.image(sprites.mark(canvas.px(7), Gift.SEED, colour), (x, rect.top + 47))
+            x -= 15
+        label = f"P{ship.steer.seat + 1}" if len(raid.ships) > 1 else "SEEDS"
+        canvas.text(label, (x + 3, rect.top + 48), 12, theme.DIM, "midright", bold=True)
+        x -= 36
+
+
+def _draw_bar(
+    canvas: Canvas, rect: Rect, share: float, colour: theme.Colour, rest: theme.Colour | None = None
+) -> None:
+    canvas.box(rect, rest or mix(theme.PAGE, colour, 0.22), radius=rect.height)
+    if (width := round(rect.width * share)) > 1:
+        canvas.box(Rect(rect.topleft, (width, rect.height)), colour, radius=rect.height)

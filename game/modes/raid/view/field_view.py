@@ -1,0 +1,131 @@
+"""The field on screen. Red is drawn over all but a ship's core, so that nothing hides a danger."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect, Surface
+
+from game.engine import Box
+from game.modes.raid.rules.field import BLUE, PLAIN, RED
+from game.modes.raid.rules.geometry import SQUARE
+from game.modes.raid.rules.geometry import Point as Position
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.view import banners, colours, reactions, ships, sprites, warnings
+from game.modes.raid.view.banners import Banner
+from game.modes.raid.view.effects import Effects
+from game.modes.raid.view.floor import Floor
+from game.modes.raid.view.sheet import Sheet, place_of
+from game.modes.raid.view.ships import Pose
+from game.ui import theme
+from game.ui.canvas import Canvas, Point
+from game.ui.intents import Click, Wheel
+from game.ui.widget import Widget
+from game.view import overlays, painter, tokens
+from game.view.camera import Camera
+from game.view.look import Look, mix
+
+
+class FieldView(Widget):
+    def __init__(
+        self,
+        raid: Callable[[], Raid],
+        poses: Callable[[], Sequence[Pose]],
+        look: Callable[[], Look],
+    ) -> None:
+        super().__init__(Rect(0, 0, 1, 1), "field")
+        self._raid, self._poses, self._look = raid, poses, look
+        self.camera = Camera()
+        self.annotate: Callable[[Sheet], None] = lambda sheet: None
+        """Draws under the ships and the dangers."""
+        self.clicked: Callable[[Click], None] = lambda button: None
+        """A turn of the wheel counts as a click of it."""
+        self.begin()
+
+    def begin(self) -> None:
+        """Afresh, from the state as it is."""
+        self._floor, self._effects = Floor(), Effects()
+        self._banner, self._banner_age = Banner.of(self._raid()), 0.0
+
+    def follow(self, before: Raid, raid: Raid) -> None:
+        """A tick has passed."""
+        if raid.wave != before.wave:
+            self.begin()
+        elif raid.board.generation != before.board.generation:
+            self._floor.tracks.record(before.board)
+        self._effects.calm = self._look().calm
+        for event in raid.events:
+            reactions.show(raid, event, self._effects)
+        if (multiplier := raid.score.multiplier) > before.score.multiplier:
+            self._effects.words(place_of(raid.ships[0].at), f"x{multiplier}", colours.GOLD, 2.2)
+        if (raid.events or raid.over) and (banner := Banner.of(raid)):
+            self._banner, self._banner_age = banner, 0
+
+    def age(self, elapsed: float) -> None:
+        self._effects.age(elapsed)
+        self._banner_age += elapsed
+
+    def position_at(self, pixel: tuple[int, int]) -> Position:
+        """In the units of the rules."""
+        left, top = self.camera.rect(Box(0, 0, 1, 1)).topleft
+        scale = SQUARE / self.camera.zoom
+        return round((pixel[0] - left) * scale), round((pixel[1] - top) * scale)
+
+    def press(self, at: Point, button: Click) -> None:
+        self.clicked(button)
+
+    def wheel(self, at: Point, turn: Wheel) -> bool:
+        self.clicked(Click.MIDDLE)
+        return True
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        """It has the focus all the time."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raid, camera, look = self._raid(), self.camera, self._look()
+        box, palette = raid.field.terrain.box, colours.PALETTE[raid.stage.script.palette]
+        camera.viewport = canvas.pixels(self.rect)
+        camera.fit(box)
+        camera.zoom = max(1, camera.zoom)
+        dx, dy = (round(part * camera.zoom) for part in self._effects.shift)
+        camera.pan(dx, dy)
+        sheet = Sheet.of(canvas.surface, camera, box)
+        glows = look.glow and not look.shapes
+        canvas.surface.blit(
+            self._floor.image(raid.field, palette, sheet.side, glows=glows), sheet.rect
+        )
+        edge, line = sheet.rect.inflate(-4, -4), mix(palette.wall, palette.light, 0.25)
+        overlays.draw_edge(canvas.surface, edge, raid.board.edge, line, palette.rock)
+        canvas.surface.set_clip(sheet.rect)
+        self._draw_things(
+            sheet, raid, Look(glow=glows, shapes=look.shapes, calm=look.calm), palette.floor
+        )
+        canvas.surface.set_clip(None)
+        camera.pan(-dx, -dy)
+
+    def _draw_things(self, sheet: Sheet, raid: Raid, look: Look, floor: theme.Colour) -> None:
+        field, (plain, blue, red) = raid.field, _cells(sheet.side, shapes=look.shapes)
+        poses = self._poses() if raid.lives > 0 else ()
+        sheet.fill(plain, field.find(PLAIN))
+        sheet.fill(blue, field.find(BLUE))
+        warnings.draw_goal(sheet, raid)
+        ships.draw_pick_ups(sheet, raid, look)
+        self._effects.draw(sheet, floor)
+        if self._banner and self._banner_age < banners.SECONDS:
+            self._banner.draw(sheet, self._banner_age, calm=look.calm)
+        self.annotate(sheet)
+        ships.draw_bolts(sheet, raid)
+        for pose in poses:
+            ships.draw_ship(sheet, raid, pose, look)
+        warnings.draw_arrivals(sheet, raid)
+        for pose in poses:
+            warnings.draw_births(sheet, field, pose.ship)
+        sheet.fill(red, field.find(RED))
+        for pose in poses:
+            ships.draw_core(sheet, pose)
+
+
+def _cells(side: int, *, shapes: bool) -> tuple[Surface, ...]:
+    """Plain, blue and red."""
+    if shapes:
+        teams = (theme.TEXT, tokens.NO_TEAM), (colours.BLUE, "blue"), (colours.RED, "red")
+        return tuple(painter.token(side, *team) for team in teams)
+    return sprites.plain_cell(side), sprites.blue_cell(side), sprites.red_cell(side)

@@ -1,0 +1,142 @@
+"""Small pictures, each drawn once for a size of square: large, and then shrunk to smooth it."""
+
+from cmath import rect as polar
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import pi, tau
+
+import pygame
+from pygame import Surface
+
+from game.engine import Colour
+from game.modes.raid.rules.geometry import FULL_TURN
+from game.modes.raid.rules.things import BOLT, MOST_AMMUNITION, Gift
+from game.modes.raid.view import colours
+from game.view.look import mix
+
+_DETAIL = 3
+_HULL = (1.7, -1.15 + 1.15j, -0.55, -1.15 - 1.15j)
+_ARC = 0.8 * tau
+_MARKS: dict[Gift, tuple[complex, ...]] = {
+    Gift.BOLTS: (0.3 - 1j, -0.6 + 0.2j, -0.1 + 0.2j, -0.3 + 1j, 0.6 - 0.2j, 0.1 - 0.2j),
+    Gift.SEED: (-1j, 0.62, 0.55 + 0.5j, 0.85j, -0.55 + 0.5j, -0.62),
+    Gift.MULTIPLIER: tuple(p * 1j**n for n in range(4) for p in (0.3, 0.85 + 0.55j, 0.55 + 0.85j)),
+    Gift.NOVA: tuple(polar(1.1 - 0.6 * (n % 2), n * tau / 16) for n in range(16)),
+}
+
+
+class _Pen:
+    """Draws in squares, about the middle of a clear picture."""
+
+    def __init__(self, side: float, reach: float, colour: Colour) -> None:
+        self._size, self._scale = max(1, round(2 * reach * side)), side * _DETAIL
+        self._image = Surface((self._size * _DETAIL,) * 2, pygame.SRCALPHA)
+        self._image.fill((*colour, 0))  # Or shrinking would darken the edges.
+
+    def polygon(self, colour: Colour, corners: Iterable[complex], width: float = 0) -> None:
+        pygame.draw.polygon(self._image, colour, [*map(self._pixel, corners)], self._width(width))
+
+    def square(self, colour: Colour, half: float) -> None:
+        self.polygon(colour, (half * (1 + 1j) * 1j**n for n in range(4)))
+
+    def circle(self, colour: Colour, radius: float, width: float = 0) -> None:
+        middle = self._pixel(0)
+        pygame.draw.circle(self._image, colour, middle, radius * self._scale, self._width(width))
+
+    def spoke(self, colour: Colour, angle: float, start: float, end: float, width: float) -> None:
+        corners = (complex(*c) for c in ((start, -1), (end, -1), (end, 1), (start, 1)))
+        self.polygon(
+            colour, (complex(c.real, c.imag * width / 2) * polar(1, angle) for c in corners)
+        )
+
+    def done(self) -> Surface:
+        return pygame.transform.smoothscale(self._image, (self._size, self._size))
+
+    def _pixel(self, point: complex) -> tuple[float, float]:
+        middle = self._size * _DETAIL / 2
+        return middle + point.real * self._scale, middle + point.imag * self._scale
+
+    def _width(self, width: float) -> int:
+        return max(_DETAIL, round(width * self._scale)) if width else 0
+
+
+def _kept(draw: Callable[..., _Pen]) -> Callable[..., Surface]:
+    return lru_cache(maxsize=300)(lambda *key: draw(*key).done())
+
+
+@_kept
+def red_cell(side: int) -> _Pen:
+    pen = _Pen(side, 0.5, colours.RED)
+    pen.square(colours.RED, 0.44)
+    pen.square(mix(colours.RED, colours.WHITE, 0.75), 0.18)
+    return pen
+
+
+@_kept
+def blue_cell(side: int) -> _Pen:
+    pen = _Pen(side, 0.5, colours.BLUE)
+    pen.circle(mix(colours.BLUE, colours.WHITE, 0.15), 0.42, 0.17)
+    return pen
+
+
+@_kept
+def plain_cell(side: int) -> _Pen:
+    pen = _Pen(side, 0.5, colours.WHITE)
+    pen.circle((190, 196, 210), 0.26)
+    return pen
+
+
+@_kept
+def coming_cell(side: int, brightness: float) -> _Pen:
+    """Where red is about to be."""
+    colour = mix((90, 20, 40), (255, 150, 160), brightness)
+    pen = _Pen(side, 0.5, colour)
+    pen.polygon(colour, (0.36 * (1 + 1j) * 1j**n for n in range(4)), 0.12)
+    return pen
+
+
+@_kept
+def ship(side: float, aim: int, colour: Colour) -> _Pen:
+    pen, turn = _Pen(side, 1.9, colour), polar(1, aim * tau / FULL_TURN)
+    pen.polygon(colour, (corner * turn for corner in _HULL))
+    pen.polygon(mix(colour, (40, 70, 130), 0.35), (corner * turn for corner in _HULL[:3]))
+    return pen
+
+
+@_kept
+def magazine(side: int, bolts: int, colour: Colour) -> _Pen:
+    """A mark round the ship for each bolt, and a fainter one for each that is missing."""
+    pen, most = _Pen(side, 2.9, colour), MOST_AMMUNITION // BOLT
+    for n in range(most):
+        angle = pi / 2 + (tau - _ARC) / 2 + _ARC * n / (most - 1)
+        if n < bolts:
+            pen.spoke(colour, angle, 2.35, 2.8, 0.16)
+        else:
+            pen.spoke((70, 82, 116), angle, 2.5, 2.65, 0.1)
+    return pen
+
+
+@_kept
+def pick_up(side: int, gift: Gift) -> _Pen:
+    colour = colours.GIFTS[gift]
+    pen = _Pen(side, 1.7, colour)
+    pen.circle(mix((0, 0, 0), colour, 0.2), 1.6)
+    pen.circle(colour, 1.6, 0.14)
+    pen.polygon(colour, _MARKS[gift])
+    return pen
+
+
+@_kept
+def mark(side: float, gift: Gift, colour: Colour) -> _Pen:
+    pen = _Pen(side, 1.2, colour)
+    pen.polygon(colour, _MARKS[gift])
+    return pen
+
+
+@_kept
+def crosshair(side: int) -> _Pen:
+    pen = _Pen(side, 1.3, colours.GOLD)
+    pen.circle(colours.GOLD, 0.75, 0.12)
+    for n in range(4):
+        pen.spoke(colours.GOLD, n * tau / 4, 0.5, 1.2, 0.14)
+    return pen
