@@ -150,6 +150,11 @@ class Driver:
             self.keys("tab")
         raise AssertionError(f"Tab never reaches {label!r}")
 
+    def choose(self, label):
+        """By the keyboard."""
+        self.tab_to(label)
+        self.keys("enter")
+
     def drag(self, *pixels, button=1):
         self.stroke(*pixels, button=button)
         self.wait()

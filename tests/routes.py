@@ -2,11 +2,16 @@
 
 import time
 
+from autopilot import rest_before, take_off
 from helpers import STORED
 
 from game.formats import files, progress
 from game.modes.arena.attract import AttractScreen
 from game.modes.puzzle.rules.attempt import Trial
+from game.modes.raid import flights
+from game.modes.raid.flight_screen import FlightScreen
+from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules.plan import Kind
 from game.parts.initials import InitialsScreen
 from game.parts.waiting import WaitingScreen
 from game.storage import assets, library
@@ -55,6 +60,19 @@ def _result(game):
     game.wait(2)
 
 
+def _resting(game):
+    plan = flights.planned(Kind.RUN, None, 1, "normal")
+    run = RaidRecording(plan, rests=(rest_before(plan, 7),))
+    game.director.push(FlightScreen(game.director, run))
+    game.wait()
+
+
+def _shot_down(game):
+    session = take_off(game, flights.planned(Kind.RUN, None, 1, "hard"), 18, "idle", lives=1)
+    session.finish()
+    game.wait(3)
+
+
 def _studied(game):
     game.director.open(next(c for c in assets.classics() if c.name == "Twin bees shuttle").level)
     lens_controls = game.scene.lens_controls
@@ -90,6 +108,11 @@ ROUTES = {
     "Attract": lambda game: game.director.push(AttractScreen(game.director)),
     "Help": _from_title("How to play"),
     "Settings": _from_title("Settings"),
+    "Flight": _from_title("raid"),
+    "Upgrade": _resting,
+    "Ending": _shot_down,
+    "RaidSetup": _from_title("More raids"),
+    "RaidReplay": _replay("raid-1.replay"),
     "Chapters": _from_title("Puzzles"),
     "Puzzle": lambda game: game.director.open(files.read(STORED / "puzzle-1.toml")),
     "Solved": _solved,

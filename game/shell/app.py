@@ -2,7 +2,6 @@
 
 import gc
 import os
-import warnings
 from contextlib import ExitStack
 from functools import cache
 from math import dist, inf
@@ -20,7 +19,7 @@ from game.plugins.teams import Teams
 from game.session.recording import Playback
 from game.shell.director import Director
 from game.storage.settings import SettingsFile
-from game.ui import fonts, pads
+from game.ui import fonts, pads, window
 from game.ui.canvas import Canvas
 from game.ui.devices import Event, Plug, Pointer, Window
 from game.ui.intents import Click, Press, Wheel
@@ -135,12 +134,12 @@ class App:
                 director.finished = True
 
     def _follow_screen(self) -> None:
-        """A new screen inherits neither a held direction nor a hidden pointer."""
+        """A new screen inherits neither a held direction nor a captured pointer."""
         director = self.director
         if director.screen is not self._top():
             self._top = ref(director.screen)
             director.devices.stop_repeating()
-            director.devices.show_pointer(True)
+            director.devices.capture_pointer(False)
 
     def _draw(self) -> None:
         director = self.director
@@ -166,7 +165,7 @@ class App:
         if surface.get_size() != self._window_size:
             # pygame 2.6.1 ignores the size in the call that leaves full screen.
             surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
-        _set_smallest_size()
+        window.configure(minimum_size=SMALLEST)
         return surface
 
     def _follow_window(self) -> bool:
@@ -215,13 +214,6 @@ def _start_pygame() -> None:
 def _spare_the_collector() -> None:
     """Looking through all the modules again, now and then, would cost a frame each time."""
     gc.freeze()
-
-
-def _set_smallest_size() -> None:
-    """Only pygame-ce can, and only through a call that it has deprecated."""
-    if hasattr(pygame, "Window"):
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            pygame.Window.from_display_module().minimum_size = SMALLEST
 
 
 def _icon() -> pygame.Surface:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui import pads
+from game.ui import pads, window
 from game.ui.intents import PAD_CAPS, Click, Intent, Press, Wheel
 from game.ui.pads import Pad
 
@@ -80,7 +80,7 @@ class Devices:
         """In order of arrival."""
         self.pointer: tuple[int, int] | None = None
         """The pixel where the mouse was last seen."""
-        self._pointer_shown = True
+        self._pointer_captured = False
         self._clicks: set[Click] = set()
         self._held: dict[int, Press] = {}
         self._repeating: pygame.event.Event | None = None
@@ -95,10 +95,12 @@ class Devices:
     def holds_button(self, click: Click) -> bool:
         return click in self._clicks
 
-    def show_pointer(self, shown: bool) -> None:
-        if shown != self._pointer_shown:
-            self._pointer_shown = shown
-            pygame.mouse.set_visible(shown)
+    def capture_pointer(self, captured: bool) -> None:
+        """Hidden, and kept in the window, where a hasty click cannot lose the focus."""
+        if captured != self._pointer_captured:
+            self._pointer_captured = captured
+            pygame.mouse.set_visible(not captured)  # After the grab, it would make it relative.
+            window.configure(grab_mouse=captured)
 
     def stop_repeating(self) -> None:
         """What is held now does not repeat until it is pushed anew."""

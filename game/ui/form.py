@@ -76,7 +76,7 @@ class Form:
         self.focus_on(widget if widget and widget.takes_text else self.home)
         self._clicked = self.focus
         if widget:
-            self._held, self._button = widget, button
+            self._held, self._button = widget if widget.holds_pointer else None, button
             with self._listening(widget):
                 widget.press(at, button)
 

@@ -15,6 +15,8 @@ class Widget:
     focusable = True
     tangible = True
     """Whether the pointer meets it, or passes through to what is behind."""
+    holds_pointer = True
+    """Whether a press is its alone until the release, so that other buttons go unheard."""
     takes_text = False
     """Whether it wants typing, and so takes the focus when it is clicked."""
 

@@ -10,7 +10,6 @@ from game.modes.arena.rules import Arena
 from game.play.stamps import StampKind
 from game.session.bot import BOTS, Bot, mind_called
 from game.session.match_recording import MatchRecording
-from game.session.recording import Playback
 from game.session.session import Session
 from game.session.tournament import Fixture, schedule
 
@@ -49,7 +48,7 @@ def test_a_seed_gives_the_same_match_on_every_machine(fixture, digest):
     """When a bot is changed on purpose, these change too, and so do the published figures."""
     session = fixture.session()
     session.finish()
-    assert recorded(session, fixture.bots).result.board == digest
+    assert MatchRecording.of(session, fixture.bots).replay.result.board == digest
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -7,9 +7,7 @@ import pytest
 from helpers import DUEL, DUELS, STORED
 
 from game import BadInput
-from game.formats import replay
 from game.session.match_recording import MatchRecording
-from game.session.recording import Playback
 from game.session.tournament import Fixture
 from game.storage import replays
 
@@ -17,16 +15,16 @@ from game.storage import replays
 @pytest.mark.parametrize("name", ["arena-1", "duel-1"])
 def test_format_1_replays_still_play(name):
     stored = replays.load(STORED / f"{name}.replay")
-    session = Playback.of(stored).session
+    session, players = stored.playback()
     session.finish()
-    assert recorded(session, stored.players)[1:] == stored[1:]
+    assert MatchRecording.of(session, players).replay[1:] == stored.replay[1:]
 
 
 def test_a_saved_match_keeps_any_text_and_never_replaces_another():
     level = replace(DUELS[2], name="\"\"\"ライフ\\n''' <b>/..")
     played = Fixture("duel", level, 8, ("scout", "tactician")).session()
     end = played.finish()
-    first, second = (replays.save(recorded(played, ('Árvíz "', "\\"))) for _ in range(2))
+    first, second = (replays.save(MatchRecording.of(played, ('Árvíz "', "\\"))) for _ in range(2))
     assert {first, second} == set(replays.saved()) and first != second
     playback, players = replays.load_level_or_replay(first)
     assert (players, playback.state.level.name) == (('Árvíz "', "\\"), level.name)
@@ -60,11 +58,11 @@ def test_a_damaged_replay_says_how(tmp_path, old, new, cause):
 
 
 def test_a_mangled_replay_is_refused_or_plays_the_same():
-    rng, whole = random.Random(0), Playback.of(replay.read(DUEL)).session.finish()
+    rng, whole = random.Random(0), replays.read(DUEL).playback().session.finish()
     for _ in range(150):
         cut = rng.randrange(len(DUEL))
         text = DUEL[:cut] + rng.choice(["", rng.choice('09"\n,[-') + DUEL[cut + 1 :]])
         try:
-            assert Playback.of(replay.read(text)).session.finish().course == whole.course
+            assert replays.read(text).playback().session.finish().course == whole.course
         except BadInput as error:
             assert "replay" in str(error)

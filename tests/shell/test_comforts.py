@@ -36,7 +36,8 @@ def test_enter_only_brings_back_a_cursor_that_is_out_of_sight(start):
 
 def test_a_puzzle_reached_by_keys_shows_a_cursor_in_its_build_area(start):
     game = start()
-    game.keys("enter down down right right enter")
+    game.choose("Puzzles")
+    game.keys("down down right right enter")
     assert game.scene.view.by_keyboard
     game.keys("enter")
     assert len(game.scene.attempt.pieces) == 1
@@ -101,7 +102,7 @@ def test_each_mode_in_the_help_has_a_picture_of_its_own():
     for guide in guides():
         picture(guide).draw(canvas, pygame.Rect(0, 0, 120, 120))
         pictures.add(pygame.image.tobytes(canvas.surface, "RGB"))
-    assert len(pictures) == len(guides()) == 10
+    assert len(pictures) == len(guides()) == 11
 
 
 def test_an_empty_list_of_replays_leads_to_a_match(start):

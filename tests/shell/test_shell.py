@@ -3,6 +3,7 @@
 import pygame
 import pytest
 from helpers import SIZES, check_layout
+from routes import visit
 
 
 def test_the_title_board_lives(start):
@@ -16,8 +17,10 @@ def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
     game = start()
     game.click("Wall levels")
     game.click("maze.toml")
+    game.click("Sandbox")
     assert (game.scene.state.level.name, game.session.running) == ("Maze", False)
     game.keys("ctrl+o down down right enter")
+    game.choose("Sandbox")
     assert game.scene.state.level.name == "Motorway"
 
 
@@ -35,23 +38,16 @@ def test_full_screen_and_back(start):
 def test_controls_stay_in_the_window_and_apart(start, size):
     game = start()
     game.resize(size)
-    seen = set()
-    for keys in (
-        *(
-            "",
-            "f1",
-            "escape down down right enter",
-            "tab right",
-            "right",
-            "escape ctrl+s",
-            "escape escape",
-        ),
-        *("up up enter left enter", "up right right down enter"),
+    for name in (
+        *("Title", "Help", "Save", "Menu", "ClashSetup", "Clash"),
+        *("Flight", "Upgrade", "Ending", "RaidSetup", "RaidReplay"),
     ):
-        game.keys(keys)
-        seen.add(game.screen)
+        visit(game, name)
         check_layout(game)
-    assert seen == {"Title", "Help", "Sandbox", "Save", "Menu", "ClashSetup", "Clash"}
+    visit(game, "Sandbox")
+    for keys in ("", "tab right", "right"):
+        game.keys(keys)
+        check_layout(game)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -10,8 +10,6 @@ from helpers import STORED
 from game import BadInput
 from game.modes.arena.scores import ScoreFile
 from game.modes.puzzle.progress import ProgressFile
-from game.session.match_recording import MatchRecording
-from game.session.recording import Playback
 from game.storage import library, paths, replays
 from game.storage.settings import SettingsFile
 
@@ -67,8 +65,8 @@ def test_a_replay_plays_or_is_called_damaged(tmp_path, value):
     for key in ("format", "seed", "red", "generation"):
         path = store(tmp_path / "a.replay", changed("duel-1.replay", key, value))
         try:
-            opening(match := replays.load(path))
-            Playback.of(match)
+            (match := replays.load(path)).summary()
+            match.playback()
         except BadInput as error:
             assert "damaged" in str(error) and len(str(error)) < 500
 

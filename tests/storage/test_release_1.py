@@ -14,7 +14,6 @@ from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import Attempt
 from game.plugins.teams import team_populations
 from game.session.match_recording import MatchRecording
-from game.session.recording import Playback
 from game.storage import library, paths, replays, unsaved
 from game.storage.settings import SettingsFile
 
@@ -50,9 +49,9 @@ def test_levels_and_the_autosave_run_as_they_did():
 def test_replays_lead_to_their_results():
     assert len(replays.saved()) == 3
     for match in map(replays.load, replays.saved()):
-        session = Playback.of(match).session
+        session, players = match.playback()
         session.finish()
-        assert recorded(session, match.players)[1:] == match[1:]
+        assert MatchRecording.of(session, players).replay[1:] == match.replay[1:]
 
 
 def test_scores():

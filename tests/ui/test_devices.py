@@ -36,7 +36,7 @@ def test_mouse_buttons_are_held_together_until_the_window_is_left(start):
 
 def test_a_new_screen_has_the_pointer_back(start):
     game = start()
-    game.director.devices.show_pointer(False)
+    game.director.devices.capture_pointer(True)
     game.wait()
     assert not pygame.mouse.get_visible()
     game.keys("f1")

@@ -2,6 +2,7 @@
 
 from itertools import count, pairwise
 from types import SimpleNamespace
+from weakref import ref
 
 import numpy as np
 import pygame
@@ -109,6 +110,24 @@ def test_a_theme_fades_out_before_the_next(channel, play):
     assert 0 < channel.volume < 0.5 and channel.sounds[0] == pytest.approx(0.5, 0.001)
     play(Music(5, 1), 10)
     assert channel.volume == 0.5 and channel.sounds[0] == pytest.approx(60 / 152, 0.001)
+
+
+def test_the_player_holds_a_sound_until_the_channel_has_let_it_go(channel, play, monkeypatch):
+    class Sound:
+        def __init__(self, buffer):
+            pass
+
+    def cut_off(sound):
+        old = [*map(ref, channel.sounds)]
+        channel.sounds = [sound]
+        held.extend(one() is not None for one in old)
+
+    held = []
+    monkeypatch.setattr(pygame.mixer, "Sound", Sound)
+    monkeypatch.setattr(channel, "play", cut_off)
+    for theme in (0, 1, 2):
+        play(Music(theme, 0), 20)
+    assert held == [True] * 4
 
 
 @pytest.mark.parametrize(("music", "frames", "volume"), [(None, 10, 0.5), (Music(0, 0), 1, 0)])

@@ -102,7 +102,7 @@ class FlightScreen(Screen):
         self.scene.update(elapsed)
         if self.session.state.offer:
             self.host.push(UpgradeScreen(self.host, self.session.state, self._choose, self._pause))
-        self.host.devices.show_pointer(self.session.state.over)
+        self.host.devices.capture_pointer(not self.session.state.over)
         return True
 
     def draw(self, canvas: Canvas) -> None:

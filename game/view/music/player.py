@@ -1,5 +1,7 @@
 """Keeps the speaker supplied with music: one beat plays while the next waits in its queue."""
 
+from collections import deque
+
 import pygame
 
 from game.view.music import Music
@@ -17,6 +19,8 @@ class MusicPlayer:
         self._speaker = speaker
         self._playing: tuple[Music, Performance] | None = None
         self._beat: Task[None] | None = None
+        self._sent: deque[pygame.mixer.Sound] = deque(maxlen=4)
+        """pygame frees a sound twice if it is cut off while only its channel refers to it."""
         self._heard = False
         """Whether this theme has reached the channel, where the last one may be running out."""
         self._level = 0.0
@@ -56,6 +60,7 @@ class MusicPlayer:
         beat = yield from performance.next_beat(danger)
         yield
         sound, channel = pygame.mixer.Sound(buffer=pcm(beat)), self._speaker.music_channel
+        self._sent.append(sound)
         if self._flowing:
             channel.queue(sound)
         else:

@@ -191,7 +191,8 @@ def test_a_change_of_lead_is_heard(arena, heard):
 def test_an_arcade_run_to_the_high_score_table(start, settings):
     settings(arena_lesson=False)
     game = start()
-    game.keys("down enter enter")
+    game.choose("Arcade run")
+    game.keys("enter")
     rounds = []
     for points in [(90, 0), (90, 80), (10, 90), (0, 90), (0, 90)]:
         rounds.append((game.scene.labels.names[1], game.scene.match.level.name))
@@ -237,7 +238,8 @@ def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
 
 def test_wall_levels_are_maps_from_the_list_or_dropped(start, tmp_path):
     game = start()
-    game.keys("right enter down down enter")
+    game.choose("Arena")
+    game.keys("down down enter")
     assert (game.screen, game.scene.match.level.name) == ("Arena", "Four rooms")
     game.keys("escape down down enter")
     for rows, screen in ((4, "Setup"), (20, "Arena")):

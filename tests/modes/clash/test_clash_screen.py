@@ -34,7 +34,8 @@ def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
 @pytest.mark.parametrize(("turns", "teams"), [("right", 3), ("right right", 4)])
 def test_more_teams_by_keyboard(start, turns, teams):
     game = start()
-    game.keys(f"down down enter up {turns} down enter")
+    game.choose("Clash")
+    game.keys(f"up {turns} down enter")
     assert len(set(team_populations(game.board).values())) == 1
     game.keys("x x 1 " + "ctrl+up " * 4 + "enter right enter ctrl+z")
     assert list(game.scene.match.reserves.values()) == [40, 40, 39, 40][:teams]

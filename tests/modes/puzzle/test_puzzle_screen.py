@@ -45,7 +45,8 @@ def run(game):
 
 def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
     game = start()
-    game.keys("enter enter")
+    game.choose("Puzzles")
+    game.keys("enter")
     for stop in CHAPTERS[0].stops:
         for piece in stop.entry.contents.puzzle.solution:
             place(game, piece)
@@ -54,7 +55,7 @@ def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
         game.click("Next puzzle")
     assert [row.stars for row in ProgressFile().rows] == [3] * len(CHAPTERS[0].stops)
     game = start()
-    game.keys("enter")
+    game.choose("Puzzles")
     assert game.scene.form.focus.id == CHAPTERS[1].stops[0].key
     game.click("twins")
     assert [str(piece) for piece in game.scene.attempt.pieces] == ["cell 4,4"]
@@ -71,7 +72,8 @@ def test_stamps_rocks_and_walls_land_where_the_solution_has_them(puzzle, key):
 
 def test_failing_stepping_and_retrying_by_keyboard(start):
     game = start()
-    game.keys("enter enter right enter")
+    game.choose("Puzzles")
+    game.keys("enter right enter")
     (piece,) = game.scene.attempt.pieces
     run(game)
     assert (game.scene.trial.generation, game.scene.attempt.run.won) == (1, False)

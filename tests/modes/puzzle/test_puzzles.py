@@ -9,7 +9,7 @@ import oracle
 import pytest
 from helpers import CHAPTERS, STOPS, STORED, TYPED, points
 
-from game import BadInput, from_picture
+from game import BadInput, from_picture, mode_registry
 from game.cli import main
 from game.formats import files, toml_level
 from game.formats.puzzle import Aim, PieceKind, Placement
@@ -307,7 +307,7 @@ def check(capsys, *arguments):
 def test_check_passes_every_shipped_level(capsys):
     status, reports = check(capsys, paths.shipped("levels"))
     assert status == 0 and len(reports) == len(list(paths.shipped("levels").rglob("*.toml")))
-    assert {report["mode"] for report in reports} == {"sandbox", "clash", "arena", "duel", "puzzle"}
+    assert {report["mode"] for report in reports} == set(mode_registry.LEVEL_MODES)
 
 
 @pytest.mark.parametrize(

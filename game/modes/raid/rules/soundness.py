@@ -43,6 +43,8 @@ def fault(level: Level) -> str:
         return why
     if script.start and not Box(0, 0, *level.box.size).has((script.start[0], script.start[1])):
         return "its start is outside the board"
+    if sorted(script.medals) != [*script.medals]:
+        return "its silver medal asks for more than its gold"
     for number, wave in enumerate(script.waves):
         if why := _wave_fault(Stage(level, wave, 0, number)):
             return f"wave {number + 1} {why}"
@@ -80,6 +82,8 @@ def _wave_fault(stage: Stage) -> str:
         return f"has a part at {outside[0].x}, {outside[0].y} that reaches outside the board"
     if wave.zone and not (Box(*wave.zone).area and board.holds(Box(*wave.zone))):
         return "has a zone that is empty, or reaches outside the board"
+    if wave.zone and wave.goal is not Goal.HOLD:
+        return "has a zone, which only a wave with the goal 'hold' can have"
     if wave.goal is Goal.BOSS:
         if not all(phases):
             return "is a boss, and needs an enemy among the parts of each phase"

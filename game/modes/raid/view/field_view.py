@@ -25,6 +25,8 @@ from game.view.look import Look, mix
 
 
 class FieldView(Widget):
+    holds_pointer = False
+
     def __init__(
         self,
         raid: Callable[[], Raid],

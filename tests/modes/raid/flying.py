@@ -1,0 +1,70 @@
+"""Small fields, and ways to fly over them."""
+
+import oracle
+
+from game.engine import Squares
+from game.formats import files
+from game.modes.raid.rules.field import Field
+from game.modes.raid.rules.geometry import SQUARE
+from game.modes.raid.rules.plan import Kind, Plan
+from game.modes.raid.rules.progress import Phase
+from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.things import FULL_THROTTLE, Steer
+
+EAST, SOUTH, WEST, NORTH = 0, 64, 128, 192
+QUIET = "[[raid.waves]]\nquota = 9999\npace = 0\nspeed = 15\n"
+"""A wave in which nothing comes, and a generation is four ticks."""
+SHORT = '[[raid.waves]]\nquota = 12\npace = 120\nenemies = ["glider", "spaceship"]\n'
+BLOCK, GLIDER = "RR RR", ".R. ..R RRR"
+
+
+def text(waves=QUIET, raid="", top=""):
+    field = 'mode = "raid"\nname = "Yard"\nsize = [64, 40]\nboard = "."'
+    return "\n".join([field, top, "[raid]", raid, waves])
+
+
+def planned(waves=QUIET, raid="", top="", seed=1, **more):
+    return Plan(Kind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more)
+
+
+def fighting(waves=QUIET, *upgrades, top="", **more):
+    """With the ship on square 32, 20, and no longer safe."""
+    raid = Raid.start(planned(waves, f"upgrades = {[*map(str, upgrades)]}", top, **more))
+    while raid.progress.phase is not Phase.FIGHT:
+        raid = raid.step()
+    for ship in raid.ships:
+        ship.safe_until = 0
+    return raid
+
+
+def put(raid, picture, x, y):
+    marks = {}
+    for square, glyph in oracle.parse(picture, x, y).items():
+        marks.setdefault(glyph, []).append(square)
+    squares = {glyph: Squares.at(*zip(*each, strict=True)) for glyph, each in marks.items()}
+    raid.field = Field.of(raid.board.painted(squares))
+    return raid
+
+
+def run(raid, ticks, heading=None, **buttons):
+    """Returns the last state, with the events of all of them."""
+    throttle, events = 0 if heading is None else FULL_THROTTLE, ()
+    raid = raid.act(Steer(0, heading or 0, throttle, **buttons))
+    for _ in range(ticks):
+        raid = raid.step()
+        events += raid.events
+    raid.events = events
+    return raid
+
+
+def told(raid, what):
+    return [event for event in raid.events if event.what is what]
+
+
+def tally(raid):
+    """Red and blue."""
+    return oracle.tally(oracle.squares_of(raid.board))
+
+
+def square(ship):
+    return ship.x // SQUARE, ship.y // SQUARE

@@ -1,0 +1,197 @@
+"""From the title to the high scores, through the real loop."""
+
+import pytest
+from flying import SHORT, text
+
+from game.cli import main
+from game.formats import files
+from game.modes.raid import flights, keeping, scores
+from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.script import Goal, script_of
+from game.modes.raid.scores import Medal
+from game.storage import library, paths, replays
+
+HOLD = '[[raid.waves]]\ngoal = "hold"\nquota = 1\npace = 1\nenemies = ["glider"]\n'
+DOOM = '[[raid.waves]]\npace = 300\nspeed = 40\nenemies = ["pi", "fleet"]\n'
+
+
+@pytest.fixture
+def game(start, monkeypatch):
+    """With a run of two waves that win themselves, and a third that is soon lost."""
+    sectors = files.parse(text(HOLD * 2)), files.parse(text(DOOM))
+    monkeypatch.setattr(flights, "sectors", lambda: sectors)
+    game = start()
+    game.resize((640, 480))
+    return game
+
+
+def fly_on(game):
+    """To the next choice of an upgrade, or to the end."""
+    session = game.session
+    session.advance()
+    while not (session.state.resting or session.state.over):
+        session.advance()
+    game.wait(4, frames=2)
+    game.wait(0.5)
+
+
+def lose(game, choose=lambda game: game.keys("1")):
+    while game.screen != "Ending":
+        choose(game) if game.screen == "Upgrade" else fly_on(game)
+
+
+def test_one_press_to_fly_and_one_to_fly_again(game):
+    game.keys("enter")
+    first = game.session
+    assert (game.screen, first.running) == ("Flight", True)
+    lose(game)
+    game.type("ann")
+    game.keys("enter")
+    assert game.screen == "Flight" and game.session.state.plan.seed != first.state.plan.seed
+    (row,) = scores.current().rows
+    assert (row.initials, row.points, row.wave) == ("ANN", first.state.score.points, 3)
+    assert main(["check", str(row.path)]) == 0 and not keeping.saved(Kind.RUN)
+
+
+def test_a_pad_alone_does_all_of_it(game):
+    game.plug()
+    game.pad("a")
+    lose(game, lambda game: game.pad("right a"))
+    game.pad("a")
+    assert (game.screen, len(scores.current().rows)) == ("Flight", 1)
+    game.pad("start")
+    assert game.screen == "Menu"
+
+
+def test_a_score_is_kept_if_the_game_is_closed_on_it(game, start):
+    game.keys("enter")
+    lose(game)
+    start()
+    assert len(scores.current().rows) == 1
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_a_run_that_is_left_goes_on_and_its_replay_is_whole(game, start, chosen):
+    game.keys("enter")
+    session = game.session
+    fly_on(game)
+    offer, points = session.state.offer, session.state.score.points
+    game.keys("3" * chosen)
+    game = start()
+    game.keys("enter")
+    game.wait(0.01)
+    raid = game.director.stack[-1 if chosen else -2].session.state
+    assert (raid.score.points, raid.offer) == (points, () if chosen else offer)
+    assert raid.ranks == ({offer[2]: 1} if chosen else {})
+    game.wait(0.5)
+    lose(game)
+    game.keys("escape")
+    replays.load(scores.current().rows[0].path).prove()
+
+
+def test_a_damaged_saved_run_is_named_and_kept(game):
+    game.keys("enter")
+    fly_on(game)
+    game.director.show_title()
+    path = paths.mode_folder("raid") / "saved-run.toml"
+    path.write_text(path.read_text()[:-40])
+    game.click("raid")
+    assert "saved-run.damaged-1.toml" in game.director.toast.message
+    game.click("raid")
+    assert game.screen == "Flight" and path.with_suffix(".damaged-1.toml").exists()
+
+
+def test_a_high_score_plays_its_replay_or_says_that_it_is_damaged(game):
+    game.click("More raids")
+    game.click("Fly")
+    lose(game)
+    game.click("Leave")
+    game.wait()
+    game.click("score 1")
+    assert game.screen == "RaidReplay"
+    (row,) = scores.current().rows
+    assert game.session.finish().score.points == row.points
+    game.director.pop()
+    row.path.write_text(row.path.read_text().replace("players = 1", "players = 2"))
+    game.click("score 1")
+    assert game.screen == "RaidSetup" and "damaged" in game.director.toast.message
+
+
+def test_a_table_keeps_ten_scores_and_only_their_replays(game):
+    game.keys("enter")
+    lose(game)
+    session = game.director.stack[-2].session
+    for points in range(1, 13):
+        session.state.score.points = points
+        keeping.enter(session, "AAA")
+    rows = scores.current().rows
+    assert [row.points for row in rows] == [*range(12, 2, -1)]
+    assert {row.path for row in rows} == {*scores.replays_folder().glob("*.replay")}
+
+
+@pytest.mark.parametrize(
+    ("medals", "difficulty", "medal"),
+    [
+        ([9000, 9999], "normal", Medal.BRONZE),
+        ([1, 9999], "hard", Medal.SILVER),
+        ([1, 2], "normal", Medal.GOLD),
+        ([1, 2], "easy", Medal.BRONZE),
+    ],
+)
+def test_a_mission_that_is_won_earns_a_medal(start, settings, medals, difficulty, medal):
+    settings(raid_difficulty=difficulty)
+    game = start(text(HOLD, f"medals = {medals}"))
+    level = game.session.state.stage.level
+    fly_on(game)
+    game.keys("escape")
+    assert scores.current().medal(level) is medal
+
+
+def test_a_wall_level_offers_its_mission_and_endless_raid(game):
+    for choice, kind in (("Fly the mission", Kind.MISSION), ("Endless Raid", Kind.ENDLESS)):
+        game.director.show_title()
+        game.click("Wall levels")
+        game.click("bounce-course.toml")
+        game.click(choice)
+        plan = game.session.state.plan
+        assert (plan.kind, plan.field) == (kind, "Bounce course")
+
+
+@pytest.mark.parametrize(("size", "screen"), [("60, 40", "Menu"), ("20, 20", "Sandbox")])
+def test_an_own_level_is_a_field_if_it_is_of_a_size_for_it(game, size, screen):
+    paths.own_levels().mkdir(parents=True)
+    (paths.own_levels() / "mine.toml").write_text(f'size = [{size}]\nboard = "##"')
+    game.click("Wall levels")
+    game.click("mine.toml")
+    assert game.screen == screen
+
+
+def test_an_enemy_is_named_only_the_first_time(start):
+    game = start(text(SHORT.replace("12", "999", 1) + "gentle = true"))
+    session, coach, named = game.session, game.scene.scene.coach, {}
+    for _ in range(500):
+        session.advance()
+        named |= dict.fromkeys(
+            (foe.shape.enemy.name, foe.lands) for foe in coach.strangers(session.state)
+        )
+    assert [name for name, _ in named] == [
+        "Glider",
+        "Spaceship",
+    ] and session.state.progress.arrived > 4
+
+
+def test_the_editor_makes_and_tests_a_raid_level(start):
+    game = start()
+    game.click("Editor")
+    game.click("Tab", 0.3)
+    game.click("Make this a Raid level")
+    game.click("wave 1 goal", 0.05)
+    game.choose("Add a fixed part")
+    game.keys("f5")
+    wave = game.session.state.stage.wave
+    assert (game.screen, wave.goal, wave.parts[0].put) == ("Flight", Goal.BOSS, "gun")
+    game.keys("escape down enter")
+    assert game.screen == "Editor"
+    game.keys("ctrl+s enter")
+    (entry,) = library.own()
+    assert script_of(entry.read()).waves == (wave,) and main(["check", str(entry.path)]) == 0
