@@ -67,7 +67,8 @@ def pilots() -> Iterator[bool]:
     scores = {name: median(run["score"] for run in each) for name, each in runs.items()}
     for lower, higher in pairwise(LADDER):
         yield report(f"{higher} over {lower}", scores[higher] / scores[lower], "times", least=1.5)
-    for trick in (name for name in runs if name not in LADDER):
+    yield report("farmer over expert", scores["farmer"] / scores["expert"], "times", most=1)
+    for trick in (name for name in runs if name not in (*LADDER, "farmer")):
         yield report(f"{trick} over novice", scores[trick] / scores["novice"], "times", most=0.99)
     passed = fmean(run["wave"] > FIRST_BOSS for run in runs["novice"])
     yield report("novice passes the first boss", 100 * passed, "%", least=51)

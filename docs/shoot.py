@@ -12,8 +12,12 @@ sys.path.append(str(HERE.parent / "benchmarks"))
 from rig import private_home  # isort: skip
 
 import pygame
+from autopilot import take_off
 from driver import Driver
 from PIL import Image
+
+from game.modes.raid import flights
+from game.modes.raid.rules.plan import Kind
 
 LEVELS = HERE.parent / "levels"
 
@@ -87,19 +91,22 @@ def sandbox(game: Driver) -> None:
     watch(game, 34)
 
 
+def raid(game: Driver) -> None:
+    take_off(game, flights.planned(Kind.RUN, None, 2, "normal"), 18, "average", lives=3)
+    watch(game, 15)
+
+
 def film(game: Driver) -> None:
-    settings = game.director.settings
-    settings.modes["arena"].red, settings.modes["arena"].blue = "master", "tactician"
-    game.resize((880, 600))
-    opened(game, "arena/02-barricades")
-    watch(game, 12)
+    game.resize((880, 570))
+    take_off(game, flights.planned(Kind.RUN, None, 2, "normal"), 16, "expert", lives=3)
+    watch(game, 14)
     frames = []
-    for _ in range(60):
-        watch(game, 0.1)
+    for _ in range(100):
+        watch(game, 0.05)
         frames.append(seen())
     palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(HERE / "arena.gif", save_all=True, append_images=rest, duration=100, loop=0)
+    first.save(HERE / "raid.gif", save_all=True, append_images=rest, duration=50, loop=0)
 
 
 def played(act: Callable[[Driver], None]) -> Image.Image:
@@ -112,6 +119,6 @@ def played(act: Callable[[Driver], None]) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for act in (arena, clash, duel, lens, library, puzzle, sandbox):
+    for act in (arena, clash, duel, lens, library, puzzle, raid, sandbox):
         played(act).save(HERE / f"{act.__name__}.png", optimize=True)
     played(film)

@@ -4,15 +4,19 @@ from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
 
+from game.engine import Board
 from game.formats.level import Level
 from game.modes.raid import bots
 from game.modes.raid.recording import RaidRecording
+from game.modes.raid.rules import parts
 from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import NORMAL, Kind, Plan
+from game.modes.raid.rules.plan import NORMAL, Kind, Plan, Stage
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.state import Raid
 from game.session.session import Session
 from game.storage import library
+
+_WARM = 400
 
 
 @cache
@@ -36,6 +40,13 @@ def planned(kind: Kind, level: Level | None, seed: int, difficulty: str, players
     if kind is Kind.DAILY:
         seed, difficulty = int(f"{today():%Y%m%d}"), NORMAL
     return Plan(kind, (level,) if level else sectors(), seed, difficulty, players)
+
+
+def boss_picture(level: Level) -> Board:
+    """Of a sector, whose own board is bare."""
+    waves = script_of(level).waves
+    stage = Stage(level, waves[-1], 0, len(waves) - 1)
+    return parts.at_work(stage.board(0).without("mutants"), stage.wave, 1, _WARM).board
 
 
 def flown(plan: Plan, pilot: str) -> Session[Raid]:

@@ -58,7 +58,7 @@ _GUIDE = Guide(
         "ship ends it.",
         "A bomb falls on a ship that stands still.",
     ),
-    "raid/01-outskirts",
+    "raid/02-quarry",
     [
         (
             "Keys and mouse",
@@ -80,6 +80,7 @@ _GUIDE = Guide(
             ),
         ),
     ],
+    flights.boss_picture,
 )
 SCREENS = Screens(
     menu=[

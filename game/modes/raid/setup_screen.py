@@ -44,7 +44,9 @@ class RaidSetupScreen(Screen):
         self._options: Options = host.settings.modes[KEY]
         self._level, self._kinds = level, kinds_of(level)
         self._kind = self._kinds[0]
-        self._picture = Thumbnail((level or flights.sectors()[0]).board)
+        self._picture = Thumbnail(
+            level.board if level else lambda: flights.boss_picture(flights.sectors()[-1])
+        )
         self._stale = False
         """Whether a run has been flown since it was laid out."""
 

@@ -36,8 +36,8 @@ class BrowserScreen(Screen):
         super().__init__(host)
         self._edit = edit
         self._scroll = Scroll()
-        self._poster = cache(_poster)
-        self._offers = cache(lambda entry: [] if edit else _offers_for(entry))
+        self._offers = offers = cache(lambda entry: [] if edit else _offers_for(entry))
+        self._poster = cache(lambda entry: _poster(entry, offers(entry)))
         self._list()
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -137,7 +137,7 @@ def _offers_for(entry: library.Entry) -> list[Offer]:
     return [] if entry.large or isinstance(entry.contents, BadInput) else _offers(entry.contents)
 
 
-def _poster(entry: library.Entry) -> gallery.Poster:
+def _poster(entry: library.Entry, offers: list[Offer]) -> gallery.Poster:
     if entry.large:
         text = f"Too large for a preview.\n{paths.when(entry.path)}"
         return gallery.Poster(legible(entry.path.stem), text, None)
@@ -145,7 +145,7 @@ def _poster(entry: library.Entry) -> gallery.Poster:
     if isinstance(level, BadInput):
         return gallery.Poster.of_fault(level)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
-    text = level.text or facts
+    text = (offers and offers[0].about) or level.text or facts
     if level.mode != mode_registry.DEFAULT:
         text = f"{mode_registry.mode(level.mode).title}: {text}"
     marks = mode_registry.screens(level.mode).marks(level)

@@ -139,6 +139,6 @@ def _percussion(theme: Theme, place: int, section: _Section) -> Iterator[Note]:
         yield Note(Layer.DRUMS, instrument, step, 1, loudness)
     for step in range(STEPS_A_BAR):
         layer = Layer.CYMBALS if step % 2 else Layer.DRUMS
-        yield Note(layer, HAT, step, 1, (0.11, 0.2, 0.22, 0.2)[step % 4], across=0.65)
+        yield Note(layer, HAT, step, 1, (0.11, 0.29, 0.22, 0.29)[step % 4], across=0.65)
     if place == 0:
         yield Note(Layer.CYMBALS, CRASH, 0, 4, 0.2, across=0.35)

@@ -62,6 +62,14 @@ def foes_of(wave: Wave, phase: int, rule: Rule, lands: int = 0) -> list[Foe]:
     ]
 
 
+def at_work(board: Board, wave: Wave, phase: int, generations: int) -> Field:
+    """A phase's parts on that board, left alone for so long."""
+    field = Field.of(built(board, wave, phase))
+    for foe in foes_of(wave, phase, board.rule):
+        field = field.painted(RED, foe.cells(field.terrain))
+    return Field.of(field.board.after(generations), field.terrain)
+
+
 def bring(raid: Raid) -> None:
     """Build the present phase, and announce its enemies."""
     wave, phase = raid.stage.wave, raid.progress.boss_phase

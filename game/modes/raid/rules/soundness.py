@@ -4,7 +4,7 @@ from game.engine import Box, Edge
 from game.formats.level import Level
 from game.modes.raid.rules import parts
 from game.modes.raid.rules.enemies import ENEMIES
-from game.modes.raid.rules.field import DEAD, RED, Field
+from game.modes.raid.rules.field import DEAD
 from game.modes.raid.rules.plan import Stage, endless_wave
 from game.modes.raid.rules.script import Goal, script_of
 from game.modes.raid.rules.shapes import behaves
@@ -57,12 +57,11 @@ def flaw(level: Level) -> str:
         stage = Stage(level, wave, 0, number)
         board = stage.board(0).without("mutants")
         for phase in range(1, wave.phases + 1) if wave.goal is Goal.BOSS else ():
-            board = parts.built(board, wave, phase)
-            field, foes = Field.of(board), parts.foes_of(wave, phase, stage.rule)
-            for foe in foes:
-                field = field.painted(RED, foe.cells(field.terrain))
-            field = Field.of(field.board.after(_LASTS), field.terrain)
-            for foe in foes:
+            field, board = (
+                parts.at_work(board, wave, phase, _LASTS),
+                parts.built(board, wave, phase),
+            )
+            for foe in parts.foes_of(wave, phase, stage.rule):
                 if (body := foe.body(field.terrain, _LASTS)) is None or field.has(DEAD, body):
                     name = f"{foe.shape.enemy.name} at {foe.x}, {foe.y}"
                     return f"in wave {number + 1}, phase {phase}, the {name} is wrecked by itself"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _CHARGE_A_WORTH = 25
 _WHOLES_A_SEED = 10
-_PAID_A_PHASE, _PAID_A_MISSION = 250, 4000
+_PAID_A_PHASE, _PAID_A_MISSION = 250, 800
 
 
 def burst(raid: Raid, at: Point, radius: int, *, quiet: bool = False) -> None:
