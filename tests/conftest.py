@@ -11,11 +11,13 @@ from driver import Driver
 
 from game.formats import files
 from game.plugins import registry, trouble
+from game.shell import transition
 from game.shell.director import Director
 from game.storage import paths
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "no-such-device"
+transition.SECONDS = 0  # Or a test would see the last screen's pixels.
 gc.set_threshold(50_000)  # Collecting less often saves seconds.
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

@@ -26,7 +26,7 @@ CHANGE, CONFIRM = legend("Left, Right", "Change"), legend("Enter", "Confirm")
 KEEP, DISCARD = legend("Enter", "Keep"), legend("Esc", "Discard")
 
 # Time
-PLAY = letter("play", "Space", "Play", "Play or pause")
+PLAY = Intent("play", "space pad:x", "Space", "Play", "Play or pause")
 PAUSE = PLAY.worded("Pause")
 STEP = letter("step", "N", "Step", "One generation", repeats=True)
 STEP_BACK = letter("step back", "B", "Back", "One generation back", repeats=True)
@@ -38,8 +38,10 @@ SLOWER = Intent(
 )
 RESET = Intent("reset", "home h", "Home", "Reset", "Back to the start (also H)")
 JUMP = letter("jump", "J", "Go to", "Jump to a generation")
-EARLIER = letter("earlier", "Left", "Earlier", "Skip back in a replay", repeats=True)
-LATER = letter("later", "Right", "Later", "Skip on in a replay", repeats=True)
+EARLIER = Intent(
+    "earlier", "left pad:left", "Left", "Earlier", "Skip back in a replay", repeats=True
+)
+LATER = Intent("later", "right pad:right", "Right", "Later", "Skip on in a replay", repeats=True)
 MUTE = letter("mute", "M", "Mute", "Sound on or off")
 
 # Drawing
@@ -49,9 +51,9 @@ CURSOR = legend("Arrows", "Move", f"Move the cursor; {COMMAND} leaps")
 PUT = legend("Enter", "Place", "Click at the cursor")
 DELETE = Intent("erase", "delete backspace", "Delete", "Erase", "Erase at the cursor")
 PICKS = tuple(Intent(f"pick {digit}", f"{digit} @{digit}", digit) for digit in "1234567890")
-PREVIOUS_TOOL = Intent("previous tool", "@q", "Q", "Previous", "Previous tool")
-NEXT_TOOL = Intent("next tool", "@e", "E", "Next tool", "Next tool")
-TURN = letter("turn", "R", "Turn", "Turn the stamp (also wheel)")
+PREVIOUS_TOOL = Intent("previous tool", "@q pad:lt", "Q", "Previous", "Previous tool")
+NEXT_TOOL = Intent("next tool", "@e pad:rt", "E", "Next tool", "Next tool")
+TURN = Intent("turn", "r pad:y", "R", "Turn", "Turn the stamp (also wheel)")
 FLIP = letter("flip", "F", "Flip", "Flip the stamp")
 UNDO = _command("undo", "Z", "Undo", "Undo", repeats=True)
 REDO = _command("redo", "Y", "Redo", "Redo", repeats=True)

@@ -48,7 +48,7 @@ class Host(Protocol):
     def look(self) -> Look: ...
     @property
     def music(self) -> Music | None:
-        """That of the topmost screen that has any, among those that can be seen."""
+        """That of the topmost screen that has any, or else the menus'. None is silence."""
 
     def bindings(self) -> Bindings:
         """What can be asked for on any screen: help, settings, the title, quitting."""
@@ -103,7 +103,7 @@ class Screen:
 
     @property
     def music(self) -> Music | None:
-        """What plays while this screen shows. It is asked for every frame."""
+        """It is asked for every frame. With none, that of the screen below plays on."""
         return None
 
     def build(self, area: Rect) -> Sequence[Widget]:

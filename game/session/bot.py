@@ -14,7 +14,7 @@ from game.session.mind import Mind
 from game.session.session import Session
 from game.work import Task
 
-BOTS = ("rookie", "scout", "tactician", "master")
+BOTS = ("rookie", "scout", "tactician", "veteran", "master")
 """From the weakest to the strongest."""
 
 

@@ -1,6 +1,6 @@
 """The stack of screens, and the ways from one to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -25,6 +25,7 @@ from game.session.recording import Playback
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
+from game.shell.transition import Transition
 from game.storage import replays, unsaved
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
@@ -32,7 +33,7 @@ from game.ui.devices import Devices
 from game.ui.intents import Bindings
 from game.ui.toast import Toast
 from game.view.look import Look
-from game.view.music import Music
+from game.view.music import MENU_MUSIC, SILENCE, Music
 from game.view.music.player import MusicPlayer
 from game.view.speaker import Speaker
 from game.view.synth import Cue
@@ -58,6 +59,7 @@ class Director:
         self._speaker = Speaker()
         self._music_player = MusicPlayer(self._speaker)
         self._title = TitleScreen(self)
+        self._transition = Transition()
 
     @property
     def screen(self) -> Screen:
@@ -71,10 +73,8 @@ class Director:
 
     @property
     def music(self) -> Music | None:
-        for screen in reversed(self.stack):
-            if (music := screen.music) or not screen.floats:
-                return music
-        return None
+        music = next(filter(None, (screen.music for screen in reversed(self.stack))), MENU_MUSIC)
+        return None if music == SILENCE else music
 
     def resize(self, canvas: Canvas) -> None:
         self.canvas = canvas
@@ -95,17 +95,21 @@ class Director:
             screen.halt()
             self.say(f"Stopped: {cause(error)}.", bad=True)
             moved = True
-        return moved | self.toast.update(elapsed) | (screen is not self.screen)
+        moved |= screen is not self.screen or self._transition.update(elapsed)
+        return moved | self.toast.update(elapsed)
 
     def draw(self) -> None:
         if self.screen.floats:
             self._draw_floor()
         self.screen.draw(self.canvas)
+        self._transition.draw(self.canvas.surface)
         self.toast.draw(self.canvas, high=self.screen.floats or self.screen.hazardous)
 
     def show(self, *screens: Screen) -> None:
         if self.stack:
             self.screen.form.let_go()
+            if screens and not self.look.calm and _scene(screens) is not _scene(self.stack):
+                self._transition.begin(self.canvas.surface)
         for screen in screens:
             if screen not in self.stack:
                 screen.resize(self.canvas)
@@ -188,7 +192,7 @@ class Director:
         """What lies under a dialog stands still, so it is drawn once."""
         canvas, key = self.canvas, (self.canvas, self.look)
         if not self._floor or self._floor[0] != key:
-            next(screen for screen in reversed(self.stack) if not screen.floats).draw(canvas)
+            _scene(self.stack).draw(canvas)
             self._floor = key, canvas.surface.copy()
         canvas.surface.blit(self._floor[1], (0, 0))
 
@@ -240,3 +244,8 @@ class Director:
 
     def _toggle_full_screen(self) -> None:
         self.settings.full_screen = not self.settings.full_screen
+
+
+def _scene(stack: Sequence[Screen]) -> Screen:
+    """The one that fills the window, under any that float."""
+    return next(screen for screen in reversed(stack) if not screen.floats)

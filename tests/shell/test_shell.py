@@ -5,6 +5,8 @@ import pytest
 from helpers import SIZES, check_layout
 from routes import visit
 
+from game.shell import transition
+
 
 def test_the_title_board_lives(start):
     game = start()
@@ -22,6 +24,18 @@ def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
     game.keys("ctrl+o down down right enter")
     game.choose("Sandbox")
     assert game.scene.state.level.name == "Motorway"
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_one_screen_dies_away_over_the_next_unless_motion_is_reduced(start, monkeypatch, calm):
+    monkeypatch.setattr(transition, "SECONDS", 0.2)
+    game, pictures = start(), set()
+    game.director.settings.reduced_motion = calm
+    game.keys("f1")
+    for _ in range(5):
+        pictures.add(pygame.image.tobytes(pygame.display.get_surface(), "RGB"))
+        game.wait(0.08)
+    assert len(pictures) == (1 if calm else 4)
 
 
 def test_full_screen_and_back(start):

@@ -10,7 +10,7 @@ import pytest
 
 from game.parts.screen import Screen
 from game.view import speaker, synth
-from game.view.music import Music, player, score
+from game.view.music import MENU_MUSIC, SILENCE, Music, player, score
 from game.view.music.performance import Performance
 from game.view.music.player import MusicPlayer
 from game.view.music.themes import THEMES
@@ -142,23 +142,24 @@ def test_it_stops_when_unwanted_or_muted(channel, play, music, frames, volume):
 class Stage(Screen):
     music = None
 
-    def __init__(self, host, music=None, floats=False):
+    def __init__(self, host, music=None):
         super().__init__(host)
-        self.music, self.floats = music, floats
+        self.music = music
 
     def build(self, area):
         return []
 
 
-def test_music_is_heard_only_through_screens_that_float(start):
+def test_music_plays_on_until_a_screen_asks_for_other_music_or_for_none(start):
     director = start().director
-    for music, floats, heard in (
-        (Music(0, 0), False, Music(0, 0)),
-        (None, True, Music(0, 0)),
-        (Music(5, 1), True, Music(5, 1)),
-        (None, False, None),
+    for music, heard in (
+        (None, MENU_MUSIC),
+        (Music(0, 0), Music(0, 0)),
+        (None, Music(0, 0)),
+        (SILENCE, None),
+        (None, None),
     ):
-        director.push(Stage(director, music, floats))
+        director.push(Stage(director, music))
         assert director.music == heard
 
 
@@ -177,7 +178,8 @@ def test_nothing_is_made_that_cannot_be_heard(start, settings, monkeypatch, driv
 
 def test_the_slider_plays_a_sample_and_is_remembered(start, settings):
     settings(sound_volume=30)
-    game = start()
+    game = start('board = "o"')
+    game.keys("escape escape escape")
     game.click("Settings")
     assert game.director.settings.music_volume == 60 and not game.director.music
     game.click("Music", 0.99)

@@ -18,6 +18,7 @@ from game.storage import library
 from game.ui.buttons import Pressable
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.widget import Widget
+from game.view.music import SILENCE
 
 _ANY_KEY = Intent("leave", "", "Any key", "Back to the menu")
 _PLAYERS = ("master", "master")
@@ -26,6 +27,7 @@ _PLAYERS = ("master", "master")
 class AttractScreen(Screen):
     """Nobody asked for this match, so it is silent, and any input ends it."""
 
+    music = SILENCE
     session: Session[Arena]
     view: ArenaView
 

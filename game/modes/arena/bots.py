@@ -97,6 +97,7 @@ MINDS = {
     "rookie": ArenaMind(candidates=1, rest=9 * SECOND // 2),
     "scout": ArenaMind(candidates=4, kinds=(StampKind.BOMB,)),
     "tactician": ArenaMind(candidates=6, horizon=32, kinds=_STRONG_TWICE),
+    "veteran": ArenaMind(candidates=12, horizon=48, kinds=_STRONG_TWICE),
     "master": ArenaMind(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
 }
 

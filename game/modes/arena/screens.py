@@ -95,6 +95,7 @@ _STYLE = MatchStyle(
         "Slow, and places at random. Start here.",
         "Drops bombs near ground that it lacks.",
         "Tries 6 launches, about three seconds ahead.",
+        "Tries 12 launches, about five seconds ahead.",
         "Tries 24 launches, about six seconds ahead.",
     ),
     card_width=240,

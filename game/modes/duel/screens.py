@@ -43,6 +43,7 @@ _STYLE = MatchStyle(
         "Kills almost at random. Start here.",
         "Tries a dozen kills, two generations ahead.",
         "Gives birth too, two generations ahead.",
+        "Sees more squares, three generations ahead.",
         "Sees every square, and allows for your answer.",
     ),
     card_width=210,

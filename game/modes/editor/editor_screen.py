@@ -40,6 +40,7 @@ from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.look import Look
+from game.view.music import SILENCE
 
 NEW_LEVEL = Level({}, Box(0, 0, 32, 24), Edge.DEAD)
 _TOOLBAR = {
@@ -54,6 +55,7 @@ _advice = lru_cache(maxsize=1)(drafts.advice)
 
 class EditorScreen(Screen):
     help_page = "editor"
+    music = SILENCE
     session: Session[Sandbox]
     view: DrawingView
     autosaver: Autosaver

@@ -17,7 +17,7 @@ from game.session.recording import Playback
 from game.session.session import Session
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.widget import Widget
-from game.view.music import Music
+from game.view.music import SILENCE, Music
 
 
 class RaidReplayScreen(Screen):
@@ -35,7 +35,7 @@ class RaidReplayScreen(Screen):
 
     @property
     def music(self) -> Music | None:
-        return self.scene.music if self.session.running else None
+        return self.scene.music if self.session.running else SILENCE
 
     def build(self, area: Rect) -> Sequence[Widget]:
         room = area.inflate(-32, 0)

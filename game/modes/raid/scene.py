@@ -20,7 +20,7 @@ from game.parts.screen import Host
 from game.session.session import Session
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
-from game.view.music import Music
+from game.view.music import SILENCE, Music
 
 _BOSS_THEME = len(PALETTES)
 _THICK = 150
@@ -44,11 +44,11 @@ class Scene:
         session.on_seek.append(lambda before: self._begin())
 
     @property
-    def music(self) -> Music | None:
+    def music(self) -> Music:
         raid = self._session.state
         boss = raid.stage.wave.goal is Goal.BOSS and not raid.resting
         theme = _BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
-        return None if raid.over else Music(theme, 0 if raid.resting else self._danger)
+        return SILENCE if raid.over else Music(theme, 0 if raid.resting else self._danger)
 
     @property
     def ahead(self) -> float:

@@ -38,6 +38,7 @@ from game.ui.icons import Icon
 from game.ui.intents import PASTE, Bindings, Intent, legend
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
+from game.view.music import SILENCE
 
 _GOAL = "Draw some cells, or take a Random fill (G). Then Play (Space)."
 _PATTERN_GOAL = "Play it (Space), or draw on it and see what that changes."
@@ -54,6 +55,7 @@ def opened(level: Level) -> Sandbox:
 
 class SandboxScreen(Screen):
     help_page = "controls"
+    music = SILENCE
     session: Session[Sandbox]
     view: DrawingView
     autosaver: Autosaver
