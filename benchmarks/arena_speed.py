@@ -15,7 +15,7 @@ import pygame
 from verdicts import report
 
 from game.modes.arena.match_screen import ArenaScreen
-from game.modes.arena.rules import SECOND
+from game.modes.arena.rules.arena import SECOND
 from game.parts.match import start_match
 from game.session.tournament import Fixture
 from game.shell.app import FRAME_RATE, App

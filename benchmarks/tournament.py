@@ -16,7 +16,7 @@ from statistics import NormalDist
 from verdicts import report
 
 from game.modes.arena.arcade import OPPONENTS
-from game.modes.arena.rules import TIME_LIMIT
+from game.modes.arena.rules.arena import TIME_LIMIT
 from game.play.stamps import STAMPS
 from game.session.bot import BOTS
 from game.storage import library

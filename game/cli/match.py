@@ -4,8 +4,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -13,9 +12,11 @@ from tqdm import tqdm
 from game import mode_registry
 from game.cli import values
 from game.engine import BadInput
+from game.engine.errors import one_of
 from game.formats.files import naming
 from game.formats.level import Level
-from game.play.match import Side
+from game.formats.replay import CLASSIC
+from game.play.match import Pair, Side, ahead
 from game.session import tournament
 from game.session.bot import BOTS, mind_called, rules_of
 from game.storage import library
@@ -28,17 +29,20 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_args(argv)
     mode, bots = options.mode, (options.red, options.blue)
     try:
+        scoring = one_of(rules_of(mode).scorings, f"scoring for the {mode}", options.scoring)
         for bot in bots:
-            mind_called(bot, mode)
+            mind_called(bot, mode, scoring)
     except BadInput as error:
         parser.error(str(error))
 
     seeds = range(options.seed, options.seed + options.games)
     maps = _maps(options.level, mode)
-    fixtures = tournament.schedule(mode, maps, bots, seeds, alternate=options.alternate)
-    results = tournament.winners(fixtures, min(options.jobs, options.games))
+    fixtures = tournament.schedule(
+        mode, maps, bots, seeds, alternate=options.alternate, scoring=scoring
+    )
+    results = tournament.played(fixtures, min(options.jobs, options.games))
     progress = tqdm(results, total=options.games, unit=" match", delay=_PATIENCE, file=sys.stderr)
-    _report(Counter(progress), options)
+    _report(progress, options)
     return 0
 
 
@@ -47,7 +51,7 @@ def _parser() -> ArgumentParser:
         prog="cellfront match",
         description="Play computer players against each other.",
         epilog=f"The bots are {', '.join(BOTS)}. In the Arena, master:glider has only that "
-        "stamp, and master:30s does nothing for 30 seconds.",
+        "stamp, master:30s does nothing for 30 seconds, and master:until30s nothing after them.",
     )
     add = parser.add_argument
     add(
@@ -62,6 +66,8 @@ def _parser() -> ArgumentParser:
     add("--blue", metavar="BOT", required=True, type=str.lower)
     add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
     add("--seed", metavar="S", type=int, default=0, help="of the first match; default 0")
+    add("--scoring", default=CLASSIC, help="the Arena's: classic (the default) or hills")
+    add("--scores", action="store_true", help="give each match's score too")
     add("--alternate", action="store_true", help="the bots change colour in half of the matches")
     cores = os.cpu_count() or 1
     add("--jobs", metavar="N", type=values.at_least(1), default=cores, help="default: one a core")
@@ -81,16 +87,22 @@ def _maps(path: Path | None, mode: str) -> list[Level]:
         return [rules_of(mode).map_of(level)]
 
 
-def _report(results: Counter[tuple[Side | None, str]], options: Namespace) -> None:
+def _report(results: Iterable[tournament.Outcome], options: Namespace) -> None:
     colours = dict.fromkeys(("red", "blue", "draw"), 0)
     bots = dict.fromkeys((options.red, options.blue), 0)
-    for (side, bot), wins in results.items():
-        colours["draw" if side is None else str(side)] += wins
+    scores: list[Pair] = []
+    for names, score, _ in results:
+        side = ahead(score)
+        colours["draw" if side is None else str(side)] += 1
         if side is not None:
-            bots[bot] += wins
+            bots[names[side]] += 1
+        scores += [score] * options.scores
     if options.json:
-        print(json.dumps(colours | ({"bots": bots} if options.alternate else {})))
+        more = {"bots": options.alternate and bots, "scores": scores}
+        print(json.dumps({**colours, **{key: value for key, value in more.items() if value}}))
         return
+    for red, blue in scores:
+        print(f"red {red}, blue {blue}")
     if options.alternate and len(bots) > 1:
         rows = [*bots.items(), *((f"as {side}", colours[str(side)]) for side in Side)]
     else:

@@ -10,7 +10,9 @@ from game.formats import tables, toml_level
 from game.formats.level import Level
 from game.formats.tables import required, required_count
 
-FORMAT = 1
+FORMAT = 2
+CLASSIC = "classic"
+"""The only scoring that format 1 had."""
 SUFFIX = ".replay"
 LONE_HUMAN = "You"
 """What a file calls a person who played the computer."""
@@ -31,6 +33,7 @@ class Replay(NamedTuple):
     moves: tuple[tuple[int, str], ...]
     """Each with the generation in which it was made."""
     result: Result
+    scoring: str = CLASSIC
 
 
 def write(replay: Replay) -> str:
@@ -43,6 +46,7 @@ def write(replay: Replay) -> str:
         {
             "format": FORMAT,
             "seed": replay.seed,
+            "scoring": replay.scoring,
             "red": replay.players[0],
             "blue": replay.players[1],
             "moves": moves.multiline(True),
@@ -69,6 +73,7 @@ def read(table: dict[str, Any]) -> Replay:
             (required(table, "red", str), required(table, "blue", str)),
             tuple(map(_move, required(table, "moves", list))),
             Result._make((*numbers, required(result, "board", str))),
+            required(table, "scoring", str) if table["format"] > 1 else CLASSIC,
         )
 
 

@@ -47,8 +47,8 @@ class Mode:
     """A dataclass of settings, which are stored with the mode's name before each."""
     match: type[AnyMatch] | None = None
     """Its rules, if red plays blue. That gives it replays and `cellfront match`."""
-    mind: Callable[[str, str], Mind[Any, Any]] | None = None
-    """How the bot of a name plays such a match, with a handicap or none."""
+    mind: Callable[[str, str, str], Mind[Any, Any]] | None = None
+    """How the bot of a name plays such a match, with a handicap or none, under a scoring."""
     section: Callable[[Source, dict[str, Any]], Section] | None = None
     """Reads the table that has the mode's name in a level file."""
     recording: Callable[[dict[str, Any]], Recording] | None = None

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from game import mode_registry
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Layer, Plane
 from game.formats.level import Level
+from game.formats.replay import CLASSIC
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 
@@ -48,6 +49,7 @@ class Match(ABC, Generic[Move]):
     """Moves change the board at once; `step` then makes the next generation."""
 
     mode: ClassVar[str]
+    scorings: ClassVar[tuple[str, ...]] = (CLASSIC,)
     smallest: ClassVar[tuple[int, int]]
     largest: ClassVar[tuple[int, int]]
 
@@ -55,11 +57,11 @@ class Match(ABC, Generic[Move]):
     seed: int
     board: Board
     course: tuple[Pair, ...] = ()
-    """`shares` at even intervals, for the graph of the match."""
+    """What decides the lead, at even intervals, for the graph of the match."""
 
     @classmethod
     @abstractmethod
-    def start(cls, level: Level, seed: int) -> Self: ...
+    def start(cls, level: Level, seed: int, scoring: str = CLASSIC) -> Self: ...
 
     @staticmethod
     @abstractmethod
@@ -93,6 +95,10 @@ class Match(ABC, Generic[Move]):
 
     @abstractmethod
     def _made(self, move: Move) -> Self: ...
+
+    @property
+    def scoring(self) -> str:
+        return CLASSIC
 
     @property
     def generation(self) -> int:

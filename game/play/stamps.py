@@ -1,4 +1,4 @@
-"""The four standard stamps. Replays and solutions depend on their shapes, poses and prices."""
+"""The stamps. Replays and solutions depend on their shapes, poses and prices."""
 
 from enum import Enum
 from functools import cache
@@ -17,6 +17,16 @@ class StampKind(Enum):
     GLIDER = 7, ".o. ..o ooo"
     SPACESHIP = 9, "o..o. ....o o...o .oooo"
     BOMB = 10, ".oo oo. .o."
+    FLARE = 5, "ooo .o."
+    PICKET = 7, "o o o o o o o o o o"
+    BURST = 10, "ooo ..o ooo"
+    CRUISER = 10, "..oo... o....o. ......o o.....o .oooooo"
+    ACORN = 12, ".o..... ...o... oo..ooo"
+    PUFFER = (
+        18,
+        "...o. ....o o...o .oooo ..... ..... ..... o.... .oo.. "
+        "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo",
+    )
 
     def __init__(self, price: int, picture: str) -> None:
         self.price, self.picture = price, picture
@@ -25,7 +35,10 @@ class StampKind(Enum):
         return self.name.lower()
 
 
-STAMPS = {str(kind): kind for kind in StampKind}
+ALL_STAMPS = {str(kind): kind for kind in StampKind}
+STAMPS = {name: ALL_STAMPS[name] for name in ("block", "glider", "spaceship", "bomb")}
+"""The standard ones. The others are for the Arena's hills."""
+_EASTWARD = {StampKind.BOMB: 4, StampKind.ACORN: 4}
 
 
 @cache
@@ -45,5 +58,7 @@ def flipped(pose: int) -> int:
     return (pose + 4) % POSES
 
 
-def facing_rival(side: Side) -> int:
-    return flipped(0) if side is Side.BLUE else 0
+def facing_rival(kind: StampKind, side: Side) -> int:
+    """The pose in which it goes, or blows, towards the other side."""
+    pose = _EASTWARD.get(kind, 0)
+    return flipped(pose) if side is Side.BLUE else pose

@@ -9,6 +9,7 @@ from game import mode_registry
 from game.engine import Chance
 from game.engine.errors import unknown
 from game.formats.level import Level
+from game.formats.replay import CLASSIC
 from game.play.match import AnyMatch, Side
 from game.session.mind import Mind
 from game.session.session import Session
@@ -18,14 +19,14 @@ BOTS = ("rookie", "scout", "tactician", "veteran", "master")
 """From the weakest to the strongest."""
 
 
-def mind_called(name: str, mode: str) -> Mind[Any, Any]:
+def mind_called(name: str, mode: str, scoring: str = CLASSIC) -> Mind[Any, Any]:
     """A bot's name, and perhaps a handicap after a colon, as in `master:30s`."""
     bot, _, handicap = name.lower().partition(":")
     if bot not in BOTS:
         raise unknown("bot", bot, BOTS)
     mind = mode_registry.mode(mode).mind
     assert mind, mode
-    return mind(bot, handicap)
+    return mind(bot, handicap, scoring)
 
 
 def rules_of(mode: str) -> type[AnyMatch]:
@@ -34,12 +35,14 @@ def rules_of(mode: str) -> type[AnyMatch]:
     return rules
 
 
-def match_with(bots: Mapping[Side, str], mode: str, level: Level, seed: int) -> Session[AnyMatch]:
+def match_with(
+    bots: Mapping[Side, str], mode: str, level: Level, seed: int, scoring: str = CLASSIC
+) -> Session[AnyMatch]:
     """A match in which the bots of those names play those sides."""
     # Whoever is asked first can take a square from the other, so the seed decides who is.
     sides = sorted(bots, reverse=bool(seed % 2))
-    computers = {int(side): Bot(mind_called(bots[side], mode), side, seed) for side in sides}
-    return Session(rules_of(mode).start(level, seed), computers=computers)
+    computers = {int(s): Bot(mind_called(bots[s], mode, scoring), s, seed) for s in sides}
+    return Session(rules_of(mode).start(level, seed, scoring), computers=computers)
 
 
 class Bot:

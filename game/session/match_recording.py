@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game import mode_registry
 from game.engine import BadInput
+from game.engine.errors import one_of
 from game.formats.replay import Replay, Result, damaged, write
 from game.play.match import AnyMatch
 from game.session.recording import Playback, Summary
@@ -22,7 +23,8 @@ class MatchRecording(NamedTuple):
     def of(session: Session[AnyMatch], players: tuple[str, str]) -> "MatchRecording":
         match = session.state
         moves = tuple((tick, str(move)) for tick, _, move in session.inputs)
-        return MatchRecording(Replay(match.level, match.seed, players, moves, _result(match)))
+        level, seed, scoring = match.level, match.seed, match.scoring
+        return MatchRecording(Replay(level, seed, players, moves, _result(match), scoring))
 
     @property
     def mode(self) -> str:
@@ -32,7 +34,7 @@ class MatchRecording(NamedTuple):
         return write(self.replay)
 
     def summary(self) -> Summary:
-        level, _, (red, blue), _, result = self.replay
+        level, _, (red, blue), _, result, _ = self.replay
         under_way = _played(self.replay, min(_OPENING, result.generation // 4)).state
         about = f"{mode_registry.mode(level.mode).title} on {level.name}"
         return Summary(f"{red} {result.red}, {blue} {result.blue}", about, under_way.board)
@@ -58,7 +60,8 @@ def _played(replay: Replay, until: int) -> Session[AnyMatch]:
     if not (rules := mode_registry.mode(replay.level.mode).match):
         raise damaged(f"its level is for the mode {replay.level.mode}, which has no replays")
     try:
-        session = Session(rules.start(replay.level, replay.seed), past=Snapshots())
+        scoring = one_of(rules.scorings, "scoring", replay.scoring)
+        session = Session(rules.start(replay.level, replay.seed, scoring), past=Snapshots())
     except BadInput as error:
         raise damaged(str(error)) from None
     moves = deque(enumerate(replay.moves, 1))

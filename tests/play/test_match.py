@@ -5,7 +5,7 @@ import pytest
 from helpers import ARENAS, DUELS, points
 
 from game import BadInput, Teams, from_picture
-from game.modes.arena.rules import Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.duel.rules import Duel
 from game.play import stamps
 from game.play.match import fronts

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from helpers import ARENAS, BLUE, DUELS, RED, blank, level
 
-from game.modes.arena.rules import Arena
+from game.modes.arena.rules.arena import Arena
 from game.play.stamps import StampKind
 from game.session.bot import BOTS, Bot, mind_called
 from game.session.match_recording import MatchRecording

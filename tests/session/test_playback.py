@@ -36,7 +36,7 @@ def test_a_saved_match_keeps_any_text_and_never_replaces_another():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1\nseed", "format = 2\nseed", "format 2, from a newer Cellfront"),
+        ("format = 1\nseed", "format = 3\nseed", "format 3, from a newer Cellfront"),
         ("seed = 3", "seed = 5", "damaged"),
         ("seed = 3", 'seed = "3"', "'seed' should be a whole number"),
         ('"0 ', '"0 jump ', r"move 1 \(jump .*not a Duel move"),

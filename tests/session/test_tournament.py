@@ -22,12 +22,12 @@ def fixtures(count):
 
 def test_a_worker_that_dies_ends_the_tournament():
     with pytest.raises(BadInput, match="worker process died"):
-        list(tournament.winners((Fatal(*fixture) for fixture in fixtures(3)), 2))
+        list(tournament.played((Fatal(*fixture) for fixture in fixtures(3)), 2))
     assert not multiprocessing.active_children()
 
 
 def test_an_endless_tournament_can_be_left():
-    results = tournament.winners(fixtures(10**15), 2)
+    results = tournament.played(fixtures(10**15), 2)
     next(results)
     results.close()
     assert not multiprocessing.active_children()

@@ -31,11 +31,11 @@ def test_the_countdown_is_an_a_and_the_start_an_octave_up():
     )
 
 
-def test_volume_and_mute_reach_the_device(start, monkeypatch):
+def test_volume_and_mute_reach_the_device(start, settings, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    settings(muted=True)
     game = start()
     game.click("Settings")
-    game.click("Mute")
     game.click("Volume", 0.3)
     assert not pygame.mixer.get_init()
     game.click("Mute")

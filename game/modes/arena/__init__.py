@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.modes.arena.bots import mind
-from game.modes.arena.rules import Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.description import Mode
 from game.storage.settings import Seats
 

@@ -11,7 +11,7 @@ from game.engine import Board
 from game.formats.level import Level
 from game.modes.arena.arcade import HEAD_START, LIVES, OPPONENTS, Run
 from game.modes.arena.match_screen import ArenaScreen
-from game.modes.arena.rules import Arena, with_homes
+from game.modes.arena.rules.arena import Arena, with_homes
 from game.modes.arena.scores import KEPT, Score, ScoreFile
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.initials import InitialsScreen

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.modes.arena.frame import arena_frame
 from game.modes.arena.rack import Rack
-from game.modes.arena.rules import SECOND, Arena
+from game.modes.arena.rules.arena import SECOND, Arena
 from game.modes.arena.view import ArenaView
 from game.parts.match import start_match
 from game.parts.screen import Host, Screen

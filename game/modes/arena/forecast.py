@@ -7,11 +7,14 @@ import numpy as np
 
 from game.engine import Board, Plane, batch
 from game.engine.keys import Ints
-from game.modes.arena.rules import SECOND, Launch
+from game.modes.arena.rules import hills
+from game.modes.arena.rules.arena import SECOND, Arena
+from game.modes.arena.rules.moves import Launch
 from game.play.match import Side
 from game.play.no_chance import without_chance
 from game.plugins.ground import held
 from game.plugins.player import Place
+from game.work import Work
 
 FORECAST = 6 * SECOND
 
@@ -20,8 +23,17 @@ class Forecast(NamedTuple):
     path: Plane
     """Where the side's cells will go because of a stamp."""
     gain: int
-    """What that adds to its lead in ground."""
+    """What that adds to its lead in ground: in the hills, if there are any."""
     whole: bool
+
+
+def later(board: Board, generations: int) -> Work[Board]:
+    """As far as anybody can know it."""
+    board = without_chance(board)
+    for _ in range(generations):
+        board = board.step()
+        yield
+    return board
 
 
 def futures(board: Board, launches: Sequence[Launch]) -> Board:
@@ -36,20 +48,29 @@ def futures(board: Board, launches: Sequence[Launch]) -> Board:
     return copies.act(Place(squares, launches[0].side.team.glyph))
 
 
-def gains(copies: Board, side: Side) -> Ints:
-    """For each launch in `futures`, what it has added to the side's lead in ground."""
-    ground = [batch.counts(plane) for plane in held(copies).values()]
-    lead = ground[side] - ground[side.rival]
+def leads(copies: Board, side: Side, area: Plane | None = None) -> Ints:
+    """The side's lead in ground in each copy, on the whole board or in an area."""
+    ground = [batch.counts(plane & area if area else plane) for plane in held(copies).values()]
+    return np.asarray(ground[side] - ground[side.rival])
+
+
+def gains(copies: Board, side: Side, area: Plane | None = None) -> Ints:
+    """For each launch in `futures`, what it has added to that lead."""
+    lead = leads(copies, side, area)
     return np.asarray(lead[1:] - lead[0])
 
 
-def forecasts(board: Board, launch: Launch) -> Iterator[Forecast]:
+def forecasts(arena: Arena, launch: Launch) -> Iterator[Forecast]:
     """The forecast for a launch, a generation longer each time."""
+    board, area = arena.board, None
     copies = futures(without_chance(board), [launch])
+    if arena.hills:
+        counted = arena.hills.coming(arena.second) or arena.hills.at(arena.second)
+        area = batch.in_every_copy(copies, hills.squares(*counted))
     path = Plane(board.space)
     for ahead in range(1, FORECAST + 1):
         copies = copies.step()
         without, having = (batch.copy_of(copies[launch.side.team.name], n, board) for n in (0, 1))
         path |= having - without
         whole = ahead == FORECAST
-        yield Forecast(path, int(gains(copies, launch.side)[0]) if whole else 0, whole)
+        yield Forecast(path, int(gains(copies, launch.side, area)[0]) if whole else 0, whole)

@@ -1,6 +1,6 @@
 """The frame around an Arena board, with what is the Arena's own in it."""
 
-from game.modes.arena.rules import SECOND, TARGET, TIME_LIMIT, Arena
+from game.modes.arena.rules.arena import SECOND, TARGET, TIME_LIMIT, Arena
 from game.modes.arena.view import ArenaView
 from game.parts.match.frame import FrameStyle, MatchFrame
 from game.parts.match.labels import MatchLabels

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from game.engine import Board, Box
 from game.modes.arena.controls import KeySet
 from game.modes.arena.forecast import Forecast, forecasts
-from game.modes.arena.rules import Arena, Launch
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.moves import Launch
 from game.play import stamps
 from game.play.match import Side
 from game.play.shapes import Square
@@ -22,7 +23,7 @@ class Launcher:
     def __init__(self, side: Side, keys: KeySet, arena: Arena) -> None:
         self.side, self.keys = side, keys
         self.stamp = StampKind.GLIDER
-        self.poses = dict.fromkeys(StampKind, stamps.facing_rival(side))
+        self.poses = {kind: stamps.facing_rival(kind, side) for kind in StampKind}
         home, self._size = arena.home(side), arena.board.box.size
         self.square: Square = home.x + home.width // 2, home.height // 3
         self.by_keyboard = True
@@ -47,7 +48,7 @@ class Launcher:
         self.stamp = stamp
 
     def take_next(self, steps: int = 1) -> None:
-        kit = list(StampKind)
+        kit = list(stamps.STAMPS.values())
         self.take(kit[(kit.index(self.stamp) + steps) % len(kit)])
 
     def turn(self, quarters: int = 1) -> None:
@@ -80,13 +81,13 @@ class Launcher:
             for direction in directions:
                 self._shift(direction, int(squares))
 
-    def foresee(self, board: Board, seconds: float) -> bool:
+    def foresee(self, arena: Arena, seconds: float) -> bool:
         """Work on the forecast, and say whether there was any work to do."""
-        launch = self.launch
+        launch, board = self.launch, arena.board
         aimed_anew = not self._foreseen or self._foreseen[0] != launch
         if aimed_anew or (not self._task and self._foreseen != (launch, board)):
             self._foreseen = launch, board
-            self._task = Task(self._grow(forecasts(board, launch), shown=aimed_anew))
+            self._task = Task(self._grow(forecasts(arena, launch), shown=aimed_anew))
         if not self._task:
             return False
         if self._task.run(seconds):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.modes.arena.rules import SECOND, TARGET, Arena
+from game.modes.arena.rules.arena import SECOND, TARGET, Arena
 from game.play.match import Side
-from game.play.stamps import StampKind
+from game.play.stamps import STAMPS, StampKind
 from game.session.inputs import Input
 
 
@@ -71,7 +71,7 @@ class Lesson:
     def holds_time(self, arena: Arena) -> bool:
         """Time must run while the player cannot afford every stamp."""
         return bool(self.wanted) and not any(
-            arena.shortage(self._side, stamp) for stamp in StampKind
+            arena.shortage(self._side, stamp) for stamp in STAMPS.values()
         )
 
     def note(self, one: Input) -> None:

@@ -11,14 +11,14 @@ from game.modes.arena.frame import arena_frame
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.lesson import STEPS, Lesson
 from game.modes.arena.rack import Rack
-from game.modes.arena.rules import SECOND, Arena
+from game.modes.arena.rules.arena import SECOND, Arena
 from game.modes.arena.view import ArenaView
 from game.parts import controls
 from game.parts.match.labels import MatchLabels
 from game.parts.match.match_controls import MatchControls
 from game.parts.screen import Host, Screen
 from game.play.match import Side
-from game.play.stamps import StampKind
+from game.play.stamps import STAMPS
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
@@ -74,7 +74,7 @@ class ArenaScreen(Screen):
             refusal = launcher.refusal
             launcher.update(elapsed, self.host.devices.holds)
             seconds = self.host.budget.seconds(Urgency.SOON) / len(self.launchers)
-            moved |= launcher.foresee(self.match.board, seconds) or refusal != launcher.refusal
+            moved |= launcher.foresee(self.match, seconds) or refusal != launcher.refusal
         return moved
 
     def key(self, press: Press) -> None:
@@ -93,7 +93,7 @@ class ArenaScreen(Screen):
         bindings = {**super().bindings(), **self._controls.bindings(), SKIP: self._end_lesson}
         for launcher in self.launchers:
             keys = launcher.keys
-            picks = zip(keys.picks, StampKind, strict=True)
+            picks = zip(keys.picks, STAMPS.values(), strict=True)
             bindings |= {pick: partial(launcher.take, stamp) for pick, stamp in picks}
             bindings |= {keys.turn: launcher.turn, keys.flip: launcher.flip}
             bindings[keys.place] = partial(self._fire, launcher)

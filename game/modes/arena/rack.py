@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.modes.arena.controls import LEFT_KEYS
 from game.modes.arena.launcher import Launcher
-from game.modes.arena.rules import MOST_ENERGY, SECOND, Arena
+from game.modes.arena.rules.arena import MOST_ENERGY, SECOND, Arena
 from game.parts.board.tools import draw_cells
 from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gauge
@@ -37,8 +37,8 @@ class Rack:
         widgets: list[Widget] = [Drawing(cut_top(area, 40, 10), self._draw_energy)]
         if shared:
             widgets.append(Drawing(cut_bottom(area, 4 * _KEY_ROW), self._draw_keys))
-        height = min(_TALLEST_CARD, (area.height - 40) // len(StampKind) - 8)
-        for stamp in StampKind:
+        height = min(_TALLEST_CARD, (area.height - 40) // len(stamps.STAMPS) - 8)
+        for stamp in stamps.STAMPS.values():
             rect = self.places[stamp] = cut_top(area, height, 8)
             draw = partial(self._draw_stamp, stamp)
             if launcher and self._clickable:
@@ -83,7 +83,7 @@ class Rack:
         side, launcher = self._side, self._launcher
         affordable = self._session.state.energy(side) >= stamp.price
         mask = stamps.posed(
-            stamp, launcher.poses[stamp] if launcher else stamps.facing_rival(side)
+            stamp, launcher.poses[stamp] if launcher else stamps.facing_rival(stamp, side)
         ).mask
         face = Rect(rect.left + 8, rect.top + 16, rect.width - 16, rect.height - 44)
         colour = side.team.colour if affordable else theme.FAINT

@@ -11,7 +11,7 @@ from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.controls import LEFT_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
 from game.modes.arena.match_screen import ArenaScreen
-from game.modes.arena.rules import (
+from game.modes.arena.rules.arena import (
     INCOME,
     MOST_ENERGY,
     REACH,

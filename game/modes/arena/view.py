@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from game.engine import Colour
 from game.modes.arena.launcher import Launcher
-from game.modes.arena.rules import Arena, Site
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.moves import Site
 from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gain
 from game.parts.screen import Host

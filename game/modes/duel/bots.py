@@ -128,7 +128,7 @@ MINDS = {
 }
 
 
-def mind(bot: str, handicap: str) -> DuelMind:
+def mind(bot: str, handicap: str, scoring: str) -> DuelMind:
     if handicap:
         raise BadInput("only Arena bots take a handicap")
     return MINDS[bot]

@@ -11,6 +11,7 @@ import numpy as np
 
 from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level
+from game.formats.replay import CLASSIC
 from game.play.match import Match, Pair, Side
 from game.play.shapes import Square
 from game.play.symmetry import fair_symmetry, symmetries
@@ -56,7 +57,7 @@ class Duel(Match[Edit]):
     """This turn's, and the last turn's until this one's is made."""
 
     @classmethod
-    def start(cls, level: Level, seed: int) -> Self:
+    def start(cls, level: Level, seed: int, scoring: str = CLASSIC) -> Self:
         """A map with both colours on it starts as drawn; any other is sown."""
         level = cls.map_of(level)
         board = replace(level.board(), seed=seed)

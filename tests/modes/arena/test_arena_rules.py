@@ -11,7 +11,8 @@ from game import BadInput, Mutants
 from game.engine import Box, Edge
 from game.modes.arena import arcade
 from game.modes.arena.forecast import forecasts
-from game.modes.arena.rules import Arena, Launch
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.moves import Launch
 from game.play import stamps
 from game.play.match import Side
 from game.play.stamps import StampKind
@@ -116,7 +117,7 @@ def test_the_same_moves_from_the_other_side_give_the_other_result():
 def test_a_forecast_comes_true_and_knows_nothing_of_mutants():
     arena = Arena.start(level(blank(40, 20)), 0).act(Launch(BLUE, StampKind.BOMB, 0, 28, 8))
     launch = Launch(RED, StampKind.SPACESHIP, 0, 2, 7)
-    *growing, forecast = forecasts(arena.board, launch)
+    *growing, forecast = forecasts(arena, launch)
     left, placed = after(arena, 60), after(arena.act(launch), 60)
     assert forecast.gain == placed.shares[0] - placed.shares[1] + left.shares[1]
     assert points(held(placed.board)["red"]) - points(forecast.path) <= points(
@@ -124,7 +125,7 @@ def test_a_forecast_comes_true_and_knows_nothing_of_mutants():
     )
     assert forecast.whole and not any(part.whole for part in growing)
     stormy = arena.board.using((*arena.board.plugins, Mutants(rate=5)))
-    assert list(forecasts(stormy, launch))[-1].gain == forecast.gain
+    assert list(forecasts(replace(arena, board=stormy), launch))[-1].gain == forecast.gain
 
 
 def test_the_arcade_run_counts_lives_rounds_and_points(arena):

@@ -1,8 +1,7 @@
-"""How the computer plays the Arena: it picks legal launches at random, and judges them."""
+"""How the computer plays for ground: it picks legal launches at random, and judges them."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,18 +9,18 @@ from functools import cache
 import numpy as np
 
 from game.engine import Chance
-from game.engine.errors import unknown
 from game.engine.keys import Ints
-from game.modes.arena.forecast import futures, gains
-from game.modes.arena.rules import INCOME, SECOND, Arena, Launch
+from game.modes.arena.bots.pace import EAGER, REACTION, SLOW, Pace
+from game.modes.arena.forecast import futures, gains, later
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.moves import Launch
 from game.play.match import Side
-from game.play.no_chance import without_chance
 from game.play.stamps import POSES, STAMPS, StampKind, posed
 from game.plugins.ground import held
 from game.session.mind import Thought, best_first
 
 _NEARBY = 8
-_STRONG_TWICE = (*StampKind, StampKind.SPACESHIP, StampKind.BOMB)
+_STRONG_TWICE = (*STAMPS.values(), StampKind.SPACESHIP, StampKind.BOMB)
 """A short search is best spent on these, which win the most ground by themselves."""
 _SPREADING = (StampKind.BOMB, StampKind.BOMB, StampKind.BOMB, StampKind.SPACESHIP)
 _CHEAP = (StampKind.BLOCK, StampKind.GLIDER, StampKind.GLIDER, StampKind.SPACESHIP)
@@ -29,32 +28,25 @@ _CHEAP = (StampKind.BLOCK, StampKind.GLIDER, StampKind.GLIDER, StampKind.SPACESH
 
 
 @dataclass(frozen=True)
-class ArenaMind:
+class ClassicMind:
     candidates: int
     horizon: int = 0
     """The generations for which it tries each candidate out. At 0, it goes by a glance."""
-    kinds: tuple[StampKind, ...] = tuple(StampKind)
+    kinds: tuple[StampKind, ...] = tuple(STAMPS.values())
     opening: tuple[StampKind, ...] = ()
     """Its kinds while more than a third of the board is nobody's, if they differ then."""
-    rest: int = SECOND
-    """The generations between its launches, at least."""
-    wakes_at: int = 0
-    reaction: int = SECOND // 2
+    pace: Pace = EAGER
+    reaction: int = REACTION
 
     def wants_to_move(self, match: Arena, side: Side) -> bool:
-        then = match.generation + self.reaction
-        rested = match.ready_at[side] and match.ready_at[side] - SECOND + self.rest
-        tenths = match.tenths[side] + INCOME * self.reaction
-        dearest = max(stamp.price for stamp in (*self.kinds, *self.opening))
-        return then >= max(rested, self.wakes_at) and tenths >= dearest * SECOND
+        return self.pace.allows(match, side, max(s.price for s in (*self.kinds, *self.opening)))
+
+    def limited_to(self, kinds: tuple[StampKind, ...]) -> ClassicMind:
+        return replace(self, kinds=kinds, opening=())
 
     def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Launch]:
         if self.horizon:
-            board = without_chance(match.board)
-            for _ in range(self.reaction):
-                board = board.step()
-                yield
-            match = replace(match, board=board)
+            match = replace(match, board=(yield from later(match.board, self.reaction)))
         launches = self._candidates(match, side, chance)
         if not launches:
             return []
@@ -94,20 +86,9 @@ def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
 
 
 MINDS = {
-    "rookie": ArenaMind(candidates=1, rest=9 * SECOND // 2),
-    "scout": ArenaMind(candidates=4, kinds=(StampKind.BOMB,)),
-    "tactician": ArenaMind(candidates=6, horizon=32, kinds=_STRONG_TWICE),
-    "veteran": ArenaMind(candidates=12, horizon=48, kinds=_STRONG_TWICE),
-    "master": ArenaMind(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
+    "rookie": ClassicMind(candidates=1, pace=SLOW),
+    "scout": ClassicMind(candidates=4, kinds=(StampKind.BOMB,)),
+    "tactician": ClassicMind(candidates=6, horizon=32, kinds=_STRONG_TWICE),
+    "veteran": ClassicMind(candidates=12, horizon=48, kinds=_STRONG_TWICE),
+    "master": ClassicMind(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
 }
-
-
-def mind(bot: str, handicap: str) -> ArenaMind:
-    """The handicap is the only stamp that it has, or the seconds for which it does nothing."""
-    if not handicap:
-        return MINDS[bot]
-    if re.fullmatch(r"[0-9]{1,3}s", handicap):
-        return replace(MINDS[bot], wakes_at=int(handicap[:-1]) * SECOND)
-    if handicap not in STAMPS:
-        raise unknown("handicap", handicap, [*STAMPS, "30s"])
-    return replace(MINDS[bot], kinds=(STAMPS[handicap],), opening=())

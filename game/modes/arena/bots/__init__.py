@@ -1,0 +1,23 @@
+"""The Arena's computer players."""
+
+import re
+from dataclasses import replace
+
+from game.engine.errors import one_of
+from game.modes.arena.bots import classic, hills
+from game.modes.arena.rules.arena import HILLS, RACK, SECOND
+from game.play.stamps import ALL_STAMPS, STAMPS
+
+
+def mind(bot: str, handicap: str, scoring: str) -> classic.ClassicMind | hills.HillsMind:
+    """A handicap is `30s` of doing nothing, playing only `until30s`, or stamps, as `block+bomb`."""
+    usual = hills.MINDS[bot] if scoring == HILLS else classic.MINDS[bot]
+    if not handicap:
+        return usual
+    if match := re.fullmatch(r"(until)?([0-9]{1,3})s", handicap):
+        then, always = int(match[2]) * SECOND, usual.pace.awake
+        awake = always[:then] if match[1] else always[then:]
+        return replace(usual, pace=usual.pace._replace(awake=awake))
+    known = ALL_STAMPS if scoring == HILLS else STAMPS
+    names = [one_of(known, "handicap", name) for name in handicap.split("+", RACK - 1)]
+    return usual.limited_to(tuple(known[name] for name in names))

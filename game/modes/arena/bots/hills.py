@@ -1,0 +1,154 @@
+"""How the computer plays for hills: it aims launches at those that it lacks, and judges them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from game.engine import CELL, Board, Box, Chance, batch
+from game.engine.keys import Ints
+from game.modes.arena.bots.pace import EAGER, REACTION, SLOW, Pace
+from game.modes.arena.forecast import futures, gains, later, leads
+from game.modes.arena.rules import hills
+from game.modes.arena.rules.arena import SECOND, Arena
+from game.modes.arena.rules.hills import FULL_CHARGE, STAY
+from game.modes.arena.rules.moves import Launch, Move, Surge
+from game.play.match import Side
+from game.play.stamps import POSES, StampKind, posed
+from game.plugins.ground import granted, held
+from game.session.mind import Thought, best_first
+from game.work import Work
+
+_SAFE = 40
+"""A lead of so many squares in a hill needs no adding to."""
+_HELD, _GROUND = 20, 8
+"""What holding a hill is worth in squares of lead, and how many squares elsewhere are worth one."""
+_FLIGHT = 40
+"""The generations over which it reckons where a stamp goes."""
+_SURGE_FOR = 10
+"""It keeps a surge unless the hill will stand for so many seconds."""
+
+
+@dataclass(frozen=True)
+class HillsMind:
+    rack: tuple[StampKind, ...]
+    aim: int
+    """Of so many places, it takes the one from which a stamp goes nearest to the hill."""
+    candidates: int = 1
+    horizon: int = 0
+    """The seconds for which it tries each candidate out."""
+    pace: Pace = EAGER
+    reaction: int = REACTION
+
+    def limited_to(self, kinds: tuple[StampKind, ...]) -> HillsMind:
+        return replace(self, rack=kinds)
+
+    def wants_to_move(self, match: Arena, side: Side) -> bool:
+        surging = _surge(match, side) and self.pace.allows(match, side, 0)
+        return bool(surging) or self.pace.allows(match, side, max(s.price for s in self.rack))
+
+    def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Move]:
+        if surge := _surge(match, side):
+            return [surge]
+        seen, targets = match.second, _targets(match, side)
+        if self.horizon:
+            match = replace(match, board=(yield from later(match.board, self.reaction)))
+        launches = self._candidates(match, side, targets, chance)
+        if not (self.horizon and launches):
+            return launches
+        yield
+        worth = yield from self._worth(match, seen, launches)
+        prices = np.array([launch.stamp.price for launch in launches], np.int64)
+        return [launches[n] for n in best_first(worth * 1000 // prices, chance)]
+
+    def _candidates(
+        self, arena: Arena, side: Side, targets: list[Box], chance: Chance
+    ) -> list[Launch]:
+        site = arena.site(side)
+        corners = cache(lambda shape: np.argwhere(site.corners(shape))[:, ::-1])
+        launches = []
+        for kind, pose, target in chance.numbers(3 * self.candidates).reshape(-1, 3).tolist():
+            stamp, hill = self.rack[kind % len(self.rack)], targets[target % len(targets)]
+            best = []
+            for turned in {pose % POSES, pose // POSES % POSES}:
+                if len(free := corners(posed(stamp, turned).mask.shape)):
+                    places = free[chance.numbers(self.aim) % len(free)]
+                    ends = 2 * places + _drift(stamp, turned)
+                    misses = ((ends - (hill.x + hill.right, hill.y + hill.bottom)) ** 2).sum(axis=1)
+                    best.append((misses.min(), turned, *places[misses.argmin()].tolist()))
+            launches += [Launch(side, stamp, *min(best)[1:])] if best else []
+        return launches
+
+    def _worth(self, arena: Arena, seen: int, launches: list[Launch]) -> Work[Ints]:
+        """It knows only of the hills that were on show in the second when it looked."""
+        assert arena.hills
+        side, copies = launches[0].side, futures(arena.board, launches)
+        area = cache(lambda box: batch.in_every_copy(copies, hills.squares(box)))
+        counted: tuple[Box, ...] = arena.hills.at(seen)
+        values = np.zeros(len(launches) + 1, np.int64)
+        for _ in range(self.horizon * SECOND):
+            yield
+            copies = copies.step()
+            if copies.generation % SECOND:
+                continue
+            for lead in (leads(copies, side, area(box)) for box in counted):
+                values += lead.clip(-_SAFE, _SAFE) + _HELD * np.sign(lead)
+            if copies.generation % (STAY * SECOND) == 0:
+                counted = arena.hills.coming(seen)
+                for box in counted:
+                    copies = granted(copies, {t: g - area(box) for t, g in held(copies).items()})
+        return np.asarray(values[1:] - values[0] + self.horizon * gains(copies, side) // _GROUND)
+
+
+def _targets(arena: Arena, side: Side) -> list[Box]:
+    """The hills that it could do with, and twice over those that are within its reach."""
+    assert arena.hills
+    if not (wanted := [*arena.hills.coming(arena.second)]):
+        standing = zip(arena.hills.at(arena.second), arena.tallies, strict=True)
+        wanted = [box for box, tally in standing if tally[side] - tally[side.rival] < _SAFE]
+    rivals = arena.home(side.rival)
+    near = [box for box in wanted if not box.overlap(rivals).area]
+    return [*wanted, *near] or [arena.hills.at(arena.second)[1]]
+
+
+def _surge(arena: Arena, side: Side) -> Surge | None:
+    """On the hill where the rival leads by most, if that will be worth it."""
+    assert arena.hills
+    if arena.charge[side] < FULL_CHARGE:
+        return None
+    deficits = [tally[side.rival] - tally[side] for tally in arena.tallies]
+    timely = 1 <= arena.second % STAY <= STAY - _SURGE_FOR or arena.seconds_left < STAY - 1
+    if max(deficits) <= 0 or not timely:
+        return None
+    hill = arena.hills.at(arena.second)[deficits.index(max(deficits))]
+    # An even hill has no middle square, so each side takes the one nearer to its own home.
+    return Surge(
+        side, hill.x + (hill.width - 1 + side) // 2, hill.y + (hill.height - 1 + side) // 2
+    )
+
+
+@cache
+def _drift(stamp: StampKind, pose: int) -> tuple[int, int]:
+    """Twice the way from its corner to the middle of all that it covers."""
+    board = Board.blank(120, 120).painted({CELL: posed(stamp, pose).squares.moved(50, 50)})
+    covered = board.cells
+    for _ in range(_FLIGHT):
+        board = board.step()
+        covered |= board.cells
+    x, y = (round(2 * int(along.sum()) / len(along)) - 99 for along in covered.squares().points())
+    return x, y
+
+
+def _rack(names: str) -> tuple[StampKind, ...]:
+    return tuple(StampKind[name.upper()] for name in names.split())
+
+
+MINDS = {
+    "rookie": HillsMind(_rack("glider flare bomb block"), aim=2, pace=SLOW),
+    "scout": HillsMind(_rack("bomb burst spaceship glider"), aim=30),
+    "tactician": HillsMind(_rack("spaceship cruiser bomb picket"), 30, candidates=4, horizon=3),
+    "veteran": HillsMind(_rack("acorn burst flare spaceship"), 60, candidates=8, horizon=4),
+    "master": HillsMind(_rack("bomb burst flare spaceship"), 120, candidates=24, horizon=6),
+}

@@ -1,0 +1,1 @@
+"""The rules of the Arena. Stored replays depend on every number here."""

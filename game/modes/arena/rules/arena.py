@@ -1,0 +1,190 @@
+"""An Arena match. It is scored by hills or, if it has none, by ground in the classic way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from game.engine import Board, Box, Squares
+from game.formats.level import Level
+from game.formats.replay import CLASSIC
+from game.modes.arena.rules import hills, moves
+from game.modes.arena.rules.hills import FULL_CHARGE, Hills
+from game.modes.arena.rules.moves import Launch, Move, Site, Surge
+from game.play.match import Match, Pair, Side, ahead, with_entry
+from game.play.stamps import STAMPS, StampKind
+from game.plugins.ground import Ground, granted, held
+from game.plugins.player import Place
+
+HILLS = "hills"
+SECOND = 10
+"""Generations. Energy is counted in tenths, so that it grows by a whole number in each."""
+TARGET, TIME_LIMIT = 90, 180
+"""Of a classic match."""
+START_ENERGY, INCOME, MOST_ENERGY = 15, 3, 30
+REACH = 4
+RACK = 4
+"""The kinds of stamp that a side may use in one match."""
+
+
+@dataclass(frozen=True, eq=False)
+class Arena(Match[Move]):
+    mode = "arena"
+    scorings = CLASSIC, HILLS
+    smallest, largest = (24, 16), (160, 120)
+
+    hills: Hills | None = None
+    points: Pair = (0, 0)
+    tenths: Pair = (START_ENERGY * SECOND,) * 2
+    ready_at: Pair = (0, 0)
+    """The generation from which each side may place again."""
+    charge: Pair = (0, 0)
+    used: frozenset[tuple[Side, StampKind]] = frozenset()
+    holders: tuple[Side | None, ...] = (None,) * 3
+    """Of each hill, at the last count."""
+
+    @classmethod
+    def start(cls, level: Level, seed: int, scoring: str = CLASSIC) -> Self:
+        level = cls.map_of(level)
+        board = replace(level.board(), seed=seed)
+        board = board.using((*board.plugins, Ground()))
+        return cls(level, seed, board, hills=Hills.on(board) if scoring == HILLS else None)
+
+    parse = staticmethod(moves.parse)
+
+    @property
+    def scoring(self) -> str:
+        return HILLS if self.hills else CLASSIC
+
+    @cached_property
+    def shares(self) -> Pair:
+        red, blue = held(self.board).values()
+        return len(red), len(blue)
+
+    @cached_property
+    def tallies(self) -> list[Pair]:
+        """Each side's ground in each hill."""
+        return hills.tallies(self.board, self.hills.at(self.second)) if self.hills else []
+
+    @property
+    def score(self) -> Pair:
+        return self.points
+
+    @property
+    def second(self) -> int:
+        return self.generation // SECOND
+
+    @property
+    def seconds_left(self) -> int:
+        return (hills.SECONDS if self.hills else TIME_LIMIT) - self.second
+
+    @property
+    def over(self) -> bool:
+        return self.seconds_left <= 0 or (not self.hills and max(self.points) >= TARGET)
+
+    @property
+    def summary(self) -> str:
+        leaders = [side for side in map(ahead, self.course) if side is not None]
+        changes = sum(before is not after for before, after in pairwise(leaders))
+        few = {0: "The lead never changed.", 1: "The lead changed once."}
+        lead = few.get(changes, f"The lead changed {changes} times.")
+        return lead if self.hills or max(self.points) >= TARGET else f"Time ran out. {lead}"
+
+    def energy(self, side: Side) -> int:
+        return self.tenths[side] // SECOND
+
+    def home(self, side: Side) -> Box:
+        return home_of(side, self.board.box)
+
+    def site(self, side: Side) -> Site:
+        board = self.board
+        zone = board[side.team.name].spread(REACH).window(board.box).copy()
+        barred = np.zeros_like(zone)
+        own, rivals = self.home(side), self.home(side.rival)
+        zone[:, own.x : own.right] = barred[:, rivals.x : rivals.right] = True
+        return Site(zone & ~barred, barred, (board.cells | board.forbidden).window(board.box))
+
+    def objection(self, move: Move) -> str:
+        if isinstance(move, Surge):
+            if self.charge[move.side] < FULL_CHARGE:
+                return "The surge is not charged yet."
+            return "" if self.board.box.holds(move.box) else "That is off the board."
+        rack = {kind for side, kind in self.used if side is move.side} | {move.stamp}
+        if len(rack) > RACK or not (self.hills or str(move.stamp) in STAMPS):
+            return f"The {move.stamp} is not in your rack."
+        return self.site(move.side).objection(move.box) or self.shortage(move.side, move.stamp)
+
+    def shortage(self, side: Side, stamp: StampKind) -> str:
+        """Why a side may not place that stamp anywhere just now."""
+        if self.energy(side) < stamp.price:
+            return f"The {stamp} costs {stamp.price} energy, and you have {self.energy(side)}."
+        return "One stamp a second at most." if self.generation < self.ready_at[side] else ""
+
+    def step(self) -> Self:
+        if self.over:
+            return self
+        red, blue = (min(tenths + INCOME, MOST_ENERGY * SECOND) for tenths in self.tenths)
+        arena = replace(self, board=self.board.step(), tenths=(red, blue))
+        if arena.generation % SECOND:
+            return arena
+        return arena._hills_counted(self.hills) if self.hills else arena._ground_counted()
+
+    def _ground_counted(self) -> Self:
+        points, scorer = self.points, ahead(self.shares)
+        if scorer is not None:
+            points = with_entry(points, scorer, points[scorer] + 1)
+        return replace(self, points=points, course=(*self.course, self.shares))
+
+    def _hills_counted(self, places: Hills) -> Self:
+        board, ended = self.board, self.second - 1
+        holders = tuple(map(ahead, hills.tallies(board, places.at(ended))))
+        red, blue = (self.points[s] + hills.worth(ended) * holders.count(s) for s in Side)
+        charge = (
+            hills.charged(self.charge[0], blue - red),
+            hills.charged(self.charge[1], red - blue),
+        )
+        if places.at(self.second) is not places.at(ended):
+            board, holders = hills.cleared(board, places.at(self.second)), (None,) * 3
+        course = *self.course, (red, blue)
+        return replace(
+            self, board=board, points=(red, blue), course=course, charge=charge, holders=holders
+        )
+
+    def _made(self, move: Move) -> Self:
+        return self._surged(move) if isinstance(move, Surge) else self._launched(move)
+
+    def _launched(self, move: Launch) -> Self:
+        side = move.side
+        return replace(
+            self,
+            board=self.board.act(Place(move.squares, side.team.glyph)),
+            tenths=with_entry(self.tenths, side, self.tenths[side] - move.stamp.price * SECOND),
+            ready_at=with_entry(self.ready_at, side, self.generation + SECOND),
+            used=self.used | {(side, move.stamp)},
+        )
+
+    def _surged(self, move: Surge) -> Self:
+        assert self.hills
+        board, side = self.board, move.side
+        area = Squares.of_mask(move.area(board.box, self.hills.surge_radius))
+        taken = board.plane(area) - board.forbidden
+        board = board.act(Place((board.cells & taken).squares(), side.team.glyph))
+        ground = {
+            t: g | taken if t == side.team.name else g - taken for t, g in held(board).items()
+        }
+        return replace(self, board=granted(board, ground), charge=with_entry(self.charge, side, 0))
+
+
+def home_of(side: Side, board: Box) -> Box:
+    third = board.width // 3
+    return Box(side * (board.width - third), 0, third, board.height)
+
+
+def with_homes(arena: Arena) -> Board:
+    """The board with each home as its side's ground, for a picture."""
+    homes = {str(side): Squares.of_mask(arena.site(side.rival).barred) for side in Side}
+    return granted(arena.board, {team: arena.board.plane(home) for team, home in homes.items()})

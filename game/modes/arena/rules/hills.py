@@ -1,0 +1,101 @@
+"""Three areas that score, and that move: one in the middle, and one nearer to each side."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine import Board, Box, Chance, Mask, Squares
+from game.play.match import Pair
+from game.play.symmetry import symmetries
+from game.plugins.ground import granted, held
+
+SECONDS, FINAL_PHASE = 120, 30
+STAY, NOTICE = 20, 4
+"""Seconds: for which hills stand, and by which the next are shown ahead."""
+FULL_CHARGE = 120
+_CHARGE, _MOST_EXTRA, _DEFICIT_A_STEP = 2, 2, 10
+_LARGEST, _TRIES = 14, 12
+
+Round = tuple[Box, Box, Box]
+"""From the left to the right."""
+
+
+class Hills(NamedTuple):
+    rounds: tuple[Round, ...]
+
+    @staticmethod
+    def on(board: Board) -> Hills:
+        rounds: list[Round] = []
+        for number in range(SECONDS // STAY):
+            rounds.append(_placed(board, Chance(board.seed, "hills", number), rounds[-1:]))
+        return Hills(tuple(rounds))
+
+    @property
+    def surge_radius(self) -> int:
+        """Enough to cover one."""
+        return self.rounds[0][0].width * 5 // 7
+
+    def at(self, second: int) -> Round:
+        return self.rounds[min(second, SECONDS - 1) // STAY]
+
+    def coming(self, second: int) -> tuple[Box, ...]:
+        """The next ones, once they are shown."""
+        shown = second % STAY >= STAY - NOTICE and second + NOTICE < SECONDS
+        return self.at(second + NOTICE) if shown else ()
+
+
+def worth(second: int) -> int:
+    """Of a hill, in the second that begins then."""
+    return 2 if second >= SECONDS - FINAL_PHASE else 1
+
+
+def charged(charge: int, deficit: int) -> int:
+    """After one more second. The further behind a side is, the sooner it has a surge."""
+    extra = min(_MOST_EXTRA, max(0, deficit) // _DEFICIT_A_STEP)
+    return min(FULL_CHARGE, charge + _CHARGE + extra)
+
+
+def tallies(board: Board, hills: Round) -> list[Pair]:
+    """Each side's ground in each."""
+    red, blue = (plane.window(board.box) for plane in held(board).values())
+    return [(int(_within(red, box).sum()), int(_within(blue, box).sum())) for box in hills]
+
+
+def squares(*boxes: Box) -> Squares:
+    return Squares.union(Squares.of_mask(np.ones(b.size[::-1], np.bool_), b.x, b.y) for b in boxes)
+
+
+def cleared(board: Board, hills: Round) -> Board:
+    """New hills are nobody's ground, but for the squares on which cells stand."""
+    area = board.plane(squares(*hills))
+    return granted(board, {team: ground - area for team, ground in held(board).items()})
+
+
+def _placed(board: Board, chance: Chance, before: list[Round]) -> Round:
+    """Alike for both sides, on open ground, and well away from where they were."""
+    (width, height), solid = board.box.size, board.forbidden.window(board.box)
+    side = min(_LARGEST, width // 6, height // 3)
+    half_turn, mirror, *_ = symmetries(board, 2)
+    mirrors = mirror.holds_for(board) or not half_turn.holds_for(board)
+    xs, ys = range(width // 6, (width - 3 * side) // 2 + 1), range(1, height - side)
+
+    def drawn() -> Round:
+        x, y, middle_y = chance.numbers(3).tolist()
+        near = Box(xs[x % len(xs)], ys[y % len(ys)], side, side)
+        far = near._replace(x=width - near.right, y=near.y if mirrors else height - near.bottom)
+        left = (width - side) // 2
+        top = ys[middle_y % len(ys)] if mirrors else (height - side) // 2
+        return near, Box(left, top, width - 2 * left, side if mirrors else height - 2 * top), far
+
+    def badness(hills: Round) -> int:
+        overlap = sum(a.overlap(b).area for old in before for a, b in zip(hills, old, strict=True))
+        blocked = sum(int(_within(solid, box).sum()) for box in hills)
+        return (overlap + 2 * blocked) // (side * side // 2)
+
+    return min((drawn() for _ in range(_TRIES)), key=badness)
+
+
+def _within(mask: Mask, box: Box) -> Mask:
+    return mask[box.y : box.bottom, box.x : box.right]
