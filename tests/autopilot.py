@@ -19,7 +19,9 @@ def rest_before(plan, wave, lives=3):
 def take_off(game, plan, wave, pilot, lives=6):
     """Returns the session, at the start of the wave."""
     rests = (rest_before(plan, wave, lives),) if wave else ()
-    screen = FlightScreen(game.director, RaidRecording(plan, rests=rests), trial=True)
+    screen = FlightScreen(
+        game.director, RaidRecording(plan, rests=rests, left_at=2000 * wave), trial=True
+    )
     for seat, helm in enumerate(screen.helms):
         computer = bots.pilot(pilot, plan.seed, seat)
         helm.look, helm.move = computer.look, computer.move

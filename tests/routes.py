@@ -62,7 +62,8 @@ def _result(game):
 
 def _resting(game):
     plan = flights.planned(Kind.RUN, None, 1, "normal")
-    run = RaidRecording(plan, rests=(rest_before(plan, 7),))
+    rest = rest_before(plan, 7)
+    run = RaidRecording(plan, rests=(rest,), left_at=rest.tick)
     game.director.push(FlightScreen(game.director, run))
     game.wait()
 

@@ -6,22 +6,26 @@ from game.modes.raid.rules.field import BLUE
 from game.modes.raid.rules.geometry import SECOND
 from game.modes.raid.rules.progress import Phase
 from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import BOLT, Foe
+from game.modes.raid.rules.things import BOLT, Foe, Happening
 
 _INTRODUCTION = 5 * SECOND
 _FLOWN = SECOND // 2
+_AFTER_A_HIT = 3 * SECOND // 2
+"""The word for the hit stands where a hint would."""
 _TIP = 6 * SECOND
 
 
 class Coach:
     def __init__(self, raid: Raid) -> None:
         self._met = raid.plan.enemies_before(raid.wave)
-        self._flown = 0
+        self._flown = self._silent_until = 0
         self._introducing: list[tuple[Foe, int]] = []
         """Each with the tick at which it was announced."""
 
     def follow(self, raid: Raid) -> None:
         self._flown += any(ship.steer.throttle for ship in raid.ships)
+        if any(event.what in (Happening.SHIP_LOST, Happening.SHIELDED) for event in raid.events):
+            self._silent_until = raid.tick + _AFTER_A_HIT
         recent = (one for one in self._introducing if 0 <= raid.tick - one[1] < _INTRODUCTION)
         self._introducing = (
             [*recent] if raid.progress.phase in (Phase.BRIEFING, Phase.FIGHT) else []
@@ -44,7 +48,7 @@ class Coach:
 
     def hint(self, raid: Raid, seat: int, legend: Legend) -> str:
         score, ship, progress = raid.score, raid.ships[seat], raid.progress
-        if progress.phase not in (Phase.BRIEFING, Phase.FIGHT):
+        if progress.phase not in (Phase.BRIEFING, Phase.FIGHT) or raid.tick < self._silent_until:
             return ""
         dry = ship.ammunition < 2 * BOLT
         if raid.stage.wave.gentle:

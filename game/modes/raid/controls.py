@@ -82,10 +82,10 @@ WITH_KEYS = Legend(
     _FLY, legend("Arrows", "Fire", "Fire that way"), DASH, PLANT, "Fire at red with the arrows"
 )
 MOUSE_ALONE = Legend(
-    legend("Pointer", "Fly", "The ship follows it"),
-    legend("Click", "Fire", "Fire at the nearest red"),
-    legend("Right click", "Dash", "Dash"),
-    legend("Wheel", "Seed", "Plant a seed"),
+    legend("Pointer", "Fly", "Mouse alone: the ship follows it"),
+    legend("Click", "Fire", "Mouse alone: fire at the nearest red"),
+    legend("Right click", "Dash", "Mouse alone: dash"),
+    legend("Wheel", "Seed", "Mouse alone: plant a seed"),
     "Hold the mouse button to fire",
 )
 WITH_PAD = Legend(
@@ -94,4 +94,5 @@ WITH_PAD = Legend(
     *PAD[3:],
     "Fire at red with the right stick",
 )
+AS_FIRST = Legend(_FLY, *FIRST[2:], "Hold F to fire")
 AS_SECOND = Legend(legend("Arrows", "Fly", "Player 2 flies"), *SECOND[2:], "Hold Enter to fire")

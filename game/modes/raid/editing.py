@@ -8,10 +8,12 @@ from game.engine import Box
 from game.formats.level import Level
 from game.modes.raid import flights
 from game.modes.raid.editor_tab import RaidTab
-from game.modes.raid.flight_screen import FlightScreen, new_run
+from game.modes.raid.flight_screen import FlightScreen, new_plan
+from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules import parts, soundness
 from game.modes.raid.rules.script import KEY, script_of
-from game.modes.raid.view import colours
+from game.modes.raid.rules.things import Steer
+from game.modes.raid.view import colours, sprites
 from game.parts.bench.editing import Editing
 from game.parts.bench.panel import Tab
 from game.parts.board.view import BoardView
@@ -32,7 +34,10 @@ class RaidEditing(Editing):
         return [(wave.goal, len(wave.enemies), len(wave.parts)) for wave in script_of(level).waves]
 
     def annotate(self, canvas: Canvas, view: BoardView, level: Level) -> None:
-        """Every wave's parts and zone."""
+        """Where the ship starts, and every wave's parts and zone."""
+        x, y = script_of(level).start or (side // 2 for side in level.box.size)
+        ship = sprites.ship(max(4, view.camera.zoom), Steer(0).aim, colours.WHITE)
+        canvas.surface.blit(ship, ship.get_rect(center=view.camera.rect(Box(x, y, 1, 1)).center))
         for wave in script_of(level).waves:
             for part in wave.parts:
                 squares, colour = (
@@ -56,4 +61,5 @@ class RaidEditing(Editing):
     def test_screen(
         self, host: Host, level: Level, session: Session[Sandbox], exits: Choices
     ) -> Screen:
-        return FlightScreen(host, new_run(host, flights.kind_of(level), level), trial=True)
+        plan = new_plan(host, flights.kind_of(level), level)
+        return FlightScreen(host, RaidRecording(plan), trial=True)

@@ -75,8 +75,14 @@ class RaidTab:
             return
         yield from text_row(area, "mission", "Mission, in one line", *self._value("mission"))
         yield Carousel(cut_top(area, ROW), "palette", PALETTES, *self._value("palette"), str.title)
+        size = self._session.state.frame.size
+        for n, label in enumerate(("Start column", "Start row")):
+            start = self._one_of_two("start", n, (size[0] // 2, size[1] // 2))
+            yield from count_row(area, label, label, range(size[n]), *start)
         for n, medal in enumerate(("Silver", "Gold")):
-            yield from count_row(area, medal, f"{medal} at", _MEDALS, *self._medal(n))
+            yield from count_row(
+                area, medal, f"{medal} at", _MEDALS, *self._one_of_two("medals", n, (0, 0))
+            )
         for number, wave in enumerate(script.waves):
             cut_top(area, 0, SECTION)
             yield from self._wave(area, wave, f"wave {number + 1}", ("waves", number))
@@ -152,13 +158,13 @@ class RaidTab:
         script = script_of(draft.level)._replace(waves=(_FIRST_WAVE,))
         self._session.edit(draft.described(sections={**draft.level.sections, KEY: script}))
 
-    def _medal(self, n: int) -> tuple[Callable[[], int], Callable[[int], None]]:
+    def _one_of_two(
+        self, key: str, n: int, unset: tuple[int, ...]
+    ) -> tuple[Callable[[], int], Callable[[int], None]]:
         def both() -> tuple[int, ...]:
-            return self._get(("medals",)) or (0, 0)
+            return self._get((key,)) or unset
 
-        return lambda: both()[n], lambda score: self._set(
-            ("medals",), _changed(both(), (n,), score)
-        )
+        return lambda: both()[n], lambda value: self._set((key,), _changed(both(), (n,), value))
 
     def _value(self, *path: str | int) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         return partial(self._get, path), partial(self._set, path)

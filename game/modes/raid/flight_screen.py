@@ -11,7 +11,8 @@ from game.modes.raid import Options, controls, flights, keeping, scores
 from game.modes.raid.ending_screen import EndingScreen
 from game.modes.raid.helm import Helm
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.plan import Kind, Plan
+from game.modes.raid.rules.progress import Phase
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.state import Raid
 from game.modes.raid.rules.things import Choose
@@ -21,7 +22,7 @@ from game.modes.raid.upgrade_screen import UpgradeScreen
 from game.modes.raid.view import sprites
 from game.modes.raid.view.ships import Pose
 from game.parts import controls as keys
-from game.parts.dialogs import pause_menu
+from game.parts.dialogs import Choices, MenuScreen, pause_menu
 from game.parts.screen import Host, Screen, reporting, toggle_mute
 from game.parts.seeds import fresh_seed
 from game.session.session import Session
@@ -30,8 +31,9 @@ from game.ui.intents import Bindings, Intent, Press, legend
 from game.ui.widget import Widget
 from game.view.music import Music
 
-_HANDS_BACK = 0.6
-"""Seconds after a menu, before time goes on."""
+_HANDS_BACK, _GET_READY = 0.6, 2.5
+"""Seconds before time goes on: after a menu, and in a wave that was left."""
+END_THE_RUN = "End the run?", "Its score counts, but you cannot go on with it."
 
 
 class FlightScreen(Screen):
@@ -57,6 +59,7 @@ class FlightScreen(Screen):
         session.on_step.append(self._keep)
         session.on_result.append(self._show_ending)
         session.running = True
+        scene.frozen = _GET_READY * (session.state.progress.phase is Phase.FIGHT)
 
     @property
     def music(self) -> Music | None:
@@ -76,15 +79,20 @@ class FlightScreen(Screen):
     def key_bar(self) -> Sequence[Intent]:
         """What a new enemy is, or else the controls."""
         raid, enemy = self.session.state, self.scene.coach.stranger
-        shown = [intent for helm in self.helms for intent in helm.legend.keys]
+        shown = [*self.helms[0].legend.keys]
+        if len(self.helms) > 1:
+            players = enumerate((helm.legend for helm in self.helms), 1)
+            shown = [key.worded(f"P{n} {key.label}") for n, one in players for key in one.keys]
         if enemy and raid.score.turned:
             shown = [legend(enemy.title, enemy.advice)]
-        elif not raid.wave and self.helms[0].legend is controls.WITH_MOUSE:
+        elif not raid.wave and len(self.helms) == 1 and self.helms[0].legend is controls.WITH_MOUSE:
             shown.append(controls.MOUSE)  # Later, a shot at the edge might press it.
         return *(replace(intent, pad_cap=intent.cap) for intent in shown), controls.MENU
 
     def key(self, press: Press) -> None:
-        if not any(helm.key(press) for helm in self.helms):
+        if any(helm.key(press) for helm in self.helms):
+            self.session.result_delay.renew()
+        else:
             self.shortcut(press)
 
     def back(self) -> None:
@@ -99,6 +107,8 @@ class FlightScreen(Screen):
             self._pause()
 
     def update(self, elapsed: float) -> bool:
+        if any(helm.busy for helm in self.helms):
+            self.session.result_delay.renew()  # Or the keys of flight would work the ending.
         self.scene.update(elapsed)
         if self.session.state.offer:
             self.host.push(UpgradeScreen(self.host, self.session.state, self._choose, self._pause))
@@ -112,7 +122,12 @@ class FlightScreen(Screen):
             canvas.image(sprites.crosshair(canvas.px(11)), canvas.units(pointer))
 
     def close(self) -> None:
+        self._save()
         self._enter_score()
+
+    @property
+    def _kept(self) -> bool:
+        return not self._trial and keeping.worth_saving(self.session.state)
 
     def _poses(self) -> list[Pose]:
         """With the controls as they are now, so that a ship answers before the next tick."""
@@ -123,43 +138,42 @@ class FlightScreen(Screen):
         return poses
 
     def _hint(self, seat: int) -> str:
+        if self.scene.frozen > _HANDS_BACK:
+            return "Get ready"
         return self.scene.coach.hint(self.session.state, seat, self.helms[seat].legend)
 
     def _toggle_mouse(self) -> None:
         self._options.mouse_alone = not self._options.mouse_alone
 
     def _pause(self) -> None:
-        self.scene.frozen, raid = _HANDS_BACK, self.session.state
-        kept = (
-            (raid.wave or raid.resting) and not self._trial and self._plan.kind is not Kind.MISSION
-        )
-        where = "this choice" if raid.offer else "the start of this wave"
-        text = f"If you leave, the run goes on from {where}." if kept else "Paused."
+        self.scene.frozen = _HANDS_BACK
+        text = "If you leave, the run waits for you." if self._kept else "Paused."
+        end = {"End the run": self._ask_to_resign} if self._kept else {"Start again": self._again}
         mouse = (
             "Fly with keys or a pad" if self._options.mouse_alone else "Fly with the mouse alone"
         )
-        extras = {"Start again": self._again, mouse: self._toggle_mouse}
+        extras = {**end, mouse: self._toggle_mouse}
         self.host.push(pause_menu(self.host, text, extras, resume="Fly on"))
+
+    def _ask_to_resign(self) -> None:
+        choices: Choices = {"Fly on": lambda: None, "End it": partial(keeping.resign, self.session)}
+        self.host.push(MenuScreen(self.host, *END_THE_RUN, choices))
 
     def _choose(self, place: int) -> None:
         self.session.act(Choose(place))
         self._save()
 
     def _keep(self, before: Raid, raid: Raid) -> None:
-        if raid.resting:
-            self._save()
-        elif raid.over and raid.wave:
-            self._forget()
-
-    def _save(self) -> None:
-        if not self._trial:
-            with reporting(self.host):
-                keeping.save(self.session)
-
-    def _forget(self) -> None:
-        if not self._trial:
+        if raid.over and self._kept:
             with reporting(self.host):
                 keeping.forget(self._plan)
+        elif raid.resting or raid.lives < before.lives:
+            self._save()
+
+    def _save(self) -> None:
+        if self._kept and not self.session.state.over:
+            with reporting(self.host):
+                keeping.save(self.session)
 
     def _enter_score(self) -> None:
         if self.session.state.over and not (self._entered or self._trial):
@@ -173,21 +187,19 @@ class FlightScreen(Screen):
     def _again(self) -> None:
         plan = self._plan
         self._enter_score()
-        if self.session.state.wave or self.session.state.resting:
-            self._forget()
         level = plan.levels[0] if len(plan.levels) == 1 else None
         fresh = flights.planned(plan.kind, level, fresh_seed(), plan.difficulty, plan.players)
         self.host.pop()
         self.host.push(FlightScreen(self.host, RaidRecording(fresh), trial=self._trial))
 
 
-def fly(host: Host, kind: Kind, level: Level | None = None) -> None:
-    """A new run, with the difficulty and the players last chosen."""
-    host.push(FlightScreen(host, new_run(host, kind, level)))
+def flight(host: Host, kind: Kind, level: Level | None = None) -> FlightScreen:
+    """The run of that kind that was left, or else a new one."""
+    plan = new_plan(host, kind, level)
+    return FlightScreen(host, keeping.saved(plan) or RaidRecording(plan))
 
 
-def new_run(host: Host, kind: Kind, level: Level | None) -> RaidRecording:
+def new_plan(host: Host, kind: Kind, level: Level | None, players: int = 1) -> Plan:
+    """With the difficulty last chosen."""
     options: Options = host.settings.modes[KEY]
-    return RaidRecording(
-        flights.planned(kind, level, fresh_seed(), options.difficulty, options.players)
-    )
+    return flights.planned(kind, level, fresh_seed(), options.difficulty, players)

@@ -51,6 +51,12 @@ class Helm:
     def uses_mouse(self) -> bool:
         return self.legend in (controls.WITH_MOUSE, controls.MOUSE_ALONE)
 
+    @property
+    def busy(self) -> bool:
+        """Whether a key of flight is held."""
+        keys = self._keys
+        return any(map(self._devices.holds, (*keys.fly, *keys.aim, keys.fire)))
+
     def key(self, press: Press) -> bool:
         """Whether it is one of this player's."""
         keys = controls.PAD if press.pad in self.pads else self._keys
@@ -63,7 +69,7 @@ class Helm:
         elif self._seat and (taps or flies):
             self.legend = controls.AS_SECOND
         elif aims or "fire" in taps or (flies and self.legend is controls.WITH_PAD):
-            self.legend = controls.WITH_KEYS
+            self.legend = controls.WITH_KEYS if keys.aim else controls.AS_FIRST
         if flies and not self._seat:
             self._options.mouse_alone = False
         return bool(taps or flies or aims)

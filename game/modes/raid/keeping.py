@@ -1,6 +1,7 @@
-"""What is kept of a run: the run itself between waves, and at its end the score and its replay."""
+"""What is kept of a run: the run itself while it lasts, and at its end the score and its replay."""
 
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 
 from game.engine import BadInput
@@ -10,21 +11,23 @@ from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.plan import Kind, Plan
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.things import Resign
 from game.modes.raid.scores import HighScore, Table
 from game.session.session import Session
 from game.storage import atomic, library, paths, replays
 
 
-def saved(kind: Kind) -> RaidRecording | None:
-    """There is one of each kind. A damaged one is set aside, and the error says where."""
-    path = _path(kind)
+def saved(plan: Plan) -> RaidRecording | None:
+    """One of that kind, on that field. A damaged one is set aside, and the error says where."""
+    path = _path(plan)
     if not path.is_file():
         return None
     try:
         run = replays.load(path, called="The saved run")
-        if not isinstance(run, RaidRecording) or run.result or not run.rests:
+        if not isinstance(run, RaidRecording) or run.result:
             raise BadInput("The saved run is not a run that is under way")
-        run.rests[-1].resumed(run.plan)
+        for rest in run.rests[-1:]:
+            rest.resumed(run.plan)
     except BadInput as error:
         with naming(path):
             aside = atomic.keep_damaged(path)
@@ -33,16 +36,24 @@ def saved(kind: Kind) -> RaidRecording | None:
     return run
 
 
+def worth_saving(raid: Raid) -> bool:
+    """A mission is too short to need it."""
+    return raid.plan.kind is not Kind.MISSION and raid.score.points > 0
+
+
 def save(session: Session[Raid]) -> None:
-    """Only at a rest. A mission is too short to need it."""
-    kind = session.state.plan.kind
-    if kind is not Kind.MISSION:
-        with naming(_path(kind)), atomic.alone_in(_path(kind).parent):
-            atomic.write_text(_path(kind), RaidRecording.of(session).text())
+    path = _path(session.state.plan)
+    with naming(path), atomic.alone_in(path.parent):
+        atomic.write_text(path, RaidRecording.of(session).text())
+
+
+def resign(session: Session[Raid]) -> None:
+    session.act(Resign())
+    session.advance()
 
 
 def forget(plan: Plan) -> None:
-    library.remove(_path(plan.kind))
+    library.remove(_path(plan))
 
 
 def earned(raid: Raid, initials: str) -> HighScore | None:
@@ -74,5 +85,6 @@ def enter(session: Session[Raid], initials: str) -> str:
     return problem
 
 
-def _path(kind: Kind) -> Path:
-    return paths.mode_folder(KEY) / f"saved-{kind}.toml"
+def _path(plan: Plan) -> Path:
+    field = f"-{blake2b(plan.field.encode(), digest_size=6).hexdigest()}" if plan.field else ""
+    return paths.mode_folder(KEY) / f"saved-{plan.kind}{field}.toml"

@@ -21,14 +21,16 @@ from game.modes.raid.rules.rests import Rest, Rests
 from game.modes.raid.rules.score import Score
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.state import RULES, Raid
-from game.modes.raid.rules.things import Choose, Steer
+from game.modes.raid.rules.things import Choose, Resign, Steer
 from game.modes.raid.rules.upgrades import Upgrade
 from game.session.inputs import Input
 from game.session.recording import Playback, Summary
 from game.session.session import Session
 from game.session.state import Computer
 
-_MOVE = re.compile(r"(\d{1,7}) (\d) (?:choose (\d)|(\d{1,3}) ([0-4]) (\d{1,3}) ([01])([01])([01]))")
+_MOVE = re.compile(
+    r"(\d{1,7}) (\d) (?:resign|choose (\d)|(\d{1,3}) ([0-4]) (\d{1,3}) ([01])([01])([01]))"
+)
 _REST_COUNTS = "tick", "wave", "lives", "shields"
 
 
@@ -53,13 +55,19 @@ class RaidRecording(NamedTuple):
     inputs: tuple[Input, ...] = ()
     rests: tuple[Rest, ...] = ()
     result: Result | None = None
+    left_at: int = 0
+    """The tick from which a saved run goes on."""
 
     @staticmethod
     def of(session: Session[Raid]) -> RaidRecording:
         raid, rests = session.state, rests_of(session)
-        return RaidRecording(
-            raid.plan, (*session.inputs,), rests, Result.of(raid) if raid.over else None
-        )
+        end = (Result.of(raid), 0) if raid.over else (None, raid.tick)
+        return RaidRecording(raid.plan, (*session.inputs,), rests, *end)
+
+    @property
+    def wave(self) -> int:
+        """The one that a saved run is in, or is about to begin. The first is 1."""
+        return self.rests[-1].wave + 2 if self.rests else 1
 
     @property
     def mode(self) -> str:
@@ -74,12 +82,11 @@ class RaidRecording(NamedTuple):
         return session
 
     def resumed(self, computers: Mapping[int, Computer]) -> Session[Raid]:
-        """At its last rest or, if an upgrade was chosen there, at the start of the next wave."""
+        """Just where it was left, so that leaving undoes nothing."""
         session = self.session(computers)
-        if self.rests:
-            session.jump(self.rests[-1].tick)
-            if self.inputs and self.inputs[-1].tick == session.state.tick:
-                session.advance()
+        session.jump(self.left_at)
+        if self.inputs and self.inputs[-1].tick == session.state.tick:
+            session.advance()
         return session
 
     def playback(self) -> Playback:
@@ -110,7 +117,7 @@ class RaidRecording(NamedTuple):
         table |= {"players": plan.players, "levels": _level_texts(plan)}
         table |= {"moves": "".join(f"{_line(one)}\n" for one in self.inputs)}
         table |= {"rests": [_rest_table(rest) for rest in self.rests]}
-        table |= {"result": self.result._asdict()} if self.result else {}
+        table |= {"result": self.result._asdict()} if self.result else {"left_at": self.left_at}
         in_lines = {
             "levels": [tomlkit.string(text, multiline=True) for text in table["levels"]],
             "moves": tomlkit.string(table["moves"], literal=True, multiline=True),
@@ -137,9 +144,9 @@ def read(table: dict[str, Any]) -> RaidRecording:
     plan = _plan(table)
     inputs = tuple(_input(line, plan) for line in required(table, "moves", str).splitlines())
     rests = tuple(map(_rest, required(table, "rests", list)))
-    return RaidRecording(
-        plan, inputs, rests, _result(table["result"]) if "result" in table else None
-    )
+    if "result" in table:
+        return RaidRecording(plan, inputs, rests, _result(table["result"]))
+    return RaidRecording(plan, inputs, rests, left_at=required_count(table, "left_at"))
 
 
 def _digest(text: str) -> str:
@@ -169,6 +176,8 @@ def _plan(table: dict[str, Any]) -> Plan:
 
 
 def _line(one: Input) -> str:
+    if isinstance(one.move, Resign):
+        return f"{one.tick} {one.seat} resign"
     if isinstance(one.move, Choose):
         return f"{one.tick} {one.seat} choose {one.move.place}"
     return "{} {} {} {} {} {:d}{:d}{:d}".format(one.tick, *one.move)
@@ -178,6 +187,8 @@ def _input(line: str, plan: Plan) -> Input:
     if not (match := _MOVE.fullmatch(line)) or int(match[2]) >= plan.players:
         raise BadInput(f"{line!r:.40} is not a move")
     tick, seat, *rest = (int(part) for part in match.groups() if part)
+    if not rest:
+        return Input(tick, seat, Resign())
     if match[3]:
         return Input(tick, seat, Choose(*rest))
     heading, throttle, aim, *buttons = rest

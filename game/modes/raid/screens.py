@@ -6,14 +6,15 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.description import MenuEntry, Screens
-from game.modes.raid import controls, flights, keeping, scores
+from game.modes.raid import controls, flights, scores
 from game.modes.raid.editing import RaidEditing
-from game.modes.raid.flight_screen import FlightScreen, fly, new_run
+from game.modes.raid.flight_screen import flight
 from game.modes.raid.replay_screen import RaidReplayScreen
 from game.modes.raid.rules.plan import Kind
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
 from game.modes.raid.view import score_table
+from game.parts.controls import MUTE
 from game.parts.guide import Guide
 from game.parts.levels.offer import Offer
 from game.parts.screen import Host, Screen, reporting
@@ -22,14 +23,13 @@ from game.ui.canvas import Canvas
 _CHOICES = {Kind.MISSION: "Fly the mission", Kind.ENDLESS: "Endless Raid"}
 
 
-def _fly_the_run(host: Host) -> None:
-    """The saved one, if there is one."""
+def _fly(host: Host, kind: Kind = Kind.RUN, level: Level | None = None) -> None:
     with reporting(host):
-        host.push(FlightScreen(host, keeping.saved(Kind.RUN) or new_run(host, Kind.RUN, None)))
+        host.push(flight(host, kind, level))
 
 
 def _play(host: Host, level: Level) -> Screen:
-    return FlightScreen(host, new_run(host, flights.kind_of(level), level))
+    return flight(host, flights.kind_of(level), level)
 
 
 def _offer(level: Level) -> Offer | None:
@@ -41,7 +41,7 @@ def _offer(level: Level) -> Offer | None:
         if Kind.MISSION in kinds:
             score_table.draw_medal(canvas, rect.move(46, 30).topleft, scores.current().medal(level))
 
-    choices = {_CHOICES[kind]: partial(fly, kind=kind, level=level) for kind in kinds}
+    choices = {_CHOICES[kind]: partial(_fly, kind=kind, level=level) for kind in kinds}
     setup = {"Options and scores": lambda host: host.push(RaidSetupScreen(host, level))}
     return Offer(script.mission if Kind.MISSION in kinds else "", {**choices, **setup}, draw_badge)
 
@@ -67,11 +67,12 @@ _GUIDE = Guide(
                 controls.WITH_KEYS.fire,
                 controls.FIRE,
                 controls.PAUSE,
+                MUTE,
                 *controls.AS_SECOND.keys,
             ),
         ),
         (
-            "Gamepad, or mouse",
+            "Gamepad, mouse alone",
             (
                 *controls.WITH_PAD.keys,
                 controls.PAD.fire,
@@ -84,7 +85,7 @@ _GUIDE = Guide(
 )
 SCREENS = Screens(
     menu=[
-        MenuEntry(KEY, "Raid", "Fly through living Life. Start here.", _fly_the_run),
+        MenuEntry(KEY, "Raid", "Fly through living Life. Start here.", _fly),
         MenuEntry(
             "more raids",
             "More raids",

@@ -7,13 +7,14 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.raid import Options, flights, keeping, scores, wording
-from game.modes.raid.flight_screen import FlightScreen, fly, new_run
+from game.modes.raid.flight_screen import END_THE_RUN, FlightScreen, new_plan
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules import soundness
-from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, Kind
+from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, Kind, Plan
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.scores import HighScore, Table
 from game.modes.raid.view import score_table
+from game.parts.dialogs import Choices, MenuScreen
 from game.parts.levels.browser import BrowserScreen
 from game.parts.levels.gallery import Thumbnail
 from game.parts.page import page_header
@@ -28,7 +29,7 @@ _ABOUT = {
     Kind.DAILY: "The same run for everybody, on normal, until midnight UTC.",
     Kind.ENDLESS: "Every wave is faster than the last, and brings a new enemy.",
 }
-_DIFFICULTIES = "Five ships, and slower Life.", "Three ships.", "Three ships, and faster Life."
+_DIFFICULTIES = "{} ships, and slower Life.", "{} ships.", "{} ships, and faster Life."
 _PLAYERS = (
     "Keys and mouse, keys alone, the mouse alone, or a gamepad.",
     "You share ships and score. Player 2 has a gamepad, or the arrows and Enter.",
@@ -59,7 +60,7 @@ class RaidSetupScreen(Screen):
         widgets = [*self._buttons(left), *self._choices(left)]
         if left.height > 80:
             widgets.append(Drawing(left, self._picture.draw))
-        table = Table.of(new_run(self.host, self._kind, self._level).plan)
+        table = Table.of(self._plan())
         widgets.append(heading(cut_top(room, 18), "High scores"))
         rows = score_table.rows(room, partial(scores.current().table, table), self._watch)
         return [*widgets, *rows, *header]
@@ -73,8 +74,8 @@ class RaidSetupScreen(Screen):
     def _buttons(self, area: Rect) -> list[Widget]:
         choices = {"Fly": self._fly}
         if run := self._run:
-            choices = {f"Go on at wave {run.rests[-1].wave + 2}": partial(self._go_on, run)}
-            choices["Start again"] = self._fly
+            choices = {f"Go on at wave {run.wave}": partial(self._go_on, run)}
+            choices["Start again"] = partial(self._ask_to_resign, run)
         if not self._level:
             choices["Missions"] = lambda: self.host.push(BrowserScreen(self.host))
         places = columns(cut_bottom(area, 48, 16), len(choices), 10)
@@ -94,7 +95,7 @@ class RaidSetupScreen(Screen):
                 options,
                 "difficulty",
                 [*DIFFICULTIES],
-                _DIFFICULTIES[[*DIFFICULTIES].index(options.difficulty)],
+                _DIFFICULTIES[[*DIFFICULTIES].index(options.difficulty)].format(self._plan().ships),
             ),
             (
                 "players",
@@ -117,14 +118,26 @@ class RaidSetupScreen(Screen):
         self.rebuild()
 
     def _saved(self) -> RaidRecording | None:
-        run = None
         with reporting(self.host):
-            run = keeping.saved(self._kind)
-        return run if run and run.plan.field == (self._level.name if self._level else "") else None
+            return keeping.saved(self._plan())
+        return None
+
+    def _plan(self) -> Plan:
+        return new_plan(self.host, self._kind, self._level, self._options.players)
 
     def _fly(self) -> None:
-        self._stale = True
-        fly(self.host, self._kind, self._level)
+        self._go_on(RaidRecording(self._plan()))
+
+    def _ask_to_resign(self, run: RaidRecording) -> None:
+        def resign() -> None:
+            keeping.resign(session := run.resumed({}))
+            if problem := keeping.enter(session, self.host.settings.initials):
+                self.host.say(problem, bad=True)
+            keeping.forget(run.plan)
+            self._fly()
+
+        choices: Choices = {"Keep it": lambda: None, "End it, and start again": resign}
+        self.host.push(MenuScreen(self.host, *END_THE_RUN, choices))
 
     def _go_on(self, run: RaidRecording) -> None:
         self._stale = True

@@ -29,7 +29,7 @@ from game.ui.widget import Drawing, Widget, heading
 from game.view.synth import Cue
 
 _DEAF = 0.35
-"""Seconds, so that a late shot does not choose."""
+"""Seconds since the last press, so that shots that are still being fired do not choose."""
 _CARD, _STRANGER = 286, 84
 _MOST_STRANGERS = 3
 
@@ -75,7 +75,8 @@ class UpgradeScreen(Screen):
         return False
 
     def _take(self, place: int) -> None:
-        if self._age >= _DEAF:
+        quiet, self._age = self._age, 0
+        if quiet >= _DEAF:
             self.host.pop()
             self.host.sound(Cue.PICK_UP)
             self._choose(place)

@@ -118,7 +118,7 @@ def upgrade_name(upgrade: Upgrade, rank: int) -> str:
 
 
 def wave_name(raid: Raid) -> str:
-    return raid.stage.wave.name or raid.stage.level.name
+    return raid.stage.wave.name or raid.plan.field or raid.stage.level.name
 
 
 def wave_title(raid: Raid) -> str:

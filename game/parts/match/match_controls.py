@@ -28,7 +28,7 @@ class MatchControls:
         self._host, self._session, self._labels = host, session, labels
         self._usual_speed, self._leap = speed, leap
         self.stops: Sequence[int] = ()
-        """The only ticks to skip to, from 0, if any other would take too long to reach."""
+        """The ticks at which waves start, from 0, if any other would take too long to reach."""
         self._set_factor(1)
 
     def back(self) -> None:
@@ -78,10 +78,22 @@ class MatchControls:
             ),
         ]
         if replay:
-            end = session.furthest
-            now, show = (lambda: session.state.tick), (lambda at: f"{at / max(1, end):.0%}")
-            widgets.append(Slider(row, "replay", range(end + 1), now, self._jump, show, "Replay"))
+            ticks = self.stops or range(session.furthest + 1)
+            widgets.append(
+                Slider(row, "replay", ticks, self._now, self._jump, self._name, "Replay")
+            )
         return widgets
+
+    def _now(self) -> int:
+        return self._stop_before(self._session.state.tick)
+
+    def _name(self, tick: float) -> str:
+        if self.stops:
+            return f"Wave {self.stops.index(tick) + 1}"
+        return f"{tick / max(1, self._session.furthest):.0%}"
+
+    def _stop_before(self, tick: int) -> int:
+        return max((stop for stop in self.stops if stop <= tick), default=tick)
 
     def _toggle_pause(self) -> None:
         if self._session.state.over:
@@ -89,8 +101,7 @@ class MatchControls:
         self._session.toggle()
 
     def _jump(self, tick: float) -> None:
-        tick = max(0, int(tick))
-        self._session.jump(max((stop for stop in self.stops if stop <= tick), default=tick))
+        self._session.jump(self._stop_before(max(0, int(tick))))
 
     def _skip_on(self) -> None:
         now = self._session.state.tick

@@ -56,7 +56,7 @@ def test_it_survives_an_editor_that_changes_line_ends(flown):
         (" choose ", " chose ", "damaged: it has been changed"),
         ("checksum", "sum", "damaged: 'checksum' is missing"),
         ("rules = 1", "rules = 2", "rules of a newer Cellfront"),
-        ("format = 1", "format = 3", "from a newer Cellfront"),
+        ("format = 2", "format = 3", "from a newer Cellfront"),
     ],
 )
 def test_a_damaged_replay_says_how(flown, old, new, cause):

@@ -50,7 +50,7 @@ def test_one_press_to_fly_and_one_to_fly_again(game):
     assert game.screen == "Flight" and game.session.state.plan.seed != first.state.plan.seed
     (row,) = scores.current().rows
     assert (row.initials, row.points, row.wave) == ("ANN", first.state.score.points, 3)
-    assert main(["check", str(row.path)]) == 0 and not keeping.saved(Kind.RUN)
+    assert main(["check", str(row.path)]) == 0 and not keeping.saved(first.state.plan)
 
 
 def test_a_pad_alone_does_all_of_it(game):
@@ -87,6 +87,80 @@ def test_a_run_that_is_left_goes_on_and_its_replay_is_whole(game, start, chosen)
     lose(game)
     game.keys("escape")
     replays.load(scores.current().rows[0].path).prove()
+
+
+def test_leaving_in_a_wave_gives_no_ship_back(game, start):
+    game.keys("enter")
+    session = game.session
+    for _ in range(2):
+        fly_on(game)
+        game.keys("1")
+    while not session.state.score.lost:
+        session.advance()
+    for _ in range(7):
+        session.advance()
+    left = session.state
+    game = start()
+    game.keys("enter")
+    game.wait(1)
+    raid = game.session.state
+    assert (raid.tick, raid.lives, raid.ships) == (left.tick, left.lives, left.ships)
+    assert raid.board.picture() == left.board.picture()
+
+
+@pytest.mark.parametrize("in_flight", [True, False])
+def test_a_run_is_ended_only_after_a_question_and_its_score_counts(game, in_flight):
+    game.keys("enter")
+    session = game.session
+    fly_on(game)
+    if in_flight:
+        game.keys("escape")
+        game.click("End the run")
+    else:
+        game.director.show_title()
+        game.click("More raids")
+        game.click("Start again")
+    assert keeping.saved(session.state.plan) and not scores.current().rows
+    game.keys("down enter")
+    game.wait(2)
+    game.director.show_title()
+    (row,) = scores.current().rows
+    assert row.points == session.state.score.points and not keeping.saved(session.state.plan)
+    replays.load(row.path).prove()
+
+
+def test_shots_that_are_still_being_fired_choose_nothing_and_end_nothing(game):
+    game.keys("enter")
+    session = game.session
+    while not session.state.resting:
+        session.advance()
+    for _ in range(8):
+        game.wait(0.2)
+        game.keys("enter")
+    assert game.screen == "Upgrade"
+    game.wait(0.5)
+    game.keys("1")
+    fly_on(game)
+    game.keys("1")
+    game.key_down("w")
+    session.finish()
+    game.wait(4, frames=4)
+    assert game.screen == "Flight"
+    game.key_up("w")
+    game.wait(2)
+    assert game.screen == "Ending"
+
+
+def test_two_players_are_only_for_the_run_that_they_are_chosen_for(game):
+    game.click("More raids")
+    game.click("players", 0.9)
+    game.click("Fly")
+    game.keys("f")
+    caps = [(key.cap, key.label) for key in game.scene.key_bar()]
+    assert {("F", "P1 Fire"), ("Arrows", "P2 Fly")} < {*caps} and len(dict(caps)) == len(caps)
+    game.director.show_title()
+    game.click("raid")
+    assert len(game.session.state.ships) == 1
 
 
 def test_a_damaged_saved_run_is_named_and_kept(game):

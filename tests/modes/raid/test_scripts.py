@@ -43,6 +43,10 @@ def check(tmp_path, capsys, contents):
         (text(BOSS % '{put = "pulsar", at = [4, 3]}, {put = "wall", at = [6, 3]}'), "wrecked"),
         (text(SHORT).replace("64, 40", "30, 20"), "from 48 x 32 to 128 x 80"),
         (text(SHORT).replace('"."', f'"{"64#$" * 39}"'), "too little open space"),
+        (
+            text(SHORT + 'parts = [{put = "wall", at = [0, 0], size = [64, 40]}]'),
+            "parts that leave",
+        ),
         (text("", top='rule = "B0/S"'), "nowhere would be safe"),
         (text("[[raid.waves]]").replace('"raid"', '"sandbox"'), "wave 1 needs enemies"),
     ],

@@ -94,7 +94,7 @@ class Plan:
     @property
     def field(self) -> str:
         """The name of its level, unless it crosses the sectors."""
-        return self.levels[0].name if len(self.levels) == 1 else ""
+        return self.levels[0].name or "Untitled" if len(self.levels) == 1 else ""
 
     @property
     def title(self) -> str:
@@ -105,6 +105,10 @@ class Plan:
         if self.kind is Kind.ENDLESS:
             return f"Endless {self.field}".strip()
         return self.field or "The run"
+
+    @property
+    def ships(self) -> int:
+        return DIFFICULTIES[self.difficulty].ships + 2 * (self.players - 1)
 
     def stage(self, number: int) -> Stage | None:
         """None past the last."""

@@ -1,6 +1,6 @@
 """What can be wrong with a level, as a field or as a script."""
 
-from game.engine import Box, Edge
+from game.engine import Board, Box, Edge
 from game.formats.level import Level
 from game.modes.raid.rules import parts
 from game.modes.raid.rules.enemies import ENEMIES
@@ -24,9 +24,7 @@ def field_fault(level: Level) -> str:
         return "Raid needs a bounded board from {} x {} to {} x {}".format(*SMALLEST, *LARGEST)
     if 0 in level.rule.births:
         return f"{level.rule} gives birth with no neighbours, so nowhere would be safe"
-    if Terrain(level.board()).room_for(_ROOM, _ROOM).sum() < width * height // 20:
-        return "there is too little open space to fly in"
-    return ""
+    return "there is too little open space to fly in" if _cramped(level.board()) else ""
 
 
 def endless_fault(level: Level) -> str:
@@ -68,6 +66,10 @@ def flaw(level: Level) -> str:
     return ""
 
 
+def _cramped(board: Board) -> bool:
+    return bool(Terrain(board).room_for(_ROOM, _ROOM).sum() < board.box.area // 20)
+
+
 def _wave_fault(stage: Stage) -> str:
     wave, board = stage.wave, Box(0, 0, *stage.level.box.size)
     if 0 in stage.rule.births:
@@ -79,6 +81,10 @@ def _wave_fault(stage: Stage) -> str:
     boxes = (parts.squares_of(part, stage.rule).bounds() for part in wave.parts)
     if outside := [box for box in boxes if not board.holds(box)]:
         return f"has a part at {outside[0].x}, {outside[0].y} that reaches outside the board"
+    built = stage.board(0)
+    for phase in range(1, wave.phases + 1):
+        if _cramped(built := parts.built(built, wave, phase)):
+            return "has parts that leave too little open space to fly in"
     if wave.zone and not (Box(*wave.zone).area and board.holds(Box(*wave.zone))):
         return "has a zone that is empty, or reaches outside the board"
     if wave.zone and wave.goal is not Goal.HOLD:

@@ -11,7 +11,7 @@ from game.engine import BadInput, Board, Chance
 from game.modes.raid.rules import waves
 from game.modes.raid.rules.field import Field
 from game.modes.raid.rules.geometry import SECOND, Point
-from game.modes.raid.rules.plan import DIFFICULTIES, Plan, Stage
+from game.modes.raid.rules.plan import Plan, Stage
 from game.modes.raid.rules.progress import Phase, Progress
 from game.modes.raid.rules.score import Score
 from game.modes.raid.rules.script import KEY
@@ -22,6 +22,7 @@ from game.modes.raid.rules.things import (
     Foe,
     Happening,
     PickUp,
+    Resign,
     Ship,
     Steer,
 )
@@ -63,9 +64,8 @@ class Raid:
         if not (stage := plan.stage(0)):
             raise BadInput("there is no wave to fly")
         ships = [Ship(0, 0, Steer(seat)) for seat in range(plan.players)]
-        lives = DIFFICULTIES[plan.difficulty].ships + 2 * (plan.players - 1)
         field, ranks = Field.of(stage.board(plan.seed)), Counter(stage.script.upgrades)
-        raid = Raid(plan, stage, field, ships, lives, ranks, Progress(), Score())
+        raid = Raid(plan, stage, field, ships, plan.ships, ranks, Progress(), Score())
         waves.begin(raid, stage)
         return raid
 
@@ -85,10 +85,12 @@ class Raid:
     def resting(self) -> bool:
         return self.progress.phase is Phase.CHOOSING
 
-    def act(self, move: Steer | Choose) -> Raid:
+    def act(self, move: Steer | Choose | Resign) -> Raid:
         raid = self._draft()
         if isinstance(move, Steer):
             raid.ships[move.seat].steer = move
+        elif isinstance(move, Resign):
+            raid.lives, raid.offer = 0, ()
         elif move.place < len(self.offer):
             waves.choose(raid, self.offer[move.place])
         else:

@@ -31,6 +31,11 @@ class Steer(NamedTuple):
     plant: bool = False
 
 
+@dataclass(frozen=True)
+class Resign:
+    """Ends the run, with the score as it stands."""
+
+
 class Choose(NamedTuple):
     place: int
     """In the offer."""

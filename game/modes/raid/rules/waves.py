@@ -54,6 +54,9 @@ def choose(raid: Raid, upgrade: Upgrade) -> None:
 
 def advance(raid: Raid) -> None:
     phase, age = raid.progress.phase, raid.tick - raid.progress.since
+    if raid.lives <= 0:  # The player has resigned.
+        _enter(raid, Phase.LOST)
+        return
     if phase is Phase.CHOOSING:
         if not raid.offer and (stage := raid.plan.stage(raid.wave + 1)):
             raid.wave += 1

@@ -43,7 +43,7 @@ class Banner(NamedTuple):
         light = colours.PALETTE[stage.script.palette].light
         if stage.number or raid.plan.field:
             return Banner(f"Wave {raid.wave + 1}", name, goal, light)
-        about = "" if stage.wave.gentle else stage.level.about
+        about = goal if stage.wave.gentle else stage.level.about
         return Banner(f"Sector {stage.sector + 1}", stage.level.name, about, light)
 
     def draw(self, sheet: Sheet, age: float, *, calm: bool) -> None:

@@ -57,15 +57,18 @@ class Dashboard:
     def _draw_wave(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
         wave, title = raid.stage.wave, wording.wave_title(raid).upper()
         canvas.text(
-            title, (rect.centerx, rect.top + 19), 18, anchor="center", bold=True, width=rect.width
+            title, (rect.centerx, rect.top + 17), 18, anchor="center", bold=True, width=rect.width
         )
-        bar = Rect(rect.left, rect.top + 35, rect.width, 10)
+        bar = Rect(rect.left, rect.top + 31, rect.width, 10)
         _draw_bar(
             canvas, bar, self._share, colours.BLUE, colours.RED if wave.goal is Goal.BOSS else None
         )
         if wave.zone:
             left = 1 - raid.progress.breaches / MOST_BREACHES
             _draw_bar(canvas, Rect(bar.left, bar.bottom + 3, bar.width, 6), left, theme.GOOD)
+        else:
+            at = rect.centerx, rect.top + 50
+            canvas.text(wording.goal(wave), at, 13, theme.DIM, "center", width=rect.width)
 
 
 def _draw_stock(raid: Raid, canvas: Canvas, rect: Rect) -> None:
