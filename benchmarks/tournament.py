@@ -15,7 +15,6 @@ from statistics import NormalDist
 
 from verdicts import report
 
-from game.modes.arena.arcade import OPPONENTS
 from game.modes.arena.rules.arena import TIME_LIMIT
 from game.play.stamps import STAMPS
 from game.session.bot import BOTS
@@ -58,8 +57,6 @@ class Tournament:
         yield self.pairing("rookie", f"master:{TIME_LIMIT * 3 // 4}s", least=100)
         for piece in reversed(STAMPS):
             yield self.pairing(f"master:{piece}", "master", most=45)
-        for earlier, later in zip(OPPONENTS[1::2], OPPONENTS[2::2], strict=False):
-            yield self.pairing(later, earlier, least=50)
 
     def pairing(self, bot: str, rival: str, **limits: float) -> bool:
         wins = self._play(bot, rival, "--alternate")["bots"][bot]

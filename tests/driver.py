@@ -152,6 +152,7 @@ class Driver:
 
     def choose(self, label):
         """By the keyboard."""
+        self._descend_to(label)
         self.tab_to(label)
         self.keys("enter")
 
@@ -176,8 +177,19 @@ class Driver:
 
     def click(self, label, across=0.5):
         """Click the last widget that is so called, that far along its width."""
+        self._descend_to(label)
         rect = self.director.canvas.pixels(self.widget(label).rect)
         self.drag((rect.left + int(across * rect.width), rect.centery))
+
+    def _descend_to(self, label):
+        """From the title, to the menu one level down that has it."""
+        for menu in ("More", "Red against Blue") if self.screen == "Title" else ():
+            if any(_called(widget, label) for widget in self.scene.form.widgets):
+                return
+            if self.screen != "Title":
+                self.director.pop()
+            self.widget(menu).act()
+            self.wait()
 
     def enter(self, label, text):
         self.drag(self.director.canvas.pixels(self.field(label).rect).center)

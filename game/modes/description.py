@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from game.parts.guide import Guide
     from game.parts.levels.offer import Offer
     from game.parts.match.style import MatchStyle
+    from game.parts.menu_entry import MenuEntry
+    from game.parts.record import Record
     from game.parts.screen import Host, Screen
     from game.play.match import AnyMatch
     from game.session.mind import Mind
@@ -56,17 +58,10 @@ class Mode:
     pilots: Pilots | None = None
 
 
-class MenuEntry(NamedTuple):
-    id: str
-    title: str
-    about: str
-    go: Callable[[Host], object]
-
-
 @dataclass(frozen=True)
 class Screens:
     menu: Sequence[MenuEntry]
-    """Its cards on the title screen."""
+    """Its cards on the title screen, or one level down."""
     play: Callable[[Host, Level], Screen]
     """A new screen for one of its levels."""
     open: Callable[[Host, Level], object] | None = None
@@ -87,5 +82,8 @@ class Screens:
     """Those of its options that the settings screen shows, each with a label and a note."""
     recovery: tuple[str, Callable[[Host, Level], object]] | None = None
     """If it autosaves: how the offer of that work is worded, and what takes it back."""
+    records: Callable[[], Sequence[Record]] = tuple
+    stars: Callable[[], int] = int
+    """Those that the player has won in it, which unlock looks."""
     demo: Callable[[Host], Screen] | None = None
     """What the title shows when it is left alone."""

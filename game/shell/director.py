@@ -69,7 +69,8 @@ class Director:
     def look(self) -> Look:
         s = self.settings
         colours = s.cell_colour, s.track_colour, s.background
-        return Look.named(*colours, s.grid, s.glow, s.colour_blind, s.reduced_motion)
+        look = Look.named(*colours, s.grid, s.glow, s.colour_blind, s.reduced_motion)
+        return look.wearing(s.palette, s.hull)
 
     @property
     def music(self) -> Music | None:

@@ -59,6 +59,9 @@ class Settings:
     cell_colour: str = "White"
     track_colour: str = "Teal"
     background: str = "Midnight"
+    palette: str = ""
+    """If there is one, it stands in for those three colours."""
+    hull: str = ""
     grid: bool = True
     glow: bool = True
     full_screen: bool = False

@@ -22,7 +22,7 @@ Pixels = NDArray[np.uint32]
 _HUE = HOTTEST + 1
 _SOLID, _LIT = 192, 32
 _WHITE = (255, 255, 255)
-_COOLEST_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.4
+_COOLEST_TRACK, _PERMANENT_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.24, 0.4
 _FAR_CELL = 0.55
 _GLOW = 0.55
 _GRID_FROM = 6
@@ -51,7 +51,7 @@ class Inks:
         self.palette = [look.background] * 256
         for hue, colour in [(0, look.track)] + [(n, k.colour) for k, n in self._hues.items()]:
             held = hue in self._grounds.values()
-            coolest = _HELD_GROUND if permanent or held else _COOLEST_TRACK
+            coolest = _HELD_GROUND if held else _PERMANENT_TRACK if permanent else _COOLEST_TRACK
             for heat in range(not held, _HUE):
                 share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
                 self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from game.engine import Colour
+from game.view.unlocks import HULLS, PALETTES, USUAL_HULL
 
 CELL_COLOURS: dict[str, Colour] = {
     "White": (214, 226, 244),
@@ -37,6 +38,7 @@ class Look:
     cell: Colour = CELL_COLOURS["White"]
     track: Colour = TRACK_COLOURS["Teal"]
     background: Colour = BACKGROUNDS["Midnight"]
+    hull: str = USUAL_HULL
     grid: bool = True
     glow: bool = True
     shapes: bool = False
@@ -52,8 +54,16 @@ class Look:
             CELL_COLOURS.get(cell, usual.cell),
             TRACK_COLOURS.get(track, usual.track),
             BACKGROUNDS.get(background, usual.background),
+            USUAL_HULL,
             *switches,
         )
+
+    def wearing(self, palette: str, hull: str) -> "Look":
+        """With what stars have unlocked. A name that is unknown changes nothing."""
+        look = replace(self, hull=hull) if hull in HULLS else self
+        if chosen := PALETTES.get(palette):
+            return replace(look, cell=chosen.cell, track=chosen.track, background=chosen.background)
+        return look
 
     @property
     def dark(self) -> bool:

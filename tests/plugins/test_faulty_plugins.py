@@ -59,7 +59,9 @@ class TestAFaultyPlugin:
 
     def test_one_that_is_left_out_is_named_in_the_window(self, faulty, start):
         faulty(body="(")
-        assert "'lava' is left out" in start().director.toast.message
+        game = start()
+        game.wait(0.1, frames=5)
+        assert "'lava' is left out" in game.director.toast.message
 
     def test_it_can_be_sent_to_another_process(self, faulty):
         faulty()

@@ -6,13 +6,21 @@ from helpers import SIZES, check_layout
 from routes import visit
 
 from game.shell import transition
+from game.ui.buttons import Card
 
 
-def test_the_title_board_lives(start):
+def test_the_title_has_five_ways_in_and_each_picture_lives(start):
     game = start()
-    before = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+    game.wait(0.1, frames=5)
+    cards = [widget for widget in game.scene.form.widgets if isinstance(widget, Card)]
+    ways = ["raid", "red against blue", "puzzles", "wall levels", "sandbox"]
+    assert [card.id for card in cards] == ways
+    window = pygame.display.get_surface()
+    places = [window.subsurface(game.director.canvas.pixels(card.rect)) for card in cards]
+    before = [pygame.image.tobytes(place, "RGB") for place in places]
     game.wait(0.3)
-    assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") != before
+    for way, place, picture in zip(ways, places, before, strict=True):
+        assert pygame.image.tobytes(place, "RGB") != picture, way
 
 
 def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -74,8 +75,8 @@ def test_a_replay_plays_or_is_called_damaged(tmp_path, value):
 @each(ODD)
 def test_a_bad_number_in_a_score_or_a_star_is_named_and_kept(value):
     for file, path, key in [
-        (ScoreFile, paths.scores_file(), "points"),
-        (ScoreFile, paths.scores_file(), "won"),
+        (partial(ScoreFile, classic=True), paths.scores_file(), "points"),
+        (ScoreFile, paths.mode_folder("arena") / "scores.toml", "won"),
         (ProgressFile, paths.progress_file(), "stars"),
         (ProgressFile, paths.progress_file(), "solution"),
     ]:
@@ -89,7 +90,7 @@ def test_a_bad_number_in_a_score_or_a_star_is_named_and_kept(value):
 
 def test_a_vast_score_does_not_cost_the_others():
     store(paths.scores_file(), changed("scores-1.toml", "points", ODD["hex"]))
-    assert len(ScoreFile().rows) == 1
+    assert len(ScoreFile(classic=True).rows) == 1
 
 
 @each(UNPRINTABLE)
@@ -122,10 +123,10 @@ def test_every_screen_that_reads_a_stored_file_opens(start, name, keys):
     settings = (f"{key} = {value}" for key in ("folder", "initials", "background", "unknown"))
     store(paths.settings_file(), "\n".join(settings))
     game = start()
-    for label in ("Arcade run", "Puzzles", "Replays", "Settings", "Open a file"):
+    for label in ("Arcade run", "Puzzles", "Records", "Replays", "Settings", "Open a file"):
         game.click(label)
         assert game.screen != "Title"
-        game.keys("escape")
+        game.director.show_title()
     game.director.settings.speed = 30
     game.wait(3)
     assert SettingsFile().settings.speed == 30

@@ -55,7 +55,7 @@ def test_replays_lead_to_their_results():
 
 
 def test_scores():
-    expected, file = stored(paths.scores_file())["scores"], ScoreFile()
+    expected, file = stored(paths.scores_file())["scores"], ScoreFile(classic=True)
     assert [row._asdict() for row in file.rows] == expected and not file.problem
 
 
@@ -79,7 +79,7 @@ def test_every_star_belongs_to_a_puzzle_that_its_solution_still_wins():
 def test_the_screens_that_show_them_open(start):
     game = start()
     game.director.show_title()
-    for label in ("Puzzles", "Arcade run", "Replays", "Wall levels", "Settings"):
+    for label in ("Puzzles", "Arcade run", "Records", "Replays", "Wall levels", "Settings"):
         game.click(label)
         assert game.screen != "Title" and "damaged" not in game.director.toast.message
         game.director.show_title()

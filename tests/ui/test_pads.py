@@ -140,16 +140,18 @@ def test_a_pad_works_the_menus(game, way_out):
     game.pad("back")
     assert game.screen == "Help"
     game.pad(way_out)
-    for _ in form.widgets:
-        game.pad("" if form.focus.label == "Settings" else "rb")
-    game.pad("a")
+    for label in ("More", "Settings"):
+        form = game.scene.form
+        for _ in form.widgets:
+            game.pad("" if form.focus.label == label else "rb")
+        game.pad("a")
     assert game.screen == "Settings"
 
 
 def test_the_key_bar_follows_the_last_device(game):
     keys = bar(game)
     game.pad("down")
-    assert bar(game) == [("D-pad", "Choose"), ("A", "Confirm"), ("Select", "Help")]
+    assert bar(game) == [("D-pad", "Choose"), ("A", "Confirm"), ("Select", "Help"), ("B", "More")]
     game.keys("up")
     assert bar(game) == keys
     game.pad("back")

@@ -6,13 +6,11 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.modes.arena.frame import arena_frame
-from game.modes.arena.rack import Rack
-from game.modes.arena.rules.arena import SECOND, Arena
+from game.modes.arena.rules.arena import HILLS, SECOND, Arena
 from game.modes.arena.view import ArenaView
 from game.parts.match import start_match
 from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
-from game.play.match import Side
 from game.session.session import Session
 from game.storage import library
 from game.ui.buttons import Pressable
@@ -21,7 +19,7 @@ from game.ui.widget import Widget
 from game.view.music import SILENCE
 
 _ANY_KEY = Intent("leave", "", "Any key", "Back to the menu")
-_PLAYERS = ("master", "master")
+_PLAYERS = ("veteran", "tactician")
 
 
 class AttractScreen(Screen):
@@ -35,7 +33,7 @@ class AttractScreen(Screen):
         super().__init__(host)
         maps = library.shipped("arena")
         level = library.load(maps[fresh_seed() % len(maps)].path)
-        self.session = start_match.new_match("arena", level, _PLAYERS)
+        self.session = start_match.new_match("arena", level, _PLAYERS, scoring=HILLS)
         self.session.speed = SECOND
         self.view = ArenaView(host, self.session)
         labels = start_match.labels_for(_PLAYERS)
@@ -43,7 +41,7 @@ class AttractScreen(Screen):
         self._frame = arena_frame(self, self.session, self.view, labels, silent=True)
 
     def update(self, elapsed: float) -> bool:
-        return self._frame.update(elapsed)
+        return self._frame.update(elapsed) | self.view.callouts.age(elapsed)
 
     def key(self, press: Press) -> None:
         self.host.pop()
@@ -55,8 +53,5 @@ class AttractScreen(Screen):
         return [_ANY_KEY]
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        return [*self._frame.build(area, self._flanks), Pressable(area, "anywhere", self.host.pop)]
-
-    def _flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
-        red, blue = (Rack(side, None, self.session, self.view) for side in Side)
-        return [*red.build(left), *blue.build(right)]
+        widgets = self._frame.build(area, lambda left, right: ())
+        return [*widgets, Pressable(area, "anywhere", self.host.pop)]

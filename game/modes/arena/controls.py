@@ -1,9 +1,9 @@
-"""The Arena's controls, for one player and for two at one keyboard."""
+"""The Arena's controls, for one player, for two at one keyboard, and for a gamepad."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.parts.controls import FLIP, PICKS, TURN, letter
+from game.parts.controls import FLIP, NEXT_TOOL, PICKS, PREVIOUS_TOOL, TURN, letter
 from game.ui.intents import Intent, legend
 
 
@@ -15,7 +15,10 @@ class KeySet(NamedTuple):
     place: Intent
     turn: Intent
     flip: Intent
-    picks: tuple[Intent, ...]
+    surge: Intent
+    picks: tuple[Intent, ...] = ()
+    steps: tuple[Intent, ...] = ()
+    """To the stamp before, and the one after."""
 
 
 def _directions(player: str, *keys: str) -> dict[Intent, tuple[int, int]]:
@@ -30,7 +33,9 @@ SOLO_KEYS = KeySet(
     Intent("launch", "return kp_enter", "Enter", "Place", "Place the stamp"),
     TURN,
     FLIP,
+    PICKS[4].worded("Surge", "Take the surge"),
     PICKS[:4],
+    (PREVIOUS_TOOL, NEXT_TOOL),
 )
 LEFT_KEYS = KeySet(
     _directions("red", "@w", "@a", "@s", "@d"),
@@ -38,6 +43,7 @@ LEFT_KEYS = KeySet(
     Intent("red launch", "@e", "E", "Place", "Red places"),
     Intent("red turn", "@r", "R", "Turn", "Red turns"),
     Intent("red flip", "@f", "F", "Flip", "Red flips"),
+    PICKS[4],
     PICKS[:4],
 )
 RIGHT_KEYS = KeySet(
@@ -46,7 +52,17 @@ RIGHT_KEYS = KeySet(
     Intent("blue launch", "return kp_enter", "Enter", "Place", "Blue places"),
     Intent("blue turn", "@o", "O", "Turn", "Blue turns"),
     Intent("blue flip", "@p", "P", "Flip", "Blue flips"),
+    PICKS[5],
     PICKS[6:],
 )
-PICK_FOUR = legend("1-4", "Choose", "Choose a stamp (also right click)")
+PAD_KEYS = KeySet(
+    _directions("pad", "pad:up", "pad:left", "pad:down", "pad:right"),
+    legend("Stick", "Aim", "Aim with a gamepad", pad_cap="Stick"),
+    Intent("pad launch", "pad:a", "A", "Place", "Place"),
+    Intent("pad turn", "pad:y", "Y", "Turn", "Turn"),
+    Intent("pad flip", "pad:rb", "RB", "Flip", "Flip"),
+    Intent("pad surge", "pad:lb", "LB", "Surge", "Take the surge"),
+    steps=(PREVIOUS_TOOL, NEXT_TOOL),
+)
+PICK_FOUR = legend("1-4", "Choose", "Choose a stamp (also right click)", pad_cap="LT, RT")
 SKIP = letter("skip lesson", "K", "Skip", "Skip the lesson")

@@ -1,16 +1,13 @@
 """The frame around an Arena board, with what is the Arena's own in it."""
 
+from game.modes.arena.announcer import Announcer
+from game.modes.arena.hills_view import draw_clock_and_lamps
 from game.modes.arena.rules.arena import SECOND, TARGET, TIME_LIMIT, Arena
 from game.modes.arena.view import ArenaView
 from game.parts.match.frame import FrameStyle, MatchFrame
 from game.parts.match.labels import MatchLabels
 from game.parts.screen import Screen
-from game.session.inputs import Input
 from game.session.session import Session
-from game.view.synth import Cue
-
-_LAST_POINTS = 5
-"""Each of these ticks, like the countdown."""
 
 
 def arena_frame(
@@ -22,20 +19,18 @@ def arena_frame(
     silent: bool = False,
 ) -> MatchFrame:
     goal = f"Tracks are ground. Hold more of it to score. First to {TARGET} wins."
-    style = FrameStyle(goal, _clock, "{:,} ground", (100, 128))
+    style = FrameStyle(goal, _clock, "{:,} ground", (100, 128), flanked=labels.humans)
+    if session.state.hills:
+        style = style._replace(
+            goal="Tracks are ground. Each hill in which you have more scores every second.",
+            draw_middle=lambda canvas, room: draw_clock_and_lamps(
+                canvas, room, session.state, view.look()
+            ),
+        )
     frame = MatchFrame(screen, session, view, labels, style, silent=silent)
-
-    def placed(one: Input) -> None:
-        frame.effects.placed(one.move.side, one.move.box, session.state.board)
-
-    def count(before: Arena, after: Arena) -> None:
-        if TARGET - _LAST_POINTS <= max(after.score) < TARGET and max(after.score) > max(
-            before.score
-        ):
-            frame.effects.cue(Cue.COUNT)
-
-    session.on_input.append(placed)
-    session.on_step.append(count)
+    announcer = Announcer(view.callouts, frame.effects, labels)
+    session.on_input.append(lambda one: announcer.moved(one.move, session.state))
+    session.on_step.append(announcer.stepped)
     return frame
 
 

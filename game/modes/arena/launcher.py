@@ -1,35 +1,42 @@
 """One person's part in an Arena match: the stamp in hand, where it is aimed, and its forecast."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from game.engine import Board, Box
-from game.modes.arena.controls import KeySet
+from game.modes.arena.controls import PAD_KEYS, KeySet
+from game.modes.arena.feats import Rack
 from game.modes.arena.forecast import Forecast, forecasts
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch
+from game.modes.arena.rules.moves import Launch, Move, Surge
 from game.play import stamps
 from game.play.match import Side
 from game.play.shapes import Square
 from game.play.stamps import StampKind
-from game.ui.intents import Intent, Press
+from game.ui.intents import Bindings, Intent, Press
+from game.ui.pads import Pad
 from game.work import Task, Work
 
 _GLIDE_AFTER, _GLIDE_SPEED = 0.17, 36
 """A key held for that many seconds moves the stamp that many squares a second."""
+_STICK_SPEED = 55
 _REFUSAL_SECONDS = 1.6
 
 
 class Launcher:
-    def __init__(self, side: Side, keys: KeySet, arena: Arena) -> None:
-        self.side, self.keys = side, keys
-        self.stamp = StampKind.GLIDER
-        self.poses = {kind: stamps.facing_rival(kind, side) for kind in StampKind}
+    def __init__(self, side: Side, keys: KeySet, rack: Rack, arena: Arena) -> None:
+        self.side, self.keys, self.rack = side, keys, rack
+        self.stamp = StampKind.GLIDER if StampKind.GLIDER in rack else rack[0]
+        self.surging = False
+        """Whether the surge is in hand, in place of the stamp."""
+        self.poses = {stamp: stamps.facing_rival(stamp, side) for stamp in rack}
         home, self._size = arena.home(side), arena.board.box.size
         self.square: Square = home.x + home.width // 2, home.height // 3
         self.by_keyboard = True
         self.refusal = ""
         self.forecast: Forecast | None = None
-        self._refused_for = self._held_for = self._glide = 0.0
+        self._refused_for = self._held_for = 0.0
+        self._glide = 0j
         self._foreseen: tuple[Launch, Board] | None = None
         self._task: Task[None] | None = None
 
@@ -44,12 +51,33 @@ class Launcher:
         )
         return Launch(self.side, self.stamp, pose, x, y)
 
+    @property
+    def move(self) -> Move:
+        return Surge(self.side, *self.square) if self.surging else self.launch
+
+    def bindings(
+        self, keys: KeySet, fire: Callable[[], None], surge: Callable[[], None]
+    ) -> Bindings:
+        return {
+            **{
+                key: partial(self.take, one)
+                for key, one in zip(keys.picks, self.rack, strict=False)
+            },
+            **{
+                key: partial(self.take_next, by)
+                for key, by in zip(keys.steps, (-1, 1), strict=False)
+            },
+            keys.place: fire,
+            keys.turn: self.turn,
+            keys.flip: self.flip,
+            keys.surge: surge,
+        }
+
     def take(self, stamp: StampKind) -> None:
-        self.stamp = stamp
+        self.stamp, self.surging = stamp, False
 
     def take_next(self, steps: int = 1) -> None:
-        kit = list(stamps.STAMPS.values())
-        self.take(kit[(kit.index(self.stamp) + steps) % len(kit)])
+        self.take(self.rack[(self.rack.index(self.stamp) + steps) % len(self.rack)])
 
     def turn(self, quarters: int = 1) -> None:
         self.poses[self.stamp] = stamps.turned(self.poses[self.stamp], quarters)
@@ -65,21 +93,22 @@ class Launcher:
 
     def steer(self, press: Press) -> bool:
         """A tap moves one square. Says whether the key was one of this launcher's."""
-        ways = [way for intent, way in self.keys.directions.items() if press.means(intent)]
-        if ways and not press.repeat:
-            self._shift(ways[0], 1)
-        return bool(ways)
+        keys = PAD_KEYS if press.pad else self.keys
+        way = _way(keys, press.means)
+        if way and not press.repeat:
+            self._shift(way)
+        return bool(way)
 
-    def update(self, elapsed: float, held: Callable[[Intent], bool]) -> None:
+    def update(self, elapsed: float, held: Callable[[Intent], bool], pads: Sequence[Pad]) -> None:
         self._refused_for += elapsed
         if self._refused_for > _REFUSAL_SECONDS:
             self.refusal = ""
-        directions = {way for intent, way in self.keys.directions.items() if held(intent)}
-        self._held_for = self._held_for + elapsed if directions else 0
-        if self._held_for > _GLIDE_AFTER:
-            squares, self._glide = divmod(self._glide + elapsed * _GLIDE_SPEED, 1)
-            for direction in directions:
-                self._shift(direction, int(squares))
+        way = _way(self.keys, held) + sum(_way(PAD_KEYS, pad.holds) for pad in pads)
+        self._held_for = self._held_for + elapsed if way else 0
+        if tilt := sum(complex(*pad.left) for pad in pads):
+            self._shift(tilt * abs(tilt) * _STICK_SPEED * elapsed)  # Fine near the middle.
+        elif self._held_for > _GLIDE_AFTER:
+            self._shift(way * _GLIDE_SPEED * elapsed)
 
     def foresee(self, arena: Arena, seconds: float) -> bool:
         """Work on the forecast, and say whether there was any work to do."""
@@ -101,6 +130,13 @@ class Launcher:
                 self.forecast = forecast
             yield
 
-    def _shift(self, direction: tuple[int, int], squares: int) -> None:
-        x, y = self.square
-        self.aim((x + direction[0] * squares, y + direction[1] * squares), by_keyboard=True)
+    def _shift(self, squares: complex) -> None:
+        """What is less than a square is kept for the next time."""
+        self._glide += squares
+        dx, dy = round(self._glide.real), round(self._glide.imag)
+        self._glide -= complex(dx, dy)
+        self.aim((self.square[0] + dx, self.square[1] + dy), by_keyboard=True)
+
+
+def _way(keys: KeySet, down: Callable[[Intent], bool]) -> complex:
+    return sum((complex(*way) for intent, way in keys.directions.items() if down(intent)), 0j)

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from game.modes.arena.rules.arena import SECOND, TARGET, Arena
+from game.modes.arena.rules.arena import SECOND, Arena
+from game.modes.arena.rules.hills import FINAL_PHASE
 from game.play.match import Side
 from game.play.stamps import STAMPS, StampKind
 from game.session.inputs import Input
+from game.storage.settings import HUMAN, Settings
 
 
 class Step(NamedTuple):
@@ -19,31 +21,40 @@ class Step(NamedTuple):
 STEPS = (
     Step(
         StampKind.GLIDER,
-        "Launch a glider from your home: point and click, or use the arrows and Enter. "
-        "The dots show where it will fly.",
-        "Its track is your ground. You score for every second in which you hold more of it.",
+        "The three frames are hills. Aim a glider so that its dots cross one, and launch it: "
+        "point and click, or use the arrows and Enter.",
+        "Its track is your ground. A hill in which you have more ground scores every second.",
         4,
     ),
     Step(
         StampKind.SPACESHIP,
-        "Take the spaceship: press 3 or click its card. Turn it with R or the wheel, "
-        "and launch it.",
+        "Take the spaceship: press 3 or click its card. Send it through the middle hill. "
+        "R or the wheel turns it.",
         "Stamps cost energy, which comes back by itself. Keep spending it.",
         4,
     ),
     Step(
         StampKind.BOMB,
-        "Take the bomb with 4. The number above a stamp is what it adds to your lead: "
+        "Take the bomb with 4. The number above a stamp is the ground that it wins in the hills: "
         "find a big one, and drop it.",
-        f"Your cells take any ground that they reach. You may also build near them, out in the "
-        f"middle. First to {TARGET} wins!",
+        "You may also build near your cells, out in the middle. Soon the hills will move.",
         7,
     ),
 )
-
-
+LAST_WORD = (
+    "When the surge lights up, take it with 5 and drop it anywhere: all in its circle is yours. "
+    f"The last {FINAL_PHASE} seconds count double."
+)
 SECONDS = sum(step.seconds for step in STEPS)
 """Of match time, for which the computer holds back."""
+
+
+def held_back(settings: Settings, players: tuple[str, str]) -> tuple[str, str]:
+    """With a bot that waits for the lesson, if there will be one."""
+    if not (settings.modes[Arena.mode].lesson and HUMAN in players):
+        return players
+    red, blue = (name if name == HUMAN or ":" in name else f"{name}:{SECONDS}s" for name in players)
+    return red, blue
 
 
 class Lesson:

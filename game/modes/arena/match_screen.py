@@ -6,26 +6,39 @@ from math import ceil
 
 from pygame import Rect
 
-from game.modes.arena.controls import LEFT_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
+from game.modes.arena import Options
+from game.modes.arena.controls import (
+    LEFT_KEYS,
+    PAD_KEYS,
+    PICK_FOUR,
+    RIGHT_KEYS,
+    SKIP,
+    SOLO_KEYS,
+    KeySet,
+)
+from game.modes.arena.feats import STANDARD, FeatFile, Rack
 from game.modes.arena.frame import arena_frame
+from game.modes.arena.hills_view import LAST_SECONDS
 from game.modes.arena.launcher import Launcher
-from game.modes.arena.lesson import STEPS, Lesson
-from game.modes.arena.rack import Rack
-from game.modes.arena.rules.arena import SECOND, Arena
+from game.modes.arena.lesson import LAST_WORD, STEPS, Lesson
+from game.modes.arena.rack import RackPanel
+from game.modes.arena.rules import hills
+from game.modes.arena.rules.arena import SECOND, TARGET, Arena
+from game.modes.arena.rules.moves import Surge
 from game.modes.arena.view import ArenaView
 from game.parts import controls
 from game.parts.match.labels import MatchLabels
 from game.parts.match.match_controls import MatchControls
 from game.parts.screen import Host, Screen
-from game.play.match import Side
-from game.play.stamps import STAMPS
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Intent, Press, legend
-from game.ui.layout import centred, cut_right, cut_top
+from game.ui.layout import centred, cut_bottom, cut_left, cut_right
+from game.ui.pads import Pad
 from game.ui.widget import Drawing, Widget
+from game.view.music import BOSS_THEME, SILENCE, Music
 from game.view.synth import Cue
 from game.work import Urgency
 
@@ -40,16 +53,22 @@ class ArenaScreen(Screen):
     def __init__(self, host: Host, session: Session[Arena], labels: MatchLabels) -> None:
         super().__init__(host)
         self.session, self.labels, humans = session, labels, labels.humans
+        self._options: Options = host.settings.modes[Arena.mode]
+        self._taught = bool(
+            len(humans) == 1 and self._options.lesson and self.match.hills and not self.match.tick
+        )
+        self.lesson = Lesson(*humans) if self._taught else None
         keys = [LEFT_KEYS, RIGHT_KEYS] if len(humans) > 1 else [SOLO_KEYS]
-        self.launchers = [Launcher(*one, session.state) for one in zip(humans, keys, strict=False)]
+        self.launchers = [
+            Launcher(*one, self.match) for one in zip(humans, keys, self._racks(), strict=False)
+        ]
         self.view = ArenaView(host, session, self.launchers, self._fire)
         self._frame = arena_frame(self, session, self.view, labels)
         self._controls = MatchControls(host, session, labels, SECOND, leap=5 * SECOND)
-        by_side = dict(zip(humans, self.launchers, strict=True))
-        self._racks = [Rack(side, by_side.get(side), session, self.view) for side in Side]
-        self.lesson = (
-            Lesson(*humans) if len(humans) == 1 and host.settings.modes["arena"].lesson else None
-        )
+        self._panels = {
+            one.side: RackPanel(one, session, self.view, partial(self._take_surge, one))
+            for one in self.launchers
+        }
         self._countdown = float(_COUNTDOWN if humans and not self.lesson else 0)
         self._counted = 0
         session.waiting = self._waiting
@@ -65,21 +84,40 @@ class ArenaScreen(Screen):
     def paused(self) -> bool:
         return not (self.session.running or self.match.over)
 
+    @property
+    def music(self) -> Music:
+        match = self.match
+        if match.over:
+            return SILENCE
+        if match.hills and match.seconds_left <= hills.FINAL_PHASE:
+            return Music(BOSS_THEME, 1 if match.seconds_left <= LAST_SECONDS else 0.7)
+        gone = match.second / hills.SECONDS if match.hills else max(match.score) / TARGET
+        return Music(match.seed % BOSS_THEME, 0.2 + 0.8 * gone)
+
     def update(self, elapsed: float) -> bool:
-        moved = self._frame.update(elapsed)
+        moved = self._frame.update(elapsed) | self.view.callouts.age(elapsed)
         if self._countdown > 0 and not self.paused:
             self._count_down(elapsed)
             moved = True
         for launcher in self.launchers:
-            refusal = launcher.refusal
-            launcher.update(elapsed, self.host.devices.holds)
+            before = launcher.refusal, launcher.square
+            launcher.update(elapsed, self.host.devices.holds, self._pads(launcher))
             seconds = self.host.budget.seconds(Urgency.SOON) / len(self.launchers)
-            moved |= launcher.foresee(self.match, seconds) or refusal != launcher.refusal
+            moved |= launcher.foresee(self.match, seconds)
+            moved |= before != (launcher.refusal, launcher.square)
         return moved
 
     def key(self, press: Press) -> None:
-        if not any(launcher.steer(press) for launcher in self.launchers):
-            self.shortcut(press)
+        for launcher in self.launchers:
+            if press.pad and press.pad not in self._pads(launcher):
+                continue
+            if launcher.steer(press):
+                return
+            for intent, act in self._actions(launcher, PAD_KEYS).items() if press.pad else ():
+                if press.means(intent):
+                    act()
+                    return
+        self.shortcut(press)
 
     def back(self) -> None:
         self._controls.back()
@@ -92,74 +130,91 @@ class ArenaScreen(Screen):
     def bindings(self) -> Bindings:
         bindings = {**super().bindings(), **self._controls.bindings(), SKIP: self._end_lesson}
         for launcher in self.launchers:
-            keys = launcher.keys
-            picks = zip(keys.picks, STAMPS.values(), strict=True)
-            bindings |= {pick: partial(launcher.take, stamp) for pick, stamp in picks}
-            bindings |= {keys.turn: launcher.turn, keys.flip: launcher.flip}
-            bindings[keys.place] = partial(self._fire, launcher)
-            if keys is SOLO_KEYS:
-                bindings[controls.PREVIOUS_TOOL] = partial(launcher.take_next, -1)
-                bindings[controls.NEXT_TOOL] = launcher.take_next
+            bindings |= self._actions(launcher, launcher.keys)
         return bindings
 
     def key_bar(self) -> Sequence[Intent]:
         keys: Sequence[Intent] = controls.PLACE, PICK_FOUR, legend("Wheel", "Turn"), controls.FLIP
-        if len(self.launchers) > 1:
+        if self.host.devices.by_pad:
+            keys = (
+                *PAD_KEYS[1:3],
+                PICK_FOUR,
+                *(PAD_KEYS[3:6] if self.match.hills else PAD_KEYS[3:5]),
+            )
+        elif len(self.launchers) > 1:
             keys = legend("Click", "Blue places"), legend("Wheel", "Blue turns")
         elif any(launcher.by_keyboard for launcher in self.launchers):
             keys = SOLO_KEYS.move, SOLO_KEYS.place, PICK_FOUR, controls.TURN, controls.FLIP
         return self._controls.key_bar([*keys, controls.PLAY if self.paused else controls.PAUSE])
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        widgets = self._frame.build(area, self._flanks, self._controls.build)
-        widgets.append(Drawing(self.view.rect, self._draw_notice))
-        if not self.lesson:
-            return widgets
-        plate = self._lesson_plate(area)
-        skip = cut_right(cut_top(plate.inflate(-24, -20), 28), 104)
-        button = Button(skip, SKIP.id, f"Skip ({SKIP.cap})", self._end_lesson)
-        button.focusable = False
-        return [*widgets, Drawing(plate, self._draw_lesson), button]
+        widgets = self._frame.build(area, self._flanks, self._below)
+        return [*widgets, Drawing(self.view.rect, self._draw_notice)]
 
-    def _flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
-        red, blue = self._racks
-        shared = len(self.launchers) > 1
-        return [*red.build(left, shared=shared), *blue.build(right, shared=shared)]
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if not self.paused:
+            self.view.draw_refusals(canvas)
+
+    def _racks(self) -> list[Rack]:
+        """A match that is taken up again keeps the stamps that have been used in it."""
+        if self._taught or not self.match.hills:
+            return [STANDARD] * 2
+        feats, chosen = FeatFile(), (self._options.rack, self._options.second_rack)
+        return [
+            feats.rack(names, [kind for user, kind in self.match.used if user is side])
+            for side, names in zip(self.labels.humans, chosen, strict=False)
+        ]
+
+    def _pads(self, launcher: Launcher) -> Sequence[Pad]:
+        """Of two people, red has the first, since blue has the mouse."""
+        pads = self.host.devices.pads
+        return pads if len(self.launchers) == 1 else pads[launcher.side :: 2]
+
+    def _actions(self, launcher: Launcher, keys: KeySet) -> Bindings:
+        fire, surge = partial(self._fire, launcher), partial(self._take_surge, launcher)
+        return launcher.bindings(keys, fire, surge)
+
+    def _flanks(self, *areas: Rect) -> Sequence[Widget]:
+        shared, panels = len(self.launchers) > 1, self._panels.items()
+        return [one for side, panel in panels for one in panel.build(areas[side], shared=shared)]
+
+    def _below(self, area: Rect) -> Sequence[Widget]:
+        """The lesson has room of its own, and keeps it, so that the board never moves."""
+        if not self._taught:
+            return self._controls.build(area)
+        strip = cut_bottom(area, 56)
+        skip = cut_right(strip.inflate(-24, -24), 96)
+        button = Button(skip, SKIP.id, f"Skip ({SKIP.cap})", self._end_lesson)
+        return [Drawing(strip, self._draw_lesson), *[button] * bool(self.lesson)]
 
     def _waiting(self) -> bool:
         return self._countdown > 0 or bool(self.lesson and self.lesson.holds_time(self.match))
+
+    def _take_surge(self, launcher: Launcher) -> None:
+        if not self.match.hills:
+            return
+        if refusal := self.match.objection(Surge(launcher.side, *launcher.square)):
+            self._refuse(launcher, refusal)
+        else:
+            launcher.surging = not launcher.surging
 
     def _fire(self, launcher: Launcher) -> None:
         if self.match.over:
             self.session.result_delay.renew()  # Still firing, so the result would go unread.
         elif self.paused:
             self.session.toggle()
-        elif (
-            refusal := "Wait for the start."
-            if self._countdown > 0
-            else self.match.objection(launcher.launch)
-        ):
-            launcher.refuse(refusal)
-            self._frame.effects.cue(Cue.REFUSE, launcher.side)
+        elif self._countdown > 0:
+            self._refuse(launcher, "Wait for the start.")
+        elif refusal := self.match.objection(launcher.move):
+            self._refuse(launcher, refusal)
         else:
-            launcher.refuse("")
-            self.session.act(launcher.launch, launcher.side)
+            self.session.act(launcher.move, launcher.side)
+            launcher.refusal, launcher.surging = "", False
 
-    def _lesson_plate(self, area: Rect) -> Rect:
-        """In the rival's home, where the player has nothing to do; if need be, over its stamps."""
-        side = self.launchers[0].side
-        home = self.view.area_of(self.match.home(side.rival)).inflate(-16, -16)
-        plate = Rect(0, 0, max(290, home.width), 164)
-        plate.midbottom = home.midbottom
-        if plate.width > home.width:
-            left = 14 if side is Side.BLUE else area.right - 14 - plate.width
-            plate.bottomleft = left, area.bottom - 8
-        return plate
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if not self.paused:
-            self.view.draw_refusals(canvas)
+    def _refuse(self, launcher: Launcher, reason: str) -> None:
+        launcher.refuse(reason)
+        self._frame.effects.cue(Cue.REFUSE, launcher.side)
 
     def _count_down(self, elapsed: float) -> None:
         self._countdown -= elapsed
@@ -176,12 +231,13 @@ class ArenaScreen(Screen):
 
     def _end_lesson(self) -> None:
         if self.lesson:
-            self.lesson, self.host.settings.modes["arena"].lesson = None, False
+            self.lesson, self._options.lesson = None, False
             self._countdown = 0 if self.session.inputs else _COUNTDOWN
             self.rebuild()
 
     def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
         """Whose home is whose, the countdown, or the word that the match is paused."""
+        board = self.view.area_of(self.match.board.box)
         if not self.match.generation:
             for launcher in self.launchers:
                 name = "YOUR HOME" if len(self.launchers) == 1 else f"{launcher.side} HOME".upper()
@@ -192,29 +248,29 @@ class ArenaScreen(Screen):
             canvas.box(plate := centred(rect, 340, 84), theme.PAGE, theme.LINE, radius=12)
             verdict = self.labels.verdict(self.match)
             canvas.text(verdict, plate.center, 36, theme.FOCUS, "center", bold=True)
-        elif self.paused and self.launchers:
-            plate = centred(rect, 280, 84)
-            canvas.box(plate, theme.PAGE, theme.LINE, radius=12)
-            canvas.text("Paused", plate.move(0, -13).center, 28, anchor="center", bold=True)
-            caption = plate.move(0, 20).center
-            canvas.text(
-                "Click, or press Space, to go on.", caption, colour=theme.DIM, anchor="center"
-            )
+        elif self.paused and self.launchers:  # Off the board, where a pause is spent aiming.
+            canvas.box(board.inflate(10, 10), line=theme.FOCUS, thickness=3)
+            plate = Rect(0, 0, 560, 24)
+            plate.midbottom = canvas.rect.centerx, rect.top
+            canvas.box(plate, theme.FOCUS, radius=6)
+            text = "Paused. You can aim. Click, or press Space, to go on."
+            canvas.text(text, plate.center, 16, theme.PAGE, "center", bold=True)
         elif self._countdown > 0:
             canvas.box(centred(rect, 140, 140), theme.PAGE, theme.LINE, radius=70, thickness=2)
-            canvas.text(
-                str(ceil(self._countdown)), rect.center, 88, theme.FOCUS, "center", bold=True
-            )
+            number = str(ceil(self._countdown))
+            canvas.text(number, rect.center, 88, theme.FOCUS, "center", bold=True)
 
     def _draw_lesson(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.lesson:
-            return
-        canvas.box(rect, theme.PAGE, theme.FOCUS, radius=10, thickness=2)
-        room = rect.inflate(-28, -20)
-        title = f"Lesson {self.lesson.number + 1} of {len(STEPS)}"
-        canvas.text(title, cut_top(room, 28, 8).midleft, 17, theme.FOCUS, bold=True)
-        canvas.paragraph(self.lesson.text, room, 16, theme.TEXT)
+        lesson, room = self.lesson, rect.inflate(-28, -12)
+        canvas.box(rect, theme.PANEL, theme.FOCUS if lesson else theme.LINE, 10, 2)
+        if lesson:
+            step = f"{lesson.number + 1} of {len(STEPS)}"
+            canvas.text(step, cut_left(room, 60).midleft, 18, theme.FOCUS, bold=True)
+            cut_right(room, 100)
+        text = lesson.text if lesson else LAST_WORD
+        lines = min(2, len(canvas.wrap(text, room.width, 16)))
+        canvas.paragraph(text, centred(room, room.width, 21 * lines), 16, theme.TEXT)
         launcher = self.launchers[0]
-        if (wanted := self.lesson.wanted) and wanted is not launcher.stamp:
-            card = self._racks[launcher.side].places[wanted]
+        if lesson and lesson.wanted and lesson.wanted is not launcher.stamp:
+            card = self._panels[launcher.side].places[lesson.wanted]
             canvas.box(card.inflate(8, 8), line=theme.GOOD, radius=10, thickness=3)

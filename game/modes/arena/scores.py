@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.formats.tables import required, required_count
+from game.modes.arena.rules.arena import Arena
 from game.storage import paths
 from game.storage.records import RecordFile
 
@@ -13,15 +14,17 @@ class Score(NamedTuple):
     initials: str
     points: int
     won: int
-    """Rounds."""
+    """Matches."""
     date: str
 
 
 class ScoreFile(RecordFile[Score]):
     version, title, key = 1, "score file", "scores"
 
-    def __init__(self) -> None:
-        super().__init__(paths.scores_file())
+    def __init__(self, *, classic: bool = False) -> None:
+        """The `classic` table is of the run of eight rounds, and is only read now."""
+        routes = paths.mode_folder(Arena.mode) / "scores.toml"
+        super().__init__(paths.scores_file() if classic else routes)
 
     def admits(self, points: int) -> bool:
         return points > 0 and (len(self.rows) < KEPT or points > self.rows[-1].points)

@@ -3,10 +3,11 @@
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE
 from game.modes.clash.rules import Clash, Terms
 from game.modes.clash.setup_screen import play, show_maps
-from game.modes.description import MenuEntry, Screens
+from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
+from game.parts.menu_entry import MenuEntry
 
 _KEYS = keys.PLACE, keys.CURSOR, keys.PUT, PICK_FIVE, keys.TURN, keys.FLIP, NEXT_TEAM
 _RUNNING = keys.PLAY, keys.STEP, keys.FASTER, keys.SLOWER, keys.UNDO, keys.LENS, keys.CENSUS

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.modes.description import MenuEntry, Screens
+from game.modes.description import Screens
 from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, TAKE_BACK
 from game.modes.duel.match_screen import DuelScreen
 from game.modes.duel.rules import ROUNDS
@@ -12,6 +12,7 @@ from game.parts.guide import Guide
 from game.parts.match.setup import open_match, show_setup
 from game.parts.match.start_match import friendly, under_way
 from game.parts.match.style import MatchStyle
+from game.parts.menu_entry import MenuEntry
 
 _GUIDE = Guide(
     "duel",

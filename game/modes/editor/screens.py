@@ -1,11 +1,12 @@
 """The editor, as the rest of the game sees it."""
 
 from game.formats.level import Level
-from game.modes.description import MenuEntry, Screens
+from game.modes.description import Screens
 from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.editor_screen import EditorScreen
 from game.parts import controls as keys
 from game.parts.guide import Guide
+from game.parts.menu_entry import MenuEntry
 from game.parts.screen import Host
 
 

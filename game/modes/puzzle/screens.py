@@ -1,12 +1,13 @@
 """The puzzles, as the rest of the game sees them."""
 
-from game.modes.description import MenuEntry, Screens
+from game.modes.description import Screens
 from game.modes.puzzle import campaign, markings
 from game.modes.puzzle.chapters_screen import ChaptersScreen, lone_puzzle
 from game.modes.puzzle.controls import COUNTS, HINT, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.editing import PuzzleEditing
 from game.parts import controls as keys
 from game.parts.guide import Guide
+from game.parts.menu_entry import MenuEntry
 from game.ui.intents import legend
 
 _KEYS = (

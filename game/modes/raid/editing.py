@@ -12,8 +12,7 @@ from game.modes.raid.flight_screen import FlightScreen, new_plan
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules import parts, soundness
 from game.modes.raid.rules.script import KEY, script_of
-from game.modes.raid.rules.things import Steer
-from game.modes.raid.view import colours, sprites
+from game.modes.raid.view import colours
 from game.parts.bench.editing import Editing
 from game.parts.bench.panel import Tab
 from game.parts.board.view import BoardView
@@ -23,7 +22,7 @@ from game.play.sandbox import Sandbox
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.view import overlays
+from game.view import hulls, overlays
 
 
 class RaidEditing(Editing):
@@ -36,7 +35,7 @@ class RaidEditing(Editing):
     def annotate(self, canvas: Canvas, view: BoardView, level: Level) -> None:
         """Where the ship starts, and every wave's parts and zone."""
         x, y = script_of(level).start or (side // 2 for side in level.box.size)
-        ship = sprites.ship(max(4, view.camera.zoom), Steer(0).aim, colours.WHITE)
+        ship = hulls.ship(max(4, view.camera.zoom), view.look().hull, hulls.UP)
         canvas.surface.blit(ship, ship.get_rect(center=view.camera.rect(Box(x, y, 1, 1)).center))
         for wave in script_of(level).waves:
             for part in wave.parts:

@@ -96,7 +96,7 @@ class EndingScreen(Screen):
         if not self._saved:
             replays.save(RaidRecording.of(self._session))
             self._saved = True
-            self.host.say("Saved. It is under Replays on the title menu.")
+            self.host.say("Saved. It is under More, Replays, on the title menu.")
 
     def _table(self) -> list[HighScore]:
         new = [self._earned._replace(initials=self.host.settings.initials)] if self._earned else []

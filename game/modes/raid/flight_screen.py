@@ -193,6 +193,11 @@ class FlightScreen(Screen):
         self.host.push(FlightScreen(self.host, RaidRecording(fresh), trial=self._trial))
 
 
+def fly(host: Host, kind: Kind = Kind.RUN, level: Level | None = None) -> None:
+    with reporting(host):
+        host.push(flight(host, kind, level))
+
+
 def flight(host: Host, kind: Kind, level: Level | None = None) -> FlightScreen:
     """The run of that kind that was left, or else a new one."""
     plan = new_plan(host, kind, level)

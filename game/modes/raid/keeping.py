@@ -36,6 +36,11 @@ def saved(plan: Plan) -> RaidRecording | None:
     return run
 
 
+def waits(plan: Plan) -> bool:
+    """Whether there is a saved one, without reading it."""
+    return _path(plan).is_file()
+
+
 def worth_saving(raid: Raid) -> bool:
     """A mission is too short to need it."""
     return raid.plan.kind is not Kind.MISSION and raid.score.points > 0

@@ -20,9 +20,8 @@ from game.parts.screen import Host
 from game.session.session import Session
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
-from game.view.music import SILENCE, Music
+from game.view.music import BOSS_THEME, SILENCE, Music
 
-_BOSS_THEME = len(PALETTES)
 _THICK = 150
 """The red cells at which the music is at its fullest."""
 
@@ -36,7 +35,7 @@ class Scene:
         self.field.annotate = self._annotate
         self.frozen = 0.0
         """The seconds for which time still stands still."""
-        self._dashboard = Dashboard(best)
+        self._dashboard = Dashboard(best, host.look.hull)
         self._danger = 0.0
         self._begin()
         session.waiting = lambda: self.frozen > 0
@@ -47,7 +46,7 @@ class Scene:
     def music(self) -> Music:
         raid = self._session.state
         boss = raid.stage.wave.goal is Goal.BOSS and not raid.resting
-        theme = _BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
+        theme = BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
         return SILENCE if raid.over else Music(theme, 0 if raid.resting else self._danger)
 
     @property

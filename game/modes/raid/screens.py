@@ -5,27 +5,30 @@ from functools import partial
 from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.description import MenuEntry, Screens
-from game.modes.raid import controls, flights, scores
+from game.modes.description import Screens
+from game.modes.raid import controls, flights, keeping, scores
+from game.modes.raid.demo import Demo
 from game.modes.raid.editing import RaidEditing
-from game.modes.raid.flight_screen import flight
+from game.modes.raid.flight_screen import flight, fly
+from game.modes.raid.records import records
 from game.modes.raid.replay_screen import RaidReplayScreen
-from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.plan import Kind, Plan
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
 from game.modes.raid.view import score_table
 from game.parts.controls import MUTE
 from game.parts.guide import Guide
 from game.parts.levels.offer import Offer
-from game.parts.screen import Host, Screen, reporting
+from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.screen import Host, Screen
 from game.ui.canvas import Canvas
 
 _CHOICES = {Kind.MISSION: "Fly the mission", Kind.ENDLESS: "Endless Raid"}
 
 
-def _fly(host: Host, kind: Kind = Kind.RUN, level: Level | None = None) -> None:
-    with reporting(host):
-        host.push(flight(host, kind, level))
+def _news() -> str:
+    waits = keeping.waits(Plan(Kind.RUN, (), 0))
+    return "Your run waits. Go on where you left it." if waits else ""
 
 
 def _play(host: Host, level: Level) -> Screen:
@@ -41,7 +44,7 @@ def _offer(level: Level) -> Offer | None:
         if Kind.MISSION in kinds:
             score_table.draw_medal(canvas, rect.move(46, 30).topleft, scores.current().medal(level))
 
-    choices = {_CHOICES[kind]: partial(_fly, kind=kind, level=level) for kind in kinds}
+    choices = {_CHOICES[kind]: partial(fly, kind=kind, level=level) for kind in kinds}
     setup = {"Options and scores": lambda host: host.push(RaidSetupScreen(host, level))}
     return Offer(script.mission if Kind.MISSION in kinds else "", {**choices, **setup}, draw_badge)
 
@@ -85,12 +88,15 @@ _GUIDE = Guide(
 )
 SCREENS = Screens(
     menu=[
-        MenuEntry(KEY, "Raid", "Fly through living Life. Start here.", _fly),
+        MenuEntry(
+            KEY, "Raid", "Fly through living Life. Start here.", fly, Menu.TITLE, Demo, _news
+        ),
         MenuEntry(
             "more raids",
             "More raids",
             "Daily, endless, two players, high scores.",
             lambda host: host.push(RaidSetupScreen(host)),
+            Menu.BESIDE,
         ),
     ],
     play=_play,
@@ -99,4 +105,5 @@ SCREENS = Screens(
     editing=RaidEditing("A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves."),
     replay=RaidReplayScreen,
     offer=_offer,
+    records=records,
 )

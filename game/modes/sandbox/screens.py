@@ -1,13 +1,21 @@
 """The sandbox, as the rest of the game sees it."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from game.engine import Board, Box, Edge
 from game.formats.level import Level
-from game.modes.description import MenuEntry, Screens
+from game.modes.description import Screens
 from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
 from game.parts.bench import copy_paste
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
 from game.parts.levels.browser import BrowserScreen
+from game.parts.living_picture import LivingPicture, generations, left_alone
+from game.parts.menu_entry import Menu, MenuEntry
 from game.parts.screen import Host
+from game.parts.seeds import fresh_seed
+from game.play.sandbox import Sandbox
 
 
 def _show(host: Host, level: Level | None = None) -> SandboxScreen:
@@ -24,14 +32,28 @@ def _show(host: Host, level: Level | None = None) -> SandboxScreen:
     return screen
 
 
+def _soup() -> Iterator[Board]:
+    empty = Sandbox.of(Level({}, Box(0, 0, 48, 32), Edge.WRAP))
+    return generations(empty.filled(0.3, fresh_seed()).board.after(8), 200)
+
+
 SCREENS = Screens(
     menu=[
-        MenuEntry("sandbox", "Sandbox", "Draw cells and watch them live.", _show),
         MenuEntry(
             "wall levels",
             "Wall levels",
-            "Mazes, fortresses and your own levels.",
+            "Ten missions, with medals to win.",
             lambda host: host.show(BrowserScreen(host)),
+            Menu.TITLE,
+            lambda host: LivingPicture(host, partial(left_alone, "05-carousel", 20, 600)),
+        ),
+        MenuEntry(
+            "sandbox",
+            "Sandbox",
+            "Draw cells and watch them live.",
+            _show,
+            Menu.TITLE,
+            lambda host: LivingPicture(host, _soup),
         ),
     ],
     play=SandboxScreen,
@@ -52,7 +74,7 @@ SCREENS = Screens(
             "wall levels",
             "Wall levels",
             (
-                "Each is a sandbox with something going on, and a line that says what to try.",
+                "Each has a Raid mission with medals to win, and opens as a sandbox too.",
                 "A pink ring marks a mutant: a plain cell that lands at random, whatever the rule "
                 "says.",
                 "Save any board, and it joins them.",

@@ -166,13 +166,18 @@ class BoardTabs:
             ("Tracks", look.TRACK_COLOURS, "track_colour"),
             ("Background", look.BACKGROUNDS, "background"),
         ):
-            yield Swatches(cut_top(area, 54, 8), name, label, colours, *self._setting(name))
+            get, put = self._setting(name)[0], partial(self._set_colour, name)
+            yield Swatches(cut_top(area, 54, 8), name, label, colours, get, put)
         cut_top(area, 0, 8)
         yield Switch(cut_top(area, ROW), "grid lines", "Grid lines", *self._setting("grid"))
         yield Switch(cut_top(area, ROW), "glow", "Glow", *self._setting("glow"))
         yield Switch(
             cut_top(area, ROW), "full screen", "Full screen", *self._setting("full_screen")
         )
+
+    def _set_colour(self, name: str, colour: str) -> None:
+        self._setting(name)[1](colour)
+        self._setting("palette")[1]("")
 
     def _rule(self) -> Rule:
         return self._session.state.board.rule

@@ -40,19 +40,19 @@ class Effects:
     def placed(self, side: Side, box: Box, board: Board) -> None:
         x, y = box.x + box.width / 2, box.y + box.height / 2
         self.cue(Cue.PLACE if side in self._humans else Cue.RIVAL_PLACE, x / board.box.width)
-        self._burst((x, y), side.team.colour, 8, flash=side.team.colour)
+        self.burst((x, y), side.team.colour, 8, flash=side.team.colour)
 
     def stepped(self, before: AnyMatch, after: AnyMatch) -> None:
         self._meet(fronts(before.board, after.board), after.board)
         leader = ahead(after.course[-1]) if after.course else None
         if after.over:
-            self.cue(Cue.VICTORY if self._welcome(after.leader) else Cue.DEFEAT)
+            self.cue(Cue.VICTORY if self.welcome(after.leader) else Cue.DEFEAT)
         elif leader is not None and leader is not self._leader:
             if self._leader is not None:
-                self.cue(Cue.LEAD_WON if self._welcome(leader) else Cue.LEAD_LOST, leader)
+                self.cue(Cue.LEAD_WON if self.welcome(leader) else Cue.LEAD_LOST, leader)
             self._leader = leader
 
-    def _welcome(self, leader: Side | None) -> bool:
+    def welcome(self, leader: Side | None) -> bool:
         """Whether a side's being ahead is good news for somebody at the machine."""
         return leader is not None and (leader in self._humans or not self._humans)
 
@@ -62,15 +62,15 @@ class Effects:
         if not front:
             return
         for number, place in enumerate(_some(front, _EMBERS)):
-            self._burst(place, Side((number + board.generation) % 2).team.colour, 2)
+            self.burst(place, Side((number + board.generation) % 2).team.colour, 2)
         if self._since_hit >= _BETWEEN_HITS and (fresh := front - old.spread(_SAME_FIGHT)):
             self._since_hit = 0
             place = _some(fresh, 1)[0]
             self.cue(Cue.HIT, place[0] / board.box.width)
             for side in Side:
-                self._burst(place, side.team.colour, 10, flash=None if side else _WHITE)
+                self.burst(place, side.team.colour, 10, flash=None if side else _WHITE)
 
-    def _burst(
+    def burst(
         self, place: tuple[float, float], colour: Colour, count: int, flash: Colour | None = None
     ) -> None:
         if not self._calm():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from game.parts.dialogs import Choices
 from game.play.match import AnyMatch, Side
@@ -18,6 +19,8 @@ class MatchLabels:
     """Called a moment after the end."""
     replay: bool = False
     caption: str = ""
+    running_score: Callable[[Any], int] | None = None
+    """Of a run that the match is part of."""
     menu: Choices = field(default_factory=dict)
 
     def verdict(self, match: AnyMatch) -> str:

@@ -1,20 +1,22 @@
-"""How a match went: the verdict, a graph, and what to do next."""
+"""How a match went: the verdict, the two players, and what to do next."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import numpy as np
-import pygame
 from pygame import Rect
 
 from game.engine import BadInput
 from game.formats.replay import LONE_HUMAN
 from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
+from game.parts.board.tools import draw_cells
+from game.parts.dialogs import Choices, MenuScreen
+from game.parts.fireworks import Fireworks
+from game.parts.match.chart import draw_chart
+from game.parts.match.faces import Mood, character, draw_face
 from game.parts.match.labels import MatchLabels
 from game.parts.match.style import style_of
 from game.parts.screen import Host, Screen
-from game.play.match import AnyMatch, Side, ahead
+from game.play.match import AnyMatch, Side
 from game.session.match_recording import MatchRecording
 from game.session.result_delay import ResultDelay
 from game.session.session import Session
@@ -22,12 +24,14 @@ from game.storage import replays
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
-from game.ui.intents import Intent, Press
-from game.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top
-from game.ui.widget import Drawing, Widget
-from game.view.look import mix
+from game.ui.intents import Bindings, Intent, Press
+from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widget import Drawing, Widget, note
 
-_GRAPH_HEIGHT = 220
+_PRIZES = 76
+_COUNTING = 0.7
+"""The seconds that the scores take to run up."""
+_CHART = Intent("chart", "c pad:y", "C", "Chart")
 
 
 class ResultScreen(Screen):
@@ -52,37 +56,36 @@ class ResultScreen(Screen):
         self._session, self._labels, self._note, self._choices = session, labels, note, choices
         self._escapable, self._saved = escapable, False
         self._delay = ResultDelay()
+        match = session.state
+        self._prizes = style_of(match.mode).award(host, match, labels)
+        cheered = match.leader is not None and (match.leader in labels.humans or not labels.humans)
+        colour = theme.TEXT if match.leader is None else match.leader.team.colour
+        self._colour = theme.FOCUS if cheered and labels.you is not None else colour
+        self._fireworks = Fireworks(colour, calm=host.look.calm or not cheered)
+        self._age = _COUNTING * host.look.calm
+        self._charted = False
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        match, (red, blue) = self._session.state, self._labels.names
-        text = f"{red} {match.score[0]}, {blue} {match.score[1]}.\n{self._note}"
-        colour = theme.TEXT if match.leader is None else match.leader.team.colour
-        colour = theme.FOCUS if (match.leader,) == self._labels.humans else colour
-        height = _GRAPH_HEIGHT + 14 + 2 * BUTTON_HEIGHT + GAP
-        widgets, room = sheet(area, 600, height, self._labels.verdict(match), text, colour)
-        widgets.append(Drawing(cut_top(room, _GRAPH_HEIGHT, 14), self._draw_graph))
+        plate = centred(area, 760, 468 + _PRIZES * bool(self._prizes))
+        room = plate.inflate(-56, -48)
+        widgets: list[Widget] = [
+            Drawing(plate, _draw_plate),
+            Drawing(cut_top(room, 84), self._draw_verdict),
+        ]
+        widgets.append(Drawing(cut_top(room, 196, 8), self._draw_middle))
+        widgets.append(note(cut_top(room, 24, 10), self._note, 16, centred=True))
+        if self._prizes:
+            widgets.append(Drawing(cut_top(room, _PRIZES - 12, 12), self._draw_prizes))
         (first, act), *others = self._choices.items()
-        widgets.append(
-            Button(
-                cut_top(room, BUTTON_HEIGHT),
-                "onward",
-                first,
-                partial(self._close_and, act),
-                primary=True,
-            )
-        )
-        watch, save, *places = columns(room, 2 + len(others))
-        widgets.append(
-            Button(
-                watch,
-                "watch replay",
-                "Watch replay",
-                lambda: self.host.open(self._replay().playback()),
-            )
-        )
-        widgets.append(
-            Button(save, "save replay", "Save replay", self._save, enabled=lambda: not self._saved)
-        )
+        onward = partial(self._close_and, act)
+        widgets.append(Button(cut_top(room, 46), "onward", first, onward, primary=True))
+        chart, watch, save, *places = columns(room, 3 + len(others))
+        widgets += [
+            switch := Button(chart, "chart", "Chart", self._toggle_chart),
+            Button(watch, "watch replay", "Watch replay", self._watch),
+            Button(save, "save replay", "Save replay", self._save, enabled=lambda: not self._saved),
+        ]
+        switch.chosen = lambda: self._charted
         for number, (label, act) in enumerate(others):
             leave = partial(self._close_and, act)
             ask = partial(self._ask, label, leave)
@@ -91,13 +94,21 @@ class ResultScreen(Screen):
             )
         return widgets
 
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        super().draw_backdrop(canvas)
+        self._fireworks.draw(canvas, canvas.rect)
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), _CHART: self._toggle_chart}
+
     def back(self) -> None:
         if self._escapable:
             self._close_and(list(self._choices.values())[-1])
 
     def update(self, elapsed: float) -> bool:
         self._delay.wait(elapsed)
-        return False
+        counting, self._age = self._age < _COUNTING, self._age + elapsed
+        return self._fireworks.update(elapsed) or counting
 
     def key(self, press: Press) -> None:
         """Enter also places stamps, so it must not count as a choice straight away."""
@@ -106,7 +117,7 @@ class ResultScreen(Screen):
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
-        return controls.CHOOSE, controls.CONFIRM, *[controls.BACK] * self._escapable
+        return controls.CHOOSE, controls.CONFIRM, _CHART, *[controls.BACK] * self._escapable
 
     def _close_and(self, act: Callable[[], object]) -> None:
         """Close this screen and the match under it."""
@@ -131,34 +142,49 @@ class ResultScreen(Screen):
             self.host.say(f"Not saved. {error}", bad=True)
         else:
             self._saved = True
-            self.host.say("Saved. You will find it under Replays on the title menu.")
+            self.host.say("Saved. It is under More, Replays, on the title menu.")
 
-    def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:
-        """Each side's share over time, above a strip in the colour of whoever led."""
+    def _watch(self) -> None:
+        self.host.open(self._replay().playback())
+
+    def _toggle_chart(self) -> None:
+        self._charted = not self._charted
+
+    def _draw_verdict(self, canvas: Canvas, rect: Rect) -> None:
+        verdict = self._labels.verdict(self._session.state).upper()
+        canvas.text(verdict, rect.center, 68, self._colour, "center", bold=True, width=rect.width)
+
+    def _draw_middle(self, canvas: Canvas, rect: Rect) -> None:
+        """The two players or, at a press, the chart."""
         match = self._session.state
-        style = style_of(match.mode)
-        course = np.array([*style.graph_start, *match.course])
-        canvas.box(rect, theme.PAGE, theme.LINE)
-        plot = rect.inflate(-28, -16)
-        canvas.text(style.graph_title.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
-        cut_right(plot, 72)
-        length = style.graph_length.format(len(course) - 1)
-        canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
-        strip = cut_bottom(plot, 6)
-        canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)
-        xs = np.linspace(plot.left, plot.right, len(course))
-        ys = plot.bottom - course / max(1, course.max()) * plot.height
-        for left, right, pair in zip(xs, xs[1:], course[1:].tolist(), strict=False):
-            if (leader := ahead(pair)) is not None:
-                part = Rect(int(left), strip.top, int(right) - int(left), strip.height)
-                canvas.box(part, mix(leader.team.colour, theme.PAGE, 0.3), radius=0)
-        # The labels stand at the ends of the lines, pushed apart if those are close.
-        gap = max(0, 16 - abs(ys[-1, 0] - ys[-1, 1])) / 2
-        for side in Side:
-            if len(course) > 1:
-                points = (np.column_stack([xs, ys[:, side]]) * canvas.scale).tolist()
-                pygame.draw.lines(canvas.surface, side.team.colour, False, points, canvas.px(3))
-            on_top = side is (ahead(course[-1].tolist()) or Side.RED)
-            at = plot.right + 8, ys[-1, side] + (-gap if on_top else gap)
-            label = f"{str(side).title()} {course[-1, side]:,}"
-            canvas.text(label, at, theme.SMALL, side.team.colour, bold=True)
+        if self._charted:
+            draw_chart(match, canvas, rect)
+            return
+        for side, room in zip(Side, columns(rect, 2, 40), strict=True):
+            name, mood, colour = (
+                self._labels.names[side],
+                Mood.of(side, match.leader),
+                side.team.colour,
+            )
+            if remark := character(name).remark(mood):
+                canvas.text(f"“{remark}”", room.move(0, -20).midbottom, 17, colour, "center")
+            cut_bottom(room, 44)
+            cut = cut_right if side is Side.BLUE else cut_left
+            draw_face(canvas, cut(room, 144), name, colour, mood)
+            at = room.move(0, -42).center
+            canvas.text(name.upper(), at, 20, colour, "center", bold=True, width=room.width)
+            points = round(match.score[side] * min(1, self._age / _COUNTING))
+            ink = theme.DIM if mood is Mood.GLUM else theme.TEXT
+            canvas.text(str(points), room.move(0, 14).center, 72, ink, "center", bold=True)
+
+    def _draw_prizes(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.box(rect, theme.PANEL, theme.FOCUS, thickness=2)
+        room = centred(rect, min(rect.width, 260 * len(self._prizes)), rect.height - 16)
+        for (name, mask), place in zip(self._prizes, columns(room, len(self._prizes)), strict=True):
+            draw_cells(canvas, cut_left(place, 56), mask, theme.FOCUS, 9, "")
+            canvas.text("NEW STAMP", place.move(0, -12).midleft, 12, theme.FOCUS, bold=True)
+            canvas.text(name, place.move(0, 9).midleft, 20, bold=True)
+
+
+def _draw_plate(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, theme.WELL, theme.LINE, radius=16)

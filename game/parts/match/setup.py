@@ -1,6 +1,6 @@
 """Choosing the players and the map for a match of two sides."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from game.formats.level import Level
 from game.parts.levels import gallery
 from game.parts.levels.maps import Maps
 from game.parts.match import start_match
+from game.parts.match.faces import Mood, draw_face
 from game.parts.match.style import style_of
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
@@ -26,11 +27,36 @@ from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
-from game.ui.layout import cut_top
+from game.ui.layout import centred, columns, cut_left, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading
 
 _LOPSIDED = "Uneven: one side may have the better half."
+_SEAT = 624
+
+
+class _Seat(Segments[str]):
+    """Who plays a side, each with a face."""
+
+    def __init__(
+        self, rect: Rect, side: Side, get: Callable[[], str], put: Callable[[str], object]
+    ) -> None:
+        super().__init__(rect, f"{side} player", PLAYERS, get, put)
+        self._colour = side.team.colour
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.rect, theme.WELL, theme.LINE)
+        for name, rect in zip(PLAYERS, columns(self.rect, len(PLAYERS), 0), strict=True):
+            if chosen := name == self.get():
+                canvas.box(rect, theme.RAISED, theme.FOCUS)
+            draw_face(
+                canvas,
+                cut_left(rect, 42, 0).inflate(-12, 0).move(2, 0),
+                name,
+                self._colour,
+                Mood(chosen),
+            )
+            canvas.text(name.title(), rect.midleft, 14, theme.TEXT if chosen else theme.DIM)
 
 
 class SetupScreen(Screen):
@@ -49,7 +75,8 @@ class SetupScreen(Screen):
         header = page_header(
             area, mode_registry.mode(self._mode).title, self._style.invitation, self.host.pop
         )
-        options = [widget for side in Side for widget in self._seat(side, cut_top(area, 36))]
+        options = [widget for side in Side for widget in self._seat(side, cut_top(area, 48))]
+        options += self._style.options(self, area)
         cut_top(area, 0, 10)
         rest = area.copy()
         widgets: list[Widget] = []
@@ -83,9 +110,9 @@ class SetupScreen(Screen):
     def _seat(self, side: Side, rect: Rect) -> list[Widget]:
         seats = self.host.settings.modes[self._mode]
         get, put = partial(getattr, seats, str(side)), partial(setattr, seats, str(side))
-        choice = Rect(rect.left + 56, rect.top, 470, rect.height)
+        choice = Rect(rect.left + 56, rect.top, _SEAT, rect.height)
         label = Drawing(rect, partial(self._draw_label, side))
-        return [label, Segments(choice, f"{side} player", PLAYERS, get, put, str.title)]
+        return [label, _Seat(choice, side, get, put)]
 
     def _draw_label(self, side: Side, canvas: Canvas, rect: Rect) -> None:
         players = start_match.chosen_players(self.host.settings, self._mode)
@@ -93,7 +120,10 @@ class SetupScreen(Screen):
         if self._style.two_humans and players == (HUMAN, HUMAN):
             text = self._style.two_humans[side]
         canvas.text(str(side).upper(), rect.midleft, 15, side.team.colour, bold=True)
-        canvas.text(text, rect.move(542, 0).midleft, 14, theme.DIM, width=rect.width - 542)
+        room = rect.copy()
+        cut_left(room, 56 + _SEAT, 16)
+        lines = min(2, len(canvas.wrap(text, room.width, 14)))
+        canvas.paragraph(text, centred(room, room.width, 18 * lines), 14)
 
     def _poster(self, level: Level) -> gallery.Poster | None:
         if self._rules.misfit(level):
@@ -107,7 +137,7 @@ class SetupScreen(Screen):
 
 
 def show_setup(mode: str, host: Host) -> None:
-    host.show(SetupScreen(host, mode))
+    host.push(SetupScreen(host, mode))
 
 
 def open_match(host: Host, level: Level) -> None:

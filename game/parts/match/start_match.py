@@ -1,12 +1,13 @@
 """Putting a match on screen: a friendly one with rematches, or a replay."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from game.engine import Board
 from game.formats.level import Level
-from game.formats.replay import LONE_HUMAN
+from game.formats.replay import CLASSIC, LONE_HUMAN
 from game.parts import controls
 from game.parts.dialogs import Choices
 from game.parts.match.labels import MatchLabels
@@ -18,6 +19,7 @@ from game.play.match import AnyMatch, Pair, Side, with_entry
 from game.session.bot import BOTS, match_with
 from game.session.recording import Playback
 from game.session.session import Session
+from game.storage import library
 from game.storage.settings import HUMAN, Settings
 
 
@@ -25,9 +27,11 @@ def chosen_players(settings: Settings, mode: str) -> Players:
     return settings.modes[mode].red, settings.modes[mode].blue
 
 
-def new_match(mode: str, level: Level, players: Players, seed: int | None = None) -> Session[Any]:
+def new_match(
+    mode: str, level: Level, players: Players, seed: int | None = None, scoring: str = CLASSIC
+) -> Session[Any]:
     bots = {side: players[side] for side in Side if players[side] != HUMAN}
-    return match_with(bots, mode, level, fresh_seed() if seed is None else seed)
+    return match_with(bots, mode, level, fresh_seed() if seed is None else seed, scoring)
 
 
 def labels_for(players: Players) -> MatchLabels:
@@ -64,7 +68,8 @@ def friendly(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen
     caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}
     labels = replace(labels, conclude=conclude, caption=caption, menu=menu)
-    return style_of(mode).screen(host, new_match(mode, level, players), labels)
+    session = new_match(mode, level, players, scoring=style_of(mode).scoring(host.settings))
+    return style_of(mode).screen(host, session, labels)
 
 
 def rerun(host: Host, playback: Playback) -> Screen:
@@ -73,6 +78,16 @@ def rerun(host: Host, playback: Playback) -> Screen:
     return style_of(session.state.mode).screen(
         host, session, MatchLabels((red, blue), you=you, replay=True, caption="Replay")
     )
+
+
+def played_out(mode: str, place: int, start: int, scoring: str = CLASSIC) -> Iterator[Board]:
+    """The boards of a match between weak bots on one of a mode's maps, from that tick on."""
+    level = library.load(library.shipped(mode)[place].path)
+    session = new_match(mode, level, (BOTS[1], BOTS[1]), scoring=scoring)
+    while not session.state.over:
+        session.advance()
+        if session.state.tick >= start or session.state.over:
+            yield session.state.board
 
 
 def under_way(level: Level, ticks: int) -> Board:

@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from pygame import Rect
 
 from game import mode_registry
-from game.engine import Board
+from game.engine import Board, Mask
+from game.formats.replay import CLASSIC
 from game.parts.match.labels import MatchLabels
 from game.parts.screen import Host, Screen
 from game.session.session import Session
+from game.storage.settings import Settings
+from game.ui.widget import Widget
 
 Players = tuple[str, str]
 """Red and blue: each is `HUMAN` or a bot's name."""
+
+
+class Prize(NamedTuple):
+    """A stamp that a match has earned."""
+
+    name: str
+    mask: Mask
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,11 @@ class MatchStyle:
     picture: Callable[[Any], Board] = lambda match: match.board
     """Of a match at its start."""
     handicapped: Callable[[Host, Players], Players] = lambda host, players: players
+    scoring: Callable[[Settings], str] = lambda settings: CLASSIC
+    options: Callable[[Screen, Rect], Sequence[Widget]] = lambda screen, area: ()
+    """More for its setup, taken off the top of an area."""
+    award: Callable[[Host, Any, MatchLabels], Sequence[Prize]] = lambda host, match, labels: ()
+    """Keeps what a finished match has earned."""
 
 
 def style_of(mode: str) -> MatchStyle:

@@ -7,11 +7,12 @@ class Music(NamedTuple):
     """What a screen wants to be heard."""
 
     theme: int
-    """From 0 to 4 for ordinary play, or 5 for a boss."""
+    """`BOSS_THEME`, or one of those below it for ordinary play."""
     danger: float
     """From 0 to 1. More instruments join as it rises."""
 
 
+BOSS_THEME = 5
 MENU_MUSIC = Music(2, 0.3)
 SILENCE = Music(-1, 0)
 """For a screen that wants none."""

@@ -1,4 +1,4 @@
-"""The rules of the Arena, its forecasts and the arcade run."""
+"""The classic rules of the Arena, and its forecasts."""
 
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from helpers import ARENAS, BLUE, RED, after, blank, level, points, soup
 
 from game import BadInput, Mutants
 from game.engine import Box, Edge
-from game.modes.arena import arcade
 from game.modes.arena.forecast import forecasts
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch
@@ -94,7 +93,7 @@ def test_bots_are_offered_exactly_the_legal_places():
 
 
 def test_the_arena_maps_use_every_kind_of_terrain():
-    assert len({map_.board().picture() for map_ in ARENAS}) >= len(arcade.OPPONENTS) == 8
+    assert len({map_.board().picture() for map_ in ARENAS}) == 8
     assert {glyph for map_ in ARENAS for glyph in map_.marks} == set("#@o")
     assert any(map_.edge is Edge.WRAP for map_ in ARENAS)
     assert any(map_.board().plugin("mutants") for map_ in ARENAS)
@@ -126,13 +125,3 @@ def test_a_forecast_comes_true_and_knows_nothing_of_mutants():
     assert forecast.whole and not any(part.whole for part in growing)
     stormy = arena.board.using((*arena.board.plugins, Mutants(rate=5)))
     assert list(forecasts(replace(arena, board=stormy), launch))[-1].gain == forecast.gain
-
-
-def test_the_arcade_run_counts_lives_rounds_and_points(arena):
-    won, lost, drawn = (replace(arena, points=score) for score in [(90, 30), (40, 90), (7, 7)])
-    run = arcade.Run().after(won).after(drawn).after(lost)
-    assert (run.won, run.lives, run.score, run.opponent) == (1, 2, 2500 + 800, "rookie")
-    assert run.after(lost).after(lost).over and not run.after(lost).over
-    for _ in range(7):
-        run = run.after(won)
-    assert (run.cleared, run.score) == (True, 36 * 2500 + 800 + 20_000)

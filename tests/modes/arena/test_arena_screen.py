@@ -1,4 +1,4 @@
-"""The Arena and the arcade run, through the real loop."""
+"""The Arena, through the real loop."""
 
 from dataclasses import replace
 
@@ -6,9 +6,9 @@ import pygame
 import pytest
 from helpers import BLUE, RED, SIZES, blank, check_keys, check_layout
 
-from game.modes.arena.scores import ScoreFile
+from game.modes.arena.rules.moves import Surge
 from game.play.stamps import StampKind
-from game.storage import paths, replays
+from game.storage import replays
 from game.view.synth import Cue
 
 SMALL = f'mode = "arena"\nname = "Small"\nboard = """\n{blank(48, 32)}\n"""'
@@ -38,7 +38,8 @@ def run(game, seconds):
 def end_with(game, points):
     """Skip to the last second of a match with that score."""
     session = game.session
-    session.show(replace(session.state, points=points, course=(points,)))
+    board = replace(session.state.board, generation=1800)
+    session.show(replace(session.state, board=board, points=points, course=(points,)))
     game.wait()
     game.wait(1.3)
 
@@ -48,7 +49,7 @@ def launches(game, side):
 
 
 def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
-    game = arena(countdown=1)
+    game = arena(countdown=1, arena_scoring="classic")
     game.drag(game.at(8, 8))
     assert game.scene.launchers[0].refusal == "Wait for the start."
     game.wait(2.1)
@@ -124,7 +125,7 @@ def test_a_refusal_is_shown_at_the_pointer_and_goes(arena):
 
 
 def test_the_forecast_is_drawn_along_the_path(arena):
-    game = arena(countdown=0)
+    game = arena(countdown=0, arena_scoring="classic")
     game.keys("3")
     launcher = game.scene.launchers[0]
     while not (launcher.forecast and launcher.forecast.whole):
@@ -178,58 +179,25 @@ def test_reduced_motion_has_no_sparks(arena, calm):
     assert bool(game.scene.view.sparks) is not calm and launches(game, RED)
 
 
-def test_a_change_of_lead_is_heard(arena, heard):
+def test_a_change_of_lead_is_seen_and_heard(arena, heard):
     game = arena("human", "human")
-    game.keys("1 e")
+    game.session.show(replace(game.session.state, points=(1, 0), charge=(0, 120)))
     run(game, 2)
     assert Cue.LEAD_WON not in heard
-    game.keys("enter")
+    game.keys("6")
+    game.drag(game.at(*game.session.state.hills.at(0)[2][:2]))
     run(game, 2)
-    assert heard.count(Cue.LEAD_WON) == 1
-
-
-def test_an_arcade_run_to_the_high_score_table(start, settings):
-    settings(arena_lesson=False)
-    game = start()
-    game.choose("Arcade run")
-    game.keys("enter")
-    rounds = []
-    for points in [(90, 0), (90, 80), (10, 90), (0, 90), (0, 90)]:
-        rounds.append((game.scene.labels.names[1], game.scene.match.level.name))
-        end_with(game, points)
-        game.keys("enter")
-        assert game.screen == "Result"  # A last stamp must not dismiss it.
-        game.wait(1.3)
-        game.keys("enter")
-    assert rounds == [("Rookie", "Open ground"), ("Rookie", "Barricades")] + 3 * [
-        ("Scout", "Three gates")
-    ]
-    game.type("é!")
-    game.keys("up up right down enter")
-    assert game.screen == "Arcade"
-    assert ScoreFile().rows[0][:3] == ("ÉC-", 2800 + 4000 + 300, 2)
-
-
-def test_a_run_that_is_quit_still_counts_and_a_damaged_table_is_named(start, settings):
-    settings(arena_lesson=False)
-    paths.scores_file().write_text("[[scores")
-    game = start()
-    game.click("Arcade run")
-    assert "scores.damaged-1.toml" in game.director.toast.message
-    game.click("Start the run")
-    end_with(game, (90, 0))
-    start()
-    assert [score.points for score in ScoreFile().rows] == [2800]
+    assert heard.count(Cue.LEAD_WON) == 1 and "BLUE LEADS" in game.scene.view.callouts.texts
 
 
 def test_left_alone_the_title_shows_a_silent_bot_match(start, heard):
     game = start()
-    game.wait(14)
+    game.wait(29)
     game.keys("down")
-    game.wait(14)
+    game.wait(29)
     assert game.screen == "Title"
     for leave in (lambda: game.keys("x"), lambda: game.drag((60, 45))):
-        game.wait(16)
+        game.wait(31)
         run(game, 1)
         assert game.screen == "Attract" and game.session.inputs and not heard
         leave()
@@ -263,27 +231,108 @@ def test_controls_stay_in_the_window_and_apart(arena, size):
     check_layout(game)
     end_with(game, (90, 3))
     seen = set()
-    for label in ("Choose a map", "Back", "Settings", "Done", "Replays", "Back", "Arcade run", ""):
+    for label in (
+        *("Choose a map", "Your stamps", "Back", "Back", "Settings", "Done", "Replays", "Back"),
+        *("Records", "Back", "Red against Blue", "Arcade run", "High scores", ""),
+    ):
         check_layout(game)
         seen.add(game.screen)
         if label:
             game.click(label)
-    assert seen == {"Result", "Setup", "Title", "Settings", "Replays", "Arcade"}
+    assert seen == {
+        "Result",
+        "Setup",
+        "Title",
+        "Settings",
+        "Replays",
+        "Arcade",
+        "Rack",
+        "Records",
+        "Versus",
+        "Scores",
+    }
 
 
-@pytest.mark.parametrize("way", ["Title menu", "Quit", "a file"])
-def test_a_run_ends_only_after_asking(start, tmp_path, way):
-    game = start()
-    game.click("Arcade run")
-    game.click("Start the run")
-    (tmp_path / "row.rle").write_text("3o!")
-    for answer, ended in (("Play on", False), ("End it", True)):
-        if way == "a file":
-            game.post(pygame.DROPFILE, file="row.rle")
-            game.wait()
-        else:
-            game.keys("escape")
-            game.click(way)
-            game.keys("ctrl+q" if way == "Quit" else "")  # Asking twice is one question.
-        game.click(answer)
-        assert (game.screen != "Arena" or game.director.finished) is ended
+def test_a_win_earns_stamps_that_can_be_taken_into_the_next_match(arena):
+    game = arena()
+    game.keys("escape")
+    game.click("Choose a map")
+    game.click("Your stamps")
+    game.click("picket")
+    assert game.complaint == ("picket", "To earn it: Beat Rookie.")
+    game.keys("escape")
+    game.click("open-ground.toml")
+    end_with(game, (90, 3))
+    game.click("Choose a map")
+    game.click("Your stamps")
+    game.click("picket")
+    assert "Put one back" in game.complaint[1]
+    game.click("glider")
+    game.click("picket")
+    game.keys("escape")
+    game.click("open-ground.toml")
+    game.wait(3.1)
+    game.keys("4 enter")
+    assert launches(game, RED)[0].stamp is StampKind.PICKET
+
+
+def test_a_pad_aims_chooses_turns_places_and_surges(arena):
+    game = arena()
+    game.plug()
+    launcher = game.scene.launchers[0]
+    x, y = launcher.square
+    game.stick("left", 0, 1)
+    game.wait(0.2)
+    game.stick("left", 0, 0)
+    game.pad("rt y a lb")
+    assert launcher.square == (x, y + 12) and "not charged" in launcher.refusal
+    assert launches(game, RED) == [launcher.launch]
+    game.session.show(replace(game.session.state, charge=(120, 0)))
+    game.pad("lb a")
+    assert launches(game, RED)[-1] == Surge(RED, x, y + 12)
+    assert launcher.launch[1:3] == (StampKind.SPACESHIP, 1) and not launcher.surging
+
+
+def test_of_two_people_red_has_the_first_pad(arena):
+    game = arena("human", "human")
+    game.plug()
+    game.pad("rt a")
+    assert [move[:2] for *_, move in game.session.inputs] == [(RED, StampKind.SPACESHIP)]
+
+
+def test_a_capture_the_final_phase_and_the_last_seconds_are_seen_and_heard(arena, heard):
+    game = arena("human", "human")
+    session, callouts = game.session, game.scene.view.callouts
+    hill = session.state.hills.at(0)[0]
+    before = game.colour(hill.x, hill.y + 1)
+    session.show(replace(session.state, charge=(120, 0)))
+    session.act(Surge(RED, hill.x + 3, hill.y + 3))
+    run(game, 1)
+    assert "TAKEN" in callouts.texts and Cue.WHOLE in heard
+    assert game.colour(hill.x, hill.y + 1)[0] > before[0] + 90
+    calm = game.scene.music
+    for tick, text, cue in ((899, "FINAL PHASE: DOUBLE POINTS", Cue.BOSS), (1099, "10", Cue.COUNT)):
+        session.show(replace(session.state, board=replace(session.state.board, generation=tick)))
+        session.advance()
+        assert text in callouts.texts and cue is heard[-1]
+        assert game.scene.music.danger > calm.danger
+
+
+def test_a_pause_and_the_lesson_cover_nothing_on_the_board(start):
+    game = start(SMALL)
+    board = game.scene.view.camera.rect(game.board.box)
+    assert not game.director.canvas.pixels(game.widget("(K)").rect).colliderect(board)
+    while not ((forecast := game.scene.launchers[0].forecast) and forecast.whole):
+        game.wait()
+    seen = []
+    for _ in range(2):
+        game.keys("space")
+        seen.append(pygame.image.tobytes(pygame.display.get_surface().subsurface(board), "RGB"))
+    assert seen[0] == seen[1]
+
+
+def test_the_chart_is_one_press_from_the_result(arena):
+    game = arena()
+    end_with(game, (90, 3))
+    game.keys("c")
+    assert game.widget("Chart").chosen()

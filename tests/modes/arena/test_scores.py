@@ -13,13 +13,14 @@ def score(points, initials="ABC"):
 
 @pytest.fixture
 def table(home):
-    home.mkdir(parents=True)
-    return paths.scores_file()
+    paths.mode_folder("arena").mkdir(parents=True)
+    return paths.mode_folder("arena") / "scores.toml"
 
 
 def test_format_1_scores_still_open(table):
-    table.write_bytes((STORED / "scores-1.toml").read_bytes())
-    assert ScoreFile().rows == [score(2500, "ÉVA"), score(90)]
+    paths.scores_file().write_bytes((STORED / "scores-1.toml").read_bytes())
+    assert not ScoreFile().rows
+    assert ScoreFile(classic=True).rows == [score(2500, "ÉVA"), score(90)]
 
 
 def test_the_ten_best_are_kept_even_by_two_games_at_once():

@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from game.modes.raid import wording
-from game.modes.raid.rules.geometry import FULL_TURN
 from game.modes.raid.rules.score import STEP
 from game.modes.raid.rules.script import Goal
 from game.modes.raid.rules.state import Raid
@@ -13,17 +12,17 @@ from game.modes.raid.view import colours, sprites
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred
+from game.view import hulls
 from game.view.look import mix
 
 HEIGHT = 54
-_UP = 3 * FULL_TURN // 4
 
 
 class Dashboard:
     """The score and the wave's bar run up to their values."""
 
-    def __init__(self, best: int) -> None:
-        self._best = best
+    def __init__(self, best: int, hull: str) -> None:
+        self._best, self._hull = best, hull
         self._points = self._share = 0.0
 
     def follow(self, raid: Raid, elapsed: float) -> None:
@@ -35,7 +34,7 @@ class Dashboard:
         rect = rect.move(0, -4)
         self._draw_score(raid, canvas, rect)
         self._draw_wave(raid, canvas, centred(rect, min(380, rect.width // 3), rect.height))
-        _draw_stock(raid, canvas, rect)
+        _draw_stock(raid, self._hull, canvas, rect)
 
     def _draw_score(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
         score, points = raid.score, round(self._points / 10) * 10
@@ -71,11 +70,11 @@ class Dashboard:
             canvas.text(wording.goal(wave), at, 13, theme.DIM, "center", width=rect.width)
 
 
-def _draw_stock(raid: Raid, canvas: Canvas, rect: Rect) -> None:
+def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
     """From the right: ships, shields, and each player's seeds."""
     x = rect.right - 14
-    for colour in [colours.WHITE] * raid.lives + [theme.GOOD] * raid.shields:
-        canvas.image(sprites.ship(canvas.px(8), _UP, colour), (x, rect.top + 22))
+    for colour in [None] * raid.lives + [theme.GOOD] * raid.shields:
+        canvas.image(hulls.ship(canvas.px(8), hull, hulls.UP, colour), (x, rect.top + 22))
         x -= 24
     x = rect.right - 14
     for ship in reversed(raid.ships):

@@ -40,6 +40,8 @@ class FieldView(Widget):
         """Draws under the ships and the dangers."""
         self.clicked: Callable[[Click], None] = lambda button: None
         """A turn of the wheel counts as a click of it."""
+        self.announces = True
+        """Whether it shows banners."""
         self.begin()
 
     def begin(self) -> None:
@@ -96,11 +98,15 @@ class FieldView(Widget):
         )
         edge, line = sheet.rect.inflate(-4, -4), mix(palette.wall, palette.light, 0.25)
         overlays.draw_edge(canvas.surface, edge, raid.board.edge, line, palette.rock)
-        canvas.surface.set_clip(sheet.rect)
+        clip = canvas.surface.get_clip()
+        canvas.surface.set_clip(sheet.rect.clip(clip))
         self._draw_things(
-            sheet, raid, Look(glow=glows, shapes=look.shapes, calm=look.calm), palette.floor
+            sheet,
+            raid,
+            Look(glow=glows, shapes=look.shapes, calm=look.calm, hull=look.hull),
+            palette.floor,
         )
-        canvas.surface.set_clip(None)
+        canvas.surface.set_clip(clip)
         camera.pan(-dx, -dy)
 
     def _draw_things(self, sheet: Sheet, raid: Raid, look: Look, floor: theme.Colour) -> None:
@@ -111,7 +117,7 @@ class FieldView(Widget):
         warnings.draw_goal(sheet, raid)
         ships.draw_pick_ups(sheet, raid, look)
         self._effects.draw(sheet, floor)
-        if self._banner and self._banner_age < banners.SECONDS:
+        if self.announces and self._banner and self._banner_age < banners.SECONDS:
             self._banner.draw(sheet, self._banner_age, calm=look.calm)
         self.annotate(sheet)
         ships.draw_bolts(sheet, raid)

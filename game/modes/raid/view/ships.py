@@ -14,7 +14,7 @@ from game.modes.raid.rules.things import BOLT, Ship
 from game.modes.raid.view import colours, sprites
 from game.modes.raid.view.sheet import Sheet, place_of
 from game.ui import theme
-from game.view import sparks
+from game.view import hulls, sparks
 from game.view.look import Look, mix
 
 LOW_AMMUNITION = 5 * BOLT
@@ -57,7 +57,8 @@ def draw_ship(sheet: Sheet, raid: Raid, pose: Pose, look: Look) -> None:
         sheet.ring(mix(theme.FAINT, colours.ICE, left), place, 2.1, 0.1 + 0.2 * left)
     elif raid.shields:
         sheet.ring(theme.GOOD, place, 2.1, 0.08)
-    sheet.put(sprites.ship(side, pose.aim // 2 * 2, colour), place)
+    angle = pose.aim // 2 * 2 * tau / FULL_TURN
+    sheet.put(hulls.ship(side, look.hull, angle, colour if ship.steer.seat else None), place)
 
 
 def draw_core(sheet: Sheet, pose: Pose) -> None:

@@ -9,13 +9,11 @@ import pygame
 from pygame import Surface
 
 from game.engine import Colour
-from game.modes.raid.rules.geometry import FULL_TURN
 from game.modes.raid.rules.things import BOLT, MOST_AMMUNITION, Gift
 from game.modes.raid.view import colours
 from game.view.look import mix
 
 _DETAIL = 3
-_HULL = (1.7, -1.15 + 1.15j, -0.55, -1.15 - 1.15j)
 _ARC = 0.8 * tau
 _MARKS: dict[Gift, tuple[complex, ...]] = {
     Gift.BOLTS: (0.3 - 1j, -0.6 + 0.2j, -0.1 + 0.2j, -0.3 + 1j, 0.6 - 0.2j, 0.1 - 0.2j),
@@ -92,14 +90,6 @@ def coming_cell(side: int, brightness: float) -> _Pen:
     colour = mix((90, 20, 40), (255, 150, 160), brightness)
     pen = _Pen(side, 0.5, colour)
     pen.polygon(colour, (0.36 * (1 + 1j) * 1j**n for n in range(4)), 0.12)
-    return pen
-
-
-@_kept
-def ship(side: float, aim: int, colour: Colour) -> _Pen:
-    pen, turn = _Pen(side, 1.9, colour), polar(1, aim * tau / FULL_TURN)
-    pen.polygon(colour, (corner * turn for corner in _HULL))
-    pen.polygon(mix(colour, (40, 70, 130), 0.35), (corner * turn for corner in _HULL[:3]))
     return pen
 
 

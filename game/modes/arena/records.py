@@ -1,0 +1,68 @@
+"""What Arena matches earn, and the Arena's part of the page of records."""
+
+from pygame import Rect
+
+from game.modes.arena.arcade_screen import ArcadeScreen
+from game.modes.arena.feats import ROLES, FeatFile, feats_in
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.scores import ScoreFile
+from game.parts.match.faces import Mood, draw_face
+from game.parts.match.labels import MatchLabels
+from game.parts.match.setup import show_setup
+from game.parts.match.style import Prize
+from game.parts.record import Record
+from game.parts.screen import Host
+from game.play import stamps
+from game.play.match import Side
+from game.session.bot import BOTS
+from game.storage.settings import HUMAN
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.layout import columns, cut_bottom
+
+
+def award(host: Host, arena: Arena, labels: MatchLabels) -> list[Prize]:
+    if (you := labels.you) is None:
+        return []
+    file = FeatFile()
+    had, problems = file.stamps, {file.problem}
+    for feat in feats_in(arena, you, labels.names[you.rival].lower()):
+        if feat not in file.rows:
+            problems.add(file.add(feat))
+    if problem := max(problems):
+        host.say(problem, bad=True)
+    earned = (stamp for stamp in file.stamps if stamp not in had)
+    return [Prize(str(stamp).title(), stamps.posed(stamp, 0).mask) for stamp in earned]
+
+
+def records() -> list[Record]:
+    feats = FeatFile()
+    unbeaten = [bot for bot in BOTS if f"beat {bot}" not in feats.rows]
+    best, classic = (
+        max((row.points for row in ScoreFile(classic=old).rows), default=0) for old in (False, True)
+    )
+    figures = {"Best arcade run": f"{best:,}", "Stamps": f"{len(feats.stamps)} of {len(ROLES)}"}
+    if classic:
+        figures["Best classic run"] = f"{classic:,}"
+
+    def draw_bots(canvas: Canvas, rect: Rect) -> None:
+        for bot, place in zip(BOTS, columns(rect, len(BOTS)), strict=True):
+            beaten = bot not in unbeaten
+            ink = theme.TEXT if beaten else theme.FAINT
+            canvas.text(bot.title(), cut_bottom(place, 16, 2).center, 13, ink, "center")
+            colour = Side.BLUE.team.colour if beaten else theme.FAINT
+            draw_face(canvas, place, bot, colour, Mood.GLUM if beaten else Mood.GLAD)
+
+    def challenge(host: Host) -> None:
+        if unbeaten:
+            options = host.settings.modes[Arena.mode]
+            options.red, options.blue = HUMAN, unbeaten[0]
+            show_setup(Arena.mode, host)
+        else:
+            host.push(ArcadeScreen(host))
+
+    suggestion = (
+        f"Beat {unbeaten[0].title()} in the Arena" if unbeaten else "Take on the arcade run"
+    )
+    share = 1 - len(unbeaten) / len(BOTS)
+    return [Record("Red against Blue", figures, draw_bots, share, suggestion, challenge)]

@@ -1,0 +1,120 @@
+"""The arcade run: a route of Arena matches, with a choice at each leg and one last opponent."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine import Chance
+from game.play.match import AnyMatch, Side
+from game.session.bot import BOTS
+
+PLAYER = Side.RED
+LIVES = 3
+HEAD_START = 15
+"""Seconds."""
+POINT, WIN, SPARE_LIFE = 10, 1000, 12_000
+"""A life is worth more than any defeat can earn, so losing on purpose never pays."""
+_LEGS = (0, 1), (0, 1, 2), (1, 2, 3), (2, 3, 3), (4,)
+"""The opponents to choose from, by their place in `BOTS`."""
+LEGS = len(_LEGS)
+
+
+class Bonus(StrEnum):
+    NONE = ""
+    LIFE = "An extra life"
+    HEAD_START = f"{HEAD_START} s start in the final"
+
+
+class Stop(NamedTuple):
+    leg: int
+    row: int
+    bot: str
+    map: int
+    """Its place among the maps. The last is the final's."""
+    bonus: Bonus
+
+    @property
+    def multiplier(self) -> int:
+        return BOTS.index(self.bot) + 1
+
+    @property
+    def final(self) -> bool:
+        return self.leg == LEGS - 1
+
+    @property
+    def height(self) -> float:
+        """In rows, from the middle of the route."""
+        return self.row - (len(_LEGS[self.leg]) - 1) / 2
+
+    def leads_to(self, other: Stop) -> bool:
+        return other.leg == self.leg + 1 and abs(other.height - self.height) <= 1
+
+
+def route(seed: int, maps: int) -> list[list[Stop]]:
+    """The weakest opponent of a leg has no bonus to give, and the others each have one."""
+    chance = Chance(seed, "route")
+    places = chance.numbers(maps - 1).argsort(kind="stable").tolist() * sum(map(len, _LEGS))
+    legs = []
+    for leg, ranks in enumerate(_LEGS[:-1]):
+        bonuses = [Bonus.LIFE, Bonus.HEAD_START][:: 1 if chance.numbers(1)[0] % 2 else -1]
+        offers = list(zip(ranks, (Bonus.NONE, *bonuses), strict=False))
+        shuffled = (offers[n] for n in chance.numbers(len(offers)).argsort(kind="stable"))
+        legs.append(
+            [
+                Stop(leg, row, BOTS[rank], places.pop(), bonus)
+                for row, (rank, bonus) in enumerate(shuffled)
+            ]
+        )
+    return [*legs, [Stop(LEGS - 1, 0, BOTS[-1], maps - 1, Bonus.NONE)]]
+
+
+class Run(NamedTuple):
+    seed: int
+    path: tuple[int, ...] = ()
+    """The row taken in each leg that is behind."""
+    played: int = 0
+    won: int = 0
+    lives: int = LIVES
+    score: int = 0
+    head_start: int = 0
+
+    @property
+    def cleared(self) -> bool:
+        return len(self.path) == LEGS
+
+    @property
+    def over(self) -> bool:
+        return self.cleared or not self.lives
+
+    @property
+    def match_seed(self) -> int:
+        return self.seed + self.played
+
+    def choices(self, legs: list[list[Stop]]) -> list[Stop]:
+        if self.over or not self.path:
+            return [] if self.over else legs[0]
+        last = legs[len(self.path) - 1][self.path[-1]]
+        return [stop for stop in legs[last.leg + 1] if last.leads_to(stop)]
+
+    def opponent(self, stop: Stop) -> str:
+        return f"{stop.bot}:{self.head_start}s" if stop.final and self.head_start else stop.bot
+
+    def score_in(self, stop: Stop, match: AnyMatch) -> int:
+        """So far."""
+        return self.score + stop.multiplier * POINT * match.score[PLAYER]
+
+    def after(self, stop: Stop, match: AnyMatch) -> Run:
+        """The route goes on after a defeat, which costs a life. Only the final must be won."""
+        won, lost = match.leader is PLAYER, match.leader is PLAYER.rival
+        bonus = stop.bonus if won else Bonus.NONE
+        lives = self.lives - lost + (bonus is Bonus.LIFE)
+        earned = won * (stop.multiplier * WIN + stop.final * lives * SPARE_LIFE)
+        return self._replace(
+            path=self.path if stop.final and not won else (*self.path, stop.row),
+            played=self.played + 1,
+            won=self.won + won,
+            lives=lives,
+            score=self.score_in(stop, match) + earned,
+            head_start=self.head_start + HEAD_START * (bonus is Bonus.HEAD_START),
+        )
