@@ -71,7 +71,7 @@ def read(table: dict[str, Any]) -> Replay:
             level_of(required(table, "level", str)),
             required(table, "seed", int),
             (required(table, "red", str), required(table, "blue", str)),
-            tuple(map(_move, required(table, "moves", list))),
+            tuple(map(timed_move, required(table, "moves", list))),
             Result._make((*numbers, required(result, "board", str))),
             required(table, "scoring", str) if table["format"] > 1 else CLASSIC,
         )
@@ -98,7 +98,7 @@ def level_of(text: str) -> Level:
         raise BadInput(f"in its level, {error}") from None
 
 
-def _move(line: object) -> tuple[int, str]:
+def timed_move(line: object) -> tuple[int, str]:
     if not (isinstance(line, str) and (match := re.fullmatch(r"([0-9]{1,9}) (.+)", line))):
         raise BadInput(f"{line!r:.40} is not a move")
     return int(match[1]), match[2]

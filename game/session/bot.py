@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from game import mode_registry
-from game.engine import Chance
+from game.engine import Chance, Layer
 from game.engine.errors import unknown
 from game.formats.level import Level
 from game.formats.replay import CLASSIC
@@ -45,15 +45,28 @@ def match_with(
     return Session(rules_of(mode).start(level, seed, scoring), computers=computers)
 
 
+class Seat(Protocol):
+    """A `Side`, or one of the teams of a mode that has more than two."""
+
+    @property
+    def team(self) -> Layer: ...
+
+
+class Position(Protocol):
+    @property
+    def generation(self) -> int: ...
+    def objection(self, move: Any) -> str: ...
+
+
 class Bot:
     """What it plays depends on the seed and the match, never on how its thinking was spread."""
 
-    def __init__(self, mind: Mind[Any, Any], side: Side, seed: int) -> None:
+    def __init__(self, mind: Mind[Any, Any], side: Seat, seed: int) -> None:
         self._mind, self._side, self._seed = mind, side, seed
         self._thought: Task[Sequence[object]] | None = None
         self._due: int | None = None
 
-    def look(self, match: AnyMatch) -> None:
+    def look(self, match: Position) -> None:
         if self._due is None and self._mind.wants_to_move(match, self._side):
             chance = Chance(self._seed, match.generation, "bot", self._side.team.name)
             self._thought = Task(self._mind.think(match, self._side, chance))
@@ -63,10 +76,10 @@ class Bot:
         if self._thought:
             self._thought.run(seconds)
 
-    def ready(self, match: AnyMatch) -> bool:
+    def ready(self, match: Position) -> bool:
         return self._due != match.generation or not self._thought or self._thought.done
 
-    def move(self, match: AnyMatch) -> object | None:
+    def move(self, match: Position) -> object | None:
         """The board may have changed since it looked, so its first choice may be barred."""
         if self._due != match.generation or not self._thought:
             return None

@@ -1,13 +1,12 @@
 """What a way of playing must offer."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from game.engine import Chance
 from game.engine.keys import Ints
-from game.play.match import Side
 from game.work import Work
 
 Move = TypeVar("Move")
@@ -23,9 +22,9 @@ class Mind(Protocol[_State, _Choice]):
     def reaction(self) -> int:
         """The generations from looking at the board to moving."""
 
-    def wants_to_move(self, match: _State, side: Side) -> bool: ...
+    def wants_to_move(self, match: _State, side: Any) -> bool: ...
 
-    def think(self, match: _State, side: Side, chance: Chance) -> Thought[_Choice]: ...
+    def think(self, match: _State, side: Any, chance: Chance) -> Thought[_Choice]: ...
 
 
 def best_first(values: Ints, chance: Chance) -> Ints:

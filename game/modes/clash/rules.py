@@ -1,13 +1,14 @@
-"""The rules of a Clash."""
+"""The rules of a Clash. Stored replays depend on them."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from game.analysis.endings import digest_of
 from game.engine import EMPTY, BadInput, Board, Chance, Layer, Squares
@@ -19,8 +20,12 @@ from game.plugins.teams import Teams, team_layers, team_populations
 
 STORM = 100
 """A mirrored board stays mirrored and always ties, so mutants fall for this many generations."""
+REFILL_EVERY = 10
+"""The generations in which a team gets one cell back, if the terms allow it."""
+TEAMS, RESERVES, LIMITS = range(2, 5), range(1000), range(1, 100_000)
 _STORM_RATE = 1.0
 _DIGEST_BYTES = 16
+_PLACE = re.compile(r"[0-9]{1,5},[0-9]{1,5}")
 
 
 class Ending(Enum):
@@ -37,6 +42,7 @@ class Terms:
     teams: int = 2
     reserve: int = 40
     limit: int = 1000
+    refill: bool = True
     density: float = 0.35
 
 
@@ -46,9 +52,25 @@ class Drop(NamedTuple):
     team: Layer
     squares: Squares
 
+    def __str__(self) -> str:
+        places = zip(*(along.tolist() for along in self.squares.points()), strict=True)
+        return " ".join([self.team.name, *(f"{x},{y}" for x, y in places)])
+
+    @staticmethod
+    def parse(text: str) -> Drop:
+        """The drop that `str` writes so."""
+        name, *places = text.split(" ")
+        team = next((team for team in Teams.layers if team.name == name), None)
+        if not (team and places and all(map(_PLACE.fullmatch, places))):
+            raise BadInput("that is not a Clash move")
+        xs, ys = zip(*(map(int, place.split(",")) for place in places), strict=True)
+        return Drop(team, Squares.at(xs, ys))
+
 
 @dataclass(frozen=True, eq=False)
 class Clash:
+    mode: ClassVar[str] = "clash"
+
     terms: Terms
     board: Board
     reserves: Mapping[str, int]
@@ -73,6 +95,14 @@ class Clash:
     @property
     def tick(self) -> int:
         return self.board.generation
+
+    @property
+    def generation(self) -> int:
+        return self.board.generation
+
+    @property
+    def teams(self) -> tuple[Layer, ...]:
+        return team_layers(self.board)
 
     @property
     def over(self) -> bool:
@@ -100,25 +130,47 @@ class Clash:
     def leader(self) -> Layer | None:
         """The team with strictly the most cells: the winner, once the match has ended."""
         most = max(self.populations.values())
-        best = [team for team in team_layers(self.board) if self.populations[team.name] == most]
+        best = [team for team in self.teams if self.populations[team.name] == most]
         return best[0] if len(best) == 1 else None
+
+    @property
+    def summary(self) -> str:
+        """A sentence on how the match ended."""
+        if self.ending is Ending.LAST_ALIVE:
+            return f"No rival was left at generation {self.tick:,}."
+        if self.ending is Ending.SETTLED:
+            since = self.tick - self.period
+            return f"Settled at generation {since:,}, with period {self.period:,}."
+        return f"Time ran out at generation {self.tick:,}."
+
+    def lead(self, team: Layer) -> int:
+        """Its cells, less those of its strongest rival."""
+        rivals = (cells for name, cells in self.populations.items() if name != team.name)
+        return self.populations[team.name] - max(rivals)
 
     def step(self) -> Clash:
         if self.ending:
             return self
-        board = self.board.step()
+        board, reserves = self.board.step(), self.reserves
+        if self.terms.refill and board.generation % REFILL_EVERY == 0:
+            full = self.terms.reserve
+            reserves = MappingProxyType({name: min(n + 1, full) for name, n in reserves.items()})
         if self.storming and board.generation >= STORM:
             calm = board.without(Mutants.name)
-            return replace(self, board=calm, storming=False)
+            return replace(self, board=calm, reserves=reserves, storming=False)
         steady = all(plugin.steady for plugin in board.plugins)
-        return replace(self, board=board, seen=self.seen + self._digest if steady else b"")
+        seen = self.seen + self._digest if steady else b""
+        return replace(self, board=board, reserves=reserves, seen=seen)
 
     def free(self, squares: Squares) -> Squares:
         """Those of `squares` on which a cell can be dropped."""
         return (self.board.plane(squares) - self.board.cells - self.board.forbidden).squares()
 
-    def objection(self, team: Layer, squares: Squares) -> str:
-        """Why a team may not drop cells on these squares; empty if it may."""
+    def objection(self, move: Drop) -> str:
+        """Why a drop may not be made now; empty if it may."""
+        team, squares = move
+        if team not in self.teams:
+            return f"{team.name.title()} is not in this match."
         left, price = self.reserves[team.name], len(self.free(squares))
         if self.ending:
             return "The match is over."
@@ -137,7 +189,7 @@ class Clash:
 
     def act(self, move: Drop) -> Clash:
         team, squares = move
-        if objection := self.objection(team, squares):
+        if objection := self.objection(move):
             raise BadInput(objection)
         free = self.free(squares)
         board = self.board.act(Place(free, team.glyph))

@@ -123,7 +123,7 @@ MINDS = {
     "rookie": DuelMind(sight=1, horizon=1),
     "scout": DuelMind(sight=12, horizon=2),
     "tactician": DuelMind(sight=40, horizon=2, births=True),
-    "veteran": DuelMind(sight=100, horizon=3, births=True),
+    "veteran": DuelMind(sight=72, horizon=3, births=True),
     "master": DuelMind(sight=1000, horizon=3, births=True, replies=8),
 }
 

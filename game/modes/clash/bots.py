@@ -1,0 +1,129 @@
+"""How the computer plays a Clash: when it spends its cells, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine import Board, Chance, Layer, Squares
+from game.engine.keys import Ints
+from game.modes.clash import forecast
+from game.modes.clash.rules import Clash, Drop, Terms
+from game.play.no_chance import without_chance
+from game.play.placing import landed
+from game.play.stamps import POSES, StampKind, posed
+from game.session.bot import Bot
+from game.session.mind import Thought, best_first
+from game.session.session import Session
+from game.work import Work
+
+_BOMB = 5
+"""Its price in cells."""
+_REACH = 3
+"""How near to a rival's cells an aimed drop falls."""
+_QUIET = 60
+"""With fewer squares changing than this, the board may settle before the next chance to drop."""
+_BEAT = 12
+"""The generations from one chance to drop to the next."""
+_JUDGED_EVERY = 10
+
+
+class Seat(NamedTuple):
+    team: Layer
+    number: int
+
+
+@dataclass(frozen=True)
+class ClashMind:
+    tries: int = 1
+    horizon: int = 0
+    """The generations for which it runs each drop that it tries."""
+    aims: bool = True
+    """Whether it drops beside its rivals' cells, or anywhere."""
+    saves: float = 0
+    """The share of its reserve that it keeps for the finale."""
+    finale: int = 0
+    """The last generations, in which it spends all that it has."""
+    pause: int = 1
+    """The beats between two drops, unless the board is about to settle against it."""
+    reaction: int = 10
+
+    def wants_to_move(self, match: Clash, side: Seat) -> bool:
+        # Each seat has its own beat, so that several bots seldom think in the same frame.
+        teams = len(match.teams)
+        offset = (side.number + match.board.seed) % teams * _BEAT // teams
+        beat, between = divmod(match.generation - offset, _BEAT)
+        left = match.reserves[side.team.name]
+        if between or left < _BOMB:
+            return False
+        planned = beat % self.pause == 0 and left >= self._kept(match)
+        return planned or (match.lead(side.team) <= 0 and _quiet(match.board))
+
+    def think(self, match: Clash, side: Seat, chance: Chance) -> Thought[Drop]:
+        board, team = without_chance(match.board), side.team
+        tries = min(self.tries, forecast.most_drops(board))
+        for _ in range(self.reaction if tries else 0):
+            yield
+            board = board.step()
+        drops = self._bombs(board, team, max(1, tries), chance)
+        if len(drops) > 1:
+            left = match.terms.limit - board.generation
+            values = yield from self._values(board, team, drops, left)
+            drops = [drops[n] for n in best_first(values, chance)]
+        return [Drop(team, squares) for squares in drops]
+
+    def _kept(self, match: Clash) -> float:
+        """The cells that it holds back. Those that it does not save, it lets go of evenly."""
+        until = match.terms.limit - self.finale
+        if match.generation >= until:
+            return 0
+        return match.terms.reserve * (1 - (1 - self.saves) * match.generation / until)
+
+    def _bombs(self, board: Board, team: Layer, count: int, chance: Chance) -> list[Squares]:
+        taken = board.cells | board.forbidden
+        near = (board.cells - board[team.name]).spread(_REACH) - taken
+        xs, ys = (near if self.aims and near else ~taken).sample(count, chance).squares().points()
+        poses = (chance.numbers(len(xs)) % POSES).tolist()
+        bombs = (
+            landed(board, posed(StampKind.BOMB, pose).at((x, y)))
+            for x, y, pose in zip(xs.tolist(), ys.tolist(), poses, strict=True)
+        )
+        return [free for bomb in bombs if (free := (board.plane(bomb) - taken).squares())]
+
+    def _values(self, board: Board, team: Layer, drops: Sequence[Squares], left: int) -> Work[Ints]:
+        """Each drop's gain as the match ends or, if that is out of sight, along the way."""
+        copies, values = forecast.futures(board, team, drops), np.zeros(len(drops), np.int64)
+        for ahead in range(1, min(left, self.horizon) + 1):
+            yield
+            copies = copies.step()
+            if ahead % _JUDGED_EVERY == 0:
+                values += ahead * forecast.gains(copies, team)
+        return forecast.gains(copies, team) if left <= self.horizon else values
+
+
+def _quiet(board: Board) -> bool:
+    """Blinkers come back after two generations, and so count as still."""
+    return len(board.cells ^ without_chance(board).after(2).cells) < _QUIET
+
+
+MINDS = {
+    "rookie": ClashMind(aims=False, pause=4),
+    "scout": ClashMind(tries=3, horizon=30),
+    "tactician": ClashMind(tries=6, horizon=50, saves=0.5, finale=150),
+    "veteran": ClashMind(tries=12, horizon=80, saves=1, finale=150),
+    "master": ClashMind(tries=32, horizon=140, saves=1, finale=150),
+}
+
+
+def match_with(players: Sequence[str], terms: Terms, seed: int) -> Session[Clash]:
+    """A match in which each team, from red on, is played by the bot of its name, if any has it."""
+    match = Clash.start(terms, seed)
+    computers = {
+        number: Bot(MINDS[name], Seat(team, number), seed)
+        for number, (team, name) in enumerate(zip(match.teams, players, strict=False))
+        if name in MINDS
+    }
+    return Session(match, computers=computers)
