@@ -60,6 +60,17 @@ def _result(game):
     game.wait(2)
 
 
+def _first_duel(game):
+    game.director.settings.modes["duel"].lesson = True
+    game.click("Duel")
+
+
+def _clash_won(game):
+    game.director.open(files.parse('mode = "clash"\nboard = "RR...B\\nRR...."'))
+    game.session.finish()
+    game.wait(2)
+
+
 def _resting(game):
     plan = flights.planned(Kind.RUN, None, 1, "normal")
     run = RaidRecording(plan, rests=(rest_before(plan, 7),))
@@ -120,6 +131,7 @@ ROUTES = {
     "Arena": _first_map("arena"),
     "Arena, a replay": _replay("arena-1.replay"),
     "Duel": _first_map("duel"),
+    "Duel, the lesson": _first_duel,
     "Duel, a replay": _replay("duel-1.replay"),
     "Result": _result,
     "Arcade": _from_title("Arcade run"),
@@ -127,6 +139,8 @@ ROUTES = {
     "Replays": _from_title("Replays"),
     "ClashSetup": _from_title("Clash"),
     "Clash": _first_map("clash", "space"),
+    "ClashResult": _clash_won,
+    "ClashReplay": _replay("clash-1.replay"),
     "Sandbox": _from_title("Sandbox", keys="g"),
     "Sandbox, a large object": _studied,
     "Menu": _from_title("Sandbox", keys="escape escape escape"),

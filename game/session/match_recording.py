@@ -58,7 +58,9 @@ class MatchRecording(NamedTuple):
 
 def _played(replay: Replay, until: int) -> Session[AnyMatch]:
     if not (rules := mode_registry.mode(replay.level.mode).match):
-        raise damaged(f"its level is for the mode {replay.level.mode}, which has no replays like it")
+        raise damaged(
+            f"its level is for the mode {replay.level.mode}, which has no replays like it"
+        )
     try:
         scoring = one_of(rules.scorings, "scoring", replay.scoring)
         session = Session(rules.start(replay.level, replay.seed, scoring), past=Snapshots())

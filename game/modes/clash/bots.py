@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +23,8 @@ from game.work import Work
 
 _BOMB = 5
 """Its price in cells."""
-_REACH = 3
-"""How near to a rival's cells an aimed drop falls."""
+_CLEARANCE = 5
+"""A bomb that falls nearer than this to a rival's cells often grows up in their colour."""
 _QUIET = 60
 """With fewer squares changing than this, the board may settle before the next chance to drop."""
 _BEAT = 12
@@ -41,26 +42,22 @@ class ClashMind:
     tries: int = 1
     horizon: int = 0
     """The generations for which it runs each drop that it tries."""
-    aims: bool = True
-    """Whether it drops beside its rivals' cells, or anywhere."""
     saves: float = 0
     """The share of its reserve that it keeps for the finale."""
     finale: int = 0
     """The last generations, in which it spends all that it has."""
-    pause: int = 1
-    """The beats between two drops, unless the board is about to settle against it."""
+    content_with: float = inf
+    """The lead at which it stops dropping, so that a beginner is never buried."""
     reaction: int = 10
 
     def wants_to_move(self, match: Clash, side: Seat) -> bool:
         # Each seat has its own beat, so that several bots seldom think in the same frame.
         teams = len(match.teams)
         offset = (side.number + match.board.seed) % teams * _BEAT // teams
-        beat, between = divmod(match.generation - offset, _BEAT)
-        left = match.reserves[side.team.name]
-        if between or left < _BOMB:
+        left, lead = match.reserves[side.team.name], match.lead(side.team)
+        if match.generation % _BEAT != offset or left < _BOMB or lead > self.content_with:
             return False
-        planned = beat % self.pause == 0 and left >= self._kept(match)
-        return planned or (match.lead(side.team) <= 0 and _quiet(match.board))
+        return left >= self._kept(match) or (lead <= 0 and _quiet(match.board))
 
     def think(self, match: Clash, side: Seat, chance: Chance) -> Thought[Drop]:
         board, team = without_chance(match.board), side.team
@@ -84,8 +81,8 @@ class ClashMind:
 
     def _bombs(self, board: Board, team: Layer, count: int, chance: Chance) -> list[Squares]:
         taken = board.cells | board.forbidden
-        near = (board.cells - board[team.name]).spread(_REACH) - taken
-        xs, ys = (near if self.aims and near else ~taken).sample(count, chance).squares().points()
+        clear = ~((board.cells - board[team.name]).spread(_CLEARANCE) | taken)
+        xs, ys = (clear or ~taken).sample(count, chance).squares().points()
         poses = (chance.numbers(len(xs)) % POSES).tolist()
         bombs = (
             landed(board, posed(StampKind.BOMB, pose).at((x, y)))
@@ -110,11 +107,11 @@ def _quiet(board: Board) -> bool:
 
 
 MINDS = {
-    "rookie": ClashMind(aims=False, pause=4),
-    "scout": ClashMind(tries=3, horizon=30),
+    "rookie": ClashMind(tries=2, horizon=20, saves=0.5, finale=250, content_with=100),
+    "scout": ClashMind(tries=4, horizon=40),
     "tactician": ClashMind(tries=6, horizon=50, saves=0.5, finale=150),
     "veteran": ClashMind(tries=12, horizon=80, saves=1, finale=150),
-    "master": ClashMind(tries=32, horizon=140, saves=1, finale=150),
+    "master": ClashMind(tries=32, horizon=110, saves=1, finale=115),
 }
 
 

@@ -7,65 +7,102 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import Layer, Squares
+from game.modes.clash import scoreboard
+from game.modes.clash.aim import Aim
+from game.modes.clash.bots import match_with
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE, REMATCH
-from game.modes.clash.rules import STORM, Clash, Drop, Ending, Terms
+from game.modes.clash.effects import Effects, in_finale
+from game.modes.clash.lineup import Lineup, verdict
+from game.modes.clash.result_screen import ClashResultScreen
+from game.modes.clash.rules import STORM, Clash, Drop, Terms
+from game.modes.clash.stick import Stick
 from game.parts import controls
 from game.parts.board import tools
 from game.parts.board.board_controls import BoardControls
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
-from game.parts.dialogs import MenuScreen, pause_menu
-from game.parts.lens.graph import Graph
+from game.parts.dialogs import pause_menu
 from game.parts.lens.lens_controls import LensControls
-from game.parts.readouts import draw_gauge, draw_share_bar
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, toggle_mute
 from game.parts.seeds import fresh_seed
 from game.play.shapes import Square, nearest
-from game.plugins.teams import team_layers
+from game.plugins.teams import Teams
 from game.session.session import Session
+from game.storage.settings import HUMAN
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Bindings, Intent
+from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
+from game.view.look import Look
+from game.view.music import Music
+from game.work import Urgency
 
-_SIDE, _CENSUS_WIDTH = 128, 230
-_SPEED = 15
+SPEED = 15
+_CENSUS_WIDTH = 230
 _STAMPS = "block", "glider", "spaceship", "bomb"
 
 
 class ClashScreen(Screen):
+    """A match between the players last chosen."""
+
     help_page = "clash"
     session: Session[Clash]
     view: DrawingView
 
-    def __init__(self, host: Host, terms: Terms, show_maps: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        terms: Terms,
+        show_maps: Callable[[], object],
+        winners: Sequence[Layer | None] = (),
+    ) -> None:
+        """`winners` are those of the matches before it."""
         super().__init__(host)
-        self._show_maps = show_maps
-        self.session = Session(Clash.start(terms, fresh_seed()), speed=_SPEED)
+        self._show_maps, self.wins = show_maps, Counter(winners)
+        players = [getattr(host.settings.modes["clash"], team.name) for team in Teams.layers]
+        self.session = session = match_with(players, terms, fresh_seed())
+        session.speed = SPEED
+        self.lineup = Lineup(dict(zip(self.match.teams, players, strict=False)))
         self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*_STAMPS)])
-        self.view = DrawingView(
+        self.view = view = DrawingView(
             lambda: self.match.board, lambda: host.look.for_teams(), self.hand, self._stroke
         )
-        self.view.ghost = self._ghost
-        self._controls = BoardControls(self, self.view, self._show_menu)
-        self._transport = Transport(self, self.session, self.view)
-        self.lens_controls = LensControls(self, self.session, self.view)
-        self.session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
-        self.session.on_result.append(self._show_result)
-        self.wins: Counter[Layer | None] = Counter()
+        view.ghost, view.annotate = self._ghost, self._annotate
+        self._controls = BoardControls(self, view, self._show_menu)
+        self._transport = Transport(self, session, view)
+        self.lens_controls = LensControls(self, session, view)
+        self._effects = Effects(host, session, view, self.lineup.humans)
+        self.aim, self._stick = Aim(view), Stick(view)
+        session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
+        session.on_result.append(self._conclude)
         self._before_stroke = self.match
-        self._side_with(team_layers(self.match.board)[0])
-        self.hand.take(-1)
+        self._side_with((self.lineup.humans or self.match.teams)[0])
+        if self.lineup.humans:
+            self.hand.take(-1)
+        else:
+            self.hand.tools, session.running = [tools.MOVER], not self.match.over
 
     @property
     def match(self) -> Clash:
         return self.session.state
 
+    @property
+    def music(self) -> Music:
+        return self._effects.music
+
     def update(self, elapsed: float) -> bool:
-        return self.lens_controls.update() | self._transport.update(elapsed)
+        moved = self._effects.update(elapsed) | self._stick.update(elapsed, self.host.devices.pads)
+        moved |= self.lens_controls.update() | self._transport.update(elapsed)
+        seconds = self.host.budget.seconds(Urgency.SOON if self.session.running else Urgency.NOW)
+        return self.aim.update(self.match, self._aimed(), seconds) or moved
+
+    def key(self, press: Press) -> None:
+        gliding = press.direction and press.pad and any(press.pad.left) and self.view.focused
+        if not gliding:
+            super().key(press)
 
     def bindings(self) -> Bindings:
         return {
@@ -74,7 +111,8 @@ class ClashScreen(Screen):
             **self._controls.bindings(),
             **self._transport.bindings(),
             **self.lens_controls.bindings(),
-            NEXT_TEAM: self._next_team,
+            **({NEXT_TEAM: self._next_team} if len(self.lineup.humans) > 1 else {}),
+            controls.MUTE: partial(toggle_mute, self.host),
             controls.UNDO: self._take_back,
             controls.REDO: partial(self.session.undo, redo=True),
         }
@@ -83,40 +121,43 @@ class ClashScreen(Screen):
         if self._decided and self.view.focused:
             return REMATCH, controls.HELP, controls.MENU
         keys = controls.STEP, controls.LENS, controls.FASTER, controls.SLOWER
-        return self._controls.key_bar(self._transport.keys, PICK_FIVE, NEXT_TEAM, *keys)
+        if self.view.focused and not self.lineup.humans:
+            return *self._transport.keys, *keys, controls.HELP, controls.MENU
+        switch = [NEXT_TEAM] if len(self.lineup.humans) > 1 else []
+        return self._controls.key_bar(self._transport.keys, PICK_FIVE, *switch, *keys)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        area = Rect(14, 0, area.width - 28, area.height)
-        left, right = cut_left(area, _SIDE, 12), cut_right(area, _SIDE, 12)
-        header = Drawing(cut_top(area, 90, 0), self._draw_header)
+        area, top = area.inflate(-28, 0), scoreboard.HEADER_HEIGHT
+        left, right = (cut(area, scoreboard.CARD_WIDTH, 12) for cut in (cut_left, cut_right))
+        header = Drawing(cut_top(area, top, 0), self._draw_header)
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         watching = self.lens_controls.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
         toolbar = [*self._transport.toolbar(bar, (controls.UNDO, Icon.UNDO)), *watching]
         if self.lens_controls.counting:
             toolbar += self.lens_controls.panel(cut_right(area, _CENSUS_WIDTH, 10))
-        menu = self._controls.menu_button(cut_top(left, 90, 0).inflate(0, -52))
-        cut_top(right, 90, 0)
-
-        widgets: list[Widget] = [heading(cut_top(right, 16), "Play as")]
-        for team in team_layers(self.match.board):
-            act, draw = partial(self._side_with, team), partial(self._draw_team, team)
-            widgets.append(
-                Card(
-                    cut_top(right, 112 + 16 * bool(self.wins), 6),
-                    team.name,
-                    act,
-                    draw,
-                    partial(self._is, team),
-                )
-            )
-        widgets += [*toolbar, menu, heading(cut_top(left, 16), "Drop in")]
-        for index in range(len(self.hand.tools)):
-            rect = cut_top(left, 88, 8)
-            widgets.append(self.hand.card(index, rect, self.view.look))
-            widgets.append(Drawing(rect, partial(self._draw_price, index)))
-        widgets += self._controls.stamp_buttons(cut_top(left, 32))
+        menu = self._controls.menu_button(cut_top(left, top, 0).inflate(0, -52))
+        cut_top(right, top, 0)
+        widgets = [*self._team_cards(right), *toolbar, menu]
+        widgets += self._rack(left) if self.lineup.humans else []
         captions = self.lens_controls.captions(area)
         return [self.view.place(area), *widgets, header, *captions]
+
+    def _team_cards(self, area: Rect) -> list[Widget]:
+        cards: list[Widget] = []
+        for team in self.match.teams:
+            act, draw = partial(self._choose_team, team), partial(self._draw_team, team)
+            rect = cut_top(area, scoreboard.CARD_HEIGHT)
+            cards.append(Card(rect, team.name, act, draw, partial(self._is, team)))
+            cards[-1].focusable = team in self.lineup.humans
+        return cards
+
+    def _rack(self, area: Rect) -> list[Widget]:
+        widgets: list[Widget] = [heading(cut_top(area, 16), "Drop in")]
+        for index in range(len(self.hand.tools)):
+            rect = cut_top(area, 88, 8)
+            widgets.append(self.hand.card(index, rect, self.view.look))
+            widgets.append(Drawing(rect, partial(self._draw_price, index)))
+        return [*widgets, *self._controls.stamp_buttons(cut_top(area, 32))]
 
     @property
     def _decided(self) -> bool:
@@ -126,122 +167,119 @@ class ClashScreen(Screen):
         squares = self.view.footprint(stroke)
         if stroke.first:
             self._before_stroke = self.match
+        if self.match.over and not self._decided:
+            self.session.result_delay.renew()  # Still dropping, so the result would go unread.
+            return
         if stroke.erasing:
             return
         if not self.hand.tool.stamp:
             squares = self.match.free(squares)
             squares = nearest(squares, stroke.start, max(1, self.match.reserves[self.team.name]))
         if squares:
-            self.session.act(Drop(self.team, squares), undoable=self.match is self._before_stroke)
+            drop, seat = Drop(self.team, squares), self.match.teams.index(self.team)
+            self.session.act(drop, seat, undoable=self.match is self._before_stroke)
+
+    def _drop_at(self, square: Square) -> Drop:
+        return Drop(self.team, self.view.footprint(Stroke(square, square)))
+
+    def _aimed(self) -> Drop | None:
+        """The drop that a click would make just now."""
+        view = self.view
+        if not (self.lineup.humans and (view.hovered or (view.by_keyboard and view.focused))):
+            return None
+        drop = self._drop_at(view.square)
+        return None if self.match.objection(drop) else drop
 
     def _ghost(self, square: Square) -> tuple[Squares, bool]:
-        squares = self.view.footprint(Stroke(square, square))
-        if self.match.objection(self.team, squares):
-            return squares, False
-        return self.match.free(squares), True
+        drop = self._drop_at(square)
+        if self.match.objection(drop):
+            return drop.squares, False
+        return self.match.free(drop.squares), True
+
+    def _annotate(self, canvas: Canvas, look: Look) -> None:
+        self._effects.draw(canvas)
+        self.aim.draw(canvas)
 
     def _show_menu(self) -> None:
         extras = {"Start a new match": self._rematch, "Choose another map": self._show_maps}
+        extras = {"Show the result": self._show_result, **extras} if self._decided else extras
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def _rematch(self) -> None:
-        self.session.restart(Clash.start(self.match.terms, fresh_seed()))
-        self.lens_controls.graph = Graph()
-        self.view.wipe()
-        self.view.fit_board()
+        screen = ClashScreen(self.host, self.match.terms, self._show_maps, [*self.wins.elements()])
+        screen.session.speed = self.session.speed
+        self.host.pop()
+        self.host.push(screen)
+
+    def _take_on(self, bot: str) -> None:
+        for team, player in self.lineup.players.items():
+            if player != HUMAN:
+                setattr(self.host.settings.modes["clash"], team.name, bot)
+        self.wins.clear()
+        self._rematch()
 
     def _is(self, team: Layer) -> bool:
-        return team == self.team
+        return team == self.team and team in self.lineup.humans
 
     def _side_with(self, team: Layer) -> None:
         self.team = team
         self.hand.ink = tools.Tool(team.name, team.name, team.glyph, team.colour)
 
+    def _choose_team(self, team: Layer) -> None:
+        if team in self.lineup.humans:
+            self._side_with(team)
+        else:
+            self.host.say(f"To play {team.name}, make it Human where you choose the map.")
+
     def _next_team(self) -> None:
-        teams = team_layers(self.match.board)
-        self._side_with(teams[(teams.index(self.team) + 1) % len(teams)])
+        humans = self.lineup.humans
+        self._side_with(humans[(humans.index(self.team) + 1) % len(humans)])
 
     def _take_back(self) -> None:
         if not self.session.undo():
             self.host.say("A drop can be taken back only until the next generation.")
 
-    def _verdict(self) -> str:
-        winner = self.match.leader
-        return f"{winner.name.title()} wins" if winner else "A draw"
+    def _conclude(self) -> None:
+        self.wins[self.match.leader] += 1
+        self._show_result()
 
     def _show_result(self) -> None:
-        match, host = self.match, self.host
-        self.wins[match.leader] += 1
-        self.rebuild()
-        ranked = sorted(match.populations.items(), key=lambda item: -item[1])
-        scores = ", ".join(f"{name} {cells}" for name, cells in ranked)
-        text = f"{_reason(match)}\n{scores.capitalize()}."
-        choices = {
+        choices: dict[str, Callable[[], object]] = {}
+        if self.match.leader in self.lineup.humans and (bot := self.lineup.next_rival):
+            choices[f"Take on {bot.title()}"] = partial(self._take_on, bot)
+        choices |= {
             "Rematch": self._rematch,
             "Choose another map": self._show_maps,
             "Look at the board": lambda: None,
-            "Title menu": host.bindings()[controls.TITLE],
+            "Title menu": self.host.bindings()[controls.TITLE],
         }
-        colour = match.leader.colour if match.leader else theme.TEXT
-        host.push(MenuScreen(host, self._verdict(), text, choices, colour))
+        self.host.push(ClashResultScreen(self.host, self.session, self.lineup, choices))
 
     def _goal(self) -> str:
-        match, you = self.match, self.team.name
+        match, playing = self.match, self.lineup.humans and self.match.terms.reserve
         if match.ending:
-            verdict = self._verdict()
-            return f"{verdict}. Press R for a rematch." if self._decided else f"{verdict}."
+            return f"{verdict(match.leader, self.lineup.names)}. {match.summary}"
         if not (self.session.running or match.tick):
-            drop = f"Drop in {you} cells now or later. " if match.reserves[you] else ""
-            return f"Most cells at the end wins. {drop}Press Space to start."
+            drop = f"Drop in {self.team.name} cells now or later. " if playing else ""
+            start = "X" if self.host.devices.by_pad else controls.PLAY.cap
+            return f"Most cells at the end wins. {drop}Press {start} to start."
+        if playing and in_finale(match):
+            return "Spend all that you have: a bomb dropped now is at its largest at the end."
         if match.storming:
             return f"Mutants fall until generation {STORM} and break the symmetry. Most cells wins."
+        if playing and match.terms.refill and match.reserves[self.team.name] == match.terms.reserve:
+            return "Your reserve is full, and refills only once you drop some of it."
         return "Have the most cells when the board settles or time runs out."
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        terms = self.match.terms
-        top = rect.top + 24
-        canvas.text(
-            terms.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
-        )
-        clock = f"Generation {self.match.board.generation:,} of {terms.limit:,}"
-        canvas.text(clock, (rect.centerx, top), 20, anchor="center", bold=True)
-        population = f"Population {self.match.board.population:,}"
-        canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
-        bar = Rect(rect.left + 4, rect.top + 45, rect.width - 8, 14)
-        draw_share_bar(canvas, bar, self.match.board, ticks=True)
-        canvas.text(
-            self._goal(), (rect.centerx, rect.top + 76), 14, theme.DIM, "center", width=rect.width
-        )
+        scoreboard.draw_header(canvas, rect, self.match, self._goal(), urgent=in_finale(self.match))
 
     def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
-        match, room = self.match, rect.inflate(-20, -16)
-        name = f"{team.name.upper()} · YOU" if self._is(team) else team.name.upper()
-        canvas.text(
-            name, cut_top(room, 18, 2).midleft, 14, team.colour, bold=True, width=room.width + 6
-        )
-        cells = match.populations[team.name]
-        canvas.text(
-            f"{cells:,}", cut_top(room, 40, 4).midleft, 36 if cells < 10_000 else 24, bold=True
-        )
-        if self.wins:
-            won = f"Won {self.wins[team]} of {self.wins.total()}"
-            canvas.text(won, cut_top(room, 14, 4).midleft, theme.SMALL)
-        left = match.reserves[team.name]
-        line = cut_top(room, 16, 5)
-        canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
-        canvas.text(str(left), line.midright, colour=theme.FOCUS, anchor="midright", bold=True)
-        draw_gauge(canvas, cut_top(room, 8), left / max(1, match.terms.reserve), team.colour)
+        note = f"Won {self.wins[team]} of {self.wins.total()}" if self.wins else team.name.title()
+        scoreboard.draw_team(canvas, rect, self.match, team, self.lineup.names[team], note)
 
     def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
         stamp = self.hand.tools[index].stamp
         price = int(stamp.mask.sum()) if stamp else 1
         colour = theme.FOCUS if price <= self.match.reserves[self.team.name] else theme.FAINT
         canvas.text(str(price), (rect.right - 9, rect.top + 14), 16, colour, "midright", bold=True)
-
-
-def _reason(match: Clash) -> str:
-    if match.ending is Ending.LAST_ALIVE:
-        return f"No rival was left at generation {match.tick:,}."
-    if match.ending is Ending.SETTLED:
-        return f"Settled at generation {match.tick - match.period:,}, with period {match.period:,}."
-    return f"Time ran out at generation {match.tick:,}."

@@ -1,6 +1,8 @@
 """Clash, as the rest of the game sees it."""
 
+from game.modes.clash.aim import AHEAD
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE
+from game.modes.clash.replay_screen import ClashReplayScreen
 from game.modes.clash.rules import Clash, Terms
 from game.modes.clash.setup_screen import play, show_maps
 from game.modes.description import MenuEntry, Screens
@@ -15,10 +17,10 @@ _GUIDE = Guide(
     "Clash",
     (
         "Every team starts with the same colony. Most cells at the end wins.",
-        "You have a few cells to drop on free squares. A bomb beside your rival's quiet cells "
-        "can take them over.",
-        "You play red. Click another team's card to play that colour, or to take turns with a "
-        "friend.",
+        "You and your rivals have a few cells to drop on free squares, and they slowly come back.",
+        f"The number above a drop is what it adds to your lead in {AHEAD} generations, and the "
+        "dots are where it grows. You can pause to aim.",
+        "A bomb in the open grows for a hundred generations, so keep some for the end.",
         "It ends when one colour is left, the board settles, or time runs out.",
     ),
     "clash/04-crossroads",
@@ -29,6 +31,7 @@ SCREENS = Screens(
     menu=[MenuEntry("clash", "Clash", "Colonies fight. Tip the balance and win.", show_maps)],
     play=play,
     place=40,
+    replay=ClashReplayScreen,
     guides=[_GUIDE],
     editing=Editing(
         "Draw two or more colours, or only walls, and colonies are sown at the start.", sided=True

@@ -1,29 +1,46 @@
-"""Choosing the teams and the map for a Clash."""
+"""Choosing the teams, their players and the map for a Clash."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
-from game.engine import Board
+from game.engine import Board, Layer
 from game.formats.level import Level
 from game.modes.clash.match_screen import ClashScreen
 from game.modes.clash.rules import Clash, Terms, suits
+from game.parts import controls
 from game.parts.levels import gallery
 from game.parts.levels.maps import Maps
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
+from game.plugins.teams import Teams
+from game.storage.settings import PLAYERS
+from game.ui import theme
 from game.ui.buttons import Card
+from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
+from game.ui.intents import Intent
 from game.ui.layout import cut_left, cut_top
 from game.ui.scroll import Scroll
-from game.ui.widget import Widget, heading
+from game.ui.widget import Drawing, Widget, heading
 
-_TEAMS = {2: "Red against blue", 3: "Three teams", 4: "Four teams"}
+_TEAMS = {2: "Two", 3: "Three", 4: "Four"}
+_REFILL: dict[int, str] = {True: "On", False: "Off"}
+_HABITS = (
+    "Mouse, keyboard or gamepad.",
+    "Hardly aims, and rests on a lead. Start here.",
+    "Picks its spots, but spends as it goes.",
+    "Looks further, and saves some for the end.",
+    "Saves a full reserve for the end.",
+    "Sees its last bombs through to the end.",
+)
 _LARGEST_MAP = 512 * 512
 
 
 class ClashSetupScreen(Screen):
+    help_page = "clash"
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._maps = Maps(self, _posters)
@@ -33,12 +50,18 @@ class ClashSetupScreen(Screen):
     def update(self, elapsed: float) -> bool:
         return self._maps.update()
 
+    def key_bar(self) -> Sequence[Intent]:
+        return *self.focus_keys(), controls.FOCUS, controls.HELP, controls.BACK
+
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Equal colonies fight it out, and you tip the balance. Choose a map to start."
         header = page_header(area, "Clash", goal, self.host.pop)
-        options = self._options(cut_top(area, 58, 16))
-        title = heading(cut_top(area, 18), "Maps that are fair for every team")
         teams = self.host.settings.modes["clash"].teams
+        options = self._options(cut_top(area, 58, 12))
+        for team in Teams.layers[:teams]:
+            options += self._seat(team, cut_top(area, 34))
+        cut_top(area, 0, 8)
+        title = heading(cut_top(area, 18), "Maps that are fair for every team")
         maps = [one for one in (*self._shipped, *self._maps.own) if teams in one[-1]]
         rects = gallery.places(area.copy(), len(maps), 280)
         cards = [
@@ -51,8 +74,9 @@ class ClashSetupScreen(Screen):
         options = self.host.settings.modes["clash"]
         widgets: list[Widget] = []
         for label, name, width, names in (
-            ("Teams", "teams", 390, _TEAMS),
+            ("Teams", "teams", 220, _TEAMS),
             ("Cells to drop in", "reserve", 220, {0: "None", 15: "15", 40: "40", 100: "100"}),
+            ("Refill", "refill", 130, _REFILL),
             ("Generation limit", "limit", 220, {n: str(n) for n in (500, 1000, 2000)}),
         ):
             place = cut_left(row, width, 20)
@@ -60,6 +84,21 @@ class ClashSetupScreen(Screen):
             widgets.append(heading(cut_top(place, 18), label))
             widgets.append(Segments(place, name, list(names), get, put, names.__getitem__))
         return widgets
+
+    def _seat(self, team: Layer, row: Rect) -> list[Widget]:
+        options = self.host.settings.modes["clash"]
+        get, put = partial(getattr, options, team.name), partial(setattr, options, team.name)
+
+        def draw(canvas: Canvas, rect: Rect) -> None:
+            canvas.text(team.name.upper(), rect.midleft, 15, team.colour, bold=True)
+            habit = _HABITS[PLAYERS.index(get())]
+            canvas.text(habit, rect.move(562, 0).midleft, 14, theme.DIM, width=rect.width - 562)
+
+        choice = Rect(row.left + 76, row.top, 470, row.height)
+        return [
+            Drawing(row, draw),
+            Segments(choice, f"{team.name} player", PLAYERS, get, put, str.title),
+        ]
 
     def _set(self, name: str, value: int) -> None:
         setattr(self.host.settings.modes["clash"], name, value)
@@ -77,7 +116,7 @@ def play(host: Host, level: Level) -> Screen:
     """With as many teams as were chosen, if the level suits them."""
     options = host.settings.modes["clash"]
     teams = options.teams if suits(level, options.teams) else 2
-    terms = Terms(level, teams, options.reserve, options.limit)
+    terms = Terms(level, teams, options.reserve, options.limit, options.refill)
     return ClashScreen(host, terms, partial(show_maps, host))
 
 

@@ -1,8 +1,16 @@
 """Duel: one move each in turn, and a generation after every move."""
 
+from dataclasses import dataclass
+
 from game.modes.description import Mode
 from game.modes.duel.bots import mind
 from game.modes.duel.rules import Duel
 from game.storage.settings import Seats
 
-MODE = Mode("Duel", Duel.fault, options=Seats, match=Duel, mind=mind)
+
+@dataclass
+class Options(Seats):
+    lesson: bool = True
+
+
+MODE = Mode("Duel", Duel.fault, options=Options, match=Duel, mind=mind)

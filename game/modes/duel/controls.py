@@ -5,8 +5,13 @@ from game.ui.intents import Intent, legend
 
 POINT = legend("Click", "Choose", "Choose a square")
 MARK = legend("Enter", "Choose", "Choose the square at the cursor")
-END_TURN = letter("end turn", "Space", "Confirm", "Confirm the move")
+END_TURN = Intent("end turn", "space pad:x", "Space", "Confirm", "Confirm the move")
 TAKE_BACK = Intent(
-    "take back", DELETE.keys, "Backspace", "Take back", "Take it back (also right click)"
+    "take back",
+    f"{DELETE.keys} pad:lt",
+    "Backspace",
+    "Take back",
+    "Take it back (also right click)",
 )
-PASS_TURN = letter("pass", "P", "Pass", "Pass")
+PASS_TURN = Intent("pass", "p pad:y", "P", "Pass", "Pass")
+SKIP = letter("skip first duel", "K", "Skip", "Skip the lesson")

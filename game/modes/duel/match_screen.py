@@ -1,14 +1,15 @@
 """The Duel screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
 from game.engine import Box
-from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, TAKE_BACK
+from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, SKIP, TAKE_BACK
 from game.modes.duel.draft import Draft
+from game.modes.duel.lesson_card import LessonCard
 from game.modes.duel.rules import ROUNDS, SACRIFICES, Duel, Edit
 from game.modes.duel.view import FADED, NEWBORN, DuelView
 from game.parts import controls
@@ -28,6 +29,7 @@ from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view import painter
 from game.view.look import mix
+from game.view.music import SILENCE, Music
 from game.view.synth import Cue
 
 _MOVES = {
@@ -41,7 +43,10 @@ _MARKS = (
     "Thin frames mark the last move."
 )
 
-_BEATS_A_SECOND = 1.1
+_BEATS_A_SECOND, _IN_THE_LESSON = 1.1, 0.5
+_THEME = 1
+_FEW = 12
+"""With fewer cells than this, a colour is a move or two from its end."""
 _STYLE = FrameStyle(
     "Wipe out the other colour.",
     lambda tick: f"Round {min(tick // 2 + 1, ROUNDS)} of {ROUNDS}",
@@ -66,13 +71,22 @@ class DuelScreen(Screen):
     session: Session[Duel]
     view: DuelView
 
-    def __init__(self, host: Host, session: Session[Duel], labels: MatchLabels) -> None:
+    def __init__(
+        self,
+        host: Host,
+        session: Session[Duel],
+        labels: MatchLabels,
+        skip_lesson: Callable[[], None] | None = None,
+    ) -> None:
+        """With `skip_lesson`, the session is the lesson's."""
         super().__init__(host)
         self.session, self.labels = session, labels
         self.draft = Draft(session, labels.humans)
         self.view = DuelView(host, self.draft)
         self._frame = MatchFrame(self, session, self.view, labels, _STYLE)
-        self._controls = MatchControls(host, session, labels, _BEATS_A_SECOND, leap=1)
+        self.card = LessonCard(host, self.draft, self.view, skip_lesson) if skip_lesson else None
+        speed = _IN_THE_LESSON if self.card else _BEATS_A_SECOND
+        self._controls = MatchControls(host, session, labels, speed, leap=1)
         session.shows_moves, session.waiting = True, lambda: self.draft.choosing
         session.on_input.append(self._announce)
         # Such as that it is not the player's turn.
@@ -82,8 +96,16 @@ class DuelScreen(Screen):
     def match(self) -> Duel:
         return self.session.state
 
+    @property
+    def music(self) -> Music:
+        """It rises as a colour nears its end, or as the rounds run out."""
+        duel = self.match
+        fewer, more = sorted(duel.score)
+        dangers = 1 - fewer / max(1, more), 1 - fewer / _FEW, duel.generation / (2 * ROUNDS)
+        return SILENCE if duel.over else Music(_THEME, 0.15 + 0.85 * max(dangers))
+
     def update(self, elapsed: float) -> bool:
-        return self._frame.update(elapsed)
+        return self._frame.update(elapsed) | bool(self.card and self.card.update(elapsed))
 
     def key(self, press: Press) -> None:
         (super().key if self.labels.humans else self.shortcut)(press)
@@ -97,14 +119,15 @@ class DuelScreen(Screen):
             del bindings[controls.PLAY]
             bindings |= dict.fromkeys((TAKE_BACK, controls.UNDO), self.draft.take_back)
             bindings |= {END_TURN: self._confirm, PASS_TURN: self.draft.choose_to_pass}
-        return bindings
+        return {**bindings, SKIP: self.card.skip} if self.card else bindings
 
     def key_bar(self) -> Sequence[Intent]:
         pick = (controls.CURSOR, MARK) if self.view.by_keyboard else (POINT,)
-        return self._controls.key_bar([*pick, END_TURN, TAKE_BACK, PASS_TURN])
+        last = SKIP if self.card else PASS_TURN
+        return self._controls.key_bar([*pick, END_TURN, TAKE_BACK, last])
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        return self._frame.build(area, self._flanks, self._controls.build)
+        return self._frame.build(area, self._flanks, (self.card or self._controls).build)
 
     def _flanks(self, left: Rect, right: Rect) -> Sequence[Widget]:
         areas, draft = zip(Side, (left, right), strict=True), self.draft
@@ -116,7 +139,7 @@ class DuelScreen(Screen):
             confirm = Button(cut_top(own, 44), "confirm", "Confirm", self._confirm, primary=True)
             take_back = Button(cut_top(own, 36), "take back", "Take back", draft.take_back)
             passing = Button(cut_top(own, 36, 14), "pass", "Pass", draft.choose_to_pass)
-            confirm.enabled, take_back.enabled = lambda: draft.whole, lambda: draft.move
+            confirm.enabled, take_back.enabled = lambda: self._ready, lambda: draft.move
             passing.enabled = lambda: draft.choosing
             widgets += [confirm, take_back, passing]
         return [
@@ -127,10 +150,15 @@ class DuelScreen(Screen):
             Drawing(other, self._draw_legend),
         ]
 
+    @property
+    def _ready(self) -> bool:
+        return self.card.lesson.ready if self.card else self.draft.whole
+
     def _confirm(self) -> None:
         draft, move = self.draft, self.draft.marked
-        if draft.choosing and not draft.whole:
-            self.form.complaint = self.view, self._status(self.match.mover)
+        if draft.choosing and not self._ready:
+            why = "Not that move, this time." if draft.whole else self._status(self.match.mover)
+            self.form.complaint = self.view, why
             self._frame.effects.cue(Cue.REFUSE)
         elif draft.choosing:
             draft.take_back()

@@ -3,13 +3,14 @@
 from functools import partial
 
 from game.modes.description import MenuEntry, Screens
-from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, TAKE_BACK
+from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, SKIP, TAKE_BACK
+from game.modes.duel.first_duel import enter
 from game.modes.duel.match_screen import DuelScreen
 from game.modes.duel.rules import ROUNDS
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
-from game.parts.match.setup import open_match, show_setup
+from game.parts.match.setup import open_match
 from game.parts.match.start_match import friendly, under_way
 from game.parts.match.style import MatchStyle
 
@@ -30,7 +31,7 @@ _GUIDE = Guide(
     ),
     "duel/02-pillars",
     [
-        ("Keys", (POINT, keys.CURSOR, MARK, END_TURN, TAKE_BACK, PASS_TURN, keys.MUTE)),
+        ("Keys", (POINT, keys.CURSOR, MARK, END_TURN, TAKE_BACK, PASS_TURN, keys.MUTE, SKIP)),
         ("Watching", keys.WATCHING),
     ],
     partial(under_way, ticks=0),
@@ -39,7 +40,7 @@ _STYLE = MatchStyle(
     DuelScreen,
     "A generation follows every move. Choose who plays, then a map to start.",
     habits=(
-        "Mouse or keyboard.",
+        "Mouse, keyboard or gamepad.",
         "Kills almost at random. Start here.",
         "Tries a dozen kills, two generations ahead.",
         "Gives birth too, two generations ahead.",
@@ -51,9 +52,7 @@ _STYLE = MatchStyle(
     graph_length="Turns: {}",
 )
 SCREENS = Screens(
-    menu=[
-        MenuEntry("duel", "Duel", "Turn by turn, one cell at a time.", partial(show_setup, "duel"))
-    ],
+    menu=[MenuEntry("duel", "Duel", "Turn by turn, one cell at a time.", enter)],
     play=partial(friendly, "duel"),
     open=open_match,
     place=30,
@@ -62,4 +61,5 @@ SCREENS = Screens(
         "Draw red and blue, or only walls, and cells are sown at the start.", sided=True
     ),
     match=_STYLE,
+    switches={"lesson": ("Duel lesson", "Duel opens with a guided game on a small board.")},
 )

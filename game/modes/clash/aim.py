@@ -1,0 +1,68 @@
+"""What the drop in hand would do, worked out between frames and shown on the board."""
+
+from typing import NamedTuple
+
+from game.engine import Plane, batch
+from game.modes.clash import forecast
+from game.modes.clash.rules import Clash, Drop
+from game.parts.board.view import BoardView
+from game.parts.readouts import draw_gain
+from game.ui.canvas import Canvas
+from game.view import overlays
+from game.work import Task, Work
+
+AHEAD = 60
+"""Generations."""
+
+
+class Outlook(NamedTuple):
+    drop: Drop
+    grown: Plane
+    """Where the team will then have cells because of the drop."""
+    gain: int
+
+
+class Aim:
+    """A running board outdates every outlook, so the last one stays until the next is whole."""
+
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self.outlook: Outlook | None = None
+        self._asked: tuple[Clash, Drop] | None = None
+        self._task: Task[Outlook] | None = None
+
+    def update(self, match: Clash, drop: Drop | None, seconds: float) -> bool:
+        """Say whether there is something new to show."""
+        shown = self.outlook
+        if not (drop and forecast.most_drops(match.board)):
+            self.outlook = self._asked = self._task = None
+            return shown is not None
+        if not (self._asked and _same(self._asked[1], drop)):
+            self.outlook = self._asked = self._task = None
+        if not self._task and not (self._asked and self._asked[0] is match):
+            self._asked, self._task = (match, drop), Task(_looking_ahead(match, drop))
+        if self._task and self._task.run(seconds):
+            self.outlook, self._task = self._task.result, None
+        return self.outlook is not shown
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.outlook:
+            return
+        view, (drop, grown, gain) = self._view, self.outlook
+        overlays.draw_dots(canvas.surface, view.camera, grown.squares(), view.look().cell)
+        beside = view.area_of(drop.squares.bounds().grown(1))
+        draw_gain(canvas, beside, view.area_of(view.board().box).clip(view.rect), gain)
+
+
+def _same(one: Drop, other: Drop) -> bool:
+    return one.team == other.team and one.squares.equals(other.squares)
+
+
+def _looking_ahead(match: Clash, drop: Drop) -> Work[Outlook]:
+    board, team = match.board, drop.team
+    copies = forecast.futures(board, team, [match.free(drop.squares)])
+    for _ in range(min(AHEAD, match.terms.limit - match.tick)):
+        yield
+        copies = copies.step()
+    without, having = (batch.copy_of(copies[team.name], n, board) for n in (0, 1))
+    return Outlook(drop, having - without, int(forecast.gains(copies, team)[0]))
