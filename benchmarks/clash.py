@@ -31,14 +31,15 @@ def wins(fixture: tuple[str, str, Terms, int]) -> bool:
 
 def share(bot: str, rival: str, options: Namespace) -> float:
     maps = [Terms(level, refill=not options.no_refill) for level in library.maps("clash")]
-    seeds = range(options.seed, options.seed + options.games)
+    games = options.games * (4 if rival == IDLE else 1)  # Those are quick.
+    seeds = range(options.seed, options.seed + games)
     fixtures = [(bot, rival, maps[seed // 4 % len(maps)], seed) for seed in seeds]
-    return 100 * sum(outcomes(wins, fixtures, options.jobs)) / options.games
+    return 100 * sum(outcomes(wins, fixtures, options.jobs)) / games
 
 
 if __name__ == "__main__":
     parser = ArgumentParser()
-    parser.add_argument("--games", type=int, default=72)
+    parser.add_argument("--games", type=int, default=48)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--no-refill", action="store_true")

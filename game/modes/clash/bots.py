@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -46,18 +45,16 @@ class ClashMind:
     """The share of its reserve that it keeps for the finale."""
     finale: int = 0
     """The last generations, in which it spends all that it has."""
-    content_with: float = inf
-    """The lead at which it stops dropping, so that a beginner is never buried."""
     reaction: int = 10
 
     def wants_to_move(self, match: Clash, side: Seat) -> bool:
         # Each seat has its own beat, so that several bots seldom think in the same frame.
         teams = len(match.teams)
         offset = (side.number + match.board.seed) % teams * _BEAT // teams
-        left, lead = match.reserves[side.team.name], match.lead(side.team)
-        if match.generation % _BEAT != offset or left < _BOMB or lead > self.content_with:
+        left = match.reserves[side.team.name]
+        if match.generation % _BEAT != offset or left < _BOMB:
             return False
-        return left >= self._kept(match) or (lead <= 0 and _quiet(match.board))
+        return left >= self._kept(match) or (match.lead(side.team) <= 0 and _quiet(match.board))
 
     def think(self, match: Clash, side: Seat, chance: Chance) -> Thought[Drop]:
         board, team = without_chance(match.board), side.team
@@ -107,9 +104,9 @@ def _quiet(board: Board) -> bool:
 
 
 MINDS = {
-    "rookie": ClashMind(tries=2, horizon=20, saves=0.5, finale=250, content_with=100),
-    "scout": ClashMind(tries=4, horizon=40),
-    "tactician": ClashMind(tries=6, horizon=50, saves=0.5, finale=150),
+    "rookie": ClashMind(),
+    "scout": ClashMind(tries=5, horizon=50),
+    "tactician": ClashMind(tries=8, horizon=60, saves=0.5, finale=150),
     "veteran": ClashMind(tries=12, horizon=80, saves=1, finale=150),
     "master": ClashMind(tries=32, horizon=110, saves=1, finale=115),
 }

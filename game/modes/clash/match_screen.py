@@ -264,7 +264,7 @@ class ClashScreen(Screen):
             start = "X" if self.host.devices.by_pad else controls.PLAY.cap
             return f"Most cells at the end wins. {drop}Press {start} to start."
         if playing and in_finale(match):
-            return "Spend all that you have: a bomb dropped now is at its largest at the end."
+            return "Spend all that you have: a bomb dropped now grows until the end."
         if match.storming:
             return f"Mutants fall until generation {STORM} and break the symmetry. Most cells wins."
         if playing and match.terms.refill and match.reserves[self.team.name] == match.terms.reserve:

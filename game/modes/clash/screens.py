@@ -4,7 +4,7 @@ from game.modes.clash.aim import AHEAD
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE
 from game.modes.clash.replay_screen import ClashReplayScreen
 from game.modes.clash.rules import Clash, Terms
-from game.modes.clash.setup_screen import play, show_maps
+from game.modes.clash.setup_screen import open_match, play, show_maps
 from game.modes.description import MenuEntry, Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
@@ -30,6 +30,7 @@ _GUIDE = Guide(
 SCREENS = Screens(
     menu=[MenuEntry("clash", "Clash", "Colonies fight. Tip the balance and win.", show_maps)],
     play=play,
+    open=open_match,
     place=40,
     replay=ClashReplayScreen,
     guides=[_GUIDE],

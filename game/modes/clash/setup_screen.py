@@ -29,7 +29,7 @@ _TEAMS = {2: "Two", 3: "Three", 4: "Four"}
 _REFILL: dict[int, str] = {True: "On", False: "Off"}
 _HABITS = (
     "Mouse, keyboard or gamepad.",
-    "Hardly aims, and rests on a lead. Start here.",
+    "Drops bombs at random. Start here.",
     "Picks its spots, but spends as it goes.",
     "Looks further, and saves some for the end.",
     "Saves a full reserve for the end.",
@@ -110,6 +110,11 @@ class ClashSetupScreen(Screen):
 
 def show_maps(host: Host) -> None:
     host.show(ClashSetupScreen(host))
+
+
+def open_match(host: Host, level: Level) -> None:
+    """Over the setup, so that a rematch has a screen to stand on."""
+    host.show(ClashSetupScreen(host), play(host, level))
 
 
 def play(host: Host, level: Level) -> Screen:

@@ -32,7 +32,9 @@ def lesson_screen(host: Host) -> Screen:
             "Play a real match": lambda: host.push(friendly("duel", host, SMALL_MAP)),
             "Choose a map": lambda: None,
         }
-        host.push(ResultScreen(host, session, labels, "You know all the moves.", choices))
+        host.push(
+            ResultScreen(host, session, labels, "Kill, give birth or pass: that is all.", choices)
+        )
 
     menu = {"Skip the lesson": skip}
     labels = MatchLabels((LONE_HUMAN, "Tutor"), (Side.RED,), Side.RED, conclude, menu=menu)

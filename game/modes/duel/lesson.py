@@ -48,7 +48,7 @@ STEPS = (
     Step(
         "Kill",
         Edit(((8, 2),)),
-        "You are red, and Blue must go. Choose the marked cell to kill it.",
+        "You are red, and must wipe out Blue. Choose the marked cell to kill it.",
         "The board previews the next generation: faint cells will die, and the small ones that "
         "were to be born are gone. The whole row goes!",
         "One generation follows every move. Now it is Blue's turn, and it can kill too.",

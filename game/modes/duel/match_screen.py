@@ -142,10 +142,10 @@ class DuelScreen(Screen):
             confirm.enabled, take_back.enabled = lambda: self._ready, lambda: draft.move
             passing.enabled = lambda: draft.choosing
             widgets += [confirm, take_back, passing]
+        if not self.card:
+            widgets += [heading(cut_top(own, 18), "One move a turn"), Drawing(own, _draw_moves)]
         return [
             *widgets,
-            heading(cut_top(own, 18), "One move a turn"),
-            Drawing(own, _draw_moves),
             heading(cut_top(other, 18), "Next generation"),
             Drawing(other, self._draw_legend),
         ]
@@ -157,7 +157,7 @@ class DuelScreen(Screen):
     def _confirm(self) -> None:
         draft, move = self.draft, self.draft.marked
         if draft.choosing and not self._ready:
-            why = "Not that move, this time." if draft.whole else self._status(self.match.mover)
+            why = "Not yet. See the card above." if self.card else self._status(self.match.mover)
             self.form.complaint = self.view, why
             self._frame.effects.cue(Cue.REFUSE)
         elif draft.choosing:
@@ -178,6 +178,8 @@ class DuelScreen(Screen):
             return _told(duel.last_move).last if duel.generation and not duel.moved else ""
         if not self.draft.choosing:
             return _told(move).now if self.session.inputs_taken else "Thinking…"
+        if self.card:
+            return ""
         if self.draft.move is None:
             return "Choose a cell to kill, or a free square for a birth."
         if self.draft.whole:
