@@ -76,8 +76,8 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
 
 
 def test_the_manual_lists_every_control():
-    pages = {"puzzles": "puzzles", "editor": "puzzles", "arena": "versus", "duel": "versus"}
-    pages |= {"clash": "playing", "patterns": "patterns", "lens": "lens", "raid": "raid"}
+    pages = {"puzzles": "puzzles", "editor": "puzzles", "arena": "versus", "duel": "duel"}
+    pages |= {"clash": "clash", "patterns": "patterns", "lens": "lens", "raid": "raid"}
     listed = [
         (pages[guide.id], table)
         for guide in guides()

@@ -120,6 +120,7 @@ def test_many_levels_are_read_over_many_frames(start, monkeypatch, mode):
     game, read, load = start(), [], library.load
     monkeypatch.setattr(library, "load", lambda path, **k: read.append(path) or load(path, **k))
     monkeypatch.setattr(work, "perf_counter", count().__next__)  # Every piece of work is slow.
+    game.director.settings.modes["duel"].lesson = False
     game.click(mode)
     assert sum(path.parent == paths.own_levels() for path in read) < 3
     game.wait(frames=13)

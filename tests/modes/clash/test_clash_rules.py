@@ -1,11 +1,12 @@
 """The rules of a Clash."""
 
 import pytest
+from helpers import after
 
 from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Squares
 from game.formats.level import Level
-from game.modes.clash.rules import STORM, Clash, Drop, Ending, Terms, suits
+from game.modes.clash.rules import REFILL_EVERY, STORM, Clash, Drop, Ending, Terms, suits
 from game.play.shapes import line
 from game.plugins.teams import team_populations
 from game.storage import library
@@ -79,6 +80,13 @@ class TestClash:
         sealed = level("RR#BB#. RR#BB#.")
         match = finished(Clash.start(Terms(sealed), seed=1))
         assert match.ending is Ending.SETTLED and match.board.generation > STORM
+
+    @pytest.mark.parametrize(("refill", "left"), [(True, [1, 2, 5]), (False, [1, 1, 1])])
+    def test_reserves_refill_up_to_their_size(self, refill, left):
+        terms = Terms(MAPS["Open field"], reserve=5, refill=refill)
+        match = Clash.start(terms, seed=1).act(Drop(RED, ROW))
+        later = [after(match, n) for n in (REFILL_EVERY - 1, REFILL_EVERY, 6 * REFILL_EVERY)]
+        assert [dict(one.reserves) for one in later] == [{"red": n, "blue": 5} for n in left]
 
     def test_drops_are_limited_and_only_on_free_squares(self):
         match = self.calm("....#B RR....", reserve=5).act(Drop(RED, ROW))

@@ -2,14 +2,26 @@
 
 import pygame
 import pytest
+from helpers import SIZES, check_layout
+from routes import visit
 
+from game.cli import main
+from game.modes.clash.aim import AHEAD
 from game.plugins.teams import team_populations
+from game.storage import replays
+
+BLOCKS = '''mode = "clash"
+size = [60, 40]
+board = "RR3.BB$RR3.BB"
+[plugins.mutants]
+rate = 0'''
 
 
 def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
     game = start()
     game.click("Clash")
     game.click("limit", 0.1)
+    game.click("blue player", 0.05)
     game.click("open-field.toml")
     clash, first = game.scene, game.board.picture()
     red, blue = team_populations(game.board).values()
@@ -28,14 +40,17 @@ def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
     game.wait(1.5)
     game.click("Rematch")
     assert game.board.generation == 0 and game.board.picture() != first
-    assert clash.match.reserves == {"red": 40, "blue": 40}
+    assert game.scene.match.reserves == {"red": 40, "blue": 40}
 
 
 @pytest.mark.parametrize(("turns", "teams"), [("right", 3), ("right right", 4)])
-def test_more_teams_by_keyboard(start, turns, teams):
+def test_more_teams_by_keyboard(start, settings, turns, teams):
+    settings(clash_blue="human", clash_green="human")
     game = start()
     game.choose("Clash")
-    game.keys(f"up {turns} down enter")
+    game.tab_to("teams")
+    game.keys(turns)
+    game.choose("doughnut.toml")
     assert len(set(team_populations(game.board).values())) == 1
     game.keys("x x 1 " + "ctrl+up " * 4 + "enter right enter ctrl+z")
     assert list(game.scene.match.reserves.values()) == [40, 40, 39, 40][:teams]
@@ -65,3 +80,69 @@ def test_the_share_bar_follows_the_populations(start):
     row = [pygame.display.get_surface().get_at((x, 52))[:3] for x in range(1280)]
     assert game.screen == "Clash"
     assert row.count((255, 84, 104)) / row.count((72, 170, 255)) == pytest.approx(3, abs=0.05)
+
+
+def test_the_computer_spends_its_cells_and_keeps_its_colour_to_itself(start):
+    game = start()
+    visit(game, "Clash")
+    calm = game.director.music.danger
+    game.click("blue")
+    assert "make it Human" in game.director.toast.message
+    while game.session.state.tick < 40:
+        game.wait(1)
+    assert {move.team.name for *_, move in game.session.inputs} == {"blue"}
+    assert game.scene.match.reserves["blue"] < 40 and game.scene.team.name == "red"
+    assert game.director.music.danger > calm
+
+
+def test_the_forecast_is_what_the_drop_then_does(start, settings):
+    settings(clash_blue="human")
+    game = start(BLOCKS)
+    game.post(pygame.MOUSEMOTION, pos=game.at(30, 20))
+    while not game.scene.aim.outlook:
+        game.wait()
+    gain = game.scene.aim.outlook.gain
+    game.drag(game.at(30, 20))
+    red, blue = team_populations(game.board.after(AHEAD)).values()
+    assert gain == red - blue > 0
+
+
+def test_a_pad_wins_saves_the_replay_and_takes_on_the_next_bot(start, settings):
+    settings(clash_limit=5)
+    game = start(BLOCKS)
+    game.plug()
+    game.pad("right")
+    x, y = game.scene.view.square
+    game.stick("left", 1, 0)
+    game.wait(0.25)
+    game.stick("left", 0, 0)
+    assert game.scene.view.square == (x + 12, y)
+    game.pad("rt rt y a x")
+    assert (game.scene.hand.tool.id, game.scene.match.reserves["red"]) == ("block", 36)
+    while game.screen == "Clash":
+        game.wait(0.5)
+    assert (game.screen, game.director.music) == ("ClashResult", None)
+    game.pad("lb a")
+    assert main(["check", *map(str, replays.saved())]) == 0
+    game.pad("lb a")
+    game.pad("right")
+    assert (game.screen, team_populations(game.board)) == ("ClashReplay", {"red": 8, "blue": 4})
+    game.pad("b rb a")
+    assert list(game.scene.lineup.names.values()) == ["You", "Scout"]
+
+
+def test_bots_alone_play_at_once_and_take_no_drops(start, settings):
+    settings(clash_red="scout")
+    game = start(BLOCKS)
+    game.keys("5 x enter")
+    game.drag(game.at(30, 20))
+    assert game.session.running and not game.session.inputs
+
+
+def test_four_teams_fit_the_smallest_window(start, settings):
+    settings(clash_teams=4)
+    game = start()
+    game.resize(SIZES[0])
+    for name in ("ClashSetup", "Clash", "ClashResult", "ClashReplay"):
+        visit(game, name)
+        check_layout(game)

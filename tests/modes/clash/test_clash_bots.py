@@ -1,0 +1,80 @@
+"""Clash's computer players and its replays. The ladder is in the benchmarks."""
+
+import pytest
+from helpers import STORED, blank, level
+
+from game import BadInput
+from game.formats import files
+from game.modes.clash.bots import MINDS, match_with
+from game.modes.clash.recording import ClashRecording
+from game.modes.clash.rules import Terms
+from game.session.bot import BOTS
+from game.storage import replays
+
+YARD = level(blank(48, 32), "clash")
+REPLAY = (STORED / "clash-1.replay").read_text("utf-8")
+
+
+def moves(session):
+    return [(tick, str(move)) for tick, _, move in session.inputs]
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_every_bot_spends_its_cells_and_beats_a_player_who_does_not(bot):
+    match = match_with(("human", bot), Terms(YARD, reserve=20, limit=120), 1).finish()
+    assert match.leader.name == "blue" and match.reserves["blue"] < 10
+
+
+def test_a_bot_that_saves_has_its_reserve_when_the_finale_begins():
+    session = match_with(("rookie", "veteran"), Terms(YARD, limit=230, refill=False), 1)
+    while session.state.tick < 230 - MINDS["veteran"].finale:
+        session.advance()
+    assert session.state.reserves["blue"] >= 35 > 15 > session.state.reserves["red"]
+
+
+def test_how_thinking_is_spread_changes_nothing():
+    slow, quick = (match_with(BOTS[1:], Terms(YARD, 4, limit=30), 2) for _ in range(2))
+    while not slow.state.over:
+        while not slow.ready:
+            slow.think(0)
+        slow.advance()
+    quick.finish()
+    assert moves(slow) == moves(quick)
+    assert len({move.team for *_, move in slow.inputs}) == 4
+
+
+@pytest.mark.parametrize("board", ['board = "RR#BB\\nRR#BB"', 'size = [800, 800]\nboard = "3R.3B"'])
+def test_bots_manage_a_full_board_and_a_vast_one(board):
+    terms = Terms(files.parse(f'mode = "clash"\n{board}'), limit=24)
+    assert match_with(("master", "master"), terms, 0).finish().tick == 24
+
+
+def test_a_stored_replay_is_what_its_bots_play_and_can_be_sought_in():
+    recording = replays.read(REPLAY)
+    played = match_with([name.lower() for name in recording.players], recording.terms, 7)
+    end = played.finish()
+    assert ClashRecording.of(played, recording.players).text() == REPLAY
+    session, _ = recording.playback()
+    for tick in (90, 20):
+        session.jump(tick)
+    assert session.finish().board.picture() == end.board.picture()
+    assert recording.summary().about == "Clash on Yard"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("rules = 1", "rules = 2", "newer Cellfront"),
+        ("seed = 7", "seed = 8", "do not lead to its result"),
+        ("reserve = 15", "reserve = 3", "do not lead to its result"),
+        (" red ", " yellow ", "do not lead to its result"),
+        (" red ", " red x", "not a Clash move"),
+        ("teams = 3", "teams = 9", "'teams' should be from 2 to 4"),
+        ('"Scout", ', "", "a player for each team"),
+        ('"wrap"', '"infinite"', "damaged: a Clash needs a bounded board"),
+    ],
+)
+def test_a_damaged_replay_says_how(old, new, cause):
+    assert old in REPLAY
+    with pytest.raises(BadInput, match=cause):
+        replays.read(REPLAY.replace(old, new, 1)).prove()
