@@ -29,6 +29,9 @@ class PieceKind(StrEnum):
     GLIDER = "glider"
     SPACESHIP = "spaceship"
     BOMB = "bomb"
+    GUN = "gun"
+    REFLECTOR = "reflector"
+    EATER = "eater"
 
 
 class Aim(StrEnum):

@@ -4,7 +4,6 @@ import numpy as np
 import pygame
 
 from game.analysis.survey import Nature
-from game.formats.puzzle import TARGETS
 from game.modes.puzzle import areas
 from game.parts.lens.lens_controls import described
 from game.storage import assets
@@ -73,6 +72,6 @@ def test_the_census_shows_an_object_too_wide_for_its_picture(start):
     assert surveyed(game).survey.picture(name.lower()).size[0] > 28
 
 
-def test_every_nature_and_target_has_a_colour_of_its_own():
-    for things, colours in ((Nature, tints.COLOURS), (TARGETS, areas.TARGET_COLOURS)):
-        assert len({colours[thing] for thing in things}) == len(things)
+def test_every_nature_and_role_has_a_colour_of_its_own():
+    assert len({tints.COLOURS[nature] for nature in Nature}) == len(Nature)
+    assert len({role.value for role in areas.ROLES.values()}) == 4

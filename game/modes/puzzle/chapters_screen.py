@@ -12,8 +12,9 @@ from game.modes.puzzle import campaign, markings
 from game.modes.puzzle.campaign import Chapter, Stop
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
+from game.modes.puzzle.rules.attempt import Attempt
 from game.modes.puzzle.stars import draw_stars
+from game.parts.dialogs import Choices
 from game.parts.levels import gallery
 from game.parts.levels.browser import BrowserScreen
 from game.parts.page import page_header
@@ -61,20 +62,35 @@ class ChaptersScreen(Screen):
         return [*self._cards.values(), *header, *widgets]
 
     def home(self) -> Widget:
-        unsolved = (stop for stop in self._stops if not self._progress.best(stop.key).stars)
-        return self._cards[next(unsolved, self._stops[0]).key]
+        unsolved = campaign.standing_in(self._chapters, self._progress).next_unsolved
+        return self._cards[(unsolved or self._stops[0]).key]
 
     def _play(self, stop: Stop) -> None:
         level = stop.entry.contents
         if isinstance(level, BadInput):
             raise level
         self.form.focus_on(self._cards[stop.key])
-        context = _context(self.host, self._progress, stop.key, {"Chapter map": self.host.pop})
-        context = replace(context, number=stop.number)
+        chapter = next(one for one in self._chapters if stop in one.stops)
+        exits = {"Chapter map": self.host.pop}
+        context = _context(self.host, self._progress, stop.key, level, exits)
+        solved = partial(self._solved, chapter, stop, context.solved)
+        context = replace(context, solved=solved, number=stop.number, theme=chapter.music)
         for following in self._stops[self._stops.index(stop) + 1 :][:1]:
             onward = partial(self._go_on, following)
             context = replace(context, exits={"Next puzzle": onward, **context.exits}, skip=onward)
         self.host.push(PuzzleScreen(self.host, level, context))
+
+    def _solved(
+        self, chapter: Chapter, stop: Stop, record: Callable[[Attempt], object], attempt: Attempt
+    ) -> str:
+        """Record a win, and name what it completes."""
+        first = not self._progress.best(stop.key).stars
+        record(attempt)
+        if first and not campaign.standing_in(self._chapters, self._progress).next_unsolved:
+            return "Every puzzle solved!"
+        if first and not campaign.standing_in([chapter], self._progress).next_unsolved:
+            return "Chapter complete!"
+        return "The finale is yours!" if stop is self._stops[-1] else ""
 
     def _go_on(self, stop: Stop) -> None:
         self.host.pop()
@@ -93,8 +109,8 @@ class ChaptersScreen(Screen):
         draw_stars(canvas, side.center, stars, min(16, side.height * 3 // 10), upright=True)
 
     def _draw_total(self, canvas: Canvas, rect: Rect) -> None:
-        stars = sum(self._progress.best(stop.key).stars for stop in self._stops)
-        text = f"{stars} of {MOST_STARS * len(self._stops)}"
+        stars, possible, _ = campaign.standing_in(self._chapters, self._progress)
+        text = f"{stars} of {possible}"
         canvas.text(text, rect.midright, 22, anchor="midright", bold=True)
         x = rect.right - canvas.measure(text, 22, bold=True) - 20
         canvas.icon(Icon.STAR, (x, rect.centery), theme.FOCUS, 26)
@@ -104,7 +120,7 @@ def lone_puzzle(host: Host, level: Level) -> Screen:
     """One that is not reached through the campaign."""
     progress = _opened(host)
     exits = {"Wall levels": lambda: host.show(BrowserScreen(host))}
-    context = _context(host, progress, progress.key_for(level), exits)
+    context = _context(host, progress, progress.key_for(level), level, exits)
     return PuzzleScreen(host, level, context)
 
 
@@ -116,14 +132,14 @@ def _opened(host: Host) -> ProgressFile:
 
 
 def _context(
-    host: Host, progress: ProgressFile, key: str, exits: dict[str, Callable[[], None]]
+    host: Host, progress: ProgressFile, key: str, level: Level, exits: Choices
 ) -> PuzzleContext:
     def solved(attempt: Attempt) -> None:
-        if problem := progress.add(Solved(key, attempt.stars, attempt.pieces)):
+        if problem := progress.add(Solved.of(key, attempt)):
             host.say(problem, bad=True)
 
-    best = progress.best(key)
-    return PuzzleContext(solved, exits, stars=best.stars, pieces=best.solution)
+    best = progress.measured(key, level)
+    return PuzzleContext(solved, exits, stars=best.stars, pieces=best.solution, bests=best.bests)
 
 
 def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> None:

@@ -1,9 +1,13 @@
 """The puzzles' controls."""
 
-from game.parts.controls import PLAY, letter
+from game.parts.controls import NEXT_TOOL, PLAY, letter
+from game.ui.intents import Intent
 
 RETRY, GO_ON = PLAY.worded("Try again"), PLAY.worded("Go on")
 REWIND = letter("rewind", "Home", "Start", "Back to the start (or click the board)")
-HINT = letter("hint", "H", "Hint", "Show or hide the hint")
+HINT = letter("hint", "H", "Hint", "Show the next hint, or hide it")
 COUNTS = letter("counts", "C", "Counts", "Show every square's neighbours")
+MIRROR = Intent("mirror", "f pad:lb", "F", "Mirror", "Mirror the stamp; it keeps its course")
+TAKE_BACK = Intent("take back", "pad:lt", "LT", "Take back")
+NEXT_PIECE = NEXT_TOOL.worded("Next piece")
 SKIP_PUZZLE = letter("skip puzzle", "K", "Skip", "Skip to the next puzzle")

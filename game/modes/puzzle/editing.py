@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.formats.level import Level
-from game.formats.puzzle import BUILD, TARGETS
+from game.formats.puzzle import BUILD, TARGETS, Puzzle
 from game.modes.puzzle import areas, drafts, markings
 from game.modes.puzzle.editor_tab import PuzzleTab
 from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
@@ -30,9 +30,13 @@ class PuzzleEditing(Editing):
         marker = partial(Tool, terrain=True, group="Puzzle areas")
         return [
             marker(
-                f"area {a}", name, colour=areas.colour_of(a), area=a, mark=partial(drafts.marked, a)
+                f"area {area}",
+                name,
+                colour=areas.colour_of(area, Puzzle()),
+                area=area,
+                mark=partial(drafts.marked, area),
             )
-            for a, name in _AREAS.items()
+            for area, name in _AREAS.items()
         ]
 
     def tabs(self, session: Session[Sandbox]) -> Sequence[Tab]:
@@ -51,7 +55,7 @@ class PuzzleEditing(Editing):
         return PuzzleTab(session).hint(area)
 
     def annotate(self, canvas: Canvas, view: BoardView, level: Level) -> None:
-        markings.draw(canvas, view, level.puzzle, view.board())
+        markings.draw(canvas, view, level.puzzle or Puzzle(), view.board())
 
     def advice(self, level: Level, draft: Sandbox) -> str:
         if not (level.puzzle and level.puzzle.solution):

@@ -12,14 +12,14 @@ from game.view.painter import Marker
 _MOST_LABELS = 40
 
 
-def _masks(puzzle: Puzzle | None, board: Board) -> dict[str, Mask]:
-    marked = puzzle.areas if puzzle and board.bounded else {}
+def _masks(puzzle: Puzzle, board: Board) -> dict[str, Mask]:
+    marked = puzzle.areas if board.bounded else {}
     return {name: board.plane(squares).window(board.box) for name, squares in marked.items()}
 
 
-def draw(canvas: Canvas, view: BoardView, puzzle: Puzzle | None, board: Board) -> None:
+def draw(canvas: Canvas, view: BoardView, puzzle: Puzzle, board: Board) -> None:
     shown = _masks(puzzle, board)
-    areas.draw_areas(canvas.surface, view.camera, board, shown)
+    areas.draw_areas(canvas.surface, view.camera, board, puzzle, shown)
     for name, mask in shown.items():
         for x, y in areas.label_squares(mask)[:_MOST_LABELS] if name != BUILD else ():
             tag = view.area_of(Box(x, y, 1, 1))
@@ -29,11 +29,12 @@ def draw(canvas: Canvas, view: BoardView, puzzle: Puzzle | None, board: Board) -
             else:  # Clear of a cursor on the next square.
                 tag.move_ip(4, 4)
             tag.clamp_ip(view.area_of(Box(0, 0, *mask.shape[::-1])))
-            canvas.box(tag, areas.colour_of(name), radius=4)
+            canvas.box(tag, areas.colour_of(name, puzzle), radius=4)
             canvas.text(name, tag.center, 14, theme.PAGE, "center", bold=True)
 
 
 def on_thumbnail(level: Level) -> Marker:
+    puzzle = level.puzzle or Puzzle()
     return lambda surface, camera, board: areas.draw_areas(
-        surface, camera, board, _masks(level.puzzle, board)
+        surface, camera, board, puzzle, _masks(puzzle, board)
     )

@@ -5,23 +5,29 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from pygame import Vector2
 
 from game.engine import Board, Box, Plane
 from game.formats.puzzle import PieceKind, Placement
-from game.modes.puzzle.rules.attempt import squares_of
 from game.modes.puzzle.rules.fate import neighbour_counts
+from game.modes.puzzle.rules.forecast import Lane
+from game.modes.puzzle.rules.pieces import Point, port_of, squares_of
 from game.parts.board.view import BoardView
 from game.play.no_chance import without_chance
 from game.play.shapes import Square
+from game.plugins.teams import Teams
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred
 from game.view import overlays
-from game.view.look import Look
+from game.view.look import Look, mix
 
 LEGIBLE = 16
 """Pixels a square, from which a count fits in one."""
 _MOST_BLAMED = 400
+_ARROW_EVERY, _AIM_LENGTH = 9, 256
+"""Squares."""
+_TEAM_COLOURS = {layer.name: layer.colour for layer in Teams.layers}
 
 
 def draw_counts(canvas: Canvas, view: BoardView, board: Board, look: Look) -> None:
@@ -52,6 +58,27 @@ def draw_path(canvas: Canvas, view: BoardView, path: Plane, colour: theme.Colour
     overlays.draw_dots(canvas.surface, view.camera, path.squares(), colour)
 
 
+def draw_lanes(canvas: Canvas, view: BoardView, lanes: Iterable[Lane], look: Look) -> None:
+    """Lines in their gliders' colour, with arrowheads that show the way."""
+    for lane in lanes:
+        colour = look.visible(_TEAM_COLOURS.get(lane.team, theme.TEXT))
+        start, end = _pixel(view, lane.start), _pixel(view, lane.point(lane.length))
+        pygame.draw.line(canvas.surface, colour, start, end, 1 + (view.camera.zoom > 5))
+        barb = Vector2(lane.course) * -max(4, view.camera.zoom * 0.7)
+        for distance in range(lane.length, 0, -_ARROW_EVERY):
+            tip = _pixel(view, lane.point(distance))
+            head = tip, tip + barb.rotate(25), tip + barb.rotate(-25)
+            pygame.draw.polygon(canvas.surface, colour, head)
+
+
+def draw_aim(canvas: Canvas, view: BoardView, piece: Placement, look: Look) -> None:
+    """The line on which gliders leave a piece. Unlike a forecast, it keeps up with the pointer."""
+    if (port := port_of(piece)) and port.outward:
+        far = Lane(port.at, port.outward, _AIM_LENGTH).point(_AIM_LENGTH)
+        colour = mix(look.visible(theme.FOCUS), look.background, 0.45)
+        pygame.draw.line(canvas.surface, colour, _pixel(view, port.at), _pixel(view, far))
+
+
 def draw_pieces(canvas: Canvas, view: BoardView, pieces: Iterable[Placement]) -> None:
     for piece in pieces:
         squares = squares_of(piece)
@@ -63,6 +90,10 @@ def draw_pieces(canvas: Canvas, view: BoardView, pieces: Iterable[Placement]) ->
 def draw_blame(canvas: Canvas, view: BoardView, blamed: Plane) -> None:
     for rect in overlays.rects(view.camera, blamed.squares())[:_MOST_BLAMED]:
         pygame.draw.rect(canvas.surface, theme.BAD, rect.inflate(2, 2), 3, border_radius=4)
+
+
+def _pixel(view: BoardView, point: Point) -> Vector2:
+    return Vector2(view.camera.rect(Box(0, 0, 1, 1)).topleft) + Vector2(point) * view.camera.zoom
 
 
 @lru_cache(maxsize=1)

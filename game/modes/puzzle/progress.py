@@ -1,6 +1,9 @@
-"""The stars and the best solution for each puzzle that the player has solved."""
+"""The stars, the best solution and the bests of each puzzle that the player has solved."""
+
+from __future__ import annotations
 
 import json
+from contextlib import suppress
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -9,7 +12,8 @@ from game.formats.level import Level
 from game.formats.puzzle import Placement, Puzzle
 from game.formats.tables import required, required_count
 from game.modes.puzzle.old_keys import old_keys
-from game.modes.puzzle.rules.attempt import MOST_STARS
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
+from game.modes.puzzle.rules.bests import Bests
 from game.storage import paths
 from game.storage.records import RecordFile
 
@@ -19,16 +23,44 @@ class Solved(NamedTuple):
     """A campaign puzzle's file name without its number, or `key_of` any other."""
     stars: int
     solution: tuple[Placement, ...]
+    """The one with the fewest pieces."""
+    area: int = 0
+    generations: int = 0
+    """The least of any solution, like `area`; 0 in a row from format 1, which had neither."""
+
+    @staticmethod
+    def of(puzzle: str, attempt: Attempt) -> Solved:
+        _, area, generations = Bests.of(attempt)
+        return Solved(puzzle, attempt.stars, attempt.pieces, area, generations)
+
+    @property
+    def bests(self) -> Bests:
+        return Bests(len(self.solution), self.area, self.generations)
+
+    def joined(self, other: Solved) -> Solved:
+        """The better solution, or `other` if they are as good, with the bests of both."""
+        better = max(other, self, key=lambda row: (row.stars, -len(row.solution)))
+        _, area, generations = self.bests.joined(other.bests)
+        return better._replace(area=area, generations=generations)
 
 
 class ProgressFile(RecordFile[Solved]):
-    version, title, key = 1, "progress file", "solved"
+    version, title, key = 2, "progress file", "solved"
 
     def __init__(self) -> None:
         super().__init__(paths.progress_file())
 
     def best(self, puzzle: str) -> Solved:
         return next((row for row in self.rows if row.puzzle == puzzle), Solved(puzzle, 0, ()))
+
+    def measured(self, puzzle: str, level: Level) -> Solved:
+        """`best`, after the solution in a row from format 1 has been run to measure it."""
+        row = self.best(puzzle)
+        if row.solution and not row.generations:
+            with suppress(BadInput):  # The puzzle may have changed since.
+                if (attempt := Attempt.start(level).placed(*row.solution)).run.won:
+                    self.rows = self.kept([*self.rows, Solved.of(puzzle, attempt)])
+        return self.best(puzzle)
 
     def key_for(self, level: Level) -> str:
         """`key_of` the level, to which any stars under its old keys are first carried over."""
@@ -43,14 +75,21 @@ class ProgressFile(RecordFile[Solved]):
         if not 1 <= stars <= MOST_STARS:
             raise BadInput(f"no puzzle gives {stars} stars")
         solution = tuple(map(Placement.parse, required(table, "solution", list)))
-        return Solved(required(table, "puzzle", str), stars, solution)
+        puzzle = required(table, "puzzle", str)
+        area, generations = (
+            required_count(table, key) if isinstance(table, dict) and key in table else 0
+            for key in ("area", "generations")
+        )
+        return Solved(puzzle, stars, solution, area, generations)
 
     def written(self, row: Solved) -> dict[str, object]:
         return row._asdict() | {"solution": [str(piece) for piece in row.solution]}
 
     def kept(self, rows: list[Solved]) -> list[Solved]:
-        worst_first = sorted(rows, key=lambda row: (row.stars, -len(row.solution)))
-        return sorted({row.puzzle: row for row in worst_first}.values())
+        best: dict[str, Solved] = {}
+        for row in rows:
+            best[row.puzzle] = best.get(row.puzzle, row).joined(row)
+        return sorted(best.values())
 
 
 def key_of(level: Level) -> str:

@@ -3,7 +3,7 @@
 from game.modes.description import MenuEntry, Screens
 from game.modes.puzzle import campaign, markings
 from game.modes.puzzle.chapters_screen import ChaptersScreen, lone_puzzle
-from game.modes.puzzle.controls import COUNTS, HINT, REWIND, SKIP_PUZZLE
+from game.modes.puzzle.controls import COUNTS, HINT, MIRROR, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.editing import PuzzleEditing
 from game.parts import controls as keys
 from game.parts.guide import Guide
@@ -11,7 +11,7 @@ from game.ui.intents import legend
 
 _KEYS = (
     *(legend("Click", "", "Place a piece, or take it back"), keys.CURSOR, keys.PUT, keys.DELETE),
-    *(legend("1-8", "", "Choose a piece"), keys.TURN, keys.FLIP, keys.UNDO),
+    *(legend("1-8", "", "Choose a piece"), keys.TURN, MIRROR, keys.UNDO),
 )
 _RUNNING = keys.PLAY, keys.STEP, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE
 _GUIDE = Guide(
@@ -19,12 +19,13 @@ _GUIDE = Guide(
     "Puzzles",
     (
         "Place pieces inside the dashed area, then press Space. The goals are on the right, and "
-        "lettered areas are their targets.",
+        "lettered areas are their targets: fill green, empty red, protect violet, reach yellow.",
         "If it fails, the panel says why and red frames show where. Space brings back the start, "
         "with your pieces still in place.",
         "Point at any square to see its neighbours and its fate. With counts on, green numbers "
         "will be born and red ones will die.",
-        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went.",
+        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went. "
+        "In a machine, lines show where gliders will go; reflectors and eaters snap to them.",
         "Par earns three stars, one piece more earns two, and any solution earns one.",
     ),
     "puzzles/4-walls/2-bank-shot",

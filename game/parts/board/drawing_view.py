@@ -47,6 +47,8 @@ class DrawingView(BoardView):
         """A stroke that has moved ends on that square."""
         self.ghost: Callable[[Square], tuple[Squares, bool]] = self._ghost
         """Where the hand would draw, and whether it may."""
+        self.cursor_box: Callable[[Square], Box] = self._cursor_box
+        """What the keyboard's cursor surrounds."""
         self.annotate: Callable[[Canvas, Look], object] = lambda canvas, look: None
         """Draws on the board, under the hand."""
         self.by_keyboard = False
@@ -170,12 +172,15 @@ class DrawingView(BoardView):
             colour = look.visible(theme.FOCUS if allowed else theme.BAD)
             overlays.draw_outlines(surface, self.camera, squares, colour)
         if by_keyboard:
-            box = tool.stamp.box_at(self.square) if tool.stamp else Box(*self.square, 1, 1)
-            overlays.draw_cursor(surface, self.camera, box, look)
+            overlays.draw_cursor(surface, self.camera, self.cursor_box(self.square), look)
 
     @property
     def _cursor_rect(self) -> Rect:
         return self.camera.rect(Box(*self.square, 1, 1))
+
+    def _cursor_box(self, square: Square) -> Box:
+        stamp = self.hand.tool.stamp
+        return stamp.box_at(square) if stamp else Box(*square, 1, 1)
 
     def _ghost(self, square: Square) -> tuple[Squares, bool]:
         return self.footprint(Stroke(square, square)), True

@@ -45,7 +45,7 @@ MOVER = Tool("move", "Move", terrain=True, icon=Icon.MOVE)
 SELECTOR = Tool("select", "Select", terrain=True, icon=Icon.SELECT)
 _TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
 _DOT = np.ones((1, 1), np.bool_)
-_LARGEST_ON_A_CARD = (52, 24)
+_WIDEST_ON_A_CARD, _TALL_ON_ANY_CARD = 52, 24
 
 
 def brushes() -> list[Tool]:
@@ -119,9 +119,8 @@ class Hand:
                 on_card.shape(_TEAM_NAMES.get(ink.glyph, "")),
             )
             face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
-            large = tool.stamp and not Box(0, 0, *_LARGEST_ON_A_CARD).holds(
-                Box(0, 0, *tool.stamp.size)
-            )
+            room = Box(0, 0, _WIDEST_ON_A_CARD, max(_TALL_ON_ANY_CARD, face.height))
+            large = tool.stamp and not room.holds(Box(0, 0, *tool.stamp.size))
             if tool.icon or large:
                 canvas.icon(tool.icon or Icon.FILE, face.center, tool.colour or theme.TEXT, 20)
             else:

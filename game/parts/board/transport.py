@@ -58,29 +58,38 @@ class Transport:
             controls.TRACKS: self._cycle_tracks,
         }
 
-    def toolbar(self, area: Rect, *extras: tuple[Intent, Icon]) -> list[Widget]:
-        """Time on the left, with a mode's own `extras`; the view on the right."""
-        session, button, side = self._session, self._screen.button, area.height
-        play = PlayButton(
-            cut_left(area, 92),
-            session.toggle,
-            lambda: session.running,
-            lambda: not session.state.over,
+    def play_button(self, rect: Rect) -> PlayButton:
+        session = self._session
+        return PlayButton(
+            rect, session.toggle, lambda: session.running, lambda: not session.state.over
         )
-        left = [button(cut_left(area, side), *one) for one in ((controls.STEP, Icon.STEP), *extras)]
-        lamp = Card(cut_right(area, 96), "tracks", self._cycle_tracks, self._draw_lamp)
-        lamp.hint = controls.TRACKS.hint
-        right = [button(cut_right(area, side), *one) for one in _VIEW_BUTTONS]
-        speed = Slider(
+
+    def speed_slider(self, area: Rect) -> Slider:
+        """Takes its place off the left of `area`."""
+        return Slider(
             cut_left(area, min(area.width, 260)).inflate(-12, 0),
             "speed",
             SPEEDS,
-            lambda: session.speed,
+            lambda: self._session.speed,
             self._set_speed,
             self._speed_text,
             label="Speed",
         )
-        return [play, *left, speed, *reversed(right), lamp]
+
+    def view_controls(self, area: Rect) -> list[Widget]:
+        """Zoom and tracks, which take their places off the right of `area`."""
+        lamp = Card(cut_right(area, 96), "tracks", self._cycle_tracks, self._draw_lamp)
+        lamp.hint = controls.TRACKS.hint
+        zoom = [self._screen.button(cut_right(area, area.height), *one) for one in _VIEW_BUTTONS]
+        return [*reversed(zoom), lamp]
+
+    def toolbar(self, area: Rect, *extras: tuple[Intent, Icon]) -> list[Widget]:
+        """Time on the left, with a mode's own `extras`; the view on the right."""
+        button, side = self._screen.button, area.height
+        play = self.play_button(cut_left(area, 92))
+        left = [button(cut_left(area, side), *one) for one in ((controls.STEP, Icon.STEP), *extras)]
+        right = self.view_controls(area)
+        return [play, *left, self.speed_slider(area), *right]
 
     def _step(self) -> None:
         self._session.stop()

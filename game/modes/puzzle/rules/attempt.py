@@ -6,28 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
-from game.engine import CELL, EMPTY, BadInput, Board, Mask, Plane, Squares
+from game.engine import CELL, BadInput, Board, Marks, Plane, Squares
 from game.formats.level import Level
 from game.formats.puzzle import BUILD, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.judge import Run
+from game.modes.puzzle.rules.pieces import MACHINE_PARTS, box_of, squares_of, stamp_of
 from game.play.shapes import Square
-from game.play.stamps import STAMPS, posed
 from game.plugins import registry
 from game.plugins.teams import Teams
 
 MOST_STARS = 3
-_TERRAIN = {PieceKind.ERASE: EMPTY, PieceKind.WALL: "#", PieceKind.ROCK: "@"}
-_DOT = np.ones((1, 1), np.bool_)
-
-
-def shape(item: PieceKind, pose: int = 0) -> Mask:
-    return posed(STAMPS[item], pose).mask if item in STAMPS else _DOT
-
-
-def squares_of(piece: Placement) -> Squares:
-    return Squares.of_mask(shape(piece.item, piece.pose), piece.x, piece.y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +28,17 @@ class Attempt:
     def start(level: Level) -> Attempt:
         """The level must be one in which `soundness.fault` finds nothing."""
         attempt = Attempt(level.puzzle or Puzzle(), level.board())
-        glyphs = {attempt.glyph(item) for item in attempt.items}
+        glyphs = {glyph for item in attempt.items for glyph in attempt.marks(item)}
         board = attempt.untouched
         return replace(attempt, untouched=board.using(registry.covering(board.plugins, glyphs)))
 
     @property
     def items(self) -> list[PieceKind]:
         return [item for item in PieceKind if self.puzzle.budget.get(item)]
+
+    @property
+    def is_machine(self) -> bool:
+        return not MACHINE_PARTS.isdisjoint(self.items)
 
     @property
     def par(self) -> int:
@@ -63,16 +55,19 @@ class Attempt:
     def board(self) -> Board:
         board = self.untouched
         for piece in self.pieces:
-            board = board.painted({self.glyph(piece.item): squares_of(piece)})
+            marks = self.marks(piece.item, piece.pose).items()
+            board = board.painted({glyph: one.moved(piece.x, piece.y) for glyph, one in marks})
         return board
 
     @cached_property
     def run(self) -> Run:
         return Run.of(self.puzzle, self.untouched, self.board)
 
-    def glyph(self, item: PieceKind) -> str:
+    def marks(self, item: PieceKind, pose: int = 0) -> Marks:
+        """A piece at the origin, with its cells in the player's colour."""
         team = (layer.glyph for layer in Teams.layers if layer.name == self.puzzle.colour)
-        return _TERRAIN.get(item) or next(team, CELL)
+        own = {CELL: next(team, CELL)}
+        return {own.get(glyph, glyph): one for glyph, one in stamp_of(item, pose).marks.items()}
 
     def left(self, item: PieceKind) -> int:
         return self.puzzle.budget.get(item, 0) - sum(piece.item is item for piece in self.pieces)
@@ -86,7 +81,7 @@ class Attempt:
 
     def piece_at(self, square: Square) -> Placement | None:
         """A stamp is picked up by any square of its box."""
-        boxes = ((piece, squares_of(piece).bounds()) for piece in self.pieces)
+        boxes = ((piece, box_of(piece)) for piece in self.pieces)
         found = [(box.area, piece) for piece, box in boxes if box.has(square)]
         return min(found)[1] if found else None
 
@@ -102,7 +97,7 @@ class Attempt:
                 else "Something is in the way."
             )
         if self.left(piece.item) < 1:
-            return f"You have no {piece.item} left. A right click takes one back."
+            return f"You have no {piece.item} left. Take one back first."
         return ""
 
     def placed(self, *pieces: Placement) -> Attempt:
@@ -120,12 +115,20 @@ class Attempt:
         """
         if piece in self.pieces:
             return self.without([piece])
-        box, alone = squares_of(piece).bounds(), self.puzzle.budget.get(piece.item) == 1
-        return self.without(
-            old
-            for old in self.pieces
-            if squares_of(old).bounds().overlap(box).area or (alone and old.item is piece.item)
-        ).placed(piece)
+        return self._making_way(piece).placed(piece)
+
+    def allows(self, piece: Placement) -> bool:
+        """Whether it can be `toggled`."""
+        return piece in self.pieces or not self._making_way(piece).objection(piece)
+
+    def without_only(self, item: PieceKind) -> Attempt:
+        """Less the piece of that kind, if the budget has just the one."""
+        alone = self.puzzle.budget.get(item) == 1
+        return self.without(old for old in self.pieces if alone and old.item is item)
+
+    def _making_way(self, piece: Placement) -> Attempt:
+        box, rest = box_of(piece), self.without_only(piece.item)
+        return rest.without(old for old in rest.pieces if box_of(old).overlap(box).area)
 
     def without(self, pieces: Iterable[Placement]) -> Attempt:
         gone = set(pieces)

@@ -1,20 +1,14 @@
-"""What will become of one square, and why; and where a stamp will fly."""
+"""What will become of one square, and why."""
 
-from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import CELL, EMPTY, Board, Kind, Plane
-from game.formats.puzzle import Placement
-from game.modes.puzzle.rules.attempt import squares_of
+from game.engine import CELL, EMPTY, Board, Kind
 from game.play.no_chance import without_chance
 from game.play.placing import glyph_at
 from game.play.shapes import Square
-
-_FARTHEST = 160
 
 
 class Fate(NamedTuple):
@@ -52,15 +46,3 @@ def fate(board: Board, square: Square) -> Fate:
         text = "A {now} cell with {neighbours}: it dies."
     neighbours = "1 neighbour" if count == 1 else f"{count} neighbours"
     return Fate(count, text.format(now=names.get(now), then=names.get(then), neighbours=neighbours))
-
-
-def flight(board: Board, stamp: Placement, generations: int) -> Plane:
-    """The squares that a stamp would cross alone, until it comes up against anything."""
-    obstacles = board.counted.spread() | board.forbidden
-    alone = replace(board, cells=board.plane(squares_of(stamp)), planes={}, plugins=())
-    path = Plane(board.space)
-    for later in islice(alone.generations(), min(generations, _FARTHEST) + 1):
-        path |= later.cells
-        if later.cells & obstacles:
-            break
-    return path - board.forbidden

@@ -93,6 +93,29 @@ class Run:
         return len(self.boards) - 1
 
 
+def generations_taken(puzzle: Puzzle, untouched: Board, run: Run) -> int:
+    """The generation from which a winning run meets all its goals for good; at least 1.
+
+    With only goals that must always hold there is nothing to hurry, and it takes the whole run.
+    """
+    if all(RECIPES[goal.kind].when is When.ALWAYS for goal in puzzle.goals):
+        return puzzle.generations
+    untouched = batch.branched(untouched, [0])
+    areas = [_area(puzzle, goal, untouched) for goal in puzzle.goals]
+
+    def stands(number: int, generation: int) -> bool:
+        goal = puzzle.goals[number]
+        if RECIPES[goal.kind].when is not When.AT_THE_END:
+            return run.met[generation][number]
+        case = Case(goal, areas[number], run.boards[generation], untouched)
+        return all(test(case).passed[0] for test in RECIPES[goal.kind].tests)
+
+    generation = run.end
+    while generation > 1 and all(stands(n, generation - 1) for n in range(len(areas))):
+        generation -= 1
+    return max(1, generation)
+
+
 def _area(puzzle: Puzzle, goal: Goal, copies: Board) -> Plane:
     if not goal.area:
         return ~copies.forbidden

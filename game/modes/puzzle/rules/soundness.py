@@ -1,16 +1,17 @@
 """Whether a level is a puzzle that can be played, has a solution, and is not won by luck."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import numpy as np
 
 from game.engine import BadInput, Board, Chance, Edge, Mask, batch
 from game.formats.level import Level
 from game.formats.puzzle import BUILD, Aim, PieceKind, Placement, Puzzle
-from game.modes.puzzle.rules.attempt import Attempt, shape
+from game.modes.puzzle.rules.attempt import Attempt
 from game.modes.puzzle.rules.judge import winners
-from game.play.stamps import POSES, STAMPS
+from game.modes.puzzle.rules.pieces import is_stamp, stamp_of
+from game.play.stamps import POSES
 
 LARGEST_SIDE = 256
 _WORDS_A_BATCH = 40_000
@@ -77,23 +78,24 @@ def _is_won(attempt: Attempt) -> bool:
 
 def _batch(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Board:
     copies = batch.branched(attempt.untouched, [0] * len(trials))
-    marks = sorted(
-        (attempt.glyph(piece.item), copy, piece.x + x, piece.y + y)
-        for copy, pieces in enumerate(trials)
-        for piece in pieces
-        for y, x in np.argwhere(shape(piece.item, piece.pose)).tolist()
-    )
-    for glyph, group in groupby(marks, key=lambda mark: mark[0]):
-        places = np.transpose([mark[1:] for mark in group])
-        copies = copies.painted({glyph: batch.squares_in(copies, *places)})
+    corners = defaultdict(list)
+    for copy, pieces in enumerate(trials):
+        for piece in pieces:
+            corners[piece.item, piece.pose].append((copy, piece.x, piece.y))
+    for (item, pose), places in corners.items():
+        copy_numbers, lefts, tops = np.transpose(places)[..., None]
+        for glyph, squares in attempt.marks(item, pose).items():
+            xs, ys = squares.points()
+            spread = map(np.ravel, np.broadcast_arrays(copy_numbers, lefts + xs, tops + ys))
+            copies = copies.painted({glyph: batch.squares_in(copies, *spread)})
     return copies
 
 
 def legal_placements(attempt: Attempt, item: PieceKind) -> list[Placement]:
     room = attempt.room_for(item).window(attempt.untouched.box)
     found = []
-    for pose in range(POSES if item in STAMPS else 1):
-        mask = shape(item, pose)
+    for pose in range(POSES if is_stamp(item) else 1):
+        mask = stamp_of(item, pose).mask
         if all(np.less_equal(mask.shape, room.shape)):
             windows = np.lib.stride_tricks.sliding_window_view(room, mask.shape)
             corners = np.argwhere(windows[..., mask].all(axis=-1)).tolist()
@@ -113,7 +115,7 @@ def _random_pieces(attempt: Attempt, trials: int) -> Iterator[list[Placement]]:
         for item in (bag[place] for place in sorted(chance.sample(len(bag), count))):
             for number in chance.numbers(_TRIES).tolist():
                 piece = options[item][number % len(options[item])]
-                ys, xs = np.nonzero(shape(item, piece.pose))
+                ys, xs = np.nonzero(stamp_of(item, piece.pose).mask)
                 squares = set(zip((xs + piece.x).tolist(), (ys + piece.y).tolist(), strict=True))
                 if taken.isdisjoint(squares):
                     pieces.append(piece)

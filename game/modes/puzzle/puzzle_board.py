@@ -1,0 +1,145 @@
+"""A puzzle's board on screen: strokes place pieces on it, and the aids are drawn over it."""
+
+from functools import reduce
+from operator import or_
+
+from game.engine import Box, Plane, Squares
+from game.engine.squares import NOWHERE
+from game.formats.puzzle import BUILD
+from game.modes.puzzle import markings, notes
+from game.modes.puzzle.needs import Needs
+from game.modes.puzzle.placer import Placer
+from game.modes.puzzle.rules.attempt import Attempt, Trial
+from game.modes.puzzle.rules.pieces import box_of, squares_of
+from game.parts.board.drawing_view import DrawingView, Stroke
+from game.parts.screen import Host
+from game.play.placing import on_board
+from game.play.shapes import Square, nearest
+from game.session.session import Session
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.view.look import Look
+from game.view.synth import Cue
+
+
+class PuzzleBoard:
+    def __init__(self, host: Host, session: Session[Trial], needs: Needs) -> None:
+        self._host, self._session, self._needs = host, session, needs
+        attempt = self._before_stroke = session.state.attempt
+        self.placer = Placer(attempt)
+        self.view = view = DrawingView(
+            lambda: session.state.board,
+            lambda: host.look.for_teams(),
+            self.placer.hand,
+            self._stroke,
+        )
+        view.ghost, view.cursor_box, view.annotate = self._ghost, self._cursor_box, self._annotate
+        build = attempt.puzzle.areas[BUILD]
+        xs, ys = nearest(build, build.bounds().resized(1, 1)[:2], 1).points()
+        view.cursor = int(xs[0]), int(ys[0])
+        self.counting = not needs.speed
+        self._trail: Plane | None = None
+        """Where cells went in the last try."""
+        self._dragging = False
+
+    @property
+    def chosen_square(self) -> Square | None:
+        view = self.view
+        pointed = (view.hovered or view.by_keyboard) and on_board(view.board(), view.square)
+        return view.square if pointed and not self._session.running else None
+
+    def update(self) -> bool:
+        trial, seconds = self._session.state, self._host.budget.seconds()
+        return not trial.tick and self.placer.update(trial.attempt, self.chosen_square, seconds)
+
+    def go_to(self, generation: int) -> None:
+        """Back to an earlier generation of the run."""
+        trial = self._session.state
+        attempt = trial.attempt
+        if trial.tick and generation <= 0:
+            seen = attempt.run.boards[: trial.generation + 1]
+            self._trail = reduce(or_, (board.cells for board in seen))
+        self._session.stop()
+        self._session.show(Trial(attempt, max(0, generation)))
+        self.view.wipe()
+        if generation > 0 and (tracks := self.view.tracks):
+            for board in attempt.run.boards[:generation][-tracks.length :]:
+                tracks.record(board)
+
+    def toggle_counts(self) -> None:
+        self.counting = not self.counting
+        if self.counting and self.view.camera.zoom < notes.LEGIBLE:
+            self._host.say("Zoom in to see each square's count of neighbours.")
+
+    def take_back(self) -> None:
+        """The piece at the cursor."""
+        self._stroke(Stroke(self.view.square, self.view.square, erasing=True))
+
+    @property
+    def _attempt(self) -> Attempt:
+        return self._session.state.attempt
+
+    def _stroke(self, stroke: Stroke) -> None:
+        """While the board shows a later generation, a click only brings back the start."""
+        later = bool(self._session.state.tick)
+        if stroke.first:
+            self._dragging, self._before_stroke = not later, self._attempt
+        if later:
+            self.go_to(0)
+        if not self._dragging:
+            return
+        self._session.stop()
+        before, after = self._attempt, self._after(stroke)
+        if after.pieces != before.pieces:
+            self._session.edit(Trial(after), first=before is self._before_stroke)
+            added = set(after.pieces) - set(before.pieces)
+            self._host.sound(Cue.PLACE if added else Cue.RIVAL_PLACE)
+
+    def _after(self, stroke: Stroke) -> Attempt:
+        attempt = self._attempt
+        xs, ys = self.view.footprint(stroke._replace(erasing=True)).points()
+        squares = list(zip(xs.tolist(), ys.tolist(), strict=True))
+        if stroke.erasing:
+            return attempt.without(filter(None, map(attempt.piece_at, squares)))
+        if stroke.first:
+            hand, single = self.placer.hand, not self.placer.hand.tool.stamp
+            kind, after = hand.kind, self.placer.clicked(attempt, stroke.end)
+            added = len(after.pieces) > len(attempt.pieces)
+            self._dragging = single and added and hand.kind is kind
+            return after
+        for square in squares:
+            piece = self.placer.piece(attempt, square)
+            attempt = attempt if attempt.objection(piece) else attempt.placed(piece)
+        return attempt
+
+    def _ghost(self, square: Square) -> tuple[Squares, bool]:
+        if self._session.state.tick:
+            return NOWHERE, False
+        piece = self.placer.piece(self._attempt, square)
+        return squares_of(piece), bool(self.placer.preview(self._attempt, square))
+
+    def _cursor_box(self, square: Square) -> Box:
+        later = self._session.state.tick
+        return Box(*square, 1, 1) if later else box_of(self.placer.piece(self._attempt, square))
+
+    def _annotate(self, canvas: Canvas, look: Look) -> None:
+        view, trial, square = self.view, self._session.state, self.chosen_square
+        attempt = trial.attempt
+        markings.draw(canvas, view, attempt.puzzle, trial.board)
+        if self.counting and not trial.over:  # The next generation would not be judged.
+            notes.draw_counts(canvas, view, trial.board, look)
+        if square and (self.counting or not view.hand.tool.stamp):
+            notes.draw_neighbourhood(canvas, view, square)
+        if trial.over and attempt.run.blamed:
+            notes.draw_blame(canvas, view, attempt.run.blamed)
+        if trial.tick:
+            return
+        if self._trail and self._needs.speed and not attempt.is_machine:
+            notes.draw_path(canvas, view, self._trail - trial.board.cells, theme.FAINT)
+        if forecast := self.placer.forecast:
+            colour = theme.FAINT if attempt.is_machine else look.visible(theme.FOCUS)
+            notes.draw_path(canvas, view, forecast.path - trial.board.cells, colour)
+            notes.draw_lanes(canvas, view, forecast.lanes, look)
+        if square and self.placer.preview(attempt, square):
+            notes.draw_aim(canvas, view, self.placer.piece(attempt, square), look)
+        notes.draw_pieces(canvas, view, attempt.pieces)

@@ -1,0 +1,113 @@
+"""The shape of each kind of piece, and where gliders enter and leave the parts of a machine."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from game.engine import CELL, EMPTY, Box, Squares
+from game.formats import picture
+from game.formats.puzzle import PieceKind, Placement
+from game.play.shapes import Stamp
+from game.play.stamps import POSES, STAMPS, posed
+
+Point = tuple[float, float]
+"""In squares, with whole numbers at their corners."""
+Course = tuple[int, int]
+
+
+class Port(NamedTuple):
+    """A point on the middle line of a glider's path, and its courses to there and from there."""
+
+    at: Point
+    inward: Course | None
+    outward: Course | None
+
+
+GUN_PERIOD = 30
+_SINGLES = {PieceKind.CELL: CELL, PieceKind.ERASE: EMPTY, PieceKind.WALL: "#", PieceKind.ROCK: "@"}
+_GUN = """
+........................o...........
+......................o.o...........
+............oo......oo............oo
+...........o...o....oo............oo
+oo........o.....o...oo..............
+oo........o...o.oo....o.o...........
+..........o.....o.......o...........
+...........o...o....................
+............oo......................
+"""
+# Unturned, each works on a glider that flies down and to the right. Solutions depend on these.
+_PARTS: Mapping[PieceKind, tuple[str, Port]] = {
+    PieceKind.GUN: (_GUN, Port((22.5, 9), None, (1, 1))),
+    PieceKind.REFLECTOR: (".###### ####### #@##### ...@...", Port((0, 4.5), (1, 1), (-1, 1))),
+    PieceKind.EATER: ("oo.. o.o. ..o. ..oo", Port((0, 0.5), (1, 1), None)),
+}
+MACHINE_PARTS = frozenset(_PARTS)
+CATCHERS = frozenset(kind for kind, (_, port) in _PARTS.items() if port.inward)
+_COURSES = dict.fromkeys((PieceKind.GLIDER, *_PARTS), (1, 1)) | {PieceKind.SPACESHIP: (1, 0)}
+
+
+def is_stamp(kind: PieceKind) -> bool:
+    return kind not in _SINGLES
+
+
+def turns(kind: PieceKind) -> bool:
+    """Whether its poses differ."""
+    return is_stamp(kind) and kind is not PieceKind.BLOCK
+
+
+@cache
+def stamp_of(kind: PieceKind, pose: int = 0) -> Stamp:
+    """Its cells are plain, whatever the colour of the player's."""
+    if kind in _SINGLES:
+        return Stamp({_SINGLES[kind]: Squares.at([0], [0])}, (1, 1))
+    if kind in STAMPS:
+        return posed(STAMPS[kind], pose)
+    drawn = picture.read("\n".join(_PARTS[kind][0].split()))
+    stamp = Stamp.of(drawn.marks, drawn.box).turned(pose % 4)
+    return stamp.flipped() if pose >= 4 else stamp
+
+
+def squares_of(piece: Placement) -> Squares:
+    return stamp_of(piece.item, piece.pose).squares.moved(piece.x, piece.y)
+
+
+def box_of(piece: Placement) -> Box:
+    return Box(piece.x, piece.y, *stamp_of(piece.item, piece.pose).size)
+
+
+def port_of(piece: Placement) -> Port | None:
+    if piece.item not in _PARTS:
+        return None
+    at, inward, outward = _PARTS[piece.item][1]
+    x, y = posed_point(at, stamp_of(piece.item).size, piece.pose)
+    return Port(
+        (piece.x + x, piece.y + y),
+        inward and posed_course(inward, piece.pose),
+        outward and posed_course(outward, piece.pose),
+    )
+
+
+def posed_point(point: Point, size: tuple[int, int], pose: int) -> Point:
+    """Where a point of an unturned box of that size goes."""
+    (x, y), (width, height) = point, size
+    for _ in range(pose % 4):
+        x, y, width, height = height - y, x, height, width
+    return width - x if pose >= 4 else x, y
+
+
+def posed_course(course: Course, pose: int) -> Course:
+    dx, dy = posed_point(course, (0, 0), pose)
+    return int(dx), int(dy)
+
+
+def pose_for(kind: PieceKind, course: Course, *, flipped: bool) -> int:
+    poses = range(4, POSES) if flipped else range(4)
+    return next(pose for pose in poses if posed_course(_COURSES[kind], pose) == course)
+
+
+def mirrored(kind: PieceKind, pose: int) -> int:
+    """The mirror image that has the same course, if the piece has one."""
+    if kind not in _COURSES:
+        return (pose + 4) % POSES
+    return pose_for(kind, posed_course(_COURSES[kind], pose), flipped=pose < 4)
