@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import CELL, Board, Mask, Plane
+from game.engine import CELL, Board, Mask, Plane, Squares
+from game.engine.squares import NOWHERE
 from game.formats.puzzle import PieceKind, Placement
 from game.modes.puzzle.rules.attempt import Attempt
 from game.modes.puzzle.rules.pieces import (
@@ -45,6 +46,8 @@ class Forecast(NamedTuple):
     path: Plane
     """Every square that will hold a cell."""
     lanes: Sequence[Lane] = ()
+    remains: Squares = NOWHERE
+    """New cells that will have come to stay."""
 
 
 def flight(attempt: Attempt, stamp: Placement) -> Work[Forecast]:
@@ -63,17 +66,20 @@ def flight(attempt: Attempt, stamp: Placement) -> Work[Forecast]:
 
 def machine(attempt: Attempt) -> Work[Forecast]:
     """All that is on the board, running together."""
-    board = without_chance(attempt.board)
+    board = last = without_chance(attempt.board)
     path, corners = board.cells, np.zeros((4, board.box.height, board.box.width), np.bool_)
     teams = {layer.name: board[layer.name] for layer in team_layers(board)}
     for stretch in _stretches(islice(board.generations(), attempt.puzzle.generations + 1)):
         path = reduce(or_, (later.cells for later in stretch), path)
         teams = {n: reduce(or_, (later[n] for later in stretch), teams[n]) for n in teams}
         corners |= _gliders(np.array([later.cells.window(board.box) for later in stretch]))
+        last = stretch[-1]
         yield
+    lasting = reduce(and_, (later.cells for later in islice(last.generations(), GUN_PERIOD)))
     visited = {team: plane.window(board.box) for team, plane in teams.items()}
     lanes = (lane for pose in range(4) for lane in _lanes(corners[pose], pose))
-    return Forecast(path, [lane._replace(team=_team(lane, visited)) for lane in lanes])
+    coloured = [lane._replace(team=_team(lane, visited)) for lane in lanes]
+    return Forecast(path, coloured, (lasting - board.cells).squares())
 
 
 def _stretches(boards: Iterator[Board]) -> Iterator[list[Board]]:
