@@ -53,7 +53,10 @@ def _todo(attempt: Attempt) -> str:
     if not attempt.pieces:
         return f"Use your pieces in the dashed area. Par, for three stars, is {attempt.par}."
     if attempt.is_machine:
-        return "The lines show where gliders will go. When they look right, press Play."
+        return (
+            "Lines show where gliders will go: thick ones flow on to the end. "
+            "Dots show all else that will live. When it looks right, press Play."
+        )
     return "Press Play, and see."
 
 

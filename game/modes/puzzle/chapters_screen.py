@@ -26,7 +26,7 @@ from game.ui.icons import Icon
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
-_GAP = 8
+_GAP, _NARROWEST_TITLE, _ROOM_FOR_CARDS = 6, 104, 900
 
 
 class ChaptersScreen(Screen):
@@ -51,12 +51,13 @@ class ChaptersScreen(Screen):
         header = page_header(area, "Puzzles", goal, self.host.pop)
         widgets: list[Widget] = [Drawing(cut_right(header[1].rect, 150), self._draw_total)]
         height = min(150, area.height // len(self._chapters) - _GAP)
-        across = max(len(chapter.stops) for chapter in self._chapters)
+        title_width = max(_NARROWEST_TITLE, area.width - _ROOM_FOR_CARDS)
         for number, chapter in enumerate(self._chapters, 1):
             row = cut_top(area, height, _GAP)
-            title = cut_left(row, area.width // 5, _GAP)
+            title = cut_left(row, min(title_width, area.width // 5), _GAP)
             widgets.append(Drawing(title, partial(_draw_chapter, number, chapter)))
-            for stop, rect in zip(chapter.stops, columns(row, across, _GAP), strict=False):
+            places = columns(row, len(chapter.stops), _GAP)
+            for stop, rect in zip(chapter.stops, places, strict=True):
                 act, draw = partial(self._play, stop), partial(self._draw_stop, stop)
                 self._cards[stop.key] = Card(rect, stop.key, act, draw)
         return [*self._cards.values(), *header, *widgets]
@@ -88,20 +89,22 @@ class ChaptersScreen(Screen):
         record(attempt)
         if first and not campaign.standing_in(self._chapters, self._progress).next_unsolved:
             return "Every puzzle solved!"
-        if first and not campaign.standing_in([chapter], self._progress).next_unsolved:
-            return "Chapter complete!"
-        return "The finale is yours!" if stop is self._stops[-1] else ""
+        if stop is self._stops[-1]:
+            return "The finale is yours!"
+        complete = first and not campaign.standing_in([chapter], self._progress).next_unsolved
+        return "Chapter complete!" if complete else ""
 
     def _go_on(self, stop: Stop) -> None:
         self.host.pop()
         self._play(stop)
 
     def _draw_stop(self, stop: Stop, canvas: Canvas, rect: Rect) -> None:
-        room, level = rect.inflate(-12, -10), stop.entry.contents
+        room, level = rect.inflate(-6, -8), stop.entry.contents
         name = level.name if isinstance(level, Level) else "Cannot be opened"
-        lines = min(2, len(canvas.wrap(name, room.width, theme.SMALL)))
-        caption = cut_bottom(room, lines * leading(theme.SMALL), 2)
-        canvas.paragraph(name, caption, theme.SMALL, theme.TEXT, centred=True)
+        size = theme.SMALL if canvas.measure(name, theme.SMALL) <= room.width else theme.SMALL - 1
+        caption = cut_bottom(room, leading(theme.SMALL), 2)
+        canvas.text(name, caption.center, size, anchor="center", width=room.width)
+        room.inflate_ip(-6, 0)
         side = cut_right(room, 18, 2)
         if picture := self._pictures.get(stop.key):
             picture.draw(canvas, room)
@@ -143,8 +146,12 @@ def _context(
 
 
 def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> None:
-    room = rect.inflate(0, -8)
+    room = rect.inflate(0, -2)
     title = f"{number}. {chapter.title}"
-    height = 21 * len(canvas.wrap(title, room.width, 16))
+    height = min(room.height, 21 * len(canvas.wrap(title, room.width, 16)))
     canvas.paragraph(title, cut_top(room, height, 2), 16, theme.TEXT)
-    canvas.paragraph(chapter.about, room, theme.SMALL)
+    if (
+        len(canvas.wrap(chapter.about, room.width, theme.SMALL)) * leading(theme.SMALL)
+        <= room.height
+    ):
+        canvas.paragraph(chapter.about, room, theme.SMALL)

@@ -21,6 +21,7 @@ class Needs(NamedTuple):
     zoom: bool
     counts: bool
     turning: bool
+    mirroring: bool
 
     @staticmethod
     def of(attempt: Attempt) -> Needs:
@@ -31,4 +32,5 @@ class Needs(NamedTuple):
             zoom=max(attempt.untouched.box.size) > _SMALL,
             counts=generations <= _SHORT or not _COUNTED.isdisjoint(attempt.items),
             turning=any(map(pieces.turns, attempt.items)),
+            mirroring=any(map(pieces.mirrors, attempt.items)),
         )

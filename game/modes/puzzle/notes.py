@@ -10,7 +10,7 @@ from pygame import Vector2
 from game.engine import Board, Box, Plane
 from game.formats.puzzle import PieceKind, Placement
 from game.modes.puzzle.rules.fate import neighbour_counts
-from game.modes.puzzle.rules.forecast import Lane
+from game.modes.puzzle.rules.forecast import Forecast, Lane
 from game.modes.puzzle.rules.pieces import Point, port_of, squares_of
 from game.parts.board.view import BoardView
 from game.play.no_chance import without_chance
@@ -58,17 +58,18 @@ def draw_path(canvas: Canvas, view: BoardView, path: Plane, colour: theme.Colour
     overlays.draw_dots(canvas.surface, view.camera, path.squares(), colour)
 
 
-def draw_lanes(canvas: Canvas, view: BoardView, lanes: Iterable[Lane], look: Look) -> None:
-    """Lines in their gliders' colour, with arrowheads that show the way."""
-    for lane in lanes:
-        colour = look.visible(_TEAM_COLOURS.get(lane.team, theme.TEXT))
-        start, end = _pixel(view, lane.start), _pixel(view, lane.point(lane.length))
-        pygame.draw.line(canvas.surface, colour, start, end, 1 + (view.camera.zoom > 5))
-        barb = Vector2(lane.course) * -max(4, view.camera.zoom * 0.7)
+def draw_forecast(canvas: Canvas, view: BoardView, forecast: Forecast, look: Look) -> None:
+    """A lane is a thin line in its gliders' colour, and thick where they keep coming."""
+    overlays.draw_outlines(canvas.surface, view.camera, forecast.remains, theme.DIM)
+    for lane in forecast.lanes:
+        _draw_lane(canvas, view, lane, look, 1)
+        barb = Vector2(lane.course) * -max(5, view.camera.zoom * 0.9)
         for distance in range(lane.length, 0, -_ARROW_EVERY):
             tip = _pixel(view, lane.point(distance))
             head = tip, tip + barb.rotate(25), tip + barb.rotate(-25)
-            pygame.draw.polygon(canvas.surface, colour, head)
+            pygame.draw.polygon(canvas.surface, _colour(lane, look), head)
+    for lane in forecast.streams:
+        _draw_lane(canvas, view, lane, look, max(3, canvas.px(5)))
 
 
 def draw_aim(canvas: Canvas, view: BoardView, piece: Placement, look: Look) -> None:
@@ -90,6 +91,15 @@ def draw_pieces(canvas: Canvas, view: BoardView, pieces: Iterable[Placement]) ->
 def draw_blame(canvas: Canvas, view: BoardView, blamed: Plane) -> None:
     for rect in overlays.rects(view.camera, blamed.squares())[:_MOST_BLAMED]:
         pygame.draw.rect(canvas.surface, theme.BAD, rect.inflate(2, 2), 3, border_radius=4)
+
+
+def _draw_lane(canvas: Canvas, view: BoardView, lane: Lane, look: Look, width: int) -> None:
+    start, end = _pixel(view, lane.start), _pixel(view, lane.point(lane.length - 0.5))
+    pygame.draw.line(canvas.surface, _colour(lane, look), start, end, width)
+
+
+def _colour(lane: Lane, look: Look) -> theme.Colour:
+    return look.visible(_TEAM_COLOURS.get(lane.team, theme.TEXT))
 
 
 def _pixel(view: BoardView, point: Point) -> Vector2:

@@ -21,10 +21,10 @@ Pieces = frozenset[Placement]
 
 
 class PieceHand(tools.Hand):
-    """A tool for each kind of piece in the budget."""
+    """A tool for each kind of piece in the budget. A machine starts with its gun."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self.kinds = attempt.items
+        self.kinds = sorted(attempt.items, key=lambda kind: kind is not PieceKind.GUN)
         super().__init__([_tool(attempt, kind) for kind in self.kinds])
 
     @property

@@ -18,7 +18,6 @@ from game.play.shapes import Square, nearest
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.view import overlays
 from game.view.look import Look
 from game.view.synth import Cue
 
@@ -140,8 +139,7 @@ class PuzzleBoard:
         if forecast := self.placer.forecast:
             colour = theme.FAINT if attempt.is_machine else look.visible(theme.FOCUS)
             notes.draw_path(canvas, view, forecast.path - trial.board.cells, colour)
-            notes.draw_lanes(canvas, view, forecast.lanes, look)
-            overlays.draw_outlines(canvas.surface, view.camera, forecast.remains, theme.DIM)
+            notes.draw_forecast(canvas, view, forecast, look)
         if square and self.placer.preview(attempt, square):
             notes.draw_aim(canvas, view, self.placer.piece(attempt, square), look)
         notes.draw_pieces(canvas, view, attempt.pieces)

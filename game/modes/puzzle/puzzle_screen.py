@@ -27,7 +27,7 @@ from game.modes.puzzle.puzzle_board import PuzzleBoard
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Trial
 from game.modes.puzzle.rules.bests import UNMEASURED, Bests
 from game.modes.puzzle.rules.fate import fate
-from game.modes.puzzle.rules.pieces import CATCHERS, turns
+from game.modes.puzzle.rules.pieces import mirrors, turns
 from game.modes.puzzle.solved_screen import SolvedScreen, Win
 from game.modes.puzzle.stars import draw_stars
 from game.parts import controls
@@ -93,6 +93,7 @@ class PuzzleScreen(Screen):
         self.session.on_step.append(self._stepped)
         self.session.on_result.append(self._congratulate)
         self.hints_shown = 0
+        self._offers_retry = False
 
     @property
     def trial(self) -> Trial:
@@ -112,7 +113,11 @@ class PuzzleScreen(Screen):
         return Music(self._context.theme, danger)
 
     def update(self, elapsed: float) -> bool:
-        return self._transport.update(elapsed) | self.board.update()
+        changed = self._transport.update(elapsed) | self.board.update()
+        if self._offers_retry != bool(self.trial.tick):
+            self._offers_retry = not self._offers_retry
+            self.rebuild()
+        return changed
 
     def key(self, press: Press) -> None:
         """On the board, a gamepad's left shoulder mirrors, where elsewhere it moves the focus."""
@@ -154,8 +159,8 @@ class PuzzleScreen(Screen):
         keys = self._controls.key_bar(self._transport.keys, *pad, *[controls.STEP] * needs.steps)
         swaps = {
             controls.DRAW.label: [controls.PLACE],
-            controls.TURN.label: [controls.TURN] * (turns(kind) and kind not in CATCHERS),
-            controls.FLIP.label: [MIRROR] * turns(kind),
+            controls.TURN.label: [controls.TURN] * turns(kind),
+            controls.FLIP.label: [MIRROR] * mirrors(kind),
             controls.HELP.label: [*own * self.view.focused, controls.HELP],
         }
         return [shown for key in keys for shown in swaps.get(key.label, [key])]
@@ -173,10 +178,11 @@ class PuzzleScreen(Screen):
     def _palette(self, area: Rect) -> list[Widget]:
         widgets = palette.cards(area, self.hand, lambda: self.attempt, self.view.look, keep=110)
         if self._needs.turning:
-            turn, mirror = (self.button(cut_top(area, 32), one) for one in (controls.TURN, MIRROR))
-            turn.enabled = lambda: turns(self.hand.kind) and self.hand.kind not in CATCHERS
-            mirror.enabled = lambda: turns(self.hand.kind)
-            widgets += turn, mirror
+            widgets.append(turn := self.button(cut_top(area, 32), controls.TURN))
+            turn.enabled = lambda: turns(self.hand.kind)
+        if self._needs.mirroring:
+            widgets.append(mirror := self.button(cut_top(area, 32), MIRROR))
+            mirror.enabled = lambda: mirrors(self.hand.kind)
         par = Drawing(area, lambda canvas, rect: palette.draw_par(canvas, rect, self.attempt))
         return [*widgets, par]
 
@@ -195,10 +201,11 @@ class PuzzleScreen(Screen):
         buttons[0].chosen = lambda: bool(self.hints_shown)
         if self._needs.counts:
             buttons[1].chosen = lambda: self.board.counting
-        retry = Button(cut_bottom(area, 38), "try again", "Try again", partial(self.board.go_to, 0))
-        retry.enabled, retry.primary = lambda: self.trial.tick, True
+        if self._offers_retry:
+            rect, rewind = cut_bottom(area, 38), partial(self.board.go_to, 0)
+            buttons.insert(0, Button(rect, "try again", "Try again", rewind, primary=True))
         fates = [Drawing(cut_bottom(area, 70), self._draw_fate)] if self._needs.counts else []
-        return [retry, *buttons, *fates, Drawing(area, self._draw_brief)]
+        return [*buttons, *fates, Drawing(area, self._draw_brief)]
 
     def _stepped(self, before: Trial, after: Trial) -> None:
         attempt = after.attempt

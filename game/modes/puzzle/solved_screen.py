@@ -18,7 +18,7 @@ from game.ui.widget import Drawing, Widget
 from game.view.music import Music
 from game.view.synth import Cue
 
-_WIDTH, _STARS_HEIGHT, _ROW, _STAR_SIZE = 224, 72, 26, 56
+_WIDTH, _STARS_HEIGHT, _ROW, _STAR_SIZE = 212, 72, 26, 56
 _STAR_EVERY, _STAR_SWELLS_FOR = 0.3, 0.25
 """Seconds."""
 _TRIUMPH = 0.9
@@ -76,7 +76,7 @@ class SolvedScreen(Screen):
         text = f"Par is {par}." + (" Fewer pieces earn more stars." if used > par else "")
         table_height = _ROW * (len(Bests._fields) + 1)
         height = menu_height(self._choices) + _STARS_HEIGHT + table_height
-        title, area = "Solved" if used >= par else "Under par!", cut_right(area, _WIDTH + 52)
+        title, area = "Solved" if used >= par else "Under par!", cut_right(area, _WIDTH + 64)
         widgets, room = sheet(area, _WIDTH, height, title, text, theme.GOOD)
         stars = Drawing(cut_top(room, _STARS_HEIGHT, 0).move(0, -20), self._draw_stars)
         table = Drawing(cut_top(room, table_height, 0).move(0, -16), self._draw_measures)

@@ -46,6 +46,7 @@ SELECTOR = Tool("select", "Select", terrain=True, icon=Icon.SELECT)
 _TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
 _DOT = np.ones((1, 1), np.bool_)
 _WIDEST_ON_A_CARD, _TALL_ON_ANY_CARD = 52, 24
+_SMALL_STAMP = 5
 
 
 def brushes() -> list[Tool]:
@@ -125,7 +126,8 @@ class Hand:
                 canvas.icon(tool.icon or Icon.FILE, face.center, tool.colour or theme.TEXT, 20)
             else:
                 mask = tool.stamp.mask if tool.stamp else _DOT
-                draw_cells(canvas, face, mask, colour, 10 if tool.stamp else 16, shape)
+                side = 16 if not tool.stamp else 10 if max(mask.shape) <= _SMALL_STAMP else 7
+                draw_cells(canvas, face, mask, colour, side, shape)
             key = controls.SELECT.cap if tool is SELECTOR else str(index + 1) * (index < 9)
             canvas.text(key, (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True)
             caption = rect.centerx, rect.bottom - 12

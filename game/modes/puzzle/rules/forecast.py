@@ -1,5 +1,6 @@
 """Where a stamp will fly, and where the gliders of a machine will go."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import islice, takewhile
@@ -46,6 +47,8 @@ class Forecast(NamedTuple):
     path: Plane
     """Every square that will hold a cell."""
     lanes: Sequence[Lane] = ()
+    streams: Sequence[Lane] = ()
+    """The parts of the lanes on which gliders still fly at the end."""
     remains: Squares = NOWHERE
     """New cells that will have come to stay."""
 
@@ -69,17 +72,22 @@ def machine(attempt: Attempt) -> Work[Forecast]:
     board = last = without_chance(attempt.board)
     path, corners = board.cells, np.zeros((4, board.box.height, board.box.width), np.bool_)
     teams = {layer.name: board[layer.name] for layer in team_layers(board)}
+    latest = deque([corners], maxlen=2)  # Two, as the last stretch may be short.
     for stretch in _stretches(islice(board.generations(), attempt.puzzle.generations + 1)):
         path = reduce(or_, (later.cells for later in stretch), path)
         teams = {n: reduce(or_, (later[n] for later in stretch), teams[n]) for n in teams}
-        corners |= _gliders(np.array([later.cells.window(board.box) for later in stretch]))
-        last = stretch[-1]
+        latest.append(_gliders(np.array([later.cells.window(board.box) for later in stretch])))
+        corners, last = corners | latest[-1], stretch[-1]
         yield
-    lasting = reduce(and_, (later.cells for later in islice(last.generations(), GUN_PERIOD)))
+    still = reduce(and_, (later.cells for later in islice(last.generations(), GUN_PERIOD)))
     visited = {team: plane.window(board.box) for team, plane in teams.items()}
-    lanes = (lane for pose in range(4) for lane in _lanes(corners[pose], pose))
-    coloured = [lane._replace(team=_team(lane, visited)) for lane in lanes]
-    return Forecast(path, coloured, (lasting - board.cells).squares())
+
+    def lanes_of(corners: Mask) -> list[Lane]:
+        lanes = (lane for pose in range(4) for lane in _lanes(corners[pose], pose))
+        return [lane._replace(team=_team(lane, visited)) for lane in lanes]
+
+    streams = lanes_of(reduce(or_, latest))
+    return Forecast(path, lanes_of(corners), streams, (still - board.cells).squares())
 
 
 def _stretches(boards: Iterator[Board]) -> Iterator[list[Board]]:

@@ -51,9 +51,14 @@ def is_stamp(kind: PieceKind) -> bool:
     return kind not in _SINGLES
 
 
-def turns(kind: PieceKind) -> bool:
-    """Whether its poses differ."""
+def mirrors(kind: PieceKind) -> bool:
+    """Whether its mirror image differs."""
     return is_stamp(kind) and kind is not PieceKind.BLOCK
+
+
+def turns(kind: PieceKind) -> bool:
+    """Whether the player chooses which way it faces. A catcher faces its lane."""
+    return mirrors(kind) and kind not in CATCHERS
 
 
 @cache
