@@ -1,5 +1,8 @@
 """Clash, as the rest of the game sees it."""
 
+from collections.abc import Iterator
+
+from game.engine import Board
 from game.modes.clash.aim import AHEAD
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE
 from game.modes.clash.replay_screen import ClashReplayScreen
@@ -9,7 +12,10 @@ from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
-from game.parts.menu_entry import MenuEntry
+from game.parts.living_picture import LivingPicture, generations
+from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.seeds import fresh_seed
+from game.storage import library
 
 _KEYS = keys.PLACE, keys.CURSOR, keys.PUT, PICK_FIVE, keys.TURN, keys.FLIP, NEXT_TEAM
 _RUNNING = keys.PLAY, keys.STEP, keys.FASTER, keys.SLOWER, keys.UNDO, keys.LENS, keys.CENSUS
@@ -28,8 +34,24 @@ _GUIDE = Guide(
     [("Keys", _KEYS), ("Running a Clash", _RUNNING)],
     lambda level: Clash.start(Terms(level, 4), 1).board,
 )
+
+
+def _four_colonies() -> Iterator[Board]:
+    level = library.shipped("clash")[3].read()
+    return generations(Clash.start(Terms(level, 4), fresh_seed()).board, 400)
+
+
 SCREENS = Screens(
-    menu=[MenuEntry("clash", "Clash", "Colonies fight. Tip the balance and win.", show_maps)],
+    menu=[
+        MenuEntry(
+            "clash",
+            "Clash",
+            "Up to four colonies fight by themselves, and you tip the balance.",
+            show_maps,
+            Menu.VERSUS,
+            lambda host: LivingPicture(host, _four_colonies),
+        )
+    ],
     play=play,
     open=open_match,
     place=40,

@@ -109,7 +109,7 @@ class ClashSetupScreen(Screen):
 
 
 def show_maps(host: Host) -> None:
-    host.show(ClashSetupScreen(host))
+    host.push(ClashSetupScreen(host))
 
 
 def open_match(host: Host, level: Level) -> None:
@@ -122,7 +122,7 @@ def play(host: Host, level: Level) -> Screen:
     options = host.settings.modes["clash"]
     teams = options.teams if suits(level, options.teams) else 2
     terms = Terms(level, teams, options.reserve, options.limit, options.refill)
-    return ClashScreen(host, terms, partial(show_maps, host))
+    return ClashScreen(host, terms, lambda: host.show(ClashSetupScreen(host)))
 
 
 def _posters(level: Level) -> dict[int, gallery.Poster]:

@@ -10,10 +10,11 @@ from game.modes.duel.rules import ROUNDS
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
+from game.parts.living_picture import LivingPicture
 from game.parts.match.setup import open_match
-from game.parts.match.start_match import friendly, under_way
+from game.parts.match.start_match import friendly, played_out, under_way
 from game.parts.match.style import MatchStyle
-from game.parts.menu_entry import MenuEntry
+from game.parts.menu_entry import Menu, MenuEntry
 
 _GUIDE = Guide(
     "duel",
@@ -53,7 +54,16 @@ _STYLE = MatchStyle(
     graph_length="Turns: {}",
 )
 SCREENS = Screens(
-    menu=[MenuEntry("duel", "Duel", "Turn by turn, one cell at a time.", enter)],
+    menu=[
+        MenuEntry(
+            "duel",
+            "Duel",
+            "Turn by turn, one cell at a time. Wipe out the other colour.",
+            enter,
+            Menu.VERSUS,
+            lambda host: LivingPicture(host, partial(played_out, "duel", 1, 0), 3),
+        )
+    ],
     play=partial(friendly, "duel"),
     open=open_match,
     place=30,

@@ -25,6 +25,7 @@ from game.ui.canvas import Canvas, leading
 from game.ui.icons import Icon
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
+from game.view.unlocks import unlocked_between
 
 _GAP, _NARROWEST_TITLE, _ROOM_FOR_CARDS = 6, 104, 900
 
@@ -86,8 +87,12 @@ class ChaptersScreen(Screen):
     ) -> str:
         """Record a win, and name what it completes."""
         first = not self._progress.best(stop.key).stars
+        before = campaign.standing_in(self._chapters, self._progress)
         record(attempt)
-        if first and not campaign.standing_in(self._chapters, self._progress).next_unsolved:
+        after = campaign.standing_in(self._chapters, self._progress)
+        for look in unlocked_between(before.stars, after.stars):
+            self.host.say(f"Your stars have unlocked {look}. It is under Records.")
+        if first and not after.next_unsolved:
             return "Every puzzle solved!"
         if stop is self._stops[-1]:
             return "The finale is yours!"

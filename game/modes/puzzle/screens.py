@@ -1,13 +1,13 @@
 """The puzzles, as the rest of the game sees them."""
 
 from game.modes.description import Screens
-from game.modes.puzzle import campaign, markings
+from game.modes.puzzle import campaign, markings, records
 from game.modes.puzzle.chapters_screen import ChaptersScreen, lone_puzzle
 from game.modes.puzzle.controls import COUNTS, HINT, MIRROR, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.editing import PuzzleEditing
 from game.parts import controls as keys
 from game.parts.guide import Guide
-from game.parts.menu_entry import MenuEntry
+from game.parts.menu_entry import Menu, MenuEntry
 from game.ui.intents import legend
 
 _KEYS = (
@@ -37,8 +37,10 @@ SCREENS = Screens(
         MenuEntry(
             "puzzles",
             "Puzzles",
-            "Learn Life by solving it.",
+            "Learn Life, then build machines.",
             lambda host: host.push(ChaptersScreen(host)),
+            Menu.TITLE,
+            records.picture,
         )
     ],
     play=lone_puzzle,
@@ -47,6 +49,8 @@ SCREENS = Screens(
     editing=PuzzleEditing(
         "Mark a build area and targets with the brushes, and set goals on the Puzzle tab."
     ),
+    records=records.records,
+    stars=lambda: campaign.standing().stars,
     marks=markings.on_thumbnail,
     collections=lambda: {c.title: [stop.entry for stop in c.stops] for c in campaign.chapters()},
 )

@@ -10,11 +10,11 @@ from game.modes.clash.aim import AHEAD
 from game.plugins.teams import team_populations
 from game.storage import replays
 
-BLOCKS = '''mode = "clash"
+BLOCKS = """mode = "clash"
 size = [60, 40]
 board = "RR3.BB$RR3.BB"
 [plugins.mutants]
-rate = 0'''
+rate = 0"""
 
 
 def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):
