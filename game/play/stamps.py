@@ -17,13 +17,13 @@ class StampKind(Enum):
     GLIDER = 7, ".o. ..o ooo"
     SPACESHIP = 9, "o..o. ....o o...o .oooo"
     BOMB = 10, ".oo oo. .o."
-    FLARE = 5, "ooo .o."
-    PICKET = 7, "o o o o o o o o o o"
+    FLARE = 8, "ooo .o."
+    PICKET = 9, "o o o o o o o o o o"
     BURST = 10, "ooo ..o ooo"
     CRUISER = 10, "..oo... o....o. ......o o.....o .oooooo"
-    ACORN = 12, ".o..... ...o... oo..ooo"
+    ACORN = 11, ".o..... ...o... oo..ooo"
     PUFFER = (
-        18,
+        15,
         "...o. ....o o...o .oooo ..... ..... ..... o.... .oo.. "
         "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo",
     )

@@ -29,9 +29,7 @@ ROLES = {
     StampKind.GLIDER: Role("Cheap, and flies on the slant."),
     StampKind.SPACESHIP: Role("Flies straight, to a far hill."),
     StampKind.BOMB: Role("Blows forwards, and burns for long."),
-    StampKind.FLARE: Role(
-        "The cheapest. Paints a spot at once.", "played", "Play a match to its end."
-    ),
+    StampKind.FLARE: Role("Small. Paints a spot at once.", "played", "Play a match to its end."),
     StampKind.PICKET: Role("Stands, and repaints a strip for ever.", "beat rookie", "Beat Rookie."),
     StampKind.BURST: Role("Fills a hill fast.", "all hills", "Hold all three hills at once."),
     StampKind.CRUISER: Role("A heavy ship, with a wide track.", "beat scout", "Beat Scout."),
