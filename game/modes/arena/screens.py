@@ -88,7 +88,7 @@ _STYLE = MatchStyle(
     habits=(
         "Mouse, keyboard or gamepad.",
         "Slow, and hardly aims. Start here.",
-        "Never looks ahead, and loves a blast.",
+        "Never looks ahead, but aims well.",
         "Sends ships, and looks three seconds ahead.",
         "Sows acorns where it may, and looks further ahead.",
         "Weighs 24 launches, six seconds ahead.",

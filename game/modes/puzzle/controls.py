@@ -8,6 +8,6 @@ REWIND = letter("rewind", "Home", "Start", "Back to the start (or click the boar
 HINT = letter("hint", "H", "Hint", "Show the next hint, or hide it")
 COUNTS = letter("counts", "C", "Counts", "Show every square's neighbours")
 MIRROR = Intent("mirror", "f pad:lb", "F", "Mirror", "Mirror the stamp; it keeps its course")
-TAKE_BACK = Intent("take back", "pad:lt", "LT", "Take back")
+TAKE_BACK = Intent("lift", "pad:lt", "LT", "Take back")
 NEXT_PIECE = NEXT_TOOL.worded("Next piece")
 SKIP_PUZZLE = letter("skip puzzle", "K", "Skip", "Skip to the next puzzle")

@@ -93,7 +93,7 @@ def test_bots_are_offered_exactly_the_legal_places():
 
 
 def test_the_arena_maps_use_every_kind_of_terrain():
-    assert len({map_.board().picture() for map_ in ARENAS}) == 8
+    assert len({map_.board().picture() for map_ in ARENAS}) == 10
     assert {glyph for map_ in ARENAS for glyph in map_.marks} == set("#@o")
     assert any(map_.edge is Edge.WRAP for map_ in ARENAS)
     assert any(map_.board().plugin("mutants") for map_ in ARENAS)

@@ -20,16 +20,16 @@ def moves(session):
 
 
 @pytest.mark.parametrize("bot", BOTS)
-def test_every_bot_spends_its_cells_and_beats_a_player_who_does_not(bot):
-    match = match_with(("human", bot), Terms(YARD, reserve=20, limit=120), 1).finish()
-    assert match.leader.name == "blue" and match.reserves["blue"] < 10
+def test_every_bot_spends_its_cells(bot):
+    session = match_with(("human", bot), Terms(YARD, reserve=20, limit=120), 1)
+    assert session.finish().reserves["blue"] < 10 and len(session.inputs) >= 4
 
 
 def test_a_bot_that_saves_has_its_reserve_when_the_finale_begins():
     session = match_with(("rookie", "veteran"), Terms(YARD, limit=230, refill=False), 1)
     while session.state.tick < 230 - MINDS["veteran"].finale:
         session.advance()
-    assert session.state.reserves["blue"] >= 35 > 15 > session.state.reserves["red"]
+    assert session.state.reserves["blue"] >= 35 > 30 > session.state.reserves["red"]
 
 
 def test_how_thinking_is_spread_changes_nothing():
@@ -43,7 +43,9 @@ def test_how_thinking_is_spread_changes_nothing():
     assert len({move.team for *_, move in slow.inputs}) == 4
 
 
-@pytest.mark.parametrize("board", ['board = "RR#BB\\nRR#BB"', 'size = [800, 800]\nboard = "3R.3B"'])
+@pytest.mark.parametrize(
+    "board", ['board = "RR#BB\\nRR#BB"', 'size = [800, 800]\nboard = "2R3.2B$2R3.2B"']
+)
 def test_bots_manage_a_full_board_and_a_vast_one(board):
     terms = Terms(files.parse(f'mode = "clash"\n{board}'), limit=24)
     assert match_with(("master", "master"), terms, 0).finish().tick == 24

@@ -34,8 +34,8 @@ def test_the_marks_lead_to_the_win_from_any_fumbling(seed):
         for square in rng.choices(squares, k=seed % 6):
             with suppress(BadInput):
                 draft.choose(square)
-        draft.move = draft.move or draft.marked
         for _ in range(6):
+            draft.move = draft.move or draft.marked  # The last step marks nothing before a try.
             if marked := Lesson(draft.duel, draft.move).marked:
                 draft.choose(rng.choice(marked))
         assert Lesson(draft.duel, draft.move).ready
@@ -73,9 +73,11 @@ def test_it_is_skipped_for_good_until_settings_bring_it_back(game, start):
     game = start()
     game.click("Duel")
     assert game.screen == "Setup"
-    game.keys("escape")
-    for label in ("Settings", "Duel lesson", "Done", "Duel"):
+    game.director.show_title()
+    for label in ("Settings", "Duel lesson", "Done"):
         game.click(label)
+    game.director.show_title()
+    game.click("Duel")
     assert game.scene.card
 
 

@@ -5,9 +5,10 @@ import pytest
 from helpers import CHAPTERS, SIZES, STOPS, TYPED, check_layout
 
 from game.formats.puzzle import PieceKind
-from game.modes.puzzle.progress import ProgressFile
-from game.modes.puzzle.rules.attempt import squares_of
+from game.modes.puzzle.progress import ProgressFile, Solved
+from game.modes.puzzle.rules.pieces import CATCHERS, box_of, mirrors, port_of, squares_of, turns
 from game.ui import theme
+from game.view.unlocks import PALETTES
 
 
 @pytest.fixture
@@ -22,18 +23,17 @@ def puzzle(start):
 
 
 def place(game, piece):
-    """By mouse, turning and flipping the stamp as a player would."""
+    """By mouse, turning and mirroring the stamp as a player would."""
     game.click(piece.item.title())
-    for _ in range(piece.pose % 4):
+    hand, box = game.scene.hand, box_of(piece)
+    if mirrors(piece.item) and (hand.pose >= 4) != (piece.pose >= 4):
+        game.click("Mirror")
+    while turns(piece.item) and hand.pose != piece.pose:
         game.click("Turn")
-    if piece.pose >= 4:
-        game.click("Flip")
-    box = squares_of(piece).bounds()
-    game.drag(game.at(box.x + box.width // 2, box.y + box.height // 2))
-    if piece.pose >= 4:
-        game.click("Flip")
-    for _ in range(-piece.pose % 4):
-        game.click("Turn")
+    x, y = box.x + box.width // 2, box.y + box.height // 2
+    if piece.item in CATCHERS:
+        x, y = map(int, port_of(piece).at)
+    game.drag(game.at(x, y))
 
 
 def run(game):
@@ -61,13 +61,51 @@ def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
     assert [str(piece) for piece in game.scene.attempt.pieces] == ["cell 4,4"]
 
 
-@pytest.mark.parametrize("key", ["left-and-right", "interception", "mirror", "shelter"])
-def test_stamps_rocks_and_walls_land_where_the_solution_has_them(puzzle, key):
+@pytest.mark.parametrize(
+    "key", ["left-and-right", "interception", "mirror", "shelter", "periscope"]
+)
+def test_pieces_land_where_the_solution_has_them(puzzle, key):
     game = puzzle(key)
     for piece in next(s for s in STOPS if s.key == key).entry.contents.puzzle.solution:
         place(game, piece)
     run(game)
     assert ProgressFile().best(key).stars == 3
+
+
+def test_an_early_puzzle_shows_only_the_controls_that_it_needs(puzzle):
+    def controls(key):
+        return {widget.label for widget in puzzle(key).scene.form.widgets}
+
+    later = {"Turn", "Mirror", "Speed"}
+    assert not later & controls("good-company") and later <= controls("bank-shot")
+
+
+def test_a_pad_solves_one_and_goes_on(puzzle):
+    game = puzzle("good-company")
+    game.plug()
+    game.pad("right a lt")
+    assert not game.scene.attempt.pieces
+    game.pad("up left a x")
+    game.wait(4, frames=8)
+    game.pad("a")
+    assert game.scene.level.name == STOPS[1].entry.contents.name and ProgressFile().rows
+
+
+def test_stars_unlock_a_palette_that_is_worn_from_the_records(start):
+    ProgressFile().add(Solved(STOPS[1].key, 3, ()))
+    game = start()
+    game.click("Records")
+    game.click("Sunset")
+    assert "takes 6 stars, and you have 3" in game.complaint[1]
+    game.click("Solve puzzle 1.1")
+    game.click("good-company")
+    place(game, *game.scene.level.puzzle.solution)
+    run(game)
+    assert "the Sunset palette" in game.director.toast.message
+    game.director.show_title()
+    game.click("Records")
+    game.click("Sunset")
+    assert start().director.look.background == PALETTES["Sunset"].background
 
 
 def test_failing_stepping_and_retrying_by_keyboard(start):

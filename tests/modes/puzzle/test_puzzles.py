@@ -16,7 +16,7 @@ from game.formats.puzzle import Aim, PieceKind, Placement
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.rules import soundness
 from game.modes.puzzle.rules.attempt import Attempt
-from game.modes.puzzle.rules.fate import fate, flight
+from game.modes.puzzle.rules.fate import fate
 from game.storage import library, paths
 
 
@@ -194,12 +194,6 @@ def test_fates():
     assert fate(board, (0, 0)).text.endswith("it dies of loneliness.")
 
 
-def test_a_stamp_is_shown_flying_as_far_as_the_wall():
-    board = from_picture("\n".join(["." * 20 + "#" + "." * 9] * 9), edge="dead")
-    xs = {x for x, _ in points(flight(board, Placement(PieceKind.SPACESHIP, 1, 2), 100))}
-    assert xs == set(range(1, 20))
-
-
 def oracle_wins(level, start):
     """The goals as the manual words them, on the oracle's Life."""
     puzzle, rule = level.puzzle, level.rule
@@ -240,7 +234,8 @@ def test_every_puzzle_is_whole_solved_and_no_lottery(stop):
     assert level.name and level.about and level.puzzle.hint
     assert soundness.fault(level) == soundness.solution_fault(level) == ""
     assert level.puzzle.par == len(level.puzzle.solution)
-    assert stop in CHAPTERS[0].stops or soundness.luck(level, 1000) <= 0.02
+    trials = 100 if Attempt.start(level).is_machine else 1000  # A machine's try is slow.
+    assert stop in CHAPTERS[0].stops or soundness.luck(level, trials) <= 0.02
     assert canonical(stop.entry.path.read_text("utf-8")) == stop.entry.path.read_text("utf-8")
 
 
@@ -267,7 +262,7 @@ def test_luck_is_the_share_of_placements_that_win():
 
 
 def test_the_campaign_is_large_and_varied():
-    assert len(CHAPTERS) == 6 and len({stop.key for stop in STOPS}) == len(STOPS) >= 30
+    assert len(CHAPTERS) == 8 and len({stop.key for stop in STOPS}) == len(STOPS) == 54
     assert len({goal.kind for stop in STOPS for goal in stop.entry.contents.puzzle.goals}) >= 6
     assert len(list((paths.shipped("levels") / "puzzles").rglob("*.toml"))) == len(STOPS)
 

@@ -147,7 +147,7 @@ def _rack(names: str) -> tuple[StampKind, ...]:
 
 MINDS = {
     "rookie": HillsMind(_rack("glider flare bomb block"), aim=2, pace=SLOW),
-    "scout": HillsMind(_rack("bomb burst spaceship glider"), aim=30),
+    "scout": HillsMind(_rack("burst picket spaceship flare"), aim=40),
     "tactician": HillsMind(_rack("spaceship cruiser bomb picket"), 30, candidates=4, horizon=3),
     "veteran": HillsMind(_rack("acorn burst flare spaceship"), 60, candidates=8, horizon=4),
     "master": HillsMind(_rack("bomb burst flare spaceship"), 120, candidates=24, horizon=6),
