@@ -45,13 +45,18 @@ def arena(game: Driver) -> None:
     settings, chance = game.director.settings, random.Random(3)
     settings.modes["arena"].lesson, settings.modes["arena"].blue = False, "scout"
     opened(game, "arena/02-barricades")
-    for _ in range(9):
+    for _ in range(10):
         watch(game, 3.4)
-        game.keys(chance.choice("2344"))
-        game.drag(game.at(chance.randrange(6, 30), chance.randrange(6, 58)))
+        game.keys(chance.choice("3344"))
+        hill = game.scene.match.hills.at(game.scene.match.second + 4)[0]
+        game.drag(game.at(hill.x + chance.randrange(-6, 12), hill.y + chance.randrange(14)))
     watch(game, 4)
     game.keys("3")
     point(game, 22, 58)
+
+
+def title(game: Driver) -> None:
+    watch(game, 9)
 
 
 def clash(game: Driver) -> None:
@@ -119,6 +124,6 @@ def played(act: Callable[[Driver], None]) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for act in (arena, clash, duel, lens, library, puzzle, raid, sandbox):
+    for act in (arena, clash, duel, lens, library, puzzle, raid, sandbox, title):
         played(act).save(HERE / f"{act.__name__}.png", optimize=True)
     played(film)
