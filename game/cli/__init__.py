@@ -12,7 +12,7 @@ from typing import TextIO
 from game.engine import BadInput
 from game.engine.errors import cause
 
-_COMMANDS = (["run"], ["check"], ["match"], ["raid"])
+_COMMANDS = (["run"], ["check"], ["match"], ["raid"], ["serve"], ["join"])
 _INTERRUPTED = 130
 
 

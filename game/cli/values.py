@@ -17,6 +17,12 @@ def at_least(least: int) -> Callable[[str], int]:
     return read
 
 
+def port(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) >= 1 << 16:
+        raise ArgumentTypeError(f"{text!r} is not a port, from 0 to 65535")
+    return int(text)
+
+
 def size(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([1-9][0-9]{0,17})[xX]([1-9][0-9]{0,17})", text)):
         raise ArgumentTypeError(f"{text!r} is not a size like 64x48")

@@ -3,7 +3,8 @@
 import gc
 import os
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from game.cli import bar, pictures, values
@@ -16,7 +17,8 @@ def main(argv: Sequence[str]) -> int:
         description="An arcade Game of Life. With no FILE, it opens the title menu.",
         epilog="Without a window, 'cellfront run' advances a file, 'cellfront check' validates "
         "levels, 'cellfront match' plays bots against each other, and 'cellfront raid' lets a "
-        "computer pilot fly. Each has its own --help.",
+        "computer pilot fly. 'cellfront serve' and 'cellfront join' are for matches between "
+        "machines. Each has its own --help.",
     )
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="a level, pattern or replay to open")
@@ -30,10 +32,16 @@ def main(argv: Sequence[str]) -> int:
         with bar.showing(f"Reading {options.file}"):
             contents = replays.load_level_or_replay(options.file)
 
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    gc.disable()  # Importing makes many objects and no garbage.
-    from game.shell.app import play  # Only now, so that the other commands never load pygame.
-
-    gc.enable()
+    with importing():
+        from game.shell.app import play
     play(contents, options.frames, options.screenshot)
     return 0
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """For the screens, which are imported late so that the other commands never load pygame."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.disable()  # Importing makes many objects and no garbage.
+    yield
+    gc.enable()

@@ -150,6 +150,10 @@ class Screen:
         """Let time pass, and say whether anything moved."""
         return False
 
+    def tend(self, elapsed: float) -> bool:
+        """The same, for what goes on even while another screen covers this one."""
+        return False
+
     def draw_backdrop(self, canvas: Canvas) -> None:
         if self.floats:
             canvas.veil(canvas.rect, 0.72)

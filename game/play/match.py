@@ -91,6 +91,10 @@ class Match(ABC, Generic[Move]):
         """Why a move may not be made now; empty if it may."""
 
     @abstractmethod
+    def side_of(self, move: Move) -> Side:
+        """Whose move it would be."""
+
+    @abstractmethod
     def step(self) -> Self: ...
 
     @abstractmethod
@@ -99,6 +103,11 @@ class Match(ABC, Generic[Move]):
     @property
     def scoring(self) -> str:
         return CLASSIC
+
+    @property
+    def turn(self) -> Side | None:
+        """The side that the next generation waits for. In real time there is none."""
+        return None
 
     @property
     def generation(self) -> int:

@@ -78,8 +78,11 @@ def _played(replay: Replay, until: int) -> Session[AnyMatch]:
     return session
 
 
-def _result(match: AnyMatch) -> Result:
-    """The digest is of text, so that no change to the packing can outdate a replay."""
+def digest(match: AnyMatch) -> str:
+    """It is of text, so that no change to the packing can outdate a replay."""
     text = "\n".join([match.board.picture(), *(f"{red} {blue}" for red, blue in match.course)])
-    digest = blake2b(text.encode(), digest_size=8).hexdigest()
-    return Result(match.generation, *match.score, digest)
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _result(match: AnyMatch) -> Result:
+    return Result(match.generation, *match.score, digest(match))

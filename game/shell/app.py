@@ -2,6 +2,7 @@
 
 import gc
 import os
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from math import dist, inf
@@ -13,7 +14,7 @@ import pygame
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
-from game.parts.screen import reporting
+from game.parts.screen import Host, Screen, reporting
 from game.plugins import trouble
 from game.plugins.teams import Teams
 from game.session.recording import Playback
@@ -37,11 +38,16 @@ _NO_DISPLAY = "there is no display to open a window on; 'cellfront run FILE' wor
 
 
 def play(
-    level: Level | Playback | None, frames: int | None = None, screenshot: Path | None = None
+    level: Level | Playback | None,
+    frames: int | None = None,
+    screenshot: Path | None = None,
+    first: Callable[[Host], Screen] | None = None,
 ) -> None:
-    """Run the game until the player quits, or for that many frames."""
+    """Run the game until the player quits, or for that many frames. `first` goes on top."""
     app = App(level)
     try:
+        if first:
+            app.director.push(first(app.director))
         clock = pygame.time.Clock()
         app.frame(0)
         while not app.director.finished and app.frames != frames:

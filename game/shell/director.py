@@ -84,8 +84,9 @@ class Director:
 
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
-        screen = self.screen
         self.budget.renew()
+        tended = sum(screen.tend(elapsed) for screen in self.stack)
+        screen = self.screen
         self._play_music(elapsed)
         for autosaver in self._autosavers():
             with reporting(self):
@@ -96,7 +97,7 @@ class Director:
             screen.halt()
             self.say(f"Stopped: {cause(error)}.", bad=True)
             moved = True
-        moved |= screen is not self.screen or self._transition.update(elapsed)
+        moved |= screen is not self.screen or self._transition.update(elapsed) or bool(tended)
         return moved | self.toast.update(elapsed)
 
     def draw(self) -> None:

@@ -61,6 +61,25 @@ _REWINDING = (
 )
 TOOL_GUIDES = (
     Guide(
+        "network",
+        "Friends",
+        (
+            "Play Arena or Duel from two machines. Under Red against Blue, one of you chooses "
+            "Host, and the other chooses Join and types the invitation.",
+            "That works on one home network. From further away you need a VPN, a forwarded port, "
+            "or a machine that both can reach, running 'cellfront serve'.",
+            "The first two take the seats, and anyone else watches.",
+            "The menu does not pause a match. A lost connection does, for a while.",
+        ),
+        "01-four-rooms",
+        [
+            (
+                "Keys",
+                (keys.COPY.worded(about="Copy the invitation"), PASTE.worded(about="Paste one")),
+            )
+        ],
+    ),
+    Guide(
         "patterns",
         "Patterns",
         (

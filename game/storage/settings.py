@@ -72,6 +72,10 @@ class Settings:
     reduced_motion: bool = False
     colour_blind: bool = False
     folder: str = ""
+    name: str = ""
+    invitation: str = ""
+    host_address: str = ""
+    """The only one on which to listen when hosting. With none, it is all of the machine's."""
     endings: str = among("say", ENDINGS)
     history: int = among(256, HISTORIES)
     modes: dict[str, Any] = field(default_factory=_options)

@@ -7,6 +7,7 @@ from game.modes.arena.view import ArenaView
 from game.parts.match.frame import FrameStyle, MatchFrame
 from game.parts.match.labels import MatchLabels
 from game.parts.screen import Screen
+from game.session.inputs import Input
 from game.session.session import Session
 
 
@@ -29,7 +30,14 @@ def arena_frame(
         )
     frame = MatchFrame(screen, session, view, labels, style, silent=silent)
     announcer = Announcer(view.callouts, frame.effects, labels)
-    session.on_input.append(lambda one: announcer.moved(one.move, session.state))
+    if labels.remote:
+        labels.remote.on_sent.append(lambda move: announcer.moved(move, session.state))
+
+    def announce(one: Input) -> None:
+        if not (labels.remote and one.seat in labels.humans):
+            announcer.moved(one.move, session.state)
+
+    session.on_input.append(announce)
     session.on_step.append(announcer.stepped)
     return frame
 

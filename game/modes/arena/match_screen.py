@@ -54,9 +54,8 @@ class ArenaScreen(Screen):
         super().__init__(host)
         self.session, self.labels, humans = session, labels, labels.humans
         self._options: Options = host.settings.modes[Arena.mode]
-        self._taught = bool(
-            len(humans) == 1 and self._options.lesson and self.match.hills and not self.match.tick
-        )
+        fresh = self.match.hills and not (self.match.tick or labels.remote)
+        self._taught = bool(len(humans) == 1 and self._options.lesson and fresh)
         self.lesson = Lesson(*humans) if self._taught else None
         keys = [LEFT_KEYS, RIGHT_KEYS] if len(humans) > 1 else [SOLO_KEYS]
         self.launchers = [
@@ -75,6 +74,9 @@ class ArenaScreen(Screen):
         session.on_step.append(self._teach)
         if self.lesson:
             session.on_input.append(self.lesson.note)
+        if remote := labels.remote:
+            self.view.sent = lambda: remote.sent
+            remote.on_refusal += [partial(self._refuse, one) for one in self.launchers]
 
     @property
     def match(self) -> Arena:
@@ -82,7 +84,7 @@ class ArenaScreen(Screen):
 
     @property
     def paused(self) -> bool:
-        return not (self.session.running or self.match.over)
+        return not (self.session.running or self.match.over or self.labels.remote)
 
     @property
     def music(self) -> Music:
@@ -200,16 +202,20 @@ class ArenaScreen(Screen):
             launcher.surging = not launcher.surging
 
     def _fire(self, launcher: Launcher) -> None:
+        remote = self.labels.remote
         if self.match.over:
             self.session.result_delay.renew()  # Still firing, so the result would go unread.
         elif self.paused:
             self.session.toggle()
-        elif self._countdown > 0:
+        elif self._countdown > 0 or (remote and remote.held):
             self._refuse(launcher, "Wait for the start.")
+        elif remote and remote.unanswered:
+            self._refuse(launcher, "One stamp a second at most.")
         elif refusal := self.match.objection(launcher.move):
             self._refuse(launcher, refusal)
         else:
-            self.session.act(launcher.move, launcher.side)
+            play = remote.play if remote else partial(self.session.act, seat=launcher.side)
+            play(launcher.move)
             launcher.refusal, launcher.surging = "", False
 
     def _refuse(self, launcher: Launcher, reason: str) -> None:
@@ -218,6 +224,8 @@ class ArenaScreen(Screen):
 
     def _count_down(self, elapsed: float) -> None:
         self._countdown -= elapsed
+        if self.labels.remote and self.match.tick:  # The server has started.
+            self._countdown = 0
         number = max(0, ceil(self._countdown))
         if number != self._counted or not number:
             self._counted = number

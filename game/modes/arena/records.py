@@ -22,7 +22,7 @@ from game.ui.layout import columns, cut_bottom
 
 
 def award(host: Host, arena: Arena, labels: MatchLabels) -> list[Prize]:
-    if (you := labels.you) is None:
+    if (you := labels.you) is None or labels.remote:
         return []
     file = FeatFile()
     had, problems = file.stamps, {file.problem}

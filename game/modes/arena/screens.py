@@ -10,6 +10,7 @@ from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.controls import LEFT_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
 from game.modes.arena.match_screen import ArenaScreen
+from game.modes.arena.rack_screen import RackScreen
 from game.modes.arena.route_view import Parade
 from game.modes.arena.rules.arena import (
     HILLS,
@@ -105,6 +106,7 @@ _STYLE = MatchStyle(
     handicapped=setup.handicapped,
     scoring=lambda settings: settings.modes["arena"].scoring,
     options=setup.option_row,
+    kit=("Your stamps", RackScreen),
     award=records.award,
 )
 SCREENS = Screens(

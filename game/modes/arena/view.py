@@ -9,7 +9,7 @@ from game.engine import Colour
 from game.modes.arena.hills_view import draw_hills
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Site
+from game.modes.arena.rules.moves import Launch, Site
 from game.parts.board.view import BoardView
 from game.parts.match.callouts import Callouts
 from game.parts.readouts import draw_gain
@@ -21,7 +21,7 @@ from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Wheel
 from game.ui.layout import centred
-from game.view import overlays
+from game.view import overlays, painter
 from game.view.look import Look, mix
 from game.view.tracks import Tracks
 
@@ -44,6 +44,8 @@ class ArenaView(BoardView):
         self._pointer: Point | None = None
         self.tracks = Tracks(_TRACK_LENGTH)
         self.callouts = Callouts(self)
+        self.sent: Callable[[], object] = lambda: None
+        """A move that is on its way to a server. It shows at once."""
 
     def hover(self, at: Point) -> None:
         """A mouse that only lies over the board must not take the aim from the keys."""
@@ -74,6 +76,11 @@ class ArenaView(BoardView):
             zone = _site(arena, side).zone if side in launchers else _site(arena, side.rival).barred
             colour = mix(look.background, side.team.colour, 0.8 if side in launchers else 0.45)
             overlays.draw_border(canvas.surface, self.camera, zone, colour)
+        if isinstance(sent := self.sent(), Launch):
+            cell = painter.token(
+                max(1, int(self.camera.zoom)), sent.side.team.colour, look.shape(str(sent.side))
+            )
+            canvas.surface.blits([(cell, at) for at in overlays.rects(self.camera, sent.squares)])
         self.sparks.draw(canvas.surface, self.camera)
         self.callouts.draw(canvas)
         for launcher in launchers.values():

@@ -1,6 +1,6 @@
 """The move that a person is putting together, and what it would do."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from game.engine import BadInput
@@ -17,6 +17,8 @@ class Draft:
     def __init__(self, session: Session[Duel], humans: Collection[Side]) -> None:
         self._session, self._humans = session, humans
         self.move: Edit | None = None
+        self.held: Callable[[], bool] = lambda: False
+        """Whether a server keeps the player waiting."""
 
     @property
     def duel(self) -> Duel:
@@ -24,7 +26,7 @@ class Draft:
 
     @property
     def choosing(self) -> bool:
-        return self.duel.mover in self._humans and not self.duel.over
+        return self.duel.mover in self._humans and not (self.duel.over or self.held())
 
     @property
     def whole(self) -> bool:
@@ -50,7 +52,8 @@ class Draft:
             self.move = PASS
 
     def take_back(self) -> None:
-        self.move = None
+        if self.choosing:
+            self.move = None
 
     def worth(self, square: Square) -> int | None:
         """What choosing a square would do for the mover's lead in the next generation."""

@@ -45,6 +45,7 @@ _MARKS = (
 
 _BEATS_A_SECOND, _IN_THE_LESSON = 1.1, 0.5
 _THEME = 1
+_HURRY = 10
 _FEW = 12
 """With fewer cells than this, a colour is a move or two from its end."""
 _STYLE = FrameStyle(
@@ -91,6 +92,10 @@ class DuelScreen(Screen):
         session.on_input.append(self._announce)
         # Such as that it is not the player's turn.
         session.on_step.append(lambda *_: setattr(self.form, "complaint", None))
+        if remote := labels.remote:
+            self.draft.held = lambda: remote.unanswered or remote.held
+            session.on_step.append(lambda *_: setattr(self.draft, "move", None))
+            remote.on_refusal.append(self._refuse)
 
     @property
     def match(self) -> Duel:
@@ -116,7 +121,7 @@ class DuelScreen(Screen):
     def bindings(self) -> Bindings:
         bindings = {**super().bindings(), **self._controls.bindings()}
         if self.labels.humans:
-            del bindings[controls.PLAY]
+            bindings.pop(controls.PLAY, None)
             bindings |= dict.fromkeys((TAKE_BACK, controls.UNDO), self.draft.take_back)
             bindings |= {END_TURN: self._confirm, PASS_TURN: self.draft.choose_to_pass}
         return {**bindings, SKIP: self.card.skip} if self.card else bindings
@@ -158,13 +163,18 @@ class DuelScreen(Screen):
         draft, move = self.draft, self.draft.marked
         if draft.choosing and not self._ready:
             why = "Not yet. See the card above." if self.card else self._status(self.match.mover)
-            self.form.complaint = self.view, why
-            self._frame.effects.cue(Cue.REFUSE)
+            self._refuse(why)
+        elif draft.choosing and self.labels.remote:
+            self.labels.remote.play(move if move.whole else None)
         elif draft.choosing:
             draft.take_back()
             if move.whole:
                 self.session.act(move, self.match.mover)
             self.session.advance()
+
+    def _refuse(self, why: str) -> None:
+        self.form.complaint = self.view, why
+        self._frame.effects.cue(Cue.REFUSE)
 
     def _announce(self, one: Input) -> None:
         x, y = one.move.squares[0]
@@ -177,7 +187,8 @@ class DuelScreen(Screen):
         if side is not duel.mover:
             return _told(duel.last_move).last if duel.generation and not duel.moved else ""
         if not self.draft.choosing:
-            return _told(move).now if self.session.inputs_taken else "Thinking…"
+            made = self.session.inputs_taken or duel.moved or self.draft.whole
+            return _told(move).now if made else "Thinking…"
         if self.card:
             return ""
         if self.draft.move is None:
@@ -197,6 +208,12 @@ class DuelScreen(Screen):
         name = str(side).title()
         title = "Your turn" if yours else f"{name} to move" if moving else name
         canvas.text(title, cut_top(room, 24).midleft, 20, colour, bold=True)
+        remote = self.labels.remote
+        if moving and remote and (seconds := remote.seconds_to_move) is not None:
+            ink = theme.BAD if seconds <= _HURRY else theme.DIM
+            canvas.text(
+                f"{seconds} s", rect.move(-12, -18).bottomright, 20, ink, "midright", bold=True
+            )
         count, change = (
             self.draft.preview.shares[side],
             self.draft.preview.shares[side] - duel.score[side],

@@ -92,6 +92,11 @@ class Duel(Match[Edit]):
         """Red opens on an even seed."""
         return Side((self.seed + self.generation) % 2)
 
+    turn = mover
+
+    def side_of(self, move: Edit) -> Side:
+        return self.mover
+
     @property
     def moved(self) -> bool:
         return self.unmoved is not None

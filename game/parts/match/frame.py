@@ -16,7 +16,7 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.layout import cut_left, cut_right, cut_top
+from game.ui.layout import centred, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 
 _HEADER, _WIDE = 90, 1000
@@ -55,7 +55,7 @@ class MatchFrame:
         session.on_step.append(self._stepped)
         session.on_set_out.append(view.wipe)
         session.on_result.append(lambda: labels.conclude(session))
-        session.running = not session.state.over
+        session.running = not (session.state.over or labels.remote)
         view.fit_board()
 
     def update(self, elapsed: float) -> bool:
@@ -87,6 +87,7 @@ class MatchFrame:
             Drawing(header, self._draw_header),
             *below(area),
             *flanks(left, right),
+            Drawing(area, self._draw_notice),
         ]
         for widget in widgets:  # Each has a key, and the arrows must never leave the board.
             widget.focusable = False
@@ -109,6 +110,12 @@ class MatchFrame:
         clock = style.clock(match.tick)
         canvas.text(clock, cut_top(room, 28).center, 22, anchor="center", bold=True)
         scoreboard.draw_share_bar(canvas, cut_top(room, 18), match, style.share)
+
+    def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
+        if text := self._labels.notice():
+            width = min(rect.width, canvas.measure(text, 20, bold=True) + 64)
+            canvas.box(plate := centred(rect, width, 72), theme.PAGE, theme.FOCUS, 12, 2)
+            canvas.text(text, plate.center, 20, theme.FOCUS, "center", bold=True, width=width - 16)
 
     def _draw_caption(self, canvas: Canvas, rect: Rect) -> None:
         match, labels = self._session.state, self._labels

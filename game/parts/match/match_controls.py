@@ -37,14 +37,17 @@ class MatchControls:
         elif self._session.state.over:
             self._session.result_delay.wait()
         else:
-            self._host.push(pause_menu(self._host, "The match waits for you.", self._labels.menu))
+            text = "The match goes on!" if self._labels.remote else "The match waits for you."
+            self._host.push(pause_menu(self._host, text, self._labels.menu))
 
     def bindings(self) -> Bindings:
         bindings: dict[Intent, Callable[[], object]] = {
             controls.MUTE: partial(toggle_mute, self._host),
             controls.PLAY: self._toggle_pause,
         }
-        if self._labels.humans:
+        if self._labels.remote:
+            del bindings[controls.PLAY]
+        if self._labels.humans or self._labels.remote:
             return bindings
         return bindings | {
             controls.FASTER: partial(self._change_speed, 1),
@@ -56,13 +59,15 @@ class MatchControls:
     def key_bar(self, playing_keys: Sequence[Intent]) -> Sequence[Intent]:
         play = controls.PAUSE if self._session.running else controls.PLAY
         keys = playing_keys if self._labels.humans else (play, controls.FASTER, controls.SLOWER)
+        if self._labels.remote:
+            keys = [key for key in playing_keys if self._labels.humans and key != controls.PLAY]
         if self._labels.replay:
             return *keys, controls.EARLIER, controls.LATER, controls.HELP, controls.BACK
         return *keys, controls.MUTE, controls.HELP, controls.MENU
 
     def build(self, area: Rect) -> Sequence[Widget]:
         """Taken off the bottom of `area`."""
-        if self._labels.humans:
+        if self._labels.humans or self._labels.remote:
             return []
         session, replay, row = self._session, self._labels.replay, cut_bottom(area, 36)
         play, speeds = cut_left(row, 92), cut_left(row, 190, 14)

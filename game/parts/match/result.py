@@ -131,7 +131,8 @@ class ResultScreen(Screen):
 
     def _replay(self) -> MatchRecording:
         labels = self._labels
-        red, blue = (LONE_HUMAN if side is labels.you else labels.names[side] for side in Side)
+        alone = None if labels.remote else labels.you
+        red, blue = (LONE_HUMAN if side is alone else labels.names[side] for side in Side)
         return MatchRecording.of(self._session, (red, blue))
 
     def _save(self) -> None:

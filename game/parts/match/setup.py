@@ -9,29 +9,23 @@ from pygame import Rect
 from game import mode_registry
 from game.formats.files import naming
 from game.formats.level import Level
-from game.parts.levels import gallery
-from game.parts.levels.maps import Maps
 from game.parts.match import start_match
 from game.parts.match.faces import Mood, draw_face
+from game.parts.match.map_cards import MapCards
 from game.parts.match.style import style_of
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
 from game.play.match import Side
-from game.play.symmetry import mirrored
-from game.session.bot import rules_of
 from game.session.recording import Playback
 from game.storage import replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
-from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
 from game.ui.layout import centred, columns, cut_left, cut_top
-from game.ui.scroll import Scroll
-from game.ui.widget import Drawing, Widget, heading
+from game.ui.widget import Drawing, Widget
 
-_LOPSIDED = "Uneven: one side may have the better half."
 _SEAT = 624
 
 
@@ -63,10 +57,7 @@ class SetupScreen(Screen):
     def __init__(self, host: Host, mode: str) -> None:
         super().__init__(host)
         self.help_page = self._mode = mode
-        self._rules, self._style = rules_of(mode), style_of(mode)
-        self._maps = Maps(self, self._poster)
-        self._shipped, self._walls = self._maps.shipped(mode), self._maps.shipped()
-        self._scroll = Scroll()
+        self._style, self._maps = style_of(mode), MapCards(self, mode, self.start)
 
     def update(self, elapsed: float) -> bool:
         return self._maps.update()
@@ -78,18 +69,7 @@ class SetupScreen(Screen):
         options = [widget for side in Side for widget in self._seat(side, cut_top(area, 48))]
         options += self._style.options(self, area)
         cut_top(area, 0, 10)
-        rest = area.copy()
-        widgets: list[Widget] = []
-        others = "Your levels and the wall levels, without their cells"
-        others = "Reading your levels…" if self._maps.reading else others
-        for title, maps in (("Maps", self._shipped), (others, [*self._maps.own, *self._walls])):
-            if not maps:
-                continue
-            widgets.append(heading(cut_top(rest, 22), title))
-            rects = gallery.places(rest, len(maps), self._style.card_width)
-            for rect, (path, level, poster) in zip(rects, maps, strict=True):
-                widgets.append(Card(rect, path, partial(self.start, level), poster.draw))
-        return [self._scroll.holding(area, widgets), *header, *options]
+        return [self._maps.build(area), *header, *options]
 
     def start(self, level: Level) -> None:
         self.host.push(start_match.friendly(self._mode, self.host, level))
@@ -124,16 +104,6 @@ class SetupScreen(Screen):
         cut_left(room, 56 + _SEAT, 16)
         lines = min(2, len(canvas.wrap(text, room.width, 14)))
         canvas.paragraph(text, centred(room, room.width, 18 * lines), 14)
-
-    def _poster(self, level: Level) -> gallery.Poster | None:
-        if self._rules.misfit(level):
-            return None
-        about = level.about
-        if level.mode != self._mode:
-            about = "Fair to both sides." if mirrored(level.board()) else _LOPSIDED
-        return gallery.Poster(
-            level.name, about, lambda: self._style.picture(self._rules.start(level, seed=1))
-        )
 
 
 def show_setup(mode: str, host: Host) -> None:

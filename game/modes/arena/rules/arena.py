@@ -108,6 +108,9 @@ class Arena(Match[Move]):
         zone[:, own.x : own.right] = barred[:, rivals.x : rivals.right] = True
         return Site(zone & ~barred, barred, (board.cells | board.forbidden).window(board.box))
 
+    def side_of(self, move: Move) -> Side:
+        return move.side
+
     def objection(self, move: Move) -> str:
         if isinstance(move, Surge):
             if self.charge[move.side] < FULL_CHARGE:

@@ -1,0 +1,37 @@
+"""`cellfront serve`: hold rooms for players who cannot reach each other directly."""
+
+import asyncio
+import logging
+import signal
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from game.cli import values
+from game.net import limits, server
+from game.net.invitation import PORT, server_at
+from game.net.rooms import log
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = ArgumentParser(
+        prog="cellfront serve",
+        description="Hold rooms for matches between machines, until Ctrl+C.",
+    )
+    add = parser.add_argument
+    add("--host", metavar="ADDRESS", default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 is all")
+    add("--port", metavar="N", type=values.port, default=PORT, help=f"default {PORT}; 0 is any")
+    add("--rooms", metavar="N", type=values.at_least(1), default=limits.ROOMS, help="the most")
+    add("--behind-proxy", action="store_true", help="take addresses from X-Forwarded-For")
+    options = parser.parse_args(argv)
+
+    with server.listen(options.host, options.port) as listener:
+        log.setLevel(logging.INFO)
+        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # Even in a shell's background.
+        print(f"Cellfront is listening on {server_at(*listener.getsockname()[:2])}", flush=True)
+        rooms = server.Server(options.rooms, behind_proxy=options.behind_proxy)
+        try:
+            asyncio.run(rooms.run(listener, "The server has been stopped."))
+        except KeyboardInterrupt:
+            log.info("stopped")
+    return 0

@@ -1,0 +1,1 @@
+"""Matches between machines: the messages, the server and the client."""

@@ -1,0 +1,59 @@
+"""Where a room is, as one line: `192.168.1.20/KQZ7MP`."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from game.engine import BadInput
+
+PORT = 23323
+_FORM = re.compile(
+    r"""(?P<scheme>wss?://)?
+    (?P<host>\[[0-9a-f:.]+\] | [a-z0-9][a-z0-9.-]*)
+    (?::(?P<port>[0-9]{1,5}))?
+    (?P<path>(?:/[\w.~-]*)*)
+    (?:[ #]+(?P<code>[a-z0-9]{1,32}))?""",
+    re.I | re.X | re.A,
+)
+_IPV4 = re.compile(r"((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(\.|$)){4}")
+_EXAMPLE = "An invitation looks like 192.168.1.20/KQZ7MP."
+
+
+class Invitation(NamedTuple):
+    server: str
+    """A host with perhaps a port, or a whole `ws://` or `wss://` address."""
+    room: str = ""
+    """With none, it asks for a new room."""
+
+    def __str__(self) -> str:
+        mark = "#" if "://" in self.server else "/"
+        return self.server + (mark + self.room if self.room else "")
+
+    @property
+    def url(self) -> str:
+        if "://" in self.server:
+            return self.server
+        return f"ws://{self.server}" + ("" if re.search(r":[0-9]+$", self.server) else f":{PORT}")
+
+    @staticmethod
+    def parse(text: str) -> "Invitation":
+        """As it is typed, or as it is cut out of a sentence."""
+        text = " ".join(unicodedata.normalize("NFKC", text).split()).strip("\"'`“”<>().,! ")
+        if not (found := _FORM.fullmatch(re.sub(r" ?([/:]) ?", r"\1", text))):
+            raise BadInput(f"That is not an invitation. {_EXAMPLE}" if text else _EXAMPLE)
+        scheme, host, port, path, code = (part or "" for part in found.groups())
+        if re.fullmatch(r"[0-9.]+", host) and not _IPV4.fullmatch(host):
+            raise BadInput(f"{host[:40]} is not a whole address. {_EXAMPLE}")
+        if port and not 0 < int(port) < 1 << 16:
+            raise BadInput("A port is from 1 to 65535.")
+        server = (scheme + host + (port and f":{port}")).lower()
+        if scheme:
+            return Invitation(server + path, code.upper())
+        if (code and path.strip("/")) or not re.fullmatch(r"/?[a-zA-Z0-9]{0,32}/?", path):
+            raise BadInput(f"That is not a room's code. {_EXAMPLE}")
+        return Invitation(server, (code or path.strip("/")).upper())
+
+
+def server_at(address: str, port: int) -> str:
+    host = f"[{address}]" if ":" in address else address
+    return f"{host}:{port}"
