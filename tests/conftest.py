@@ -8,6 +8,7 @@ import hypothesis
 import pytest
 import tomlkit
 from driver import Driver
+from wires import Network
 
 from game.formats import files
 from game.plugins import registry, trouble
@@ -63,6 +64,11 @@ def settings(home):
         paths.settings_file().write_text(tomlkit.dumps(values))
 
     return settings
+
+
+@pytest.fixture
+def network(monkeypatch):
+    return Network(monkeypatch)
 
 
 @pytest.fixture

@@ -1,16 +1,29 @@
 """Plays the real game through posted events, as a mouse, a keyboard and gamepads would."""
 
+import time
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import pygame
 
 from game.engine import Box
+from game.net import hosting, link
 from game.shell.app import App
 from game.ui import pads
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 _BUTTONS = {name: button for button, name in pads.BUTTONS.items()}
 _TRIGGERS = {name: axis for axis, name in pads.TRIGGERS.items()}
+
+
+def _loopback_only(self, opened=link.Link._open):
+    """Random typing makes names and addresses, and none of them may be tried."""
+    if urlsplit(self._url).hostname != hosting.LOOPBACK:
+        raise ConnectionRefusedError
+    return opened(self)
+
+
+link.Link._open, hosting.EVERYWHERE, hosting.PORT = _loopback_only, hosting.LOOPBACK, 0
 
 
 def _called(widget, name):
@@ -55,6 +68,14 @@ class Driver:
         while self.patient and self.screen == "Waiting":
             self.scene.task.run(30)
             self.app.frame(0)
+
+    def until(self, done, seconds=10):
+        """For what another thread brings."""
+        deadline = time.monotonic() + seconds
+        while not done():
+            assert time.monotonic() < deadline, f"it never happened, on the screen {self.screen}"
+            time.sleep(0.003)
+            self.wait(0.05)
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.event.Event(kind, attributes))

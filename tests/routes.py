@@ -13,7 +13,9 @@ from game.modes.raid.flight_screen import FlightScreen
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.plan import Kind
 from game.parts.initials import InitialsScreen
+from game.parts.keypad import KeypadScreen
 from game.parts.waiting import WaitingScreen
+from game.shell.online import join  # noqa: F401 (the game imports its screens only when needed)
 from game.storage import assets, library
 from game.work import Task, threaded
 
@@ -115,6 +117,19 @@ def _waiting(game):
     )
 
 
+def _hosting(*labels):
+    def go(game):
+        game.click("Host")
+        game.until(lambda: game.scene.client.inside)
+        _from_title(*labels)(game)
+
+    return go
+
+
+def _keypad(game):
+    game.director.push(KeypadScreen(game.director, "ANN", bool, 16))
+
+
 ROUTES = {
     "Title": _from_title(),
     "Attract": lambda game: game.director.push(AttractScreen(game.director)),
@@ -139,6 +154,10 @@ ROUTES = {
     "Rack": _from_title("Arcade run", "Your stamps"),
     "Scores": _from_title("Arcade run", "High scores"),
     "Versus": _from_title("Red against Blue"),
+    "Join": _from_title("Join"),
+    "Keypad": _keypad,
+    "Room": _hosting(),
+    "Maps": _hosting("map"),
     "Records": _from_title("Records"),
     "Initials": lambda game: game.director.push(InitialsScreen(game.director, 100, lambda: None)),
     "Replays": _from_title("Replays"),

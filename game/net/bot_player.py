@@ -28,7 +28,7 @@ def play(client: Client, name: str) -> Follower:
         _until(client, lambda: follower.finished)
     else:
         bot = Bot(mind_called(name, match.mode, match.scoring), side, match.seed)
-        _until(client, lambda: follower.finished, lambda: _move(bot, follower))
+        _until(client, lambda: follower.finished, lambda: move(bot, follower))
     return follower
 
 
@@ -46,14 +46,14 @@ class _Readiness:
             client.link.send(m.Ready())
 
 
-def _move(bot: Bot, follower: Follower) -> None:
+def move(bot: Bot, follower: Follower) -> None:
     match = follower.match
     free = not (follower.unanswered or follower.held or match.over) and follower.caught_up
     if free:
         bot.look(match)
-    move = bot.move(match)  # In every generation, or it would miss the one that it planned for.
-    if free and (move is not None or match.turn is follower.side):
-        follower.play(move)
+    chosen = bot.move(match)  # In every generation, or it would miss the one that it planned for.
+    if free and (chosen is not None or match.turn is follower.side):
+        follower.play(chosen)
 
 
 def _until(

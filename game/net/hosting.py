@@ -1,6 +1,6 @@
 """A server with one room, inside the game."""
 
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
@@ -20,7 +20,7 @@ class Hosting:
         except BadInput:
             listener = server.listen(address or EVERYWHERE, 0)
         address, port = listener.getsockname()[:2]
-        everywhere = address == EVERYWHERE
+        everywhere = ip_address(address).is_unspecified
         self.own = server_at(LOOPBACK if everywhere else address, port)
         self.servers = [
             server_at(one, port).removesuffix(f":{PORT}")

@@ -18,6 +18,7 @@ from game.net.messages import Breach
 from game.net.room import Room
 from game.net.rooms import Rooms, log
 
+BEAT = 1 / limits.BEATS
 _TOO_FAST = "That is more than this server takes in so short a time."
 _quiet = logging.Logger("websockets", logging.CRITICAL)
 """It would log a traceback for every stranger who is not a WebSocket."""
@@ -106,7 +107,7 @@ class Server:
         now = asyncio.get_running_loop().time
         due = now()
         while True:
-            due = max(due + 1 / limits.BEATS, now())
+            due = max(due + BEAT, now())
             await asyncio.sleep(due - now())
             self.rooms.beat()
 

@@ -106,7 +106,7 @@ _STYLE = MatchStyle(
     handicapped=setup.handicapped,
     scoring=lambda settings: settings.modes["arena"].scoring,
     options=setup.option_row,
-    kit=("Your stamps", RackScreen),
+    stamps=RackScreen,
     award=records.award,
 )
 SCREENS = Screens(

@@ -50,8 +50,8 @@ CHARACTERS = {
         "o...........o oo.........oo ooooooooooooo xxxxxxxxxxxxx .ooooooooooox .o+..ooo+..ox "
         ".o+++ooo+++o. .ooooooooooo. .ooooooooooo. .ooooooooooo. ..ooooooooo.. ...ooooooo... "
         ".....ooo.....",
-        "Boom. Who needs a plan?",
-        "I should have brought more bombs.",
+        "Point and shoot. Who needs a plan?",
+        "Perhaps I should have looked first.",
     ),
     "tactician": Character(
         "......x...... ......o...... .ooooooooooo. .xxxxxoxxxxx. ox+++xxx+++xo ox+.+xox+.+xo "

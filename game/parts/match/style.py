@@ -47,8 +47,8 @@ class MatchStyle:
     scoring: Callable[[Settings], str] = lambda settings: CLASSIC
     options: Callable[[Screen, Rect], Sequence[Widget]] = lambda screen, area: ()
     """More for its setup, taken off the top of an area."""
-    kit: tuple[str, Callable[[Host], Screen]] | None = None
-    """A label and a screen, if a person chooses something to bring to a match."""
+    stamps: Callable[[Host], Screen] | None = None
+    """Where a person chooses those to bring to a match."""
     award: Callable[[Host, Any, MatchLabels], Sequence[Prize]] = lambda host, match, labels: ()
     """Keeps what a finished match has earned."""
 

@@ -1,6 +1,6 @@
 """A room, between its matches. It lies under them, and keeps the connection going."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -23,6 +23,7 @@ from game.shell.online.maps import MapsScreen
 from game.shell.online.room_view import RoomView
 from game.ui import clipboard
 from game.ui.buttons import Button, Card
+from game.ui.canvas import Canvas
 from game.ui.intents import Bindings
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -65,27 +66,22 @@ class RoomScreen(Screen):
         header = page_header(area, "Your room" if self.hosting else "The room", goal, self.back)
         area = centred(area, min(area.width, 1100), min(area.height - 16, 640))
         top, row = cut_top(area, 108, 14), cut_bottom(area, 44, 12)
-        self._ready = Button(
-            centred(cut_bottom(area, 52, 10), 340, 52),
-            *("ready", "Ready", self._toggle_ready),
-            enabled=self._seated,
-        )
+        place = centred(cut_bottom(area, 52, 10), 340, 52)
+        self._ready = Button(place, "ready", "Ready", self._toggle_ready, enabled=self._seated)
         status = Drawing(cut_bottom(area, 26, 10), view.draw_status)
-        side_width = area.width * 28 // 100
+        width = area.width * 28 // 100
+        ends = cut_left(area, width, 14), cut_right(area, width, 14)
         seats = [
-            Card(cut(area, side_width, 14), f"{side} seat", self._asking(m.Sit(side)), draw)
-            for side, cut in zip(Side, (cut_left, cut_right), strict=True)
-            for draw in [partial(view.draw_seat, side)]
+            Card(rect, f"{side} seat", self._asking(m.Sit(side)), partial(view.draw_seat, side))
+            for side, rect in zip(Side, ends, strict=True)
         ]
-        name, kit, swap, watch = columns(row, 4, 14)
-        self._kit = Button(kit, "kit", "", self._choose_kit, enabled=lambda: self._kit.label)
-        self._label()
+        name, stamps, swap, watch = columns(row, 4, 14)
         return [
             self._ready,
             *seats,
             Card(area, "map", self._choose_map, view.draw_map),
             name_entry(self.host, name, self._rename),
-            self._kit,
+            Button(stamps, "stamps", "Your stamps", self._choose_stamps, enabled=self._rack),
             Button(swap, "swap", "Swap sides", self._asking(m.Swap()), enabled=lambda: view.owned),
             Button(watch, "watch", "Only watch", self._asking(m.Sit(None)), enabled=self._seated),
             Drawing(top, view.draw_invitation),
@@ -126,19 +122,16 @@ class RoomScreen(Screen):
         """Only now is a closed room left, so that a result can be read and its replay saved."""
         if reason := self.client.closed:
             self.back()
-            self.host.push(MenuScreen(self.host, "Out of the room", reason, {"OK": lambda: None}))
+            self.host.push(MenuScreen(self.host, "Disconnected", reason, {"OK": lambda: None}))
         before, self._company = self._company, len(self.client.people) or 1
         if self._company > before:
             self.host.sound(Cue.GO)
-        self._label()
         return False
 
-    def _label(self) -> None:
-        own, opening = self.client.own, self.client.opening
-        ready = bool(own and own.ready)
-        self._ready.label, self._ready.primary = "Not ready" if ready else "Ready", not ready
-        kit = style_of(opening.mode).kit if opening else None
-        self._kit.label = kit[0] if kit else ""
+    def draw(self, canvas: Canvas) -> None:
+        ready = bool(self.client.own and self.client.own.ready)
+        self._ready.label, self._ready.primary = "Wait, not yet" if ready else "Ready", not ready
+        super().draw(canvas)
 
     def _invitation_buttons(self, room: Rect) -> list[Widget]:
         column = cut_right(room, 150)
@@ -167,10 +160,13 @@ class RoomScreen(Screen):
         else:
             self.host.say("There is no clipboard here. Read it out instead.", bad=True)
 
-    def _choose_kit(self) -> None:
-        if self.client.opening and (kit := style_of(self.client.opening.mode).kit):
+    def _rack(self) -> Callable[[Host], Screen] | None:
+        return style_of(self.client.opening.mode).stamps if self.client.opening else None
+
+    def _choose_stamps(self) -> None:
+        if rack := self._rack():
             self._send(m.Ready(False))
-            self.host.push(kit[1](self.host))
+            self.host.push(rack(self.host))
 
     def _choose_map(self) -> None:
         if not (opening := self.client.opening):

@@ -1,0 +1,189 @@
+"""Host, Join, the room and its matches, through the game's real loop."""
+
+import socket
+from contextlib import closing
+from math import inf
+
+import pytest
+from monkey import Monkey
+
+from game.formats import files
+from game.modes.arena.feats import FeatFile
+from game.net import limits, terms
+from game.net import messages as m
+from game.net.client import Client
+from game.net.invitation import Invitation
+from game.play.match import Side
+from game.storage import library, replays
+from game.ui import clipboard
+from game.view.synth import Cue
+
+TINY = m.Terms("duel", "classic", 'mode = "duel"\nboard = """\nRR....\nRR....\n......\n.....B"""')
+
+
+class Table:
+    """The game as blue, and a client without a window as red."""
+
+    def __init__(self, game, network, proposal=None, friend="Ann"):
+        self.game, self._network = game, network
+        self.friend = network.join(friend)
+        network.ask(self.friend, proposal or terms.usual())
+        game.click("Join")
+        game.enter("name", "Bea")
+        game.enter("invitation", f"den/{self.friend.invitation.room}")
+        self.run()
+
+    def begin(self):
+        self.friend.link.send(m.Ready())
+        self.game.click("ready")
+        self.run()
+
+    def run(self, beats=0):
+        for beat in range(beats + 4):
+            self._network.settle()
+            self._network.beat(beat < beats)
+            self.game.wait(0.1)
+
+
+def test_hosting_listens_only_until_the_host_leaves(start, monkeypatch):
+    copied = []
+    monkeypatch.setattr(clipboard, "put", copied.append)
+    game = start()
+    game.click("Host")
+    room = game.scene
+    game.until(lambda: room.client.inside)
+    game.keys("ctrl+c")
+    invitation = Invitation.parse(*copied)
+    with (
+        closing(Client(invitation, "Bea")) as guest,
+        closing(Client(Invitation(invitation.server))) as stranger,
+    ):
+        game.until(lambda: len(room.client.people) == 2)
+        game.until(lambda: stranger.update(inf, 0) and stranger.closed)
+        assert "no free room" in stranger.closed
+        game.keys("escape")
+        game.click("End it")
+        room.hosting.background.join()
+        game.until(lambda: guest.update(inf, 0) and guest.closed)
+    assert (game.screen, guest.closed) == ("Title", "The host has closed the room.")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(invitation.server.split(":"))
+
+
+def test_join_remembers_the_last_invitation_and_stays_open_on_a_wrong_one(start, network):
+    game = start()
+    game.click("Join")
+    game.enter("invitation", "den/wrong")
+    network.settle()
+    game.wait(frames=3)
+    assert game.screen == "Join"
+    game = start()
+    game.click("Join")
+    assert game.field("invitation").text == "den/wrong"
+
+
+def test_a_gamepad_alone_can_type_an_invitation(start, network):
+    game = start()
+    game.click("Join")
+    game.plug()
+    game.pad("a")
+    game.pad("a down a right a x down down a y")
+    assert (game.screen, game.field("invitation").text) == ("Join", "1AV")
+
+
+def test_a_stamp_shows_and_sounds_at_once_and_the_match_goes_on_under_the_menu(
+    start, network, heard
+):
+    table = Table(game := start(), network)
+    table.begin()
+    table.run(limits.COUNTDOWN * limits.BEATS + 1)
+    game.director.settings.reduced_motion = True
+    game.keys("1")
+    game.drag(game.at(70, 10))
+    sent = game.scene.labels.remote.sent
+    assert not game.session.inputs and heard.count(Cue.PLACE) == 1
+    red, _, blue = game.colour(sent.x, sent.y)
+    assert blue > 200 > red
+    game.keys("space escape")
+    table.run(20)
+    game.keys("escape")
+    assert game.session.state.tick == 21 and heard.count(Cue.PLACE) == 1
+    assert [one.move for one in table.friend.follower.session.inputs] == [sent]
+
+
+def test_a_duel_to_its_result_its_replay_and_a_rematch(start, network):
+    table = Table(game := start(), network, TINY, friend="Master")
+    table.begin()
+    if game.session.state.turn is Side.RED:
+        table.friend.follower.play(None)
+    else:
+        game.keys("p space")
+    table.run(30)
+    game.click("Save replay")
+    assert replays.load(*replays.saved()).playback().players == ("Master", "Bea")
+    game.click("Rematch")
+    table.run()
+    assert game.screen == "Room" and table.friend.seated(Side.BLUE).ready
+    network.ask(table.friend, m.Ready())
+    table.run()
+    assert (game.screen, game.scene.labels.caption) == ("Duel", "Wins: 1 to 0")
+
+
+def test_a_friend_with_a_bots_name_unlocks_nothing(start, network):
+    table = Table(game := start(), network, friend="Master")
+    table.begin()
+    game.keys("escape")
+    while table.friend.playing:
+        network.beat(20)
+        for _ in range(3):
+            game.director.stack[0].client.update(inf, 1)
+    game.keys("escape")
+    game.wait(3, frames=3)
+    assert game.screen == "Result" and not FeatFile().rows
+
+
+def test_the_player_is_told_of_a_cut_a_forfeit_and_a_closed_room(start, network):
+    table = Table(game := start(), network, terms.usual("duel"))
+    table.begin()
+    table.friend.link.cut()
+    table.run(1)
+    assert game.scene.labels.notice() == "Ann has lost the connection, and forfeits in 30 s."
+    network.beat(limits.TO_RETURN * limits.BEATS)
+    table.run()
+    game.click("Back to the room")
+    assert game.screen == "Room"
+    network.rooms.close("Good night.")
+    table.run()
+    game.click("OK")
+    assert game.screen == "Title"
+
+
+def test_the_owner_sends_a_wall_level_of_their_own(start, network):
+    level = files.parse('name = "Mine"\nboard = """\n' + "..#...\n" * 6 + '"""')
+    path = library.save(level, level.board())
+    game = start()
+    game.click("Join")
+    game.enter("invitation", "den")
+    network.settle()
+    game.wait(frames=3)
+    guest = network.join("Bea", game.scene.client.invitation.room)
+    game.click("map")
+    game.keys("left")
+    game.wait(frames=3)
+    game.choose(path.name)
+    network.settle()
+    assert (guest.opening.mode, guest.opening.level.name) == ("duel", "Mine")
+    assert len(guest.opening.board.forbidden) == 6
+
+
+@pytest.mark.parametrize(("seed", "mode"), enumerate(["arena", "duel"]))
+def test_random_input_breaks_no_match_on_a_server(start, network, tmp_path, seed, mode):
+    table = Table(game := start(), network, terms.usual(mode))
+    game.resize((800, 600))
+    table.begin()
+    table.run(31)
+    room, monkey = game.director.stack[0], Monkey(game, seed, tmp_path)
+    for _ in range(12):
+        monkey.play(15)
+        table.run(2)
+    assert not (room.client.closed or table.friend.closed)
