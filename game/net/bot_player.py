@@ -48,11 +48,11 @@ class _Readiness:
 
 def move(bot: Bot, follower: Follower) -> None:
     match = follower.match
-    free = not (follower.unanswered or follower.held or match.over) and follower.caught_up
-    if free:
-        bot.look(match)
-    chosen = bot.move(match)  # In every generation, or it would miss the one that it planned for.
-    if free and (chosen is not None or match.turn is follower.side):
+    if follower.unanswered or follower.held or match.over or not follower.caught_up:
+        return
+    bot.look(match)
+    chosen = bot.move(match)
+    if chosen is not None or match.turn is follower.side:
         follower.play(chosen)
 
 

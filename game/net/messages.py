@@ -168,7 +168,8 @@ def decode(text: str | bytes, kinds: msgspec.json.Decoder[T]) -> T:
         if version == VERSION:
             return kinds.decode(text)
     except (ValueError, RecursionError) as error:
-        raise Breach(f"That is not a Cellfront message: {error}") from None
+        why = str(error).replace(f"`str` matching regex {_ONE_LINE!r}", "one line of text")
+        raise Breach(f"That is not a Cellfront message: {why}") from None
     raise Breach(
         f"The two games speak different versions, {VERSION} and {version}. Update the older one."
     )

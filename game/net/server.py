@@ -139,7 +139,9 @@ class Server:
             self._connected -= Counter([address])
             if room:
                 room.leave(connection)
-        await connection.wait_closed()
+        with suppress(ConnectionClosed):
+            async for _ in connection:  # Its answer to a dismissal is behind what else it sent.
+                pass
 
     def _check_crowd(self, address: str) -> None:
         if self._connected.total() > limits.CONNECTIONS:

@@ -64,10 +64,10 @@ class Bot:
     def __init__(self, mind: Mind[Any, Any], side: Seat, seed: int) -> None:
         self._mind, self._side, self._seed = mind, side, seed
         self._thought: Task[Sequence[object]] | None = None
-        self._due: int | None = None
+        self._due = 0
 
     def look(self, match: Position) -> None:
-        if self._due is None and self._mind.wants_to_move(match, self._side):
+        if not self._thought and self._mind.wants_to_move(match, self._side):
             chance = Chance(self._seed, match.generation, "bot", self._side.team.name)
             self._thought = Task(self._mind.think(match, self._side, chance))
             self._due = match.generation + self._mind.reaction
@@ -77,11 +77,11 @@ class Bot:
             self._thought.run(seconds)
 
     def ready(self, match: Position) -> bool:
-        return self._due != match.generation or not self._thought or self._thought.done
+        return match.generation < self._due or not self._thought or self._thought.done
 
     def move(self, match: Position) -> object | None:
         """The board may have changed since it looked, so its first choice may be barred."""
-        if self._due != match.generation or not self._thought:
+        if match.generation < self._due or not self._thought:
             return None
-        liked, self._thought, self._due = self._thought.result, None, None
+        liked, self._thought = self._thought.result, None
         return next((move for move in liked if not match.objection(move)), None)

@@ -207,7 +207,7 @@ def test_each_end_notices_a_board_that_differs(network):
 def test_other_plugins_are_refused_by_name(network):
     for mine, reason in (
         ((*rooms.plugins(), "wind"), "only you have 'wind'"),
-        (rooms.plugins()[1:], "only the server has 'ground'"),
+        (rooms.plugins()[1:], "only the server has 'held_ground'"),
     ):
         with pytest.raises(m.Breach, match=reason):
             network.rooms.enter(None, "", m.Hello("", mine))

@@ -102,6 +102,7 @@ def test_a_stamp_shows_and_sounds_at_once_and_the_match_goes_on_under_the_menu(
     game.drag(game.at(70, 10))
     sent = game.scene.labels.remote.sent
     assert not game.session.inputs and heard.count(Cue.PLACE) == 1
+    game.keys("left left left left")  # Or the forecast of the next one lies over it.
     red, _, blue = game.colour(sent.x, sent.y)
     assert blue > 200 > red
     game.keys("space escape")
@@ -176,7 +177,7 @@ def test_the_owner_sends_a_wall_level_of_their_own(start, network):
     assert len(guest.opening.board.forbidden) == 6
 
 
-@pytest.mark.parametrize(("seed", "mode"), enumerate(["arena", "duel"]))
+@pytest.mark.parametrize(("seed", "mode"), [(0, "arena"), (1, "duel")])
 def test_random_input_breaks_no_match_on_a_server(start, network, tmp_path, seed, mode):
     table = Table(game := start(), network, terms.usual(mode))
     game.resize((800, 600))
