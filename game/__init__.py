@@ -1,9 +1,13 @@
 """Cellfront's Python API. What this module exports is public; the rest of the package is not."""
 
+from game import api as _api
+from game.api import from_array, from_text, load
 from game.engine import BadInput, Board, Change, Kind, Layer, Parameter, Plane, Plugin, Proposal
 from game.formats.picture import from_picture
 from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
+
+Board.services = _api
 
 __all__ = [
     "BadInput",
@@ -17,5 +21,8 @@ __all__ = [
     "Plugin",
     "Proposal",
     "Teams",
+    "from_array",
     "from_picture",
+    "from_text",
+    "load",
 ]

@@ -8,9 +8,8 @@ from threading import Thread
 from time import perf_counter
 from typing import Generic, TypeVar
 
-from game.engine import BadInput
+from game.engine import BadInput, progress
 from game.engine.errors import cause
-from game.formats import progress
 
 T = TypeVar("T")
 Work = Generator[None, None, T]

@@ -5,7 +5,8 @@ import time
 from autopilot import rest_before, take_off
 from helpers import STORED
 
-from game.formats import files, progress
+from game.engine import progress
+from game.formats import files
 from game.modes.arena.attract import AttractScreen
 from game.modes.puzzle.rules.attempt import Trial
 from game.modes.raid import flights

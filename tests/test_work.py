@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from game import BadInput, work
-from game.formats import progress
+from game.engine import progress
 from game.work import FrameBudget, Task, Urgency, threaded
 
 

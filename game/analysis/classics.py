@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import gcd
 
+from game.engine import LIFE
 from game.formats import rle
 from game.formats.level import Level
 
@@ -18,10 +19,12 @@ class Classic:
     period: int = 0
     moves: Sequence[int] = (0, 0)
     lifespan: int = 0
+    rule: str = str(LIFE)
 
     @property
     def level(self) -> Level:
-        return replace(rle.read(self.cells), name=self.name, about=f"{self.facts}. {self.about}")
+        level = rle.read(f"x = 0, y = 0, rule = {self.rule}\n{self.cells}")
+        return replace(level, name=self.name, about=f"{self.facts}. {self.about}")
 
     @property
     def facts(self) -> str:
@@ -29,6 +32,7 @@ class Classic:
         facts += [f"period {self.period}"] if self.period > 1 else []
         facts += [speed(self.moves, self.period)] if any(self.moves) else []
         facts += [f"lasts {self.lifespan:,} generations"] if self.lifespan else []
+        facts += [f"in {self.rule}"] if self.rule != str(LIFE) else []
         return ", ".join(facts)
 
 

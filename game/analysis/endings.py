@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from xxhash import xxh3_128
 
 from game.analysis import escape
@@ -44,7 +45,7 @@ class EndDetector:
     def of(first: Board) -> EndDetector:
         if not all(plugin.steady for plugin in first.plugins):
             return EndDetector(first)
-        return _Repeats(first) if first.bounded else _Escapes(first)
+        return _Repeats(first) if first.bounded or first.rule.digits else _Escapes(first)
 
     def see(self, board: Board) -> None:
         """Any board but the one after the last is passed over."""
@@ -73,7 +74,7 @@ class EndDetector:
 
 
 class _Repeats(EndDetector):
-    """A bounded board must come back whole. Of old generations, only milestones are remembered."""
+    """The board must come back whole. Of old generations, only milestones are remembered."""
 
     def __init__(self, first: Board) -> None:
         super().__init__(first)
@@ -152,9 +153,13 @@ class _Escapes(EndDetector):
 
 
 def digest_of(board: Board) -> int:
-    """128 bits that stand for what is on a bounded board."""
-    digest = xxh3_128(board.cells.words.data)
-    for layer in board.layers if board.planes else ():
-        if layer.kind is not Kind.FLASH:
-            digest.update(board[layer.name].words.data)
+    """128 bits that stand for what is on a board."""
+    digest = xxh3_128()
+    lasting = (board[layer.name] for layer in board.layers if layer.kind is not Kind.FLASH)
+    for plane in (board.cells, *lasting, *board.digits) if board.planes else [board.cells]:
+        if board.bounded:
+            digest.update(plane.words.data)
+        else:  # Its layout changes with time.
+            squares = plane.squares()
+            digest.update(np.concatenate([squares.words.view(np.int64), squares.keys, [0]]).data)
     return digest.intdigest()

@@ -1,12 +1,11 @@
 """A survey that keeps up with a running board, a slice of work each frame."""
 
 from dataclasses import replace
-from functools import reduce
-from itertools import cycle, product
-from operator import or_
+from itertools import cycle
 
 import numpy as np
 
+from game.analysis.excerpt import excerpt
 from game.analysis.groups import torus_of
 from game.analysis.names import Names
 from game.analysis.survey import (
@@ -19,9 +18,8 @@ from game.analysis.survey import (
     Surveyor,
     Thing,
 )
-from game.engine import CELL, Board, Box, Edge, Kind, Mask, Plane, Squares
+from game.engine import Board, Box, Plane
 from game.play.shapes import Square
-from game.plugins.walls import Walls
 from game.work import Task, Work
 
 _MOST_WORDS, _MOST_CELLS = 24_000, 100_000
@@ -98,7 +96,7 @@ class Lens:
         self._surveyor = self._surveyor or Surveyor(self._names.result)
         if not window:
             return (yield from self._surveyor.survey(board, effort))
-        survey = yield from self._surveyor.survey(_excerpt(board, window.grown(_MARGIN)), effort)
+        survey = yield from self._surveyor.survey(excerpt(board, window.grown(_MARGIN)), effort)
         # Near the excerpt's border, things have lost their neighbours.
         (x, y), (right, bottom) = survey.groups.corners, survey.groups.far_corners
         inside = (right >= window.x) & (x < window.right)
@@ -131,24 +129,3 @@ def _window(board: Board, view: Box) -> Box | None:
         return None
     window = view.resized(*(min(side, _EXCERPT) for side in view.size))
     return window.overlap(board.box) if board.bounded else window
-
-
-def _excerpt(board: Board, box: Box) -> Board:
-    """That part on the infinite plane, with walls or rocks for what lies beyond an edge."""
-    if 0 in board.rule.births:
-        return Board.blank(1, 1)
-    laps = product(*({-side, 0, side} for side in torus_of(board) or (0, 0)))
-    views = [box._replace(x=box.x + dx, y=box.y + dy) for dx, dy in laps]
-    views = [view for view in views if not board.bounded or view.overlap(board.box).area]
-
-    def seen(plane: Plane) -> Mask:
-        return reduce(or_, map(plane.window, views), np.zeros(box.size[::-1], np.bool_))
-
-    terrain = (layer for layer in board.layers if layer.kind is Kind.TERRAIN and layer.glyph)
-    masks = {layer.glyph: seen(board[layer.name]) for layer in terrain}
-    if board.edge in (Edge.DEAD, Edge.LIVE):
-        glyph = Walls.layers[board.edge is Edge.LIVE].glyph
-        masks[glyph] = masks.get(glyph, False) | ~seen(~Plane(board.space))
-    masks[CELL] = seen(board.cells)
-    plane = Board.blank(0, 0, Edge.INFINITE, board.rule, (*board.plugins, Walls()), board.seed)
-    return plane.painted({glyph: Squares.of_mask(m, box.x, box.y) for glyph, m in masks.items()})

@@ -16,7 +16,7 @@ from game.analysis import stationary
 from game.analysis.groups import Groups, grouped, joined, torus_of
 from game.analysis.names import Names
 from game.analysis.ships import Motion, SpaceshipCache
-from game.engine import CELL, LIFE, Board, Mask, Plane, Squares
+from game.engine import CELL, LIFE, BadInput, Board, Mask, Plane, Squares
 from game.play.shapes import Stamp
 from game.plugins.ground import Ground
 from game.plugins.mutants import Mutants
@@ -106,6 +106,13 @@ class Survey:
         return replace(self.groups, xs=self.groups.xs + dx, ys=self.groups.ys + dy)
 
 
+def obstacle(board: Board) -> str:
+    """Why it cannot be surveyed; empty if it can."""
+    if board.rule.digits:
+        return f"objects are told apart only under rules with two states, and {board.rule} has more"
+    return ""
+
+
 def nature_of(motion: Motion) -> Nature:
     if motion.dx or motion.dy:
         return Nature.SHIP
@@ -128,6 +135,8 @@ class Surveyor:
         self._spaceships = SpaceshipCache(LIFE)
 
     def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
+        if why := obstacle(whole):
+            raise BadInput(why)
         board = whole.without(*_IDLE)
         if self._spaceships.rule != board.rule:
             self._spaceships = SpaceshipCache(board.rule)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.formats import progress
+from game.engine import progress
 
 _PATIENCE = 0.5
 """The seconds that work may take before it shows its progress."""

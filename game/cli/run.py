@@ -6,27 +6,24 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
 from typing import Any
 
 from game.analysis.endings import LONGEST_PERIOD, EndDetector, Settled
-from game.analysis.survey import THOROUGH, Surveyor
-from game.cli import bar, pictures, values
-from game.engine import BadInput, Board, Edge, Rule
-from game.engine.board import MAX_PICTURE
-from game.engine.errors import one_of
-from game.formats import files, progress
+from game.analysis.survey import THOROUGH
+from game.cli import bar, values
+from game.engine import BadInput, Board, Edge, Rule, progress
+from game.engine.jump import FAR, Jump, obstacle
+from game.engine.pictures import MAX_PICTURE
+from game.formats import decoding, files
 from game.formats.level import Level
 from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
-from game.storage import assets, atomic
-from game.view.look import Look
+from game.storage import assets
+from game.view import export
 from game.view.tracks import Tracks
-from game.work import Task
 
 _USUAL_CAP = 100_000
-_FIRST_STRIDE, _BRIEF = 64, 0.2
-"""Strides of generations grow while they are brief, since a long one costs less a generation."""
+_STANDARD_INPUT = "-"
 _GENERATIONS = f"0 by default; with --until-settled, the most to try, {_USUAL_CAP:,} by default"
 
 Findings = dict[str, Any]
@@ -61,9 +58,9 @@ def _parser() -> ArgumentParser:
         prog="cellfront run", description="Advance levels or patterns and print the result."
     )
     add = parser.add_argument
-    add("files", metavar="FILE", nargs="+", help="a level, or a pattern in any format")
+    add("files", metavar="FILE", nargs="+", help="a level or a pattern; - reads standard input")
     add("-g", "--generations", metavar="N", type=values.at_least(0), help=_GENERATIONS)
-    add("--rule", metavar="R", help="a Life-like rule, such as B36/S23 or HighLife")
+    add("--rule", metavar="R", help="such as B36/S23, B2-a/S12, 345/2/4 or HighLife")
     add("--edge", metavar="E", type=values.explained(Edge.parse), help=", ".join(Edge))
     add("--size", metavar="WxH", type=values.size, help="centre the pattern on a bounded board")
     add("--seed", metavar="S", type=int, help="decides where mutants land")
@@ -76,34 +73,41 @@ def _parser() -> ArgumentParser:
     add("--until-settled", action="store_true", help="stop where it dies out or starts to repeat")
     add("--census", action="store_true", help="count the objects on the last board")
     add("--json", action="store_true", help="print one JSON object for each file")
-    kinds = " ".join([*files.FORMATS, *pictures.SUFFIXES])
+    kinds = " ".join(export.SUFFIXES)
     add("-o", "--output", metavar="OUT", type=Path, help=f"write a file instead: {kinds}")
     return parser
 
 
 def _run(name: str, options: Namespace) -> None:
     if options.output:
-        with files.naming(options.output):
-            one_of([*files.FORMATS, *pictures.SUFFIXES], "extension", options.output.suffix)
-        if options.output.suffix.lower() in pictures.SUFFIXES:
-            pictures.check_target(options.output, Path(name))
+        export.check(options.output, Path(name))
     with files.naming(name):
         with bar.showing(f"Reading {name}"):
-            level = _overridden(files.read(Path(name)), options)
+            level = _overridden(_read(name), options)
         for warning in level.warnings:
             _warn(name, warning)
         tracks = Tracks() if options.output and options.output.suffix.lower() == ".png" else None
         with bar.showing(name):
-            board, findings = _studied(level.board(), options, tracks)
+            board, findings = _studied(name, first := level.board(), options, tracks)
     if options.output:
         with files.naming(options.output), bar.showing(f"Writing {options.output}"):
-            _write(options.output, level, board, tracks)
+            loss = export.write(options.output, level, board, (first, board.generation), tracks)
+        if loss:
+            _warn(options.output, loss)
     if options.json:
         print(json.dumps(_summary(name, level, board) | findings), flush=True)
     elif not options.output:
         _print_picture(name, board, spaced=len(options.files) > 1)
     if findings and not options.json:
         print(f"{name}: {_as_text(findings, board)}", file=sys.stderr)
+
+
+def _read(name: str) -> Level:
+    if name != _STANDARD_INPUT:
+        return files.read(Path(name))
+    if not sys.stdin:
+        raise BadInput("standard input is closed")
+    return files.decoded(decoding.read_all(sys.stdin.buffer))
 
 
 def _overridden(level: Level, options: Namespace) -> Level:
@@ -116,9 +120,13 @@ def _overridden(level: Level, options: Namespace) -> Level:
     return replace(level, **{key: value for key, value in flags.items() if value is not None})
 
 
-def _studied(board: Board, options: Namespace, tracks: Tracks | None) -> tuple[Board, Findings]:
+def _studied(
+    name: str, board: Board, options: Namespace, tracks: Tracks | None
+) -> tuple[Board, Findings]:
     """The last board, and what the flags ask to know of it."""
     findings: Findings = {}
+    if options.generations > FAR and not board.bounded and (why := obstacle(board)):
+        _warn(name, f"HashLife cannot run with {why}, so every generation is worked out")
     effort = THOROUGH
     if options.until_settled:
         start, (board, settled) = board, _until_settled(board, options.generations)
@@ -133,8 +141,7 @@ def _studied(board: Board, options: Namespace, tracks: Tracks | None) -> tuple[B
     else:
         board = _advanced(board, options.generations, tracks)
     if options.census:
-        surveyor = Surveyor(assets.object_names().result)
-        survey = Task(surveyor.survey(board, effort)).result
+        survey = assets.surveyed(board, effort)
         findings["census"] = survey.census
         if survey.changing:
             findings["changing"] = survey.changing
@@ -166,17 +173,15 @@ def _as_text(findings: Findings, board: Board) -> str:
 
 
 def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:
-    untracked = max(0, generations - (tracks.length if tracks else 0))
-    stride = _FIRST_STRIDE
-    while board.generation < untracked:
-        progress.report(board.generation, generations)
-        start = perf_counter()
-        board = board.after(min(stride, untracked - board.generation))
-        stride *= 4 if perf_counter() - start < _BRIEF else 1
-    while tracks and board.generation < generations:
+    untracked, jump = max(0, generations - (tracks.length if tracks else 0)), Jump(board)
+    while jump.generation < untracked:
+        progress.report(jump.share(untracked), 1)
+        jump.advance(untracked)
+    board = jump.board
+    while tracks and board.generation < generations and not board.cells.vast:
         tracks.record(board)
         board = board.step()
-    return board
+    return board.after(generations - board.generation)
 
 
 def _summary(name: str, level: Level, board: Board) -> dict[str, object]:
@@ -195,21 +200,6 @@ def _print_picture(name: str, board: Board, *, spaced: bool) -> None:
         print(picture)
     if spaced:
         print()
-
-
-def _write(path: Path, level: Level, board: Board, tracks: Tracks | None) -> None:
-    if kind := files.FORMATS.get(path.suffix.lower()):
-        atomic.write_text(path, kind.write(level, board))
-        if losses := kind.losses(board):
-            _warn(path, f"this format does not hold {', '.join(losses)}")
-        return
-    from game.view import film  # Pillow is slow to import.
-
-    if path.suffix.lower() == ".gif":
-        image = film.gif(level.board(), board.generation, Look(), Tracks())
-    else:
-        image = film.png(board, Look(), tracks)
-    atomic.write(path, [image])
 
 
 def _warn(name: Path | str, warning: str) -> None:

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.cli import bar, pictures, values
+from game.cli import bar, values
 from game.storage import replays
+from game.view import export
 
 
 def main(argv: Sequence[str]) -> int:
@@ -26,7 +27,7 @@ def main(argv: Sequence[str]) -> int:
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame")
     options = parser.parse_args(argv)
     if options.screenshot:
-        pictures.check_target(options.screenshot, options.file)
+        export.check_picture(options.screenshot, options.file)
     contents = None
     if options.file:
         with bar.showing(f"Reading {options.file}"):

@@ -1,8 +1,9 @@
 """Life on bit planes: deterministic, NumPy only, and unaware of any particular plugin."""
 
-from game.engine.board import CELL, EMPTY, Board, Marks
+from game.engine.board import Board, Marks
 from game.engine.chance import Chance
 from game.engine.errors import BadInput
+from game.engine.pictures import CELL, EMPTY
 from game.engine.plane import Plane, Tally
 from game.engine.plugin import Change, Colour, Kind, Layer, Parameter, Plugin, Proposal
 from game.engine.rule import LIFE, Rule

@@ -4,28 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from numbers import Integral
+from operator import or_, sub
+from os import PathLike
+from typing import Any, ClassVar, Protocol
 
-import numpy as np
+from numpy.typing import NDArray
 
-from game.engine import leap
+from game.engine import jump, pictures, states
 from game.engine.chance import Chance
 from game.engine.errors import BadInput
 from game.engine.grid import Grid
+from game.engine.pictures import CELL, EMPTY, Window
 from game.engine.plane import Plane
 from game.engine.plugin import Change, Kind, Layer, Plugin, Proposal
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
-from game.engine.squares import WORD, Box, Squares, Words
-from game.engine.tiles import Tiles, compact, roomy, trimmed
+from game.engine.squares import Box, Squares, Words
+from game.engine.tiles import Tiles, roomy, trimmed
 
-EMPTY, CELL = ".", "o"
-MAX_PICTURE = 2**27
 _TRIM_EVERY = 64
-_WORTH_LEAPING = 32
+_MOST_PRINTED = 1000**2
 
 Marks = Mapping[str, Squares]
 """The squares that each glyph stands on."""
+
+
+class Services(Protocol):
+    """What a board offers to programs, but the engine knows nothing of. `game` supplies them."""
+
+    def save(self, board: Board, path: str | PathLike[str], generations: int) -> None: ...
+    def census(self, board: Board) -> dict[str, int]: ...
+    def png(self, board: Board) -> bytes: ...
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,10 +45,12 @@ class Board:
 
     cells: Plane
     planes: Mapping[str, Plane]
+    """The plugins' layers, and the digits of the rule's higher states."""
     rule: Rule
     plugins: tuple[Plugin, ...]
     seed: int
     generation: int
+    services: ClassVar[Services]
 
     def __post_init__(self) -> None:
         check_rule(self.rule, self.edge)
@@ -58,6 +71,9 @@ class Board:
     def __repr__(self) -> str:
         return f"<Board {self.rule} {self.edge} generation {self.generation}>"
 
+    def __str__(self) -> str:
+        return self.picture() if self.box.area <= _MOST_PRINTED else repr(self)
+
     def __getitem__(self, layer: str) -> Plane:
         return self.planes[layer]
 
@@ -67,11 +83,33 @@ class Board:
 
     @property
     def edge(self) -> Edge:
-        return self.space.edge
+        return self.cells.edge
+
+    @property
+    def limits(self) -> Box | None:
+        return self.cells.limits
 
     @property
     def bounded(self) -> bool:
-        return self.space.box is not None
+        return self.limits is not None
+
+    @property
+    def idle(self) -> bool:
+        """Whether the rule alone makes the next generation."""
+        return all(plugin.idle for plugin in self.plugins)
+
+    @property
+    def local(self) -> bool:
+        return all(plugin.local for plugin in self.plugins)
+
+    @property
+    def digits(self) -> list[Plane]:
+        return [self.planes[name] for name in self.rule.digits]
+
+    @property
+    def occupied(self) -> Plane:
+        """The squares in any state but 0."""
+        return states.taken([self.cells, *self.digits])
 
     @property
     def layers(self) -> list[Layer]:
@@ -79,13 +117,13 @@ class Board:
 
     @cached_property
     def population(self) -> int:
-        return len(self.cells)
+        return self.occupied.count
 
     @cached_property
     def box(self) -> Box:
         """The whole board if it is bounded, else the smallest box around all that is on it."""
         planes = (self[layer.name] for layer in self.layers if layer.kind is not Kind.GROUND)
-        return self.space.box or self._union([self.cells, *planes]).squares().bounds()
+        return self.limits or reduce(or_, planes, self.occupied).bounds()
 
     @property
     def forbidden(self) -> Plane:
@@ -106,11 +144,14 @@ class Board:
 
     def step(self) -> Board:
         """The next generation."""
+        return self.after(1) if self.cells.vast else self.step_packed()
+
+    def step_packed(self) -> Board:
         if (board := self._roomy()) is not self:
-            return board.step()
-        ruled = self.rule.apply(self.counted)
-        if all(plugin.idle for plugin in self.plugins):
-            return self._next(ruled, {})
+            return board.step_packed()
+        if self.idle and not self.planes:
+            return self._next(self.rule.apply(self.cells), {})
+        ruled = self.rule.apply(self.counted, self.digits)
         proposals = [plugin.propose(self) or Proposal() for plugin in self.plugins]
         births = self._union(proposal.births for proposal in proposals)
         deaths = self._union(proposal.deaths for proposal in proposals)
@@ -121,7 +162,7 @@ class Board:
         newborn = cells - self.cells
         granted = newborn & births
         born = newborn ^ granted
-        planes = {}
+        planes = self._aged(cells)
         terrain_moved = False
         for plugin, proposal in zip(self.plugins, proposals, strict=True):
             own = self._union([proposal.births])
@@ -144,10 +185,14 @@ class Board:
             board = board.step()
 
     def after(self, generations: int) -> Board:
-        board, goal = self, self.generation + generations
-        while (left := goal - board.generation) > 0:
-            leaps = left >= _WORTH_LEAPING and board._may_leap
-            board = board._leapt(left // leap.HALO) if leaps else board.step()
+        board, goal = self, self.generation + _counted(generations)
+        if self.cells.vast or (generations >= jump.WORTH_LEAPING and not self.bounded):
+            way = jump.Jump(self)
+            while way.generation < goal:
+                way.advance(goal)
+            return way.board
+        for _ in range(generations):
+            board = board.step_packed()
         return board
 
     def act(self, move: object) -> Board:
@@ -161,9 +206,15 @@ class Board:
         """This board under other plugins. The layers of those that go are dropped."""
         by_name = {plugin.name: plugin for plugin in plugins}
         board = replace(self, plugins=tuple(by_name[name] for name in sorted(by_name)))
-        nowhere = Plane(self.space)
-        planes = {layer.name: self.planes.get(layer.name, nowhere) for layer in board.layers}
+        names = (*self.rule.digits, *(layer.name for layer in board.layers))
+        planes = {n: self.planes[n] if n in self.planes else Plane(self.space) for n in names}
         return replace(board, planes=planes)._lawful()
+
+    def under(self, rule: Rule) -> Board:
+        """The higher states go, unless they mean the same under that rule."""
+        same = (rule.states, rule.wired) == (self.rule.states, self.rule.wired)
+        planes = {n: plane for n, plane in self.planes.items() if same or n not in self.rule.digits}
+        return replace(self, rule=rule, planes=planes).using(self.plugins)
 
     def without(self, *names: str) -> Board:
         return self.using(plugin for plugin in self.plugins if plugin.name not in names)
@@ -192,23 +243,31 @@ class Board:
     def glyph_planes(self) -> dict[str, Plane]:
         """Where each glyph stands. No square has two."""
         planes = {layer.glyph: self[layer.name] for layer in self.layers if layer.glyph}
-        return {CELL: self.cells - self._union(planes.values()), **planes}
+        higher = {states.glyph_of(n): plane for n, plane in states.apart(self.digits).items()}
+        return {CELL: reduce(sub, planes.values(), self.cells), **planes, **higher}
 
     def marks(self) -> Marks:
         return {glyph: plane.squares() for glyph, plane in self.glyph_planes().items() if plane}
 
-    def picture(self, window: tuple[int, int, int, int] | None = None) -> str:
+    def picture(self, window: Window | None = None) -> str:
         """The window `(x, y, width, height)` in level glyphs; by default, all of `box`."""
-        box = self.box if window is None else Box(*window)
-        if min(box.size) <= 0:
-            return ""
-        if box.area > MAX_PICTURE:
-            raise BadInput(f"{box.width:,} x {box.height:,} squares are too many for a picture")
-        text = np.full((box.height, box.width + 1), ord(EMPTY), np.uint8)
-        text[:, -1] = ord("\n")
-        for glyph, plane in self.glyph_planes().items():
-            np.copyto(text[:, :-1], ord(glyph), where=plane.window(box))
-        return str(text.ravel()[:-1].data, "ascii")
+        return pictures.text(self, window)
+
+    def to_array(self, window: Window | None = None, *, states: bool = False) -> NDArray[Any]:
+        """The same as `[row, column]`: whether there is a live cell, or the number of the state."""
+        return pictures.array(self, window, numbered=states)
+
+    def save(self, path: str | PathLike[str], *, generations: int = 120) -> None:
+        """In the format that the extension names. A GIF runs on for that many generations."""
+        self.services.save(self, path, _counted(generations))
+
+    def census(self) -> dict[str, int]:
+        """How many there are of each object, the commonest first."""
+        return self.services.census(self)
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        return self.services.png(self)
 
     def _union(self, planes: Iterable[Plane | None]) -> Plane:
         union = Plane(self.space)
@@ -233,41 +292,18 @@ class Board:
         return board._into(trimmed(self.space, board._words))
 
     @property
-    def _local(self) -> bool:
-        return all(plugin.local for plugin in self.plugins)
-
-    @property
-    def _may_leap(self) -> bool:
-        return not self.bounded and self._local and compact(self.space)
-
-    @property
     def _words(self) -> list[Words]:
         return [plane.words for plane in (self.cells, *self.planes.values())]
 
     def _roomy(self) -> Board:
-        return self if self.bounded or self._local else self._into(roomy(self.space, self._words))
+        return self if self.bounded or self.local else self._into(roomy(self.space, self._words))
 
-    def _leapt(self, leaps: int) -> Board:
-        plain = self.rule == LIFE and all(plugin.idle for plugin in self.plugins)
-        layers = [plane.squares() for plane in (self.cells, *self.planes.values())]
-        layers = leap.leapt(layers, leaps, leap.PlainLife() if plain else self._step_strip)
-        space = Tiles().including(Squares.union(layers))
-        board = self._holding([Plane.of(space, squares) for squares in layers])
-        return replace(board, generation=self.generation + leaps * leap.HALO)
-
-    def _step_strip(self, strip: Words) -> None:
-        """A `leap.Stepper` for any rule and any local plugins."""
-        grid = Grid(WORD, strip.shape[1], Edge.DEAD)
-        board = self._holding([Plane(grid, grid.column(rows)) for rows in strip]).after(leap.HALO)
-        planes = board.cells, *(board[name] for name in self.planes)
-        for rows, plane in zip(strip, planes, strict=True):
-            rows[:] = grid.rows(plane.words)[:, 0]
-
-    def _holding(self, planes: list[Plane]) -> Board:
-        """With those as its cells and its layers."""
-        return replace(
-            self, cells=planes[0], planes=dict(zip(self.planes, planes[1:], strict=True))
-        )
+    def _aged(self, cells: Plane) -> dict[str, Plane]:
+        if not self.rule.digits:
+            return {}
+        digits = self.rule.aged(self.digits, self.cells - cells)
+        barred = cells | self.forbidden
+        return {name: d - barred for name, d in zip(self.rule.digits, digits, strict=True)}
 
     def _into(self, space: Space) -> Board:
         if space is self.space:
@@ -277,25 +313,41 @@ class Board:
 
     def _lawful(self) -> Board:
         """Without cells on forbidden squares, or tags without cells."""
+        if self.idle:
+            return self
         board = self._roomy()
-        cells = board.cells - board.forbidden
+        forbidden = board.forbidden
+        cells = board.cells - forbidden
+        digits = {name: board[name] - forbidden for name in self.rule.digits}
         tags = {tag.name: board[tag.name] & cells for tag in self.layers if tag.kind is Kind.TAG}
-        return replace(board, cells=cells, planes={**board.planes, **tags})
+        return replace(board, cells=cells, planes={**board.planes, **tags, **digits})
 
     def _painted(self, glyph: str, squares: Squares) -> Board:
         layer = next((layer for layer in self.layers if layer.glyph == glyph), None)
-        if layer is None and glyph not in (EMPTY, CELL):
+        state = states.state_of(glyph)
+        if state >= self.rule.states:
+            raise BadInput(f"the rule {self.rule} has no state {state}")
+        if not (layer or state or glyph in (EMPTY, CELL)):
             raise BadInput(f"no plugin that is switched on has the glyph {glyph!r}")
         board = self if glyph == EMPTY else self._into(self.space.including(squares))
         where = board.plane(squares)
         alive = glyph == CELL or (layer is not None and layer.kind is Kind.TAG)
-        if alive:
+        if alive or state:
             where -= board.forbidden
         planes = {name: plane - where for name, plane in board.planes.items()}
         if layer:
             planes[layer.name] |= where
+        for place, name in enumerate(self.rule.digits):
+            if state and state - 1 >> place & 1:
+                planes[name] |= where
         cells = board.cells | where if alive else board.cells - where
         return replace(board, cells=cells, planes=planes)._lawful()
+
+
+def _counted(generations: object) -> int:
+    if not isinstance(generations, Integral) or int(generations) < 0:
+        raise BadInput(f"generations must be a whole number from 0 up, not {generations!r:.40}")
+    return int(generations)
 
 
 def check_rule(rule: Rule, edge: Edge) -> None:

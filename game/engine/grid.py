@@ -44,6 +44,10 @@ class Grid(Space):
             sides = None if self._narrow else (words[west], words[east])
             yield where, Frame(words[centre], self._stride, sides)
 
+    def lays_out_as(self, other: Space) -> bool:
+        mine = self.box, self.edge, self.copies
+        return isinstance(other, Grid) and mine == (other.box, other.edge, other.copies)
+
     def rows(self, words: Words) -> Words:
         """A view as `[row, word]`."""
         return words.reshape(-1, self._stride)[_ROWS]

@@ -7,7 +7,7 @@ cache. Plain operators would read better and run several times slower.
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -90,6 +90,33 @@ def spread(frame: Frame, out: Sequence[Words]) -> None:
         row |= sides[0] >> _LAST | sides[1] << _LAST
     or_(row[: -2 * stride], row[2 * stride :], out[0])
     or_(out[0], row[stride:-stride], out[0])
+
+
+def through(circuit: Callable[[list[Words]], Words], frame: Frame, out: Sequence[Words]) -> None:
+    """What a circuit makes of the nine squares around each."""
+    out[0][:] = circuit(_nine(frame))
+
+
+def count_at(places: Sequence[int], frame: Frame, digits: Sequence[Words]) -> None:
+    """The binary digits of how many of those of the nine are set."""
+    nine = _nine(frame)
+    for digit in digits:
+        digit[:] = 0
+    for place in places:
+        carry = nine[place]
+        for digit in digits:
+            carry, digit[:] = digit & carry, digit ^ carry
+
+
+def _nine(frame: Frame) -> list[Words]:
+    """In reading order."""
+    centre, stride, sides = frame
+    west, east = centre << _ONE, centre >> _ONE
+    if sides:
+        west |= sides[0] >> _LAST
+        east |= sides[1] << _LAST
+    rows = slice(-2 * stride), slice(stride, -stride), slice(2 * stride, None)
+    return [words[row] for row in rows for words in (west, centre, east)]
 
 
 class _Adder:

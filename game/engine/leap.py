@@ -40,17 +40,6 @@ _PIECE = np.dtype("<u2")
 _IN_WORD, _IN_PATCH = WORD // 16, _SIDE // 16
 
 
-def leapt(layers: Sequence[Squares], leaps: int, step: Stepper) -> list[Squares]:
-    """Those layers, `leaps` times `HALO` generations later."""
-    patches = _Patches(len(layers))
-    awake = patches.load(layers)
-    for _ in range(leaps):
-        if not len(awake):
-            break
-        awake = patches.leap(awake, step)
-    return patches.layers()
-
-
 class PlainLife:
     """The stepper for B3/S23 and nothing else.
 
@@ -74,26 +63,23 @@ class PlainLife:
         patches[:, HALO:-HALO] = table[HALO:-HALO, : len(patches)].T
 
 
-class _Patches:
+class Patches:
     """`_rows` is `[layer, slot, row]`. Slot 0 is empty, and stands in for every missing patch."""
 
-    def __init__(self, layers: int) -> None:
+    def __init__(self, layers: Sequence[Squares], step: Stepper) -> None:
+        self._step = step
         self._keys = np.zeros(0, np.int64)
         self._slots = np.zeros(1, np.int64)
-        self._rows = np.zeros((layers, 1, _SIDE), np.uint64)
+        self._rows = np.zeros((len(layers), 1, _SIDE), np.uint64)
+        self._awake = self._loaded(layers)
 
-    def load(self, layers: Sequence[Squares]) -> Ints:
-        """Take in the first generation, and return the keys of the patches that it wakes."""
-        cut = [_regrouped(squares, _IN_WORD, _IN_PATCH) for squares in layers]
-        homes = [to_keys(x, y // _SIDE) for x, y in (from_keys(part.keys) for part in cut)]
-        keys = distinct(*homes)
-        rows = np.zeros((len(layers), len(keys), _SIDE), np.uint64)
-        for layer, part, home in zip(rows, cut, homes, strict=True):
-            layer[places(keys, home), from_keys(part.keys)[1] % _SIDE] = part.words << _SHIFT
-        return self._changed(keys, self._slots_of(keys), rows)
+    @property
+    def asleep(self) -> bool:
+        """Whether no leap will ever change it again."""
+        return not len(self._awake)
 
-    def leap(self, keys: Ints, step: Stepper) -> Ints:
-        """Step those patches, and return the keys of the ones to step next."""
+    def leap(self) -> None:
+        keys = self._awake
         around = self._slots_of(keys + _AROUND)
         sources = (around * _BLOCKS).T.take(_BLOCK_FROM, axis=1) + _BLOCK
         blocks = self._rows.reshape(len(self._rows), -1, HALO)
@@ -102,10 +88,10 @@ class _Patches:
             west, centre, east = (blocks.take(sources[some, n], 1, mode="clip") for n in range(3))
             centre |= np.right_shift(west, _ACROSS, west)
             centre |= np.left_shift(east, _ACROSS, east)
-            step(centre.reshape(len(blocks), -1))
+            self._step(centre.reshape(len(blocks), -1))
             own = centre.reshape(len(blocks), -1, WORD)[..., HALO:-HALO]
             np.bitwise_and(own, _OWN, rows[:, some])
-        return self._changed(keys, around[len(_AROUND) // 2], rows)
+        self._awake = self._changed(keys, around[len(_AROUND) // 2], rows)
 
     def layers(self) -> list[Squares]:
         columns, rows = from_keys(self._keys)
@@ -116,6 +102,16 @@ class _Patches:
             cut = Squares(keys, layer[patch, row] >> _SHIFT)
             layers.append(_regrouped(cut, _IN_PATCH, _IN_WORD))
         return layers
+
+    def _loaded(self, layers: Sequence[Squares]) -> Ints:
+        """Take in the first generation, and return the keys of the patches that it wakes."""
+        cut = [_regrouped(squares, _IN_WORD, _IN_PATCH) for squares in layers]
+        homes = [to_keys(x, y // _SIDE) for x, y in (from_keys(part.keys) for part in cut)]
+        keys = distinct(*homes)
+        rows = np.zeros((len(layers), len(keys), _SIDE), np.uint64)
+        for layer, part, home in zip(rows, cut, homes, strict=True):
+            layer[places(keys, home), from_keys(part.keys)[1] % _SIDE] = part.words << _SHIFT
+        return self._changed(keys, self._slots_of(keys), rows)
 
     def _changed(self, keys: Ints, slots: Ints, rows: Words) -> Ints:
         """Store new rows. Returns the keys of the patches that have a change within their halo."""

@@ -11,11 +11,13 @@ import numpy as np
 
 from game.engine import kernel
 from game.engine.chance import Chance
-from game.engine.space import Space
-from game.engine.squares import WORD, Box, Mask, Squares, Words
+from game.engine.space import Edge, Space
+from game.engine.squares import MAX_REACH, WORD, Box, Mask, Squares, Words
+from game.engine.tiles import Tiles
 
 _BLOCK = 128
 """Words that are counted together, when looking for a square by its rank."""
+_REACH = Box(-MAX_REACH, -MAX_REACH, 2 * MAX_REACH + 1, 2 * MAX_REACH + 1)
 
 
 class Plane:
@@ -37,7 +39,37 @@ class Plane:
         """Known to be empty without looking. A plane may be empty and not blank."""
         return self.words is self.space.zeros
 
+    @property
+    def vast(self) -> bool:
+        """Whether it is a tree that would be dear to unpack, or impossible."""
+        return False
+
+    @property
+    def edge(self) -> Edge:
+        return self.space.edge
+
+    @property
+    def limits(self) -> Box | None:
+        """The whole board, if it is bounded."""
+        return self.space.box
+
+    @property
+    def reach(self) -> Box | None:
+        return self.space.reach
+
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
+
+    @property
+    def count(self) -> int:
+        if self._count is None:
+            self._count = 0 if self.blank else int(np.bitwise_count(self.words).sum())
+        return self._count
+
     def __and__(self, other: Plane) -> Plane:
+        if other.space is not self.space:
+            self, other = _in_one_space(self, other)
         if self.blank or other.words is self.space.inside:
             return self
         if other.blank or self.words is self.space.inside:
@@ -47,16 +79,22 @@ class Plane:
     def __or__(self, other: Plane) -> Plane:
         if self.blank or other.blank:
             return other if self.blank else self
+        if other.space is not self.space:
+            self, other = _in_one_space(self, other)
         return Plane(self.space, self.words | other.words)
 
     def __xor__(self, other: Plane) -> Plane:
         if self.blank or other.blank:
             return self | other
+        if other.space is not self.space:
+            self, other = _in_one_space(self, other)
         return Plane(self.space, self.words ^ other.words)
 
     def __sub__(self, other: Plane) -> Plane:
         if self.blank or other.blank:
             return self
+        if other.space is not self.space:
+            self, other = _in_one_space(self, other)
         words = ~other.words
         words &= self.words
         return Plane(self.space, words)
@@ -65,15 +103,27 @@ class Plane:
         return Plane(self.space, self.space.inside) ^ self
 
     def __len__(self) -> int:
-        if self._count is None:
-            self._count = 0 if self.blank else int(np.bitwise_count(self.words).sum())
-        return self._count
+        return self.count
 
     def __bool__(self) -> bool:
         return not self.blank and bool(self.words.max())
 
-    def equals(self, other: Plane) -> bool:
-        return bool((self.words == other.words).all())
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Plane):
+            return NotImplemented
+        if other.space is self.space:
+            return bool((self.words == other.words).all())
+        return self.squares().equals(other.squares())
+
+    def __hash__(self) -> int:
+        return hash(self.count)
+
+    def __repr__(self) -> str:
+        return f"<Plane of {self.count:,} squares>"
+
+    def bounds(self) -> Box:
+        """The smallest box that holds every square; it has no area if there are none."""
+        return self.squares().bounds()
 
     def has(self, square: tuple[int, int]) -> bool:
         return bool(self.window(Box(*square, 1, 1))[0, 0])
@@ -82,7 +132,7 @@ class Plane:
         """These squares and all within `distance` king's moves of them."""
         plane = self
         for _ in range(0 if self.blank else distance):
-            (plane,) = plane._filtered(kernel.spread)
+            (plane,) = plane.filtered(kernel.spread)
         return plane
 
     def neighbours(self, *, at_most: int = 8, with_edge: bool = False) -> Tally:
@@ -93,11 +143,7 @@ class Plane:
         digits = 2 if at_most < 4 else 4
         if self.blank and not with_edge:
             return Tally([self] * digits)
-        return Tally(self._filtered(kernel.count, digits, with_edge=with_edge))
-
-    def after_life(self) -> Plane:
-        """The next generation under B3/S23, which has a kernel of its own."""
-        return self._filtered(kernel.life, with_edge=True)[0]
+        return Tally(self.filtered(kernel.count, digits, with_edge=with_edge))
 
     def sample(self, count: int, chance: Chance) -> Plane:
         """`count` of these squares at random, or all if there are fewer.
@@ -131,7 +177,7 @@ class Plane:
         than 64 a side always merge.
         """
         mask_size = box.height // shrink, box.width // shrink
-        if self.blank:
+        if self.blank or not box.overlap(_REACH).area:
             return np.zeros(mask_size, np.bool_)
         if shrink > WORD:
             return self._distant_window(box, shrink, np.zeros(mask_size, np.bool_))
@@ -155,7 +201,7 @@ class Plane:
         mask[y[seen], x[seen]] = True
         return mask
 
-    def _filtered(
+    def filtered(
         self,
         compute: Callable[[kernel.Frame, Sequence[Words]], None],
         results: int = 1,
@@ -205,6 +251,14 @@ class Tally:
             return self._among(depth - 1, low)
         digit = self.digits[depth - 1]
         return (self._among(depth - 1, low) - digit) | (self._among(depth - 1, high) & digit)
+
+
+def _in_one_space(first: Plane, second: Plane) -> tuple[Plane, Plane]:
+    """Each board has its own layout, and the infinite plane's changes as it runs."""
+    if first.space.lays_out_as(second.space):
+        return first, Plane(first.space, None if second.blank else second.words)
+    space = Tiles().including(Squares.union([first.squares(), second.squares()]))
+    return first.into(space), second.into(space)
 
 
 def _nth_bit(bits: int, skipped: int) -> int:

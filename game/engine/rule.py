@@ -1,105 +1,125 @@
-"""Life-like rules: which neighbour counts give birth, and which keep a cell alive."""
+"""Rules: which neighbours give birth, which keep a cell alive, and what a dead cell becomes."""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 
+from game.engine import kernel, notation, states
+from game.engine.circuit import Circuit
 from game.engine.errors import BadInput
-from game.engine.plane import Plane
+from game.engine.neighbourhood import CENTRE, Neighbourhood, letter_of
+from game.engine.plane import Plane, Tally
 
-NAMED_RULES = {
-    "Life": "B3/S23",
-    "Birth on four too": "B34/S23",
-    "HighLife": "B36/S23",
-    "Day and Night": "B3678/S34678",
-    "Seeds": "B2/S",
-    "Maze": "B3/S12345",
-    "Coral": "B3/S45678",
-    "Life without death": "B3/S012345678",
-    "Diamoeba": "B35678/S5678",
-    "Morley": "B368/S245",
-    "Two by two": "B36/S125",
-    "Replicator": "B1357/S1357",
-}
-"""The presets in the sandbox's rule list, in order."""
-_OTHER_NAMES = {
-    "Life": ("Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"),
-    "Day and Night": ("Day & Night",),
-    "Morley": ("Move",),
-    "Two by two": ("2x2",),
-}
-
-_BIRTHS, _SURVIVALS = "(?P<births>[0-9]*)", "(?P<survivals>[0-9]*)"
-_SPELLINGS = (f"b{_BIRTHS}/?s{_SURVIVALS}", f"s{_SURVIVALS}/?b{_BIRTHS}", f"{_SURVIVALS}/{_BIRTHS}")
-_FAMILIES = {
-    r"[bs]?\d*/?[bs]?\d*h": "a hexagonal rule",
-    r"[bs]?\d*/?[bs]?\d*v": "a von Neumann rule",
-    r"[^/]*/[^/]*/[cg]?\d+[hv]?|g\d+b.*": "a Generations rule",
-    r"(?=.*\d-?[aceijknqrtwyz])[bs\d][-\dbs/_aceijknqrtwyz]*": "an isotropic rule",
-    r"r\d+,c\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
-    r"map[\w+/=]{6,}": "a non-isotropic (MAP) rule",
-    r"w\d+": "a one-dimensional rule",
-}
-"""The kinds of rule that other programs run, by their notation."""
+_ON = {Neighbourhood.HEXAGONAL: "On hexagons. ", Neighbourhood.VON_NEUMANN: "Without corners. "}
 
 
 @dataclass(frozen=True)
 class Rule:
     births: frozenset[int]
     survivals: frozenset[int]
+    neighbourhood: Neighbourhood = Neighbourhood.MOORE
+    exceptions: frozenset[str] = frozenset()
+    """The arrangements that do not work although their count does, such as `B2a`."""
+    states: int = 2
+    """State 1 is a live cell. One that dies passes through each of the higher ones."""
+    wired: bool = False
+    """Whether the last state stays, and is the only one on which cells are born."""
 
     @staticmethod
     def parse(text: str) -> Rule:
-        """Read `B3/S23`, `S23/B3`, `23/3` (survival first) or a name, in any letter case."""
-        spelling = "".join((notation_of(text) or text).lower().split())
-        for pattern in _SPELLINGS:
-            if match := re.fullmatch(pattern, spelling):
-                if "9" in spelling:
-                    raise BadInput(f"{text[:40]!r} counts 9 neighbours; a square has only 8")
-                births, survivals = match["births"], match["survivals"]
-                return Rule(frozenset(map(int, births)), frozenset(map(int, survivals)))
-        families = (
-            name for shape, name in _FAMILIES.items() if re.fullmatch(shape, spelling[:200])
-        )
-        if family := next(families, None):
-            raise BadInput(f"{text[:40]!r} is {family}, not a Life-like rule such as B3/S23")
-        raise BadInput(f"{text[:40]!r} is not a Life-like rule; write one like B3/S23")
+        """Read it as Golly spells it, or by its name, in any letter case."""
+        text = notation.notation_of(text) or text
+        return WIREWORLD if text == notation.WIREWORLD else Rule(*notation.read(text))
 
     def __str__(self) -> str:
-        births, survivals = ("".join(map(str, sorted(n))) for n in (self.births, self.survivals))
-        return f"B{births}/S{survivals}"
+        if self.wired:
+            return notation.WIREWORLD
+        births = notation.written("B", self.births, self.exceptions)
+        survivals = notation.written("S", self.survivals, self.exceptions)
+        counts = f"{survivals}/{births}/{self.states}" if self.digits else f"B{births}/S{survivals}"
+        return counts + self.neighbourhood.value
+
+    @property
+    def fault(self) -> str:
+        """Why the games, unlike the sandbox, cannot be played under it; empty if they can."""
+        life_like = self._counts_all and not self.digits
+        return "" if life_like else f"{self} is not a Life-like rule, so only the sandbox runs it"
+
+    @cached_property
+    def digits(self) -> tuple[str, ...]:
+        """The names of the planes in which a board keeps the states above 1."""
+        return tuple(f"state digit {place}" for place in range((self.states - 2).bit_length()))
+
+    @property
+    def circuit(self) -> Circuit:
+        return _circuit(self)
 
     def description(self) -> str:
+        if self.wired:
+            return "Wire becomes a head beside 1 or 2 heads, then a tail, and then wire again."
         births, survivals = (
             " or ".join(map(str, sorted(n))) for n in (self.births, self.survivals)
         )
-        if births and survivals:
-            return f"Born with {births} neighbours; survives with {survivals}."
-        if births:
-            return f"Born with {births} neighbours; nothing survives."
-        if survivals:
-            return f"Nothing is born; survives with {survivals}."
-        return "Nothing is born; nothing survives."
+        born = f"Born with {births} neighbours" if births else "Nothing is born"
+        survives = f"survives with {survivals}" if survivals else "nothing survives"
+        arranged = " It matters how they lie." if self.exceptions else ""
+        fades = " A dead cell fades before its square is free." if self.digits else ""
+        return f"{_ON.get(self.neighbourhood, '')}{born}; {survives}.{arranged}{fades}"
 
-    def apply(self, alive: Plane) -> Plane:
+    def counting(self, births: frozenset[int], survivals: frozenset[int]) -> Rule:
+        """With those counts. The ones that it has already keep their letters."""
+        if self.wired:
+            raise BadInput("WireWorld's counts cannot be changed")
+        kept = {f"B{n}" for n in births} | {f"S{n}" for n in survivals}
+        exceptions = frozenset(one for one in self.exceptions if one[:2] in kept)
+        rule = replace(self, births=births, survivals=survivals, exceptions=exceptions)
+        return Rule.parse(str(rule))  # Which refuses a count that is too high.
+
+    def neighbours(self, plane: Plane, *, at_most: int = 8) -> Tally:
+        """`Plane.neighbours`, in this rule's neighbourhood."""
+        if self.neighbourhood is Neighbourhood.MOORE:
+            return plane.neighbours(at_most=at_most)
+        return Tally(plane.filtered(partial(kernel.count_at, self.neighbourhood.places), 3))
+
+    def apply(self, alive: Plane, digits: Sequence[Plane] = ()) -> Plane:
         """The squares that the rule alone would have alive a generation later."""
-        if self == LIFE:
-            return alive.after_life()
-        tally = alive.neighbours(with_edge=True)
-        return (tally.among(self.births) - alive) | (tally.among(self.survivals) & alive)
+        if self._is_life:
+            return alive.filtered(kernel.life, with_edge=True)[0]
+        if self._counts_all:
+            tally = alive.neighbours(with_edge=True)
+            ruled = (tally.among(self.births) - alive) | (tally.among(self.survivals) & alive)
+        else:
+            (ruled,) = alive.filtered(partial(kernel.through, self.circuit), with_edge=True)
+        if self.wired:
+            return ruled & digits[-1]
+        return ruled - states.taken(digits) if digits else ruled
+
+    def aged(self, digits: Sequence[Plane], died: Plane) -> list[Plane]:
+        """The higher states a generation later."""
+        if self.wired:
+            return [died, states.taken(digits)]
+        return states.counted_on(digits, died, self.states)
+
+    @cached_property
+    def _is_life(self) -> bool:
+        return self == LIFE
+
+    @cached_property
+    def _counts_all(self) -> bool:
+        return self.neighbourhood is Neighbourhood.MOORE and not self.exceptions
 
 
-def notation_of(name: str) -> str | None:
-    """The rule of that name, whatever its letter case, spaces and punctuation."""
-    for usual, notation in NAMED_RULES.items():
-        if _letters(name) in map(_letters, (usual, *_OTHER_NAMES.get(usual, ()))):
-            return notation
-    return None
+@lru_cache(maxsize=16)
+def _circuit(rule: Rule) -> Circuit:
+    def lives(block: int) -> bool:
+        live = frozenset(place for place in rule.neighbourhood.places if block >> place & 1)
+        part, counts = ("S", rule.survivals) if block >> CENTRE & 1 else ("B", rule.births)
+        return len(live) in counts and f"{part}{len(live)}{letter_of(live)}" not in rule.exceptions
 
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+    return Circuit([lives(block) for block in range(1 << 9)])
 
 
 LIFE = Rule(frozenset({3}), frozenset({2, 3}))
+WIREWORLD = Rule(frozenset({1, 2}), frozenset(), states=4, wired=True)

@@ -67,6 +67,9 @@ class Space(ABC):
     def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         """A view of `box`, which is aligned to 64 squares, shrunk by up to 64."""
 
+    def lays_out_as(self, other: Space) -> bool:
+        return self is other
+
     def occupied(self, words: Words) -> tuple[Ints, Ints]:
         """The column and the row of each block of 64 x 64 that holds something; some may repeat."""
         columns, rows = from_keys(self.squares(words).keys)

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from game.engine import BadInput
 
@@ -28,11 +28,15 @@ class Decoded(NamedTuple):
 
 def read(path: Path) -> Decoded:
     _check_size(path.stat().st_size)
-    data = io.BytesIO()
     with path.open("rb") as file:
-        while piece := file.read(_PIECE):
-            data.write(piece)
-            _check_size(data.tell())  # A pipe has no size to ask for.
+        return read_all(file)
+
+
+def read_all(file: BinaryIO) -> Decoded:
+    data = io.BytesIO()
+    while piece := file.read(_PIECE):
+        data.write(piece)
+        _check_size(data.tell())  # A pipe has no size to ask for.
     return decode(data.getvalue())
 
 

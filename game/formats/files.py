@@ -9,7 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Kind
-from game.formats import decoding, life10x, macrocell, markdown, plaintext, rle, toml_level
+from game.formats import (
+    apgcode,
+    decoding,
+    life10x,
+    macrocell,
+    markdown,
+    mcell,
+    plaintext,
+    rle,
+    toml_level,
+)
 from game.formats.level import Level
 
 _HEAD = 1 << 16
@@ -20,7 +30,6 @@ _LONGEST_GOLLY_ROW = 19_999
 _STRANGERS = {
     r"<(!doctype|html|head|body|\?xml|!--|\w+[ >])": "a web page; copy the pattern's own text",
     r"https?://\S+\s*$": "a web address; open it, and copy the pattern's own text",
-    r"#MCell": "an MCell file, which the game does not read; save it as RLE",
     r"@RULE": "a Golly rule table, not a pattern",
     r"[^\0-\x08\x0e-\x19]{0,200}+([\0-\x08\x0e-\x19].{0,200}?){3}": "not a text file",
 }
@@ -39,16 +48,17 @@ class Format(NamedTuple):
 
 
 def _as_picture(level: Level, board: Board) -> str:
-    return (board.picture() or EMPTY) + "\n"
+    return (board.under(LIFE).picture() or EMPTY) + "\n"
 
 
 _GOLLY = frozenset({"rule", "grid", "width"})
 FORMATS = {
-    ".rle": Format(rle.write, _GOLLY),
+    ".rle": Format(rle.write, _GOLLY | {"states"}),
+    ".mc": Format(macrocell.write, _GOLLY | {"states"}),
     ".cells": Format(plaintext.write, frozenset({"B0"})),
     ".lif": Format(life10x.write, _GOLLY),
     ".life": Format(life10x.write, _GOLLY),
-    ".toml": Format(toml_level.write, _GOLLY | {"glyphs", "rest", "B0"}),
+    ".toml": Format(toml_level.write, _GOLLY | {"glyphs", "states", "rest", "B0"}),
     ".txt": Format(_as_picture, frozenset({"glyphs", "B0"})),
 }
 
@@ -71,12 +81,15 @@ def legible(name: str) -> str:
 
 def read(path: Path) -> Level:
     """The level or pattern in a file. One without a name takes the file's."""
-    text, whole = decoding.read(path)
     inner = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    level = parse(text, inner.suffix.lower())
-    if not whole and "cut off" not in level.caution:
-        level = level.cut_off("its gzip data has no end")
+    level = decoded(decoding.read(path), inner.suffix.lower())
     return replace(level, name=level.name or legible(inner.stem))
+
+
+def decoded(contents: decoding.Decoded, suffix: str = "") -> Level:
+    level = parse(contents.text, suffix)
+    whole = contents.whole or "cut off" in level.caution
+    return level if whole else level.cut_off("its gzip data has no end")
 
 
 def read_text(path: Path) -> str:
@@ -126,7 +139,7 @@ def _patterns(text: str) -> list[tuple[Reader, str]]:
 
 def _reader(text: str) -> Reader | None:
     head = _head(text)
-    modules = macrocell, rle, toml_level, life10x, plaintext
+    modules = macrocell, mcell, apgcode, rle, toml_level, life10x, plaintext
     return next((module.read for module in modules if module.recognises(head)), None)
 
 
@@ -142,6 +155,8 @@ def _features(board: Board) -> Iterator[tuple[str, str]]:
         yield "glyphs", f"colours ({', '.join(tags)})"
     if board.rule != LIFE:
         yield "rule", f"the rule {board.rule}"
+    if any(board.digits):
+        yield "states", "the states above 1"
     if 0 in board.rule.births:
         yield "B0", "the cells as Golly reads them (it stores B0 rules inverted)"
     if board.bounded:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from game import mode_registry
-from game.engine import LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares
+from game.engine import CELL, LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares, jump
 from game.engine.grid import check_size
+from game.engine.tree import Tree
 from game.formats.puzzle import Puzzle
 from game.plugins import registry
 
@@ -60,6 +61,8 @@ class Level:
     pasted: bool = False
     """Whether it came from the clipboard, and so is in no file."""
     sections: Mapping[str, Section] = field(default_factory=dict)
+    tree: Tree | None = field(default=None, compare=False)
+    """In place of marks, for a vast pattern."""
 
     @staticmethod
     def of(board: Board) -> Level:
@@ -68,7 +71,7 @@ class Level:
     @property
     def extent(self) -> Box:
         """The smallest box around everything in the level."""
-        return Squares.union(self.marks.values()).bounds()
+        return (self.tree or Squares.union(self.marks.values())).bounds()
 
     @property
     def credit(self) -> str:
@@ -83,6 +86,9 @@ class Level:
     def caution(self) -> str:
         """Its warnings, as one sentence."""
         return f"Warning: {'; '.join(self.warnings)}." if self.warnings else ""
+
+    def unpacked(self) -> Level:
+        return replace(self, marks={CELL: self.tree.squares()}, tree=None) if self.tree else self
 
     def warned(self, warning: str) -> Level:
         return replace(self, warnings=(*self.warnings, warning))
@@ -113,6 +119,11 @@ class Level:
 
     def board(self, *, clip: bool = False) -> Board:
         """The starting board. Squares outside a bounded box are an error unless `clip` is set."""
+        if self.tree:
+            blank = replace(self, tree=None).board(clip=True)
+            if not jump.obstacle(blank):
+                return replace(blank, cells=self.tree)
+            return self.unpacked().board(clip=clip)
         if not clip:
             self.check_fits()
         plugins = registry.covering(self.plugins, self.marks.keys())

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from game.engine import CELL, LIFE, BadInput, Board, Squares
+from game.engine import CELL, LIFE, BadInput, Board, Squares, progress
 from game.engine.squares import MAX_COORDINATE, check_reach
-from game.formats import notes, progress, runs, universe
+from game.formats import notes, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 

@@ -1,25 +1,44 @@
-"""Golly's two-state macrocell files: a quadtree in which equal squares are written once.
+"""Golly's macrocell files: a quadtree in which equal squares are written once.
 
-A line is a node, numbered from 1, and the last is the root. A leaf is 8 x 8 squares of `.` and `*`
-with `$` after each row. Any other node is its depth (the side's logarithm) and the numbers of its
-four quarters, with 0 for an empty one.
+A line is a node, numbered from 1, and the last is the root. A node is its depth (the side's
+logarithm) and the numbers of its four quarters, with 0 for an empty one. With two states, a leaf is
+8 x 8 squares of `.` and `*` with `$` after each row. With more, nodes of depth 1 list four states.
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from game.engine import BadInput, Mask, Squares
-from game.engine.keys import Ints, to_keys
-from game.engine.squares import MAX_COORDINATE, TOO_FAR, WORD, Words
-from game.formats import notes, progress, runs
+from game.engine import (
+    CELL,
+    BadInput,
+    Board,
+    Edge,
+    Marks,
+    Mask,
+    Plane,
+    Squares,
+    progress,
+    quadtree,
+    states,
+)
+from game.engine.keys import Ints
+from game.engine.notation import MOST_STATES
+from game.engine.quadtree import Table
+from game.engine.squares import Words
+from game.engine.tiles import Tiles
+from game.engine.tree import DEEPEST, DROP, LEAF, Tree, tiles_in, unpackable
+from game.formats import notes, universe
 from game.formats.level import Level
 from game.formats.universe import RULE_LINE, Universe, rule_in
 
 MAX_TEXT, MAX_LINES = 72 << 20, 1 << 22
 """Only the whole tree shows how vast it is, so all of it must fit in memory."""
 
-_LEAF, _TILE, _DEEPEST = 3, 6, 62
+_ROWS = [f"{byte:08b}"[::-1].rstrip("0").translate({48: ".", 49: "*"}) for byte in range(256)]
 _NUMBERS = r"[0-9]{1,9}+(?: ++[0-9]{1,9}+){4}"
 _PICTURE = r"(?=[.*$])(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
 _STRETCH = re.compile(
@@ -56,14 +75,45 @@ def read(text: str) -> Level:
 
     table, leaves = map(np.concatenate, zip(*parts, strict=True))
     depths, quarters = table[:, 0], table[:, 1:]
-    # Without its empty nodes, or a tree of those would unfold without end.
-    filled = quarters * _check_tree(depths, quarters, leaves)[quarters]
-    squares = _unfolded(filled, leaves, int(depths[-1]))
-    level = world.holding({world.states[1]: squares} if squares else {}, squares.bounds())
+    level = _level(world, depths, quarters, leaves)
     level = notes.added(level, comments)
-    if whole and np.isin(np.arange(1, len(table) - 1), quarters).all():
+    if whole and np.isin(np.arange(1, len(table) - 1), quarters[depths > 1]).all():
         return level
     return level.cut_off("its last node does not hold all the others")
+
+
+def write(level: Level, board: Board) -> str:
+    """The cells and their states. A bounded board lies where Golly puts its grid."""
+    lines = ["[M2] (cellfront)", f"#R {universe.rule_string(board)}"]
+    lines += notes.lines(level, "#N ", "#O ", "#C ")
+    x, y, *_ = universe.centred(*board.limits.size) if board.limits else (0, 0)
+    if board.rule.digits:
+        planes = {1: board.cells, **states.apart(board.digits)}
+        points = [np.array(plane.squares().points()) for plane in planes.values()]
+        numbers = np.repeat(list(planes), [xs.size for xs, _ in points])
+        xs, ys = np.hstack(points)
+        tables = quadtree.folded(numbers, xs + x, ys + y - DROP, 2)
+        lines += _lines(tables, 1, np.arange(board.rule.states), 0)
+    else:
+        tree = Tree.of_plane(_moved(board.cells, x, y) if board.bounded else board.cells)
+        rows = tree.leaves[1:].astype("<u8").view(np.uint8).reshape(-1, 8).tolist()
+        lines += ("$".join(_ROWS[byte] for byte in leaf).rstrip("$") + "$" for leaf in rows)
+        lines += _lines(tree.tables, LEAF + 1, np.arange(len(tree.leaves)), len(rows))
+    return "\n".join([*lines, ""])
+
+
+def _lines(tables: Sequence[Table], first_depth: int, numbers: Ints, written: int) -> Iterator[str]:
+    """`numbers` are those by which the file knows the leaves."""
+    for depth, table in enumerate(tables, first_depth):
+        progress.report(depth - first_depth, len(tables))
+        yield from (f"{depth} {a} {b} {c} {d}" for a, b, c, d in numbers[table[1:]].tolist())
+        numbers = np.append(0, written + np.arange(1, len(table)))
+        written += len(table) - 1
+
+
+def _moved(plane: Plane, x: int, y: int) -> Plane:
+    squares = plane.squares().moved(x, y)
+    return Plane.of(Tiles().including(squares), squares)
 
 
 def _nodes(lines: bytes) -> tuple[Ints, Words]:
@@ -72,13 +122,11 @@ def _nodes(lines: bytes) -> tuple[Ints, Words]:
     breaks = codes == ord("\n")
     inner = codes[1:][breaks[:-1] & ~breaks[1:]] >= ord("0")
     table, leaves = np.zeros((len(inner), 5), np.int64), np.zeros(len(inner), np.uint64)
-    table[:, 0] = _LEAF
+    table[:, 0] = LEAF
     leaves[~inner] = _leaves(lines.translate(None, b"0123456789").split())
     if inner.any():
         numbers = lines.translate(None, b".*$")
         table[inner] = np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 5)
-        if table[inner, 0].min() <= _LEAF:
-            raise BadInput("only macrocell files with two states are read; save this one as RLE")
     return table, leaves
 
 
@@ -93,37 +141,51 @@ def _leaves(lines: list[bytes]) -> Words:
     return np.bitwise_or.reduceat(cells, np.flatnonzero(new_leaf))
 
 
-def _check_tree(depths: Ints, quarters: Ints, leaves: Words) -> Mask:
-    """Refuse a tree that is broken, or too vast to unfold. Returns which nodes have cells."""
-    if depths.max() > _DEEPEST:
-        raise BadInput(TOO_FAR)
+def _level(world: Universe, depths: Ints, quarters: Ints, leaves: Words) -> Level:
+    if (depths == 1).any():
+        marks = _states(world, _tables(depths, quarters, np.zeros(len(depths), np.bool_), 0))
+        return world.holding(marks, Squares.union(marks.values()).bounds())
+    if depths[-1] == LEAF:  # A lone leaf has its corner where a root has its middle.
+        depths = np.append(depths, LEAF + 1)
+        quarters = np.vstack([quarters, [0, 0, 0, len(leaves) - 1]])
+        leaves = np.append(leaves, np.uint64(0))
+    tree = Tree(
+        np.append(np.uint64(0), leaves[leaves != 0]), _tables(depths, quarters, leaves != 0, LEAF)
+    )
+    if tree.vast and world.edge is Edge.INFINITE and world.states[1] == CELL:
+        return replace(world.holding({}, tree.bounds()), tree=tree)
+    return world.holding({world.states[1]: tree.squares()} if tree else {}, tree.bounds())
+
+
+def _tables(depths: Ints, quarters: Ints, filled: Mask, leaf_depth: int) -> list[Table]:
+    """Without the empty nodes, or a tree of those would unfold without end."""
+    if depths.max() > DEEPEST:
+        raise BadInput(f"its root has more than 2^{DEEPEST} squares a side")
     earlier = quarters < np.arange(len(depths))[:, None]
     fitting = (quarters == 0) | (earlier & (depths[quarters * earlier] == depths[:, None] - 1))
-    if len(broken := np.flatnonzero(~fitting.all(axis=1))):
+    fitting = (fitting.all(axis=1) & (depths > 0)) | (depths == 1)
+    fitting[0] = True
+    if len(broken := np.flatnonzero(~fitting)):
         raise BadInput(f"node {broken[0]} has a quarter that is missing or of the wrong size")
-    cells = np.bitwise_count(leaves).astype(np.float64)
-    tiles = np.zeros_like(cells)
-    for depth in range(_LEAF + 1, depths[-1] + 1):
-        nodes = depths == depth
-        cells[nodes] = cells[quarters[nodes]].sum(axis=1)
-        tiles[nodes] = tiles[quarters[nodes]].sum(axis=1) if depth > _TILE else cells[nodes] > 0
-    runs.check_count(cells[-1])
-    runs.check_spread(cells[-1], tiles[-1] * 4**_TILE, "cells")
-    return cells > 0
+    numbers, tables = np.cumsum(filled) * filled, []
+    for depth in range(leaf_depth + 1, depths[-1] + 1):
+        nodes = np.flatnonzero(depths == depth) if depth < depths[-1] else np.array([-1])
+        rows = quarters[nodes] if depth == 1 else numbers[quarters[nodes]]
+        kept = rows.any(axis=1) | (depth == depths[-1])
+        numbers[nodes] = np.cumsum(kept) * kept
+        tables.append(np.vstack([[0] * 4, rows[kept]]).astype(np.int32))
+    return tables
 
 
-def _unfolded(quarters: Ints, leaves: Words, top: int) -> Squares:
-    """The root, whose depth is `top`, is centred on the origin, and one row below it."""
-    nodes = np.array([len(quarters) - 1])
-    xs = ys = np.array([-(1 << top - 1) if top > _LEAF else 0])
-    for depth in range(top - 1, _LEAF - 1, -1):
-        parent, quarter = np.nonzero(quarters[nodes])
-        nodes = quarters[nodes[parent], quarter]
-        xs, ys = xs[parent] + (quarter % 2 << depth), ys[parent] + (quarter // 2 << depth)
-        # A node that lies wholly past the limit shows it long before its leaves do.
-        if any((np.maximum(a, -a - (1 << depth)) >= MAX_COORDINATE).any() for a in (xs, ys)):
-            raise BadInput(TOO_FAR)
-    rows = leaves[nodes].astype("<u8").view(np.uint8).reshape(-1, 8)
-    leaf, row = np.nonzero(rows)
-    words = rows[leaf, row].astype(np.uint64) << (xs[leaf] % WORD).astype(np.uint64)
-    return Squares.of_words(to_keys(xs[leaf] // WORD, ys[leaf] + row + 1), words)
+def _states(world: Universe, tables: list[Table]) -> Marks:
+    for state in sorted(set(np.unique(tables[0]).tolist()) - {0, *world.states}):
+        raise BadInput(f"state {state} is not one that runs in {world.name}")
+    count = quadtree.total(tables, np.sign(np.arange(MOST_STATES)))
+    if not unpackable(count, tiles_in(tables, 0)):
+        raise BadInput(f"its {count:,} cells are too many for a rule with more than two states")
+    numbers, xs, ys = quadtree.unfolded(tables)
+    found = defaultdict(list)
+    for state in np.unique(numbers).tolist():
+        where = numbers == state
+        found[world.states[state]].append(Squares.at(xs[where], ys[where] + DROP))
+    return {glyph: Squares.union(parts) for glyph, parts in found.items()}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from game.engine import CELL, EMPTY, BadInput, Board, Edge, Plugin, Rule
-from game.formats import runs
+from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Plugin, Rule, states
+from game.formats import arguments, runs
 from game.formats.level import Level
 from game.plugins import registry
 
@@ -32,21 +32,21 @@ def from_picture(
 
     A plugin's glyph switches that plugin on; `plugins` adds others, or gives their settings.
     """
-    level = read(picture)
-    return replace(
-        level,
-        rule=Rule.parse(rule),
-        edge=Edge.parse(edge),
-        plugins=(*level.plugins, *plugins),
-        seed=seed,
-    ).board()
+    setting = arguments.setting(rule, edge, plugins, seed)
+    text = arguments.checked(picture, str, "a picture is text (for an array, use from_array)")
+    drawn = read(text, rule=setting.rule, plugins=setting.plugins)
+    return replace(setting, marks=drawn.marks, box=drawn.box).board()
 
 
-def read(text: str, first_line: int = 1) -> Level:
+def read(
+    text: str, first_line: int = 1, rule: Rule = LIFE, plugins: Iterable[Plugin] = ()
+) -> Level:
     """A picture on the infinite plane. Its indent, and blank space around it, do not count."""
-    if not (drawn := rows(text, glyphs(), first_line)):
+    symbols = glyphs(rule, plugins)
+    typed = {digit: glyph for digit, glyph in states.TYPED.items() if glyph in symbols}
+    if not (drawn := rows(text.translate(str.maketrans(typed)), symbols, first_line)):
         raise BadInput("the picture is empty")
-    return Level(*runs.decode(drawn, glyphs()))
+    return Level(*runs.decode(drawn, symbols), rule=rule)
 
 
 def rows(text: str, symbols: Mapping[str, str], first_line: int) -> str:
@@ -63,17 +63,18 @@ def trimmed(text: str) -> str:
     return "\n".join(line[indent:] for line in lines)
 
 
-def glyphs() -> dict[str, str]:
-    """The glyph that each typed symbol stands for."""
-    symbols = dict.fromkeys(CELL + _OTHER_CELLS, CELL)
-    return symbols | {layer.glyph: layer.glyph for layer in registry.drawable_layers()}
+def glyphs(rule: Rule = LIFE, plugins: Iterable[Plugin] = ()) -> dict[str, str]:
+    """The glyph that each typed symbol stands for. `plugins` may be some that are not installed."""
+    layers = *registry.drawable_layers(), *(layer for one in plugins for layer in one.layers)
+    own = *(layer.glyph for layer in layers), *map(states.glyph_of, range(2, rule.states))
+    return dict.fromkeys(CELL + _OTHER_CELLS, CELL) | {glyph: glyph for glyph in own if glyph}
 
 
 def check_symbols(text: str, symbols: Mapping[str, str], also: str, first_line: int) -> None:
     """Refuse `text` if it holds anything but `symbols` and the characters in `also`."""
     if stray := re.search(f"[^{re.escape(EMPTY + also + ''.join(symbols))}]", text):
         line = first_line + text.count("\n", 0, stray.start())
-        known = [EMPTY, *dict.fromkeys(symbols.values())]
+        known = [EMPTY, *(g for g in dict.fromkeys(symbols.values()) if not states.state_of(g))]
         guesses = stray[0].swapcase(), *(g for g, typos in _TYPOS.items() if stray[0] in typos)
         guess = next((g for g in guesses if g in known), None)
         advice = f"did you mean {guess!r}? The" if guess else "the"

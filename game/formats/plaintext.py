@@ -3,7 +3,7 @@
 import re
 from string import digits
 
-from game.engine import CELL, EMPTY, Board, Kind
+from game.engine import CELL, EMPTY, LIFE, Board, Kind
 from game.engine.squares import MAX_COORDINATE
 from game.formats import notes, picture, runs, sheet
 from game.formats.level import Level
@@ -63,7 +63,7 @@ def read(text: str) -> Level:
 
 
 def write(level: Level, board: Board) -> str:
-    cells = board.using([])
+    cells = board.using([]).under(LIFE)
     head = notes.lines(level, "!Name: ", "!Author: ", "! ") or ["!"]
     return "\n".join([*head, cells.picture().replace(CELL, "O") or EMPTY, ""])
 

@@ -3,8 +3,10 @@
 import re
 from string import ascii_uppercase, digits
 
-from game.engine import BadInput, Board, Box
+from game.engine import BadInput, Board, Box, Marks, Squares
+from game.engine.notation import MOST_STATES
 from game.engine.squares import MAX_COORDINATE
+from game.engine.states import apart, glyph_of
 from game.formats import notes, rle_header, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
@@ -18,8 +20,15 @@ _HEADLESS = re.compile(
 )
 _OLD_RULE = re.compile(r"#r +(\S.*)")
 _POSITION = re.compile(r"#CXRLE.*?Pos *= *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18})")
-_STATES = {letter: state for state, letter in enumerate(ascii_uppercase[:24], 1)}
+LETTERS = ascii_uppercase[:24]
+_PREFIXES = "pqrstuvwxy"
+_NAMES = ["", *(prefix + letter for prefix in ("", *_PREFIXES) for letter in LETTERS)]
+"""Of each state."""
+_PAIR = re.compile(f"[{_PREFIXES}][A-X]")
+_STATES = {letter: state for state, letter in enumerate(LETTERS, 1)}
 _STATES |= dict.fromkeys("opqrstuvwxyz", 1)
+_STATES |= {glyph_of(state): state for state in range(len(LETTERS) + 1, MOST_STATES)}
+"""By symbol. A state with two letters is first replaced by its glyph, which is one."""
 _BLANKS = " \t\n\f\v\xa0\u200b"
 
 
@@ -55,10 +64,7 @@ def read(text: str) -> Level:
     stated = header.width, header.height
     width, height = (side if 0 < side <= MAX_COORDINATE else 0 for side in stated)
     x, y = _corner(said, world.grid, width, height)
-    if 25 in world.states:
-        body = body.replace("pA", "A")  # The only state with two letters that is read is alive.
-    body = _runs(body, world, text.count("\n", 0, header.end) + 1)
-    marks, box = runs.decode(body, _glyphs(world), (x, y), MAX_COORDINATE)
+    marks, box = cells(body, world, (x, y), text.count("\n", 0, header.end) + 1)
     rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
     level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
@@ -70,14 +76,32 @@ def read(text: str) -> Level:
 
 
 def write(level: Level, board: Board) -> str:
-    """The live cells of `board`. RLE has no place for colours, terrain or a live edge."""
-    cells = board.cells.squares()
-    box = board.box if board.bounded else cells.bounds()
+    """RLE has no place for colours, terrain or a live edge."""
+    marks = {1: board.cells, **apart(board.digits)}
+    symbols = {_symbol(state, board): plane.squares() for state, plane in marks.items()}
+    box = board.box if board.bounded else Squares.union(symbols.values()).bounds()
     lines = [f"#CXRLE Pos={box.x},{box.y}"] if box.x or box.y else []
     lines += notes.lines(level, "#N ", "#O ", "#C ")
     lines.append(f"x = {box.width}, y = {box.height}, rule = {universe.rule_string(board)}")
-    lines.append(runs.encode({"o": cells}, box, empty="b") + "!\n")
+    body = runs.encode(symbols, box, empty="." if board.rule.digits else "b")
+    lines.append(body.translate({ord(glyph_of(n)): _NAMES[n] for n in marks}) + "!\n")
     return "\n".join(lines)
+
+
+def cells(body: str, world: Universe, corner: tuple[int, int], line: int) -> tuple[Marks, Box]:
+    """What the runs after a header hold, and the box that they span. They begin on that line."""
+    glyphs = {symbol: world.states[n] for symbol, n in _STATES.items() if n in world.states}
+    if len(world.states) > len(LETTERS):
+        known = {_NAMES[n]: glyph_of(n) for n in world.states}
+        body = _PAIR.sub(lambda pair: known.get(pair[0], pair[0]), body)
+    stray = re.search(f"[^0-9b.${''.join(glyphs)}{_BLANKS}]", body)
+    if "A" in body or len(world.states) > 1:
+        stray = stray or _PAIR.search(body)
+    if stray:
+        line += body.count("\n", 0, stray.start())
+        raise BadInput(f"line {line}: {stray[0]!r} is not a cell state that runs in {world.name}")
+    body = body.translate(dict.fromkeys(map(ord, _BLANKS))).rstrip(digits)
+    return runs.decode(body, glyphs, corner, MAX_COORDINATE)
 
 
 def content_start(text: str) -> int:
@@ -101,19 +125,8 @@ def _unfolded(text: str) -> str:
     return f"{text[:first]}{comments}\n{text[size.start() :]}"
 
 
-def _glyphs(world: Universe) -> dict[str, str]:
-    return {letter: world.states[n] for letter, n in _STATES.items() if n in world.states}
-
-
-def _runs(body: str, world: Universe, first_line: int) -> str:
-    """`body` as `runs.decode` takes it."""
-    stray = re.search(f"[^0-9b.${''.join(_glyphs(world))}{_BLANKS}]", body)
-    if "A" in body:
-        stray = stray or re.search("[p-y]A", body)
-    if stray:
-        line = first_line + body.count("\n", 0, stray.start())
-        raise BadInput(f"line {line}: {stray[0]!r} is not a cell state that runs in {world.name}")
-    return body.translate(dict.fromkeys(map(ord, _BLANKS))).rstrip(digits)
+def _symbol(state: int, board: Board) -> str:
+    return glyph_of(state) if board.rule.digits else "o"
 
 
 def _corner(comments: list[str], grid: Box | None, width: int, height: int) -> tuple[int, int]:

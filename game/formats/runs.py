@@ -10,14 +10,11 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import BadInput, Box, Marks, Squares
+from game.engine import BadInput, Box, Marks, Squares, progress
 from game.engine.keys import Ints
 from game.engine.squares import MAX_REACH, WORD, check_reach
-from game.formats import progress
+from game.engine.tree import MAX_DENSE_SPAN, MAX_SQUARES, MAX_THIN
 
-MAX_SQUARES = 2**26
-MAX_THIN_RUNS, MAX_DENSE_SPAN = 20_000_000, 2**29
-"""A pattern within either of these fits in the memory of the infinite plane."""
 LONGEST_LINE = 69
 _PIECE = 1 << 18
 _MAX_DIGITS = 10
@@ -25,7 +22,7 @@ _POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
 _ROW_END = ord("$")
 _SYMBOL = re.compile("[^0-9]")
 
-Codes = NDArray[np.uint8]
+Codes = NDArray[np.uint16]
 
 
 def decode(
@@ -60,7 +57,7 @@ def decode(
                 check_reach(starts.min(), stops.max() - 1, rows[0], rows[-1], limit=reach)
                 parts[glyph].append(Squares.of_runs(starts, rows, lengths))
                 run_count += len(runs)
-        check_spread(run_count, span, "runs")
+        _check_spread(run_count, span)
         check_reach(left + width - 1, top + y)
     marks = {glyph: Squares.union(found) for glyph, found in parts.items()}
     return marks, Box(*corner, width, y + 1)
@@ -71,10 +68,10 @@ def check_count(squares: float) -> None:
         raise BadInput(f"the pattern fills more than {MAX_SQUARES:,} squares")
 
 
-def check_spread(count: float, span: float, what: str) -> None:
+def _check_spread(count: int, span: int) -> None:
     """`span` is how many squares it would take to keep them densely."""
-    if count > MAX_THIN_RUNS and span > MAX_DENSE_SPAN:
-        raise BadInput(f"the pattern has more than {MAX_THIN_RUNS:,} {what}, thinly spread")
+    if count > MAX_THIN and span > MAX_DENSE_SPAN:
+        raise BadInput(f"the pattern has more than {MAX_THIN:,} runs, thinly spread")
 
 
 def encode(marks: Marks, box: Box, empty: str) -> str:
@@ -112,7 +109,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _tokens(piece: str) -> tuple[Codes, Ints]:
     """Each symbol, and the number before it (1 if there is none)."""
-    codes = np.frombuffer(piece.encode("ascii"), np.uint8)
+    codes = np.frombuffer(piece.encode("utf-16-le"), "<u2")
     places = np.flatnonzero((codes < ord("0")) | (codes > ord("9")))
     digits = np.diff(places, prepend=-1) - 1
     if digits.max() > _MAX_DIGITS:
@@ -130,7 +127,7 @@ def _in_reading_order(marks: Marks, first: int, last: int) -> tuple[Ints, Ints, 
     for symbol, squares in marks.items():
         part = slice(*np.searchsorted(squares.keys, [first, last + 1]))
         xs, ys = Squares(squares.keys[part], squares.words[part]).points()
-        found.append((xs, ys, np.full(len(xs), ord(symbol), np.uint8)))
+        found.append((xs, ys, np.full(len(xs), ord(symbol), np.uint16)))
     xs, ys, symbols = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((xs, ys))
     return xs[order], ys[order], symbols[order]
@@ -140,9 +137,9 @@ def _text(symbols: Codes, counts: Ints) -> str:
     symbols, counts = symbols[counts > 0], counts[counts > 0]
     digits = np.searchsorted(_POWERS, counts, side="right") * (counts > 1)
     places = np.cumsum(digits + 1) - 1
-    codes = np.empty(places[-1] + 1, np.uint8)
+    codes = np.empty(places[-1] + 1, "<u2")
     codes[places] = symbols
     for place in range(int(digits.max())):
         longer = np.flatnonzero(digits > place)
         codes[places[longer] - place - 1] = counts[longer] // _POWERS[place] % 10 + ord("0")
-    return codes.tobytes().decode("ascii")
+    return codes.tobytes().decode("utf-16-le")

@@ -95,12 +95,12 @@ class _Reader:
                 raise BadInput("this key belongs under [puzzle]")
         sections = self._sections()
         self._source.check_keys(self._table, [*_KEYS, *sections])
-        drawn = self._drawing()
         with self._blaming("edge"):
             edge = Edge.parse(self._value("edge", "dead"))
         with self._blaming("rule"):
             rule = Rule.parse(self._value("rule", "B3/S23"))
             check_rule(rule, edge)
+        drawn = self._drawing(rule)
         with self._blaming("mode"):
             usual = "puzzle" if "puzzle" in self._table else [*sections, mode_registry.DEFAULT][0]
             mode = one_of(mode_registry.LEVEL_MODES, "mode", self._value("mode", usual))
@@ -133,7 +133,7 @@ class _Reader:
                 sections[name] = read(self._source, table)
         return sections
 
-    def _drawing(self) -> Level:
+    def _drawing(self, rule: Rule) -> Level:
         if "board" not in self._table:
             raise BadInput(
                 "the key 'board' is missing; it holds the picture and comes before any [table]"
@@ -146,16 +146,17 @@ class _Reader:
         x, y = self._pair("origin")
         with self._blaming("origin"):
             check_reach(x, y)
-        if "size" not in self._table or (_has_rows(text) and not re.search("[0-9]", text)):
-            level = picture.read(text, first_line)
+        counted = re.search("[0-9]", text) and not rule.digits
+        if "size" not in self._table or (_has_rows(text) and not counted):
+            level = picture.read(text, first_line, rule)
             with self._blaming("origin"):
                 marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
             size = self._pair("size") if "size" in self._table else level.box.size
             return Level(marks, Box(x, y, *size))
         also = "$" + string.digits + string.whitespace
-        picture.check_symbols(text, picture.glyphs(), also, first_line)
+        picture.check_symbols(text, picture.glyphs(rule), also, first_line)
         with self._blaming("board"):
-            drawn, _ = runs.decode("".join(text.split()), picture.glyphs(), (x, y))
+            drawn, _ = runs.decode("".join(text.split()), picture.glyphs(rule), (x, y))
         level = Level(drawn, Box(x, y, *self._pair("size")))
         if _has_rows(text):
             return level.warned("its board has numbers but no '$', so it is read as one row")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule
-from game.engine.rule import notation_of
+from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule, states
+from game.engine.notation import COUNTS, notation_of
 from game.formats.level import Level
 
 RULE_LINE = re.compile(r"#R(?![a-z]{2})[ \t]*(\S.*)")
@@ -44,13 +44,16 @@ class Universe:
         edge, box = _grid("".join(grid.upper().split()))
         if name.lower() in _COLOURED:
             return Universe(LIFE, _COLOURED[name.lower()], edge, box, name)
-        for suffix, states in _LAYERED.items():
+        for suffix, glyphs in _LAYERED.items():
             if name.lower().endswith(suffix) and (base := name[: -len(suffix)]):
                 try:
-                    return Universe(Rule.parse(base), states, edge, box, name[:40])
+                    return Universe(_two_states(Rule.parse(base)), glyphs, edge, box, name[:40])
                 except BadInput:
                     break  # Let the complaint quote the whole name.
-        return Universe(_rule(name), edge=edge, grid=box)
+        rule = _rule(name)
+        if not rule.digits:
+            return Universe(rule, edge=edge, grid=box)
+        return Universe(rule, {1: CELL} | higher_states(rule), edge, box, str(rule))
 
     def holding(self, marks: Marks, box: Box) -> Level:
         """The level with those marks. `box` counts only if there is no grid."""
@@ -74,6 +77,10 @@ class Universe:
         return Level(kept, self.grid or box, self.edge, self.rule, warnings=tuple(warnings))
 
 
+def higher_states(rule: Rule) -> dict[int, str]:
+    return {state: states.glyph_of(state) for state in range(2, rule.states)}
+
+
 def rule_in(line: str) -> str:
     """The rule at the start of a line's text: its first word, or a name of several words."""
     return line if notation_of(line.partition(":")[0]) else line.split()[0]
@@ -92,10 +99,16 @@ def centred(width: int, height: int) -> Box:
     return Box(-(width // 2), -(height // 2), width, height)
 
 
+def _two_states(rule: Rule) -> Rule:
+    if rule.digits:
+        raise BadInput(f"{rule} has states of its own")
+    return rule
+
+
 def _rule(text: str) -> Rule:
-    """Golly also takes `B234`, `B3_S23` and `B3/23`, which in a typed level would be slips."""
-    if match := re.fullmatch(r"b([0-8]*)(?:[/_]s?([0-8]*))?", text, re.I):
-        return Rule.parse(f"B{match[1]}/S{match[2] or ''}")
+    """Golly also takes `B234` and `B3/23`, which in a typed level would be slips."""
+    if match := re.fullmatch(f"b({COUNTS})(?:[/_]({COUNTS}))?([hv]?)", text, re.I):
+        return Rule.parse(f"B{match[1]}/S{match[2] or ''}{match[3]}")
     return Rule.parse(text) if text else LIFE
 
 

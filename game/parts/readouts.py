@@ -18,6 +18,11 @@ def draw_heading(canvas: Canvas, rect: Rect, name: str, goal: str, colour: theme
     canvas.paragraph(goal, Rect(rect.left + 2, top + 13, rect.width, 36), 14, colour)
 
 
+def figure(number: int) -> str:
+    """In full, while that fits."""
+    return f"{number:,}" if number < 10**11 else f"{number:.3e}".replace("e+", " x 10^")
+
+
 def draw_figure(canvas: Canvas, rect: Rect, label: str, value: str) -> None:
     x, y = rect.midright
     canvas.text(label.upper(), (x, y - 16), 12, theme.DIM, "midright", bold=True)

@@ -155,7 +155,9 @@ class Match(ABC, Generic[Move]):
         board = level.board()
         board = board.using((*board.plugins, Teams(), Player()))
         if level.mode != cls.mode:
-            board = replace(board.painted({EMPTY: board.cells.squares()}), rule=LIFE)
+            board = board.painted({EMPTY: board.cells.squares()}).under(LIFE)
+        if board.rule.fault:
+            raise BadInput(board.rule.fault)
         return replace(Level.of(board), name=level.name, about=level.about, mode=cls.mode)
 
 

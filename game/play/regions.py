@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from game.engine import BadInput, Board, Box, Edge
+from game.engine import CELL, BadInput, Board, Box, Edge, Squares
+from game.engine.pictures import MAX_PICTURE
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
 from game.play.shapes import Square, Stamp
@@ -15,6 +16,9 @@ def spanning(first: Square, second: Square, board: Board) -> Box:
 
 
 def contents(board: Board, box: Box) -> Stamp:
+    if board.cells.vast and box.area <= MAX_PICTURE:  # A part of it needs no unpacking.
+        cells = Squares.of_mask(board.cells.window(box))
+        return Stamp({CELL: cells} if cells else {}, box.size)
     return Stamp.of(board.marks(), box)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from game import mode_registry
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Chance, Edge, Kind, Plugin, Rule, Squares
+from game.engine.states import state_of
 from game.formats.level import Level, Origin
 from game.play.tape import Setting, Tape
 from game.plugins import registry
@@ -43,9 +44,10 @@ class Sandbox:
         board = level.board()
         frame = board.box
         if not board.bounded:
-            room = _ROOM_AROUND_PATTERN * bool(level.marks)
+            room = _ROOM_AROUND_PATTERN * bool(board.box.area)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
-        level = replace(level, marks={}, mode=mode_registry.DEFAULT, puzzle=None, sections={})
+        level = replace(level, marks={}, tree=None, puzzle=None, sections={})
+        level = replace(level, mode=mode_registry.DEFAULT)
         sandbox = Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
         return sandbox.unfiled() if level.pasted else sandbox
 
@@ -153,7 +155,7 @@ class Sandbox:
         return self._restarted({g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes})
 
     def under(self, rule: Rule) -> Sandbox:
-        return self._both(lambda board: replace(board, rule=rule))
+        return self._both(lambda board: board.under(rule))
 
     def reshaped(self, width: int, height: int, edge: Edge) -> Sandbox:
         """On a board of another size or edge. What does not fit is cut off."""
@@ -161,7 +163,7 @@ class Sandbox:
         box, start_box = (level.resized(width, height).box for level in levels)
 
         def rebuilt(board: Board, box: Box) -> Board:
-            level = replace(Level.of(board), box=box, edge=edge, rule=self.board.rule)
+            level = replace(Level.of(board.under(self.board.rule)), box=box, edge=edge)
             return replace(level.board(clip=True), generation=board.generation)
 
         def moved(was: Sandbox) -> Sandbox:
@@ -195,7 +197,11 @@ class Sandbox:
         return self._with_plugins(lambda board: (*board.plugins, plugin))
 
     def _able_to_draw(self, glyph: str) -> Sandbox:
-        if glyph == CELL or any(layer.glyph == glyph for layer in self.board.layers):
+        if (
+            glyph == CELL
+            or state_of(glyph)
+            or any(layer.glyph == glyph for layer in self.board.layers)
+        ):
             return self
         sandbox = self
         for plugin in registry.covering(self.board.plugins, {glyph}):

@@ -8,9 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from game.engine import CELL, Box, Marks, Mask, Plane, Squares
+from game.engine import CELL, Board, Box, Marks, Mask, Plane, Rule, Squares
 from game.engine.keys import Ints
 from game.engine.tiles import Tiles
+from game.formats.level import Level
 
 Square = tuple[int, int]
 _LONGEST_STROKE = 2**13
@@ -67,6 +68,18 @@ class Stamp:
 
     def flipped(self) -> Stamp:
         return self._mapped(lambda x, y: (self.size[0] - 1 - x, y), self.size)
+
+    def stepped(self, rule: Rule) -> Stamp:
+        """A generation later, left to itself."""
+        board = self.alone(rule).step()
+        return Stamp.of(board.marks(), board.box)
+
+    def alone(self, rule: Rule) -> Board:
+        return Level(self.marks, Box(0, 0, *self.size), rule=rule).board()
+
+    def equals(self, other: Stamp) -> bool:
+        same = self.marks.keys() == other.marks.keys()
+        return same and all(part.equals(other.marks[glyph]) for glyph, part in self.marks.items())
 
     def box_at(self, centre: Square) -> Box:
         return Box(*centre, 1, 1).resized(*self.size)

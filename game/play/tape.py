@@ -23,7 +23,7 @@ _TILE_TABLES = 4
 def weight(board: Board) -> int:
     """The most bytes that keeping it can cost."""
     planes = 1 + len(board.planes) + (0 if board.bounded else _TILE_TABLES)
-    return planes * board.cells.words.nbytes + _OVERHEAD
+    return planes * board.cells.nbytes + _OVERHEAD
 
 
 class Patch(NamedTuple):
@@ -36,7 +36,10 @@ class Patch(NamedTuple):
     @staticmethod
     def between(before: Board, after: Board) -> Patch:
         space = before.space.joined(after.space)
-        old, new = _planes(before.using(after.plugins), space), _planes(after, space)
+        old, new = (
+            _planes(before.under(after.rule).using(after.plugins), space),
+            _planes(after, space),
+        )
         changed = (name for name in new if new[name].words is not old[name].words)
         return Patch(after.rule, after.plugins, {n: (old[n] ^ new[n]).squares() for n in changed})
 
@@ -46,7 +49,7 @@ class Patch(NamedTuple):
 
     def on(self, board: Board) -> Board:
         space = board.space.including(Squares.union(self.flips.values()))
-        planes = _planes(board.using(self.plugins), space)
+        planes = _planes(board.under(self.rule).using(self.plugins), space)
         planes |= {name: planes[name] ^ Plane.of(space, s) for name, s in self.flips.items()}
         cells = planes.pop(_CELLS)
         return replace(board, cells=cells, planes=planes, rule=self.rule, plugins=self.plugins)
@@ -101,7 +104,9 @@ class Tape:
 
     def after(self, board: Board) -> Board:
         """The next generation, with any edits that were made in it."""
-        board = board.step()
+        return self.with_edits(board.step())
+
+    def with_edits(self, board: Board) -> Board:
         if board.generation > self.eras[-1].generation:
             return board
         era = self.era_at(board.generation)
@@ -116,7 +121,8 @@ class Tape:
         if last.generation < now:
             eras.append(last)
             last = Era(now, setting, None, debt=last.debt)
-        if (before.edge, before.space.box) == (after.edge, after.space.box):
+        vast = before.cells.vast or after.cells.vast
+        if (before.edge, before.limits) == (after.edge, after.limits) and not vast:
             patch = Patch.between(before, after)
             debt = last.debt + patch.weight
             # Now and then a snapshot, so that the eras before it can be let go.

@@ -23,7 +23,7 @@ class Mutants(Plugin):
         count = int(self.rate + chance.fraction())
         if not count:
             return None
-        taken = board.cells | board.forbidden
+        taken = board.occupied | board.forbidden
         free = ~taken if board.bounded else board.cells.spread(NEAR) - taken
         return Proposal(births=free.sample(count, chance))
 

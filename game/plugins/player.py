@@ -31,5 +31,5 @@ class Player(Plugin):
             case Place(squares, glyph):
                 return board.painted({glyph: squares})
             case Remove(squares):
-                return board.painted({EMPTY: (board.plane(squares) & board.cells).squares()})
+                return board.painted({EMPTY: (board.plane(squares) & board.occupied).squares()})
         return None

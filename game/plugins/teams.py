@@ -36,7 +36,7 @@ class Teams(Plugin):
     def _by_majority(self, board: Board, born: Plane) -> dict[str, Plane]:
         teams = [layer.name for layer in self.active_layers]
         most = max(board.rule.births, default=0)
-        parents = {team: board[team].neighbours(at_most=most) for team in teams}
+        parents = {team: board.rule.neighbours(board[team], at_most=most) for team in teams}
         claims = dict.fromkeys(teams, born)
         for first, second in combinations(teams, 2):
             ahead, behind = parents[first].versus(parents[second])
@@ -52,9 +52,9 @@ def _between_two(board: Board, born: Plane) -> dict[str, Plane] | None:
     """Half the work, where every newborn has three parents and each is red or blue."""
     if len(team_layers(board)) > 2 or board.rule.births != {3} or board.edge is Edge.LIVE:
         return None
-    if not board.counted.equals(board["red"] | board["blue"]):
+    if board.counted != board["red"] | board["blue"]:
         return None
-    red = board["red"].neighbours(at_most=3).among({2, 3}) & born
+    red = board.rule.neighbours(board["red"], at_most=3).among({2, 3}) & born
     return {"red": red, "blue": born ^ red}
 
 

@@ -30,9 +30,7 @@ class Checkpoints:
         tape, board = state.tape, state.board
         # Ever closer together, because one step back is usually followed by another.
         if (left := self._going_back_to - board.generation) > 0 and left.bit_count() == 1:
-            self._nearby.append((tape.era_at(board.generation), board))
-            while sum(weight(kept) for _, kept in self._nearby) > self._limit // 4:
-                self._nearby.popleft()
+            self.keep(state)
         if board.generation % self.stride or not self._limit:
             return
         if old := self._even.get(board.generation):
@@ -41,6 +39,12 @@ class Checkpoints:
         self._weight += weight(board)
         while self._weight > self._limit // 2:
             self._thin_out(tape)
+
+    def keep(self, state: Sandbox) -> None:
+        """Among the latest few, whatever its generation."""
+        self._nearby.append((state.tape.era_at(state.tick), state.board))
+        while sum(weight(kept) for _, kept in self._nearby) > self._limit // 4:
+            self._nearby.popleft()
 
     def edited(self, before: Sandbox, after: Sandbox) -> Sandbox:
         if not after.tick:
@@ -53,7 +57,7 @@ class Checkpoints:
             raise BadInput("History is switched off. Switch it on under More.")
         if tick < tape.first:
             raise BadInput(f"The history begins at generation {tape.first:,}.")
-        early = tick - _RUN_UP if weight(now.board) <= _LIGHT else tick
+        early = tick - _RUN_UP if weight(now.board) <= _LIGHT and not now.board.cells.vast else tick
         self._going_back_to = early if back else 0
         starts = [*self._starts(tape, max(tape.first, early)), *([] if back else [now.board])]
         return now.showing(max(starts, key=lambda start: start.generation))

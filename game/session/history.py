@@ -50,4 +50,4 @@ class History(Generic[State]):
         """The bytes in the past's planes, with those that boards share counted once."""
         boards = (board for state in self.past for board in self._boards(state))
         planes = (plane for board in boards for plane in (board.cells, *board.planes.values()))
-        return sum({id(plane.words): plane.words.nbytes for plane in planes}.values())
+        return sum({id(plane): plane.nbytes for plane in planes}.values())

@@ -24,7 +24,7 @@ class MemoryLimit(Generic[S]):
 
     def update(self, session: Session[S], budget: FrameBudget) -> bool:
         board = session.state.board
-        if outgrown := session.under_way and board.cells.words.nbytes > self._room:
+        if outgrown := session.under_way and board.cells.nbytes > self._room:
             session.stop()
             self._tell(self._room >> 20)
         if not session.under_way:
@@ -34,4 +34,4 @@ class MemoryLimit(Generic[S]):
 
 def _room_for(board: Board) -> int:
     """For a run that starts there: `ROOM`, doubled until it has a little to spare."""
-    return ROOM << (9 * board.cells.words.nbytes // 8 // ROOM).bit_length()
+    return ROOM << (9 * board.cells.nbytes // 8 // ROOM).bit_length()

@@ -1,12 +1,11 @@
 """The way to another tick, as a task."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from typing import Any, Generic, cast
 
-from game.engine import BadInput
-from game.formats import progress
+from game.engine import BadInput, progress
 from game.session.inputs import InputLog
 from game.session.state import S
 from game.work import Task, Work
@@ -14,14 +13,23 @@ from game.work import Task, Work
 _SNAPSHOT_EVERY = 8
 
 
+Shortcut = Callable[[S, int], Iterator[S]]
+"""Towards a tick without the steps between. It gives the latest state after each piece of work."""
+
+
 class Seeker(Generic[S]):
-    def __init__(self, start: S, log: InputLog, target: int, step: Callable[[S], S]) -> None:
+    def __init__(
+        self, start: S, log: InputLog, target: int, step: Callable[[S], S], shortcut: Shortcut[S]
+    ) -> None:
         self.reached, self.log, self.target = start, log, target
         self.slices = count()
-        self.task = Task(self._travel(step))
+        self.task = Task(self._travel(step, shortcut))
 
-    def _travel(self, step: Callable[[S], S]) -> Work[None]:
+    def _travel(self, step: Callable[[S], S], shortcut: Shortcut[S]) -> Work[None]:
         first = self.reached.tick
+        for state in shortcut(self.reached, self.target):
+            self.reached = state
+            yield
         while self.reached.tick < self.target and not self.reached.over:
             progress.report(self.reached.tick - first, self.target - first)
             yield

@@ -11,7 +11,7 @@ from game.session.clock import Clock
 from game.session.history import History
 from game.session.inputs import Input, InputLog
 from game.session.result_delay import ResultDelay
-from game.session.seeker import Seeker
+from game.session.seeker import Seeker, Shortcut
 from game.session.state import Computer, Past, S
 from game.work import FrameBudget, Urgency
 
@@ -58,6 +58,7 @@ class Session(Generic[S]):
         self.monitors: list[Monitor[S]] = []
         self.waiting: Callable[[], bool] = lambda: False
         """Whether time stands still for a reason of the screen's own."""
+        self.shortcut: Shortcut[S] = lambda state, tick: iter(())
         self.shows_moves = False
         """Whether a tick takes two beats: one that shows its moves, and one that steps."""
         self.on_input, self.on_result = Signal(), Signal()
@@ -197,7 +198,7 @@ class Session(Generic[S]):
         if self.past and tick != self.state.tick:
             start = self.past.start(self.state, tick)
             log = self._log.at(start.tick, self._history.now.made)
-            self.seeker = Seeker(start, log, tick, self._passed)
+            self.seeker = Seeker(start, log, tick, self._passed, self.shortcut)
             if start.board is not self.state.board:
                 self.on_set_out()
 

@@ -85,8 +85,8 @@ TOOL_GUIDES = (
         (
             "Found a pattern on the web? Copy its RLE and paste it into the sandbox, or drop its "
             "file on the window.",
-            "The game reads RLE, plaintext, Life 1.05 and 1.06, macrocell and bare pictures, "
-            "gzipped or not.",
+            "The game reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, apgcodes and "
+            "bare pictures, gzipped or not.",
             "The library has classics to watch and to stamp.",
             "With the Select tool, drag a rectangle, then drag it away, turn it, or copy it.",
             "Export writes the selection or the whole board, as a pattern, a picture or an "
@@ -94,8 +94,20 @@ TOOL_GUIDES = (
         ),
         "10-motorway",
         [
-            ("Keys", (keys.LIBRARY, keys.IMPORT, PASTE, keys.COPY, keys.EXPORT, keys.ABOUT)),
+            (
+                "Keys",
+                (
+                    keys.LIBRARY,
+                    keys.IMPORT,
+                    PASTE,
+                    keys.COPY,
+                    keys.COPY_CODE,
+                    keys.EXPORT,
+                    keys.ABOUT,
+                ),
+            ),
             ("Selecting", _SELECTING),
+            ("Stamps", (keys.LATER_PHASE, keys.EARLIER_PHASE)),
         ],
     ),
     Guide(
@@ -130,8 +142,8 @@ CONTROLS = (
     (
         "Looking",
         (
-            *(keys.PAN, keys.ZOOM_IN, keys.ZOOM_OUT, keys.FIT, keys.TRACKS, keys.PANEL, keys.FOCUS),
-            *(keys.HELP, keys.FULL_SCREEN, keys.MENU, keys.QUIT),
+            *(keys.PAN, keys.ZOOM_IN, keys.ZOOM_OUT, keys.FIT, keys.FOLLOW, keys.TRACKS),
+            *(keys.PANEL, keys.FOCUS, keys.HELP, keys.FULL_SCREEN, keys.MENU, keys.QUIT),
         ),
     ),
 )

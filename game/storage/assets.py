@@ -6,7 +6,8 @@ from typing import Any
 
 from game.analysis.classics import Classic
 from game.analysis.names import Names, names_of
-from game.analysis.survey import Nature
+from game.analysis.survey import THOROUGH, Effort, Nature, Survey, Surveyor
+from game.engine import LIFE, Board
 from game.formats.picture import from_picture
 from game.play.shapes import Stamp
 from game.storage import paths
@@ -27,8 +28,14 @@ def classics() -> list[Classic]:
 @cache
 def object_names() -> Task[Names]:
     repeating = [classic for classic in classics() if classic.kind in set(Nature)]
+    repeating = [classic for classic in repeating if classic.rule == str(LIFE)]
     more = [Classic(name, Nature.STILL, "", cells, 1) for name, cells in _table("objects").items()]
     return Task(names_of([*repeating, *more]))
+
+
+def surveyed(board: Board, effort: Effort = THOROUGH) -> Survey:
+    """At once, and with the objects' names."""
+    return Task(Surveyor(object_names().result).survey(board, effort)).result
 
 
 def _table(name: str) -> dict[str, Any]:

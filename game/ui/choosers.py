@@ -90,7 +90,7 @@ class Carousel(Chooser[T]):
         canvas.text(self.show(self.get()), self.rect.center, anchor="center", width=room)
 
 
-class Slider(Chooser[float]):
+class Slider(Chooser[T]):
     """A label and the value above a track."""
 
     def press(self, at: Point, button: Click) -> None:

@@ -5,11 +5,11 @@ from math import ceil, floor, log2
 from pygame import Rect
 
 from game.engine import Box
-from game.engine.squares import MAX_COORDINATE
+from game.engine.tree import DEEPEST
 
-_FARTHEST = 2.0**-24
-_ZOOMS = (*(2.0**-n for n in range(24, 0, -1)), 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 26, 34, 48, 64)
-_REACH = MAX_COORDINATE // 2
+_FARTHEST = 2.0**-56
+_ZOOMS = (*(2.0**-n for n in range(56, 0, -1)), 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 26, 34, 48, 64)
+_WORLD = Box(-(1 << DEEPEST - 1), -(1 << DEEPEST - 1), 1 << DEEPEST, 1 << DEEPEST)
 
 Pixel = tuple[float, float]
 
@@ -49,11 +49,16 @@ class Camera:
             self.zoom = closer if steps > 0 else farther
         self.pan(dx, dy)
 
-    def keep_near(self, box: Box | None) -> None:
-        """Never lose a bounded board out of sight, or stray past the plane's coordinates."""
-        box = box or Box(-_REACH, -_REACH, 2 * _REACH, 2 * _REACH)
+    def keep_near(self, box: Box) -> None:
         self.x = max(box.x, min(self.x, box.right))
         self.y = max(box.y, min(self.y, box.bottom))
+
+    def drag_to(self, x: float, y: float, slack: float) -> None:
+        """Move as little as brings the middle within `slack` squares of that point."""
+        self.x, self.y = (
+            max(x - slack, min(self.x, x + slack)),
+            max(y - slack, min(self.y, y + slack)),
+        )
 
     def reveal(self, x: int, y: int) -> None:
         rect = self.rect(Box(x, y, 1, 1))
@@ -85,7 +90,7 @@ class Camera:
         last_x, last_y = self.square_at((self.viewport.right - 1, self.viewport.bottom - 1))
         box = Box(x, y, last_x - x + self.shrink, last_y - y + self.shrink)
         if within is None:
-            return box
+            return box.overlap(_WORLD)
         width, height = (side + -side % self.shrink for side in within.size)
         return box.overlap(Box(0, 0, width, height))
 

@@ -4,43 +4,57 @@ import io
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import islice
+from itertools import islice, repeat
 from operator import and_
 
 import numpy as np
 from PIL import Image
 
-from game.engine import Board, Box, Edge, Plane
-from game.formats import progress
+from game.engine import BadInput, Board, Box, Edge, Plane, progress
 from game.view import tokens
 from game.view.inks import inks_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
 
-MOST_FRAMES = 300
+MOST_FRAMES, FRAME_MS = 300, 70
 _PNG_SIDE, _GIF_SIDE, _CLOSEST = 2048, 720, 16
 """In pixels: the longest side of each kind of image, and of a square."""
 _MARGIN = 4
 _GAPS_FROM = 4
-_FRAME_MS = 70
 _STRIDES_TRIED = 4
 _LOOK_AHEAD, _LOOK_AHEAD_WORDS = 1000, 1 << 24
 """How far a short run is followed in search of a period: in generations, and in words stepped."""
 
 
-def png(board: Board, look: Look, tracks: Tracks | None, window: Box | None = None) -> bytes:
+def png(
+    board: Board,
+    look: Look,
+    tracks: Tracks | None,
+    window: Box | None = None,
+    longest: int = _PNG_SIDE,
+) -> bytes:
     file = io.BytesIO()
-    _image(board, look, tracks, window or _window([board]), _PNG_SIDE).save(file, "PNG")
+    _image(board, look, tracks, window or _window([board]), longest).save(file, "PNG")
     return file.getvalue()
 
 
 def gif(
-    board: Board, generations: int, look: Look, tracks: Tracks, window: Box | None = None
+    board: Board,
+    generations: int,
+    look: Look,
+    tracks: Tracks,
+    window: Box | None = None,
+    *,
+    frame_ms: int = FRAME_MS,
+    follow: bool = False,
 ) -> bytes:
     """From `board` to that many generations later, or one whole period of an oscillator.
 
-    A long run skips some generations between frames.
+    A long run skips some generations between frames. With `follow`, the window travels with the
+    pattern.
     """
+    if board.cells.vast:
+        raise BadInput("the pattern is too vast for a GIF; a PNG can show it")
     period = _period(board, generations, window)
     last = period - 1 if period else generations
     if period:
@@ -56,11 +70,16 @@ def gif(
             if tracks:
                 tracks.record(now)
 
-    window = window or board.space.box or _window(shown(None, 2))
-    frames = (_image(now, look, tracks, window, _GIF_SIDE) for now in shown(tracks, 3))
+    windows: Iterable[Box]
+    if follow and not board.bounded:
+        windows = _travelling([_window([now]) for now in shown(None, 2)])
+    else:
+        windows = repeat(window or board.limits or _window(shown(None, 2)))
+    pairs = zip(shown(tracks, 3), windows, strict=False)
+    frames = (_image(now, look, tracks, box, _GIF_SIDE) for now, box in pairs)
     file = io.BytesIO()
     next(frames).save(
-        file, "GIF", save_all=True, append_images=frames, duration=_FRAME_MS, loop=0, optimize=False
+        file, "GIF", save_all=True, append_images=frames, duration=frame_ms, loop=0, optimize=False
     )
     return file.getvalue()
 
@@ -136,7 +155,7 @@ def _frozen(board: Board, stride: int) -> int:
 
     def lasting(step: int) -> Plane:
         boards = islice(board.generations(), 0, 4 * stride + 1, step)
-        return reduce(and_, (now.cells.into(board.space) for now in boards))
+        return reduce(and_, (now.cells for now in boards))
 
     return len(lasting(stride) - lasting(1))
 
@@ -147,13 +166,26 @@ def _window(boards: Iterable[Board]) -> Box:
     return reduce(Box.joined, boxes)
 
 
+def _travelling(boxes: list[Box]) -> list[Box]:
+    """Windows of one size that hold those boxes, and move at an even pace."""
+    corners = np.array([box[:2] for box in boxes])
+    moves = np.rint(np.linspace(0, corners[-1] - corners[0], len(boxes))).astype(np.int64).tolist()
+    moved = (
+        Box(x - dx, y - dy, *size) for (x, y, *size), (dx, dy) in zip(boxes, moves, strict=True)
+    )
+    x, y, width, height = reduce(Box.joined, moved)
+    return [Box(x + dx, y + dy, width, height) for dx, dy in moves]
+
+
 def _image(board: Board, look: Look, tracks: Tracks | None, box: Box, longest: int) -> Image.Image:
     shrink = 1 << ((max(box.size) - 1) // longest).bit_length()
     side = max(1, min(longest // max(box.size), _CLOSEST))
     x, y = box.x - box.x % shrink, box.y - box.y % shrink
     box = Box(x, y, *(end + -end % shrink for end in (box.right - x, box.bottom - y)))
 
-    inks = inks_for(look, tuple(board.layers), tracks.hottest if tracks else HOTTEST, False)
+    inks = inks_for(
+        look, tuple(board.layers), board.rule, tracks.hottest if tracks else HOTTEST, False
+    )
     pixels = inks.of(board, tracks, box, shrink).repeat(side, axis=0).repeat(side, axis=1)
     if side >= _GAPS_FROM:
         gaps = np.tile(tokens.cell(side) < 0.5, (box.height, box.width))

@@ -3,7 +3,7 @@
 Below `_SOLID` a byte is a track: a hue times 32, plus a heat. Held ground has its team's hue at
 any heat. From `_SOLID` up a byte is something on the square, later ones covering earlier. Adding
 `_LIT` picks it out: the top edge of terrain, or from far away the blocks whose first square is
-alive.
+alive. Under a rule with more than two states, the last hue is for those.
 """
 
 from functools import lru_cache
@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import Board, Box, Colour, Kind, Layer
+from game.engine import Board, Box, Colour, Kind, Layer, Rule, states
 from game.view import tokens
 from game.view.look import Look, mix
 from game.view.tracks import HOTTEST, Tracks
@@ -21,6 +21,7 @@ Pixels = NDArray[np.uint32]
 
 _HUE = HOTTEST + 1
 _SOLID, _LIT = 192, 32
+_STATES = _SOLID - _HUE
 _WHITE = (255, 255, 255)
 _COOLEST_TRACK, _PERMANENT_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.24, 0.4
 _FAR_CELL = 0.55
@@ -31,7 +32,7 @@ _BARE_CORNERS_FROM = 14
 
 class Inks:
     def __init__(
-        self, look: Look, layers: tuple[Layer, ...], hottest: int, permanent: bool
+        self, look: Look, layers: tuple[Layer, ...], rule: Rule, hottest: int, permanent: bool
     ) -> None:
         self._look = look
         order = (Kind.TAG, Kind.FLASH, Kind.TERRAIN)
@@ -40,7 +41,9 @@ class Inks:
             layer: min(_SOLID + n, _SOLID + _LIT - 1) for n, layer in enumerate(ranked, 1)
         }
         tags = [layer for layer in ranked if layer.kind is Kind.TAG]
-        self._hues = dict(zip(tags, range(_HUE, _SOLID, _HUE), strict=False))
+        self._hues = dict(
+            zip(tags, range(_HUE, _STATES if rule.digits else _SOLID, _HUE), strict=False)
+        )
         by_colour = {tag.colour: hue for tag, hue in self._hues.items()}
         grounds = (layer for layer in layers if layer.kind is Kind.GROUND)
         self._grounds = {k: by_colour[k.colour] for k in grounds if k.colour in by_colour}
@@ -55,6 +58,15 @@ class Inks:
             for heat in range(not held, _HUE):
                 share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
                 self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)
+        shades = min(rule.states - 2, _HUE)
+        self._states = range(_STATES, _STATES + shades)
+        self._state_inks = np.zeros(256, np.uint8)
+        """By what a square's digits spell."""
+        self._state_inks[1:] = (
+            np.minimum(np.arange(255) * shades // max(1, rule.states - 2), shades - 1) + _STATES
+        )
+        for shade, ink in enumerate(self._states):
+            self.palette[ink] = look.of_state(shade / max(1, shades - 1), wired=rule.wired)
         self.palette[_SOLID] = look.visible(look.cell, 8)
         for layer, ink in self._solids.items():
             self.palette[ink] = look.visible(layer.colour, 4.5 if ink in self._cells else 2)
@@ -80,6 +92,10 @@ class Inks:
                 if hue not in self._grounds.values() and (owned := tracks.owner(layer.name)):
                     _cover(inks, owned.window(box, shrink), hue)
             inks |= tracks.heat(box, shrink)
+        if self._states:
+            np.maximum(
+                inks, self._state_inks.take(states.window(board.digits, box, shrink)), out=inks
+            )
         _cover(inks, board.cells.window(box, shrink), _SOLID)
         for layer, ink in self._solids.items():
             if not board[layer.name].blank:
@@ -129,6 +145,9 @@ class Inks:
                 colour = mix(colour, (0, 0, 0), 0.2)
                 colour = mix(colour, _WHITE, 0.14)
             blend(ink, colour, tokens.cell(side, look.shape(teams.get(ink, ""))))
+        for ink in self._states:
+            sprites[ink] = mix(look.background, self.palette[ink], 0.45)
+            blend(ink, self.palette[ink], tokens.cell(side))
         rim = np.zeros((side, side))
         rim[: max(1, side // 7)] = 0.4
         for number, ink in enumerate(self._terrain):

@@ -30,6 +30,7 @@ BACKGROUNDS: dict[str, Colour] = {
     "Slate": (38, 44, 56),
     "Paper": (240, 236, 226),
 }
+_COPPER, _TAIL, _EMBERS = (176, 104, 40), (70, 140, 255), ((255, 150, 60), (170, 50, 190))
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -81,6 +82,13 @@ class Look:
     def shape(self, team: str) -> str:
         """The name under which `tokens` has the shape of that team's cells."""
         return team if self.shapes else ""
+
+    def of_state(self, age: float, *, wired: bool) -> Colour:
+        """From 0, for the state after a live cell, to 1 for the last."""
+        if wired:
+            return self.visible(_COPPER if age else _TAIL, 3)
+        colour = mix(_EMBERS[0], _EMBERS[1], age)
+        return mix(self.visible(colour, 3), self.background, 0.5 * age)
 
     def visible(self, colour: Colour, least: float = 4.5) -> Colour:
         """`colour`, lightened or darkened until it stands out from the background."""

@@ -146,6 +146,7 @@ def _stipple(
     """A small block centred on each point, whose coordinates are in squares."""
     block = Surface(size)
     block.fill(colour)
-    origin = np.subtract(camera.rect(Box(0, 0, 1, 1)).topleft, np.divide(size, 2))
-    corners = (np.column_stack([xs, ys]) * camera.zoom + origin).astype(int).tolist()
+    x, y = camera.square_at(camera.viewport.topleft)
+    origin = np.subtract(camera.rect(Box(x, y, 1, 1)).topleft, np.divide(size, 2))
+    corners = ((np.column_stack([xs, ys]) - (x, y)) * camera.zoom + origin).astype(int).tolist()
     surface.blits(zip(repeat(block), corners), doreturn=False)

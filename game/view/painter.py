@@ -7,8 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.engine import Board, Box, Colour
-from game.engine.space import Space
+from game.engine import Board, Box, Colour, Plane
 from game.engine.squares import WORD
 from game.view import tokens
 from game.view.camera import Camera
@@ -27,11 +26,11 @@ _GLOW_DETAIL = 2
 def paint(
     surface: Surface, camera: Camera, board: Board, look: Look, tracks: Tracks | None = None
 ) -> None:
-    box = camera.visible(board.space.box)
+    box = camera.visible(board.limits)
     if not box.area:
         return
     fading = (tracks.hottest, tracks.permanent) if tracks else (HOTTEST, False)
-    inks = inks_for(look, tuple(board.layers), *fading)
+    inks = inks_for(look, tuple(board.layers), board.rule, *fading)
     squares = _squares(inks, board, tracks, box, camera.shrink, tracks and tracks.moment)
     place = camera.rect(box)
     side = int(camera.zoom)
@@ -82,7 +81,7 @@ def _squares(
     inks: Inks, board: Board, tracks: Tracks | None, box: Box, shrink: int, moment: object
 ) -> Bytes:
     """Kept, because from far away it reads every word in view."""
-    part = _used(box, shrink, [board.space, *(tracks.spaces if tracks else ())])
+    part = _used(box, shrink, [board.cells, *(tracks.planes if tracks else ())])
     if part == box:
         return inks.of(board, tracks, box, shrink)
     squares = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
@@ -93,10 +92,10 @@ def _squares(
     return squares
 
 
-def _used(box: Box, shrink: int, spaces: Sequence[Space]) -> Box:
+def _used(box: Box, shrink: int, planes: Sequence[Plane]) -> Box:
     """Much of a view of the infinite plane is often known to be empty."""
-    reaches = [space.reach for space in spaces if space.reach]
-    if shrink > WORD or len(reaches) < len(spaces):
+    reaches = [plane.reach for plane in planes if plane.reach]
+    if shrink > WORD or len(reaches) < len(planes):
         return box
     return box.overlap(reduce(Box.joined, reaches))
 

@@ -33,8 +33,9 @@ class Tracks:
         return min(self.length, HOTTEST)
 
     @property
-    def spaces(self) -> list[Space]:
-        return [digit.space for digit in self._heat[:1]]
+    def planes(self) -> list[Plane]:
+        """One that reaches as far as the tracks, if there are any."""
+        return self._heat[:1]
 
     def clear(self) -> None:
         self._heat: list[Plane] = []
@@ -45,6 +46,9 @@ class Tracks:
 
     def record(self, board: Board) -> None:
         """Let a generation pass, and leave tracks under the cells of the board that it replaced."""
+        if board.cells.vast:
+            self.clear()
+            return
         space = self._room_for(board)
         self._age, self.moment = self._age + 1, object()
         if self._age * self.hottest % self.length < self.hottest:

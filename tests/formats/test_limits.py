@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, from_picture
-from game.engine import Squares
-from game.formats import decoding, files, macrocell, progress, runs
+from game.engine import Squares, progress
+from game.formats import decoding, files, macrocell, runs
 from game.formats.level import Level
 
 HEADER = "x = 0, y = 0\n"
@@ -47,7 +47,7 @@ def test_one_square_more_is_refused(monkeypatch, kind):
 )
 def test_a_reader_stops_where_it_passes_a_limit(monkeypatch, head, filler, message):
     monkeypatch.setattr(runs, "_PIECE", 128)
-    monkeypatch.setattr(runs, "MAX_THIN_RUNS", 10)
+    monkeypatch.setattr(runs, "MAX_THIN", 10)
     shares = []
     with progress.watched(shares.append), pytest.raises(BadInput, match=message):
         files.parse(head + filler * 50_000)
@@ -165,7 +165,7 @@ def test_a_pattern_may_span_the_whole_plane(suffix):
 
 
 def test_many_runs_are_refused_only_if_thinly_spread(monkeypatch):
-    monkeypatch.setattr(runs, "MAX_THIN_RUNS", 10)
+    monkeypatch.setattr(runs, "MAX_THIN", 10)
     assert files.parse(HEADER + "ob" * 11).board().population == 11
     assert files.parse(HEADER + "o99999999b" * 10).board().population == 10
     with pytest.raises(BadInput, match="more than 10 runs, thinly spread"):

@@ -8,7 +8,7 @@ import pytest
 
 from game import BadInput, from_picture
 from game.cli import main
-from game.engine.rule import NAMED_RULES
+from game.engine.notation import NAMED_RULES
 from game.formats import files
 from game.formats.level import Level
 

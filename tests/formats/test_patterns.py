@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, from_picture
-from game.engine import Box, Edge, Squares
-from game.formats import decoding, files, progress, runs
+from game.engine import Box, Edge, Squares, progress
+from game.formats import decoding, files, runs
 from game.formats.level import Level
 
 GLIDER = ".o.\n..o\nooo"

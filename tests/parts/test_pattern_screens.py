@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from game.engine import Box, Edge, Squares
-from game.formats import files, progress
+from game.engine import Box, Edge, Squares, progress
+from game.formats import files
 from game.play.shapes import Stamp
 from game.storage import replays
 from game.ui import clipboard, theme

@@ -84,6 +84,8 @@ class Clash:
         board = replace(terms.level.board(), seed=seed)
         if not board.bounded:
             raise BadInput("a Clash needs a bounded board")
+        if board.rule.fault:
+            raise BadInput(board.rule.fault)
         if not drawn_teams(board):
             board = _seeded(board.using((*board.plugins, Teams(count=terms.teams))), terms.density)
         storming = not board.plugin(Mutants.name)
@@ -218,7 +220,7 @@ def drawn_teams(board: Board) -> int:
 def suits(level: Level, teams: int) -> bool:
     """Whether a level makes a map for that many teams."""
     board = level.board()
-    if not board.bounded:
+    if not board.bounded or board.rule.fault:
         return False
     drawn = drawn_teams(board)
     return drawn == teams if drawn else fair_symmetry(board, teams) is not None

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from weakref import WeakKeyDictionary
 
 from pygame import Rect
 
 from game.engine import Box, Edge, Rule
 from game.formats.level import Level
+from game.modes.sandbox.forecast import Forecast
 from game.modes.sandbox.time_travel import TimeTravel
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
@@ -16,14 +16,15 @@ from game.parts.bench.palette import PALETTE_WIDTH
 from game.parts.bench.panel import PANEL_WIDTH, Panel
 from game.parts.bench.tabs import BoardTabs
 from game.parts.bench.workbench import Workbench
-from game.parts.board import tools
+from game.parts.board import speeds, tools
 from game.parts.board.drawing_view import DrawingView
 from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
+from game.parts.board.view import Following
 from game.parts.dialogs import pause_menu
 from game.parts.lens.graph import Graph
 from game.parts.lens.lens_controls import LensControls
 from game.parts.levels.browser import BrowserScreen
-from game.parts.readouts import draw_figure, draw_heading, draw_share_bar
+from game.parts.readouts import draw_figure, draw_heading, draw_share_bar, figure
 from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
 from game.play.sandbox import Sandbox
@@ -31,7 +32,7 @@ from game.play.tape import Era
 from game.plugins.teams import team_layers
 from game.session.session import Session
 from game.storage import library
-from game.storage.settings import Settings
+from game.storage.settings import SPEEDS, Settings
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
@@ -68,9 +69,11 @@ class SandboxScreen(Screen):
         self.session, self.view = session, view
         self.autosaver = Autosaver("sandbox", session, lambda state: state.level)
         self._transport = Transport(self, session, view)
-        self._transport.on_speed = partial(setattr, host.settings, "speed")
+        self._transport.speeds += speeds.STRIDING
+        self._transport.on_speed = self._remember_speed
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
-        self.time_travel = TimeTravel(self, session, view)
+        self.time_travel = TimeTravel(self, session, view, lambda: self._transport.stride)
+        self._forecast = Forecast(self, session, view)
         self.lens_controls = LensControls(self, session, view)
         tabs = BoardTabs(self, session, remembers=True)
         self._panel = Panel(self.rebuild, tabs.board, tabs.plugins, tabs.look, tabs.more)
@@ -78,6 +81,7 @@ class SandboxScreen(Screen):
         """For undo: the graph of each run that was left behind, by its last era."""
         session.on_step.append(self._extend_graph)
         session.on_pass.append(self._extend_graph)
+        self.time_travel.strides.on_skip.append(self._extend_graph)
         session.on_edit.append(self._cut_graph)
         session.on_undo.append(self._swap_graph)
 
@@ -87,7 +91,9 @@ class SandboxScreen(Screen):
 
     def update(self, elapsed: float) -> bool:
         self.time_travel.follow_settings()
-        return self._transport.update(elapsed) | self.bench.update() | self.lens_controls.update()
+        moved = self._transport.update(elapsed) | self.time_travel.update(elapsed)
+        self.view.follow()
+        return moved | self.bench.update() | self.lens_controls.update() | self._forecast.update()
 
     def close(self) -> None:
         self.bench.leave_field()
@@ -102,6 +108,7 @@ class SandboxScreen(Screen):
             **self.lens_controls.bindings(),
             **self.time_travel.bindings(),
             controls.RESET: self._reset,
+            controls.FOLLOW: self._follow,
             controls.PANEL: self._toggle_panel,
             controls.OPEN: lambda: self.host.push(BrowserScreen(self.host)),
         }
@@ -137,7 +144,9 @@ class SandboxScreen(Screen):
         toolbar = [*self._transport.toolbar(bar, *extras), toggle]
         row = cut_bottom(area, 32, 6)
         jump, *watching = columns(cut_right(row, PANEL_WIDTH, 10), 3)
-        timeline = [*self.time_travel.build(row, jump), *lens.buttons(*watching)]
+        follow = self.button(cut_right(row, 76, 6), controls.FOLLOW)
+        follow.chosen = lambda: self.view.following is not Following.NOTHING
+        timeline = [*self.time_travel.build(row, jump), follow, *lens.buttons(*watching)]
         if lens.counting:
             panel = lens.panel(cut_right(area, PANEL_WIDTH, 10))
         else:
@@ -163,6 +172,17 @@ class SandboxScreen(Screen):
         else:
             self._panel.toggle()
 
+    def _remember_speed(self, rate: float) -> None:
+        if rate in SPEEDS:
+            self.host.settings.speed = int(rate)
+
+    def _follow(self) -> None:
+        if self.state.board.bounded and self.view.following is Following.NOTHING:
+            self.host.say("The view follows a pattern on the infinite plane only.", bad=True)
+        else:
+            self.view.following = self.view.following.next
+            self.host.say(self.view.following.value)
+
     def _reset(self) -> None:
         self.session.stop()
         self.bench.start_over(self.state.reset())
@@ -186,8 +206,8 @@ class SandboxScreen(Screen):
         goal = _PATTERN_GOAL if board.population else _GOAL
         figures = cut_right(rect, PANEL_WIDTH, 10)
         population = cut_right(figures, PANEL_WIDTH // 2)
-        draw_figure(canvas, figures, "Generation", f"{board.generation:,}")
-        draw_figure(canvas, population, "Population", f"{board.population:,}")
+        draw_figure(canvas, figures, "Generation", figure(board.generation))
+        draw_figure(canvas, population, "Population", figure(board.population))
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
         draw_heading(

@@ -1,5 +1,8 @@
 """Gives the sandbox's session its past, its endings and its memory limit, and shows all three."""
 
+import re
+from collections.abc import Callable
+
 from pygame import Rect
 
 from game.engine import BadInput, Board
@@ -13,6 +16,7 @@ from game.session.checkpoints import Checkpoints
 from game.session.endings import Endings
 from game.session.memory import MemoryLimit
 from game.session.session import Session
+from game.session.strides import Strides
 from game.ui import theme
 from game.ui.field import Field
 from game.ui.icons import Icon
@@ -20,23 +24,30 @@ from game.ui.intents import Bindings
 from game.ui.layout import cut_left
 from game.ui.widget import Widget
 
-_FARTHEST = 10**12
+_FARTHEST = 10**18
 
 
 class TimeTravel:
-    def __init__(self, screen: Screen, session: Session[Sandbox], view: BoardView) -> None:
+    def __init__(
+        self, screen: Screen, session: Session[Sandbox], view: BoardView, stride: Callable[[], int]
+    ) -> None:
         self._screen, self._session, self._view = screen, session, view
         self._settings = settings = screen.host.settings
         session.past = self._checkpoints = Checkpoints(0)
         self.endings = Endings(lambda: settings.endings, screen.host.say)
         session.monitors += [self.endings, MemoryLimit(session.state.board, self._outgrow)]
+        self.strides = Strides(session, self._checkpoints, stride, screen.host.say)
+        self.strides.on_skip.append(lambda *_: view.wipe_tracks())
         session.on_set_out.append(view.wipe)
         session.on_pass.append(self._leave_tracks)
-        self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=20)
+        self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=26)
         self._field.placeholder, self._field.hint = "Go to…", controls.JUMP.hint
         self._outgrown: tuple[Board, str] | None = None
         """The board on which a run was paused for its size, and the text for that."""
         self.follow_settings()
+
+    def update(self, elapsed: float) -> bool:
+        return self.strides.update(elapsed, self._screen.host.budget)
 
     def follow_settings(self) -> None:
         self._checkpoints.set_limit(self._settings.history * 10**6)
@@ -64,10 +75,8 @@ class TimeTravel:
 
     def _jump_to(self, text: str) -> None:
         digits = "".join(text.replace(",", "").split())
-        if digits and not (digits.isdecimal() and int(digits) <= _FARTHEST):
-            raise BadInput("type the number of a generation, such as 1000")
         if digits:
-            self._seek(int(digits))
+            self._seek(_generation(digits))
         if self._field.focused:
             self._field.enter()
             self._screen.form.focus_on(self._view)
@@ -88,6 +97,9 @@ class TimeTravel:
             text = f"Going to generation {seeker.target:,}: {seeker.task.share:.0%}. Esc stops."
             knob = state.tick if seeker.target > state.end else seeker.target
             return Reading(state, knob, text, theme.FOCUS)
+        if self.strides.share and self._session.running:
+            text = f"Working on the next step: {self.strides.share:.0%}. Space stops."
+            return Reading(state, state.tick, text, theme.FOCUS)
         if self._outgrown and self._outgrown[0] is state.board:
             return Reading(state, state.tick, self._outgrown[1], theme.BAD)
         if settled := self.endings.of(state):
@@ -99,3 +111,12 @@ class TimeTravel:
         elif not self._settings.history:
             text = "History is off"
         return Reading(state, state.tick, text, theme.DIM)
+
+
+def _generation(text: str) -> int:
+    if typed := re.fullmatch(r"(\d+)(?:([e^])(\d\d?))?", text, re.I):
+        base, power = int(typed[1]), int(typed[3] or 0)
+        number: int = base**power if typed[2] == "^" else base * 10**power
+        if number <= _FARTHEST:
+            return number
+    raise BadInput("type the number of a generation, such as 1000 or 2^30, up to 10^18")

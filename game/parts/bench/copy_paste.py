@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.engine import Board, Box, Edge
-from game.formats import files, rle
+from game.formats import apgcode, files, rle
 from game.formats.level import Level
 from game.parts.bench.selection import Selection
 from game.parts.board.drawing_view import DrawingView
@@ -58,6 +58,16 @@ class CopyPaste:
 
         wait(host, "Copying", "Writing RLE", written, copied)
 
+    def copy_code(self) -> None:
+        host, state = self._host, self._session.state
+        level = regions.as_pattern(state.level, state.board, self._selection.box)
+
+        def copied(code: str) -> None:
+            reached = clipboard.put(code)
+            host.say(f"Copied {code}" if reached else f"The clipboard is out of reach: {code}")
+
+        wait(host, "Copying", "Finding its period", lambda: apgcode.of(level.board()), copied)
+
     def cut(self) -> None:
         if self._selection.box:
             self.copy(cutting=True)
@@ -66,6 +76,13 @@ class CopyPaste:
 
     def hold(self, level: Level) -> None:
         """Put a pattern in hand, and ask what to do if the board is not one that it runs on."""
+        if level.tree:
+            choices: Choices = {"Open it on its own": partial(self._host.open, level)}
+            text = f"With {level.tree.count:,} cells, it cannot be held as a stamp."
+            self._host.push(
+                MenuScreen(self._host, "It is vast", text, {**choices, "Cancel": lambda: None})
+            )
+            return
         if not level.marks:
             self._host.say("That pattern has no cells.", bad=True)
             return

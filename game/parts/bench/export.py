@@ -7,10 +7,12 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.engine import Board, Box
+from game.engine import Box
 from game.formats import files
 from game.formats.level import Level
 from game.parts import controls
+from game.parts.bench.rows import count_row
+from game.parts.board.view import BoardView
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen
@@ -30,30 +32,34 @@ from game.view.tracks import Tracks
 
 _KINDS = {
     ".rle": ("RLE", "What Golly, LifeWiki and the forums use."),
+    ".mc": ("Macrocell", "Golly's format for vast, regular patterns."),
     ".cells": ("Plaintext", "Rows of dots and letters, for small patterns."),
     ".lif": ("Life 1.06", "A list of the cells' coordinates."),
     ".toml": ("Level", "Holds everything on the board, for other Cellfront players."),
     ".png": ("PNG", "A picture of this generation, with its tracks."),
     ".gif": ("GIF", "An animation of the generations to come, with tracks."),
 }
-_LENGTHS = (30, 60, 120, 300, 1000)
-_ROW = 34
+_LENGTHS = (1, 4, 10, 30, 60, 120, 300, 1000, 3000, 10_000)
+_FRAME_MS = {"Slow": 250, "Steady": 140, "Brisk": 70, "Fast": 40, "Fastest": 20}
+_WHOLE, _VIEW, _FOLLOW = "All of it", "As on screen", "Following it"
+_ROW, _GAP = 30, 6
 
 
 class ExportScreen(Screen):
     floats = True
     help_page = "patterns"
 
-    def __init__(
-        self, host: Host, level: Level, board: Board, tracks: Tracks | None, part: Box | None
-    ) -> None:
+    def __init__(self, host: Host, level: Level, view: BoardView, part: Box | None) -> None:
         super().__init__(host)
-        self._level, self._board, self._tracks, self._part = level, board, tracks, part
+        board = view.board()
+        self._level, self._board, self._tracks, self._part = level, board, view.tracks, part
+        self._seen = view.camera.visible(board.limits)
         self._pattern = board
         if part:
             self._level = regions.as_pattern(level, board, part)
             self._pattern = self._level.board()
-        self._suffix, self._length = ".rle", 120
+        self._suffix = ".mc" if board.cells.vast and not part else ".rle"
+        self._length, self._pace, self._frame = 120, "Brisk", _WHOLE
         self._name = library.stem_for(level.name or "pattern")
         self._field = Field(Rect(0, 0, 0, 0), "name", lambda: self._name, self._rename)
 
@@ -66,7 +72,8 @@ class ExportScreen(Screen):
     def build(self, area: Rect) -> Sequence[Widget]:
         title = "Export the selection" if self._part else "Export the board"
         text = "Choose a format and a name. The arrows move between them."
-        widgets, room = sheet(area, 560, 4 * (_ROW + 8) + 48 + BUTTON_HEIGHT, title, text)
+        rows = 6 if self._suffix == ".gif" else 3
+        widgets, room = sheet(area, 580, rows * (_ROW + _GAP) + 44 + BUTTON_HEIGHT, title, text)
         kinds = Segments(
             cut_top(room, _ROW, 6),
             "format",
@@ -75,7 +82,7 @@ class ExportScreen(Screen):
             self._choose,
             lambda suffix: _KINDS[suffix][0],
         )
-        widgets += [kinds, Drawing(cut_top(room, 40, 4), self._draw_advice)]
+        widgets += [kinds, Drawing(cut_top(room, 38, 2), self._draw_advice)]
         self._field.rect = self._labelled(room, "Name", widgets)
         folder = self._labelled(room, "Goes to", widgets)
         change = Button(
@@ -83,9 +90,7 @@ class ExportScreen(Screen):
         )
         widgets += [self._field, change, Drawing(folder, self._draw_path)]
         if self._suffix == ".gif":
-            rect = self._labelled(room, "Generations", widgets)
-            put = partial(setattr, self, "_length")
-            widgets.append(Segments(rect, "generations", _LENGTHS, lambda: self._length, put))
+            widgets += self._gif_rows(room)
         room.top, room.height = room.bottom - BUTTON_HEIGHT, BUTTON_HEIGHT
         export, cancel = columns(room, 2)
         return [
@@ -99,6 +104,7 @@ class ExportScreen(Screen):
 
     def key(self, press: Press) -> None:
         if press.activates and not isinstance(self.form.focus, Button):
+            self.form.focus_on(self._field)  # So that a number which is being typed counts.
             self._rename(self._field.text)
             self._export()
         else:
@@ -106,10 +112,26 @@ class ExportScreen(Screen):
 
     @staticmethod
     def _labelled(room: Rect, label: str, widgets: list[Widget]) -> Rect:
-        row = cut_top(room, _ROW, 8)
+        row = cut_top(room, _ROW, _GAP)
         name = cut_left(row, 92)
         widgets.append(Drawing(name, lambda canvas, at: canvas.text(label, at.midleft)))
         return row
+
+    def _gif_rows(self, room: Rect) -> list[Widget]:
+        widgets: list[Widget] = []
+        frames = [_WHOLE] if self._part else [_WHOLE, _VIEW, *[_FOLLOW] * (not self._board.bounded)]
+        for label, name, values in (("Speed", "_pace", [*_FRAME_MS]), ("Frame", "_frame", frames)):
+            get, put = partial(getattr, self, name), partial(setattr, self, name)
+            widgets.append(
+                Segments(self._labelled(room, label, widgets), label.lower(), values, get, put)
+            )
+        room.width, width = 230, room.width
+        put = partial(setattr, self, "_length")
+        widgets += count_row(
+            room, "generations", "Generations", _LENGTHS, lambda: self._length, put
+        )
+        room.width = width
+        return widgets
 
     def _choose(self, suffix: str) -> None:
         self._suffix = suffix
@@ -155,7 +177,11 @@ class ExportScreen(Screen):
         if self._suffix == ".png":
             return film.png(self._board, look, self._tracks, self._part)
         tracks = Tracks(self.host.settings.track_length)
-        return film.gif(self._board, self._length, look, tracks, self._part)
+        window = self._seen if self._frame == _VIEW else self._part
+        pace, follow = _FRAME_MS[self._pace], self._frame == _FOLLOW
+        return film.gif(
+            self._board, self._length, look, tracks, window, frame_ms=pace, follow=follow
+        )
 
     def _write(self, contents: bytes) -> None:
         path = self._path

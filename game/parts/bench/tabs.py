@@ -7,7 +7,7 @@ from typing import Any
 from pygame import Rect
 
 from game.engine import Edge, Parameter, Plugin, Rule
-from game.engine.rule import NAMED_RULES
+from game.engine.notation import NAMED_RULES
 from game.parts import controls
 from game.parts.bench.panel import Tab
 from game.parts.bench.rows import ROW, SECTION, number_row
@@ -27,6 +27,7 @@ from game.view import look
 
 _SIDES = (10, 16, 24, 32, 48, 64, 72, 96, 128, 192, 256, 384, 512, 768, 1024, 2048, 4096, 8192)
 _ROUND_NUMBERS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000)
+_LONGEST_RULE = 140
 _EDGES = {
     Edge.DEAD: "Everything outside the board is dead.",
     Edge.LIVE: "Everything outside counts as alive.",
@@ -36,7 +37,7 @@ _EDGES = {
 _FILE_INTENTS = {
     "Levels": (controls.SAVE, controls.OPEN),
     "Patterns": (controls.LIBRARY, controls.IMPORT, controls.EXPORT, controls.ABOUT),
-    "Clipboard": (controls.COPY, PASTE),
+    "Clipboard": (controls.COPY, PASTE, controls.COPY_CODE),
 }
 
 
@@ -95,20 +96,21 @@ class BoardTabs:
             "rule",
             lambda: str(self._rule()),
             lambda text: self._set_rule(Rule.parse(text)),
+            _LONGEST_RULE,
         )
         yield Digits(
             cut_top(area, 24, 4),
             "born",
             "Born",
             lambda: self._rule().births,
-            lambda births: self._set_rule(Rule(births, self._rule().survivals)),
+            lambda births: self._set_rule(self._rule().counting(births, self._rule().survivals)),
         )
         yield Digits(
             cut_top(area, 24, SECTION),
             "survives",
             "Survives",
             lambda: self._rule().survivals,
-            lambda survivals: self._set_rule(Rule(self._rule().births, survivals)),
+            lambda survivals: self._set_rule(self._rule().counting(self._rule().births, survivals)),
         )
 
     def _more_tab(self, area: Rect) -> Iterator[Widget]:

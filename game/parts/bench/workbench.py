@@ -23,13 +23,16 @@ from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Screen
 from game.parts.seeds import fresh_seed
+from game.play.placing import on_board
 from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
 from game.plugins.guard import Guard
 from game.session.session import Session
+from game.ui import theme
+from game.ui.canvas import Canvas
 from game.ui.intents import PASTE, SELECT_ALL, Bindings, Intent, legend
 from game.ui.layout import columns
-from game.ui.widget import Widget
+from game.ui.widget import Drawing, Widget
 
 _ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP, controls.EMPTY)
 
@@ -91,7 +94,10 @@ class Workbench:
         self._session.forget_undo()
 
     def start_over(self, state: Sandbox) -> None:
+        vast = self.state.board.cells.vast
         self._session.edit(state)
+        if vast:  # What is left would be a speck.
+            self._fit()
         self._view.wipe()
         self.selection.drop()
 
@@ -110,7 +116,7 @@ class Workbench:
             self.controls.back()
 
     def update(self) -> bool:
-        if self._strip_shown != self._wants_strip:
+        if self._view.hand.suit(self.state.board.rule) or self._strip_shown != self._wants_strip:
             self._screen.rebuild()
         self._palette.follow_hand()
         return self._switch_off_failed_plugins()
@@ -134,6 +140,9 @@ class Workbench:
             controls.ABOUT: lambda: host.push(AboutScreen(host, self.state.level)),
             PASTE: partial(read_clipboard, host, hold),
             controls.COPY: self.copy_paste.copy,
+            controls.COPY_CODE: self.copy_paste.copy_code,
+            controls.LATER_PHASE: lambda: self._view.hand.age(self.state.board.rule),
+            controls.EARLIER_PHASE: self._view.hand.take_back,
             controls.CUT: self.copy_paste.cut,
             controls.SELECT: self.selection.take_tool,
             SELECT_ALL: self.selection.everything,
@@ -142,7 +151,8 @@ class Workbench:
 
     def key_bar(self, time_keys: Sequence[Intent], *own_keys: Intent) -> Sequence[Intent]:
         if not (self.selection.active and self._view.focused):
-            return self.controls.key_bar(time_keys, *own_keys)
+            phase = [controls.LATER_PHASE] if self._view.hand.tool.stamp else []
+            return self.controls.key_bar(time_keys, *phase, *own_keys)
         keys = self._view.by_keyboard
         if self.selection.box:
             carry = [legend("Shift+Arrows" if keys else "Drag", "Move")]
@@ -161,7 +171,8 @@ class Workbench:
         self._strip_shown = self._wants_strip
         intents = (*_ON_A_SELECTION, PASTE) if self._strip_shown else ()
         strip = Rect(area.left, area.top - 29, min(480, area.width), 26)
-        return [self._view.place(area), *map(self._screen.button, columns(strip, 6), intents)]
+        buttons = map(self._screen.button, columns(strip, 6), intents)
+        return [self._view.place(area), *buttons, Drawing(area, self._draw_position)]
 
     def subtitle(self, text: str) -> str:
         """The selection's buttons take its place."""
@@ -170,6 +181,17 @@ class Workbench:
     @property
     def _wants_strip(self) -> bool:
         return self.selection.box is not None and not self._view.drawing
+
+    def _draw_position(self, canvas: Canvas, area: Rect) -> None:
+        view, box = self._view, self.selection.box
+        facts = ["{:,} x {:,} selected".format(*box.size)] if box else []
+        if view.pointing and on_board(self.state.board, view.pointed_at):
+            facts.append("x {:,}   y {:,}".format(*view.pointed_at))
+        if text := "   ·   ".join(facts):
+            tag = Rect(0, 0, canvas.measure(text, theme.SMALL) + 16, 20)
+            tag.bottomleft = area.move(4, -4).bottomleft
+            canvas.box(tag, theme.PAGE, theme.LINE, radius=4)
+            canvas.text(text, tag.center, theme.SMALL, theme.DIM, "center")
 
     def _show_tool(self) -> None:
         self._screen.rebuild()
@@ -224,5 +246,4 @@ class Workbench:
             self._host.say("The cells are gone. Clear again to remove the walls too.")
 
     def _export(self) -> None:
-        level, tracks, part = self.level(), self._view.tracks, self.selection.box
-        self._host.push(ExportScreen(self._host, level, self.state.board, tracks, part))
+        self._host.push(ExportScreen(self._host, self.level(), self._view, self.selection.box))

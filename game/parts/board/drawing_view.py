@@ -9,7 +9,7 @@ from game.engine import Board, Box, Squares
 from game.engine.squares import MAX_COORDINATE, NOWHERE
 from game.parts import controls
 from game.parts.board.tools import MOVER, Hand
-from game.parts.board.view import BoardView
+from game.parts.board.view import BoardView, Following
 from game.play.placing import landed, on_board
 from game.play.shapes import Square, Stamp, line
 from game.ui import theme
@@ -20,6 +20,7 @@ from game.view.look import Look
 
 _LEAP = 8
 _MOST_OUTLINES = 1000
+_PLANE = Box(0, 0, 0, 0).grown(MAX_COORDINATE // 2)
 
 
 class Stroke(NamedTuple):
@@ -65,10 +66,18 @@ class DrawingView(BoardView):
     @property
     def square(self) -> Square:
         """The square under the cursor or the pointer, whichever moved last."""
-        pixel = self._pointer if self.hovered else self.camera.viewport.center
-        square = self.cursor if self.by_keyboard and self.cursor else self.camera.square_at(pixel)
-        x, y = (max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in square)
+        x, y = (max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in self.pointed_at)
         return x, y
+
+    @property
+    def pointed_at(self) -> Square:
+        """The same, even where it is too far out to draw on."""
+        pixel = self._pointer if self.hovered else self.camera.viewport.center
+        return self.cursor if self.by_keyboard and self.cursor else self.camera.square_at(pixel)
+
+    @property
+    def pointing(self) -> bool:
+        return self.hovered or (self.by_keyboard and self.focused)
 
     def adapt(self, scale: float, *, by_keyboard: bool) -> None:
         self.scale = scale
@@ -81,19 +90,23 @@ class DrawingView(BoardView):
         return line(stroke.start, stroke.end)
 
     def pan(self, dx: float, dy: float) -> None:
-        self._fitted = None
+        """Looking elsewhere is the end of following."""
+        self.following = Following.NOTHING
         self.camera.pan(dx, dy)
-        self.camera.keep_near(self.board().space.box)
+        self._moved()
 
     def zoom(self, steps: int) -> None:
-        camera, box = self.camera, self.board().space.box
-        if box and steps < 0 and max(box.size) * camera.zoom < min(camera.viewport.size) / 4:
+        camera, box = self.camera, self._reach
+        if steps < 0 and max(box.size) * camera.zoom < min(camera.viewport.size) / 4:
             return
         about = self._pointer if self.hovered else camera.viewport.center
         if self.by_keyboard and camera.viewport.colliderect(self._cursor_rect):
             about = self._cursor_rect.center
         camera.zoom_by(steps, about)
-        self.pan(0, 0)
+        if self.following is Following.ALL:
+            self.following = Following.MIDDLE
+        self._followed = None
+        self._moved()
 
     def wipe(self) -> None:
         super().wipe()
@@ -178,6 +191,16 @@ class DrawingView(BoardView):
     def _cursor_rect(self) -> Rect:
         return self.camera.rect(Box(*self.square, 1, 1))
 
+    @property
+    def _reach(self) -> Box:
+        """Where the view may go. Only a vast pattern takes it beyond what can be drawn on."""
+        board = self.board()
+        return board.limits or (_PLANE.joined(board.box) if board.cells.vast else _PLANE)
+
+    def _moved(self) -> None:
+        self._fitted = None
+        self.camera.keep_near(self._reach)
+
     def _cursor_box(self, square: Square) -> Box:
         stamp = self.hand.tool.stamp
         return stamp.box_at(square) if stamp else Box(*square, 1, 1)
@@ -201,7 +224,7 @@ class DrawingView(BoardView):
     def _move_cursor(self, start: Square, direction: tuple[int, int], distance: int) -> Square:
         distance *= self.camera.shrink
         x, y = start[0] + direction[0] * distance, start[1] + direction[1] * distance
-        if box := self.board().space.box:
+        if box := self.board().limits:
             x, y = box.nearest((x, y))
         self.cursor = x, y
         self.camera.reveal(x, y)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from pygame import Rect
 
-from game.engine import CELL, EMPTY, Box, Colour, Kind, Mask, Squares
+from game.engine import CELL, EMPTY, BadInput, Box, Colour, Kind, Mask, Rule, Squares
+from game.engine.states import glyph_of, state_of
 from game.parts import controls
 from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
@@ -37,6 +38,8 @@ class Tool:
     """The short name of the area that it marks, in place of painting the board."""
     mark: Callable[[Sandbox, Squares, bool], Sandbox] | None = None
     """Adds squares to that area or, if told to erase, takes them from it."""
+    earlier: tuple[Stamp, ...] = ()
+    """The phases that its stamp has been stepped through."""
 
 
 PLAIN = Tool("cell", "Cell", CELL)
@@ -64,6 +67,15 @@ def brushes() -> list[Tool]:
     return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
 
 
+@cache
+def _state_brushes(fading: bool, wired: bool) -> tuple[Tool, ...]:
+    states = {"Wire": 3, "Tail": 2} if wired else {"Fading": 2} if fading else {}
+    return tuple(
+        Tool(name.lower(), name, glyph_of(state), Look().of_state(state - 2, wired=wired))
+        for name, state in states.items()
+    )
+
+
 def stamps(*names: str) -> list[Tool]:
     return [
         Tool(name, name.title(), stamp=assets.stamps()[name], group="Stamps")
@@ -89,7 +101,7 @@ class Hand:
 
     def take(self, index: int) -> None:
         self.index = index % len(self.tools)
-        if self.tool.glyph and not self.tool.terrain:
+        if self.tool.glyph and not (self.tool.terrain or state_of(self.tool.glyph)):
             self.ink = self.tool
 
     def hold(self, name: str, stamp: Stamp) -> None:
@@ -104,7 +116,36 @@ class Hand:
 
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         if self.tool.stamp:
-            self.tools[self.index] = replace(self.tool, stamp=change(self.tool.stamp))
+            earlier = tuple(map(change, self.tool.earlier))
+            self.tools[self.index] = replace(
+                self.tool, stamp=change(self.tool.stamp), earlier=earlier
+            )
+
+    def age(self, rule: Rule) -> None:
+        """Make the stamp a generation older. One that repeats comes round to its first phase."""
+        if not (stamp := self.tool.stamp):
+            raise BadInput("Take a stamp first.")
+        later, earlier = stamp.stepped(rule), (*self.tool.earlier, stamp)
+        if not later.marks:
+            raise BadInput("In the next generation there is nothing left of it.")
+        around = later.equals(earlier[0])
+        self.tools[self.index] = replace(self.tool, stamp=later, earlier=() if around else earlier)
+
+    def take_back(self) -> None:
+        if earlier := self.tool.earlier:
+            self.tools[self.index] = replace(self.tool, stamp=earlier[-1], earlier=earlier[:-1])
+
+    def suit(self, rule: Rule) -> bool:
+        """Have the brushes for that rule's states, and say whether that is a change."""
+        wanted, held = _state_brushes(rule.states > 2, rule.wired), self.tool.id
+        if wanted == tuple(tool for tool in self.tools if state_of(tool.glyph)):
+            return False
+        tools = [tool for tool in self.tools if not state_of(tool.glyph)]
+        tools[1:1] = wanted
+        self._kit_size += len(tools) - len(self.tools)
+        self.tools = tools
+        self.take(next((n for n, tool in enumerate(tools) if tool.id == held), 0))
+        return True
 
     def card(self, index: int, rect: Rect, look: Callable[[], Look]) -> Card:
         def paint(canvas: Canvas, rect: Rect) -> None:

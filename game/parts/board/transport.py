@@ -7,11 +7,12 @@ from typing import Any
 from pygame import Rect
 
 from game.parts import controls
+from game.parts.board import speeds
 from game.parts.board.drawing_view import DrawingView
+from game.parts.board.speeds import Speed
 from game.parts.screen import Screen
-from game.session.clock import FLAT_OUT
 from game.session.session import Session
-from game.storage.settings import SPEEDS, TRACK_MODES
+from game.storage.settings import TRACK_MODES
 from game.ui import theme
 from game.ui.buttons import Card, PlayButton
 from game.ui.canvas import Canvas
@@ -34,7 +35,8 @@ class Transport:
     def __init__(self, screen: Screen, session: Session[Any], view: DrawingView) -> None:
         self._screen, self._session, self._view = screen, session, view
         self._settings = screen.host.settings
-        self.on_speed: Callable[[int], object] = lambda speed: None
+        self.on_speed: Callable[[float], object] = lambda rate: None
+        self.speeds, self.stride = speeds.USUAL, 1
         # Time waits for a stroke, or its first cells would die before its last were drawn.
         session.waiting = lambda: view.drawing
         session.on_step.append(lambda before, after: view.record(before.board, after.board))
@@ -64,13 +66,13 @@ class Transport:
             rect, session.toggle, lambda: session.running, lambda: not session.state.over
         )
 
-    def speed_slider(self, area: Rect) -> Slider:
+    def speed_slider(self, area: Rect) -> Slider[Speed]:
         """Takes its place off the left of `area`."""
         return Slider(
             cut_left(area, min(area.width, 260)).inflate(-12, 0),
             "speed",
-            SPEEDS,
-            lambda: self._session.speed,
+            self.speeds,
+            self._speed,
             self._set_speed,
             self._speed_text,
             label="Speed",
@@ -94,22 +96,28 @@ class Transport:
     def _step(self) -> None:
         self._session.stop()
         self._follow_track_settings()
-        self._session.advance()
+        state = self._session.state
+        if state.board.cells.vast:  # Even one generation may take more than a frame.
+            self._session.seek(state.tick + 1)
+        else:
+            self._session.advance()
 
-    def _set_speed(self, speed: float) -> None:
-        self._session.speed = speed
-        self.on_speed(int(speed))
+    def _set_speed(self, speed: Speed) -> None:
+        self._session.speed, self.stride = speed
+        self.on_speed(speed.rate)
 
-    def _speed_text(self, speed: float) -> str:
+    def _speed(self) -> Speed:
+        return Speed(self._session.speed, self.stride)
+
+    def _speed_text(self, speed: Speed) -> str:
         """The chosen speed, or the one reached while the machine cannot keep up with it."""
-        clock = self._session.clock
-        if self._session.running and clock.behind and clock.measured:
-            return f"{clock.measured:,.0f}/s · {_milliseconds(clock.measured)} ms"
-        return f"{speed}/s · {_milliseconds(speed)} ms" if speed != FLAT_OUT else "Flat out · 0 ms"
+        session, clock = self._session, self._session.clock
+        lagging = session.running and not session.waiting() and clock.behind and clock.measured
+        return speeds.measured(clock.measured) if lagging else str(speed)
 
     def _change_speed(self, steps: int) -> None:
-        index = SPEEDS.index(self._session.speed) + steps
-        self._set_speed(SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+        index = self.speeds.index(self._speed()) + steps
+        self._set_speed(self.speeds[max(0, min(index, len(self.speeds) - 1))])
 
     def _cycle_tracks(self) -> None:
         settings = self._settings
@@ -131,8 +139,3 @@ class Transport:
         canvas.box(bulb, theme.LINE if mode == "off" else theme.GOOD, radius=6)
         canvas.text("Tracks", (rect.left + 29, rect.centery - 7), theme.SMALL)
         canvas.text(mode, (rect.left + 29, rect.centery + 7), 12, theme.DIM)
-
-
-def _milliseconds(speed: float) -> str:
-    delay = 1000 / speed
-    return f"{delay:.0f}" if delay >= 10 else f"{delay:.2g}"

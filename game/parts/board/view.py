@@ -1,6 +1,7 @@
 """A board on screen, with its camera and its tracks."""
 
 from collections.abc import Callable
+from enum import Enum
 
 from pygame import Rect
 
@@ -16,6 +17,19 @@ from game.view.tracks import Tracks
 
 _FRAME = 3
 _CLOSEST, _CLOSEST_ON_THE_PLANE = 64, 12
+_ROOM, _SLACK = 4, 4
+"""In squares: around a pattern that is kept fitted, and in following one."""
+
+
+class Following(Enum):
+    NOTHING = "The view stays where it is."
+    ALL = "The view keeps the whole pattern in sight."
+    MIDDLE = "The view follows the middle of the pattern, at your zoom."
+
+    @property
+    def next(self) -> "Following":
+        members = list(Following)
+        return members[(members.index(self) + 1) % len(members)]
 
 
 class BoardView(Widget):
@@ -31,6 +45,8 @@ class BoardView(Widget):
         self.scale = 1.0
         self._fitted: tuple[Box, int] | None = None
         """What the view was fitted to, until the player moves it."""
+        self.following = Following.NOTHING
+        self._followed: tuple[Board, Following] | None = None
 
     def adapt(self, scale: float, *, by_keyboard: bool) -> None:
         """It is shown, or the window has changed."""
@@ -52,6 +68,21 @@ class BoardView(Widget):
     def fit_board(self) -> None:
         self.fit(self.board().box)
 
+    def follow(self) -> None:
+        """It moves only when it must, or a pattern that pulses would shake it."""
+        board, camera = self.board(), self.camera
+        if self.following is Following.NOTHING or self._followed == (board, self.following):
+            return
+        self._followed = board, self.following
+        box, seen = board.box, camera.visible(None)
+        if board.bounded or not box.area:
+            return
+        if self.following is Following.MIDDLE:
+            self._fitted = None
+            camera.drag_to(box.x + box.width / 2, box.y + box.height / 2, _SLACK)
+        elif not seen.holds(box) or box.grown(2 * max(box.size) + _ROOM).height < seen.height // 2:
+            self.fit(box.grown(_ROOM + max(box.size) // 8))
+
     def square_at(self, at: Point) -> tuple[int, int]:
         return self.camera.square_at((round(at[0] * self.scale), round(at[1] * self.scale)))
 
@@ -67,6 +98,9 @@ class BoardView(Widget):
     def wipe(self) -> None:
         """Forget the past, when the board no longer follows from it."""
         self.rings.clear()
+        self.wipe_tracks()
+
+    def wipe_tracks(self) -> None:
         if self.tracks:
             self.tracks.clear()
 

@@ -61,6 +61,6 @@ class Graph:
             x = float(np.interp(now, self.generations, xs))
             pygame.draw.line(canvas.surface, theme.FOCUS, (x, area.top), (x, area.bottom))
         for team in self.samples[-1]:
-            counts = np.array([sample.get(team, 0) for sample in self.samples])
+            counts = np.array([sample.get(team, 0) for sample in self.samples], float)
             points = np.column_stack([xs, area.bottom - counts * area.height / most]).tolist()
             pygame.draw.aalines(canvas.surface, team.colour if team else theme.TEXT, False, points)

@@ -9,8 +9,8 @@ from pygame import Rect
 
 from game.analysis.classics import speed
 from game.analysis.lens import Lens
-from game.analysis.survey import Nature, Thing
-from game.engine import Board
+from game.analysis.survey import Nature, Thing, obstacle
+from game.engine import BadInput, Board
 from game.parts import controls
 from game.parts.board.drawing_view import DrawingView
 from game.parts.lens.census import CensusPanel
@@ -50,6 +50,11 @@ class LensControls:
     def update(self) -> bool:
         """Say whether there is something new to show."""
         board = self._view.board()
+        if (self.tinting or self.counting) and (why := _obstacle(board)):
+            self.tinting = self.counting = False
+            self._changed()
+            self._screen.host.say(f"No lens and no census: {why}.", bad=True)
+            return True
         if self.counting:
             self.graph.note(board)
         if not (self.lens and (self.tinting or self.counting)):
@@ -77,7 +82,12 @@ class LensControls:
         return [legend, Drawing(view, self._draw_name)]
 
     def _toggle(self, what: str) -> None:
+        if why := _obstacle(self._view.board()):
+            raise BadInput(f"No lens and no census: {why}.")
         setattr(self, what, not getattr(self, what))
+        self._changed()
+
+    def _changed(self) -> None:
         self.lens = self.lens or Lens(assets.object_names())
         if not (self.tinting or self.counting):
             self.lens.survey = None
@@ -85,6 +95,8 @@ class LensControls:
         self._screen.rebuild()
 
     def _tinted(self, board: Board) -> Board:
+        if _obstacle(board):
+            return board
         return tints.tinted(board, self.lens.natures(board) if self.lens else {})
 
     def _button(self, rect: Rect, intent: Intent, icon: Icon, on: Callable[[], bool]) -> Widget:
@@ -95,10 +107,9 @@ class LensControls:
 
     def _draw_name(self, canvas: Canvas, rect: Rect) -> None:
         view = self._view
-        pointing = view.hovered or (view.by_keyboard and view.focused)
         if (
             self.lens
-            and pointing
+            and view.pointing
             and (found := self.lens.thing_at(self._view.board(), view.square))
         ):
             thing, box = found
@@ -129,6 +140,10 @@ class LensControls:
             ink = look.visible(theme.TEXT)
             canvas.text(name, (x + 14 * len(cells) + 2, strip.centery), theme.SMALL, ink)
             x += width
+
+
+def _obstacle(board: Board) -> str:
+    return "the pattern is too vast to take apart" if board.cells.vast else obstacle(board)
 
 
 def described(thing: Thing) -> str:

@@ -22,6 +22,10 @@ _HEAVIEST = 100_000
 _SMALLEST_VIEW = (28, 20)
 
 
+def _heavy(board: Board) -> bool:
+    return board.cells.vast or board.cells.words.size > _HEAVIEST
+
+
 class Preview:
     def __init__(self) -> None:
         self.view = BoardView(lambda: self.board, lambda: _LOOK)
@@ -48,11 +52,11 @@ class Preview:
         return whole
 
     def update(self, elapsed: float, seconds: float) -> bool:
-        if not self._start or self._start.cells.words.size > _HEAVIEST:
+        if not self._start or _heavy(self._start):
             return False
         before = self.board
         self._age += elapsed
-        if self._age > _SECONDS or self.board.cells.words.size > _HEAVIEST:
+        if self._age > _SECONDS or _heavy(self.board):
             self._restart(self._start)
         self.view.rings.age(elapsed)
         self._clock.run(elapsed, self._speed, self._step, seconds)

@@ -24,6 +24,8 @@ def field_fault(level: Level) -> str:
         return "Raid needs a bounded board from {} x {} to {} x {}".format(*SMALLEST, *LARGEST)
     if 0 in level.rule.births:
         return f"{level.rule} gives birth with no neighbours, so nowhere would be safe"
+    if level.rule.fault:
+        return level.rule.fault
     return "there is too little open space to fly in" if _cramped(level.board()) else ""
 
 
@@ -74,6 +76,8 @@ def _wave_fault(stage: Stage) -> str:
     wave, board = stage.wave, Box(0, 0, *stage.level.box.size)
     if 0 in stage.rule.births:
         return "has a rule that gives birth with no neighbours"
+    if stage.rule.fault:
+        return "has a rule that is not Life-like"
     for name in (*wave.enemies, *(part.put for part in wave.parts if part.put in ENEMIES)):
         if not behaves(ENEMIES[name], stage.rule):
             return f"has the enemy {name!r}, which does not live under {stage.rule}"

@@ -1,0 +1,190 @@
+"""The way to a later generation, in short pieces, by whichever engine turns out to be faster.
+
+The packed engine costs about the same for every generation. HashLife is far slower on fresh chaos
+and far faster on anything regular, and only trying it tells which. So it gets a trial whenever a
+small share of the time that the packed engine still needs would pay for one. Both are exact, and
+so the clock decides nothing but the speed.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from math import inf, log1p
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from game.engine import leap
+from game.engine.errors import BadInput
+from game.engine.grid import Grid
+from game.engine.hashlife import BYTES_A_FUTURE, HashLife
+from game.engine.plane import Plane
+from game.engine.rule import LIFE
+from game.engine.space import Edge
+from game.engine.squares import WORD, Squares, Words
+from game.engine.tiles import Tiles, compact
+from game.engine.tree import Tree
+
+if TYPE_CHECKING:
+    from game.engine.board import Board
+
+MEMORY = 512 << 20
+"""The bytes that HashLife may fill. Then it forgets all but the pattern, and goes on."""
+WORTH_LEAPING = 32
+FAR = 10_000
+"""Up to this many generations, nobody will miss HashLife."""
+
+_TRIAL_SHARE = 1 / 32
+_SHORTEST_TRIAL, _FIRST_TRIAL, _FIRST_REST = 0.01, 1.0, 0.002
+"""In seconds."""
+_CHANGE_OVER = 100
+"""A trial must be worth this many packed generations, to pay for making the tree."""
+
+
+def obstacle(board: Board) -> str:
+    """What rules HashLife out; empty if nothing does."""
+    if board.bounded:
+        return "a bounded board"
+    if board.rule.digits:
+        return "a rule with more than two states"
+    return ", ".join(plugin.name.replace("_", " ") for plugin in board.plugins if not plugin.idle)
+
+
+class Jump:
+    def __init__(self, board: Board) -> None:
+        self._hashable = not obstacle(board)
+        vast = self._hashable and board.cells.vast
+        self._way: _Packed | _Hashed = _Hashed(board) if vast else _Packed(board)
+        self._first = board.generation
+        self._cost = 0.0
+        """The seconds that a packed generation has taken lately."""
+        self._debt, self._allowance = 0.0, inf
+        """How far HashLife is behind that, and how far it may be."""
+        self._spent = self._wasted = 0.0
+        self._next_trial, self._longest_trial = _FIRST_REST, _FIRST_TRIAL
+
+    @property
+    def generation(self) -> int:
+        return self._way.generation
+
+    @property
+    def board(self) -> Board:
+        """Making it takes a while, so ask only to show it."""
+        return self._way.board()
+
+    def share(self, goal: int) -> float:
+        """Of the work. For HashLife, each doubling takes about as long as the last."""
+        done, total = self.generation - self._first, goal - self._first
+        return log1p(done) / log1p(total) if isinstance(self._way, _Hashed) else done / total
+
+    def advance(self, goal: int, horizon: int = 0) -> None:
+        """One piece of work. `horizon` is how far it is likely to go on, if beyond the goal."""
+        way, before, start = self._way, self.generation, perf_counter()
+        way.advance(goal - before)
+        seconds, passed = perf_counter() - start, way.generation - before
+        self._spent += seconds
+        if isinstance(way, _Hashed):
+            self._debt = max(0, self._debt + seconds - passed * self._cost)
+            if self._debt > self._allowance + way.stride * self._cost:
+                self._end_trial()
+        elif self._hashable:
+            self._cost = (self._cost + seconds / passed) / 2
+            if self._spent > self._next_trial and way.generation < goal:
+                self._consider_trial(max(goal, horizon) - way.generation)
+
+    def _consider_trial(self, left: int) -> None:
+        affordable = (self._spent + left * self._cost) * _TRIAL_SHARE - self._wasted
+        if affordable > max(_SHORTEST_TRIAL, _CHANGE_OVER * self._cost):
+            self._debt, self._allowance = 0, min(affordable, self._longest_trial)
+            self._way = _Hashed(self.board)
+
+    def _end_trial(self) -> None:
+        if self.board.cells.vast:
+            self._allowance = inf
+            return
+        self._wasted += self._debt
+        self._next_trial, self._longest_trial = self._spent + self._debt, 2 * self._longest_trial
+        self._way = _Packed(self.board)
+
+
+class _Packed:
+    def __init__(self, board: Board) -> None:
+        self._board, self.generation = board, board.generation
+        self._patches: leap.Patches | None = None
+
+    def advance(self, most: int) -> None:
+        board = self._board
+        if not self._patches and most >= WORTH_LEAPING and _may_leap(board):
+            plain = board.rule == LIFE and board.idle
+            layers = [plane.squares() for plane in (board.cells, *board.planes.values())]
+            stepper = leap.PlainLife() if plain else partial(_step_strip, board)
+            self._patches = leap.Patches(layers, stepper)
+        if not self._patches or most < leap.HALO:
+            self._board, self._patches = self.board().step_packed(), None
+            self.generation += 1
+        elif self._patches.asleep:
+            self.generation += most - most % leap.HALO
+        else:
+            self._patches.leap()
+            self.generation += leap.HALO
+
+    def board(self) -> Board:
+        if self._patches and self._board.generation != self.generation:
+            layers = self._patches.layers()
+            space = Tiles().including(Squares.union(layers))
+            board = _holding(self._board, [Plane.of(space, squares) for squares in layers])
+            self._board = replace(board, generation=self.generation)
+        return self._board
+
+
+class _Hashed:
+    """Its strides double, so that it has something to show early, and can be judged."""
+
+    def __init__(self, board: Board) -> None:
+        self._board, self.generation, self.stride = board, board.generation, leap.HALO
+        self._life = HashLife(board.rule, Tree.of_plane(board.cells))
+        self._passed = 0
+        self._forgot = False
+        """Whether the memory has been full during this stride."""
+
+    def advance(self, most: int) -> None:
+        self.stride = min(self.stride, 1 << most.bit_length() - 1)
+        if self._life.advance(self.stride):
+            self.generation += self.stride
+            self._passed += self.stride
+            # On multiples of its stride, it meets the same phases again.
+            self.stride = self._passed & -self._passed
+            self._forgot = False
+        elif self._life.size * BYTES_A_FUTURE > MEMORY:
+            self._forget()
+
+    def board(self) -> Board:
+        if self._board.generation != self.generation:
+            self._board = replace(self._board, cells=self._life.tree(), generation=self.generation)
+        return self._board
+
+    def _forget(self) -> None:
+        if self._forgot and self.stride == 1:
+            raise BadInput(f"one generation needs more than HashLife's {MEMORY >> 20} MB of memory")
+        board = self.board()
+        del self._life
+        self._life = HashLife(board.rule, Tree.of_plane(board.cells))
+        self.stride, self._passed, self._forgot = max(1, self.stride // 2), 0, True
+
+
+def _may_leap(board: Board) -> bool:
+    return not board.bounded and board.local and compact(board.space)
+
+
+def _step_strip(board: Board, strip: Words) -> None:
+    """A `leap.Stepper` for any rule and any local plugins."""
+    grid = Grid(WORD, strip.shape[1], Edge.DEAD)
+    later = _holding(board, [Plane(grid, grid.column(rows)) for rows in strip]).after(leap.HALO)
+    planes = later.cells, *(later[name] for name in board.planes)
+    for rows, plane in zip(strip, planes, strict=True):
+        rows[:] = grid.rows(plane.words)[:, 0]
+
+
+def _holding(board: Board, planes: list[Plane]) -> Board:
+    """With those as its cells and its layers."""
+    return replace(board, cells=planes[0], planes=dict(zip(board.planes, planes[1:], strict=True)))

@@ -1,0 +1,132 @@
+"""How rules are spelt, and what they are called."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from game.engine.errors import BadInput
+from game.engine.neighbourhood import Neighbourhood, letters_for
+
+WIREWORLD = "WireWorld"
+MOST_STATES = 256
+NAMED_RULES = {
+    "Life": "B3/S23",
+    "Birth on four too": "B34/S23",
+    "HighLife": "B36/S23",
+    "Day and Night": "B3678/S34678",
+    "Seeds": "B2/S",
+    "Maze": "B3/S12345",
+    "Coral": "B3/S45678",
+    "Life without death": "B3/S012345678",
+    "Diamoeba": "B35678/S5678",
+    "Morley": "B368/S245",
+    "Two by two": "B36/S125",
+    "Replicator": "B1357/S1357",
+    "Just Friends": "B2-a/S12",
+    "tlife": "B3/S2-i34q",
+    "Hexagonal Life": "B2/S34H",
+    "Snowflakes on hexagons": "B1/S0123456H",
+    "Four neighbours": "B2/S013V",
+    "Fredkin": "B13/S13V",
+    "Brian's Brain": "/2/3",
+    "Star Wars": "345/2/4",
+    "Fireworks": "2/13/21",
+    WIREWORLD: WIREWORLD,
+}
+"""The presets in the sandbox's rule list, in order."""
+_OTHER_NAMES = {
+    "Life": ("Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"),
+    "Day and Night": ("Day & Night",),
+    "Morley": ("Move",),
+    "Two by two": ("2x2",),
+}
+
+COUNTS = "(?:[0-9]-?[aceijknqrtwyz]*+)*+"
+_BIRTHS, _SURVIVALS = f"(?P<births>{COUNTS})", f"(?P<survivals>{COUNTS})"
+_STATES = "(?P<states>[0-9]{1,9})"
+_ENDING = f"(?:[/_][cg]?{_STATES})?(?P<neighbourhood>[hv]?)"
+_SPELLINGS = (
+    f"b{_BIRTHS}[/_]?s{_SURVIVALS}{_ENDING}",
+    f"s{_SURVIVALS}[/_]?b{_BIRTHS}{_ENDING}",
+    f"{_SURVIVALS}/{_BIRTHS}{_ENDING}",
+    f"g{_STATES}/?b{_BIRTHS}/?s{_SURVIVALS}(?P<neighbourhood>[hv]?)",
+)
+_OTHER_FAMILIES = {
+    r"r\d+,c\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
+    r"map[\w+/=]{6,}": "a non-isotropic (MAP) rule",
+    r"w\d+": "a one-dimensional rule",
+    r"[bs][-\dbs/_]*[omp][-\dbs/_omp]*h": "an isotropic hexagonal rule",
+}
+"""The kinds of rule that other programs run, by their notation."""
+
+
+class Spelt(NamedTuple):
+    """The fields of a `Rule`."""
+
+    births: frozenset[int]
+    survivals: frozenset[int]
+    neighbourhood: Neighbourhood
+    exceptions: frozenset[str]
+    states: int
+
+
+def read(text: str) -> Spelt:
+    spelling, quoted = "".join(text.lower().split()), repr(text[:40])
+    match = next(filter(None, (re.fullmatch(form, spelling) for form in _SPELLINGS)), None)
+    if not match:
+        for shape, family in _OTHER_FAMILIES.items():
+            if re.fullmatch(shape, spelling[:200]):
+                raise BadInput(f"{quoted} is {family}, which the game does not run")
+        raise BadInput(f"{quoted} is not a rule that the game runs; write one like B3/S23")
+    around = Neighbourhood(match["neighbourhood"].upper())
+    states = int(match.groupdict().get("states") or 2)
+    if not 2 <= states <= MOST_STATES:
+        raise BadInput(f"{quoted} has {states} states; a rule has from 2 to {MOST_STATES}")
+    births, survivals = (_unwanted(match[part], around, quoted) for part in ("births", "survivals"))
+    exceptions = frozenset(
+        f"{part}{count}{letter}"
+        for part, counts in (("B", births), ("S", survivals))
+        for count, letters in counts.items()
+        for letter in letters
+    )
+    return Spelt(frozenset(births), frozenset(survivals), around, exceptions, states)
+
+
+def written(part: str, counts: Collection[int], exceptions: Collection[str]) -> str:
+    """The counts of part B or S, each with its letters in the shortest way."""
+    text = ""
+    for count in sorted(counts):
+        letters = sorted(letters_for(count))
+        wanted = "".join(one for one in letters if f"{part}{count}{one}" not in exceptions)
+        unwanted = "".join(one for one in letters if one not in wanted)
+        text += str(count) + (unwanted and min(wanted, "-" + unwanted, key=len))
+    return text
+
+
+def notation_of(name: str) -> str | None:
+    """The rule of that name, whatever its letter case, spaces and punctuation."""
+    for usual, notation in NAMED_RULES.items():
+        if _letters(name) in map(_letters, (usual, *_OTHER_NAMES.get(usual, ()))):
+            return notation
+    return None
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def _unwanted(text: str, around: Neighbourhood, quoted: str) -> dict[int, frozenset[str]]:
+    """Each count in the text, with the letters that do not go with it. Later ones overrule."""
+    counts: dict[int, frozenset[str]] = {}
+    for digit, minus, letters in re.findall("([0-9])(-?)([a-z]*)", text):
+        count, most = int(digit), len(around.places)
+        if count > most:
+            raise BadInput(f"{quoted} counts {count} neighbours; a square has only {most}")
+        known = letters_for(count) if around is Neighbourhood.MOORE else frozenset()
+        if strays := set(letters) - known:
+            raise BadInput(f"{quoted} has {count}{min(strays)}, which is no way to lie there")
+        if minus:
+            counts[count] = counts.get(count, frozenset()) | set(letters)
+        else:
+            counts[count] = counts.get(count, known) - (set(letters) or known)
+    return {n: letters for n, letters in counts.items() if not letters or letters != letters_for(n)}

@@ -1,0 +1,64 @@
+"""The states above 1, which a board keeps as planes of binary digits, lowest first.
+
+The digits spell the state less one, so they are all clear where there is a cell, or nothing.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.plane import Plane, Tally
+from game.engine.squares import Box
+
+_BRAILLE = 0x2800
+"""Its 256 signs spell their numbers in dots, and no plugin can take one."""
+
+
+def glyph_of(state: int) -> str:
+    return chr(_BRAILLE + state)
+
+
+def state_of(glyph: str) -> int:
+    """0 for a glyph that stands for none of the higher states."""
+    state = ord(glyph) - _BRAILLE if len(glyph) == 1 else 0
+    return state if 1 < state <= 0xFF else 0
+
+
+TYPED = {str(state): glyph_of(state) for state in range(2, 10)}
+"""In a picture, where no number counts a run, these are written as digits."""
+
+
+def taken(digits: Sequence[Plane]) -> Plane:
+    return reduce(or_, digits)
+
+
+def counted_on(digits: Sequence[Plane], died: Plane, states: int) -> list[Plane]:
+    """Each state becomes the next, and the last becomes nothing."""
+    over = Tally(digits).among({states - 2})
+    carry, after = taken(digits) | died, []
+    for digit in digits:
+        after.append((digit ^ carry) - over)
+        carry &= digit
+    return after
+
+
+def apart(digits: Sequence[Plane]) -> dict[int, Plane]:
+    """Where each state is, of those that occur."""
+    parts = {1: taken(digits)} if digits else {}
+    for place, digit in enumerate(digits):
+        halves = (
+            ((n, plane - digit), (n + (1 << place), plane & digit)) for n, plane in parts.items()
+        )
+        parts = {state: plane for pair in halves for state, plane in pair if plane}
+    return parts
+
+
+def window(digits: Sequence[Plane], box: Box, shrink: int = 1) -> NDArray[np.uint8]:
+    """What the digits spell. Shrunk, they are merged one by one, which is right only roughly."""
+    spelt = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
+    for place, digit in enumerate(digits):
+        spelt |= digit.window(box, shrink) * np.uint8(1 << place)
+    return spelt
