@@ -20,7 +20,7 @@ def squares_of(board):
     return parse(board.picture(), board.box.x, board.box.y)
 
 
-def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams=2):
+def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams=2, around=AROUND):
     if edge == "infinite":
         squares = set(world) | {(x + dx, y + dy) for x, y in world for dx, dy in AROUND}
     else:
@@ -36,7 +36,7 @@ def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams
     after = {}
     for x, y in squares:
         here = at(x, y)
-        live = [glyph for dx, dy in AROUND if (glyph := at(x + dx, y + dy)) in ALIVE + "@"]
+        live = [glyph for dx, dy in around if (glyph := at(x + dx, y + dy)) in ALIVE + "@"]
         if here in "#@" or (here in ALIVE and len(live) in survivals):
             after[x, y] = here
         elif here == "." and len(live) in births:

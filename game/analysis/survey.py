@@ -110,7 +110,7 @@ def obstacle(board: Board) -> str:
     """Why it cannot be surveyed; empty if it can."""
     if board.rule.digits:
         return f"objects are told apart only under rules with two states, and {board.rule} has more"
-    return ""
+    return "the pattern is too vast to take apart" if board.cells.vast else ""
 
 
 def nature_of(motion: Motion) -> Nature:

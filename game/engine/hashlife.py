@@ -21,7 +21,7 @@ from game.engine.tree import DEEPEST, Tree
 Four = tuple[int, int, int, int]
 Future = Callable[[int, int, int, int], int]
 
-BYTES_A_FUTURE = 230
+BYTES_A_FUTURE = 200
 """With the node that it may add."""
 
 _LEAF, _SIDE, _STRIDE = 4, 16, 32

@@ -35,7 +35,7 @@ FAR = 10_000
 """Up to this many generations, nobody will miss HashLife."""
 
 _TRIAL_SHARE = 1 / 32
-_SHORTEST_TRIAL, _FIRST_TRIAL, _FIRST_REST = 0.01, 1.0, 0.002
+_SHORTEST_TRIAL, _FIRST_TRIAL, _FIRST_REST = 0.01, 3.0, 0.002
 """In seconds."""
 _CHANGE_OVER = 100
 """A trial must be worth this many packed generations, to pay for making the tree."""
@@ -103,7 +103,10 @@ class Jump:
             self._allowance = inf
             return
         self._wasted += self._debt
-        self._next_trial, self._longest_trial = self._spent + self._debt, 2 * self._longest_trial
+        self._next_trial, self._longest_trial = (
+            self._spent + self._debt / 2,
+            2 * self._longest_trial,
+        )
         self._way = _Packed(self.board)
 
 

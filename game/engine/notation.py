@@ -77,6 +77,8 @@ def read(text: str) -> Spelt:
         for shape, family in _OTHER_FAMILIES.items():
             if re.fullmatch(shape, spelling[:200]):
                 raise BadInput(f"{quoted} is {family}, which the game does not run")
+        if re.match("[a-z]{3}", spelling):
+            raise BadInput(f"{quoted} is not a rule that the game runs; it reads no rule tables")
         raise BadInput(f"{quoted} is not a rule that the game runs; write one like B3/S23")
     around = Neighbourhood(match["neighbourhood"].upper())
     states = int(match.groupdict().get("states") or 2)

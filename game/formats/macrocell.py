@@ -145,9 +145,9 @@ def _level(world: Universe, depths: Ints, quarters: Ints, leaves: Words) -> Leve
     if (depths == 1).any():
         marks = _states(world, _tables(depths, quarters, np.zeros(len(depths), np.bool_), 0))
         return world.holding(marks, Squares.union(marks.values()).bounds())
-    if depths[-1] == LEAF:  # A lone leaf has its corner where a root has its middle.
+    if depths[-1] <= LEAF:  # A lone leaf has its corner where a root has its middle.
         depths = np.append(depths, LEAF + 1)
-        quarters = np.vstack([quarters, [0, 0, 0, len(leaves) - 1]])
+        quarters = np.vstack([quarters, [0, 0, 0, (len(leaves) - 1) * bool(leaves[-1])]])
         leaves = np.append(leaves, np.uint64(0))
     tree = Tree(
         np.append(np.uint64(0), leaves[leaves != 0]), _tables(depths, quarters, leaves != 0, LEAF)

@@ -36,7 +36,7 @@ def test_it_first_comes_back_after_its_period_and_that_far_away(classic):
     period = next(n for n, (again, _) in enumerate(later, 1) if again == shape)
     assert period == classic.period
     assert later[period - 1][1] == (x + classic.moves[0], y + classic.moves[1])
-    assert (period == 1) == (classic.kind == "still life")
+    assert (period == 1 and not any(classic.moves)) == (classic.kind == "still life")
     assert any(classic.moves) == (classic.kind == "spaceship")
 
 

@@ -85,7 +85,8 @@ def test_groups_are_what_a_flood_fill_finds(points, reach, torus):
 
 
 def test_every_named_object_counts_once_in_every_phase_and_orientation():
-    levels = {c.name: (c.level, c.period) for c in assets.classics() if c.kind in set(Nature)}
+    of_life = [c for c in assets.classics() if c.rule == "B3/S23"]
+    levels = {c.name: (c.level, c.period) for c in of_life if c.kind in set(Nature)}
     levels |= {name: (files.parse(cells), 1) for name, cells in assets._table("objects").items()}
     parts, expected = [], Counter()
     for row, (name, (level, period)) in enumerate(levels.items()):

@@ -139,7 +139,7 @@ def test_a_vast_pattern_makes_a_picture_of_ordinary_size(run, tmp_path):
     ("line", "message"),
     [
         ("glider.txt --rule B0/S", "needs a bounded board"),
-        ("glider.txt --rule nonsense", "not a Life-like rule"),
+        ("glider.txt --rule nonsense", "not a rule that the game runs"),
         ("glider.txt --size 2x2", "outside the 2 x 2 board"),
         ("glider.txt -o out.doc", "unknown extension '.doc'"),
         ("glider.txt -o nowhere/out.rle", "No such file"),

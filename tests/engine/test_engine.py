@@ -231,7 +231,7 @@ def test_rules_have_one_canonical_form(text):
     assert str(Rule.parse(text)) == "B36/S23"
 
 
-@pytest.mark.parametrize("text", ["", "B9/S23", "B3", "B2-a/S12", "23/3/4", "B3/S23V", "B٣/S23"])
+@pytest.mark.parametrize("text", ["", "B9/S23", "B3", "B1a/S12", "23/3/1", "B5/S23V", "B٣/S23"])
 def test_other_rules_are_refused(text):
     with pytest.raises(BadInput):
         Rule.parse(text)

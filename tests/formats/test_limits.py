@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, from_picture
-from game.engine import Squares, progress
+from game.engine import Squares, progress, tree
 from game.formats import decoding, files, macrocell, runs
 from game.formats.level import Level
 
@@ -117,21 +117,21 @@ def test_exactly_the_cells_that_are_too_far_out_are_refused(gaps, piece):
 
 
 def macrocell_of_one_leaf(x, y):
-    """Its root is 2^33 a side, and the leaf's top left is at (x, y + 1)."""
+    """Its root is 2^34 a side, and the leaf's top left is at (x, y + 1)."""
     lines = ["[M2]", "*$"]
-    for depth in range(4, 34):
-        column, row = ((value + 2**32) >> depth - 1 & 1 for value in (x, y))
+    for depth in range(4, 35):
+        column, row = ((value + 2**33) >> depth - 1 & 1 for value in (x, y))
         quarters = [depth - 3 if n == 2 * row + column else 0 for n in range(4)]
         lines.append(" ".join(map(str, [depth, *quarters])))
     return "\n".join(lines)
 
 
 @pytest.mark.parametrize(("dx", "dy"), [(-1, 0), (1, 0), (0, -1), (0, 1)])
-def test_a_macrocell_reaches_to_the_limit_and_no_further(dx, dy):
-    x, y = (4 * 10**9 * way - 8 * (way > 0) for way in (dx, dy))
-    assert files.parse(macrocell_of_one_leaf(x, y)).extent == (x, y + 1, 1, 1)
-    with pytest.raises(BadInput, match="within 4,000,000,000"):
-        files.parse(macrocell_of_one_leaf(x + 8 * dx, y + 8 * dy))
+def test_a_macrocell_is_unpacked_up_to_the_limit_and_stays_a_tree_beyond(dx, dy):
+    for far, stays in ((4 * 10**9, False), (2**33, True)):
+        x, y = (far * way - 8 * (way > 0) for way in (dx, dy))
+        level = files.parse(macrocell_of_one_leaf(x, y))
+        assert (level.extent, bool(level.tree)) == ((x, y + 1, 1, 1), stays)
 
 
 @pytest.mark.parametrize(("limit", "most"), [("MAX_TEXT", 18), ("MAX_LINES", 3)])
@@ -149,11 +149,11 @@ def test_a_tree_with_an_empty_leaf_does_not_look_cut_off():
 
 
 def test_a_node_counts_each_time_that_it_is_used(monkeypatch):
-    monkeypatch.setattr(runs, "MAX_SQUARES", 15)
+    monkeypatch.setattr(tree, "MAX_SQUARES", 15)
     text = "[M2]\n*$\n\n 4 1 1 1 0\n**$\n4 3 3 3 0\n5 2 4 4 "
     assert files.parse(text + "0").board().population == 15
-    with pytest.raises(BadInput, match="fills more than 15"):
-        files.parse(text + "2")
+    with pytest.raises(BadInput, match="too vast to unpack, with 18 cells"):
+        files.parse(text + "2").unpacked()
 
 
 @pytest.mark.parametrize("suffix", [".rle", ".lif", ".toml"])

@@ -8,6 +8,7 @@ import pytest
 
 from game import BadInput, from_picture
 from game.cli import main
+from game.engine import Rule
 from game.engine.notation import NAMED_RULES
 from game.formats import files
 from game.formats.level import Level
@@ -172,7 +173,7 @@ def test_a_rule_may_be_named_wherever_it_may_be_spelt(name, rule):
         f"x = 1, y = 1, rule = {name}\no!",
         f"x = 1, y = 1, rule = {name} o!",
         f"x = 1, y = 1, rule = {name}:T9,9\no!",
-        f"x = 1, y = 1, rule = {name}History\nC!",
+        *[f"x = 1, y = 1, rule = {name}History\nC!"] * (Rule.parse(rule).states == 2),
         f"#r {name}\nx = 1, y = 1\no!",
         f"#Life 1.05\n#R {name}\n#P 0 0\n*",
         f"#Life 1.06\n#R {name}:P9,9\n0 0",
@@ -281,4 +282,4 @@ def test_writing_a_b0_rule_for_golly_warns(suffix, capsys):
     flags = ["--rule", "B03/S23", "--edge", "wrap", "-o", f"out{suffix}"]
     assert main(["run", "in.txt", *flags]) == 0
     warned = "stores B0 rules inverted" in capsys.readouterr().err
-    assert warned == (suffix in (".rle", ".lif", ".life"))
+    assert warned == (suffix in (".rle", ".mc", ".lif", ".life"))

@@ -197,14 +197,9 @@ def test_cut_off_gzip_gives_what_is_there_and_a_warning(read):
         ("B3/S23:C9,9", "a cross-surface"),
         ("B3/S23:S9", "a sphere"),
         ("B3/S23:T0,9", "an endless tube"),
-        ("B2-a/S12", "'B2-a/S12' is an isotropic rule"),
-        ("345/2/4", "'345/2/4' is a Generations rule"),
-        ("B2/S/C3", "a Generations rule"),
-        ("B2/S34H", "a hexagonal rule"),
-        ("B2/S013V", "a von Neumann rule"),
         ("R5,C0,M1,S34..58,B34..45,NM", "a Larger than Life rule"),
-        ("WireWorld", "'WireWorld' is not a Life-like rule"),
-        ("B2-a/S12History", "'B2-a/S12History' is .*not a Life-like rule"),
+        ("Codd", "'Codd' .* reads no rule tables"),
+        ("/2/3History", "'/2/3History' is not a rule"),
         ("B03/S23", "needs a bounded board"),
     ],
 )
@@ -228,7 +223,7 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"#Life 1.06\n0 99999999999\n", "within 4,000,000,000"),
         (b"[M2]\n*$\n4 1 2 0 0\n", "node 2 has a quarter that is missing"),
         (b"[M2]\n*$\n5 1 0 0 0\n", "node 2 .* wrong size"),
-        (b"[M2]\n1 0 2 0 0\n", "two states"),
+        (b"[M2]\n1 0 2 0 0\n", "state 2 is not one that runs"),
         (b"[M2]\n*********$\n", "line 2: .* not a macrocell node"),
         (b"#N Glider\n#C The smallest", "comments but no cells"),
         (b"!Name: A\n.O\n.?", "line 3: '\\?' is not a glyph"),
@@ -237,7 +232,7 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"404: Not Found", "no pattern format .* begins '404: Not Found'"),
         (b"https://example.org/glider.rle\n", "a web address"),
         (b'{"error": "gone"}', "in no pattern format"),
-        (b"#MCell 4.20\n#L 3A", "an MCell file"),
+        (b"#MCell 4.20\n#GAME Cyclic CA\n#L 3A", "MCell's game 'Cyclic CA'"),
         (b"PK\x03\x04rest", "an archive"),
         (b"\x89PNG\r\n", "an image"),
         (random.Random(1).randbytes(4000), "not a text file"),
@@ -265,10 +260,10 @@ def quadtree(sparse, dense):
     ("data", "message"),
     [
         (b"x = 3, y = 3\n2000000000o!", "fills more than 67,108,864 squares"),
-        (quadtree(1, 30), "fills more than"),
-        (quadtree(50, 1), "within 4,000,000,000"),
-        (quadtree(20, 12), "within 4,000,000,000"),
-        (quadtree(4, 13), "more than 20,000,000 cells, thinly spread"),
+        (quadtree(1, 30), "too vast to unpack"),
+        (quadtree(50, 1), "too vast to unpack"),
+        (quadtree(20, 12), "too vast to unpack"),
+        (quadtree(4, 13), "too vast to unpack"),
         (gzip.compress(b"b" * 2**20) * 64, "unpacks to more than 16 MiB"),
     ],
     ids=range(6),
@@ -277,7 +272,7 @@ def test_a_file_past_a_limit_is_refused_before_it_takes_memory(read, monkeypatch
     monkeypatch.setattr(decoding, "MAX_UNPACKED", 2**24)
     tracemalloc.start()
     with pytest.raises(BadInput, match=message):
-        read(data)
+        read(data).unpacked()
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 2**23
@@ -292,7 +287,7 @@ def test_cells_in_opposite_corners_of_the_plane_take_a_few_bytes(suffix):
     assert files.parse(text).board().cells.squares().keys.tolist() == far.keys.tolist()
 
 
-@pytest.mark.parametrize("suffix", [".rle", ".lif", ".cells", ".toml"])
+@pytest.mark.parametrize("suffix", [".rle", ".mc", ".lif", ".cells", ".toml"])
 @settings(max_examples=40)
 @given(board=boards, name=st.text("aé #!=ラ", max_size=9), piece=st.sampled_from([128, 2**18]))
 def test_what_is_written_reads_back_the_same(suffix, board, name, piece):

@@ -81,7 +81,7 @@ def test_pasting_on_the_title_opens_the_pattern_with_its_words(start):
         ("Dear reader,", "The clipboard: this is in no pattern format"),
         (" ", "has no text"),
         ("x = 0, y = 0\n!", "no cells"),
-        ("x = 1, y = 1, rule = B2-a/S\no!", "isotropic"),
+        ("x = 1, y = 1, rule = W30\no!", "one-dimensional"),
         ("x = 3, y = 3\nbo$2bo", "looks cut off"),
     ],
 )
@@ -304,7 +304,9 @@ def test_a_long_load_shows_its_progress_and_can_be_cancelled(start, monkeypatch)
     assert (game.screen, world(game)) == ("Sandbox", CORNER)
 
 
-@pytest.mark.parametrize(("steps", "suffix"), [*enumerate([".rle", ".cells", ".lif", ".toml"])])
+@pytest.mark.parametrize(
+    ("steps", "suffix"), [*enumerate([".rle", ".mc", ".cells", ".lif", ".toml"])]
+)
 def test_exports_read_back(start, tmp_path, steps, suffix):
     rng = random.Random(steps)
     game = start("\n".join("".join(rng.choices("o.", k=9)) for _ in range(9)))

@@ -102,7 +102,7 @@ def test_each_mode_in_the_help_has_a_picture_of_its_own():
     for guide in guides():
         picture(guide).draw(canvas, pygame.Rect(0, 0, 120, 120))
         pictures.add(pygame.image.tobytes(canvas.surface, "RGB"))
-    assert len(pictures) == len(guides()) == 11
+    assert len(pictures) == len(guides()) == 12
 
 
 def test_an_empty_list_of_replays_leads_to_a_match(start):

@@ -50,7 +50,7 @@ class LensControls:
     def update(self) -> bool:
         """Say whether there is something new to show."""
         board = self._view.board()
-        if (self.tinting or self.counting) and (why := _obstacle(board)):
+        if (self.tinting or self.counting) and (why := obstacle(board)):
             self.tinting = self.counting = False
             self._changed()
             self._screen.host.say(f"No lens and no census: {why}.", bad=True)
@@ -82,7 +82,7 @@ class LensControls:
         return [legend, Drawing(view, self._draw_name)]
 
     def _toggle(self, what: str) -> None:
-        if why := _obstacle(self._view.board()):
+        if why := obstacle(self._view.board()):
             raise BadInput(f"No lens and no census: {why}.")
         setattr(self, what, not getattr(self, what))
         self._changed()
@@ -95,7 +95,7 @@ class LensControls:
         self._screen.rebuild()
 
     def _tinted(self, board: Board) -> Board:
-        if _obstacle(board):
+        if obstacle(board):
             return board
         return tints.tinted(board, self.lens.natures(board) if self.lens else {})
 
@@ -140,10 +140,6 @@ class LensControls:
             ink = look.visible(theme.TEXT)
             canvas.text(name, (x + 14 * len(cells) + 2, strip.centery), theme.SMALL, ink)
             x += width
-
-
-def _obstacle(board: Board) -> str:
-    return "the pattern is too vast to take apart" if board.cells.vast else obstacle(board)
 
 
 def described(thing: Thing) -> str:

@@ -63,7 +63,9 @@ class CatalogueScreen(Screen):
     def _matching(self, query: str) -> Sequence[Classic]:
         """Those with every word, best first: in the name, in the facts, or in the description."""
         query = re.sub(r"\bp(?=\d)", "period ", query.lower())
-        terms = [rf"\b{word}\b" if word.isdecimal() else re.escape(word) for word in query.split()]
+        terms = [
+            rf"(?<!\S){word}\b" if word.isdecimal() else re.escape(word) for word in query.split()
+        ]
 
         def reach(classic: Classic) -> int:
             texts = classic.name, f"{classic.facts} {classic.kind}s", classic.about

@@ -77,10 +77,11 @@ def test_time(start):
     game.keys("space")
     game.wait(1.05, frames=20)
     assert game.board.generation == 10
-    game.keys("- - - - - - -")
+    game.keys("- - - - -")
     game.wait(2, frames=20)
     assert game.board.generation == 12
-    assert game.widget("Speed").show(game.session.speed) == "1/s · 1000 ms"
+    speed = game.widget("Speed")
+    assert speed.show(speed.get()) == "1/s · 1000 ms"
     game.keys("n")
     game.wait(2)
     assert game.board.generation == 13

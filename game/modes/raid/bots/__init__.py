@@ -3,7 +3,7 @@
 from game.modes.raid.bots.pilot import Habit, Pilot, Skill
 
 _NOVICE, _AVERAGE = Skill(30, 14, 180, 12, 0.45, 0.0), Skill(18, 7, 300, 9, 0.33, 0.5)
-_EXPERT = Skill(9, 2, 540, 6, 0.2, 1.0)
+_EXPERT = Skill(12, 3, 540, 6, 0.22, 1.0)
 
 PILOTS = {
     "novice": (_NOVICE, Habit.FIGHT),

@@ -1,0 +1,122 @@
+"""What `game` exports, as a teacher or a script would use it."""
+
+import io
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game import BadInput, Layer, Plugin, Teams, from_array, from_picture, from_text, load
+
+GLIDER = ".o.\n..o\nooo"
+
+
+@pytest.mark.parametrize("kind", [bool, np.uint8, float, list])
+def test_arrays_go_in_and_come_out(kind):
+    array = np.random.default_rng(0).random((5, 70)) < 0.4
+    given = array.tolist() if kind is list else array.astype(kind)
+    out = from_array(given, edge="wrap").to_array()
+    assert out.dtype == bool and (out == array).all()
+    assert (from_array(given).to_array((-1, 0, 71, 5))[:, 1:] == array).all()
+
+
+def test_an_array_that_comes_out_is_the_callers_own():
+    board = from_picture(GLIDER, edge="dead")
+    board.to_array()[:] = False
+    assert board.picture() == GLIDER and from_picture(".").to_array().shape == (0, 0)
+
+
+@pytest.mark.parametrize("suffix", [".rle", ".mc", ".cells", ".lif", ".txt", ".toml"])
+def test_a_board_is_saved_and_loaded(tmp_path, suffix):
+    from_picture(GLIDER).save(str(tmp_path / f"glider{suffix}"))
+    assert str(load(tmp_path / f"glider{suffix}")) == GLIDER
+
+
+def test_what_a_format_loses_is_a_warning_and_a_picture_spares_other_work(tmp_path):
+    with pytest.warns(UserWarning, match="does not hold walls"):
+        from_picture("o#").save(tmp_path / "a.rle")
+    (tmp_path / "a.png").write_text("o!")
+    with pytest.raises(BadInput, match="would be lost"):
+        from_picture("o").save(tmp_path / "a.png")
+
+
+def test_a_gif_a_notebook_and_a_census(tmp_path):
+    board = from_picture(GLIDER + "\n.\n.\n.\n.........oo\n.........oo")
+    board.save(tmp_path / "a.gif", generations=7)
+    with Image.open(tmp_path / "a.gif") as gif, Image.open(io.BytesIO(board._repr_png_())) as png:
+        assert gif.n_frames == 8 and 100 < max(png.size) <= 480
+    assert board.census() == {"block": 1, "glider": 1}
+    with pytest.raises(BadInput, match="only under rules with two states"):
+        from_picture("o", rule="/2/3").census()
+
+
+def test_a_board_too_large_to_print_says_what_it_is():
+    assert str(from_text("o2000$2000bo!")) == "<Board B3/S23 infinite generation 0>"
+
+
+@pytest.mark.parametrize("edge", ["infinite", "wrap"])
+def test_planes_of_any_two_generations_compare_and_combine(edge):
+    def squares(plane):
+        return set(zip(*plane.squares().points(), strict=True))
+
+    first = board = from_picture(GLIDER + "......\n.\n.\n.\n.", edge=edge)
+    for _ in range(300):
+        before, board = board, board.step()
+        for a, b in ((board.cells, before.cells), (first.cells, board.cells)):
+            ours = map(squares, (a - b, a | b, a & b, a ^ b))
+            a, b = squares(a), squares(b)
+            assert list(ours) == [a - b, a | b, a & b, a ^ b]
+    assert first.cells == from_picture(GLIDER).cells == from_picture(GLIDER, edge="dead").cells
+    assert first.cells != first.step().cells and len({first.cells, from_picture(GLIDER).cells}) == 1
+    assert (
+        len(from_picture("oooo", edge="dead").cells - from_picture("o\no", edge="dead").cells) == 3
+    )
+
+
+def test_a_picture_may_use_the_glyph_of_a_plugin_that_is_passed_in():
+    class Mud(Plugin):
+        name, layers = "mud", (Layer("mud", "%", (9, 9, 9)),)
+
+        def forbid(self, board):
+            return board["mud"]
+
+    assert from_picture(".%\nooo", plugins=[Mud()]).step().picture() == "%\no\no"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: from_picture(np.ones((2, 2))), "use from_array"),
+        (lambda: from_picture("o", plugins=[Teams]), "not the class Teams"),
+        (lambda: from_picture("o", plugins=Teams()), "in a list"),
+        (lambda: from_picture("o", rule=3), "a rule is text"),
+        (lambda: from_picture("o", seed="a"), "a seed is a whole number"),
+        (lambda: from_picture("o").after(-1), "from 0 up"),
+        (lambda: from_picture("o").after(1.5), "whole number"),
+        (lambda: from_picture("o").to_array((1, 2)), "four whole numbers"),
+        (lambda: from_picture("o").save("a.doc"), "unknown extension"),
+        (lambda: from_picture("o").save("missing/a.rle"), "missing"),
+        (lambda: from_array("ooo"), "use from_picture"),
+        (lambda: from_array([1, 0]), "rows and columns"),
+        (lambda: from_array([[1], [1, 0]]), "not all of one length"),
+        (lambda: from_array([[0, 255]]), "holds 255"),
+        (lambda: from_array([[0.5]]), "holds 0.5"),
+        (lambda: from_text(b"o!"), "takes text"),
+        (lambda: load("missing.rle"), "missing.rle"),
+        (lambda: load(None), "a path"),
+    ],
+)
+def test_a_slip_is_bad_input_with_its_cause(call, cause):
+    with pytest.raises(BadInput, match=cause):
+        call()
+
+
+def test_run_reads_standard_input():
+    command = [sys.executable, "-m", "game", "run", "-", "-g", "1000000000", "--json"]
+    done = subprocess.run(
+        command, input="xq4_153".encode("utf-16"), capture_output=True, timeout=60
+    )
+    assert json.loads(done.stdout) == {"file": "-", "generation": 10**9, "population": 5}
