@@ -1,6 +1,6 @@
 """HashLife: the future of every square of the pattern is worked out once, and remembered.
 
-A node is a number. One of depth 4 stands for 16 x 16 squares in a Python integer, and any other for
+A node is a number. One of depth 3 stands for 8 x 8 squares in a Python integer, and any other for
 four nodes of the depth below. The future of four nodes is the node in their middle, some
 generations later, and it follows from thirteen futures of the depth below.
 """
@@ -16,7 +16,7 @@ from game.engine.circuit import Circuit
 from game.engine.errors import BadInput
 from game.engine.quadtree import Table
 from game.engine.rule import LIFE, Rule
-from game.engine.tree import DEEPEST, Tree
+from game.engine.tree import DEEPEST, LEAF, Tree
 
 Four = tuple[int, int, int, int]
 Future = Callable[[int, int, int, int], int]
@@ -24,7 +24,7 @@ Future = Callable[[int, int, int, int], int]
 BYTES_A_FUTURE = 200
 """With the node that it may add."""
 
-_LEAF, _SIDE, _STRIDE = 4, 16, 32
+_SIDE, _STRIDE = 8, 16
 _DIAGONAL = _STRIDE + 1
 _LEAF_BITS = sum((1 << _SIDE) - 1 << _STRIDE * row for row in range(_SIDE))
 _PIECE = 256
@@ -41,7 +41,7 @@ class HashLife:
     def __init__(self, rule: Rule, tree: Tree) -> None:
         self._rule = _life if rule == LIFE else _following(rule.circuit)
         self._nodes: list[list[Any]] = [[(0, 0, 0, 0)] for _ in range(DEEPEST + 3)]
-        self._nodes[_LEAF] = [0]
+        self._nodes[LEAF] = [0]
         self._numbers = list(map(_numbering, self._nodes))
         self._futures: dict[tuple[int, int], Future] = {}
         self._begun = count(1)
@@ -69,20 +69,17 @@ class HashLife:
     def tree(self) -> Tree:
         tables: list[Table] = []
         rows: list[Any] = [(0, 0, 0, 0), self._root]
-        for nodes in reversed(self._nodes[_LEAF : self._depth + 1]):
+        for nodes in reversed(self._nodes[LEAF : self._depth + 1]):
             used, table = np.unique(np.array(rows, np.int32), return_inverse=True)
             tables.append(table.astype(np.int32).reshape(-1, 4))
             rows = list(map(nodes.__getitem__, used.tolist()))
-        octets = np.frombuffer(b"".join(bits.to_bytes(64, "little") for bits in rows), np.uint8)
-        quarters = octets.reshape(-1, 2, 8, 4)[..., :2].swapaxes(2, 3).copy().view("<u8")
-        leaves, table = np.unique(quarters, return_inverse=True)
-        return Tree(leaves, [table.astype(np.int32).reshape(-1, 4), *reversed(tables)])
+        leaves = b"".join(bits.to_bytes(_STRIDE, "little") for bits in rows)[::2]
+        return Tree(np.frombuffer(leaves, "<u8"), tables[::-1])
 
     def _loaded(self, tree: Tree) -> Four:
-        quarters = tree.leaves[tree.tables[0]].astype("<u8").view(np.uint8).reshape(-1, 2, 2, 8)
-        octets = np.pad(quarters.swapaxes(2, 3), [(0, 0)] * 3 + [(0, 2)]).reshape(-1, 64)
-        nodes: list[Any] = [int.from_bytes(leaf, "little") for leaf in octets]
-        for number, table in zip(self._numbers[_LEAF:], tree.tables[1:], strict=False):
+        rows = tree.leaves.astype("<u8").view(np.uint8).astype("<u2").reshape(-1, _SIDE)
+        nodes: list[Any] = [int.from_bytes(leaf, "little") for leaf in rows]
+        for number, table in zip(self._numbers[LEAF:], tree.tables, strict=False):
             nodes = list(map(tuple, np.array(list(map(number, nodes)))[table].tolist()))
         root: Four = nodes[-1]
         return root
@@ -93,7 +90,7 @@ class HashLife:
         return *north, number((0, sw, 0, 0)), number((se, 0, 0, 0))
 
     def _trimmed(self, root: Four, depth: int) -> tuple[Four, int]:
-        while depth > _LEAF:
+        while depth > LEAF:
             nw, ne, sw, se = (self._nodes[depth][node] for node in root)
             inner = nw[3], ne[2], sw[1], se[0]
             if sum(nw + ne + sw + se) != sum(inner):
@@ -105,7 +102,7 @@ class HashLife:
         """For nodes of that depth, which can see half their side ahead."""
         if (depth, generations) not in self._futures:
             nodes, number = self._nodes[depth], self._numbers[depth]
-            if depth == _LEAF:
+            if depth == LEAF:
                 future = _leaf_future(nodes, number, self._begun, self._rule, generations)
             elif not generations:
                 future = _middle(nodes, number)

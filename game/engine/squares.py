@@ -85,7 +85,8 @@ class Box(NamedTuple):
 def unpack(words: Words) -> Mask:
     """The bits of `words`, lowest first, along the last axis."""
     octets = np.ascontiguousarray(words, dtype="<u8").view(np.uint8)
-    return np.unpackbits(octets, axis=-1, bitorder="little").view(np.bool_)
+    bits = np.unpackbits(octets, bitorder="little")  # Along an axis, short rows would be slow.
+    return bits.view(np.bool_).reshape(*words.shape[:-1], WORD * words.shape[-1])
 
 
 @dataclass(frozen=True, eq=False)

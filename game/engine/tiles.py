@@ -28,6 +28,9 @@ _THIN = 8
 """Past that, it is one if it takes this many times fewer words so."""
 _MOST_SCATTERED = 2**19
 
+_CROWDED = 4
+"""A window is crowded if it has one tile in this many."""
+
 _HEIGHT = WORD + 2
 _ROWS = slice(1, -1)
 _BITS_FACING = {-1: ALL >> np.uint64(WORD - MARGIN), 0: ALL, 1: ~(ALL >> np.uint64(MARGIN))}
@@ -87,6 +90,10 @@ class Tiles(Space):
         x, y, width, height = (value // WORD for value in box)
         columns, rows = self._columns - x, self._rows - y
         seen = np.flatnonzero((columns >= 0) & (columns < width) & (rows >= 0) & (rows < height))
+        if shrink == 1 or width * height <= _CROWDED * len(seen):  # Words are less to move.
+            table = np.zeros((height, WORD, width), np.uint64)
+            table[rows[seen], :, columns[seen]] = _stack(words)[seen, _ROWS]
+            return shrunk(table.reshape(height * WORD, width), shrink, merge)
         side = WORD // shrink
         mask = np.zeros((height, side, width, side), np.bool_)
         mask[rows[seen], :, columns[seen]] = shrunk(_stack(words)[seen, _ROWS, None], shrink, merge)

@@ -53,10 +53,11 @@ class Strides:
     def share(self) -> float | None:
         """How much is done of a step, once it has turned out to be long."""
         long = self._task and self._waited > 2 * _SHOWN_EVERY
-        return self._task[0].share if self._task and long else None
+        return round(self._task[0].share, 2) if self._task and long else None
 
     def update(self, elapsed: float, budget: FrameBudget) -> bool:
-        session, before, stride = self._session, self._session.state, self._stride()
+        session, stride = self._session, self._stride()
+        before, share = session.state, self.share
         wanted = session.running and stride > 1
         if wanted and not self._told:
             self._explain(before.board, "it runs flat out")
@@ -65,7 +66,7 @@ class Strides:
             self._task = None
         elif not self._waiting():
             self._run(elapsed, stride, budget.seconds())
-        return session.state is not before
+        return session.state is not before or self.share != share
 
     def _run(self, elapsed: float, stride: int, seconds: float) -> None:
         speed = self._session.speed

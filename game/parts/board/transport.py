@@ -47,7 +47,7 @@ class Transport:
 
     def update(self, elapsed: float) -> bool:
         self._follow_track_settings()
-        moving = self._session.running or bool(self._view.rings)
+        moving = (self._session.running and not self._session.waiting()) or bool(self._view.rings)
         self._view.rings.age(elapsed)
         return self._session.update(elapsed, self._screen.host.budget) or moving
 

@@ -1,0 +1,123 @@
+"""HashLife beside Golly's, and Golly's collection of patterns. It needs Debian's `golly` package.
+
+    python benchmarks/hashlife.py [jumps] [watching] [memory] [collection]
+
+Exits with 1 if a target is missed.
+"""
+
+import subprocess
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+
+from rig import private_home  # isort: skip
+
+from driver import Driver
+from verdicts import peak, race, report
+
+from game import BadInput, Board, load
+from game.engine import jump
+from game.storage import assets
+
+GOLLY = Path("/usr/share/golly")
+METAPIXEL = 35_328
+"""The generations in one of its own."""
+
+
+def pattern(name: str) -> Path:
+    return next((GOLLY / "Patterns").rglob(f"{name}.*"))
+
+
+def golly(path: Path, generations: int, *flags: object, algorithm: str = "HashLife") -> None:
+    steps = "-m", generations, "-i", generations
+    command = "bgolly", "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-q", "-q", *steps, *flags, path
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+
+
+def agrees(path: Path, board: Board, generations: int) -> bool:
+    rule = board.rule
+    algorithm = "RuleLoader" if rule.wired else "Generations" if rule.digits else "HashLife"
+    with tempfile.TemporaryDirectory() as folder:
+        golly(path, generations, "-o", end := Path(folder, "end.mc"), algorithm=algorithm)
+        ours, theirs = board.after(generations), load(end)
+    return (ours.cells, ours.digits) == (theirs.cells, theirs.digits)
+
+
+def against_golly(path: Path, power: int) -> tuple[float, float]:
+    """Both times. Golly's includes its start, which is a few milliseconds."""
+    board = load(path)
+    if not agrees(path, board, 1 << power):
+        sys.exit(f"bgolly and Cellfront disagree: {path.name}")
+    ours, theirs = race(
+        partial(board.after, 1 << power), partial(golly, path, 1 << power), rounds=3
+    )
+    return ours, theirs
+
+
+def jumps() -> Iterator[bool]:
+    with tempfile.TemporaryDirectory() as folder:
+        for classic in assets.classics():
+            if classic.name in ("Gosper glider gun", "Acorn"):
+                classic.level.board().save(path := Path(folder, "classic.rle"))
+                ours, theirs = against_golly(path, 30)
+                yield report(f"{classic.name} to 2^30 (bgolly {theirs:.3f} s)", ours, "s", most=1)
+    for name in ("Turing-Machine-3-state", "LWSS-breeder", "rake-breeder"):
+        ours, theirs = against_golly(pattern(name), 20)
+        what = f"{name} to 2^20, over bgolly's time ({ours:.2f} s against {theirs:.2f} s)"
+        yield report(what, ours / theirs, "times", most=8)
+
+
+def watching() -> Iterator[bool]:
+    """At 2^12 a step, in the real game, for two laps of the galaxy."""
+    with private_home():
+        game = Driver()
+        game.patient = False
+        game.director.open(pattern("metapixel-galaxy"))
+        game.until(lambda: game.screen == "Sandbox")
+        game.keys(" ".join(["plus"] * 16) + " space")
+        for lap in (1, 2):
+            times = []
+            while game.board.generation < 8 * lap * METAPIXEL:
+                start = perf_counter()
+                game.app.frame(1 / 60)
+                times.append(perf_counter() - start)
+            yield report(f"metapixel-galaxy, lap {lap} takes", sum(times), "s", most=20)
+            yield report("its 99th-percentile frame", 1e3 * np.percentile(times, 99), "ms", most=50)
+
+
+def memory() -> Iterator[bool]:
+    """With a small limit, so that it is reached many times."""
+    board, usual = load(pattern("metapixel-galaxy")), jump.MEMORY
+    jump.MEMORY = 16 << 20
+    most = peak(partial(board.after, 4096))
+    yield report("HashLife's peak memory, over its limit", most / jump.MEMORY, "times", most=1.25)
+    jump.MEMORY = usual
+
+
+def collection() -> Iterator[bool]:
+    warnings.simplefilter("ignore")
+    paths = [path for path in (GOLLY / "Patterns").rglob("*") if path.is_file()]
+    opened, wrong = 0, []
+    for path in paths:
+        try:
+            board = load(path)
+        except BadInput:
+            continue
+        opened += 1
+        # Golly would keep the History states, which the game leaves out.
+        if b"History" not in path.read_bytes() and not agrees(path, board, 32):
+            wrong.append(path.name)
+    yield report(f"of Golly's {len(paths)} files, these open", opened, "files")
+    yield report(f"differ from Golly after 32 generations {wrong}", len(wrong), "files", most=0)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (jumps, watching, memory, collection)}
+    met = [result for name in sys.argv[1:] or parts for result in parts[name]()]
+    sys.exit(not all(met))
