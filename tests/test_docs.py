@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers import python
+from PIL import Image
 
 from game import from_picture, mode_registry
 from game.cli import main
@@ -33,6 +34,15 @@ def test_five_lines_fly_a_glider(capsys):
     pictures = capsys.readouterr().out.strip().split("\n\n")
     assert len(source.splitlines()) == 5
     assert (pictures[0], pictures[4]) == (".o..\n..o.\nooo.\n....", "....\n..o.\n...o\n.ooo")
+
+
+def test_the_page_for_teachers_finds_a_period_a_curve_and_a_gif(capsys, tmp_path):
+    exec(blocks("teaching.md", "python")[0], {})
+    period, census, first, *curve = capsys.readouterr().out.splitlines()
+    assert (period, census) == ("From generation 2, the period is 15.", "{'pentadecathlon': 1}")
+    assert (first, len(curve)) == (" 0 " + "#" * 10, 16)
+    with Image.open(tmp_path / "ten.gif") as gif:
+        assert gif.n_frames == 15
 
 
 @pytest.mark.parametrize("edge", ["dead", "infinite"])
