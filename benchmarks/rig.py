@@ -16,5 +16,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))  # For the driver and 
 @contextmanager
 def private_home() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as home:
-        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+        import homes
+
+        os.environ |= homes.variables(Path(home))
         yield Path(home)

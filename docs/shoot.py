@@ -36,8 +36,8 @@ def point(game: Driver, x: int, y: int) -> None:
     watch(game, 0.5)
 
 
-def seen() -> Image.Image:
-    screen = pygame.display.get_surface()
+def seen(game: Driver) -> Image.Image:
+    screen = game.surface
     return Image.frombytes("RGB", screen.get_size(), pygame.image.tobytes(screen, "RGB"))
 
 
@@ -108,7 +108,7 @@ def film(game: Driver) -> None:
     frames = []
     for _ in range(100):
         watch(game, 0.05)
-        frames.append(seen())
+        frames.append(seen(game))
     palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(HERE / "raid.gif", save_all=True, append_images=rest, duration=50, loop=0)
@@ -118,7 +118,7 @@ def played(act: Callable[[Driver], None]) -> Image.Image:
     with private_home(), patch("secrets.randbits", lambda _: 4):
         game = Driver()
         act(game)
-        picture = seen()
+        picture = seen(game)
         game.app.close()
     return picture
 

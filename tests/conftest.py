@@ -4,6 +4,7 @@ import secrets
 import sys
 from itertools import count
 
+import homes
 import hypothesis
 import pytest
 import tomlkit
@@ -15,6 +16,7 @@ from game.plugins import registry, trouble
 from game.shell import transition
 from game.shell.director import Director
 from game.storage import paths
+from game.ui import intents
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "no-such-device"
@@ -29,12 +31,11 @@ hypothesis.settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """A home folder of the test's own, in this process and in any that it starts."""
     home = tmp_path / "home"
-    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(name, str(home))
+    for name, value in homes.variables(home).items():
+        monkeypatch.setenv(name, value)
     monkeypatch.chdir(tmp_path)  # The file browser starts there.
-    for name in ("user_config_path", "user_data_path"):
-        monkeypatch.setattr(paths.platformdirs, name, lambda app, **_: home / app)
-    return home / "cellfront"
+    intents.rebound.clear()
+    return paths.settings_file().parent
 
 
 @pytest.fixture

@@ -46,6 +46,10 @@ class Driver:
         return self.director.screen
 
     @property
+    def surface(self):
+        return self.director.canvas.surface
+
+    @property
     def screen(self):
         return type(self.scene).__name__.removesuffix("Screen")
 
@@ -224,8 +228,12 @@ class Driver:
         return self.scene.view.camera.rect(Box(x, y, 1, 1)).center
 
     def colour(self, x, y):
-        return pygame.display.get_surface().get_at(self.at(x, y))[:3]
+        return self.surface.get_at(self.at(x, y))[:3]
+
+    def set_size(self, size):
+        self.app.window.sdl.minimum_size = 1, 1  # As a tiling window manager may.
+        self.app.window.sdl.size = size
 
     def resize(self, size):
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.set_size(size)
         self.wait()

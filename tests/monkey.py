@@ -151,7 +151,7 @@ class Monkey:
         self._game.post(pygame.DROPFILE, file=str(self._random.choice(self._files)))
 
     def _resize(self):
-        pygame.display.set_mode(self._random.choice(SIZES), pygame.RESIZABLE)
+        self._game.set_size(self._random.choice(SIZES))
 
     def _blur(self):
         self._game.post(pygame.WINDOWFOCUSLOST)

@@ -136,6 +136,8 @@ ROUTES = {
     "Attract": lambda game: game.director.push(AttractScreen(game.director)),
     "Help": _from_title("How to play"),
     "Settings": _from_title("Settings"),
+    "Keys": _from_title("Settings", "Keys and buttons"),
+    "Listening": _from_title("Settings", "Keys and buttons", keys="enter"),
     "Flight": _from_title("raid"),
     "Upgrade": _resting,
     "Ending": _shot_down,

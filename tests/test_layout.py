@@ -21,14 +21,15 @@ def test_outside_its_folder_only_the_registry_has_a_modes_id(mode):
     assert outside == {"mode_registry.py"}
 
 
-def test_only_one_file_reads_the_devices():
+def test_only_the_device_layer_reads_the_devices():
     assert having(r"\b(K_|KSCAN_|KMOD_|BUTTON_(LEFT|RIGHT)|pygame\.(key|mouse|event))") == {
-        "ui/devices.py"
+        "ui/devices.py",
+        "ui/keyboard.py",
     }
 
 
 def test_only_the_device_layer_knows_sdls_gamepads():
-    assert having(r"\b(CONTROLLER|JOY[A-Z]|pygame\.(joystick|_sdl2))") == {
+    assert having(r"\b(CONTROLLER|JOY[A-Z]|pygame\.(joystick|_sdl2\b(?! import video)))") == {
         "ui/devices.py",
         "ui/pads.py",
     }

@@ -29,7 +29,7 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_intermixed_args(argv)
 
     status = 0
-    for name in (name for path in options.paths for name in _files(path)):
+    for name in (name for path in values.expanded(options.paths) for name in _files(path)):
         report = _checked(name, options)
         if not report["ok"]:
             status = 1

@@ -32,6 +32,7 @@ Findings = dict[str, Any]
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_intermixed_args(argv)
+    options.files = values.expanded(options.files)
     if options.output and len(options.files) > 1:
         parser.error("-o writes one file, so it takes one FILE")
     if options.size and options.edge is Edge.INFINITE:

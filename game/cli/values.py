@@ -1,8 +1,10 @@
 """Readers for the values of command-line flags."""
 
+import os
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from glob import glob
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -27,6 +29,16 @@ def size(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([1-9][0-9]{0,17})[xX]([1-9][0-9]{0,17})", text)):
         raise ArgumentTypeError(f"{text!r} is not a size like 64x48")
     return int(match[1]), int(match[2])
+
+
+def expanded(names: Iterable[str]) -> list[str]:
+    """Windows' shells leave `*` and `?` to the program. One that matches nothing stays as it is."""
+
+    def matches(name: str) -> list[str]:
+        wild = not os.path.lexists(name) and re.search("[*?]", name)
+        return sorted(glob(name.replace("[", "[[]"))) if wild else []  # noqa: PTH207
+
+    return [found for name in names for found in matches(name) or [name]]
 
 
 def explained(read: Callable[[str], T]) -> Callable[[str], T]:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from game.session.mind import Mind
     from game.session.recording import Playback, Recording
     from game.storage.library import Entry
+    from game.ui.keymap import Context
     from game.view.painter import Marker
 
 
@@ -69,6 +70,8 @@ class Screens:
     place: int = 50
     """The lower, the earlier it comes in menus."""
     guides: Sequence[Guide] = ()
+    contexts: Sequence[Context] = ()
+    """Its keys, for the player to change."""
     editing: Editing | None = None
     match: MatchStyle | None = None
     replay: Callable[[Host, Playback], Screen] | None = None

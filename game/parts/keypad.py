@@ -16,8 +16,8 @@ from game.ui.widget import Drawing, Widget
 
 _KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ./:#"
 _ACROSS, _KEY = 10, 52
-_RUB_OUT = Intent("rub out", "backspace pad:x", "Backspace", "Rub out", repeats=True)
-_DONE = Intent("done", "end pad:y", "End", "Done")
+_RUB_OUT = Intent("rub out", "backspace pad:x", "Rub out", repeats=True)
+_DONE = Intent("done", "end pad:y", "Done")
 
 
 class KeypadScreen(Screen):

@@ -16,19 +16,18 @@ from game.formats.files import naming
 from game.formats.level import Level
 from game.parts.screen import Host, Screen, reporting
 from game.plugins import trouble
-from game.plugins.teams import Teams
 from game.session.recording import Playback
 from game.shell.director import Director
+from game.storage import paths
 from game.storage.settings import SettingsFile
-from game.ui import fonts, pads, window
+from game.ui import fonts, keymap, pads, window
 from game.ui.canvas import Canvas
-from game.ui.devices import Event, Plug, Pointer, Window
+from game.ui.devices import Composing, Devices, Event, Plug, Pointer, Window
+from game.ui.field import Field
 from game.ui.intents import Click, Press, Wheel
 from game.ui.key_bar import KeyBar
-from game.view import painter
-from game.view.look import Look
+from game.ui.window import GameWindow
 
-SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
 _STORE_EVERY = 2.0
@@ -63,10 +62,13 @@ class App:
     def __init__(self, level: Level | Playback | None = None) -> None:
         _start_pygame()
         self._file = SettingsFile()
-        self._full_screen = self._file.settings.full_screen
-        desktop = pygame.display.get_desktop_sizes()[0]
-        self._window_size = SIZE if _unseen() else _fitting(desktop)
-        self.director = Director(self._file.settings, Canvas(self._open_window()))
+        size = window.SIZE if _unseen() else window.fitting(pygame.display.get_desktop_sizes()[0])
+        self.window = GameWindow(size, pygame.image.load(paths.shipped("assets") / "icon.png"))
+        self.window.set_full_screen(self._file.settings.full_screen)
+        keymap.use(self._file.settings.keys)
+        self.director = Director(
+            self._file.settings, Canvas(self.window.surface()), Devices(self.window)
+        )
         self.frames = 0
         self.busy = False
         """Whether the last frame left work undone, which the next should not wait to take up."""
@@ -89,7 +91,9 @@ class App:
             self._follow_screen()
             changed = True
         focus = director.screen.form.focus
-        director.devices.expect_text(bool(focus and focus.takes_text))
+        director.devices.expect_text(
+            director.canvas.pixels(focus.rect) if focus and focus.takes_text else None
+        )
         self._store_settings()
         self._tell_of_plugins()
         changed |= director.update(elapsed)
@@ -104,6 +108,7 @@ class App:
     def close(self) -> None:
         with ExitStack() as lastly:
             lastly.callback(pygame.quit)
+            lastly.callback(self.window.close)
             lastly.callback(pads.stop, self.director.devices.pads)
             lastly.callback(fonts.forget)
             lastly.callback(self._file.store)
@@ -125,6 +130,8 @@ class App:
                     form.release(button)
             case Wheel():
                 form.wheel(event)
+            case Composing(text) if isinstance(form.focus, Field):
+                form.focus.composing = text
             case str():
                 form.type(event)
             case Path():
@@ -153,7 +160,7 @@ class App:
             if isinstance(widget, KeyBar):
                 widget.by_pad = director.devices.by_pad
         director.draw()
-        pygame.display.flip()
+        self.window.flip()
 
     def _click(self, pixel: tuple[int, int], button: Click) -> None:
         """The second half of a double click is not meant for the screen that the first opened."""
@@ -164,26 +171,11 @@ class App:
         if ref(screen) == last_screen or not doubled:
             screen.form.press(director.canvas.units(pixel), button)
 
-    def _open_window(self) -> pygame.Surface:
-        if self._full_screen:
-            return pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
-        if surface.get_size() != self._window_size:
-            # pygame 2.6.1 ignores the size in the call that leaves full screen.
-            surface = pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
-        window.configure(minimum_size=SMALLEST)
-        return surface
-
     def _follow_window(self) -> bool:
         """Enter or leave full screen, and lay the screens out again if the size has changed."""
-        canvas = self.director.canvas
-        if self._full_screen != self.director.settings.full_screen:
-            self._full_screen = not self._full_screen
-            if self._full_screen:
-                self._window_size = canvas.size
-            self._open_window()
-        surface = pygame.display.get_surface()
-        if surface is None or (surface is canvas.surface and surface.get_size() == canvas.size):
+        self.window.set_full_screen(self.director.settings.full_screen)
+        canvas, surface = self.director.canvas, self.window.surface()
+        if surface is canvas.surface and surface.get_size() == canvas.size:
             return False
         self.director.resize(Canvas(surface))
         return True
@@ -203,6 +195,7 @@ class App:
 
 def _start_pygame() -> None:
     """Start only what the game uses; the sound device waits for the first sound."""
+    window.prepare()
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -211,8 +204,6 @@ def _start_pygame() -> None:
         pygame.quit()
         raise BadInput(_NO_DISPLAY)
     pygame.font.init()
-    pygame.display.set_caption("Cellfront")
-    pygame.display.set_icon(_icon())
     _spare_the_collector()
 
 
@@ -222,21 +213,5 @@ def _spare_the_collector() -> None:
     gc.freeze()
 
 
-def _icon() -> pygame.Surface:
-    """A glider."""
-    icon = pygame.Surface((66, 66))
-    icon.fill(Look().background)
-    for x, y, team in ((1, 0, 1), (2, 1, 1), (0, 2, 0), (1, 2, 0), (2, 2, 1)):
-        icon.blit(painter.token(22, Teams.layers[team].colour), (22 * x, 22 * y))
-    return icon
-
-
 def _unseen() -> bool:
     return pygame.display.get_driver() in _UNSEEN_DRIVERS
-
-
-def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
-    """The usual size, less what a small desktop needs for its own bars."""
-    if desktop[0] >= SIZE[0] and desktop[1] >= SIZE[1]:
-        return SIZE
-    return min(SIZE[0], desktop[0]), min(SIZE[1], max(desktop[1] - 80, min(desktop[1], 600)))

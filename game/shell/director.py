@@ -43,16 +43,14 @@ from game.work import FrameBudget
 class Director:
     """The `Host` of every screen."""
 
-    def __init__(self, settings: Settings, canvas: Canvas) -> None:
-        self.settings = settings
-        self.canvas = canvas
+    def __init__(self, settings: Settings, canvas: Canvas, devices: Devices) -> None:
+        self.settings, self.canvas, self.devices = settings, canvas, devices
         self.copied: tuple[str, Level] | None = None
         self.toast = Toast()
         self.stack: list[Screen] = []
         self.kept: dict[str, Screen] = {}
         self.finished = False
         self.budget = FrameBudget()
-        self.devices = Devices()
         self._abandoned = unsaved.abandoned()
         self._floor: tuple[object, Surface] | None = None
         self._question: Callable[[], Screen | None] = lambda: None

@@ -11,12 +11,13 @@ from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, sheet
 from game.parts.screen import Host, Screen
 from game.plugins.ground import Ground
+from game.shell.rebinding import KeysScreen
 from game.storage.settings import VOLUMES
 from game.ui.buttons import Button, Switch
 from game.ui.canvas import Canvas
 from game.ui.choosers import Slider
 from game.ui.intents import Intent
-from game.ui.layout import cut_top
+from game.ui.layout import columns, cut_top
 from game.ui.widget import Drawing, Widget, note
 from game.view import painter
 from game.view.camera import Camera
@@ -26,7 +27,7 @@ from game.view.synth import Cue
 _SWITCHES = {
     "muted": ("Mute", "No sounds and no music. In a match, M does the same."),
     "reduced_motion": ("Reduced motion", "No flashes or particles, and a still title screen."),
-    "full_screen": ("Full screen", "F11 does the same."),
+    "full_screen": ("Full screen", "On the monitor that the window is on."),
 }
 _SHAPES = "Colour-blind shapes", "Teams and their ground differ by shape too."
 _SAMPLE_MUSIC = Music(theme=0, danger=0.7)
@@ -73,7 +74,11 @@ class SettingsScreen(Screen):
             widgets.append(Switch(cut_top(room, 28, 1), name, label, get, put))
             widgets.append(note(cut_top(room, 18, 3).move(4, 0), about))
         widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
-        return [*widgets, Button(cut_top(room, BUTTON_HEIGHT), "done", "Done", self.host.pop)]
+        keys, done = columns(cut_top(room, BUTTON_HEIGHT), 2)
+        rebind = Button(
+            keys, "keys", "Keys and buttons", lambda: self.host.push(KeysScreen(self.host))
+        )
+        return [*widgets, rebind, Button(done, "done", "Done", self.host.pop)]
 
     def key_bar(self) -> Sequence[Intent]:
         return *self.focus_keys(), controls.BACK

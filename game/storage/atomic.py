@@ -4,13 +4,15 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 _PIECE = 1 << 20
-_PATIENCE = 2
+_PATIENCE, _TRIES = 2, 40
+"""In seconds, for another program to let go."""
 
 
 def write_text(path: Path, text: str) -> None:
@@ -29,9 +31,19 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(_PATIENCE / _TRIES)
+    draft.replace(target)
 
 
 def keep_damaged(path: Path) -> Path:

@@ -78,6 +78,8 @@ class Settings:
     """The only one on which to listen when hosting. With none, it is all of the machine's."""
     endings: str = among("say", ENDINGS)
     history: int = among(256, HISTORIES)
+    keys: dict[str, str] = field(default_factory=dict)
+    """Those that the player has changed, by action. It is replaced as a whole."""
     modes: dict[str, Any] = field(default_factory=_options)
     """Each mode's own options, by its name."""
 
@@ -144,9 +146,11 @@ class SettingsFile:
             return
         wrong = []
         for key, holder, setting in self.settings.slots():
-            value = table.get(key, setting.default)
+            usual = getattr(holder, setting.name)
+            value = table.get(key, usual)
             allowed = setting.metadata.get("allowed", [value])
-            if type(value) is type(setting.default) and value in allowed:
+            texts = not isinstance(value, dict) or all(type(v) is str for v in value.values())
+            if type(value) is type(usual) and value in allowed and texts:
                 setattr(holder, setting.name, value)
             else:
                 wrong.append(key)

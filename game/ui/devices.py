@@ -1,17 +1,18 @@
 """The one place that reads the keyboard, the mouse and gamepads. It makes events of our own."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import chain
 from pathlib import Path
+from sys import platform
 from typing import NamedTuple
 
 import pygame
 
-from game.ui import pads, window
+from game.ui import keyboard, pads
 from game.ui.intents import PAD_CAPS, Click, Intent, Press, Wheel
 from game.ui.pads import Pad
+from game.ui.window import GameWindow
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _CLICKS = {
@@ -27,20 +28,12 @@ _PAD_EVENTS = {
     pygame.CONTROLLERBUTTONUP,
     pygame.CONTROLLERAXISMOTION,
 }
-_SCANCODES = 512
+_SCROLL_SLIDES = platform == "darwin"
+_POINTS_A_LINE, _SWIPE_CLICK_EVERY = 10, 0.25
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.035
 
 
-def _names(prefix: str, mark: str) -> dict[int, set[str]]:
-    names = defaultdict(set)
-    for name in dir(pygame):
-        if name.startswith(prefix):
-            names[getattr(pygame, name)].add(mark + name.removeprefix(prefix).lower())
-    return dict(names)
-
-
-_BY_KEYCODE, _BY_SCANCODE = _names("K_", ""), _names("KSCAN_", "@")
-KEY_NAMES = set[str]().union(*_BY_KEYCODE.values(), *_BY_SCANCODE.values(), PAD_CAPS)
+KEY_NAMES = keyboard.NAMES | PAD_CAPS.keys()
 
 
 class Pointer(NamedTuple):
@@ -49,6 +42,12 @@ class Pointer(NamedTuple):
     pixel: tuple[int, int]
     down: Click | None = None
     up: Click | None = None
+
+
+class Composing(NamedTuple):
+    """What an input method has so far, before the player has chosen among its candidates."""
+
+    text: str
 
 
 class Window(Enum):
@@ -64,12 +63,13 @@ class Plug(Enum):
     OUT = auto()
 
 
-Event = Press | Pointer | Wheel | str | Path | Window | Plug
+Event = Press | Pointer | Wheel | Composing | str | Path | Window | Plug
 """A string is typed text, and a path is a file that was dropped."""
 
 
 class Devices:
-    def __init__(self) -> None:
+    def __init__(self, window: GameWindow) -> None:
+        self._window = window
         self.by_keyboard = False
         """Whether the player has lately been getting about by keys, or by a gamepad."""
         self.by_pad = False
@@ -85,7 +85,10 @@ class Devices:
         self._held: dict[int, Press] = {}
         self._repeating: pygame.event.Event | None = None
         self._repeat_in = 0.0
-        self._typing = False
+        self._field: pygame.Rect | None = None
+        self._composing = False
+        self._since_click = _SWIPE_CLICK_EVERY
+        keyboard.forget_layout()
         pygame.key.stop_text_input()
 
     def holds(self, intent: Intent) -> bool:
@@ -100,7 +103,7 @@ class Devices:
         if captured != self._pointer_captured:
             self._pointer_captured = captured
             pygame.mouse.set_visible(not captured)  # After the grab, it would make it relative.
-            window.configure(grab_mouse=captured)
+            self._window.confine_pointer(captured)
 
     def stop_repeating(self) -> None:
         """What is held now does not repeat until it is pushed anew."""
@@ -108,15 +111,20 @@ class Devices:
         for pad in self.pads:
             pad.stop_repeating()
 
-    def expect_text(self, typing: bool) -> None:
+    def expect_text(self, field: pygame.Rect | None) -> None:
         """Text input is on only in a field, or an input method would swallow the shortcuts."""
-        if typing != self._typing:
-            self._typing = typing
-            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+        if field and field != self._field:  # Its candidates show beside those pixels.
+            points = [round(value / self._window.density) for value in field]
+            pygame.key.set_text_input_rect(pygame.Rect(points))
+        if bool(field) != bool(self._field):
+            self._composing = False
+            (pygame.key.start_text_input if field else pygame.key.stop_text_input)()
+        self._field = field
 
     def poll(self, elapsed: float) -> Iterator[Event]:
         """The queue is read at once, and each event takes effect here as it is handed out."""
         self.idle += elapsed
+        self._since_click += elapsed
         for pad in self.pads:
             pad.update(elapsed)
         events = map(self._translated, [*_queued(), *self._repeats(elapsed)])
@@ -124,26 +132,29 @@ class Devices:
 
     def _translated(self, event: pygame.event.Event) -> Event | None:
         match event.type:
-            case pygame.KEYDOWN:
+            case pygame.KEYDOWN if not self._composing:  # Or it is the input method's.
                 return self._pressed(event)
             case pygame.KEYUP:
                 self._held.pop(getattr(event, "scancode", 0), None)
+            case pygame.KEYMAPCHANGED:
+                keyboard.forget_layout()
+            case pygame.TEXTEDITING:
+                self._composing = bool(event.text)
+                return Composing(event.text)
             case pygame.TEXTINPUT:
+                self._composing = False
                 return str(event.text)
             case pygame.MOUSEMOTION:
-                self._note_mouse(event.pos)
-                return Pointer(event.pos)
+                return Pointer(self._note_mouse(event.pos))
             case pygame.MOUSEBUTTONDOWN if event.button in _CLICKS:
-                self._note_mouse(event.pos)
                 self._clicks.add(_CLICKS[event.button])
-                return Pointer(event.pos, down=_CLICKS[event.button])
+                return Pointer(self._note_mouse(event.pos), down=_CLICKS[event.button])
             case pygame.MOUSEBUTTONUP if event.button in _CLICKS:
-                self.pointer = event.pos
+                self.pointer = self._window.pixel(event.pos)
                 self._clicks.discard(_CLICKS[event.button])
-                return Pointer(event.pos, up=_CLICKS[event.button])
+                return Pointer(self.pointer, up=_CLICKS[event.button])
             case pygame.MOUSEWHEEL:
-                self.by_pad, self.idle = False, 0
-                return Wheel(event.y, zooms=bool(pygame.key.get_mods() & _COMMAND_KEYS))
+                return self._scrolled(event)
             case pygame.CONTROLLERDEVICEADDED:
                 return self._plugged(event.device_index)
             case kind if kind in _PAD_EVENTS:
@@ -156,12 +167,26 @@ class Devices:
                 self._clicks.clear()
                 self.stop_repeating()
                 return Window.LEFT
-            case pygame.QUIT:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
                 return Window.CLOSED
         return Window.OTHER
 
-    def _note_mouse(self, pixel: tuple[int, int]) -> None:
-        self.pointer, self.by_keyboard, self.by_pad, self.idle = pixel, False, False, 0
+    def _note_mouse(self, point: tuple[int, int]) -> tuple[int, int]:
+        self.by_keyboard, self.by_pad, self.idle = False, False, 0
+        self.pointer = self._window.pixel(point)
+        return self.pointer
+
+    def _scrolled(self, event: pygame.event.Event) -> Wheel:
+        self.by_pad, self.idle = False, 0
+        zooms = bool(pygame.key.get_mods() & _COMMAND_KEYS)
+        if not _SCROLL_SLIDES:
+            return Wheel(event.y, zooms, event.y)
+        # One swipe sends dozens of events, and goes on sending them as it slows down.
+        due = self._since_click >= _SWIPE_CLICK_EVERY
+        if clicks := max(-1, min(event.y, 1)) * due:
+            self._since_click = 0
+        pixels = _POINTS_A_LINE * self._window.density
+        return Wheel(clicks, zooms, event.y, (-event.precise_x * pixels, event.precise_y * pixels))
 
     def _note_pad(self) -> None:
         self.by_keyboard, self.by_pad, self.idle = True, True, 0
@@ -202,13 +227,14 @@ class Devices:
         mod, repeat = getattr(event, "mod", 0), getattr(event, "repeated", False)
         command, shift = bool(mod & _COMMAND_KEYS), bool(mod & pygame.KMOD_SHIFT)
         key, scancode = event.key, getattr(event, "scancode", 0)
-        if key == pygame.K_3 and shift and _hungarian():
+        if key == pygame.K_3 and shift and keyboard.is_hungarian():
             key, scancode = pygame.K_PLUS, 0
-        names = frozenset({*_BY_KEYCODE.get(key, ()), *_BY_SCANCODE.get(scancode, ())})
+        names = keyboard.names_of(key, scancode)
         self._held[getattr(event, "scancode", 0)] = Press(names)
         self._repeating, self._repeat_in = event, _REPEAT_EVERY if repeat else _REPEAT_AFTER
         command &= names.isdisjoint(_MODIFIERS)  # By themselves they are keys like any other.
-        chords = frozenset(f"ctrl+{name}" for name in names) if command else names
+        held = "shift+ctrl+" if shift and any(len(name) == 1 for name in names) else "ctrl+"
+        chords = frozenset(held + name for name in names) if command else names
         press = Press(chords, repeat, command, shift, not (command or names & _NEVER_TEXT))
         self.by_keyboard |= press.activates or bool(press.direction)
         self.by_pad, self.idle = False, 0
@@ -233,9 +259,3 @@ def _queued() -> list[pygame.event.Event]:
     """
     pygame.event.clear((pygame.JOYAXISMOTION, pygame.JOYDEVICEREMOVED))
     return pygame.event.get(pump=False)
-
-
-def _hungarian() -> bool:
-    """There + is Shift+3, which SDL reports as 3. The layout is known by its 0, left of 1."""
-    only_left_of_one = (scancode == pygame.KSCAN_GRAVE for scancode in range(_SCANCODES))
-    return pygame.key.ScancodeWrapper(only_left_of_one)[pygame.K_0]

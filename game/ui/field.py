@@ -28,6 +28,8 @@ class Field(Widget):
         super().__init__(rect, id)
         self._get, self._put, self._longest = get, put, longest
         self.placeholder = ""
+        self.composing = ""
+        """What an input method has so far. It is shown at the caret, and is not yet in the text."""
         self._draft: str | None = None
         self._caret: int | None = None
         """None while the whole text is selected."""
@@ -40,7 +42,7 @@ class Field(Widget):
         self._draft = self._caret = None
 
     def leave(self) -> None:
-        draft, self._draft = self._draft, None
+        draft, self._draft, self.composing = self._draft, None, ""
         if draft is not None:
             self._put(draft)
 
@@ -48,7 +50,7 @@ class Field(Widget):
         self._caret = None
 
     def type(self, text: str) -> None:
-        caret = self._caret
+        caret, self.composing = self._caret, ""
         if caret is None and text.isspace():
             return
         before, after = ("", "") if caret is None else (self.text[:caret], self.text[caret:])
@@ -90,14 +92,20 @@ class Field(Widget):
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.WELL, theme.DIM if self.hovered else theme.LINE)
         inner = self.rect.inflate(-2 * _PADDING, -10)
-        reach = canvas.measure(self.text[: self._caret])
+        text, caret = self.text, self._caret
+        if self.composing:
+            before, after = ("", "") if caret is None else (text[:caret], text[caret:])
+            text, caret = before + self.composing + after, len(before + self.composing)
+        reach = canvas.measure(text[:caret])
         x = inner.left - (max(0, reach - inner.width) if self.focused else 0)
         with canvas.clipped(inner.inflate(4, 4)):
-            if self.focused and self._caret is None:
+            if width := canvas.measure(self.composing):
+                canvas.box(Rect(x + reach - width, inner.bottom, width, 1), theme.FOCUS, radius=0)
+            if self.focused and caret is None:
                 canvas.box(Rect(x - 1, inner.top, reach + 2, inner.height), theme.FAINT, radius=2)
             elif self.focused:
                 canvas.box(Rect(x + reach, inner.top, 2, inner.height), theme.FOCUS, radius=0)
-            if self.text:
-                canvas.text(self.text, (x, inner.centery))
+            if text:
+                canvas.text(text, (x, inner.centery))
             elif self.placeholder:
                 canvas.text(self.placeholder, (x + 4, inner.centery), colour=theme.FAINT)

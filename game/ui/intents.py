@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.ui import keyboard
+
 if TYPE_CHECKING:
     from game.ui.pads import Pad
 
-COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
 PAD_CAPS = {
     **{f"pad:{name}": name.upper() for name in ("a", "b", "x", "y", "lb", "rb", "lt", "rt")},
     **{f"pad:{way}": "D-pad" for way in ("up", "down", "left", "right")},
@@ -19,38 +19,64 @@ PAD_CAPS = {
     "pad:back": "Select",  # Its older name, because B is shown as Back.
 }
 
+rebound: dict[str, str] = {}
+"""The keys that the player has chosen, by an intent's id. Like the keyboard, there is only one."""
+
 
 @dataclass(frozen=True)
 class Intent:
     """Something that a player can ask for. Its id is what it is; the rest may be worded anew.
 
-    `keys` are names with spaces between: `r` follows the keyboard's layout, `@r` is the key in
+    Its keys are names with spaces between: `r` follows the keyboard's layout, `@r` is the key in
     R's usual place, and either may come after `ctrl+`. `pad:a` is a gamepad's button.
     """
 
     id: str
-    keys: str = field(compare=False)
-    cap: str = field(default="", compare=False)
+    usual_keys: str = field(compare=False)
     label: str = field(default="", compare=False)
     about: str = field(default="", compare=False)
     repeats: bool = field(default=False, compare=False)
+    named: str = field(default="", compare=False)
+    """Its cap, if it has no keys of its own."""
     pad_cap: str = field(default="", compare=False)
     """Its cap on a gamepad, where that does not follow from `keys` or `cap`."""
+    parts: tuple[Intent, ...] = field(default=(), compare=False)
+    """Those that a legend stands for."""
 
-    def worded(self, label: str = "", about: str = "") -> Intent:
-        return replace(self, label=label or self.label, about=about or self.about)
+    @property
+    def keys(self) -> str:
+        return rebound.get(self.id, self.usual_keys)
+
+    @property
+    def cap(self) -> str:
+        """Its first key, as the player's keyboard has it."""
+        if self.parts and (not self.named or any(part.id in rebound for part in self.parts)):
+            return " ".join(part.cap for part in self.parts)
+        names = sorted(self.keys.split(), key=PAD_CAPS.__contains__)
+        if not (names or self.usual_keys):
+            return self.named
+        return cap_of(names[0]) if names else "None"
 
     @property
     def hint(self) -> str:
         return f"{self.about}  ·  {self.cap}"
 
+    def worded(self, label: str = "", about: str = "") -> Intent:
+        return replace(self, label=label or self.label, about=about or self.about)
+
 
 Bindings = Mapping[Intent, Callable[[], object]]
 
 
-def legend(cap: str, label: str, about: str = "", *, pad_cap: str = "") -> Intent:
+def cap_of(name: str) -> str:
+    return PAD_CAPS.get(name) or keyboard.cap_of(name)
+
+
+def legend(
+    cap: str, label: str, about: str = "", *, pad_cap: str = "", parts: Sequence[Intent] = ()
+) -> Intent:
     """A line for the key bar or the help, about input that a widget takes by itself."""
-    return Intent("", "", cap, label, about, pad_cap=pad_cap)
+    return Intent("", "", label, about, named=cap, pad_cap=pad_cap, parts=tuple(parts))
 
 
 def _editing(name: str, keys: str, buttons: str = "", *, repeats: bool = True) -> Intent:
@@ -70,8 +96,8 @@ DELETE_AFTER = _editing("delete after", "delete")
 TO_START, TO_END = _editing("to start", "home"), _editing("to end", "end")
 PAGE_UP, PAGE_DOWN = _editing("page up", "pageup"), _editing("page down", "pagedown")
 SPACE = _editing("space", "space")
-PASTE = Intent("paste", "ctrl+v", f"{COMMAND}+V", "Paste", "Paste a pattern as a stamp")
-SELECT_ALL = Intent("select all", "ctrl+a", f"{COMMAND}+A", "Select all", "Select everything")
+PASTE = Intent("paste", "ctrl+v", "Paste", "Paste a pattern as a stamp")
+SELECT_ALL = Intent("select all", "ctrl+a", "Select all", "Select everything")
 
 _DIRECTIONS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 
@@ -95,6 +121,11 @@ class Press:
         return named and (intent.repeats or not self.repeat)
 
     @property
+    def name(self) -> str:
+        """One under which it can be bound: a key's is that of its place."""
+        return max(self._names, key=lambda name: ("@" in name, name), default="")
+
+    @property
     def activates(self) -> bool:
         return self.means(ACTIVATE)
 
@@ -116,5 +147,10 @@ class Click(Enum):
 
 class Wheel(NamedTuple):
     clicks: int
+    """For turning and zooming. A trackpad's stream of small moves makes only a few."""
     zooms: bool = False
     """Whether the player insists on zooming, whatever else the wheel is for just now."""
+    lines: int = 0
+    """For scrolling."""
+    slide: tuple[float, float] | None = None
+    """In pixels, where scrolling is expected to move a board about."""

@@ -1,7 +1,6 @@
 """The row of keys along the bottom of every screen. Each can be clicked, too."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from weakref import ref
 
 from pygame import Rect
@@ -46,36 +45,37 @@ class KeyBar(Widget):
 
     def looks(self) -> Hashable:
         """Each bar draws once, to learn its places. Weakly, or its picture keeps a screen."""
-        return ref(self), *((intent.cap, intent.label) for intent in self._shown())
+        return ref(self), *self._shown()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.PAGE, radius=0)
-        intents = self._shown()
+        intents = list(self._shown().items())
         widths = [
-            cap_width(canvas, intent.cap) + 8 + canvas.measure(intent.label, 14) + _SPACING
-            for intent in intents
+            cap_width(canvas, cap) + 8 + canvas.measure(label, 14) + _SPACING
+            for (cap, label), _ in intents
         ]
         # Help and the way out come last, and always stay.
         while len(widths) > 2 and sum(widths) > self.rect.width:
             del intents[-3], widths[-3]
         x = self.rect.centerx - (sum(widths) - _SPACING) // 2
         places = self._layouts[self.looks()] = []
-        for intent, width in zip(intents, widths, strict=True):
-            cap = draw_cap(canvas, intent.cap, (x, self.rect.centery))
+        for ((text, _), intent), width in zip(intents, widths, strict=True):
+            cap = draw_cap(canvas, text, (x, self.rect.centery))
             canvas.text(intent.label, cap.move(8, 0).midright, 14, theme.DIM)
             places.append((intent, Rect(x, cap.top, width - _SPACING, cap.height)))
             x += width
 
-    def _shown(self) -> list[Intent]:
+    def _shown(self) -> dict[tuple[str, str], Intent]:
+        """By cap and label."""
         intents = self._intents()
         if self.by_pad:
-            intents = [replace(one, cap=cap) for one in intents if (cap := pad_cap(one))]
-        return list({(one.cap, one.label): one for one in intents}.values())
+            return {(cap, one.label): one for one in intents if (cap := pad_cap(one))}
+        return {(one.cap, one.label): one for one in intents}
 
 
 def pad_cap(intent: Intent) -> str:
     """Empty if a gamepad cannot ask for it."""
-    if not intent.keys:
+    if not intent.usual_keys:
         return intent.pad_cap or _LEGENDS_ON_A_PAD.get(intent.cap, "")
     return intent.pad_cap or next(filter(None, map(PAD_CAPS.get, intent.keys.split())), "")
 

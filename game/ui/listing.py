@@ -69,7 +69,7 @@ class Listing(Widget, Generic[T]):
             self._scroll_to(round(share * len(self.rows) - self._page / 2))
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        self._scroll_to(self._top - turn.clicks * _NOTCH)
+        self._scroll_to(self._top - turn.lines * _NOTCH)
         return True
 
     def draw(self, canvas: Canvas) -> None:

@@ -46,7 +46,7 @@ class Scroll(Widget):
         self._scroll(above if above < 0 else max(0, below))
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        self._scroll(-turn.clicks * _NOTCH)
+        self._scroll(-turn.lines * _NOTCH)
         return True
 
     def press(self, at: Point, button: Click) -> None:

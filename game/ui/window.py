@@ -1,13 +1,75 @@
-"""What only pygame-ce can do with the window, and only through a call that it has deprecated."""
+"""The game's window. SDL measures it in points, and a sharp screen has more pixels than those."""
 
-import warnings
+import ctypes
+import os
+import sys
 
 import pygame
 
+TITLE = "Cellfront"
+SIZE, SMALLEST = (1280, 800), (640, 480)
+_BARS = 32, 140
+"""What a desktop keeps for itself: a frame, a title, and a task bar or a menu and a dock."""
+_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_IME_SHOW_UI": "1",
+    "SDL_APP_NAME": TITLE,
+    "SDL_VIDEO_X11_WMCLASS": TITLE,
+}
 
-def configure(**properties: object) -> None:
-    if hasattr(pygame, "Window"):
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            window = pygame.Window.from_display_module()
-        for name, value in properties.items():
-            setattr(window, name, value)
+
+def prepare() -> None:
+    """Before SDL starts."""
+    for name, value in _HINTS.items():
+        os.environ.setdefault(name, value)
+    if sys.platform == "win32":  # Or the task bar shows Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(TITLE)
+
+
+def fitting(desktop: tuple[int, int]) -> tuple[int, int]:
+    sides = zip(SMALLEST, SIZE, desktop, _BARS, strict=True)
+    width, height = (max(least, min(usual, room - bars)) for least, usual, room, bars in sides)
+    return width, height
+
+
+class GameWindow:
+    def __init__(self, size: tuple[int, int], icon: pygame.Surface) -> None:
+        if hasattr(pygame, "Window"):
+            self.sdl = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+            self.sdl.minimum_size = SMALLEST
+            self.surface, self.flip = self.sdl.get_surface, self.sdl.flip
+        else:  # The older pygame draws only through its display module.
+            from pygame._sdl2 import video
+
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+            pygame.display.set_caption(TITLE)
+            self.sdl = video.Window.from_display_module()
+            self.surface = lambda: pygame.display.get_surface() or pygame.Surface(size)
+            self.flip = pygame.display.flip
+        self.sdl.set_icon(icon)
+        self._full_screen = False
+
+    @property
+    def density(self) -> float:
+        """Pixels a point."""
+        return self.surface().get_width() / max(1, self.sdl.size[0])
+
+    def pixel(self, point: tuple[int, int]) -> tuple[int, int]:
+        return round(point[0] * self.density), round(point[1] * self.density)
+
+    def set_full_screen(self, full_screen: bool) -> None:
+        """On the monitor that it is on, in that monitor's own mode. The system puts it back."""
+        if full_screen and not self._full_screen:
+            self.sdl.set_fullscreen(True)
+        elif self._full_screen and not full_screen:
+            self.sdl.set_windowed()
+        self._full_screen = full_screen
+
+    def confine_pointer(self, confined: bool) -> None:
+        setattr(self.sdl, "grab_mouse" if hasattr(self.sdl, "grab_mouse") else "grab", confined)
+
+    def close(self) -> None:
+        if hasattr(pygame, "Window"):
+            self.sdl.destroy()

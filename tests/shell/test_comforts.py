@@ -11,7 +11,7 @@ from game import from_picture, work
 from game.formats.level import Level
 from game.shell.help import guides, picture
 from game.storage import library, paths, replays
-from game.ui import devices
+from game.ui import keyboard
 from game.ui.canvas import Canvas
 
 BOARD = 'size = [400, 400]\nboard = "o"'
@@ -21,7 +21,7 @@ BOARD = 'size = [400, 400]\nboard = "o"'
 def test_shift_and_three_is_plus_only_in_hungary(start, monkeypatch, hungarian, outcome):
     game = start(BOARD)
     if hungarian:
-        monkeypatch.setattr(devices, "_hungarian", lambda: True)
+        monkeypatch.setattr(keyboard, "is_hungarian", lambda: True)
     game.keys("shift+3")
     assert (game.session.speed, game.scene.view.hand.tool.name) == outcome
 

@@ -3,7 +3,6 @@
 import gc
 from weakref import WeakSet
 
-import pygame
 import pytest
 from monkey import Monkey
 from routes import ROUTES, visit
@@ -42,6 +41,4 @@ def test_a_screen_that_has_gone_frees_its_memory(start):
 
 
 def test_the_window_has_a_smallest_size(start):
-    start()
-    with pytest.deprecated_call():
-        assert pygame.Window.from_display_module().minimum_size == (640, 480)
+    assert start().app.window.sdl.minimum_size == (640, 480)

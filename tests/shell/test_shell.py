@@ -15,7 +15,7 @@ def test_the_title_has_five_ways_in_and_each_picture_lives(start):
     cards = [widget for widget in game.scene.form.widgets if isinstance(widget, Card)]
     ways = ["raid", "red against blue", "puzzles", "wall levels", "sandbox"]
     assert [card.id for card in cards] == ways
-    window = pygame.display.get_surface()
+    window = game.surface
     places = [window.subsurface(game.director.canvas.pixels(card.rect)) for card in cards]
     before = [pygame.image.tobytes(place, "RGB") for place in places]
     game.wait(0.3)
@@ -41,7 +41,7 @@ def test_one_screen_dies_away_over_the_next_unless_motion_is_reduced(start, monk
     game.director.settings.reduced_motion = calm
     game.keys("f1")
     for _ in range(5):
-        pictures.add(pygame.image.tobytes(pygame.display.get_surface(), "RGB"))
+        pictures.add(pygame.image.tobytes(game.surface, "RGB"))
         game.wait(0.08)
     assert len(pictures) == (1 if calm else 4)
 
@@ -50,7 +50,7 @@ def test_full_screen_and_back(start):
     game = start('board = "o"')
     game.keys("f11")
     game.wait()
-    assert pygame.display.get_surface().get_flags() & pygame.FULLSCREEN
+    assert game.surface.get_size() == pygame.display.get_desktop_sizes()[0]
     game.keys("f11")
     game.wait()
     assert game.director.canvas.size == (1280, 800)

@@ -31,7 +31,7 @@ def test_every_key_exists_and_every_id_has_one_set_of_keys():
     ]
     keys = {(one.id, one.keys) for one in values if isinstance(one, Intent)}
     assert len(dict(keys)) == len(keys) > 80
-    assert {key.removeprefix("ctrl+") for _, names in keys for key in names.split()} <= KEY_NAMES
+    assert {key.rpartition("+")[2] for _, names in keys for key in names.split()} <= KEY_NAMES
 
 
 @pytest.mark.parametrize(

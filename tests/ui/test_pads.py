@@ -32,7 +32,7 @@ def presses(game, monkeypatch):
 
 
 def bar(game):
-    return [(intent.cap, intent.label) for intent, _ in game.scene.form.widgets[-1]._places]
+    return list(game.scene.form.widgets[-1]._shown())
 
 
 def test_every_button_has_its_name_and_its_pad(game, presses):

@@ -18,7 +18,7 @@ from game.ui.intents import Bindings, Intent, Press
 from game.ui.widget import Widget
 from game.view.music import SILENCE
 
-_ANY_KEY = Intent("leave", "", "Any key", "Back to the menu")
+_ANY_KEY = Intent("leave", "", "Back to the menu", named="Any key")
 _PLAYERS = ("veteran", "tactician")
 
 

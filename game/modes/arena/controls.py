@@ -20,17 +20,27 @@ class KeySet(NamedTuple):
     steps: tuple[Intent, ...] = ()
     """To the stamp before, and the one after."""
 
+    @property
+    def free(self) -> list[Intent]:
+        """Those that a player may change."""
+        every = *self.directions, self.place, self.turn, self.flip, self.surge, *self.steps
+        return [one for one in every if one.about and one not in PICKS]
+
 
 def _directions(player: str, *keys: str) -> dict[Intent, tuple[int, int]]:
     ways = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
     pairs = zip(ways, keys, strict=True)
-    return {Intent(f"{player} {way}", key, repeats=True): ways[way] for way, key in pairs}
+    about = {"aim": "Aim {}", "red": "Red aims {}", "blue": "Blue aims {}"}.get(player, "").format
+    return {Intent(f"{player} {way}", key, "", about(way), True): ways[way] for way, key in pairs}
 
 
+_SOLO = _directions("aim", "@up @w", "@left @a", "@down @s", "@right @d")
+_RED = _directions("red", "@w", "@a", "@s", "@d")
+_BLUE = _directions("blue", "@up", "@left", "@down", "@right")
 SOLO_KEYS = KeySet(
-    _directions("aim", "@w @up", "@a @left", "@s @down", "@d @right"),
-    legend("Arrows", "Aim", "Aim (also W A S D)"),
-    Intent("launch", "return kp_enter", "Enter", "Place", "Place the stamp"),
+    _SOLO,
+    legend("Arrows", "Aim", "Aim (also W A S D)", parts=[*_SOLO]),
+    Intent("launch", "return kp_enter", "Place", "Place the stamp"),
     TURN,
     FLIP,
     PICKS[4].worded("Surge", "Take the surge"),
@@ -38,30 +48,30 @@ SOLO_KEYS = KeySet(
     (PREVIOUS_TOOL, NEXT_TOOL),
 )
 LEFT_KEYS = KeySet(
-    _directions("red", "@w", "@a", "@s", "@d"),
-    legend("WASD", "Aim", "Red aims"),
-    Intent("red launch", "@e", "E", "Place", "Red places"),
-    Intent("red turn", "@r", "R", "Turn", "Red turns"),
-    Intent("red flip", "@f", "F", "Flip", "Red flips"),
+    _RED,
+    legend("", "Aim", "Red aims", parts=[*_RED]),
+    Intent("red launch", "@e", "Place", "Red places"),
+    Intent("red turn", "@r", "Turn", "Red turns"),
+    Intent("red flip", "@f", "Flip", "Red flips"),
     PICKS[4],
     PICKS[:4],
 )
 RIGHT_KEYS = KeySet(
-    _directions("blue", "@up", "@left", "@down", "@right"),
-    legend("Arrows", "Aim", "Blue aims (also the mouse)"),
-    Intent("blue launch", "return kp_enter", "Enter", "Place", "Blue places"),
-    Intent("blue turn", "@o", "O", "Turn", "Blue turns"),
-    Intent("blue flip", "@p", "P", "Flip", "Blue flips"),
+    _BLUE,
+    legend("Arrows", "Aim", "Blue aims (also the mouse)", parts=[*_BLUE]),
+    Intent("blue launch", "return kp_enter", "Place", "Blue places"),
+    Intent("blue turn", "@o", "Turn", "Blue turns"),
+    Intent("blue flip", "@p", "Flip", "Blue flips"),
     PICKS[5],
     PICKS[6:],
 )
 PAD_KEYS = KeySet(
     _directions("pad", "pad:up", "pad:left", "pad:down", "pad:right"),
     legend("Stick", "Aim", "Aim with a gamepad", pad_cap="Stick"),
-    Intent("pad launch", "pad:a", "A", "Place", "Place"),
-    Intent("pad turn", "pad:y", "Y", "Turn", "Turn"),
-    Intent("pad flip", "pad:rb", "RB", "Flip", "Flip"),
-    Intent("pad surge", "pad:lb", "LB", "Surge", "Take the surge"),
+    Intent("pad launch", "pad:a", "Place", "Place the stamp"),
+    TURN,
+    Intent("pad flip", "pad:rb", "Flip", "Flip the stamp"),
+    Intent("pad surge", "pad:lb", "Surge", "Take the surge"),
     steps=(PREVIOUS_TOOL, NEXT_TOOL),
 )
 PICK_FOUR = legend("1-4", "Choose", "Choose a stamp (also right click)", pad_cap="LT, RT")

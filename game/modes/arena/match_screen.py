@@ -261,7 +261,7 @@ class ArenaScreen(Screen):
             plate = Rect(0, 0, 560, 24)
             plate.midbottom = canvas.rect.centerx, rect.top
             canvas.box(plate, theme.FOCUS, radius=6)
-            text = "Paused. You can aim. Click, or press Space, to go on."
+            text = f"Paused. You can aim. Click, or press {controls.PLAY.cap}, to go on."
             canvas.text(text, plate.center, 16, theme.PAGE, "center", bold=True)
         elif self._countdown > 0:
             canvas.box(centred(rect, 140, 140), theme.PAGE, theme.LINE, radius=70, thickness=2)

@@ -8,7 +8,7 @@ from game.formats.level import Level
 from game.modes.arena import records, saved_run, setup
 from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
-from game.modes.arena.controls import LEFT_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
+from game.modes.arena.controls import LEFT_KEYS, PAD_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
 from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rack_screen import RackScreen
 from game.modes.arena.route_view import Parade
@@ -35,6 +35,7 @@ from game.parts.menu_entry import Menu, MenuEntry
 from game.play.match import Side
 from game.ui.canvas import Canvas
 from game.ui.intents import legend
+from game.ui.keymap import Context
 
 
 class _Editing(Editing):
@@ -109,6 +110,7 @@ _STYLE = MatchStyle(
     stamps=RackScreen,
     award=records.award,
 )
+_IN_A_MATCH = keys.PLAY, keys.MUTE, SKIP, keys.TO_EDITOR
 SCREENS = Screens(
     menu=[
         MenuEntry(
@@ -128,6 +130,10 @@ SCREENS = Screens(
             lambda host: Parade(),
             lambda: "Your run waits. Go on where you left it." if saved_run.waits() else "",
         ),
+    ],
+    contexts=[
+        Context("Arena", (*SOLO_KEYS.free, *PAD_KEYS.free, *_IN_A_MATCH), keys.DIGITS),
+        Context("Arena for two", (*LEFT_KEYS.free, *RIGHT_KEYS.free, *_IN_A_MATCH), keys.DIGITS),
     ],
     play=partial(friendly, "arena"),
     open=open_match,

@@ -16,6 +16,7 @@ from game.parts.living_picture import LivingPicture, generations
 from game.parts.menu_entry import Menu, MenuEntry
 from game.parts.seeds import fresh_seed
 from game.storage import library
+from game.ui.keymap import Context
 
 _KEYS = keys.PLACE, keys.CURSOR, keys.PUT, PICK_FIVE, keys.TURN, keys.FLIP, NEXT_TEAM
 _RUNNING = keys.PLAY, keys.STEP, keys.FASTER, keys.SLOWER, keys.UNDO, keys.LENS, keys.CENSUS
@@ -50,6 +51,21 @@ SCREENS = Screens(
             show_maps,
             Menu.VERSUS,
             lambda host: LivingPicture(host, _four_colonies),
+        )
+    ],
+    contexts=[
+        Context(
+            "Clash",
+            (
+                *keys.ON_A_BOARD,
+                keys.FLIP,
+                NEXT_TEAM,
+                keys.LENS,
+                keys.CENSUS,
+                keys.MUTE,
+                keys.TO_EDITOR,
+            ),
+            (*keys.IN_ANY_FORM, *keys.DIGITS),
         )
     ],
     play=play,

@@ -15,6 +15,7 @@ from game.parts.match.setup import open_match
 from game.parts.match.start_match import friendly, played_out, under_way
 from game.parts.match.style import MatchStyle
 from game.parts.menu_entry import Menu, MenuEntry
+from game.ui.keymap import Context
 
 _GUIDE = Guide(
     "duel",
@@ -62,6 +63,13 @@ SCREENS = Screens(
             enter,
             Menu.VERSUS,
             lambda host: LivingPicture(host, partial(played_out, "duel", 1, 0), 3),
+        )
+    ],
+    contexts=[
+        Context(
+            "Duel",
+            (END_TURN, TAKE_BACK, keys.UNDO, PASS_TURN, SKIP, keys.MUTE, keys.TO_EDITOR),
+            keys.IN_ANY_FORM,
         )
     ],
     play=partial(friendly, "duel"),

@@ -1,7 +1,7 @@
 """The editor's controls, beside those of any workbench."""
 
-from game.parts.controls import letter
+from game.parts.controls import function_key, letter
 
-TEST = letter("test", "F5", "Test", "Test the level, and come back")
+TEST = function_key("test", "F5", "T", "Test", "Test the level, and come back")
 FIGURE = letter("next shape", "L", "Shape", "Pencil, line, rectangle, solid rectangle or fill")
 MIRROR = letter("next mirror", "M", "Mirror", "Change the mirror")

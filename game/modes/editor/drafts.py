@@ -40,6 +40,6 @@ def obstacle(level: Level) -> str:
 def advice(draft: Sandbox) -> str:
     """What to do next."""
     if not draft.board.bounded or draft.frame.area > _LARGEST_CHECKED:
-        return "Draw the board, then Test it (F5)."
+        return "Draw the board, then Test it."
     level = finished(draft)
     return obstacle(level) or editing(level.mode).advice(level, draft)

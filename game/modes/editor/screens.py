@@ -8,6 +8,7 @@ from game.parts import controls as keys
 from game.parts.guide import Guide
 from game.parts.menu_entry import MenuEntry
 from game.parts.screen import Host
+from game.ui.keymap import Context
 
 
 def _editor(host: Host, level: Level | None = None) -> EditorScreen:
@@ -36,7 +37,7 @@ _GUIDE = Guide(
         "A mirror repeats every stroke, and swaps red for blue on the far side.",
         "The Level tab sets the mode and the words. For a puzzle, mark a build area and targets, "
         "then set goals and a budget on the Puzzle tab.",
-        "F5 tests the level and comes back. Solving a puzzle there records its solution and par.",
+        "Test plays the level. Solving a puzzle there records its solution and par.",
         "Saved levels are in Wall levels on the title menu, under Yours.",
     ),
     "puzzles/6-strange/4-shelter",
@@ -45,6 +46,8 @@ _GUIDE = Guide(
         ("Drawing", keys.DRAWING),
     ],
 )
+_TIME = keys.PLAY, keys.STEP, keys.FASTER, keys.SLOWER, keys.TRACKS
+_WITHOUT_TIME = [intent for intent in keys.ON_A_BOARD if intent not in _TIME]
 SCREENS = Screens(
     menu=[
         MenuEntry(
@@ -52,6 +55,13 @@ SCREENS = Screens(
             "Editor",
             "Make a puzzle, or a map for any mode.",
             lambda host: host.show(_editor(host)),
+        )
+    ],
+    contexts=[
+        Context(
+            "Editor",
+            (TEST, FIGURE, MIRROR, *_WITHOUT_TIME, *keys.AT_A_BENCH),
+            keys.FIXED_AT_A_BENCH,
         )
     ],
     play=_editor,

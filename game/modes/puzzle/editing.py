@@ -59,13 +59,13 @@ class PuzzleEditing(Editing):
 
     def advice(self, level: Level, draft: Sandbox) -> str:
         if not (level.puzzle and level.puzzle.solution):
-            return "Test it (F5) and solve it, which records the solution and the par."
+            return "Test it and solve it, which records the solution and the par."
         solved = f"Solved, with a par of {level.puzzle.par}."
         return f"{solved} It is ready to save." if draft.unsaved else solved
 
     def caution(self, level: Level) -> str:
         solved = level.puzzle and level.puzzle.solution
-        return "" if solved else "Saved without a solution. Press F5 and solve it to record one."
+        return "" if solved else "Saved without a solution. Test it and solve it to record one."
 
     def test_screen(
         self, host: Host, level: Level, session: Session[Sandbox], exits: Choices

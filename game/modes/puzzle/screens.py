@@ -9,6 +9,7 @@ from game.parts import controls as keys
 from game.parts.guide import Guide
 from game.parts.menu_entry import Menu, MenuEntry
 from game.ui.intents import legend
+from game.ui.keymap import Context
 
 _KEYS = (
     *(legend("Click", "", "Place a piece, or take it back"), keys.CURSOR, keys.PUT, keys.DELETE),
@@ -41,6 +42,22 @@ SCREENS = Screens(
             lambda host: host.push(ChaptersScreen(host)),
             Menu.TITLE,
             records.picture,
+        )
+    ],
+    contexts=[
+        Context(
+            "Puzzles",
+            (
+                *keys.ON_A_BOARD,
+                MIRROR,
+                keys.STEP_BACK,
+                REWIND,
+                HINT,
+                COUNTS,
+                SKIP_PUZZLE,
+                keys.TO_EDITOR,
+            ),
+            (*keys.IN_ANY_FORM, *keys.DIGITS),
         )
     ],
     play=lone_puzzle,

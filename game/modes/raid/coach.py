@@ -55,7 +55,7 @@ class Coach:
             if self._flown < _FLOWN and not score.turned:
                 return f"{legend.fly.cap}: fly"
             if not (score.turned or dry):
-                return legend.lesson
+                return legend.lesson.format(legend.fire.cap)
             if not score.harvested and len(raid.field.find(BLUE)):
                 return "Blue is yours. Fly through it to reload"
             if not (score.dashes or dry) and progress.share > 400:

@@ -9,15 +9,18 @@ from game.ui.intents import Intent, legend
 Ways = dict[Intent, complex]
 
 
-def _ways(name: str, *keys: str) -> Ways:
-    """Up, left, down and right."""
-    ways = zip(keys, (-1j, -1 + 0j, 1j, 1 + 0j), strict=True)
-    return {Intent(f"{name} {way}", key): way for key, way in ways}
+def _ways(name: str, about: str, *keys: str) -> Ways:
+    ways = {"up": -1j, "left": -1 + 0j, "down": 1j, "right": 1 + 0j}
+    pairs = zip(ways, keys, strict=True)
+    return {
+        Intent(f"{name} {way}", key, about=about and f"{about} {way}"): ways[way]
+        for way, key in pairs
+    }
 
 
-WASD = _ways("fly", "@w", "@a", "@s", "@d")
-ARROWS = _ways("arrow", "up", "left", "down", "right")
-D_PAD = _ways("d-pad", "pad:up", "pad:left", "pad:down", "pad:right")
+WASD = _ways("fly", "Fly", "@w", "@a", "@s", "@d")
+ARROWS = _ways("arrow", "Fire, or player 2 flies,", "up", "left", "down", "right")
+D_PAD = _ways("d-pad", "", "pad:up", "pad:left", "pad:down", "pad:right")
 
 
 class Keys(NamedTuple):
@@ -30,28 +33,33 @@ class Keys(NamedTuple):
     dash: Intent
     plant: Intent
 
+    @property
+    def free(self) -> list[Intent]:
+        """Those that a player may change."""
+        return [one for one in (*self.fly, *self.aim, *self[2:]) if one.about]
 
-FIRE = Intent("fire", "@f", "F", "Fire", "Fire at the nearest red")
-DASH = Intent("dash", "space @lshift", "Space", "Dash", "Dash")
-PLANT = Intent("plant", "@e @q", "E", "Seed", "Plant a seed")
-MOUSE = Intent("mouse alone", "o", "O", "Mouse alone", "Fly with the mouse alone, or stop")
+
+FIRE = Intent("fire", "@f", "Fire", "Fire at the nearest red")
+DASH = Intent("dash", "space @lshift", "Dash", "Dash")
+PLANT = Intent("plant", "@e @q", "Seed", "Plant a seed")
+MOUSE = Intent("mouse alone", "o", "Mouse alone", "Fly with the mouse alone, or stop")
 MENU = replace(BACK, label="Menu", pad_cap="Start")
-PAUSE = Intent("pause", "p", "P", "Pause", "Pause (also Esc)")
+PAUSE = Intent("pause", "p", "Pause", "Pause (also Esc)")
 ALONE = Keys(WASD, ARROWS, FIRE, DASH, PLANT)
 FIRST = ALONE._replace(aim={})
 SECOND = Keys(
     ARROWS,
     {},
-    Intent("second fire", "return kp_enter", "Enter", "Fire", "Player 2 fires at the nearest red"),
-    Intent("second dash", "@rshift kp_0", "Right Shift", "Dash", "Player 2 dashes"),
-    Intent("second plant", "@slash @rctrl", "/", "Seed", "Player 2 plants a seed"),
+    Intent("second fire", "return kp_enter", "Fire", "Player 2 fires at the nearest red"),
+    Intent("second dash", "@rshift kp_0", "Dash", "Player 2 dashes"),
+    Intent("second plant", "@slash @rctrl", "Seed", "Player 2 plants a seed"),
 )
 PAD = Keys(
     D_PAD,
     {},
-    Intent("pad fire", "pad:rt", "RT", "Fire", "Fire at the nearest red"),
-    Intent("pad dash", "pad:a pad:lb pad:lt", "A", "Dash", "Dash (also LB, LT)"),
-    Intent("pad plant", "pad:x pad:rb", "X", "Seed", "Plant a seed (also RB)"),
+    Intent("pad fire", "pad:rt", "Fire", "Fire at the nearest red"),
+    Intent("pad dash", "pad:a pad:lb pad:lt", "Dash", "Dash (also LB, LT)"),
+    Intent("pad plant", "pad:x pad:rb", "Seed", "Plant a seed (also RB)"),
 )
 
 
@@ -63,14 +71,14 @@ class Legend(NamedTuple):
     dash: Intent
     plant: Intent
     lesson: str
-    """How to fire."""
+    """How to fire, perhaps with a place for the key."""
 
     @property
     def keys(self) -> tuple[Intent, ...]:
         return self[:4]
 
 
-_FLY = legend("W A S D", "Fly", "Fly")
+_FLY = legend("", "Fly", "Fly", parts=[*WASD])
 WITH_MOUSE = Legend(
     _FLY,
     legend("Click", "Fire", "Fire at the pointer; hold to keep firing"),
@@ -79,7 +87,7 @@ WITH_MOUSE = Legend(
     "Aim at red, and hold the mouse button",
 )
 WITH_KEYS = Legend(
-    _FLY, legend("Arrows", "Fire", "Fire that way"), DASH, PLANT, "Fire at red with the arrows"
+    _FLY, legend("Arrows", "Fire", "Fire that way", parts=[*ARROWS]), DASH, PLANT, "{}: fire at red"
 )
 MOUSE_ALONE = Legend(
     legend("Pointer", "Fly", "Mouse alone: the ship follows it"),
@@ -94,5 +102,7 @@ WITH_PAD = Legend(
     *PAD[3:],
     "Fire at red with the right stick",
 )
-AS_FIRST = Legend(_FLY, *FIRST[2:], "Hold F to fire")
-AS_SECOND = Legend(legend("Arrows", "Fly", "Player 2 flies"), *SECOND[2:], "Hold Enter to fire")
+AS_FIRST = Legend(_FLY, *FIRST[2:], "Hold {} to fire")
+AS_SECOND = Legend(
+    legend("Arrows", "Fly", "Player 2 flies", parts=[*ARROWS]), *SECOND[2:], "Hold {} to fire"
+)

@@ -50,8 +50,8 @@ class RaidEditing(Editing):
 
     def advice(self, level: Level, draft: Sandbox) -> str:
         if not script_of(level).waves:
-            return "A field for endless Raid. Test it (F5), or add waves on the Raid tab."
-        return "Draw walls for cover, set the waves on the Raid tab, then Test it (F5)."
+            return "A field for endless Raid. Test it, or add waves on the Raid tab."
+        return "Draw walls for cover, set the waves on the Raid tab, then Test it."
 
     def caution(self, level: Level) -> str:
         flaw = soundness.fault(level) or soundness.flaw(level)

@@ -16,12 +16,14 @@ from game.modes.raid.rules.plan import Kind, Plan
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
 from game.modes.raid.view import score_table
+from game.parts import controls as keys
 from game.parts.controls import MUTE
 from game.parts.guide import Guide
 from game.parts.levels.offer import Offer
 from game.parts.menu_entry import Menu, MenuEntry
 from game.parts.screen import Host, Screen
 from game.ui.canvas import Canvas
+from game.ui.keymap import Context
 
 _CHOICES = {Kind.MISSION: "Fly the mission", Kind.ENDLESS: "Endless Raid"}
 
@@ -86,6 +88,7 @@ _GUIDE = Guide(
     ],
     flights.boss_picture,
 )
+_IN_FLIGHT = controls.PAUSE, keys.MUTE, keys.TO_EDITOR
 SCREENS = Screens(
     menu=[
         MenuEntry(
@@ -97,6 +100,13 @@ SCREENS = Screens(
             "Daily, endless, two players, high scores.",
             lambda host: host.push(RaidSetupScreen(host)),
             Menu.BESIDE,
+        ),
+    ],
+    contexts=[
+        Context("Raid", (*controls.ALONE.free, *controls.PAD.free, controls.MOUSE, *_IN_FLIGHT)),
+        Context(
+            "Raid for two",
+            (*controls.FIRST.free, *controls.SECOND.free, controls.MOUSE, *_IN_FLIGHT),
         ),
     ],
     play=_play,

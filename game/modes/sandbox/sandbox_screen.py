@@ -41,8 +41,8 @@ from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.music import SILENCE
 
-_GOAL = "Draw some cells, or take a Random fill (G). Then Play (Space)."
-_PATTERN_GOAL = "Play it (Space), or draw on it and see what that changes."
+_GOAL = "Draw some cells, or take a Random fill ({fill}). Then Play ({play})."
+_PATTERN_GOAL = "Play it ({play}), or draw on it and see what that changes."
 
 
 def blank_level(settings: Settings) -> Level:
@@ -204,6 +204,7 @@ class SandboxScreen(Screen):
         rect, board, level = rect.copy(), self.state.board, self.state.level
         text = level.about or " ".join(level.comments[:400].split())
         goal = _PATTERN_GOAL if board.population else _GOAL
+        goal = goal.format(fill=controls.FILL.cap, play=controls.PLAY.cap)
         figures = cut_right(rect, PANEL_WIDTH, 10)
         population = cut_right(figures, PANEL_WIDTH // 2)
         draw_figure(canvas, figures, "Generation", figure(board.generation))

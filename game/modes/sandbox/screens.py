@@ -7,6 +7,7 @@ from game.engine import Board, Box, Edge
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
+from game.parts import controls as keys
 from game.parts.bench import copy_paste
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
@@ -16,6 +17,7 @@ from game.parts.menu_entry import Menu, MenuEntry
 from game.parts.screen import Host
 from game.parts.seeds import fresh_seed
 from game.play.sandbox import Sandbox
+from game.ui.keymap import Context
 
 
 def _show(host: Host, level: Level | None = None) -> SandboxScreen:
@@ -55,6 +57,23 @@ SCREENS = Screens(
             Menu.TITLE,
             lambda host: LivingPicture(host, _soup),
         ),
+    ],
+    contexts=[
+        Context(
+            "Sandbox",
+            (
+                *keys.ON_A_BOARD,
+                keys.STEP_BACK,
+                keys.RESET,
+                keys.JUMP,
+                keys.FOLLOW,
+                keys.LENS,
+                keys.CENSUS,
+                *keys.AT_A_BENCH,
+                keys.TO_EDITOR,
+            ),
+            keys.FIXED_AT_A_BENCH,
+        )
     ],
     play=SandboxScreen,
     open=_show,

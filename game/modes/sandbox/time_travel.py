@@ -89,7 +89,8 @@ class TimeTravel:
     def _outgrow(self, megabytes: int) -> None:
         text = f"Paused at the memory limit of {megabytes} MB a generation"
         self._outgrown = self._session.state.board, text
-        self._screen.host.say(f"{text}: the pattern keeps growing. Space allows it more.", bad=True)
+        advice = f"the pattern keeps growing. {controls.PLAY.cap} allows it more"
+        self._screen.host.say(f"{text}: {advice}.", bad=True)
 
     def _reading(self) -> Reading:
         state, seeker = self._session.state, self._session.seeker
@@ -98,7 +99,7 @@ class TimeTravel:
             knob = state.tick if seeker.target > state.end else seeker.target
             return Reading(state, knob, text, theme.FOCUS)
         if self.strides.share and self._session.running:
-            text = f"Working on the next step: {self.strides.share:.0%}. Space stops."
+            text = f"Working on the next step: {self.strides.share:.0%}."
             return Reading(state, state.tick, text, theme.FOCUS)
         if self._outgrown and self._outgrown[0] is state.board:
             return Reading(state, state.tick, self._outgrown[1], theme.BAD)

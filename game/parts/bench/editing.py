@@ -55,7 +55,7 @@ class Editing:
         """What to do next, once the level can be played."""
         if self._sided and not mirrored(draft.board):
             return _LOPSIDED
-        return "Draw the board, choose its mode on the Level tab, then Test it (F5)."
+        return "Draw the board, choose its mode on the Level tab, then Test it."
 
     def caution(self, level: Level) -> str:
         """What to say when the level has been saved as it is."""

@@ -140,7 +140,9 @@ class DrawingView(BoardView):
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
         hand = self.hand
-        if hand.tool.stamp and not turn.zooms:
+        if turn.slide and not turn.zooms:
+            self.pan(*turn.slide)
+        elif hand.tool.stamp and not turn.zooms:
             hand.reshape(lambda stamp: Stamp.turned(stamp, -turn.clicks))
         else:
             self.zoom(turn.clicks)

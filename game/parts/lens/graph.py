@@ -47,7 +47,7 @@ class Graph:
         canvas.text("POPULATION", title.midleft, theme.SMALL, theme.DIM, bold=True)
         canvas.box(rect, theme.WELL, theme.LINE, radius=4)
         if len(self.generations) < 2:
-            canvas.text("Press Space to run", rect.center, theme.SMALL, theme.FAINT, "center")
+            canvas.text("Play, to draw it", rect.center, theme.SMALL, theme.FAINT, "center")
             return
         first, last = self.generations[0], self.generations[-1]
         most = max(1, *(max(sample.values()) for sample in self.samples))

@@ -12,7 +12,7 @@ from game.storage import library
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, Point
-from game.ui.intents import DELETE_AFTER, Click, Press
+from game.ui.intents import DELETE_AFTER, DELETE_BEFORE, Click, Press
 
 
 class DeletableCard(Card):
@@ -36,9 +36,9 @@ class DeletableCard(Card):
             super().press(at, button)
 
     def key(self, press: Press) -> bool:
-        if press.means(DELETE_AFTER):
+        if deletes := press.means(DELETE_AFTER) or press.means(DELETE_BEFORE):
             self._ask()
-        return press.means(DELETE_AFTER) or super().key(press)
+        return deletes or super().key(press)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

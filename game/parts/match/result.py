@@ -31,7 +31,7 @@ from game.ui.widget import Drawing, Widget, note
 _PRIZES = 76
 _COUNTING = 0.7
 """The seconds that the scores take to run up."""
-_CHART = Intent("chart", "c pad:y", "C", "Chart")
+_CHART = Intent("chart", "c pad:y", "Chart")
 
 
 class ResultScreen(Screen):

@@ -1,6 +1,7 @@
 """The computer's folders and files."""
 
 from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from game.ui.listing import Listing
 from game.ui.widget import Drawing, Widget
 from game.work import Task, threaded
 
-_GO_UP = Intent("folder up", "", "Backspace", "Up")
+_GO_UP = Intent("folder up", "", "Up", named="Backspace")
 _LARGEST_PREVIEW = 4 << 20
 
 
@@ -66,8 +67,8 @@ class FilesScreen(Screen):
         return [
             item
             for item in self._items
-            if all(word in item.name.casefold() for word in terms)
-            and (query.startswith(".") or not item.name.startswith("."))
+            if all(_found(word, item.name.casefold()) for word in terms)
+            and (query.startswith(".") or not item.hidden)
         ]
 
     def _draw_row(self, row: FolderEntry, canvas: Canvas, rect: Rect) -> None:
@@ -170,6 +171,10 @@ class FilesScreen(Screen):
 def _read(item: FolderEntry) -> tuple[Level, Board]:
     level = library.load(item.path, called=item.name)
     return level, level.board()
+
+
+def _found(word: str, name: str) -> bool:
+    return word in name or fnmatchcase(name, word)
 
 
 def _size(size: int) -> str:

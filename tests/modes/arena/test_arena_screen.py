@@ -116,7 +116,7 @@ def test_no_key_has_two_meanings_in_a_match(arena, players):
 def test_a_refusal_is_shown_at_the_pointer_and_goes(arena):
     game = arena()
     game.drag(game.at(40, 12))
-    bubble = pygame.mask.from_threshold(pygame.display.get_surface(), (255, 120, 130), (1, 1, 1))
+    bubble = pygame.mask.from_threshold(game.surface, (255, 120, 130), (1, 1, 1))
     widest = max(bubble.get_bounding_rects(), key=lambda rect: rect.width)
     assert widest.width > 150 and widest.inflate(0, 120).collidepoint(game.at(40, 12))
     assert "rival's home" in game.scene.launchers[0].refusal and not launches(game, RED)
@@ -327,7 +327,7 @@ def test_a_pause_and_the_lesson_cover_nothing_on_the_board(start):
     seen = []
     for _ in range(2):
         game.keys("space")
-        seen.append(pygame.image.tobytes(pygame.display.get_surface().subsurface(board), "RGB"))
+        seen.append(pygame.image.tobytes(game.surface.subsurface(board), "RGB"))
     assert seen[0] == seen[1]
 
 

@@ -77,7 +77,7 @@ def test_playing_keys_cannot_skip_the_result_and_wins_are_counted(start):
 
 def test_the_share_bar_follows_the_populations(start):
     game = start('mode = "clash"\nboard = "RRR.B"')
-    row = [pygame.display.get_surface().get_at((x, 52))[:3] for x in range(1280)]
+    row = [game.surface.get_at((x, 52))[:3] for x in range(1280)]
     assert game.screen == "Clash"
     assert row.count((255, 84, 104)) / row.count((72, 170, 255)) == pytest.approx(3, abs=0.05)
 

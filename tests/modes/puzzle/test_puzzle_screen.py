@@ -1,6 +1,5 @@
 """The chapter map and the puzzles, through the real loop."""
 
-import pygame
 import pytest
 from helpers import CHAPTERS, SIZES, STOPS, TYPED, check_layout
 
@@ -116,7 +115,7 @@ def test_failing_stepping_and_retrying_by_keyboard(start):
     run(game)
     assert (game.scene.trial.generation, game.scene.attempt.run.won) == (1, False)
     frame = game.scene.view.camera.rect(squares_of(piece).moved(-2, 0).bounds()).midleft
-    assert pygame.display.get_surface().get_at(frame)[:3] == theme.BAD
+    assert game.surface.get_at(frame)[:3] == theme.BAD
     game.keys("b")
     assert game.board.population == 3 and game.scene.attempt.pieces == (piece,)
     game.keys("n space enter up left enter n n b")

@@ -153,7 +153,7 @@ def test_nothing_covers_a_red_cell(fly, shapes):
     for n in range(-3, 4):
         game.scene.scene.field._effects.words(complex(32, 22 + n), "#####", colours.WHITE, 4)
     game.wait()
-    seen = pygame.display.get_surface().get_at
+    seen = game.surface.get_at
     for place in product((31, 33), (19, 21)):
         assert seen(pixel(game, *place)) == pytest.approx(seen(pixel(game, 50, 30)), abs=3)
 

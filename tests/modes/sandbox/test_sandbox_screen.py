@@ -62,7 +62,7 @@ def test_a_stamp_shows_a_ghost_and_turns(start):
     game.click("Glider")
     game.wheel(game.at(10, 10), -1)
     corner = game.scene.view.camera.rect(game.board.box._replace(x=9, y=9, width=1, height=1))
-    assert pygame.display.get_surface().get_at(corner.midtop)[:3] == (255, 208, 84)
+    assert game.surface.get_at(corner.midtop)[:3] == (255, 208, 84)
     game.drag(game.at(10, 10))
     game.keys("f")
     game.drag(game.at(20, 10))
@@ -133,7 +133,7 @@ def test_the_lamp_shows_that_tracks_are_on(start):
     greens = []
     for _ in range(3):
         game.click("Tracks")
-        greens.append(pygame.display.get_surface().get_at(bulb).g > 200)
+        greens.append(game.surface.get_at(bulb).g > 200)
     assert greens == [True, False, True]
 
 

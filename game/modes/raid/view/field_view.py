@@ -77,7 +77,8 @@ class FieldView(Widget):
         self.clicked(button)
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        self.clicked(Click.MIDDLE)
+        if turn.clicks:
+            self.clicked(Click.MIDDLE)
         return True
 
     def draw_focus(self, canvas: Canvas) -> None:

@@ -1,0 +1,106 @@
+"""Choosing keys and buttons in Settings."""
+
+import pytest
+from routes import visit
+
+from game.modes.raid import controls as raid
+from game.parts import controls
+from game.shell.rebinding import contexts
+
+
+def change(game, context, name, pad=False):
+    game.director.bindings()[controls.SETTINGS]()
+    game.wait()
+    game.click("Keys and buttons")
+    while game.widget("mode").get().title != context:
+        game.keys("right")
+    while (game.scene.listing.marked.name, game.scene.listing.marked.pad) != (name, pad):
+        before = game.scene.listing.marked
+        game.keys("down")
+        assert game.scene.listing.marked != before
+    game.keys("enter")
+
+
+def test_a_key_is_changed_shown_kept_and_put_back(start):
+    game = start('board = "ooo"')
+    change(game, "Sandbox", "One generation")
+    game.keys("m escape escape")
+    game.keys("n")
+    assert (game.board.generation, controls.STEP.cap) == (0, "M")
+    game = start('board = "ooo"')
+    game.keys("m")
+    assert game.board.generation == 1
+    change(game, "Sandbox", "One generation")
+    game.keys("escape backspace")
+    assert (controls.STEP.cap, game.director.settings.keys) == ("N", {})
+
+
+def test_a_conflict_is_named_and_the_player_decides(start):
+    game = start()
+    change(game, "Raid", "Dash")
+    game.keys("e")
+    assert (game.scene._title, game.scene._text) == (
+        "E is taken",
+        "It is for 'Plant a seed' in Raid.",
+    )
+    game.click("Leave it there")
+    assert not game.director.settings.keys
+    game.keys("enter e")
+    game.click("Take it from there")
+    assert (raid.DASH.cap, raid.PLANT.cap) == ("E", "Q")
+    game.click("All as usual")
+    game.click("Reset them")
+    assert (raid.DASH.cap, raid.PLANT.cap) == ("Space", "E")
+
+
+def test_a_key_that_works_the_menus_cannot_be_taken(start):
+    game = start()
+    change(game, "Sandbox", "One generation")
+    game.keys("tab")
+    assert "Tab is for 'Next control'" in game.director.toast.message
+    assert controls.STEP.cap == "N"
+
+
+def test_chords_lone_modifiers_and_gamepad_buttons(start):
+    game = start()
+    change(game, "Sandbox", "One generation")
+    game.key_down("lctrl")
+    game.keys("ctrl+m")
+    game.key_up("lctrl")
+    assert controls.STEP.cap.endswith("+M")
+    game.keys("enter")
+    game.key_down("lctrl")
+    game.key_up("lctrl")
+    assert controls.STEP.cap == "Left Ctrl"
+    game.keys("escape escape")
+    game.plug()
+    change(game, "Raid", "Dash", pad=True)
+    game.keys("j")
+    game.pad("y")
+    assert raid.PAD.dash.keys == "pad:y"
+
+
+def test_the_ship_flies_on_the_keys_that_were_chosen(start, settings):
+    settings(keys={"fly right": "@l no-such-key", "no such action": "@x"})
+    game = start()
+    visit(game, "Flight")
+    x = game.session.state.ships[0].at[0]
+    game.hold("d", 0.3)
+    assert game.session.state.ships[0].at[0] == x
+    game.hold("l", 0.3)
+    assert game.session.state.ships[0].at[0] > x and raid.WITH_MOUSE.fly.cap == "W A S L"
+
+
+@pytest.mark.parametrize(
+    ("route", "title"),
+    [
+        *((name, name) for name in ("Sandbox", "Editor", "Clash", "Duel", "Arena")),
+        *(("Puzzle", "Puzzles"), ("Flight", "Raid")),
+    ],
+)
+def test_every_key_of_a_mode_is_in_its_list(start, route, title):
+    game = start()
+    visit(game, route)
+    context = next(one for one in contexts() if one.title == title)
+    keyed = {intent for intent in game.scene.bindings() if intent.keys}
+    assert {intent.id for intent in keyed - {*context.free, *context.fixed}} <= {"lift"}
