@@ -20,6 +20,14 @@ from game.ui import intents
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "no-such-device"
+for driver in (
+    "XINPUT_ENABLED",
+    "DIRECTINPUT_ENABLED",
+    "JOYSTICK_RAWINPUT",
+    "JOYSTICK_WGI",
+    "JOYSTICK_HIDAPI",
+):
+    os.environ[f"SDL_{driver}"] = "0"  # No real gamepad may join in.
 transition.SECONDS = 0  # Or a test would see the last screen's pixels.
 gc.set_threshold(50_000)  # Collecting less often saves seconds.
 

@@ -27,6 +27,8 @@ class Decoded(NamedTuple):
 
 
 def read(path: Path) -> Decoded:
+    if path.is_dir():  # Windows would say that permission is denied.
+        raise BadInput("Is a directory")
     _check_size(path.stat().st_size)
     with path.open("rb") as file:
         return read_all(file)

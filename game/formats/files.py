@@ -70,6 +70,8 @@ def naming(path: Path | str) -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+    except FileNotFoundError:  # Each system words it in its own way.
+        raise BadInput(f"{path}: No such file or directory") from None
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror or error}") from None
 

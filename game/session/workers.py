@@ -5,10 +5,12 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
+from queue import SimpleQueue
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.engine import BadInput
 
@@ -25,25 +27,58 @@ def outcomes(
     if jobs == 1:
         yield from map(play, games)
         return
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
-        futures = (pool.submit(play, game) for game in games)
+    idle: SimpleQueue[Any] = SimpleQueue()
+
+    def played(game: Game) -> Outcome:
+        pipe = idle.get()
         try:
+            pipe.send(game)
+            outcome: Outcome | Exception = pipe.recv()
+        finally:
+            idle.put(pipe)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    # A thread waits for each process. `ProcessPoolExecutor` would do, but it hangs under Wine.
+    with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
+        futures = (threads.submit(played, game) for game in games)
+        try:
+            for _ in range(jobs):
+                idle.put(workers.enter_context(_worker(play)))
             queued = deque(islice(futures, jobs * _QUEUED_PER_JOB))
             while queued:
                 yield queued.popleft().result()
                 queued.extend(islice(futures, 1))
-        except (BrokenExecutor, OSError):
+        except (EOFError, OSError):
             raise BadInput("a worker process died or could not start; try fewer --jobs") from None
-        finally:
-            # Or the pool would finish its queue before Ctrl+C took effect.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
 
 
-def _start_worker() -> None:
+@contextmanager
+def _worker(play: Callable[[Any], object]) -> Iterator[Any]:
+    """The pipe to it. It is ended at once, or Ctrl+C would wait for its game."""
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.Process(target=_serve, args=(play, theirs), daemon=True)
+    with theirs:
+        process.start()
+    try:
+        yield ours
+    finally:
+        process.terminate()
+        process.join()
+
+
+def _serve(play: Callable[[Any], object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl+C, and ends its workers.
     Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            game = pipe.recv()
+            try:
+                outcome = play(game)
+            except Exception as error:
+                outcome = error
+            pipe.send(outcome)
 
 
 def _exit_with_parent() -> None:

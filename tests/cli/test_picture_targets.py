@@ -1,5 +1,6 @@
 """No command writes a picture over a pattern or a level."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,10 @@ COMMANDS = pytest.mark.parametrize("line", ["{} --frames 1 --screenshot {}", "ru
 def test_a_link_does_not_lead_a_picture_onto_a_pattern(capsys, line, link, source):
     for name in ("a.rle", "b.rle"):
         Path(name).write_text(GLIDER)
-    link(Path("link.png"), "a.rle")
+    with suppress(OSError):
+        link(Path("link.png"), "a.rle")
+    if not Path("link.png").exists():
+        pytest.skip("Windows lets only some users make such a link")
     assert main(line.format(source, "link.png").split()) == 1
     assert "link.png: this file is not a picture" in capsys.readouterr().err
     assert Path("a.rle").read_text() == GLIDER

@@ -4,7 +4,7 @@ import json
 import random
 import socket
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http import HTTPStatus
 from math import inf
 from threading import Thread
@@ -36,8 +36,9 @@ class Bench:
         connection = self._stack.enter_context(
             connect(f"ws://{self.address}", proxy=None, close_timeout=0.1, **options)
         )
-        for message in messages:
-            connection.send(m.encode(message) if isinstance(message, m.Message) else message)
+        with suppress(ConnectionClosed):  # The server need not hear them all out.
+            for message in messages:
+                connection.send(m.encode(message) if isinstance(message, m.Message) else message)
         return connection
 
     def client(self, room="", address=""):

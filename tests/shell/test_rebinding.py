@@ -24,11 +24,11 @@ def change(game, context, name, pad=False):
 def test_a_key_is_changed_shown_kept_and_put_back(start):
     game = start('board = "ooo"')
     change(game, "Sandbox", "One generation")
-    game.keys("m escape escape")
+    game.keys("f6 escape escape")
     game.keys("n")
-    assert (game.board.generation, controls.STEP.cap) == (0, "M")
+    assert (game.board.generation, controls.STEP.cap) == (0, "F6")
     game = start('board = "ooo"')
-    game.keys("m")
+    game.keys("f6")
     assert game.board.generation == 1
     change(game, "Sandbox", "One generation")
     game.keys("escape backspace")
