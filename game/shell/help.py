@@ -45,8 +45,8 @@ class HelpScreen(Screen):
         self._page = page if page in self._pages else "rules"
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        back, title = page_header(area, "Help", "Pick a page.", self.host.pop)
-        place = cut_right(title.rect, min(800, title.rect.width - 96)).inflate(0, -50)
+        back, title = page_header(area, "Help", "", self.host.pop)
+        place = cut_right(title.rect, min(800, title.rect.width - 64)).inflate(0, -50)
         tabs = Segments(
             place,
             "page",

@@ -167,6 +167,8 @@ class Devices:
                 self._clicks.clear()
                 self.stop_repeating()
                 return Window.LEFT
+            case pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED:
+                self._window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 return Window.CLOSED
         return Window.OTHER

@@ -49,7 +49,7 @@ class GameWindow:
             self.surface = lambda: pygame.display.get_surface() or pygame.Surface(size)
             self.flip = pygame.display.flip
         self.sdl.set_icon(icon)
-        self._full_screen = False
+        self._full_screen = self._maximised = False
 
     @property
     def density(self) -> float:
@@ -65,7 +65,13 @@ class GameWindow:
             self.sdl.set_fullscreen(True)
         elif self._full_screen and not full_screen:
             self.sdl.set_windowed()
+            if self._maximised:  # SDL undoes it on the way out, but still believes in it.
+                self.sdl.restore()
+                self.sdl.maximize()
         self._full_screen = full_screen
+
+    def note_maximised(self, maximised: bool) -> None:
+        self._maximised = self._maximised if self._full_screen else maximised
 
     def confine_pointer(self, confined: bool) -> None:
         setattr(self.sdl, "grab_mouse" if hasattr(self.sdl, "grab_mouse") else "grab", confined)
