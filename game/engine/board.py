@@ -1,4 +1,4 @@
-"""A board at one generation, and the step that makes the next."""
+"""A board at one generation, and what can be asked of it and done to it."""
 
 from __future__ import annotations
 
@@ -12,19 +12,18 @@ from typing import Any, ClassVar, Protocol
 
 from numpy.typing import NDArray
 
-from game.engine import jump, pictures, states
+from game.engine import jump, pictures, states, stepping
 from game.engine.chance import Chance
 from game.engine.errors import BadInput
 from game.engine.grid import Grid
 from game.engine.pictures import CELL, EMPTY, Window
 from game.engine.plane import Plane
-from game.engine.plugin import Change, Kind, Layer, Plugin, Proposal
+from game.engine.plugin import Kind, Layer, Plugin
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
 from game.engine.squares import Box, Squares, Words
-from game.engine.tiles import Tiles, roomy, trimmed
+from game.engine.tiles import Tiles, roomy
 
-_TRIM_EVERY = 64
 _MOST_PRINTED = 1000**2
 
 Marks = Mapping[str, Squares]
@@ -128,7 +127,7 @@ class Board:
     @property
     def forbidden(self) -> Plane:
         """The squares that cannot hold a cell."""
-        return self._crowd() | self._union(plugin.forbid(self) for plugin in self.plugins)
+        return self._crowd() | self.union(plugin.forbid(self) for plugin in self.plugins)
 
     @property
     def counted(self) -> Plane:
@@ -144,38 +143,7 @@ class Board:
 
     def step(self) -> Board:
         """The next generation."""
-        return self.after(1) if self.cells.vast else self.step_packed()
-
-    def step_packed(self) -> Board:
-        if (board := self._roomy()) is not self:
-            return board.step_packed()
-        if self.idle and not self.planes:
-            return self._next(self.rule.apply(self.cells), {})
-        ruled = self.rule.apply(self.counted, self.digits)
-        proposals = [plugin.propose(self) or Proposal() for plugin in self.plugins]
-        births = self._union(proposal.births for proposal in proposals)
-        deaths = self._union(proposal.deaths for proposal in proposals)
-        cells = (ruled | births) - (deaths | self.forbidden)
-        if not self.planes:
-            return self._next(cells, {})
-
-        newborn = cells - self.cells
-        granted = newborn & births
-        born = newborn ^ granted
-        planes = self._aged(cells)
-        terrain_moved = False
-        for plugin, proposal in zip(self.plugins, proposals, strict=True):
-            own = self._union([proposal.births])
-            change = Change(cells, born, granted if own is births else granted & own)
-            labels = plugin.label(self, change) or {}
-            for layer in plugin.active_layers:
-                if layer.name in labels:
-                    planes[layer.name] = labels[layer.name]
-                    terrain_moved |= layer.kind is Kind.TERRAIN
-                else:
-                    planes[layer.name] = self._carried(layer, cells)
-        board = self._next(cells, planes)
-        return board._lawful() if terrain_moved else board
+        return self.after(1) if self.cells.vast else stepping.stepped(self)
 
     def generations(self) -> Iterator[Board]:
         """This board and every one after it, without end."""
@@ -192,7 +160,7 @@ class Board:
                 way.advance(goal)
             return way.board
         for _ in range(generations):
-            board = board.step_packed()
+            board = stepping.stepped(board)
         return board
 
     def act(self, move: object) -> Board:
@@ -208,7 +176,7 @@ class Board:
         board = replace(self, plugins=tuple(by_name[name] for name in sorted(by_name)))
         names = (*self.rule.digits, *(layer.name for layer in board.layers))
         planes = {n: self.planes[n] if n in self.planes else Plane(self.space) for n in names}
-        return replace(board, planes=planes)._lawful()
+        return replace(board, planes=planes).lawful()
 
     def under(self, rule: Rule) -> Board:
         """The higher states go, unless they mean the same under that rule."""
@@ -229,12 +197,12 @@ class Board:
 
     def laid(self, layer: str, squares: Squares) -> Board:
         """With those squares as the whole of a layer of ground."""
-        board = self._into(self.space.including(squares))
+        board = self.into(self.space.including(squares))
         return replace(board, planes={**board.planes, layer: board.plane(squares)})
 
     def keeping(self, cells: Plane) -> Board:
         """With those cells in place of its own, in their space."""
-        return replace(self._into(cells.space), cells=cells)._lawful()
+        return replace(self.into(cells.space), cells=cells).lawful()
 
     def plane(self, squares: Squares) -> Plane:
         """`squares` as a plane. On the infinite plane, those far from everything are left out."""
@@ -269,7 +237,7 @@ class Board:
         """What a notebook shows."""
         return self.services.png(self)
 
-    def _union(self, planes: Iterable[Plane | None]) -> Plane:
+    def union(self, planes: Iterable[Plane | None]) -> Plane:
         union = Plane(self.space)
         for plane in planes:
             if plane is not None:
@@ -277,45 +245,26 @@ class Board:
         return union
 
     def _crowd(self) -> Plane:
-        return self._union(plugin.crowd(self) for plugin in self.plugins)
-
-    def _carried(self, layer: Layer, cells: Plane) -> Plane:
-        if layer.kind is Kind.FLASH:
-            return Plane(self.space)
-        return self[layer.name] & cells if layer.kind is Kind.TAG else self[layer.name]
-
-    def _next(self, cells: Plane, planes: Mapping[str, Plane]) -> Board:
-        generation = self.generation + 1
-        board = Board(cells, planes, self.rule, self.plugins, self.seed, generation)
-        if generation % _TRIM_EVERY:
-            return board._into(self.space.fitted(board._words))
-        return board._into(trimmed(self.space, board._words))
+        return self.union(plugin.crowd(self) for plugin in self.plugins)
 
     @property
-    def _words(self) -> list[Words]:
+    def words(self) -> list[Words]:
         return [plane.words for plane in (self.cells, *self.planes.values())]
 
-    def _roomy(self) -> Board:
-        return self if self.bounded or self.local else self._into(roomy(self.space, self._words))
+    def roomy(self) -> Board:
+        return self if self.bounded or self.local else self.into(roomy(self.space, self.words))
 
-    def _aged(self, cells: Plane) -> dict[str, Plane]:
-        if not self.rule.digits:
-            return {}
-        digits = self.rule.aged(self.digits, self.cells - cells)
-        barred = cells | self.forbidden
-        return {name: d - barred for name, d in zip(self.rule.digits, digits, strict=True)}
-
-    def _into(self, space: Space) -> Board:
+    def into(self, space: Space) -> Board:
         if space is self.space:
             return self
         planes = {name: plane.into(space) for name, plane in self.planes.items()}
         return replace(self, cells=self.cells.into(space), planes=planes)
 
-    def _lawful(self) -> Board:
+    def lawful(self) -> Board:
         """Without cells on forbidden squares, or tags without cells."""
         if self.idle:
             return self
-        board = self._roomy()
+        board = self.roomy()
         forbidden = board.forbidden
         cells = board.cells - forbidden
         digits = {name: board[name] - forbidden for name in self.rule.digits}
@@ -329,7 +278,7 @@ class Board:
             raise BadInput(f"the rule {self.rule} has no state {state}")
         if not (layer or state or glyph in (EMPTY, CELL)):
             raise BadInput(f"no plugin that is switched on has the glyph {glyph!r}")
-        board = self if glyph == EMPTY else self._into(self.space.including(squares))
+        board = self if glyph == EMPTY else self.into(self.space.including(squares))
         where = board.plane(squares)
         alive = glyph == CELL or (layer is not None and layer.kind is Kind.TAG)
         if alive or state:
@@ -341,7 +290,7 @@ class Board:
             if state and state - 1 >> place & 1:
                 planes[name] |= where
         cells = board.cells | where if alive else board.cells - where
-        return replace(board, cells=cells, planes=planes)._lawful()
+        return replace(board, cells=cells, planes=planes).lawful()
 
 
 def _counted(generations: object) -> int:

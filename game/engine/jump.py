@@ -14,7 +14,7 @@ from math import inf, log1p
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from game.engine import leap
+from game.engine import leap, stepping
 from game.engine.errors import BadInput
 from game.engine.grid import Grid
 from game.engine.hashlife import BYTES_A_FUTURE, HashLife
@@ -123,7 +123,7 @@ class _Packed:
             stepper = leap.PlainLife() if plain else partial(_step_strip, board)
             self._patches = leap.Patches(layers, stepper)
         if not self._patches or most < leap.HALO:
-            self._board, self._patches = self.board().step_packed(), None
+            self._board, self._patches = stepping.stepped(self.board()), None
             self.generation += 1
         elif self._patches.asleep:
             self.generation += most - most % leap.HALO

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from game.ui import keyboard, pads
-from game.ui.intents import PAD_CAPS, Click, Intent, Press, Wheel
+from game.ui.intents import Click, Intent, Press, Wheel
 from game.ui.pads import Pad
 from game.ui.window import GameWindow
 
@@ -31,9 +31,6 @@ _PAD_EVENTS = {
 _SCROLL_SLIDES = platform == "darwin"
 _POINTS_A_LINE, _SWIPE_CLICK_EVERY = 10, 0.25
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.035
-
-
-KEY_NAMES = keyboard.NAMES | PAD_CAPS.keys()
 
 
 class Pointer(NamedTuple):

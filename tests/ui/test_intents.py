@@ -10,8 +10,7 @@ from routes import visit
 from game import modes
 from game.modes.arena.controls import KeySet
 from game.parts import controls
-from game.ui import intents
-from game.ui.devices import KEY_NAMES
+from game.ui import intents, keyboard
 from game.ui.intents import Intent
 
 
@@ -31,7 +30,10 @@ def test_every_key_exists_and_every_id_has_one_set_of_keys():
     ]
     keys = {(one.id, one.keys) for one in values if isinstance(one, Intent)}
     assert len(dict(keys)) == len(keys) > 80
-    assert {key.rpartition("+")[2] for _, names in keys for key in names.split()} <= KEY_NAMES
+    assert {key.rpartition("+")[2] for _, names in keys for key in names.split()} <= {
+        *keyboard.NAMES,
+        *intents.PAD_CAPS,
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,67 @@
+"""One generation on packed planes: the rule, then what the plugins propose, then their labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from game.engine.plane import Plane
+from game.engine.plugin import Change, Kind, Layer, Proposal
+from game.engine.tiles import trimmed
+
+if TYPE_CHECKING:
+    from game.engine.board import Board
+
+_TRIM_EVERY = 64
+
+
+def stepped(board: Board) -> Board:
+    board = board.roomy()
+    if board.idle and not board.planes:
+        return _next(board, board.rule.apply(board.cells), {})
+    ruled = board.rule.apply(board.counted, board.digits)
+    proposals = [plugin.propose(board) or Proposal() for plugin in board.plugins]
+    births = board.union(proposal.births for proposal in proposals)
+    deaths = board.union(proposal.deaths for proposal in proposals)
+    cells = (ruled | births) - (deaths | board.forbidden)
+    if not board.planes:
+        return _next(board, cells, {})
+
+    newborn = cells - board.cells
+    granted = newborn & births
+    born = newborn ^ granted
+    planes = _aged(board, cells)
+    terrain_moved = False
+    for plugin, proposal in zip(board.plugins, proposals, strict=True):
+        own = board.union([proposal.births])
+        change = Change(cells, born, granted if own is births else granted & own)
+        labels = plugin.label(board, change) or {}
+        for layer in plugin.active_layers:
+            if layer.name in labels:
+                planes[layer.name] = labels[layer.name]
+                terrain_moved |= layer.kind is Kind.TERRAIN
+            else:
+                planes[layer.name] = _carried(board, layer, cells)
+    after = _next(board, cells, planes)
+    return after.lawful() if terrain_moved else after
+
+
+def _aged(board: Board, cells: Plane) -> dict[str, Plane]:
+    if not board.rule.digits:
+        return {}
+    digits = board.rule.aged(board.digits, board.cells - cells)
+    barred = cells | board.forbidden
+    return {name: digit - barred for name, digit in zip(board.rule.digits, digits, strict=True)}
+
+
+def _carried(board: Board, layer: Layer, cells: Plane) -> Plane:
+    if layer.kind is Kind.FLASH:
+        return Plane(board.space)
+    return board[layer.name] & cells if layer.kind is Kind.TAG else board[layer.name]
+
+
+def _next(board: Board, cells: Plane, planes: Mapping[str, Plane]) -> Board:
+    generation, space = board.generation + 1, board.space
+    after = type(board)(cells, planes, board.rule, board.plugins, board.seed, generation)
+    fit = space.fitted(after.words) if generation % _TRIM_EVERY else trimmed(space, after.words)
+    return after.into(fit)
