@@ -64,7 +64,7 @@ def _worker(play: Callable[[Any], object]) -> Iterator[Any]:
     try:
         yield ours
     finally:
-        process.terminate()
+        process.kill()  # A forked one may have inherited a handler for anything gentler.
         process.join()
 
 

@@ -52,6 +52,7 @@ def place_of(name: str) -> str:
     return "+".join([*held, max(_BY_SCANCODE.get(scancode or 0) or [key]) if scancode else key])
 
 
+@cache
 def cap_of(name: str) -> str:
     """What this keyboard has on it."""
     *held, key = name.split("+")
@@ -71,6 +72,7 @@ def is_hungarian() -> bool:
 
 def forget_layout() -> None:
     _layout.cache_clear()
+    cap_of.cache_clear()
 
 
 @cache

@@ -20,6 +20,7 @@ def typist(monkeypatch):
         places = {letter: getattr(pygame, f"KSCAN_{letter.upper()}") for letter in PLACES}
         layout = {ord(sign): places[letter] for letter, sign in zip(PLACES, signs, strict=True)}
         layout |= {ord("m"): pygame.KSCAN_SEMICOLON} if signs is FRENCH else {}
+        keyboard.forget_layout()
         monkeypatch.setattr(keyboard, "_layout", lambda: layout)
 
         def press(letter, mod=0):
@@ -30,7 +31,8 @@ def typist(monkeypatch):
 
         return press
 
-    return typist
+    yield typist
+    keyboard.cap_of.cache_clear()
 
 
 @pytest.mark.parametrize("signs", [RUSSIAN, GREEK])
