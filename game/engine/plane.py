@@ -34,6 +34,11 @@ class Plane:
     def of(space: Space, squares: Squares) -> Plane:
         return Plane(space, space.pack(squares) if squares else None)
 
+    @staticmethod
+    def alone(squares: Squares) -> Plane:
+        """On an infinite plane of their own."""
+        return Plane.of(Tiles().including(squares), squares)
+
     @property
     def blank(self) -> bool:
         """Known to be empty without looking. A plane may be empty and not blank."""
@@ -257,7 +262,9 @@ def _in_one_space(first: Plane, second: Plane) -> tuple[Plane, Plane]:
     """Each board has its own layout, and the infinite plane's changes as it runs."""
     if first.space.lays_out_as(second.space):
         return first, Plane(first.space, None if second.blank else second.words)
-    space = Tiles().including(Squares.union([first.squares(), second.squares()]))
+    if first.limits or second.limits:
+        first, second = Plane.alone(first.squares()), Plane.alone(second.squares())
+    space = first.space.joined(second.space)
     return first.into(space), second.into(space)
 
 

@@ -12,8 +12,6 @@ from game.engine.errors import BadInput
 from game.engine.neighbourhood import CENTRE, Neighbourhood, letter_of
 from game.engine.plane import Plane, Tally
 
-_ON = {Neighbourhood.HEXAGONAL: "On hexagons. ", Neighbourhood.VON_NEUMANN: "Without corners. "}
-
 
 @dataclass(frozen=True)
 class Rule:
@@ -57,16 +55,13 @@ class Rule:
         return _circuit(self)
 
     def description(self) -> str:
-        if self.wired:
-            return "Wire becomes a head beside 1 or 2 heads, then a tail, and then wire again."
+        """Of a Life-like one."""
         births, survivals = (
             " or ".join(map(str, sorted(n))) for n in (self.births, self.survivals)
         )
         born = f"Born with {births} neighbours" if births else "Nothing is born"
         survives = f"survives with {survivals}" if survivals else "nothing survives"
-        arranged = " It matters how they lie." if self.exceptions else ""
-        fades = " A dead cell fades before its square is free." if self.digits else ""
-        return f"{_ON.get(self.neighbourhood, '')}{born}; {survives}.{arranged}{fades}"
+        return f"{born}; {survives}."
 
     def counting(self, births: frozenset[int], survivals: frozenset[int]) -> Rule:
         """With those counts. The ones that it has already keep their letters."""

@@ -18,7 +18,6 @@ from game.engine.plane import Plane
 from game.engine.quadtree import Table
 from game.engine.space import Edge, Space
 from game.engine.squares import MAX_REACH, WORD, Box, Mask, Squares, Words, unpack
-from game.engine.tiles import Tiles
 
 LEAF, DEEPEST = 3, 62
 """A node's depth is the logarithm of its side."""
@@ -158,8 +157,7 @@ class Tree(Plane):
 
     @cached_property
     def _unpacked(self) -> Plane:
-        squares = self.squares()
-        return Plane.of(Tiles().including(squares), squares)
+        return Plane.alone(self.squares())
 
     @cached_property
     def _tiles(self) -> int:

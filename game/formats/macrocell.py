@@ -29,7 +29,6 @@ from game.engine.keys import Ints
 from game.engine.notation import MOST_STATES
 from game.engine.quadtree import Table
 from game.engine.squares import Words
-from game.engine.tiles import Tiles
 from game.engine.tree import DEEPEST, DROP, LEAF, Tree, tiles_in, unpackable
 from game.formats import notes, universe
 from game.formats.level import Level
@@ -95,7 +94,8 @@ def write(level: Level, board: Board) -> str:
         tables = quadtree.folded(numbers, xs + x, ys + y - DROP, 2)
         lines += _lines(tables, 1, np.arange(board.rule.states), 0)
     else:
-        tree = Tree.of_plane(_moved(board.cells, x, y) if board.bounded else board.cells)
+        cells = Plane.alone(board.cells.squares().moved(x, y)) if board.bounded else board.cells
+        tree = Tree.of_plane(cells)
         rows = tree.leaves[1:].astype("<u8").view(np.uint8).reshape(-1, 8).tolist()
         lines += ("$".join(_ROWS[byte] for byte in leaf).rstrip("$") + "$" for leaf in rows)
         lines += _lines(tree.tables, LEAF + 1, np.arange(len(tree.leaves)), len(rows))
@@ -109,11 +109,6 @@ def _lines(tables: Sequence[Table], first_depth: int, numbers: Ints, written: in
         yield from (f"{depth} {a} {b} {c} {d}" for a, b, c, d in numbers[table[1:]].tolist())
         numbers = np.append(0, written + np.arange(1, len(table)))
         written += len(table) - 1
-
-
-def _moved(plane: Plane, x: int, y: int) -> Plane:
-    squares = plane.squares().moved(x, y)
-    return Plane.of(Tiles().including(squares), squares)
 
 
 def _nodes(lines: bytes) -> tuple[Ints, Words]:

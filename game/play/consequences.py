@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine import Board, Marks, Plane, Squares
+from game.engine import Board, Marks, Squares
 from game.play.placing import landed
 from game.plugins import registry
 from game.plugins.mutants import Mutants
@@ -37,7 +37,7 @@ def of(board: Board, marks: Marks) -> Work[Consequences]:
     for _ in range(HORIZON):
         yield
         boards = [one.step() for one in boards]
-        visited = [_joined(plane, one.cells) for plane, one in zip(visited, boards, strict=False)]
+        visited = [plane | one.cells for plane, one in zip(visited, boards, strict=False)]
     before, after, alone = (one.cells for one in boards)
     fate = Fate.UNTOUCHED if after == before | alone else Fate.UNHARMED
     if fate is Fate.UNHARMED and (not alone or after & alone.spread() != alone):
@@ -45,8 +45,3 @@ def of(board: Board, marks: Marks) -> Work[Consequences]:
     return Consequences(
         (visited[1] - visited[0]).squares(), (visited[0] - visited[1]).squares(), fate
     )
-
-
-def _joined(earlier: Plane, cells: Plane) -> Plane:
-    space = earlier.space.joined(cells.space)
-    return earlier.into(space) | cells.into(space)

@@ -10,7 +10,6 @@ import numpy as np
 
 from game.engine import CELL, Board, Box, Marks, Mask, Plane, Rule, Squares
 from game.engine.keys import Ints
-from game.engine.tiles import Tiles
 from game.formats.level import Level
 
 Square = tuple[int, int]
@@ -53,7 +52,7 @@ class Stamp:
 
     @cached_property
     def plane(self) -> Plane:
-        return Plane.of(Tiles().including(self.squares), self.squares)
+        return Plane.alone(self.squares)
 
     @cached_property
     def mask(self) -> Mask:
