@@ -46,7 +46,7 @@ class HelpScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         back, title = page_header(area, "Help", "", self.host.pop)
-        place = cut_right(title.rect, min(800, title.rect.width - 64)).inflate(0, -50)
+        place = cut_right(title.rect, min(800, title.rect.width - 80)).inflate(0, -50)
         tabs = Segments(
             place,
             "page",

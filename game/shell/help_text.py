@@ -104,10 +104,11 @@ TOOL_GUIDES = (
                     keys.COPY_CODE,
                     keys.EXPORT,
                     keys.ABOUT,
+                    keys.LATER_PHASE,
+                    keys.EARLIER_PHASE,
                 ),
             ),
             ("Selecting", _SELECTING),
-            ("Stamps", (keys.LATER_PHASE, keys.EARLIER_PHASE)),
         ],
     ),
     Guide(
