@@ -1,6 +1,6 @@
 """Whether the Arena's hills are a contest, as the bots find it.
 
-    python benchmarks/hills.py [ladder] [equals] [stopping] [racks] [stamps]
+    python benchmarks/hills.py [ladder] [equals] [stopping] [racks]
 
 Exits with 1 if a target is missed. The game was tuned on seeds below 1,000, and these are above.
 """
@@ -78,25 +78,24 @@ def stopping() -> Iterator[bool]:
 
 
 def racks() -> Iterator[bool]:
-    """Each meets all the others."""
+    """Each meets all the others, and then the best of them meets each stamp by itself."""
     bots, each = (
         {name: f"{HOLDER}:{rack}" for name, rack in RACKS.items()},
         GAMES // (len(RACKS) - 1),
     )
     pairs = enumerate(combinations(bots.values(), 2))
     outcomes = [one for n, pair in pairs for one in matches(*pair, each, n * each)]
-    for name, bot in bots.items():
-        yield report(f"the {name} rack beats the others", share_won(bot, outcomes), "%", most=70)
-
-
-def stamps() -> Iterator[bool]:
+    shares = {name: share_won(bot, outcomes) for name, bot in bots.items()}
+    for name, share in shares.items():
+        yield report(f"the {name} rack beats the others", share, "%", most=70)
+    best = max(shares, key=shares.__getitem__)
     for stamp in ALL_STAMPS:
         bot = f"{HOLDER}:{stamp}"
-        won = share_won(bot, matches(bot, f"{HOLDER}:{RACKS['mixed']}"))
-        yield report(f"the {stamp} alone beats the mixed rack", won, "%", most=50)
+        won = share_won(bot, matches(bot, bots[best]))
+        yield report(f"the {stamp} alone beats the {best} rack", won, "%", most=50)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ladder, equals, stopping, racks, stamps)}
+    parts = {part.__name__: part for part in (ladder, equals, stopping, racks)}
     met = [result for name in sys.argv[1:] or parts for result in parts[name]()]
     sys.exit(not all(met))

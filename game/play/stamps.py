@@ -17,9 +17,9 @@ class StampKind(Enum):
     GLIDER = 7, ".o. ..o ooo"
     SPACESHIP = 9, "o..o. ....o o...o .oooo"
     BOMB = 10, ".oo oo. .o."
-    FLARE = 8, "ooo .o."
-    PICKET = 9, "o o o o o o o o o o"
-    BURST = 10, "ooo ..o ooo"
+    FLARE = 9, "ooo .o."
+    PICKET = 14, "o o o o o o o o o o"
+    BURST = 13, "ooo ..o ooo"
     CRUISER = 10, "..oo... o....o. ......o o.....o .oooooo"
     ACORN = 11, ".o..... ...o... oo..ooo"
     PUFFER = (

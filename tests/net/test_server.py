@@ -94,8 +94,8 @@ def test_each_offence_closes_one_connection_with_its_reason_and_a_match_goes_on(
     for messages, reason in (
         (["junk"], "not a Cellfront message"),
         ([b"\xff\x00"], "not a Cellfront message"),
-        (['{"version": 1, "x": ' + "[" * 30_000], "not a Cellfront message"),
-        ([json.dumps(greeting | {"version": 2, "new": 1})], "different versions, 1 and 2"),
+        (['{"version": 2, "x": ' + "[" * 30_000], "not a Cellfront message"),
+        ([json.dumps(greeting | {"version": 3, "new": 1})], "different versions, 2 and 3"),
         ([json.dumps(greeting | {"name": "a\nb"})], "name"),
         ([json.dumps(greeting | {"name": "\ud800"})], "not a Cellfront message"),
         ([json.dumps(greeting | {"mode": "raid"})], "unknown mode"),
