@@ -7,6 +7,8 @@ from typing import NamedTuple
 from game.engine import BadInput
 
 PORT = 23323
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ234679", 6
+"""None looks like another, and they spell no word."""
 _FORM = re.compile(
     r"""(?P<scheme>wss?://)?
     (?P<host>\[[0-9a-f:.]+\] | [a-z0-9][a-z0-9.-]*)
@@ -39,6 +41,8 @@ class Invitation(NamedTuple):
     def parse(text: str) -> "Invitation":
         """As it is typed, or as it is cut out of a sentence."""
         text = " ".join(unicodedata.normalize("NFKC", text).split()).strip("\"'`“”<>().,! ")
+        if len(text) == CODE_LENGTH and set(text.upper()) <= set(CODE_LETTERS):
+            raise BadInput(f"That is a room's code, and needs the address before it. {_EXAMPLE}")
         if not (found := _FORM.fullmatch(re.sub(r" ?([/:]) ?", r"\1", text))):
             raise BadInput(f"That is not an invitation. {_EXAMPLE}" if text else _EXAMPLE)
         scheme, host, port, path, code = (part or "" for part in found.groups())

@@ -8,12 +8,11 @@ from itertools import count
 
 from game.engine import BadInput
 from game.net import limits, terms
+from game.net.invitation import CODE_LENGTH, CODE_LETTERS
 from game.net.messages import Breach, Hello
 from game.net.room import Peer, Room
 from game.plugins import registry
 
-_LETTERS, _LENGTH = "BCDFGHJKMNPQRSTVWXZ234679", 6
-"""Of a code: none looks like another, and they spell no word."""
 _MOST_GUESSERS = 10_000
 
 log = logging.getLogger("cellfront.server")
@@ -77,7 +76,7 @@ class Rooms:
             first = terms.usual(mode)
         except BadInput as error:
             raise Breach(str(error)) from None
-        codes = ("".join(secrets.choice(_LETTERS) for _ in range(_LENGTH)) for _ in count())
+        codes = ("".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)) for _ in count())
         code = next(code for code in codes if code not in self.by_code)
         # By number, since whoever reads a code in the log could come in.
         self.by_code[code] = Room(
