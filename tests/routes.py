@@ -16,7 +16,6 @@ from game.modes.raid.rules.plan import Kind
 from game.parts.initials import InitialsScreen
 from game.parts.keypad import KeypadScreen
 from game.parts.waiting import WaitingScreen
-from game.shell.online import join  # noqa: F401 (the game imports its screens only when needed)
 from game.storage import assets, library
 from game.work import Task, threaded
 

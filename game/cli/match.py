@@ -1,7 +1,6 @@
 """`cellfront match`: play bots against each other without a window."""
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
@@ -64,13 +63,10 @@ def _parser() -> ArgumentParser:
     add("--mode", required=True, type=str.lower, choices=mode_registry.with_matches())
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
-    add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
-    add("--seed", metavar="S", type=int, default=0, help="of the first match; default 0")
+    values.add_series(parser, "match")
     add("--scoring", default=CLASSIC, help="the Arena's: classic (the default) or hills")
     add("--scores", action="store_true", help="give each match's score too")
     add("--alternate", action="store_true", help="the bots change colour in half of the matches")
-    cores = os.cpu_count() or 1
-    add("--jobs", metavar="N", type=values.at_least(1), default=cores, help="default: one a core")
     add("--json", action="store_true", help="print one JSON object")
     return parser
 

@@ -1,7 +1,6 @@
 """`cellfront raid`: let a computer pilot fly without a window."""
 
 import json
-import os
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from functools import partial
@@ -47,10 +46,7 @@ def _parser(pilots: Sequence[str], difficulties: Sequence[str]) -> ArgumentParse
     add("level", metavar="LEVEL", nargs="?", type=Path, help=about)
     add("--pilot", required=True, type=str.lower, choices=pilots)
     add("--difficulty", type=str.lower, choices=difficulties, default="normal")
-    add("--games", metavar="N", type=values.at_least(1), default=1, help="default 1")
-    add("--seed", metavar="S", type=int, default=0, help="of the first run; default 0")
-    cores = os.cpu_count() or 1
-    add("--jobs", metavar="N", type=values.at_least(1), default=cores, help="default: one a core")
+    values.add_series(parser, "run")
     add("--json", action="store_true", help="print one JSON object for each run")
     add("-o", "--output", metavar="OUT.replay", type=Path, help="save the last run's replay")
     return parser

@@ -1,8 +1,8 @@
-"""Readers for the values of command-line flags."""
+"""Readers for the values of command-line flags, and the flags that commands share."""
 
 import os
 import re
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable
 from glob import glob
 from typing import TypeVar
@@ -17,6 +17,14 @@ def at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def add_series(parser: ArgumentParser, game: str) -> None:
+    """The flags of a command that plays one game after another."""
+    add, cores = parser.add_argument, os.cpu_count() or 1
+    add("--games", metavar="N", type=at_least(1), default=1, help="default 1")
+    add("--seed", metavar="S", type=int, default=0, help=f"of the first {game}; default 0")
+    add("--jobs", metavar="N", type=at_least(1), default=cores, help="default: one a core")
 
 
 def port(text: str) -> int:

@@ -126,7 +126,7 @@ def _unwanted(text: str, around: Neighbourhood, quoted: str) -> dict[int, frozen
             raise BadInput(f"{quoted} counts {count} neighbours; a square has only {most}")
         known = letters_for(count) if around is Neighbourhood.MOORE else frozenset()
         if strays := set(letters) - known:
-            raise BadInput(f"{quoted} has {count}{min(strays)}, which is no way to lie there")
+            raise BadInput(f"{quoted} has {count}{min(strays)}, which names no arrangement")
         if minus:
             counts[count] = counts.get(count, frozenset()) | set(letters)
         else:

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.layout import GAP, centred, cut_top
-from game.ui.widget import Drawing, Widget, note
+from game.ui.widget import Drawing, Widget, note, plate
 
 Choices = Mapping[str, Callable[[], object]]
 BUTTON_HEIGHT = 40
@@ -27,9 +27,8 @@ def sheet(
     def draw_title(canvas: Canvas, rect: Rect) -> None:
         canvas.text(title, rect.center, 28, colour, "center", bold=True, width=rect.width)
 
-    back = Drawing(rect, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, radius=12))
     name = Drawing(cut_top(room, 30), draw_title)
-    return [back, name, note(cut_top(room, 38, 14), text, 14, centred=True)], room
+    return [plate(rect), name, note(cut_top(room, 38, 14), text, 14, centred=True)], room
 
 
 def buttons(places: Sequence[Rect], choices: Choices) -> list[Button]:

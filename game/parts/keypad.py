@@ -12,7 +12,7 @@ from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Intent
 from game.ui.layout import centred, columns, cut_grid, cut_top
-from game.ui.widget import Drawing, Widget
+from game.ui.widget import Drawing, Widget, plate
 
 _KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ./:#"
 _ACROSS, _KEY = 10, 52
@@ -28,10 +28,10 @@ class KeypadScreen(Screen):
         self._text, self._put, self._longest = text, put, longest
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        plate = centred(area, 640, 412)
-        room = plate.inflate(-48, -48)
+        whole = centred(area, 640, 412)
+        room = whole.inflate(-48, -48)
         widgets: list[Widget] = [
-            Drawing(plate, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, 12)),
+            plate(whole),
             Drawing(cut_top(room, 64, 16), self._draw_text),
         ]
         for key, rect in zip(_KEYS, cut_grid(room, len(_KEYS), _ACROSS, _KEY), strict=True):

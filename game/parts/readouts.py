@@ -23,6 +23,20 @@ def figure(number: int) -> str:
     return f"{number:,}" if number < 10**11 else f"{number:.3e}".replace("e+", " x 10^")
 
 
+def clock(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
+
+
+def draw_tag(
+    canvas: Canvas, text: str, at: tuple[int, int], anchor: str, colour: theme.Colour
+) -> None:
+    """A few words over a board."""
+    tag = Rect(0, 0, canvas.measure(text, theme.SMALL) + 16, 20)
+    setattr(tag, anchor, at)
+    canvas.box(tag, theme.PAGE, theme.LINE, radius=10)
+    canvas.text(text, tag.center, theme.SMALL, colour, "center")
+
+
 def draw_figure(canvas: Canvas, rect: Rect, label: str, value: str) -> None:
     x, y = rect.midright
     canvas.text(label.upper(), (x, y - 16), 12, theme.DIM, "midright", bold=True)

@@ -131,6 +131,9 @@ class Screen:
         if self.session:
             self.session.stop()
 
+    def uncovered(self) -> None:
+        """The screens that lay over this one have gone."""
+
     def close(self) -> None:
         """The screen leaves the stack, or the game ends."""
 

@@ -1,12 +1,12 @@
 """From a finished match to a replay, and back."""
 
 from collections import deque
-from hashlib import blake2b
 from typing import NamedTuple
 
 from game import mode_registry
 from game.engine import BadInput
 from game.engine.errors import one_of
+from game.formats.digest import of_text
 from game.formats.replay import Replay, Result, damaged, write
 from game.play.match import AnyMatch
 from game.session.recording import Playback, Summary
@@ -81,7 +81,7 @@ def _played(replay: Replay, until: int) -> Session[AnyMatch]:
 def digest(match: AnyMatch) -> str:
     """It is of text, so that no change to the packing can outdate a replay."""
     text = "\n".join([match.board.picture(), *(f"{red} {blue}" for red, blue in match.course)])
-    return blake2b(text.encode(), digest_size=8).hexdigest()
+    return of_text(text)
 
 
 def _result(match: AnyMatch) -> Result:

@@ -99,9 +99,10 @@ class Director:
         return moved | self.toast.update(elapsed)
 
     def draw(self) -> None:
-        if self.screen.floats:
-            self._draw_floor()
-        self.screen.draw(self.canvas)
+        with reporting(self):
+            if self.screen.floats:
+                self._draw_floor()
+            self.screen.draw(self.canvas)
         self._transition.draw(self.canvas.surface)
         self.toast.draw(self.canvas, high=self.screen.floats or self.screen.hazardous)
 
@@ -116,7 +117,10 @@ class Director:
         for screen in self.stack:
             if screen not in screens:
                 screen.close()
+        uncovered = screens and screens[-1] in self.stack[:-1]
         self.stack, self.devices.idle, self._floor = list(screens), 0, None
+        if uncovered:
+            self.screen.uncovered()
 
     def push(self, screen: Screen) -> None:
         self.show(*self.stack, screen)

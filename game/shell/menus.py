@@ -14,6 +14,9 @@ from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_bottom
 
+_WIDE = 1200
+"""In a narrower layout, a caption has two lines."""
+
 
 def entries(menu: Menu) -> list[MenuEntry]:
     modes = mode_registry.in_menu_order().values()
@@ -47,11 +50,12 @@ class Cards:
 
     def _draw(self, entry: MenuEntry, large: bool, canvas: Canvas, rect: Rect) -> None:
         room, news = rect.inflate(-12, -12), entry.news()
-        caption = cut_bottom(room, 72 if large else 52, 2).inflate(-16, 0)
+        lines = 1 if large or canvas.rect.width >= _WIDE else 2
+        about = cut_bottom(room, 2 + 20 * lines, 0).inflate(-16, 0)
+        title = cut_bottom(room, 50 if large else 30, 2).inflate(-16, 0)
         canvas.box(room, theme.PAGE, radius=0)
         if picture := self._pictures.get(entry.id):
             picture.draw(canvas, room)
-        size = 38 if large else 22
-        canvas.text(entry.title, caption.move(0, -10).midleft, size, bold=True, width=caption.width)
-        at, colour = caption.move(0, -12).bottomleft, theme.FOCUS if news else theme.DIM
-        canvas.text(news or entry.about, at, 16 if large else 14, colour, width=caption.width)
+        canvas.text(entry.title, title.midleft, 38 if large else 22, bold=True, width=title.width)
+        colour = theme.FOCUS if news else theme.DIM
+        canvas.paragraph(news or entry.about, about, 16 if large else 14, colour)

@@ -18,7 +18,7 @@ from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_top
-from game.ui.widget import Drawing, Widget, heading
+from game.ui.widget import Drawing, Widget, heading, plate
 from game.view import hulls
 from game.view.look import Look, mix
 from game.view.unlocks import HULLS, PALETTES
@@ -30,8 +30,6 @@ class RecordsScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._suggested: Widget | None = None
-        self._stale = False
-        """Whether something has been played since it was laid out."""
 
     def build(self, area: Rect) -> Sequence[Widget]:
         modes = mode_registry.in_menu_order().values()
@@ -45,24 +43,17 @@ class RecordsScreen(Screen):
         places = cut_grid(room, len(self.records), 2, room.height // rows - 6, 12)
         widgets: list[Widget] = []
         for record, rect in zip(self.records, places, strict=True):
-            place, act = cut_bottom(rect.inflate(-28, -24), 36), partial(self._go, record)
+            place, act = cut_bottom(rect.inflate(-28, -24), 36), partial(record.go, self.host)
             button = Button(place, record.title, record.suggestion, act, primary=record is best)
             self._suggested = button if record is best else self._suggested
-            widgets += [Drawing(rect, partial(_draw_record, record)), button]
+            widgets += [plate(rect), Drawing(rect, partial(_draw_record, record)), button]
         return [*widgets, *looks, *header]
 
     def home(self) -> Widget | None:
         return self._suggested
 
-    def update(self, elapsed: float) -> bool:
-        stale, self._stale = self._stale, False
-        if stale:
-            self.rebuild()
-        return stale
-
-    def _go(self, record: Record) -> None:
-        self._stale = True
-        record.go(self.host)
+    def uncovered(self) -> None:
+        self.rebuild()  # Something may have been played.
 
     def _looks(self, area: Rect) -> list[Widget]:
         widgets: list[Widget] = [heading(cut_top(area, 18), "Palettes and ships, for puzzle stars")]
@@ -121,7 +112,6 @@ def _draw_hull(name: str, canvas: Canvas, rect: Rect) -> None:
 
 
 def _draw_record(record: Record, canvas: Canvas, rect: Rect) -> None:
-    canvas.box(rect, theme.WELL, theme.LINE, radius=12)
     room = rect.inflate(-28, -20)
     cut_bottom(room, 44)
     canvas.text(record.title, cut_top(room, 28, 2).midleft, 22, bold=True)

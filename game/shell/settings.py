@@ -25,7 +25,7 @@ from game.view.music import Music
 from game.view.synth import Cue
 
 _SWITCHES = {
-    "muted": ("Mute", "No sounds and no music. In a match, M does the same."),
+    "muted": ("Mute", "No sounds and no music. It has a key in every match, too."),
     "reduced_motion": ("Reduced motion", "No flashes or particles, and a still title screen."),
     "full_screen": ("Full screen", "On the monitor that the window is on."),
 }
@@ -62,7 +62,7 @@ class SettingsScreen(Screen):
         for mode, screens in mode_registry.in_menu_order().items():
             switches += [(settings.modes[mode], *one) for one in screens.switches.items()]
         switches.append((settings, "colour_blind", _SHAPES))  # Last, beside its sample.
-        widgets, room = sheet(area, 400, 234 + 50 * len(switches), "Settings", text)
+        widgets, room = sheet(area, 400, 218 + 50 * len(switches), "Settings", text)
         for name, slider, label, change in (
             ("sound_volume", "volume", "Sounds", self._set_volume),
             ("music_volume", "music", "Music", self._set_music_volume),
@@ -73,7 +73,7 @@ class SettingsScreen(Screen):
             get, put = partial(getattr, holder, name), partial(setattr, holder, name)
             widgets.append(Switch(cut_top(room, 28, 1), name, label, get, put))
             widgets.append(note(cut_top(room, 18, 3).move(4, 0), about))
-        widgets.append(Drawing(cut_top(room, 86, 14), self._draw_sample))
+        widgets.append(Drawing(cut_top(room, 72, 12), self._draw_sample))
         keys, done = columns(cut_top(room, BUTTON_HEIGHT), 2)
         rebind = Button(
             keys, "keys", "Keys and buttons", lambda: self.host.push(KeysScreen(self.host))

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from game.engine import BadInput, Board
@@ -33,6 +33,12 @@ class Entry:
             return error
 
     @property
+    def level(self) -> Level:
+        if isinstance(self.contents, BadInput):
+            raise self.contents
+        return self.contents
+
+    @property
     def large(self) -> bool:
         """Whether reading it would hold up a frame. No mode's map is."""
         with suppress(OSError):
@@ -47,12 +53,19 @@ class Entry:
 
 
 def shipped(folder: str = ".") -> list[Entry]:
-    return [Entry(path) for path in sorted((paths.shipped("levels") / folder).glob("*.toml"))]
+    found = sorted((paths.shipped("levels") / folder).glob("*.toml"))
+    return [_shipped(Origin.of(path)) for path in found]
+
+
+@lru_cache(maxsize=256)
+def _shipped(version: Origin) -> Entry:
+    """Many screens show them all, so each is read once."""
+    return Entry(version.path)
 
 
 def maps(mode: str) -> list[Level]:
     """The maps that come with a mode."""
-    return [load(entry.path) for entry in shipped(mode)]
+    return [entry.level for entry in shipped(mode)]
 
 
 def own() -> list[Entry]:

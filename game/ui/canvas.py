@@ -91,10 +91,14 @@ class Canvas:
         bold: bool = False,
         width: int | None = None,
     ) -> None:
-        """One line, cut short with an ellipsis if it is wider than `width`."""
+        """One line. To fit `width` it is made a little smaller, or else cut short."""
         text = text[:_LONGEST_TEXT]
-        if width is not None and self.measure(text, size, bold=bold) > width:
-            text = text[: self._fitting(text, size, bold, width - size)].rstrip() + "…"
+        if width is not None:
+            sizes = range(size, size - 1 - size // 7, -1)
+            if fits := next((n for n in sizes if self.measure(text, n, bold=bold) <= width), 0):
+                size = fits
+            else:
+                text = text[: self._fitting(text, size, bold, width - size)].rstrip() + "…"
         self.image(fonts.render(text, self._font_size(size), colour, bold), at, anchor)
 
     def wrap(self, text: str, width: int, size: int = theme.BODY) -> list[str]:

@@ -104,6 +104,11 @@ class Drawing(Widget):
         self._paint(canvas, self.rect)
 
 
+def plate(rect: Rect) -> Drawing:
+    """What a dialog or a group of things stands on."""
+    return Drawing(rect, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, radius=12))
+
+
 def heading(rect: Rect, text: str) -> Drawing:
     def paint(canvas: Canvas, rect: Rect) -> None:
         canvas.text(text.upper(), rect.midleft, theme.SMALL, theme.DIM, bold=True, width=rect.width)

@@ -169,5 +169,5 @@ def _cover(inks: Bytes, where: NDArray[np.bool_], ink: int) -> None:
 
 
 def _packed(rgb: NDArray[np.floating]) -> Pixels:
-    red, green, blue = np.moveaxis(np.rint(rgb).astype(np.uint32), -1, 0)
-    return np.asarray(red << 16 | green << 8 | blue, np.uint32)
+    """Even a float32 holds all 24 bits."""
+    return np.asarray(np.rint(rgb) @ np.array([1 << 16, 1 << 8, 1], rgb.dtype), np.uint32)

@@ -159,6 +159,18 @@ def test_the_player_is_told_of_a_cut_a_forfeit_and_a_closed_room(start, network)
     assert game.screen == "Title"
 
 
+def test_giving_up_asks_first(start, network):
+    table = Table(game := start(), network, terms.usual("duel"))
+    table.begin()
+    for answer, forfeit in (("Play on", None), ("Forfeit", Side.BLUE)):
+        game.keys("escape")
+        game.click("Give up")
+        game.click(answer)
+        table.run(1)
+        end = table.friend.follower.end
+        assert (end and end.forfeit) is forfeit
+
+
 def test_the_owner_sends_a_wall_level_of_their_own(start, network):
     level = files.parse('name = "Mine"\nboard = """\n' + "..#...\n" * 6 + '"""')
     path = library.save(level, level.board())

@@ -32,7 +32,7 @@ class AttractScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         maps = library.shipped("arena")
-        level = library.load(maps[fresh_seed() % len(maps)].path)
+        level = maps[fresh_seed() % len(maps)].level
         self.session = start_match.new_match("arena", level, _PLAYERS, scoring=HILLS)
         self.session.speed = SECOND
         self.view = ArenaView(host, self.session)

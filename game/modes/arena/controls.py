@@ -1,16 +1,16 @@
 """The Arena's controls, for one player, for two at one keyboard, and for a gamepad."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.parts.controls import FLIP, NEXT_TOOL, PICKS, PREVIOUS_TOOL, TURN, letter
 from game.ui.intents import Intent, legend
+from game.ui.steering import D_PAD, Ways, ways
 
 
 class KeySet(NamedTuple):
     """One player's keys."""
 
-    directions: Mapping[Intent, tuple[int, int]]
+    directions: Ways
     move: Intent
     place: Intent
     turn: Intent
@@ -27,16 +27,9 @@ class KeySet(NamedTuple):
         return [one for one in every if one.about and one not in PICKS]
 
 
-def _directions(player: str, *keys: str) -> dict[Intent, tuple[int, int]]:
-    ways = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
-    pairs = zip(ways, keys, strict=True)
-    about = {"aim": "Aim {}", "red": "Red aims {}", "blue": "Blue aims {}"}.get(player, "").format
-    return {Intent(f"{player} {way}", key, "", about(way), True): ways[way] for way, key in pairs}
-
-
-_SOLO = _directions("aim", "@up @w", "@left @a", "@down @s", "@right @d")
-_RED = _directions("red", "@w", "@a", "@s", "@d")
-_BLUE = _directions("blue", "@up", "@left", "@down", "@right")
+_SOLO = ways("aim", "Aim", "@up @w", "@left @a", "@down @s", "@right @d", repeats=True)
+_RED = ways("red", "Red aims", "@w", "@a", "@s", "@d", repeats=True)
+_BLUE = ways("blue", "Blue aims", "@up", "@left", "@down", "@right", repeats=True)
 SOLO_KEYS = KeySet(
     _SOLO,
     legend("Arrows", "Aim", "Aim (also W A S D)", parts=[*_SOLO]),
@@ -66,7 +59,7 @@ RIGHT_KEYS = KeySet(
     PICKS[6:],
 )
 PAD_KEYS = KeySet(
-    _directions("pad", "pad:up", "pad:left", "pad:down", "pad:right"),
+    ways("pad", "", *D_PAD, repeats=True),
     legend("Stick", "Aim", "Aim with a gamepad", pad_cap="Stick"),
     Intent("pad launch", "pad:a", "Place", "Place the stamp"),
     TURN,

@@ -10,11 +10,9 @@ from game.engine.keys import Ints
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import SECOND, Arena
 from game.modes.arena.rules.moves import Launch
+from game.play import foresight
 from game.play.match import Side
-from game.play.no_chance import without_chance
 from game.plugins.ground import held
-from game.plugins.player import Place
-from game.work import Work
 
 FORECAST = 6 * SECOND
 
@@ -27,25 +25,9 @@ class Forecast(NamedTuple):
     whole: bool
 
 
-def later(board: Board, generations: int) -> Work[Board]:
-    """As far as anybody can know it."""
-    board = without_chance(board)
-    for _ in range(generations):
-        board = board.step()
-        yield
-    return board
-
-
 def futures(board: Board, launches: Sequence[Launch]) -> Board:
-    """A batch: first the board left alone, then with each of one side's launches."""
-    copies = batch.branched(board, [0] * (len(launches) + 1))
-    cells = [
-        (copy, launch.x + x, launch.y + y)
-        for copy, launch in enumerate(launches, 1)
-        for y, x in np.argwhere(launch.mask).tolist()
-    ]
-    squares = batch.squares_in(copies, *np.transpose(cells))
-    return copies.act(Place(squares, launches[0].side.team.glyph))
+    """Of one side's launches."""
+    return foresight.futures(board, launches[0].side.team, [one.points() for one in launches])
 
 
 def leads(copies: Board, side: Side, area: Plane | None = None) -> Ints:
@@ -63,14 +45,13 @@ def gains(copies: Board, side: Side, area: Plane | None = None) -> Ints:
 def forecasts(arena: Arena, launch: Launch) -> Iterator[Forecast]:
     """The forecast for a launch, a generation longer each time."""
     board, area = arena.board, None
-    copies = futures(without_chance(board), [launch])
+    copies = futures(board, [launch])
     if arena.hills:
         counted = arena.hills.coming(arena.second) or arena.hills.at(arena.second)
         area = batch.in_every_copy(copies, hills.squares(*counted))
     path = Plane(board.space)
     for ahead in range(1, FORECAST + 1):
         copies = copies.step()
-        without, having = (batch.copy_of(copies[launch.side.team.name], n, board) for n in (0, 1))
-        path |= having - without
+        path |= foresight.grown(copies, launch.side.team, board)
         whole = ahead == FORECAST
         yield Forecast(path, int(gains(copies, launch.side, area)[0]) if whole else 0, whole)

@@ -6,6 +6,7 @@ from game.modes.arena.rules.arena import SECOND, TARGET, TIME_LIMIT, Arena
 from game.modes.arena.view import ArenaView
 from game.parts.match.frame import FrameStyle, MatchFrame
 from game.parts.match.labels import MatchLabels
+from game.parts.readouts import clock
 from game.parts.screen import Screen
 from game.session.inputs import Input
 from game.session.session import Session
@@ -43,5 +44,4 @@ def arena_frame(
 
 
 def _clock(tick: int) -> str:
-    minutes, seconds = divmod(TIME_LIMIT - tick // SECOND, 60)
-    return f"{minutes}:{seconds:02}"
+    return clock(TIME_LIMIT - tick // SECOND)

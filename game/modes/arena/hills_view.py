@@ -8,7 +8,7 @@ from game.engine import Box, Colour
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import SECOND, Arena
 from game.parts.board.view import BoardView
-from game.parts.readouts import draw_shares
+from game.parts.readouts import clock, draw_shares
 from game.play.match import Side, ahead
 from game.plugins.ground import held
 from game.ui import theme
@@ -42,11 +42,12 @@ def draw_hills(canvas: Canvas, view: BoardView, arena: Arena, look: Look) -> Non
 
 
 def draw_clock_and_lamps(canvas: Canvas, room: Rect, arena: Arena, look: Look) -> None:
-    worth, (minutes, seconds) = hills.worth(arena.second), divmod(arena.seconds_left, 60)
+    worth = hills.worth(arena.second)
     last = arena.seconds_left <= LAST_SECONDS
     colour = theme.BAD if last else theme.FOCUS if worth > 1 else theme.TEXT
-    clock = f"{minutes}:{seconds:02}"
-    canvas.text(clock, cut_top(room, 28, 4).center, 32, colour, "center", bold=True)
+    canvas.text(
+        clock(arena.seconds_left), cut_top(room, 28, 4).center, 32, colour, "center", bold=True
+    )
     row = centred(room, min(room.width - 20, 240), 20).move(0, -2)
     for rect, tally in zip(columns(row, 3), arena.tallies, strict=True):
         if (holder := ahead(tally)) is None:

@@ -13,6 +13,7 @@ from game.play import stamps
 from game.play.match import Side
 from game.play.shapes import Square
 from game.play.stamps import StampKind
+from game.ui import steering
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.pads import Pad
 from game.work import Task, Work
@@ -36,7 +37,7 @@ class Launcher:
         self.refusal = ""
         self.forecast: Forecast | None = None
         self._refused_for = self._held_for = 0.0
-        self._glide = 0j
+        self._glide = steering.Glide()
         self._foreseen: tuple[Launch, Board] | None = None
         self._task: Task[None] | None = None
 
@@ -94,7 +95,7 @@ class Launcher:
     def steer(self, press: Press) -> bool:
         """A tap moves one square. Says whether the key was one of this launcher's."""
         keys = PAD_KEYS if press.pad else self.keys
-        way = _way(keys, press.means)
+        way = steering.way(keys.directions, press.means)
         if way and not press.repeat:
             self._shift(way)
         return bool(way)
@@ -103,10 +104,11 @@ class Launcher:
         self._refused_for += elapsed
         if self._refused_for > _REFUSAL_SECONDS:
             self.refusal = ""
-        way = _way(self.keys, held) + sum(_way(PAD_KEYS, pad.holds) for pad in pads)
+        way = steering.way(self.keys.directions, held)
+        way += sum(steering.way(PAD_KEYS.directions, pad.holds) for pad in pads)
         self._held_for = self._held_for + elapsed if way else 0
-        if tilt := sum(complex(*pad.left) for pad in pads):
-            self._shift(tilt * abs(tilt) * _STICK_SPEED * elapsed)  # Fine near the middle.
+        if tilt := sum(steering.eased(pad.left) for pad in pads):
+            self._shift(tilt * _STICK_SPEED * elapsed)
         elif self._held_for > _GLIDE_AFTER:
             self._shift(way * _GLIDE_SPEED * elapsed)
 
@@ -131,12 +133,4 @@ class Launcher:
             yield
 
     def _shift(self, squares: complex) -> None:
-        """What is less than a square is kept for the next time."""
-        self._glide += squares
-        dx, dy = round(self._glide.real), round(self._glide.imag)
-        self._glide -= complex(dx, dy)
-        self.aim((self.square[0] + dx, self.square[1] + dy), by_keyboard=True)
-
-
-def _way(keys: KeySet, down: Callable[[Intent], bool]) -> complex:
-    return sum((complex(*way) for intent, way in keys.directions.items() if down(intent)), 0j)
+        self.aim(self._glide.moved(self.square, squares), by_keyboard=True)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.modes.arena.controls import SOLO_KEYS
 from game.modes.arena.rules.arena import SECOND, Arena
 from game.modes.arena.rules.hills import FINAL_PHASE
 from game.play.match import Side
@@ -22,14 +23,14 @@ STEPS = (
     Step(
         StampKind.GLIDER,
         "The three frames are hills. Aim a glider so that its dots cross one, and launch it: "
-        "point and click, or use the arrows and Enter.",
+        "point and click, or use {keys.move.cap} and {keys.place.cap}.",
         "Its track is your ground. A hill in which you have more ground scores every second.",
         4,
     ),
     Step(
         StampKind.SPACESHIP,
         "Take the spaceship: press 3 or click its card. Send it through the middle hill. "
-        "R or the wheel turns it.",
+        "{keys.turn.cap} or the wheel turns it.",
         "Stamps cost energy, which comes back by itself. Keep spending it.",
         4,
     ),
@@ -77,7 +78,7 @@ class Lesson:
     @property
     def text(self) -> str:
         step = STEPS[self.number]
-        return step.task if self.wanted else step.moral
+        return step.task.format(keys=SOLO_KEYS) if self.wanted else step.moral
 
     def holds_time(self, arena: Arena) -> bool:
         """Time must run while the player cannot afford every stamp."""

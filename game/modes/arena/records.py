@@ -32,7 +32,7 @@ def award(host: Host, arena: Arena, labels: MatchLabels) -> list[Prize]:
     if problem := max(problems):
         host.say(problem, bad=True)
     earned = (stamp for stamp in file.stamps if stamp not in had)
-    return [Prize(str(stamp).title(), stamps.posed(stamp, 0).mask) for stamp in earned]
+    return [Prize(str(stamp).title(), stamps.posed(stamp, 1).mask) for stamp in earned]
 
 
 def records() -> list[Record]:

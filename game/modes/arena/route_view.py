@@ -76,7 +76,7 @@ def build(
                 pygame.draw.line(canvas.surface, colour, *ends, max(1, canvas.px(3 + trodden)))
 
     def draw_other(stop: Stop, canvas: Canvas, rect: Rect) -> None:
-        canvas.box(rect, theme.WELL, theme.GOOD if stop in taken else theme.LINE)
+        canvas.box(rect, theme.WELL, _outcome(run, stop)[1] if stop in taken else theme.LINE)
         _draw_stop(run, stop, canvas, rect)
         if stop not in taken:
             canvas.veil(rect, 0.25 if stop in ahead else 0.8)
@@ -102,17 +102,21 @@ def _draw_stop(run: Run, stop: Stop, canvas: Canvas, rect: Rect) -> None:
         draw_face(canvas, cut_left(top, 42, 8), stop.bot, colour)
     canvas.text(stop.bot.title(), top.move(0, -10).midleft, 17, bold=True)
     canvas.text(maps()[stop.map].name, top.move(0, 11).midleft, 13, theme.DIM, width=top.width)
-    note = str(stop.bonus) or "No bonus"
+    note, ink = str(stop.bonus) or "No bonus", theme.GOOD if stop.bonus else theme.DIM
     if stop.final:
         note = f"The final, {run.head_start} s head start" if run.head_start else "The final"
+    elif run.path[stop.leg : stop.leg + 1] == (stop.row,):
+        note, ink = _outcome(run, stop)
     foot = cut_bottom(room, 18, 4)
-    canvas.text(
-        note, foot.center, 13, theme.GOOD if stop.bonus else theme.DIM, "center", width=rect.width
-    )
+    canvas.text(note, foot.center, 13, ink, "center", width=rect.width)
     canvas.text(
         f"x{stop.multiplier}", cut_right(room, 42).center, 28, theme.FOCUS, "center", bold=True
     )
     _thumbnail(stop.map).draw(canvas, room)
+
+
+def _outcome(run: Run, stop: Stop) -> tuple[str, theme.Colour]:
+    return ("Not won", theme.BAD) if stop.leg in run.missed else ("Won", theme.GOOD)
 
 
 @cache

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine import BadInput
-from game.formats import files, replay, tables
+from game.formats import replay, tables
 from game.formats.tables import required, required_count, typed
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import HILLS, Arena
 from game.modes.arena.rules.route import PLAYER, Run, Stop
 from game.session.bot import mind_called
 from game.session.inputs import Input
-from game.storage import atomic, library, paths
+from game.storage import library, paths, saved_runs
 
 FORMAT = 1
 
@@ -27,26 +27,16 @@ class Begun(NamedTuple):
 
 
 def save(run: Run, begun: Begun | None = None) -> None:
-    table: dict[str, Any] = {"format": FORMAT, **run._asdict(), "path": list(run.path)}
+    table: dict[str, Any] = {"format": FORMAT, **run._asdict()}
+    table |= {"path": list(run.path), "missed": list(run.missed)}
     if begun:
         moves = [f"{one.tick} {one.move}" for one in begun.inputs if one.seat == PLAYER]
         table |= {"row": begun.row, "opponent": begun.opponent, "tick": begun.tick, "moves": moves}
-    with files.naming(_path()), atomic.alone_in(_path().parent):
-        atomic.write_text(_path(), tables.dumps(table))
+    saved_runs.save(_path(), tables.dumps(table))
 
 
 def load(route_of: Callable[[int], list[list[Stop]]]) -> tuple[Run, Begun | None] | None:
-    """A damaged one is set aside, and the error says where."""
-    if not waits():
-        return None
-    try:
-        with files.naming("The saved run"):
-            return _read(tables.parse(files.read_text(_path())), route_of)
-    except BadInput as error:
-        with files.naming(_path()):
-            aside = atomic.keep_damaged(_path())
-        forget()
-        raise BadInput(f"{error}. It is kept as {aside.name}.") from None
+    return saved_runs.load(_path(), lambda text: _read(tables.parse(text), route_of))
 
 
 def waits() -> bool:
@@ -62,8 +52,9 @@ def _read(
 ) -> tuple[Run, Begun | None]:
     tables.check_format(required_count(table, "format"), FORMAT, "saved run")
     path = tuple(typed(row, int) for row in required(table, "path", list))
-    counts = (required_count(table, key) for key in Run._fields[2:])
-    run, begun = Run(required(table, "seed", int), path, *counts), None
+    missed = tuple(typed(leg, int) for leg in typed(table.get("missed", []), list))
+    counts = {key: required_count(table, key) for key in Run._fields[2:-1]}
+    run, begun = Run(required(table, "seed", int), path, missed=missed, **counts), None
     if "row" in table:
         moves = map(replay.timed_move, required(table, "moves", list))
         inputs = tuple(Input(tick, PLAYER, Arena.parse(text)) for tick, text in moves)

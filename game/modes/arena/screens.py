@@ -100,8 +100,8 @@ _STYLE = MatchStyle(
     graph_length="Seconds: {}",
     graph_start=[(0, 0)],
     two_humans=(
-        "W A S D to aim and E to place, or a gamepad.",
-        "The mouse, the arrows and Enter, or a second gamepad.",
+        "The left of the keyboard, or a gamepad.",
+        "The mouse, the right of the keyboard, or a second gamepad.",
     ),
     picture=with_homes,
     handicapped=setup.handicapped,

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from game.engine import Plane, batch
+from game.engine import Plane
 from game.modes.clash import forecast
 from game.modes.clash.rules import Clash, Drop
 from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gain
+from game.play.foresight import futures, grown
 from game.ui.canvas import Canvas
 from game.view import overlays
 from game.work import Task, Work
@@ -48,8 +49,8 @@ class Aim:
     def draw(self, canvas: Canvas) -> None:
         if not self.outlook:
             return
-        view, (drop, grown, gain) = self._view, self.outlook
-        overlays.draw_dots(canvas.surface, view.camera, grown.squares(), view.look().cell)
+        view, (drop, cells, gain) = self._view, self.outlook
+        overlays.draw_dots(canvas.surface, view.camera, cells.squares(), view.look().cell)
         beside = view.area_of(drop.squares.bounds().grown(1))
         draw_gain(canvas, beside, view.area_of(view.board().box).clip(view.rect), gain)
 
@@ -60,9 +61,8 @@ def _same(one: Drop, other: Drop) -> bool:
 
 def _looking_ahead(match: Clash, drop: Drop) -> Work[Outlook]:
     board, team = match.board, drop.team
-    copies = forecast.futures(board, team, [match.free(drop.squares)])
+    copies = futures(board, team, [match.free(drop.squares).points()])
     for _ in range(min(AHEAD, match.terms.limit - match.tick)):
         yield
         copies = copies.step()
-    without, having = (batch.copy_of(copies[team.name], n, board) for n in (0, 1))
-    return Outlook(drop, having - without, int(forecast.gains(copies, team)[0]))
+    return Outlook(drop, grown(copies, team, board), int(forecast.gains(copies, team)[0]))

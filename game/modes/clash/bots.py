@@ -12,7 +12,7 @@ from game.engine import Board, Chance, Layer, Squares
 from game.engine.keys import Ints
 from game.modes.clash import forecast
 from game.modes.clash.rules import Clash, Drop, Terms
-from game.play.no_chance import without_chance
+from game.play.foresight import futures, later, without_chance
 from game.play.placing import landed
 from game.play.stamps import POSES, StampKind, posed
 from game.session.bot import Bot
@@ -57,11 +57,8 @@ class ClashMind:
         return left >= self._kept(match) or (match.lead(side.team) <= 0 and _quiet(match.board))
 
     def think(self, match: Clash, side: Seat, chance: Chance) -> Thought[Drop]:
-        board, team = without_chance(match.board), side.team
-        tries = min(self.tries, forecast.most_drops(board))
-        for _ in range(self.reaction if tries else 0):
-            yield
-            board = board.step()
+        team, tries = side.team, min(self.tries, forecast.most_drops(match.board))
+        board = yield from later(match.board, self.reaction if tries else 0)
         drops = self._bombs(board, team, max(1, tries), chance)
         if len(drops) > 1:
             left = match.terms.limit - board.generation
@@ -89,7 +86,8 @@ class ClashMind:
 
     def _values(self, board: Board, team: Layer, drops: Sequence[Squares], left: int) -> Work[Ints]:
         """Each drop's gain as the match ends or, if that is out of sight, along the way."""
-        copies, values = forecast.futures(board, team, drops), np.zeros(len(drops), np.int64)
+        copies = futures(board, team, [drop.points() for drop in drops])
+        values = np.zeros(len(drops), np.int64)
         for ahead in range(1, min(left, self.horizon) + 1):
             yield
             copies = copies.step()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from game.engine import BadInput
 from game.formats import replay, tables, toml_level
+from game.formats.digest import of_text
 from game.formats.tables import required, required_count, typed
 from game.modes.clash.rules import LIMITS, RESERVES, TEAMS, Clash, Drop, Terms
 from game.session.inputs import Input
@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
     @staticmethod
     def of(match: Clash) -> Result:
-        digest = blake2b(match.board.picture().encode(), digest_size=8).hexdigest()
+        digest = of_text(match.board.picture())
         return Result(match.tick, [*match.populations.values()], digest)
 
 

@@ -13,15 +13,14 @@ from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, menu, menu_height
 from game.parts.fireworks import Fireworks
 from game.parts.readouts import draw_gauge
-from game.parts.screen import Host, Screen, reporting
+from game.parts.replay_buttons import ReplayButtons
+from game.parts.screen import Host, Screen
 from game.session.session import Session
-from game.storage import replays
 from game.ui import theme
-from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.intents import Intent
 from game.ui.layout import GAP, centred, columns, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget, note
+from game.ui.widget import Drawing, Widget, note, plate
 
 _WIDTH, _ROW = 460, 36
 
@@ -36,8 +35,8 @@ class ClashResultScreen(Screen):
         super().__init__(host)
         self.form.wraps = True
         self._match, self._names, self._choices = session.state, lineup.names, choices
-        self._recording = ClashRecording.of(session, tuple(self._names.values()))
-        self._saved = False
+        recording = partial(ClashRecording.of, session, tuple(self._names.values()))
+        self._replay_buttons = ReplayButtons(host, recording)
         winner = self._match.leader
         self._colour = winner.colour if winner else theme.TEXT
         self._fireworks = Fireworks(
@@ -59,7 +58,7 @@ class ClashResultScreen(Screen):
         height = 110 + _ROW * len(match.teams) + menu_height(self._choices) + GAP + BUTTON_HEIGHT
         room = centred(area, _WIDTH, height)
         widgets: list[Widget] = [
-            Drawing(room.inflate(48, 44), _draw_panel),
+            plate(room.inflate(48, 44)),
             Drawing(cut_top(room, 60), self._draw_verdict),
             note(cut_top(room, 20, 10), match.summary, 14, centred=True),
         ]
@@ -68,23 +67,8 @@ class ClashResultScreen(Screen):
         cut_top(room, 0, 14)
         buttons = menu(self.host, room, self._choices)
         buttons[0].primary = True
-        watch, save = columns(cut_top(room, BUTTON_HEIGHT), 2)
-        return [
-            *widgets,
-            *buttons,
-            Button(watch, "watch replay", "Watch replay", self._watch),
-            Button(save, "save replay", "Save replay", self._save, enabled=lambda: not self._saved),
-        ]
-
-    def _watch(self) -> None:
-        self.host.open(self._recording.playback())
-
-    def _save(self) -> None:
-        with reporting(self.host):
-            if not self._saved:
-                replays.save(self._recording)
-            self._saved = True
-            self.host.say("Saved. You will find it under Replays on the title menu.")
+        replay = self._replay_buttons.build(*columns(cut_top(room, BUTTON_HEIGHT), 2))
+        return [*widgets, *buttons, *replay]
 
     def _draw_verdict(self, canvas: Canvas, rect: Rect) -> None:
         text = verdict(self._match.leader, self._names)
@@ -96,7 +80,3 @@ class ClashResultScreen(Screen):
         canvas.text(name, cut_left(row, 104).midleft, 16, team.colour, bold=True)
         canvas.text(f"{cells:,}", cut_right(row, 76).midright, 24, anchor="midright", bold=True)
         draw_gauge(canvas, row.inflate(0, -20), cells / max(1, *populations.values()), team.colour)
-
-
-def _draw_panel(canvas: Canvas, rect: Rect) -> None:
-    canvas.box(rect, theme.WELL, theme.LINE, radius=12)

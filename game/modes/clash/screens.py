@@ -38,7 +38,7 @@ _GUIDE = Guide(
 
 
 def _four_colonies() -> Iterator[Board]:
-    level = library.shipped("clash")[3].read()
+    level = library.shipped("clash")[3].level
     return generations(Clash.start(Terms(level, 4), fresh_seed()).board, 400)
 
 

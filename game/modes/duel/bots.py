@@ -11,8 +11,8 @@ import numpy as np
 from game.engine import BadInput, Board, Chance, Plane, batch
 from game.engine.keys import Ints
 from game.modes.duel.rules import SACRIFICES, Duel, Edit
+from game.play.foresight import without_chance
 from game.play.match import Side
-from game.play.no_chance import without_chance
 from game.play.shapes import Square
 from game.plugins.player import Place, Remove
 from game.session.mind import Thought, best_first

@@ -50,7 +50,7 @@ STEPS = (
         Edit(((8, 2),)),
         "You are red, and must wipe out Blue. Choose the marked cell to kill it.",
         "The board previews the next generation: faint cells will die, and the small ones that "
-        "were to be born are gone. The whole row goes!",
+        "were to be born are gone. The whole line goes!",
         "One generation follows every move. Now it is Blue's turn, and it can kill too.",
         Edit(((3, 7),)),
     ),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from game.engine import EMPTY, Board, Plane
 from game.modes.duel.rules import Duel, Edit
+from game.play.foresight import without_chance
 from game.play.match import Pair
-from game.play.no_chance import without_chance
 from game.plugins.teams import team_populations
 
 

@@ -13,7 +13,7 @@ from game.modes.puzzle.rules.fate import neighbour_counts
 from game.modes.puzzle.rules.forecast import Forecast, Lane
 from game.modes.puzzle.rules.pieces import Point, port_of, squares_of
 from game.parts.board.view import BoardView
-from game.play.no_chance import without_chance
+from game.play.foresight import without_chance
 from game.play.shapes import Square
 from game.plugins.teams import Teams
 from game.ui import theme

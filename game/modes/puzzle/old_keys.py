@@ -7,9 +7,9 @@ without tomlkit or the level writer, since both may change and this must not.
 import json
 import re
 from collections.abc import Mapping
-from hashlib import blake2b
 
 from game.engine import Board
+from game.formats.digest import of_text
 from game.formats.level import Level
 from game.formats.puzzle import BUILD, Goal, Puzzle
 from game.plugins import registry
@@ -23,7 +23,7 @@ def old_keys(level: Level) -> set[str]:
     # Before 0.13.2, several plugins had a header of their own.
     texts = {head + plugins + puzzle, f"{head}\n[plugins]{plugins}{puzzle}"}
     texts |= {_with_short_escapes(text) for text in texts}
-    return {blake2b(text.encode(errors="replace"), digest_size=8).hexdigest() for text in texts}
+    return set(map(of_text, texts))
 
 
 def _head(level: Level, board: Board) -> str:

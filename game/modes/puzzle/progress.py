@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from hashlib import blake2b
 from typing import NamedTuple
 
 from game.engine import BadInput
+from game.formats.digest import of_text
 from game.formats.level import Level
 from game.formats.puzzle import Placement, Puzzle
 from game.formats.tables import required, required_count
@@ -114,4 +114,4 @@ def key_of(level: Level) -> str:
         "colour": puzzle.colour,
         "par": puzzle.par or len(puzzle.solution),
     }
-    return blake2b(json.dumps(data, sort_keys=True).encode(), digest_size=8).hexdigest()
+    return of_text(json.dumps(data, sort_keys=True))

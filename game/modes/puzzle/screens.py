@@ -20,14 +20,14 @@ _GUIDE = Guide(
     "puzzles",
     "Puzzles",
     (
-        "Place pieces inside the dashed area, then press Space. The goals are on the right, and "
+        "Place pieces inside the dashed area, then run it. The goals are on the right, and "
         "lettered areas are their targets: fill green, empty red, protect violet, reach yellow.",
-        "If it fails, the panel says why and red frames show where. Space brings back the start, "
+        "If it fails, the panel says why and red frames show where. Then go back to the start, "
         "with your pieces still in place.",
         "Point at any square to see its neighbours and its fate. With counts on, green numbers "
         "will be born and red ones will die.",
         "Gold dots show where the stamp in hand would fly, and grey ones where the last try went. "
-        "In a machine, lines show where gliders will go; reflectors and eaters snap to them.",
+        "In a machine, grey foretells cells and lines foretell gliders. Pieces snap to the lines.",
         "Par earns three stars, one piece more earns two, and any solution earns one.",
     ),
     "puzzles/4-walls/2-bank-shot",

@@ -4,23 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.parts.controls import BACK
+from game.ui import steering
 from game.ui.intents import Intent, legend
+from game.ui.steering import Ways, ways
 
-Ways = dict[Intent, complex]
-
-
-def _ways(name: str, about: str, *keys: str) -> Ways:
-    ways = {"up": -1j, "left": -1 + 0j, "down": 1j, "right": 1 + 0j}
-    pairs = zip(ways, keys, strict=True)
-    return {
-        Intent(f"{name} {way}", key, about=about and f"{about} {way}"): ways[way]
-        for way, key in pairs
-    }
-
-
-WASD = _ways("fly", "Fly", "@w", "@a", "@s", "@d")
-ARROWS = _ways("arrow", "Fire, or player 2 flies,", "up", "left", "down", "right")
-D_PAD = _ways("d-pad", "", "pad:up", "pad:left", "pad:down", "pad:right")
+WASD = ways("fly", "Fly", "@w", "@a", "@s", "@d")
+ARROWS = ways("arrow", "Fire, or player 2 flies,", "up", "left", "down", "right")
+D_PAD = ways("d-pad", "", *steering.D_PAD)
 
 
 class Keys(NamedTuple):

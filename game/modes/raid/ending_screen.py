@@ -15,9 +15,10 @@ from game.modes.raid.scores import HighScore, Table
 from game.modes.raid.view import colours, score_table
 from game.parts import controls
 from game.parts.dialogs import sheet
+from game.parts.readouts import clock
+from game.parts.replay_buttons import ReplayButtons
 from game.parts.screen import Host, Screen
 from game.session.session import Session
-from game.storage import replays
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -38,11 +39,11 @@ class EndingScreen(Screen):
     ) -> None:
         """The screen below enters the score when it closes, with the initials as they are then."""
         super().__init__(host)
-        self._session, self._raid, self._again = session, session.state, again
+        self._raid, self._again = session.state, again
         self._earned = keeping.earned(session.state, "") if ranked else None
         self._others = scores.current().table(Table.of(session.state.plan)) if ranked else []
         self._age = _COUNTING * host.look.calm
-        self._saved = False
+        self._replay_buttons = ReplayButtons(host, partial(RaidRecording.of, session))
 
     def build(self, area: Rect) -> Sequence[Widget]:
         raid, settings = self._raid, self.host.settings
@@ -61,8 +62,7 @@ class EndingScreen(Screen):
         return [
             *widgets,
             Button(again, "again", "Fly again", self._fly_again, primary=True),
-            Button(watch, "watch", "Watch the replay", self._watch),
-            Button(save, "save", "Save the replay", self._save, enabled=lambda: not self._saved),
+            *self._replay_buttons.build(watch, save),
             Button(leave, "leave", "Leave", self.back),
         ]
 
@@ -89,15 +89,6 @@ class EndingScreen(Screen):
         self.host.pop()
         self._again()
 
-    def _watch(self) -> None:
-        self.host.open(RaidRecording.of(self._session).playback())
-
-    def _save(self) -> None:
-        if not self._saved:
-            replays.save(RaidRecording.of(self._session))
-            self._saved = True
-            self.host.say("Saved. It is under More, Replays, on the title menu.")
-
     def _table(self) -> list[HighScore]:
         new = [self._earned._replace(initials=self.host.settings.initials)] if self._earned else []
         return sorted([*self._others, *new], key=lambda row: -row.points)
@@ -113,18 +104,20 @@ class EndingScreen(Screen):
             level = raid.stage.level
             score_table.draw_medal(canvas, (rect.left + 50, at[1]), earned.medal(level))
             canvas.text(wording.medals(script_of(level)), (rect.left + 94, at[1]), 15, theme.DIM)
+        elif raid.plan.kind is Kind.MISSION and not raid.won:
+            canvas.text("Only a win earns a medal and a place.", at, 17, theme.DIM, "center")
         elif earned and earned.points == self._table()[0].points:
             canvas.text("NEW BEST", at, 20, colours.GOLD, "center", bold=True)
         elif self._others and (short := self._others[0].points - raid.score.points) > 0:
             canvas.text(f"{short:,} short of the best", at, 17, theme.DIM, "center")
 
     def _draw_tally(self, canvas: Canvas, rect: Rect) -> None:
-        score, (minutes, seconds) = self._raid.score, divmod(self._raid.tick // SECOND, 60)
+        score = self._raid.score
         tally = {
             "Wave": f"{self._raid.wave + 1}",
-            "Time": f"{minutes}:{seconds:02}",
+            "Time": clock(self._raid.tick // SECOND),
             "Ships lost": f"{score.lost}",
-            "Cells turned": f"{score.turned:,}",
+            "Blue harvested": f"{score.harvested:,}",
             "Turned whole": f"{score.wholes:,}",
             "Near misses": f"{score.grazes:,}",
         }

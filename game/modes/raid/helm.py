@@ -7,15 +7,16 @@ from math import radians
 import numpy as np
 
 from game.modes.raid import Options, controls
-from game.modes.raid.controls import Keys, Legend, Ways
+from game.modes.raid.controls import Keys, Legend
 from game.modes.raid.rules.field import RED
 from game.modes.raid.rules.geometry import SQUARE, Point, angle_of
 from game.modes.raid.rules.state import Raid
 from game.modes.raid.rules.things import FULL_THROTTLE, Ship, Steer
 from game.modes.raid.rules.weapons import RANGE
 from game.modes.raid.sighting import Offsets, targets
+from game.ui import steering
 from game.ui.devices import Devices
-from game.ui.intents import Click, Intent, Press
+from game.ui.intents import Click, Press
 from game.ui.pads import Pad
 
 _TAP_TICKS = 8
@@ -156,8 +157,8 @@ class Helm:
             return 0j
         return (complex(*self.position_at(self._pointer)) - complex(*ship.at)) / SQUARE
 
-    def _held(self, ways: Ways) -> complex:
-        return _sum(ways, self._devices.holds)
+    def _held(self, ways: steering.Ways) -> complex:
+        return steering.way(ways, self._devices.holds)
 
     def _tap(self, name: str) -> None:
         self._taps[name] = self._tick + _TAP_TICKS
@@ -166,12 +167,8 @@ class Helm:
         return self._tick < self._taps.get(name, 0)
 
 
-def _sum(ways: Ways, holds: Callable[[Intent], bool]) -> complex:
-    return sum((way for intent, way in ways.items() if holds(intent)), 0j)
-
-
 def _stick(pad: Pad) -> complex:
-    return complex(*pad.left) or _sum(controls.D_PAD, pad.holds)
+    return complex(*pad.left) or steering.way(controls.D_PAD, pad.holds)
 
 
 def _targets(raid: Raid, ship: Ship) -> Offsets:

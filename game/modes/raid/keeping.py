@@ -1,11 +1,10 @@
 """What is kept of a run: the run itself while it lasts, and at its end the score and its replay."""
 
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path
 
 from game.engine import BadInput
-from game.formats.files import naming
+from game.formats.digest import of_text
 from game.modes.raid import flights, scores
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.plan import Kind, Plan
@@ -14,26 +13,12 @@ from game.modes.raid.rules.state import Raid
 from game.modes.raid.rules.things import Resign
 from game.modes.raid.scores import HighScore, Table
 from game.session.session import Session
-from game.storage import atomic, library, paths, replays
+from game.storage import library, paths, replays, saved_runs
 
 
 def saved(plan: Plan) -> RaidRecording | None:
-    """One of that kind, on that field. A damaged one is set aside, and the error says where."""
-    path = _path(plan)
-    if not path.is_file():
-        return None
-    try:
-        run = replays.load(path, called="The saved run")
-        if not isinstance(run, RaidRecording) or run.result:
-            raise BadInput("The saved run is not a run that is under way")
-        for rest in run.rests[-1:]:
-            rest.resumed(run.plan)
-    except BadInput as error:
-        with naming(path):
-            aside = atomic.keep_damaged(path)
-        library.remove(path)
-        raise BadInput(f"{error}. It is kept as {aside.name}.") from None
-    return run
+    """One of that kind, on that field."""
+    return saved_runs.load(_path(plan), _under_way)
 
 
 def waits(plan: Plan) -> bool:
@@ -47,9 +32,7 @@ def worth_saving(raid: Raid) -> bool:
 
 
 def save(session: Session[Raid]) -> None:
-    path = _path(session.state.plan)
-    with naming(path), atomic.alone_in(path.parent):
-        atomic.write_text(path, RaidRecording.of(session).text())
+    saved_runs.save(_path(session.state.plan), RaidRecording.of(session).text())
 
 
 def resign(session: Session[Raid]) -> None:
@@ -90,6 +73,15 @@ def enter(session: Session[Raid], initials: str) -> str:
     return problem
 
 
+def _under_way(text: str) -> RaidRecording:
+    run = replays.read(text)
+    if not isinstance(run, RaidRecording) or run.result:
+        raise BadInput("it is not a run that is under way")
+    for rest in run.rests[-1:]:
+        rest.resumed(run.plan)
+    return run
+
+
 def _path(plan: Plan) -> Path:
-    field = f"-{blake2b(plan.field.encode(), digest_size=6).hexdigest()}" if plan.field else ""
+    field = f"-{of_text(plan.field, 6)}" if plan.field else ""
     return paths.mode_folder(KEY) / f"saved-{plan.kind}{field}.toml"

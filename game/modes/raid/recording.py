@@ -7,12 +7,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, fields
 from functools import lru_cache
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats import replay, tables, toml_level
+from game.formats.digest import of_text
 from game.formats.tables import required, required_count, typed
 from game.modes.raid.rules import soundness
 from game.modes.raid.rules.geometry import SECOND
@@ -44,7 +44,7 @@ class Result(NamedTuple):
 
     @staticmethod
     def of(raid: Raid) -> Result:
-        board = _digest(raid.board.picture())
+        board = of_text(raid.board.picture())
         return Result(raid.tick, raid.score.points, raid.wave + 1, raid.won, board)
 
 
@@ -149,13 +149,9 @@ def read(table: dict[str, Any]) -> RaidRecording:
     return RaidRecording(plan, inputs, rests, left_at=required_count(table, "left_at"))
 
 
-def _digest(text: str) -> str:
-    return blake2b(text.encode(), digest_size=8).hexdigest()
-
-
 def _checksum(table: dict[str, Any]) -> str:
     """Of the values, so that line endings and the like do not matter."""
-    return _digest(json.dumps(table | {"checksum": ""}, sort_keys=True, default=str))
+    return of_text(json.dumps(table | {"checksum": ""}, sort_keys=True, default=str))
 
 
 @lru_cache(maxsize=1)

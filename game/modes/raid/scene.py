@@ -35,7 +35,7 @@ class Scene:
         self.field.annotate = self._annotate
         self.frozen = 0.0
         """The seconds for which time still stands still."""
-        self._dashboard = Dashboard(best, host.look.hull)
+        self._dashboard = Dashboard(session.state, best, host.look.hull)
         self._danger = 0.0
         self._begin()
         session.waiting = lambda: self.frozen > 0

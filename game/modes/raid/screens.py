@@ -48,7 +48,8 @@ def _offer(level: Level) -> Offer | None:
 
     choices = {_CHOICES[kind]: partial(fly, kind=kind, level=level) for kind in kinds}
     setup = {"Options and scores": lambda host: host.push(RaidSetupScreen(host, level))}
-    return Offer(script.mission if Kind.MISSION in kinds else "", {**choices, **setup}, draw_badge)
+    about = f"Mission: {script.mission}" if script.mission and Kind.MISSION in kinds else ""
+    return Offer(about, {**choices, **setup}, draw_badge)
 
 
 _GUIDE = Guide(

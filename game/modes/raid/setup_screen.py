@@ -32,7 +32,7 @@ _ABOUT = {
 _DIFFICULTIES = "{} ships, and slower Life.", "{} ships.", "{} ships, and faster Life."
 _PLAYERS = (
     "Keys and mouse, keys alone, the mouse alone, or a gamepad.",
-    "You share ships and score. Player 2 has a gamepad, or the arrows and Enter.",
+    "You share ships and score. Player 2 has a gamepad, or the right of the keyboard.",
 )
 
 
@@ -48,8 +48,6 @@ class RaidSetupScreen(Screen):
         self._picture = Thumbnail(
             level.board if level else lambda: flights.boss_picture(flights.sectors()[-1])
         )
-        self._stale = False
-        """Whether a run has been flown since it was laid out."""
 
     def build(self, area: Rect) -> Sequence[Widget]:
         title = self._level.name if self._level else "Raid"
@@ -65,11 +63,8 @@ class RaidSetupScreen(Screen):
         rows = score_table.rows(room, partial(scores.current().table, table), self._watch)
         return [*widgets, *rows, *header]
 
-    def update(self, elapsed: float) -> bool:
-        stale, self._stale = self._stale, False
-        if stale:
-            self.rebuild()
-        return stale
+    def uncovered(self) -> None:
+        self.rebuild()  # Something may have been played.
 
     def _buttons(self, area: Rect) -> list[Widget]:
         choices = {"Fly": self._fly}
@@ -140,7 +135,6 @@ class RaidSetupScreen(Screen):
         self.host.push(MenuScreen(self.host, *END_THE_RUN, choices))
 
     def _go_on(self, run: RaidRecording) -> None:
-        self._stale = True
         self.host.push(FlightScreen(self.host, run))
 
     def _watch(self, row: HighScore) -> None:

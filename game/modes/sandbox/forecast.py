@@ -1,10 +1,9 @@
 """While time stands still, shows what the stamp in hand would do where it is."""
 
-from pygame import Rect
-
 from game.analysis.excerpt import excerpt
 from game.engine import BadInput, Board
 from game.parts.board.drawing_view import DrawingView
+from game.parts.readouts import draw_tag
 from game.parts.screen import Screen
 from game.play import consequences
 from game.play.consequences import HORIZON, Consequences, Fate
@@ -55,19 +54,17 @@ class Forecast:
             if len(shown := squares.within(seen)) <= _MOST_DOTS:
                 overlays.draw_dots(canvas.surface, view.camera, shown, look.visible(colour))
         if found.fate:
-            tag = Rect(0, 0, canvas.measure(found.fate, theme.SMALL) + 16, 20)
-            tag.midtop = view.area_of(self._aim[1].box_at(self._aim[2])).move(0, 8).midbottom
+            below = view.area_of(self._aim[1].box_at(self._aim[2])).move(0, 8).midbottom
             colour = theme.GOOD if found.fate is Fate.UNHARMED else theme.DIM
-            canvas.box(tag, theme.PAGE, colour, radius=10)
-            canvas.text(found.fate, tag.center, theme.SMALL, colour, "center")
+            draw_tag(canvas, found.fate, below, "midtop", colour)
 
 
 def _worked_out(board: Board, stamp: Stamp, square: Square) -> Work[Consequences | None]:
     box = stamp.box_at(square)
-    if board.cells.vast or board.cells.nbytes > _MOST_BYTES:
-        board = excerpt(board, box.grown(HORIZON))
-    marks = {glyph: squares.moved(box.x, box.y) for glyph, squares in stamp.marks.items()}
     try:
+        if board.cells.vast or board.cells.nbytes > _MOST_BYTES:
+            board = excerpt(board, box.grown(HORIZON))
+        marks = {glyph: squares.moved(box.x, box.y) for glyph, squares in stamp.marks.items()}
         return (yield from consequences.of(board, marks))
     except BadInput:  # Placing it will say why not.
         return None

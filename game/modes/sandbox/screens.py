@@ -83,8 +83,8 @@ SCREENS = Screens(
             "sandbox",
             "Sandbox",
             (
-                "Draw cells with a brush, or stamp a shape, and press Space to let time run.",
-                "Nothing can go wrong: undo takes back any change, and Home returns to the start.",
+                "Draw cells with a brush, or stamp a shape, and then Play lets time run.",
+                "Nothing can go wrong: undo takes back any change, and Reset returns to the start.",
                 "The panel changes the size, the edge, the rule, the plugins and the colours.",
             ),
             "05-carousel",

@@ -106,7 +106,7 @@ class TimeTravel:
         if settled := self.endings.of(state):
             flag = settled.board.generation
             return Reading(state, state.tick, self.endings.text(state), theme.GOOD, flag)
-        text = "Timeline: drag it, or press B, to rewind"
+        text = f"Timeline: drag it, or press {controls.STEP_BACK.cap}, to rewind"
         if state.tick < state.end:
             text = "Play to replay from here, or draw to change what follows"
         elif not self._settings.history:

@@ -21,6 +21,7 @@ from game.parts.board.board_controls import BoardControls
 from game.parts.board.drawing_view import DrawingView
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
+from game.parts.readouts import draw_tag
 from game.parts.screen import Screen
 from game.parts.seeds import fresh_seed
 from game.play.placing import on_board
@@ -188,10 +189,7 @@ class Workbench:
         if view.pointing and on_board(self.state.board, view.pointed_at):
             facts.append("x {:,}   y {:,}".format(*view.pointed_at))
         if text := "   ·   ".join(facts):
-            tag = Rect(0, 0, canvas.measure(text, theme.SMALL) + 16, 20)
-            tag.bottomleft = area.move(4, -4).bottomleft
-            canvas.box(tag, theme.PAGE, theme.LINE, radius=4)
-            canvas.text(text, tag.center, theme.SMALL, theme.DIM, "center")
+            draw_tag(canvas, text, area.move(4, -4).bottomleft, "bottomleft", theme.DIM)
 
     def _show_tool(self) -> None:
         self._screen.rebuild()

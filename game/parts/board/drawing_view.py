@@ -1,11 +1,12 @@
 """The board as a widget: it turns the mouse and the cursor keys into strokes on squares."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from pygame import Rect
 
-from game.engine import Board, Box, Squares
+from game.engine import BadInput, Board, Box, Squares
 from game.engine.squares import MAX_COORDINATE, NOWHERE
 from game.parts import controls
 from game.parts.board.tools import MOVER, Hand
@@ -183,9 +184,10 @@ class DrawingView(BoardView):
             box, colour = tool.stamp.box_at(self.square), look.visible(theme.FOCUS)
             overlays.draw_sheet(surface, self.camera, tool.stamp.plane, box, colour)
         elif tool is not MOVER:
-            squares, allowed = self.ghost(self.square)
-            colour = look.visible(theme.FOCUS if allowed else theme.BAD)
-            overlays.draw_outlines(surface, self.camera, squares, colour)
+            with suppress(BadInput):  # Over the end of the plane. A click there says so.
+                squares, allowed = self.ghost(self.square)
+                colour = look.visible(theme.FOCUS if allowed else theme.BAD)
+                overlays.draw_outlines(surface, self.camera, squares, colour)
         if by_keyboard:
             overlays.draw_cursor(surface, self.camera, self.cursor_box(self.square), look)
 

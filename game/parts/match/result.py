@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine import BadInput
 from game.formats.replay import LONE_HUMAN
 from game.parts import controls
 from game.parts.board.tools import draw_cells
@@ -15,18 +14,18 @@ from game.parts.match.chart import draw_chart
 from game.parts.match.faces import Mood, character, draw_face
 from game.parts.match.labels import MatchLabels
 from game.parts.match.style import style_of
+from game.parts.replay_buttons import ReplayButtons
 from game.parts.screen import Host, Screen
 from game.play.match import AnyMatch, Side
 from game.session.match_recording import MatchRecording
 from game.session.result_delay import ResultDelay
 from game.session.session import Session
-from game.storage import replays
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget, note
+from game.ui.widget import Drawing, Widget, note, plate
 
 _PRIZES = 76
 _COUNTING = 0.7
@@ -54,7 +53,7 @@ class ResultScreen(Screen):
     ) -> None:
         super().__init__(host)
         self._session, self._labels, self._note, self._choices = session, labels, note, choices
-        self._escapable, self._saved = escapable, False
+        self._escapable, self._replay_buttons = escapable, ReplayButtons(host, self._replay)
         self._delay = ResultDelay()
         match = session.state
         self._prizes = style_of(match.mode).award(host, match, labels)
@@ -66,10 +65,10 @@ class ResultScreen(Screen):
         self._charted = False
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        plate = centred(area, 760, 468 + _PRIZES * bool(self._prizes))
-        room = plate.inflate(-56, -48)
+        whole = centred(area, 760, 468 + _PRIZES * bool(self._prizes))
+        room = whole.inflate(-56, -48)
         widgets: list[Widget] = [
-            Drawing(plate, _draw_plate),
+            plate(whole),
             Drawing(cut_top(room, 84), self._draw_verdict),
         ]
         widgets.append(Drawing(cut_top(room, 196, 8), self._draw_middle))
@@ -82,8 +81,7 @@ class ResultScreen(Screen):
         chart, watch, save, *places = columns(room, 3 + len(others))
         widgets += [
             switch := Button(chart, "chart", "Chart", self._toggle_chart),
-            Button(watch, "watch replay", "Watch replay", self._watch),
-            Button(save, "save replay", "Save replay", self._save, enabled=lambda: not self._saved),
+            *self._replay_buttons.build(watch, save),
         ]
         switch.chosen = lambda: self._charted
         for number, (label, act) in enumerate(others):
@@ -135,19 +133,6 @@ class ResultScreen(Screen):
         red, blue = (LONE_HUMAN if side is alone else labels.names[side] for side in Side)
         return MatchRecording.of(self._session, (red, blue))
 
-    def _save(self) -> None:
-        try:
-            if not self._saved:
-                replays.save(self._replay())
-        except BadInput as error:
-            self.host.say(f"Not saved. {error}", bad=True)
-        else:
-            self._saved = True
-            self.host.say("Saved. It is under More, Replays, on the title menu.")
-
-    def _watch(self) -> None:
-        self.host.open(self._replay().playback())
-
     def _toggle_chart(self) -> None:
         self._charted = not self._charted
 
@@ -185,7 +170,3 @@ class ResultScreen(Screen):
             draw_cells(canvas, cut_left(place, 56), mask, theme.FOCUS, 9, "")
             canvas.text("NEW STAMP", place.move(0, -12).midleft, 12, theme.FOCUS, bold=True)
             canvas.text(name, place.move(0, 9).midleft, 20, bold=True)
-
-
-def _draw_plate(canvas: Canvas, rect: Rect) -> None:
-    canvas.box(rect, theme.WELL, theme.LINE, radius=16)

@@ -36,7 +36,7 @@ def new_match(
 
 def labels_for(players: Players) -> MatchLabels:
     humans = tuple(side for side in Side if players[side] == HUMAN)
-    people = ("Player 1", "Player 2") if len(humans) > 1 else ("You", "You")
+    people = ("Player 1", "Player 2") if len(humans) > 1 else (LONE_HUMAN,) * 2
     red, blue = (people[s] if s in humans else players[s].partition(":")[0].title() for s in Side)
     return MatchLabels((red, blue), humans, humans[0] if len(humans) == 1 else None)
 
@@ -82,7 +82,7 @@ def rerun(host: Host, playback: Playback) -> Screen:
 
 def played_out(mode: str, place: int, start: int, scoring: str = CLASSIC) -> Iterator[Board]:
     """The boards of a match between weak bots on one of a mode's maps, from that tick on."""
-    level = library.load(library.shipped(mode)[place].path)
+    level = library.shipped(mode)[place].level
     session = new_match(mode, level, (BOTS[1], BOTS[1]), scoring=scoring)
     while not session.state.over:
         session.advance()

@@ -25,6 +25,10 @@ def match_screen(host: Host, client: Client, follower: Follower) -> Screen:
         choices = {**rematch, **_BACK}
         host.push(ResultScreen(host, session, labels, session.state.summary, choices))
 
+    def ask_to_resign() -> None:
+        choices: Choices = {"Play on": lambda: None, "Forfeit": partial(send, m.Resign())}
+        host.push(MenuScreen(host, "Give up?", "Your rival wins the match.", choices))
+
     wins = client.roster.wins if client.roster else (0, 0)
     tally = "Wins: {} to {}".format(*wins) if any(wins) else ""
     labels = MatchLabels(
@@ -33,7 +37,7 @@ def match_screen(host: Host, client: Client, follower: Follower) -> Screen:
         you,
         conclude,
         caption="Watching" if you is None else tally,
-        menu={} if you is None else {"Give up": partial(send, m.Resign())},
+        menu={} if you is None else {"Give up": ask_to_resign},
         remote=follower,
         notice=lambda: client.notice,
     )

@@ -26,7 +26,7 @@ from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget
+from game.ui.widget import Drawing, Widget, plate
 from game.view.synth import Cue
 from game.work import Urgency
 
@@ -84,6 +84,7 @@ class RoomScreen(Screen):
             Button(stamps, "stamps", "Your stamps", self._choose_stamps, enabled=self._rack),
             Button(swap, "swap", "Swap sides", self._asking(m.Swap()), enabled=lambda: view.owned),
             Button(watch, "watch", "Only watch", self._asking(m.Sit(None)), enabled=self._seated),
+            plate(top),
             Drawing(top, view.draw_invitation),
             *self._invitation_buttons(top.inflate(-32, -24)),
             status,

@@ -35,7 +35,6 @@ class RoomView:
         self.servers.rotate(-1)
 
     def draw_invitation(self, canvas: Canvas, rect: Rect) -> None:
-        canvas.box(rect, theme.WELL, theme.LINE, radius=12)
         room = rect.inflate(-48, -20)
         cut_right(room, 150)
         advice = "INVITATION. A friend chooses Join, and types this."
@@ -49,7 +48,8 @@ class RoomView:
     def draw_seat(self, side: Side, canvas: Canvas, rect: Rect) -> None:
         client, room, colour = self._client, rect.inflate(-24, -24), side.team.colour
         line, person = cut_top(room, 24), client.seated(side)
-        canvas.text(str(side).upper(), line.midleft, 17, colour, bold=True)
+        yours = ": YOU" if person and person is client.own else ""
+        canvas.text(str(side).upper() + yours, line.midleft, 17, colour, bold=True)
         if client.roster and any(wins := client.roster.wins):
             canvas.text(f"Wins: {wins[side]}", line.midright, 17, anchor="midright", bold=True)
         state, name = cut_bottom(room, 28, 0), cut_bottom(room, 40, 0)
@@ -59,8 +59,7 @@ class RoomView:
             canvas.text("Free seat", name.center, 26, theme.DIM, "center", bold=True)
             return
         draw_face(canvas, face, person.name, colour, Mood(person.ready - person.away))
-        text = f"{person.name} (you)" if person is client.own else person.name
-        canvas.text(text, name.center, 26, anchor="center", bold=True, width=name.width)
+        canvas.text(person.name, name.center, 26, anchor="center", bold=True, width=name.width)
         if person.ready:
             canvas.box(rect, line=theme.GOOD, thickness=3)
             canvas.text("READY", state.center, 20, theme.GOOD, "center", bold=True)
@@ -83,7 +82,9 @@ class RoomView:
 
     def draw_status(self, canvas: Canvas, rect: Rect) -> None:
         client = self._client
-        watchers = ", ".join(person.name for person in client.people if person.side is None)
+        watchers = ", ".join(
+            "you" if one is client.own else one.name for one in client.people if one.side is None
+        )
         text = client.notice or self._awaited() + (watchers and f"  Watching: {watchers}.")
         ink = theme.BAD if client.notice else theme.TEXT
         canvas.text(text, rect.center, 17, ink, "center", width=rect.width)

@@ -49,6 +49,7 @@ def test_lives_bonuses_and_points():
     assert (run.lives, run.won, run.opponent(final)) == (3, 2, "master:15s")
     assert run.score == 2 * 3000 + 4 * 3000 + 2 * 1000 + 4 * 70
     again = run.after(final, LOST)
+    assert again.missed == run.missed == (life.leg, start.leg)
     assert (again.path, again.lives, again.over) == (run.path, 2, False)
     assert run.after(final, WON).score == run.score + 5 * 3000 + 3 * 12_000
     assert again.after(final, LOST).after(final, LOST).over

@@ -5,6 +5,8 @@ from monkey import Monkey
 from PIL import Image
 
 from game import from_picture, from_text, load
+from game.engine import Edge
+from game.formats import files
 from game.storage import assets
 from game.ui import clipboard
 
@@ -129,6 +131,21 @@ def test_the_view_follows_a_glider_until_the_player_looks_away(start):
     game.keys("w")
     go_to(game, "8000")
     assert not camera.visible(None).overlap(game.board.box).area
+
+
+@pytest.mark.parametrize("bench", ["Sandbox", "Editor"])
+def test_a_stamp_can_be_held_beyond_the_end_of_the_plane(start, bench):
+    game = start()
+    game.click(bench)
+    game.session.edit(game.session.state.reshaped(20, 20, Edge.INFINITE))
+    game.scene.bench.copy_paste.hold(files.parse("#Life 1.06\n-2500000000 0\n2500000000 0"))
+    game.director.toast.show("")
+    view = game.scene.view
+    view.camera.zoom = 2.0**-30
+    game.wheel(view.camera.viewport.move(5, 5).topleft, 0)
+    assert view.pointing and not game.director.toast.message
+    game.drag(view.camera.viewport.move(5, 5).topleft)
+    assert "within 4,000,000,000" in game.complaint[1] and not game.board.population
 
 
 def test_a_stamp_goes_through_its_phases_and_back(start):

@@ -11,9 +11,10 @@ import numpy as np
 from game.engine import Chance
 from game.engine.keys import Ints
 from game.modes.arena.bots.pace import EAGER, REACTION, SLOW, Pace
-from game.modes.arena.forecast import futures, gains, later
+from game.modes.arena.forecast import futures, gains
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch
+from game.play.foresight import later
 from game.play.match import Side
 from game.play.stamps import POSES, STAMPS, StampKind, posed
 from game.plugins.ground import held

@@ -10,11 +10,12 @@ import numpy as np
 from game.engine import CELL, Board, Box, Chance, batch
 from game.engine.keys import Ints
 from game.modes.arena.bots.pace import EAGER, REACTION, SLOW, Pace
-from game.modes.arena.forecast import futures, gains, later, leads
+from game.modes.arena.forecast import futures, gains, leads
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import SECOND, Arena
 from game.modes.arena.rules.hills import FULL_CHARGE, STAY
 from game.modes.arena.rules.moves import Launch, Move, Surge
+from game.play.foresight import later
 from game.play.match import Side
 from game.play.stamps import POSES, StampKind, posed
 from game.plugins.ground import granted, held

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import BadInput, Box, Mask, Squares
+from game.engine.keys import Ints
 from game.play.match import Side
 from game.play.stamps import ALL_STAMPS, StampKind, posed
 
@@ -37,6 +38,11 @@ class Launch(NamedTuple):
     @property
     def squares(self) -> Squares:
         return Squares.of_mask(self.mask, self.x, self.y)
+
+    def points(self) -> tuple[Ints, Ints]:
+        """Those of `squares`, much sooner."""
+        ys, xs = np.nonzero(self.mask)
+        return xs + self.x, ys + self.y
 
 
 class Surge(NamedTuple):

@@ -78,6 +78,8 @@ class Run(NamedTuple):
     lives: int = LIVES
     score: int = 0
     head_start: int = 0
+    missed: tuple[int, ...] = ()
+    """The legs that were passed without a win."""
 
     @property
     def cleared(self) -> bool:
@@ -112,6 +114,7 @@ class Run(NamedTuple):
         earned = won * (stop.multiplier * WIN + stop.final * lives * SPARE_LIFE)
         return self._replace(
             path=self.path if stop.final and not won else (*self.path, stop.row),
+            missed=self.missed if won or stop.final else (*self.missed, stop.leg),
             played=self.played + 1,
             won=self.won + won,
             lives=lives,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import CELL, EMPTY, Board, Kind
-from game.play.no_chance import without_chance
+from game.play.foresight import without_chance
 from game.play.placing import glyph_at
 from game.play.shapes import Square
 

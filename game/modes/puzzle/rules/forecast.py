@@ -22,7 +22,7 @@ from game.modes.puzzle.rules.pieces import (
     squares_of,
     stamp_of,
 )
-from game.play.no_chance import without_chance
+from game.play.foresight import without_chance
 from game.plugins.teams import team_layers
 from game.plugins.walls import Walls
 from game.work import Work

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.engine import BadInput
 from game.modes.raid.rules import waves
 from game.modes.raid.rules.field import Field
+from game.modes.raid.rules.geometry import middle
 from game.modes.raid.rules.plan import Plan
 from game.modes.raid.rules.progress import Progress
 from game.modes.raid.rules.score import Score
@@ -36,9 +37,9 @@ class Rest(NamedTuple):
         if not (stage and plan.stage(self.wave + 1) and len(self.seeds) == plan.players):
             raise BadInput(f"there is no such rest after wave {self.wave + 1}")
         field = Field.of(stage.board(plan.seed))
-        at = field.terrain.nearest_room(0, 0)
+        at = field.terrain.nearest_room(*(middle(side // 2) for side in field.terrain.box.size))
         ships = [Ship(*at, Steer(seat), seeds) for seat, seeds in enumerate(self.seeds)]
-        kept = self.lives, Counter(self.upgrades), Progress(), replace(self.score)
+        kept = self.lives, Counter(self.upgrades), Progress(share=1000), replace(self.score)
         raid = Raid(plan, stage, field, ships, *kept, self.tick, self.wave, self.shields)
         waves.move_on(raid)
         return raid

@@ -21,9 +21,9 @@ HEIGHT = 54
 class Dashboard:
     """The score and the wave's bar run up to their values."""
 
-    def __init__(self, best: int, hull: str) -> None:
+    def __init__(self, raid: Raid, best: int, hull: str) -> None:
         self._best, self._hull = best, hull
-        self._points = self._share = 0.0
+        self._points, self._share = float(raid.score.points), raid.progress.share / 1000
 
     def follow(self, raid: Raid, elapsed: float) -> None:
         step = 1 if raid.over else min(1, 12 * elapsed)
