@@ -28,6 +28,8 @@ for driver in (
     "JOYSTICK_HIDAPI",
 ):
     os.environ[f"SDL_{driver}"] = "0"  # No real gamepad may join in.
+# Or each process that a test starts would compile the whole game, and make a pool of threads.
+os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "OPENBLAS_NUM_THREADS": "1"}
 transition.SECONDS = 0  # Or a test would see the last screen's pixels.
 gc.set_threshold(50_000)  # Collecting less often saves seconds.
 

@@ -198,7 +198,9 @@ class Driver:
         self.wait()
 
     def widget(self, label):
-        return [w for w in self.scene.form.widgets if _called(w, label)][-1]
+        found = [w for w in self.scene.form.widgets if _called(w, label)]
+        assert found, f"the screen {self.screen} has no {label!r}"
+        return found[-1]
 
     def click(self, label, across=0.5):
         """Click the last widget that is so called, that far along its width."""

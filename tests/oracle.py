@@ -1,6 +1,6 @@
 """Life with every plugin, square by square, written from the rules and sharing no engine code."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 TEAMS = "RBGY"
 ALIVE = "o" + TEAMS
@@ -20,6 +20,12 @@ def squares_of(board):
     return parse(board.picture(), board.box.x, board.box.y)
 
 
+def rim(width, height):
+    """The squares just outside a board."""
+    ends = [(x, y) for x in range(-1, width + 1) for y in (-1, height)]
+    return ends + [(x, y) for x in (-1, width) for y in range(height)]
+
+
 def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams=2, around=AROUND):
     if edge == "infinite":
         squares = set(world) | {(x + dx, y + dy) for x, y in world for dx, dy in AROUND}
@@ -33,10 +39,16 @@ def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams
             return "@"
         return world.get((x, y), ".")
 
+    # Each live square, or rock, is told to those that have it as a neighbour.
+    parents = defaultdict(list)
+    for x, y in [*world, *([] if edge == "infinite" else rim(*size))]:
+        if (glyph := at(x, y)) in ALIVE + "@":
+            for dx, dy in around:
+                parents[x - dx, y - dy].append(glyph)
+
     after = {}
     for x, y in squares:
-        here = at(x, y)
-        live = [glyph for dx, dy in around if (glyph := at(x + dx, y + dy)) in ALIVE + "@"]
+        here, live = world.get((x, y), "."), parents.get((x, y), ())
         if here in "#@" or (here in ALIVE and len(live) in survivals):
             after[x, y] = here
         elif here == "." and len(live) in births:

@@ -63,8 +63,8 @@ for bench in ("Sandbox", "Editor"):
     game.click("Menu")
     game.click("Title menu")
 for _ in range(3000):
-    game.wait(0.001)
-    time.sleep(0.001)
+    game.wait(0.05)
+    time.sleep(0.01)
     if len(unsaved.autosaves()) == 2:
         os._exit(9)
 """

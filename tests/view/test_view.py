@@ -102,13 +102,21 @@ def test_zooming_keeps_the_square_under_the_pointer():
         assert camera.square_at((703, 101)) == square
 
 
-@pytest.mark.parametrize("zoom", [1 / 128, 1 / 8, 1 / 2, 1, 5])
-@pytest.mark.parametrize("place", [(0, 0), (-333, 170), (9000, 0)])
-def test_leaving_out_the_empty_part_of_a_view_changes_no_pixel(monkeypatch, zoom, place):
-    board, tracks, camera = from_picture(".R.\n..R\nRRR"), Tracks(permanent=True), Camera()
+@pytest.fixture(scope="module")
+def long_track():
+    board, tracks = from_picture(".R.\n..R\nRRR"), Tracks(permanent=True)
     for _ in range(700):
         tracks.record(board)
         board = board.step()
+    return board, tracks
+
+
+@pytest.mark.parametrize("zoom", [1 / 128, 1 / 8, 1 / 2, 1, 5])
+@pytest.mark.parametrize("place", [(0, 0), (-333, 170), (9000, 0)])
+def test_leaving_out_the_empty_part_of_a_view_changes_no_pixel(
+    monkeypatch, long_track, zoom, place
+):
+    (board, tracks), camera = long_track, Camera()
     camera.viewport, camera.zoom = pygame.Rect(0, 0, 701, 503), zoom
     camera.x, camera.y = place
 
