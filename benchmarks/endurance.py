@@ -24,6 +24,8 @@ from monkey import Monkey
 from routes import ROUTES, visit
 from verdicts import report
 
+from game.ui import keymap
+
 EVENTS, A_VISIT, LAPS = 200_000, 100, 10
 CACHE = type(lru_cache(int))
 
@@ -51,7 +53,9 @@ def resident() -> float:
 
 
 def go_to(game: Driver, name: str) -> None:
-    game.director.settings.full_screen = False
+    """The monkey may have changed the keys that the route presses."""
+    game.director.settings.full_screen, game.director.settings.keys = False, {}
+    keymap.use({})
     game.wait()
     game.resize((800, 600))
     visit(game, name)

@@ -84,6 +84,8 @@ def screens(game: Driver) -> bool:
 def running_soup(game: Driver, side: int, edge: Edge, speed: int, zoom: float = 1) -> None:
     level = Level({}, Box(0, 0, side, side), edge, plugins=(Teams(),))
     game.director.open(Level.of(Sandbox.of(level).filled(0.3, seed=1).board))
+    lens = game.scene.lens_controls  # The tour of the screens leaves both switched on.
+    game.keys(" ".join(key for key, on in (("l", lens.tinting), ("u", lens.counting)) if on))
     game.session.speed, game.session.running = speed, True
     game.scene.view.camera.zoom = zoom
 

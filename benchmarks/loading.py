@@ -22,9 +22,8 @@ from game.formats.level import Level
 TOO_MUCH = {
     "a run of two billion cells": b"x = 1, y = 1\n2000000000o!",
     "a gzip that unpacks to 4 GiB": gzip.compress(b"bo$2o3b\n" * 2**21) * 256,
-    "a macrocell of 2^62 cells": b"[M2]\n**$**$\n"
-    + b"".join(b"%d %d %d %d %d\n" % (n + 3, n, n, n, n) for n in range(1, 31)),
 }
+VAST = b"[M2]\n**$**$\n" + b"".join(b"%d %d %d %d %d\n" % (n + 3, n, n, n, n) for n in range(1, 31))
 
 
 def soup(side: int) -> bytes:
@@ -82,6 +81,10 @@ def results(folder: Path) -> Iterator[bool]:
     yield report(
         "a million times as far apart, memory", memory(far) / memory(near), "times", most=2
     )
+    vast = file("vast", VAST)
+    if load(vast).population != 2**62:
+        sys.exit("some of the macrocell's cells are missing")
+    yield report("loading a macrocell of 2^62 cells", race(partial(load, vast))[0], "s", most=2)
     for what, data in TOO_MUCH.items():
         yield report(f"refusing {what}", race(partial(refuse, file(what, data)))[0], "s", most=2)
 
