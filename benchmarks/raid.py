@@ -23,15 +23,15 @@ from autopilot import take_off
 from driver import Driver
 from verdicts import report
 
+from game.flight.geometry import SECOND
 from game.formats.level import Level
 from game.modes.raid import bots, flights
-from game.modes.raid.recording import rests_of
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import NORMAL, Kind, Plan
-from game.modes.raid.rules.rests import Rest
+from game.modes.raid.recording import checkpoints_of
+from game.modes.raid.rules.checkpoints import Checkpoint
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import script_of
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Choose
+from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings
+from game.modes.raid.rules.state import Choose
 from game.modes.raid.rules.upgrades import TOP_RANK, Upgrade
 from game.session.session import Session
 from game.session.workers import outcomes
@@ -44,8 +44,8 @@ JOBS = os.cpu_count() or 1
 SCREEN = 1920, 1080
 
 
-def main_run(seed: int) -> Plan:
-    return flights.planned(Kind.RUN, None, seed, NORMAL)
+def main_run(seed: int) -> RunSettings:
+    return flights.planned(RunKind.RUN, None, seed, NORMAL)
 
 
 def timed(level: Level | None, pilot: str, seed: int) -> dict:
@@ -80,29 +80,32 @@ def pilots() -> Iterator[bool]:
     yield report("the slowest run without a window", slowest, "times real time", least=20)
 
 
-def rests_on(seed: int) -> list[tuple[int, Rest]]:
-    return [(seed, rest) for rest in rests_of(flights.flown(main_run(seed), "expert"))]
+def checkpoints_on(seed: int) -> list[tuple[int, Checkpoint]]:
+    return [
+        (seed, checkpoint)
+        for checkpoint in checkpoints_of(flights.simulate(main_run(seed), "expert"))
+    ]
 
 
-def next_wave(seed: int, rest: Rest, upgrade: Upgrade | None) -> tuple[int, int]:
+def next_wave(seed: int, checkpoint: Checkpoint, upgrade: Upgrade | None) -> tuple[int, int]:
     """The ships that an average pilot keeps, and the points that it earns."""
-    raid = rest._replace(lives=99).resumed(main_run(seed))
+    raid = checkpoint._replace(lives=99).resumed(main_run(seed))
     raid = replace(raid, offer=(upgrade,)).act(Choose(0)) if upgrade else replace(raid, offer=())
-    session = Session(raid.step(), computers={0: bots.pilot("average", seed + rest.wave)})
-    while not (session.state.resting or session.state.over):
+    session = Session(raid.step(), computers={0: bots.pilot("average", seed + checkpoint.wave)})
+    while not (session.state.between_waves or session.state.over):
         session.advance()
     end = session.state.score
-    return rest.score.lost - end.lost, end.points - rest.score.points
+    return checkpoint.score.lost - end.lost, end.points - checkpoint.score.points
 
 
-def trial(place: tuple[int, Rest]) -> dict[Upgrade | None, tuple[int, int]]:
+def trial(place: tuple[int, Checkpoint]) -> dict[Upgrade | None, tuple[int, int]]:
     choices = (one for one in Upgrade if place[1].upgrades.count(one) < TOP_RANK)
     return {upgrade: next_wave(*place, upgrade) for upgrade in (None, *choices)}
 
 
 def upgrades() -> Iterator[bool]:
     """At each rest of two runs, the next wave is flown with each upgrade, and with none."""
-    places = [place for each in outcomes(rests_on, SEEDS[:2], JOBS) for place in each]
+    places = [place for each in outcomes(checkpoints_on, SEEDS[:2], JOBS) for place in each]
     best, ships, points = defaultdict(list), defaultdict(list), defaultdict(list)
     for results in outcomes(trial, places, JOBS):
         bare = results.pop(None)
@@ -132,7 +135,7 @@ def frame_times(game: Driver, wave: int) -> list[float]:
     """In milliseconds, with an expert at the helm, from the wave's start to its end."""
     session: Session[Raid] = take_off(game, main_run(SEEDS[0]), wave, "expert")
     times = []
-    while not (session.state.resting or session.state.over):
+    while not (session.state.between_waves or session.state.over):
         start = perf_counter()
         game.app.frame(1 / SECOND)
         times.append(1e3 * (perf_counter() - start))

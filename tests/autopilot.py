@@ -5,27 +5,27 @@ from itertools import cycle, islice
 from game.modes.raid import bots
 from game.modes.raid.flight_screen import FlightScreen
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules.rests import Rest
-from game.modes.raid.rules.score import Score
+from game.modes.raid.rules.checkpoints import Checkpoint
+from game.modes.raid.rules.state import Score
 from game.modes.raid.rules.upgrades import Upgrade
 
 
-def rest_before(plan, wave, lives=3):
+def checkpoint_before(plan, wave, lives=3):
     """With an upgrade for each wave gone by. Waves count from 0."""
     upgrades = tuple(sorted(islice(cycle(Upgrade), wave - 1)))
-    return Rest(2000 * wave, wave - 1, lives, 0, (1,) * plan.players, upgrades, Score())
+    return Checkpoint(2000 * wave, wave - 1, lives, 0, (1,) * plan.players, upgrades, Score())
 
 
 def take_off(game, plan, wave, pilot, lives=6):
     """Returns the session, at the start of the wave."""
-    rests = (rest_before(plan, wave, lives),) if wave else ()
+    checkpoints = (checkpoint_before(plan, wave, lives),) if wave else ()
     screen = FlightScreen(
-        game.director, RaidRecording(plan, rests=rests, left_at=2000 * wave), trial=True
+        game.director, RaidRecording(plan, checkpoints=checkpoints, left_at=2000 * wave), trial=True
     )
-    for seat, helm in enumerate(screen.helms):
+    for seat, player in enumerate(screen.players):
         computer = bots.pilot(pilot, plan.seed, seat)
-        helm.look, helm.move = computer.look, computer.move
-        helm.wish = lambda raid, seat=seat: raid.ships[seat].steer
+        player.look, player.move = computer.look, computer.move
+        player.current = lambda raid, seat=seat: raid.ships[seat].input
         computer.look(screen.session.state)
     if wave:
         screen.session.advance()

@@ -2,7 +2,7 @@
 
 import time
 
-from autopilot import rest_before, take_off
+from autopilot import checkpoint_before, take_off
 from helpers import STORED
 
 from game.engine import progress
@@ -12,7 +12,7 @@ from game.modes.puzzle.rules.attempt import Trial
 from game.modes.raid import flights
 from game.modes.raid.flight_screen import FlightScreen
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.settings import RunKind
 from game.parts.initials import InitialsScreen
 from game.parts.keypad import KeypadScreen
 from game.parts.waiting import WaitingScreen
@@ -74,15 +74,15 @@ def _clash_won(game):
 
 
 def _resting(game):
-    plan = flights.planned(Kind.RUN, None, 1, "normal")
-    rest = rest_before(plan, 7)
-    run = RaidRecording(plan, rests=(rest,), left_at=rest.tick)
+    plan = flights.planned(RunKind.RUN, None, 1, "normal")
+    checkpoint = checkpoint_before(plan, 7)
+    run = RaidRecording(plan, checkpoints=(checkpoint,), left_at=checkpoint.tick)
     game.director.push(FlightScreen(game.director, run))
     game.wait()
 
 
 def _shot_down(game):
-    session = take_off(game, flights.planned(Kind.RUN, None, 1, "hard"), 18, "idle", lives=1)
+    session = take_off(game, flights.planned(RunKind.RUN, None, 1, "hard"), 18, "idle", lives=1)
     session.finish()
     game.wait(3)
 

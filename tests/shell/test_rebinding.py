@@ -3,8 +3,8 @@
 import pytest
 from routes import visit
 
-from game.modes.raid import controls as raid
 from game.parts import controls
+from game.parts.flight import controls as raid
 from game.shell.rebinding import contexts
 
 

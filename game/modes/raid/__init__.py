@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from game.modes.description import Mode, Pilots
-from game.modes.raid import flights, recording
+from game.modes.raid import flights, levels, recording
 from game.modes.raid.bots import PILOTS
-from game.modes.raid.rules import script_reader, soundness
-from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, NORMAL
+from game.modes.raid.rules.settings import DIFFICULTIES, MOST_PLAYERS, NORMAL
 from game.storage.settings import among
 
 
@@ -19,10 +18,10 @@ class Options:
 
 MODE = Mode(
     "Raid",
-    soundness.fault,
-    soundness.flaw,
+    levels.level_error,
+    levels.level_warning,
     options=Options,
-    section=script_reader.read,
+    section=levels.read_script,
     recording=recording.read,
     pilots=Pilots([*PILOTS], [*DIFFICULTIES], flights.reported),
 )

@@ -1,12 +1,11 @@
 """Teaching by doing: one line beside the ship until it is done, and each enemy's name once."""
 
-from game.modes.raid.controls import Legend
+from game.flight.geometry import SECOND
 from game.modes.raid.rules.enemies import Enemy
 from game.modes.raid.rules.field import BLUE
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.progress import Phase
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import BOLT, Foe, Happening
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.state import BOLT, EventType, Phase, SpawnedEnemy
+from game.parts.flight.controls import Legend
 
 _INTRODUCTION = 5 * SECOND
 _FLOWN = SECOND // 2
@@ -17,14 +16,14 @@ _TIP = 6 * SECOND
 
 class Coach:
     def __init__(self, raid: Raid) -> None:
-        self._met = raid.plan.enemies_before(raid.wave)
+        self._met = raid.settings.enemies_before(raid.wave)
         self._flown = self._silent_until = 0
-        self._introducing: list[tuple[Foe, int]] = []
+        self._introducing: list[tuple[SpawnedEnemy, int]] = []
         """Each with the tick at which it was announced."""
 
     def follow(self, raid: Raid) -> None:
-        self._flown += any(ship.steer.throttle for ship in raid.ships)
-        if any(event.what in (Happening.SHIP_LOST, Happening.SHIELDED) for event in raid.events):
+        self._flown += any(ship.input.throttle for ship in raid.ships)
+        if any(event.what in (EventType.SHIP_LOST, EventType.SHIELDED) for event in raid.events):
             self._silent_until = raid.tick + _AFTER_A_HIT
         recent = (one for one in self._introducing if 0 <= raid.tick - one[1] < _INTRODUCTION)
         self._introducing = (
@@ -35,10 +34,10 @@ class Coach:
                 self._met.add(foe.shape.enemy)
                 self._introducing.append((foe, raid.tick))
 
-    def strangers(self, raid: Raid) -> list[Foe]:
+    def strangers(self, raid: Raid) -> list[SpawnedEnemy]:
         """Those on the field that are being introduced, as they are now."""
         new = {(foe.shape, foe.lands): None for foe, _ in self._introducing}
-        present = {(foe.shape, foe.lands): foe for foe in (*raid.arrivals, *raid.foes)}
+        present = {(foe.shape, foe.lands): foe for foe in (*raid.arrivals, *raid.enemies)}
         return [present[key] for key in new if key in present]
 
     @property

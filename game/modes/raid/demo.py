@@ -4,12 +4,12 @@ from functools import cache
 
 from pygame import Rect
 
+from game.flight.geometry import SECOND
 from game.modes.raid import bots, flights
 from game.modes.raid.rules import waves
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import NORMAL, Kind
-from game.modes.raid.rules.progress import Phase
-from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.settings import NORMAL, RunKind
+from game.modes.raid.rules.state import Phase
 from game.modes.raid.view.field_view import FieldView
 from game.modes.raid.view.ships import Pose
 from game.parts.screen import Host
@@ -57,13 +57,13 @@ class Demo:
 
     def _poses(self) -> list[Pose]:
         raid = self._session.state
-        return [Pose.of(raid, ship, ship.steer.aim, 0) for ship in raid.ships]
+        return [Pose.of(raid, ship, ship.input.aim, 0) for ship in raid.ships]
 
 
 @cache
 def _under_fire() -> Raid:
-    raid = Raid.start(flights.planned(Kind.RUN, None, 2, NORMAL))
-    stage = raid.plan.stage(_WAVE)
+    raid = Raid.start(flights.planned(RunKind.RUN, None, 2, NORMAL))
+    stage = raid.settings.stage(_WAVE)
     assert stage
     raid.wave, raid.lives = _WAVE, 9
     waves.begin(raid, stage)

@@ -6,11 +6,11 @@ import pygame
 
 from game.engine import Box
 from game.formats.level import Level
-from game.modes.raid import flights
+from game.modes.raid import flights, levels
 from game.modes.raid.editor_tab import RaidTab
 from game.modes.raid.flight_screen import FlightScreen, new_plan
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules import parts, soundness
+from game.modes.raid.rules import parts
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.view import colours
 from game.parts.bench.editing import Editing
@@ -54,7 +54,7 @@ class RaidEditing(Editing):
         return "Draw walls for cover, set the waves on the Raid tab, then Test it."
 
     def caution(self, level: Level) -> str:
-        flaw = soundness.fault(level) or soundness.flaw(level)
+        flaw = levels.level_error(level) or levels.level_warning(level)
         return flaw and f"Saved, but {flaw}."
 
     def test_screen(

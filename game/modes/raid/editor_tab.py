@@ -6,18 +6,10 @@ from typing import Any
 
 from pygame import Rect
 
-from game.modes.raid.rules import soundness
+from game.modes.raid import levels
+from game.modes.raid.levels import LIMITS, MOST_PHASES, MOST_WAVES
 from game.modes.raid.rules.enemies import ENEMIES
-from game.modes.raid.rules.script import (
-    KEY,
-    PALETTES,
-    REFLECTOR,
-    Goal,
-    Part,
-    Wave,
-    script_of,
-)
-from game.modes.raid.rules.script_reader import LIMITS, MOST_PHASES, MOST_WAVES
+from game.modes.raid.rules.script import KEY, PALETTES, REFLECTOR, Goal, Part, Wave, script_of
 from game.modes.raid.rules.shapes import POSES
 from game.parts.bench.rows import ROW, SECTION, count_row, text_row
 from game.play.sandbox import Sandbox
@@ -120,7 +112,7 @@ class RaidTab:
     def _part(self, area: Rect, wave: Wave, name: str, path: Path) -> Iterator[Widget]:
         yield from self._choice(area, name, [*ENEMIES, REFLECTOR], path, "put")
         numbers = {"Column": ("at", 0), "Row": ("at", 1), "Pose": ("pose",), "Phase": ("phase",)}
-        ranges = *map(range, soundness.LARGEST), range(POSES), range(1, MOST_PHASES + 1)
+        ranges = *map(range, levels.LARGEST), range(POSES), range(1, MOST_PHASES + 1)
         for (label, key), stops in zip(numbers.items(), ranges, strict=True):
             if label != "Phase" or wave.goal is Goal.BOSS or wave.phases > 1:
                 yield from count_row(
@@ -150,9 +142,7 @@ class RaidTab:
     def _begin(self) -> None:
         """A board that is too small to fly in grows."""
         draft = self._session.state.described(mode=KEY)
-        if any(
-            side < least for side, least in zip(draft.frame.size, soundness.SMALLEST, strict=True)
-        ):
+        if any(side < least for side, least in zip(draft.frame.size, levels.SMALLEST, strict=True)):
             width, height = map(max, draft.frame.size, _FIELD)
             draft = draft.reshaped(width, height, draft.board.edge)
         script = script_of(draft.level)._replace(waves=(_FIRST_WAVE,))

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
+from game.flight.geometry import SECOND
 from game.modes.raid import keeping, scores, wording
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import script_of
-from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import HighScore, Table
 from game.modes.raid.view import colours, score_table
 from game.parts import controls
@@ -41,7 +41,7 @@ class EndingScreen(Screen):
         super().__init__(host)
         self._raid, self._again = session.state, again
         self._earned = keeping.earned(session.state, "") if ranked else None
-        self._others = scores.current().table(Table.of(session.state.plan)) if ranked else []
+        self._others = scores.current().table(Table.of(session.state.settings)) if ranked else []
         self._age = _COUNTING * host.look.calm
         self._replay_buttons = ReplayButtons(host, partial(RaidRecording.of, session))
 
@@ -100,11 +100,11 @@ class EndingScreen(Screen):
             f"{points:,}", (rect.centerx, rect.top + 28), 60, colours.WHITE, "center", bold=True
         )
         at = rect.centerx, rect.bottom - 14
-        if raid.plan.kind is Kind.MISSION and earned:
+        if raid.settings.kind is RunKind.MISSION and earned:
             level = raid.stage.level
             score_table.draw_medal(canvas, (rect.left + 50, at[1]), earned.medal(level))
             canvas.text(wording.medals(script_of(level)), (rect.left + 94, at[1]), 15, theme.DIM)
-        elif raid.plan.kind is Kind.MISSION and not raid.won:
+        elif raid.settings.kind is RunKind.MISSION and not raid.won:
             canvas.text("Only a win earns a medal and a place.", at, 17, theme.DIM, "center")
         elif earned and earned.points == self._table()[0].points:
             canvas.text("NEW BEST", at, 20, colours.GOLD, "center", bold=True)
@@ -130,5 +130,5 @@ class EndingScreen(Screen):
 
 
 def _caption(raid: Raid) -> str:
-    plan = raid.plan
+    plan = raid.settings
     return f"{plan.title}, {plan.difficulty}" + ", two players" * (plan.players > 1)

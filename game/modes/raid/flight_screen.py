@@ -7,15 +7,14 @@ from functools import partial
 from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.raid import Options, controls, flights, keeping, scores
+from game.modes.raid import Options, flights, keeping, scores
 from game.modes.raid.ending_screen import EndingScreen
-from game.modes.raid.helm import Helm
+from game.modes.raid.player_input import PlayerInput
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules.plan import Kind, Plan
-from game.modes.raid.rules.progress import Phase
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Choose
+from game.modes.raid.rules.settings import RunKind, RunSettings
+from game.modes.raid.rules.state import Choose, Phase
 from game.modes.raid.scene import Scene
 from game.modes.raid.scores import Table
 from game.modes.raid.upgrade_screen import UpgradeScreen
@@ -23,6 +22,7 @@ from game.modes.raid.view import sprites
 from game.modes.raid.view.ships import Pose
 from game.parts import controls as keys
 from game.parts.dialogs import Choices, MenuScreen, pause_menu
+from game.parts.flight import controls
 from game.parts.screen import Host, Screen, reporting, toggle_mute
 from game.parts.seeds import fresh_seed
 from game.session.session import Session
@@ -45,16 +45,18 @@ class FlightScreen(Screen):
         """Of a `trial`, from the editor, nothing is kept."""
         super().__init__(host)
         self._options: Options = host.settings.modes[KEY]
-        self._plan, self._trial, self._entered = run.plan, trial, False
-        players = run.plan.players
-        self.helms = [Helm(seat, players, host.devices, self._options) for seat in range(players)]
-        self.session = session = run.resumed(dict(enumerate(self.helms)))
-        table = [] if trial else scores.current().table(Table.of(run.plan))
+        self._plan, self._trial, self._entered = run.settings, trial, False
+        seats = run.settings.players
+        self.players = [
+            PlayerInput(seat, seats, host.devices, self._options) for seat in range(seats)
+        ]
+        self.session = session = run.resumed(dict(enumerate(self.players)))
+        table = [] if trial else scores.current().table(Table.of(run.settings))
         self.scene = scene = Scene(host, session, table[0].points if table else 0)
         scene.poses, scene.hints = self._poses, self._hint
-        scene.field.clicked = self.helms[0].click
-        for helm in self.helms:
-            helm.position_at = scene.field.position_at
+        scene.field.clicked = self.players[0].click
+        for player in self.players:
+            player.position_at = scene.field.position_at
         session.waiting = lambda: scene.frozen > 0 or bool(session.state.offer)
         session.on_step.append(self._keep)
         session.on_result.append(self._show_ending)
@@ -79,18 +81,22 @@ class FlightScreen(Screen):
     def key_bar(self) -> Sequence[Intent]:
         """What a new enemy is, or else the controls."""
         raid, enemy = self.session.state, self.scene.coach.stranger
-        shown = [*self.helms[0].legend.keys]
-        if len(self.helms) > 1:
-            players = enumerate((helm.legend for helm in self.helms), 1)
+        shown = [*self.players[0].legend.keys]
+        if len(self.players) > 1:
+            players = enumerate((player.legend for player in self.players), 1)
             shown = [key.worded(f"P{n} {key.label}") for n, one in players for key in one.keys]
         if enemy and raid.score.turned:
             shown = [legend(enemy.title, enemy.advice)]
-        elif not raid.wave and len(self.helms) == 1 and self.helms[0].legend is controls.WITH_MOUSE:
+        elif (
+            not raid.wave
+            and len(self.players) == 1
+            and self.players[0].legend is controls.WITH_MOUSE
+        ):
             shown.append(controls.MOUSE)  # Later, a shot at the edge might press it.
         return *(replace(intent, pad_cap=intent.cap) for intent in shown), controls.MENU
 
     def key(self, press: Press) -> None:
-        if any(helm.key(press) for helm in self.helms):
+        if any(player.key(press) for player in self.players):
             self.session.result_delay.renew()
         else:
             self.shortcut(press)
@@ -107,7 +113,7 @@ class FlightScreen(Screen):
             self._pause()
 
     def update(self, elapsed: float) -> bool:
-        if any(helm.busy for helm in self.helms):
+        if any(player.busy for player in self.players):
             self.session.result_delay.renew()  # Or the keys of flight would work the ending.
         self.scene.update(elapsed)
         if self.session.state.offer:
@@ -118,7 +124,7 @@ class FlightScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         pointer = self.host.devices.pointer
-        if pointer and self.helms[0].uses_mouse:
+        if pointer and self.players[0].uses_mouse:
             canvas.image(sprites.crosshair(canvas.px(11)), canvas.units(pointer))
 
     def close(self) -> None:
@@ -132,15 +138,15 @@ class FlightScreen(Screen):
     def _poses(self) -> list[Pose]:
         """With the controls as they are now, so that a ship answers before the next tick."""
         raid, poses = self.session.state, []
-        for helm, ship in zip(self.helms, raid.ships, strict=True):
-            steer = helm.wish(raid)
-            poses.append(Pose.of(raid, replace(ship, steer=steer), steer.aim, self.scene.ahead))
+        for player, ship in zip(self.players, raid.ships, strict=True):
+            steer = player.current(raid)
+            poses.append(Pose.of(raid, replace(ship, input=steer), steer.aim, self.scene.ahead))
         return poses
 
     def _hint(self, seat: int) -> str:
         if self.scene.frozen > _HANDS_BACK:
             return "Get ready"
-        return self.scene.coach.hint(self.session.state, seat, self.helms[seat].legend)
+        return self.scene.coach.hint(self.session.state, seat, self.players[seat].legend)
 
     def _toggle_mouse(self) -> None:
         self._options.mouse_alone = not self._options.mouse_alone
@@ -167,7 +173,7 @@ class FlightScreen(Screen):
         if raid.over and self._kept:
             with reporting(self.host):
                 keeping.forget(self._plan)
-        elif raid.resting or raid.lives < before.lives:
+        elif raid.between_waves or raid.lives < before.lives:
             self._save()
 
     def _save(self) -> None:
@@ -193,18 +199,18 @@ class FlightScreen(Screen):
         self.host.push(FlightScreen(self.host, RaidRecording(fresh), trial=self._trial))
 
 
-def fly(host: Host, kind: Kind = Kind.RUN, level: Level | None = None) -> None:
+def fly(host: Host, kind: RunKind = RunKind.RUN, level: Level | None = None) -> None:
     with reporting(host):
         host.push(flight(host, kind, level))
 
 
-def flight(host: Host, kind: Kind, level: Level | None = None) -> FlightScreen:
+def flight(host: Host, kind: RunKind, level: Level | None = None) -> FlightScreen:
     """The run of that kind that was left, or else a new one."""
     plan = new_plan(host, kind, level)
     return FlightScreen(host, keeping.saved(plan) or RaidRecording(plan))
 
 
-def new_plan(host: Host, kind: Kind, level: Level | None, players: int = 1) -> Plan:
+def new_plan(host: Host, kind: RunKind, level: Level | None, players: int = 1) -> RunSettings:
     """With the difficulty last chosen."""
     options: Options = host.settings.modes[KEY]
     return flights.planned(kind, level, fresh_seed(), options.difficulty, players)

@@ -5,14 +5,14 @@ from functools import cache
 from typing import Any
 
 from game.engine import Board
+from game.flight.geometry import SECOND
 from game.formats.level import Level
 from game.modes.raid import bots
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules import parts
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import NORMAL, Kind, Plan, Stage
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY, script_of
-from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings, Stage
 from game.session.session import Session
 from game.storage import library
 
@@ -28,18 +28,20 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
-def kind_of(level: Level | None) -> Kind:
+def kind_of(level: Level | None) -> RunKind:
     """How a level is flown unless the player says otherwise; with none, the sectors."""
     if not level:
-        return Kind.RUN
-    return Kind.MISSION if script_of(level).waves else Kind.ENDLESS
+        return RunKind.RUN
+    return RunKind.MISSION if script_of(level).waves else RunKind.ENDLESS
 
 
-def planned(kind: Kind, level: Level | None, seed: int, difficulty: str, players: int = 1) -> Plan:
+def planned(
+    kind: RunKind, level: Level | None, seed: int, difficulty: str, players: int = 1
+) -> RunSettings:
     """The daily run is the same for everybody."""
-    if kind is Kind.DAILY:
+    if kind is RunKind.DAILY:
         seed, difficulty = int(f"{today():%Y%m%d}"), NORMAL
-    return Plan(kind, (level,) if level else sectors(), seed, difficulty, players)
+    return RunSettings(kind, (level,) if level else sectors(), seed, difficulty, players)
 
 
 def boss_picture(level: Level) -> Board:
@@ -49,7 +51,7 @@ def boss_picture(level: Level) -> Board:
     return parts.at_work(stage.board(0).without("mutants"), stage.wave, 1, _WARM).board
 
 
-def flown(plan: Plan, pilot: str) -> Session[Raid]:
+def simulate(plan: RunSettings, pilot: str) -> Session[Raid]:
     pilots = {seat: bots.pilot(pilot, plan.seed, seat) for seat in range(plan.players)}
     session = RaidRecording(plan).session(pilots)
     session.finish()
@@ -59,7 +61,7 @@ def flown(plan: Plan, pilot: str) -> Session[Raid]:
 def reported(
     level: Level | None, pilot: str, difficulty: str, seed: int
 ) -> tuple[dict[str, Any], str]:
-    session = flown(planned(kind_of(level), level, seed, difficulty), pilot)
+    session = simulate(planned(kind_of(level), level, seed, difficulty), pilot)
     raid = session.state
     report = {"seed": seed, "score": raid.score.points, "wave": raid.wave + 1}
     ending = {"seconds": round(raid.tick / SECOND, 2), "won": raid.won}

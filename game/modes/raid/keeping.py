@@ -7,32 +7,32 @@ from game.engine import BadInput
 from game.formats.digest import of_text
 from game.modes.raid import flights, scores
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules.plan import Kind, Plan
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Resign
+from game.modes.raid.rules.settings import RunKind, RunSettings
+from game.modes.raid.rules.state import Resign
 from game.modes.raid.scores import HighScore, Table
 from game.session.session import Session
 from game.storage import library, paths, replays, saved_runs
 
 
-def saved(plan: Plan) -> RaidRecording | None:
+def saved(plan: RunSettings) -> RaidRecording | None:
     """One of that kind, on that field."""
     return saved_runs.load(_path(plan), _under_way)
 
 
-def waits(plan: Plan) -> bool:
+def waits(plan: RunSettings) -> bool:
     """Whether there is a saved one, without reading it."""
     return _path(plan).is_file()
 
 
 def worth_saving(raid: Raid) -> bool:
     """A mission is too short to need it."""
-    return raid.plan.kind is not Kind.MISSION and raid.score.points > 0
+    return raid.settings.kind is not RunKind.MISSION and raid.score.points > 0
 
 
 def save(session: Session[Raid]) -> None:
-    saved_runs.save(_path(session.state.plan), RaidRecording.of(session).text())
+    saved_runs.save(_path(session.state.settings), RaidRecording.of(session).text())
 
 
 def resign(session: Session[Raid]) -> None:
@@ -40,15 +40,19 @@ def resign(session: Session[Raid]) -> None:
     session.advance()
 
 
-def forget(plan: Plan) -> None:
+def forget(plan: RunSettings) -> None:
     library.remove(_path(plan))
 
 
 def earned(raid: Raid, initials: str) -> HighScore | None:
     """The row for a run that is over, if it makes its table."""
-    table, points = Table.of(raid.plan), raid.score.points
+    table, points = Table.of(raid.settings), raid.score.points
     better = sum(row.points >= points for row in scores.current().table(table))
-    if not points or better >= scores.KEPT or (raid.plan.kind is Kind.MISSION and not raid.won):
+    if (
+        not points
+        or better >= scores.KEPT
+        or (raid.settings.kind is RunKind.MISSION and not raid.won)
+    ):
         return None
     return HighScore(table, initials, points, raid.wave + 1, raid.won, str(flights.today()), "")
 
@@ -77,11 +81,11 @@ def _under_way(text: str) -> RaidRecording:
     run = replays.read(text)
     if not isinstance(run, RaidRecording) or run.result:
         raise BadInput("it is not a run that is under way")
-    for rest in run.rests[-1:]:
-        rest.resumed(run.plan)
+    for checkpoint in run.checkpoints[-1:]:
+        checkpoint.resumed(run.settings)
     return run
 
 
-def _path(plan: Plan) -> Path:
-    field = f"-{of_text(plan.field, 6)}" if plan.field else ""
+def _path(plan: RunSettings) -> Path:
+    field = f"-{of_text(plan.field_name, 6)}" if plan.field_name else ""
     return paths.mode_folder(KEY) / f"saved-{plan.kind}{field}.toml"

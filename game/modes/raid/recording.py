@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 
 from game.engine import BadInput
 from game.engine.errors import one_of
+from game.flight.geometry import SECOND
+from game.flight.ships import ShipInput
 from game.formats import replay, tables, toml_level
 from game.formats.digest import of_text
 from game.formats.tables import required, required_count, typed
-from game.modes.raid.rules import soundness
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, Kind, Plan
-from game.modes.raid.rules.rests import Rest, Rests
-from game.modes.raid.rules.score import Score
+from game.modes.raid.levels import field_error
+from game.modes.raid.rules.checkpoints import Checkpoint, CheckpointStore
+from game.modes.raid.rules.raid import RULES, Raid
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.rules.state import RULES, Raid
-from game.modes.raid.rules.things import Choose, Resign, Steer
+from game.modes.raid.rules.settings import DIFFICULTIES, MOST_PLAYERS, RunKind, RunSettings
+from game.modes.raid.rules.state import Choose, Resign, Score
 from game.modes.raid.rules.upgrades import Upgrade
 from game.session.inputs import Input
 from game.session.recording import Playback, Summary
@@ -31,7 +31,7 @@ from game.session.state import Computer
 _MOVE = re.compile(
     r"(\d{1,7}) (\d) (?:resign|choose (\d)|(\d{1,3}) ([0-4]) (\d{1,3}) ([01])([01])([01]))"
 )
-_REST_COUNTS = "tick", "wave", "lives", "shields"
+_CHECKPOINT_COUNTS = "tick", "wave", "lives", "shields"
 
 
 class Result(NamedTuple):
@@ -51,23 +51,23 @@ class Result(NamedTuple):
 class RaidRecording(NamedTuple):
     """A run takes too long to prove each time that it is opened, so its file has a checksum."""
 
-    plan: Plan
+    settings: RunSettings
     inputs: tuple[Input, ...] = ()
-    rests: tuple[Rest, ...] = ()
+    checkpoints: tuple[Checkpoint, ...] = ()
     result: Result | None = None
     left_at: int = 0
     """The tick from which a saved run goes on."""
 
     @staticmethod
     def of(session: Session[Raid]) -> RaidRecording:
-        raid, rests = session.state, rests_of(session)
+        raid, checkpoints = session.state, checkpoints_of(session)
         end = (Result.of(raid), 0) if raid.over else (None, raid.tick)
-        return RaidRecording(raid.plan, (*session.inputs,), rests, *end)
+        return RaidRecording(raid.settings, (*session.inputs,), checkpoints, *end)
 
     @property
     def wave(self) -> int:
         """The one that a saved run is in, or is about to begin. The first is 1."""
-        return self.rests[-1].wave + 2 if self.rests else 1
+        return self.checkpoints[-1].wave + 2 if self.checkpoints else 1
 
     @property
     def mode(self) -> str:
@@ -75,8 +75,10 @@ class RaidRecording(NamedTuple):
 
     def session(self, computers: Mapping[int, Computer] | None = None) -> Session[Raid]:
         """At its first tick, with the moves in its queue."""
-        first = Raid.start(self.plan)
-        session = Session(first, speed=SECOND, computers=computers, past=Rests(first, self.rests))
+        first = Raid.start(self.settings)
+        session = Session(
+            first, speed=SECOND, computers=computers, past=CheckpointStore(first, self.checkpoints)
+        )
         for one in self.inputs:
             session.submit(one)
         return session
@@ -95,14 +97,14 @@ class RaidRecording(NamedTuple):
         return Playback(session, ())
 
     def prove(self) -> None:
-        result, session = self._result(), self._replace(rests=()).session()
+        result, session = self._result(), self._replace(checkpoints=()).session()
         while session.state.tick < result.tick and not session.state.over:
             session.advance()
         if RaidRecording.of(session) != self:
             raise replay.damaged("its moves do not lead to its result")
 
     def summary(self) -> Summary:
-        plan, result = self.plan, self._result()
+        plan, result = self.settings, self._result()
         end = "won" if result.won else f"wave {result.wave}"
         stage = plan.stage(max(0, result.wave - 1)) or Raid.start(plan).stage
         about = f"Raid: {plan.title}, {plan.difficulty}"
@@ -111,12 +113,12 @@ class RaidRecording(NamedTuple):
     def text(self) -> str:
         import tomlkit
 
-        plan = self.plan
+        plan = self.settings
         table: dict[str, Any] = {"format": replay.FORMAT, "mode": KEY, "rules": RULES}
         table |= {"kind": str(plan.kind), "seed": plan.seed, "difficulty": plan.difficulty}
         table |= {"players": plan.players, "levels": _level_texts(plan)}
         table |= {"moves": "".join(f"{_line(one)}\n" for one in self.inputs)}
-        table |= {"rests": [_rest_table(rest) for rest in self.rests]}
+        table |= {"rests": [_checkpoint_table(checkpoint) for checkpoint in self.checkpoints]}
         table |= {"result": self.result._asdict()} if self.result else {"left_at": self.left_at}
         in_lines = {
             "levels": [tomlkit.string(text, multiline=True) for text in table["levels"]],
@@ -130,8 +132,8 @@ class RaidRecording(NamedTuple):
         return self.result
 
 
-def rests_of(session: Session[Raid]) -> tuple[Rest, ...]:
-    assert isinstance(session.past, Rests)
+def checkpoints_of(session: Session[Raid]) -> tuple[Checkpoint, ...]:
+    assert isinstance(session.past, CheckpointStore)
     return tuple(session.past.by_tick.values())
 
 
@@ -143,10 +145,10 @@ def read(table: dict[str, Any]) -> RaidRecording:
         raise BadInput("it has been changed since it was written")
     plan = _plan(table)
     inputs = tuple(_input(line, plan) for line in required(table, "moves", str).splitlines())
-    rests = tuple(map(_rest, required(table, "rests", list)))
+    checkpoints = tuple(map(_checkpoint, required(table, "rests", list)))
     if "result" in table:
-        return RaidRecording(plan, inputs, rests, _result(table["result"]))
-    return RaidRecording(plan, inputs, rests, left_at=required_count(table, "left_at"))
+        return RaidRecording(plan, inputs, checkpoints, _result(table["result"]))
+    return RaidRecording(plan, inputs, checkpoints, left_at=required_count(table, "left_at"))
 
 
 def _checksum(table: dict[str, Any]) -> str:
@@ -155,20 +157,20 @@ def _checksum(table: dict[str, Any]) -> str:
 
 
 @lru_cache(maxsize=1)
-def _level_texts(plan: Plan) -> list[str]:
+def _level_texts(plan: RunSettings) -> list[str]:
     return [toml_level.write(level, level.board()) for level in plan.levels]
 
 
-def _plan(table: dict[str, Any]) -> Plan:
+def _plan(table: dict[str, Any]) -> RunSettings:
     levels = tuple(replay.level_of(typed(text, str)) for text in required(table, "levels", list))
     players = required_count(table, "players")
     if not (levels and 1 <= players <= MOST_PLAYERS):
         raise BadInput("it needs a level, and one or two players")
-    if fault := next(filter(None, map(soundness.field_fault, levels)), ""):
+    if fault := next(filter(None, map(field_error, levels)), ""):
         raise BadInput(fault)
-    kind = one_of(Kind, "kind", required(table, "kind", str))
+    kind = one_of(RunKind, "kind", required(table, "kind", str))
     difficulty = one_of(DIFFICULTIES, "difficulty", required(table, "difficulty", str))
-    return Plan(kind, levels, required(table, "seed", int), difficulty, players)
+    return RunSettings(kind, levels, required(table, "seed", int), difficulty, players)
 
 
 def _line(one: Input) -> str:
@@ -179,30 +181,34 @@ def _line(one: Input) -> str:
     return "{} {} {} {} {} {:d}{:d}{:d}".format(one.tick, *one.move)
 
 
-def _input(line: str, plan: Plan) -> Input:
+def _input(line: str, plan: RunSettings) -> Input:
     if not (match := _MOVE.fullmatch(line)) or int(match[2]) >= plan.players:
         raise BadInput(f"{line!r:.40} is not a move")
-    tick, seat, *rest = (int(part) for part in match.groups() if part)
-    if not rest:
+    tick, seat, *numbers = (int(part) for part in match.groups() if part)
+    if not numbers:
         return Input(tick, seat, Resign())
     if match[3]:
-        return Input(tick, seat, Choose(*rest))
-    heading, throttle, aim, *buttons = rest
-    return Input(tick, seat, Steer(seat, heading, throttle, aim, *map(bool, buttons)))
+        return Input(tick, seat, Choose(*numbers))
+    heading, throttle, aim, *buttons = numbers
+    return Input(tick, seat, ShipInput(seat, heading, throttle, aim, *map(bool, buttons)))
 
 
-def _rest_table(rest: Rest) -> dict[str, Any]:
-    lists = {"seeds": [*rest.seeds], "upgrades": [*map(str, rest.upgrades)]}
-    return {key: getattr(rest, key) for key in _REST_COUNTS} | lists | asdict(rest.score)
+def _checkpoint_table(checkpoint: Checkpoint) -> dict[str, Any]:
+    lists = {"seeds": [*checkpoint.seeds], "upgrades": [*map(str, checkpoint.upgrades)]}
+    return (
+        {key: getattr(checkpoint, key) for key in _CHECKPOINT_COUNTS}
+        | lists
+        | asdict(checkpoint.score)
+    )
 
 
-def _rest(table: object) -> Rest:
-    tick, wave, lives, shields = (required_count(table, key) for key in _REST_COUNTS)
+def _checkpoint(table: object) -> Checkpoint:
+    tick, wave, lives, shields = (required_count(table, key) for key in _CHECKPOINT_COUNTS)
     seeds = tuple(typed(count, int) for count in required(table, "seeds", list))
     names = (typed(name, str) for name in required(table, "upgrades", list))
     upgrades = tuple(one_of(Upgrade, "upgrade", name) for name in names)
     score = Score(*(required_count(table, one.name) for one in fields(Score)))
-    return Rest(tick, wave, lives, shields, seeds, upgrades, score)
+    return Checkpoint(tick, wave, lives, shields, seeds, upgrades, score)
 
 
 def _result(table: object) -> Result:

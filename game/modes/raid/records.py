@@ -7,8 +7,8 @@ from pygame import Rect
 from game.formats.level import Level
 from game.modes.raid import flights, scores
 from game.modes.raid.flight_screen import fly
-from game.modes.raid.rules.plan import Kind
 from game.modes.raid.rules.script import script_of
+from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal
 from game.modes.raid.view import colours, score_table
 from game.parts.record import Record
@@ -23,13 +23,13 @@ def records() -> list[Record]:
 
 
 def _run() -> Record:
-    rows = [row for row in scores.current().rows if row.table.kind != Kind.MISSION]
+    rows = [row for row in scores.current().rows if row.table.kind != RunKind.MISSION]
     sectors = flights.sectors()
     each = len(script_of(sectors[0]).waves)
-    runs = [row for row in rows if row.table.kind != Kind.ENDLESS]
+    runs = [row for row in rows if row.table.kind != RunKind.ENDLESS]
     beaten = max(((row.wave - 1 + row.won) // each for row in runs), default=0)
     figures = {}
-    for kind in (Kind.RUN, Kind.DAILY, Kind.ENDLESS):
+    for kind in (RunKind.RUN, RunKind.DAILY, RunKind.ENDLESS):
         best = max((row.points for row in rows if row.table.kind == kind), default=0)
         figures[f"Best {kind}"] = f"{best:,}"
 
@@ -45,7 +45,12 @@ def _run() -> Record:
 
     if beaten >= len(sectors):
         return Record(
-            "Raid", figures, draw_sectors, 1, "Fly today's daily run", partial(fly, kind=Kind.DAILY)
+            "Raid",
+            figures,
+            draw_sectors,
+            1,
+            "Fly today's daily run",
+            partial(fly, kind=RunKind.DAILY),
         )
     suggestion = f"Beat the boss of {sectors[beaten].name}"
     return Record("Raid", figures, draw_sectors, beaten / len(sectors), suggestion, fly)
@@ -68,5 +73,5 @@ def _missions() -> Record:
     level, medal = min(medals, key=lambda one: one[1] or 0)
     share = sum(medal or 0 for _, medal in medals) / (len(Medal) * len(medals))
     suggestion = f"Win {'a better' if medal else 'a'} medal in {level.name}"
-    go = partial(fly, kind=Kind.MISSION, level=level)
+    go = partial(fly, kind=RunKind.MISSION, level=level)
     return Record("Wall levels", figures, draw_medals, share, suggestion, go)

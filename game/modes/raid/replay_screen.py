@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.modes.raid.recording import rests_of
-from game.modes.raid.rules.geometry import SECOND
+from game.flight.geometry import SECOND
+from game.modes.raid.recording import checkpoints_of
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.rules.state import Raid
 from game.modes.raid.scene import Scene
 from game.parts import controls
 from game.parts.match.labels import MatchLabels
@@ -30,7 +30,7 @@ class RaidReplayScreen(Screen):
         self.scene = Scene(host, session)
         labels = MatchLabels(("", ""), replay=True)
         self._controls = MatchControls(host, session, labels, SECOND, leap=2 * SECOND)
-        self._controls.stops = [0, *(rest.tick + 1 for rest in rests_of(session))]
+        self._controls.stops = [0, *(checkpoint.tick + 1 for checkpoint in checkpoints_of(session))]
         session.running = True
 
     @property

@@ -6,10 +6,10 @@ from pygame import Rect
 
 from game.modes.raid.coach import Coach
 from game.modes.raid.rules.field import RED
-from game.modes.raid.rules.progress import Phase
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import PALETTES, Goal
 from game.modes.raid.rules.shapes import shape
-from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.state import Phase
 from game.modes.raid.view import colours, dashboard, reactions
 from game.modes.raid.view.dashboard import Dashboard
 from game.modes.raid.view.effects import write
@@ -45,9 +45,9 @@ class Scene:
     @property
     def music(self) -> Music:
         raid = self._session.state
-        boss = raid.stage.wave.goal is Goal.BOSS and not raid.resting
+        boss = raid.stage.wave.goal is Goal.BOSS and not raid.between_waves
         theme = BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
-        return SILENCE if raid.over else Music(theme, 0 if raid.resting else self._danger)
+        return SILENCE if raid.over else Music(theme, 0 if raid.between_waves else self._danger)
 
     @property
     def ahead(self) -> float:
@@ -86,12 +86,12 @@ class Scene:
 
     def _recorded_poses(self) -> list[Pose]:
         raid = self._session.state
-        return [Pose.of(raid, ship, ship.steer.aim, self.ahead) for ship in raid.ships]
+        return [Pose.of(raid, ship, ship.input.aim, self.ahead) for ship in raid.ships]
 
     def _annotate(self, sheet: Sheet) -> None:
         raid = self._session.state
         for foe in self.coach.strangers(raid):
-            age = raid.board.generation if foe in raid.foes else 0
+            age = raid.board.generation if foe in raid.enemies else 0
             place = place_of(raid.field.terrain.wrapped(*foe.centre(age)))
             above = (foe.shape.size[1] / 2 + 2) * 1j
             write(sheet, place - above, foe.shape.enemy.title.upper(), colours.FLAME, 1.3)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from game.formats.level import Level, Origin
 from game.formats.tables import required, required_count
-from game.modes.raid.rules.plan import Kind, Plan
 from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.storage import paths
 from game.storage.records import RecordFile
 
@@ -31,8 +31,8 @@ class Table(NamedTuple):
     players: int
 
     @staticmethod
-    def of(plan: Plan) -> "Table":
-        field = str(plan.seed) if plan.kind is Kind.DAILY else plan.field
+    def of(plan: RunSettings) -> "Table":
+        field = str(plan.seed) if plan.kind is RunKind.DAILY else plan.field_name
         return Table(str(plan.kind), field, plan.difficulty, plan.players)
 
 
@@ -66,7 +66,7 @@ class ScoreFile(RecordFile[HighScore]):
         return [row for row in self.rows if row.table == table]
 
     def medal(self, level: Level) -> Medal | None:
-        rows = (row for row in self.rows if row.table[:2] == (Kind.MISSION, level.name))
+        rows = (row for row in self.rows if row.table[:2] == (RunKind.MISSION, level.name))
         return max((row.medal(level) for row in rows), default=None)
 
     def parsed(self, table: object) -> HighScore:

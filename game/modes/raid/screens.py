@@ -6,18 +6,19 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.description import Screens
-from game.modes.raid import controls, flights, keeping, scores
+from game.modes.raid import flights, keeping, scores
 from game.modes.raid.demo import Demo
 from game.modes.raid.editing import RaidEditing
 from game.modes.raid.flight_screen import flight, fly
 from game.modes.raid.records import records
 from game.modes.raid.replay_screen import RaidReplayScreen
-from game.modes.raid.rules.plan import Kind, Plan
 from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
 from game.modes.raid.view import score_table
 from game.parts import controls as keys
 from game.parts.controls import MUTE
+from game.parts.flight import controls
 from game.parts.guide import Guide
 from game.parts.levels.offer import Offer
 from game.parts.menu_entry import Menu, MenuEntry
@@ -25,11 +26,11 @@ from game.parts.screen import Host, Screen
 from game.ui.canvas import Canvas
 from game.ui.keymap import Context
 
-_CHOICES = {Kind.MISSION: "Fly the mission", Kind.ENDLESS: "Endless Raid"}
+_CHOICES = {RunKind.MISSION: "Fly the mission", RunKind.ENDLESS: "Endless Raid"}
 
 
 def _news() -> str:
-    waits = keeping.waits(Plan(Kind.RUN, (), 0))
+    waits = keeping.waits(RunSettings(RunKind.RUN, (), 0))
     return "Your run waits. Go on where you left it." if waits else ""
 
 
@@ -43,12 +44,12 @@ def _offer(level: Level) -> Offer | None:
     script = script_of(level)
 
     def draw_badge(canvas: Canvas, rect: Rect) -> None:
-        if Kind.MISSION in kinds:
+        if RunKind.MISSION in kinds:
             score_table.draw_medal(canvas, rect.move(46, 30).topleft, scores.current().medal(level))
 
     choices = {_CHOICES[kind]: partial(fly, kind=kind, level=level) for kind in kinds}
     setup = {"Options and scores": lambda host: host.push(RaidSetupScreen(host, level))}
-    about = f"Mission: {script.mission}" if script.mission and Kind.MISSION in kinds else ""
+    about = f"Mission: {script.mission}" if script.mission and RunKind.MISSION in kinds else ""
     return Offer(about, {**choices, **setup}, draw_badge)
 
 

@@ -6,12 +6,11 @@ from functools import partial
 from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.raid import Options, flights, keeping, scores, wording
+from game.modes.raid import Options, flights, keeping, levels, scores, wording
 from game.modes.raid.flight_screen import END_THE_RUN, FlightScreen, new_plan
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules import soundness
-from game.modes.raid.rules.plan import DIFFICULTIES, MOST_PLAYERS, Kind, Plan
 from game.modes.raid.rules.script import KEY, script_of
+from game.modes.raid.rules.settings import DIFFICULTIES, MOST_PLAYERS, RunKind, RunSettings
 from game.modes.raid.scores import HighScore, Table
 from game.modes.raid.view import score_table
 from game.parts.dialogs import Choices, MenuScreen
@@ -25,9 +24,9 @@ from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_top
 from game.ui.widget import Drawing, Widget, heading, note
 
 _ABOUT = {
-    Kind.RUN: "Five sectors, each with three waves and a boss.",
-    Kind.DAILY: "The same run for everybody, on normal, until midnight UTC.",
-    Kind.ENDLESS: "Every wave is faster than the last, and brings a new enemy.",
+    RunKind.RUN: "Five sectors, each with three waves and a boss.",
+    RunKind.DAILY: "The same run for everybody, on normal, until midnight UTC.",
+    RunKind.ENDLESS: "Every wave is faster than the last, and brings a new enemy.",
 }
 _DIFFICULTIES = "{} ships, and slower Life.", "{} ships.", "{} ships, and faster Life."
 _PLAYERS = (
@@ -90,7 +89,7 @@ class RaidSetupScreen(Screen):
                 options,
                 "difficulty",
                 [*DIFFICULTIES],
-                _DIFFICULTIES[[*DIFFICULTIES].index(options.difficulty)].format(self._plan().ships),
+                _DIFFICULTIES[[*DIFFICULTIES].index(options.difficulty)].format(self._plan().lives),
             ),
             (
                 "players",
@@ -102,7 +101,7 @@ class RaidSetupScreen(Screen):
         ]
         widgets: list[Widget] = []
         for name, holder, key, values, about in rows:
-            if name != "difficulty" or self._kind is not Kind.DAILY:
+            if name != "difficulty" or self._kind is not RunKind.DAILY:
                 get, put = partial(getattr, holder, key), partial(self._set, holder, key)
                 widgets.append(Segments(cut_top(area, 40), name, values, get, put, _label))
                 widgets.append(note(cut_top(area, 40, 4), about, 14))
@@ -117,7 +116,7 @@ class RaidSetupScreen(Screen):
             return keeping.saved(self._plan())
         return None
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> RunSettings:
         return new_plan(self.host, self._kind, self._level, self._options.players)
 
     def _fly(self) -> None:
@@ -128,7 +127,7 @@ class RaidSetupScreen(Screen):
             keeping.resign(session := run.resumed({}))
             if problem := keeping.enter(session, self.host.settings.initials):
                 self.host.say(problem, bad=True)
-            keeping.forget(run.plan)
+            keeping.forget(run.settings)
             self._fly()
 
         choices: Choices = {"Keep it": lambda: None, "End it, and start again": resign}
@@ -141,12 +140,12 @@ class RaidSetupScreen(Screen):
         self.host.open(row.path)
 
 
-def kinds_of(level: Level | None) -> list[Kind]:
+def kinds_of(level: Level | None) -> list[RunKind]:
     """The ways in which it can be flown."""
     if not level:
-        return [Kind.RUN, Kind.DAILY, Kind.ENDLESS]
-    mission = [Kind.MISSION] if script_of(level).waves and not soundness.fault(level) else []
-    return mission if soundness.endless_fault(level) else [*mission, Kind.ENDLESS]
+        return [RunKind.RUN, RunKind.DAILY, RunKind.ENDLESS]
+    mission = [RunKind.MISSION] if script_of(level).waves and not levels.level_error(level) else []
+    return mission if levels.endless_error(level) else [*mission, RunKind.ENDLESS]
 
 
 def _label(value: object) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.engine import Mask
 from game.engine.keys import Ints
-from game.modes.raid.rules.geometry import SQUARE, Point
+from game.flight.geometry import SQUARE, Point
 from game.modes.raid.rules.terrain import Terrain
 
 Offsets = NDArray[np.complexfloating]

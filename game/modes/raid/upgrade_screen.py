@@ -9,10 +9,10 @@ from game.engine import LIFE, Board, Squares
 from game.formats.picture import from_picture
 from game.modes.raid import wording
 from game.modes.raid.rules.enemies import Enemy
-from game.modes.raid.rules.plan import Stage
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Goal
+from game.modes.raid.rules.settings import Stage
 from game.modes.raid.rules.shapes import shape
-from game.modes.raid.rules.state import Raid
 from game.modes.raid.rules.upgrades import Upgrade
 from game.modes.raid.view import colours
 from game.parts import controls
@@ -45,9 +45,9 @@ class UpgradeScreen(Screen):
         self._age = 0.0
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        raid, coming = self._raid, self._raid.plan.stage(self._raid.wave + 1)
+        raid, coming = self._raid, self._raid.settings.stage(self._raid.wave + 1)
         assert coming
-        strangers = raid.plan.new_enemies(raid.wave + 1)[:_MOST_STRANGERS]
+        strangers = raid.settings.new_enemies(raid.wave + 1)[:_MOST_STRANGERS]
         height = _CARD + 44 + _STRANGER * bool(strangers)
         widgets, room = sheet(area, 820, height, "Choose an upgrade", _owned(raid), colours.GOLD)
         for place, rect in enumerate(columns(cut_top(room, _CARD, 16), len(raid.offer), 16)):
@@ -88,7 +88,7 @@ def _owned(raid: Raid) -> str:
 
 
 def _heading(raid: Raid, coming: Stage) -> str:
-    if coming.sector != raid.stage.sector and not raid.plan.field:
+    if coming.sector != raid.stage.sector and not raid.settings.field_name:
         return f"Next: sector {coming.sector + 1}, {coming.level.name}"
     what = "the boss" if coming.wave.goal is Goal.BOSS else f"wave {raid.wave + 2}"
     return f"Next: {what}, {coming.wave.name or coming.level.name}"

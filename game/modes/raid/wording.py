@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from game.modes.raid.rules.plan import Kind
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Goal, Script, Wave
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Gift
+from game.modes.raid.rules.settings import RunKind
+from game.modes.raid.rules.state import PickupType
 from game.modes.raid.rules.upgrades import Upgrade
 
 GIFTS = {
-    Gift.BOLTS: "Full reload",
-    Gift.SEED: "Seed",
-    Gift.MULTIPLIER: "Multiplier",
-    Gift.NOVA: "Nova",
+    PickupType.BOLTS: "Full reload",
+    PickupType.SEED: "Seed",
+    PickupType.MULTIPLIER: "Multiplier",
+    PickupType.NOVA: "Nova",
 }
 _GOALS = {
     Goal.TURN: "Turn {:,} cells",
@@ -118,7 +118,7 @@ def upgrade_name(upgrade: Upgrade, rank: int) -> str:
 
 
 def wave_name(raid: Raid) -> str:
-    return raid.stage.wave.name or raid.plan.field or raid.stage.level.name
+    return raid.stage.wave.name or raid.settings.field_name or raid.stage.level.name
 
 
 def wave_title(raid: Raid) -> str:
@@ -126,6 +126,6 @@ def wave_title(raid: Raid) -> str:
 
 
 def verdict(raid: Raid) -> str:
-    if raid.plan.kind is Kind.MISSION:
+    if raid.settings.kind is RunKind.MISSION:
         return "Mission complete" if raid.won else "Mission failed"
     return "Victory" if raid.won else "Game over"

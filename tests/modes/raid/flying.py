@@ -3,13 +3,13 @@
 import oracle
 
 from game.engine import Squares
+from game.flight.geometry import SQUARE
+from game.flight.ships import FULL_THROTTLE, ShipInput
 from game.formats import files
 from game.modes.raid.rules.field import Field
-from game.modes.raid.rules.geometry import SQUARE
-from game.modes.raid.rules.plan import Kind, Plan
-from game.modes.raid.rules.progress import Phase
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import FULL_THROTTLE, Steer
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.settings import RunKind, RunSettings
+from game.modes.raid.rules.state import Phase
 
 EAST, SOUTH, WEST, NORTH = 0, 64, 128, 192
 QUIET = "[[raid.waves]]\nquota = 9999\npace = 0\nspeed = 15\n"
@@ -24,7 +24,7 @@ def text(waves=QUIET, raid="", top=""):
 
 
 def planned(waves=QUIET, raid="", top="", seed=1, **more):
-    return Plan(Kind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more)
+    return RunSettings(RunKind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more)
 
 
 def fighting(waves=QUIET, *upgrades, top="", **more):
@@ -49,7 +49,7 @@ def put(raid, picture, x, y):
 def run(raid, ticks, heading=None, **buttons):
     """Returns the last state, with the events of all of them."""
     throttle, events = 0 if heading is None else FULL_THROTTLE, ()
-    raid = raid.act(Steer(0, heading or 0, throttle, **buttons))
+    raid = raid.act(ShipInput(0, heading or 0, throttle, **buttons))
     for _ in range(ticks):
         raid = raid.step()
         events += raid.events

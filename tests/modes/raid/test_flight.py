@@ -20,9 +20,9 @@ from flying import (
     told,
 )
 
-from game.modes.raid.rules.geometry import SECOND, SQUARE
-from game.modes.raid.rules.score import STEP
-from game.modes.raid.rules.things import BOLT, MOST_AMMUNITION, Happening, Steer
+from game.flight.geometry import SECOND, SQUARE
+from game.flight.ships import ShipInput
+from game.modes.raid.rules.state import BOLT, MOST_AMMUNITION, STEP, EventType
 from game.modes.raid.rules.upgrades import Upgrade
 from game.modes.raid.view.warnings import births
 
@@ -71,7 +71,7 @@ def test_a_bolt_changes_colours_and_never_who_lives():
 
 def test_a_wall_is_cover():
     raid = run(put(put(fighting(), WALL, 38, 0), BLOCK, 44, 20), 40, aim=EAST, fire=True)
-    assert tally(raid) == (4, 0) and told(raid, Happening.SPENT)
+    assert tally(raid) == (4, 0) and told(raid, EventType.SPENT)
 
 
 def test_blue_is_harmless_and_reloads():
@@ -83,7 +83,7 @@ def test_blue_is_harmless_and_reloads():
 
 def test_without_a_harvest_the_gun_runs_dry_but_never_for_good():
     raid = run(fighting(QUIET + "gentle = true"), 4 * SECOND, fire=True)
-    assert len(told(raid, Happening.SHOT)) < 18 and told(raid, Happening.DRY)
+    assert len(told(raid, EventType.SHOT)) < 18 and told(raid, EventType.DRY)
     assert run(raid, 5 * SECOND).ships[0].ammunition == 3 * BOLT
 
 
@@ -130,7 +130,7 @@ def test_the_multiplier_is_fed_only_in_a_fight():
 
 def test_two_ships_fly_apart_and_share_their_lives():
     raid = fighting(players=2)
-    raid = run(put(raid, BLOCK, 35, 24).act(Steer(1, SOUTH, 4)), 20, NORTH)
+    raid = run(put(raid, BLOCK, 35, 24).act(ShipInput(1, SOUTH, 4)), 20, NORTH)
     assert [*map(square, raid.ships)] == [(29, 13), (35, 27)] and raid.lives == 5 - 1
 
 
@@ -184,7 +184,7 @@ def escort(raid):
 
 
 def rapid(raid):
-    return -len(told(run(raid, 60, fire=True), Happening.SHOT))
+    return -len(told(run(raid, 60, fire=True), EventType.SHOT))
 
 
 def chain(raid):

@@ -18,7 +18,7 @@ from game.work import FrameBudget
 
 @pytest.fixture(scope="module")
 def flown():
-    return RaidRecording.of(flights.flown(planned(SHORT * 3, players=2), "expert"))
+    return RaidRecording.of(flights.simulate(planned(SHORT * 3, players=2), "expert"))
 
 
 @pytest.mark.parametrize("rate", [24, 144])
@@ -32,11 +32,11 @@ def test_a_replay_is_the_same_at_any_frame_rate(flown, rate):
 
 
 def test_a_run_goes_on_from_a_rest_as_if_it_had_never_stopped(flown):
-    for rest in flown.rests:
+    for checkpoint in flown.checkpoints:
         session = replays.read(flown.text()).session()
-        session.jump(rest.tick)
+        session.jump(checkpoint.tick)
         assert session.state.offer and Result.of(session.finish()) == flown.result
-    assert len(flown.rests) == 2
+    assert len(flown.checkpoints) == 2
 
 
 def test_it_survives_an_editor_that_changes_line_ends(flown):

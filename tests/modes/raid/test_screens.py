@@ -6,8 +6,8 @@ from flying import SHORT, text
 from game.cli import main
 from game.formats import files
 from game.modes.raid import flights, keeping, scores
-from game.modes.raid.rules.plan import Kind
 from game.modes.raid.rules.script import Goal, script_of
+from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal
 from game.storage import library, paths, replays
 
@@ -29,7 +29,7 @@ def fly_on(game):
     """To the next choice of an upgrade, or to the end."""
     session = game.session
     session.advance()
-    while not (session.state.resting or session.state.over):
+    while not (session.state.between_waves or session.state.over):
         session.advance()
     game.wait(4, frames=2)
     game.wait(0.5)
@@ -47,10 +47,10 @@ def test_one_press_to_fly_and_one_to_fly_again(game):
     lose(game)
     game.type("ann")
     game.keys("enter")
-    assert game.screen == "Flight" and game.session.state.plan.seed != first.state.plan.seed
+    assert game.screen == "Flight" and game.session.state.settings.seed != first.state.settings.seed
     (row,) = scores.current().rows
     assert (row.initials, row.points, row.wave) == ("ANN", first.state.score.points, 3)
-    assert main(["check", str(row.path)]) == 0 and not keeping.saved(first.state.plan)
+    assert main(["check", str(row.path)]) == 0 and not keeping.saved(first.state.settings)
 
 
 def test_a_pad_alone_does_all_of_it(game):
@@ -120,19 +120,19 @@ def test_a_run_is_ended_only_after_a_question_and_its_score_counts(game, in_flig
         game.director.show_title()
         game.click("More raids")
         game.click("Start again")
-    assert keeping.saved(session.state.plan) and not scores.current().rows
+    assert keeping.saved(session.state.settings) and not scores.current().rows
     game.keys("down enter")
     game.wait(2)
     game.director.show_title()
     (row,) = scores.current().rows
-    assert row.points == session.state.score.points and not keeping.saved(session.state.plan)
+    assert row.points == session.state.score.points and not keeping.saved(session.state.settings)
     replays.load(row.path).prove()
 
 
 def test_shots_that_are_still_being_fired_choose_nothing_and_end_nothing(game):
     game.keys("enter")
     session = game.session
-    while not session.state.resting:
+    while not session.state.between_waves:
         session.advance()
     for _ in range(8):
         game.wait(0.2)
@@ -222,13 +222,13 @@ def test_a_mission_that_is_won_earns_a_medal(start, settings, medals, difficulty
 
 
 def test_a_wall_level_offers_its_mission_and_endless_raid(game):
-    for choice, kind in (("Fly the mission", Kind.MISSION), ("Endless Raid", Kind.ENDLESS)):
+    for choice, kind in (("Fly the mission", RunKind.MISSION), ("Endless Raid", RunKind.ENDLESS)):
         game.director.show_title()
         game.click("Wall levels")
         game.click("bounce-course.toml")
         game.click(choice)
-        plan = game.session.state.plan
-        assert (plan.kind, plan.field) == (kind, "Bounce course")
+        plan = game.session.state.settings
+        assert (plan.kind, plan.field_name) == (kind, "Bounce course")
 
 
 @pytest.mark.parametrize(("size", "screen"), [("60, 40", "Menu"), ("20, 20", "Sandbox")])

@@ -8,16 +8,15 @@ import pytest
 from flying import BLOCK, EAST, QUIET, SHORT, fighting, planned, put, run, tally, told
 
 from game.engine import LIFE, Rule
-from game.modes.raid import bots, flights
+from game.flight.geometry import SECOND
+from game.modes.raid import bots, flights, levels
 from game.modes.raid.recording import RaidRecording
-from game.modes.raid.rules import soundness, turning
+from game.modes.raid.rules import turning
 from game.modes.raid.rules.enemies import ENEMIES
-from game.modes.raid.rules.geometry import SECOND
-from game.modes.raid.rules.plan import Kind, endless_wave
-from game.modes.raid.rules.progress import Phase
 from game.modes.raid.rules.script import Goal, script_of
+from game.modes.raid.rules.settings import RunKind, endless_wave
 from game.modes.raid.rules.shapes import shape
-from game.modes.raid.rules.things import Choose, Happening
+from game.modes.raid.rules.state import Choose, EventType, Phase
 from game.storage import library
 
 GROWING = {"minelayer", "puffer", "rake", "gun", "simkin"}
@@ -107,7 +106,7 @@ def test_a_bomb_falls_on_a_ship_that_stands_still(more, lives):
 def test_an_enemy_that_is_turned_whole_earns_more_than_its_cells():
     raid = run(fighting(QUIET + 'parts = [{put = "glider", at = [42, 19]}]'), SECOND)
     raid = run(run(raid, 1, aim=EAST, fire=True), 10)
-    assert [event.about.name for event in told(raid, Happening.WHOLE)] == ["Glider"]
+    assert [event.about.name for event in told(raid, EventType.WHOLE)] == ["Glider"]
     assert raid.score.points == 50 + 100 and raid.score.charge
 
 
@@ -116,7 +115,7 @@ def test_a_wave_ends_by_what_is_turned_and_then_offers_three_upgrades():
     raid = run(put(put(raid, BLOCK, 40, 20), BLOCK, 4, 4), 5 * SECOND)
     assert raid.progress.phase is Phase.FIGHT
     raid = run(raid, 3 * SECOND, aim=EAST, fire=True)
-    assert len(set(raid.offer)) == 3 and run(raid, 10).resting and tally(raid) == (0, 8)
+    assert len(set(raid.offer)) == 3 and run(raid, 10).between_waves and tally(raid) == (0, 8)
     chosen = raid.act(Choose(2)).step()
     assert (chosen.wave, chosen.ranks) == (1, {raid.offer[2]: 1})
 
@@ -133,20 +132,20 @@ def test_a_zone_must_be_kept_free_of_red(x, won):
 
 def test_mutants_leave_pick_ups_to_gather():
     wave = '[[raid.waves]]\ngoal = "gather"\nquota = 2\npace = 0\n'
-    raid = flights.flown(planned(wave, top="plugins.mutants.rate = 0.5"), "average").state
+    raid = flights.simulate(planned(wave, top="plugins.mutants.rate = 0.5"), "average").state
     assert (raid.won, raid.progress.gathered) == (True, 2)
 
 
 def test_a_boss_falls_phase_by_phase_and_what_is_turned_lives_on_in_blue():
     raid = run(fighting(BOSS), 2 * SECOND)
-    turning.burst(raid, raid.foes[0].centre(0), 4)
+    turning.burst(raid, raid.enemies[0].centre(0), 4)
     raid = run(raid, SECOND)
     assert raid.progress.boss_phase == 1 and all(tally(raid))
-    turning.burst(raid, raid.foes[0].centre(0), 12)
+    turning.burst(raid, raid.enemies[0].centre(0), 12)
     raid = run(raid, 3 * SECOND)
     assert raid.progress.boss_phase == 2 and tally(raid)[1] in (48, 56, 72)
     assert not raid.field.terrain.blocks(*raid.ships[0].at)
-    turning.burst(raid, raid.foes[0].centre(0), 12)
+    turning.burst(raid, raid.enemies[0].centre(0), 12)
     assert run(raid, 3 * SECOND).won
 
 
@@ -169,15 +168,15 @@ def test_the_run_has_five_sectors_each_with_a_look_three_waves_and_a_boss():
     assert {tuple(wave.goal for wave in one.waves) for one in scripts} == {
         (*[Goal.TURN] * 3, Goal.BOSS)
     }
-    assert flights.planned(Kind.RUN, None, 0, "normal").enemies_before(20) == {*ENEMIES.values()}
+    assert flights.planned(RunKind.RUN, None, 0, "normal").enemies_before(20) == {*ENEMIES.values()}
 
 
 def test_every_wall_level_has_a_mission_with_medals_and_still_opens_in_the_sandbox():
-    levels = [entry.read() for entry in library.shipped()]
-    assert len(levels) == 10
-    for level in levels:
+    shipped = [entry.read() for entry in library.shipped()]
+    assert len(shipped) == 10
+    for level in shipped:
         script = script_of(level)
-        assert level.mode == "sandbox" and script.mission and not soundness.fault(level)
+        assert level.mode == "sandbox" and script.mission and not levels.level_error(level)
         assert 0 < script.medals[0] < script.medals[1]
 
 
@@ -190,7 +189,7 @@ def test_endless_waves_grow_and_bring_only_what_lives_under_the_rule():
 
 def test_the_daily_run_is_the_same_for_everybody(monkeypatch):
     monkeypatch.setattr(flights, "today", lambda: date(2031, 2, 3))
-    plan = flights.planned(Kind.DAILY, None, 77, "easy")
+    plan = flights.planned(RunKind.DAILY, None, 77, "easy")
     assert (plan.seed, plan.difficulty, plan.title) == (
         20310203,
         "normal",
@@ -208,4 +207,4 @@ def test_difficulties(difficulty, lives, generations):
 
 @pytest.mark.parametrize(("pilot", "won"), [("novice", True), ("idle", False)])
 def test_a_pilot_wins_only_by_fighting(pilot, won):
-    assert flights.flown(planned(SHORT * 2), pilot).state.won is won
+    assert flights.simulate(planned(SHORT * 2), pilot).state.won is won

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE, angle_of
+from game.flight.ships import FULL_THROTTLE, ShipInput
 from game.modes.raid.bots import routes
 from game.modes.raid.bots.sight import Sight
-from game.modes.raid.rules.geometry import FULL_TURN, SECOND, SQUARE, angle_of
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import BOLT, FULL_THROTTLE, Choose, Steer
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.state import BOLT, Choose
 from game.modes.raid.sighting import targets
 
 _HEADINGS = np.arange(0, FULL_TURN, 16)
@@ -74,7 +75,7 @@ class Pilot:
     def ready(self, raid: Raid) -> bool:
         return True
 
-    def move(self, raid: Raid) -> Steer | Choose | None:
+    def move(self, raid: Raid) -> ShipInput | Choose | None:
         if raid.offer:
             return Choose(self._random.randrange(len(raid.offer)))
         if raid.tick % self._skill.patience or not self._habit:
@@ -84,7 +85,7 @@ class Pilot:
         sight = Sight(self._past[0], raid, raid.ships[self._seat])
         target = self._target(sight) if Habit.AIM in self._habit else None
         steer = self._fired(sight, target, self._flown(sight, target))
-        return None if steer == sight.ship.steer else steer
+        return None if steer == sight.ship.input else steer
 
     def _target(self, sight: Sight) -> complex | None:
         """The boss, unless something is closer than is comfortable."""
@@ -99,13 +100,13 @@ class Pilot:
                 return None
         return complex(nearest[0]) if len(nearest) else None
 
-    def _fired(self, sight: Sight, target: complex | None, steer: Steer) -> Steer:
+    def _fired(self, sight: Sight, target: complex | None, steer: ShipInput) -> ShipInput:
         if Habit.SPRAY in self._habit:
             return steer._replace(aim=self._random.randrange(FULL_TURN), fire=True)
         if target is None:
-            return steer._replace(aim=sight.ship.steer.aim)
+            return steer._replace(aim=sight.ship.input.aim)
         error = self._random.gauss(0, self._skill.error)
-        aim, most = sight.ship.steer.aim, self._skill.swing * self._skill.patience / SECOND
+        aim, most = sight.ship.input.aim, self._skill.swing * self._skill.patience / SECOND
         turn = (
             angle_of(target.real, target.imag) - aim + FULL_TURN / 2
         ) % FULL_TURN - FULL_TURN / 2
@@ -116,17 +117,17 @@ class Pilot:
         plant = bool(sight.ship.seeds and needy and abs(target) < 16 and self._remembers(0.3))
         return steer._replace(aim=aim, fire=True, plant=plant)
 
-    def _flown(self, sight: Sight, target: complex | None) -> Steer:
+    def _flown(self, sight: Sight, target: complex | None) -> ShipInput:
         if Habit.HIDE in self._habit:
-            return Steer(self._seat, 5 * FULL_TURN // 8, FULL_THROTTLE)
+            return ShipInput(self._seat, 5 * FULL_TURN // 8, FULL_THROTTLE)
         if Habit.CIRCLE in self._habit:
-            return Steer(self._seat, sight.tick * 100 // SECOND % FULL_TURN, FULL_THROTTLE)
+            return ShipInput(self._seat, sight.tick * 100 // SECOND % FULL_TURN, FULL_THROTTLE)
         if Habit.FLY not in self._habit:
-            return Steer(self._seat)
+            return ShipInput(self._seat)
         wish = self._wish(sight, target)
         blocked = np.logical_or.accumulate(sight.blocked(_PATHS), axis=1)
         costs = 2.0 * blocked[:, 0] + 0.15 * blocked[:, 1] - (_WAYS * wish.conjugate()).real
-        costs += 0.1 * (sight.ship.steer.heading != _HEADINGS)
+        costs += 0.1 * (sight.ship.input.heading != _HEADINGS)
         stay, closest = 0.15 * bool(wish) - 0.05, _BERTH
         near = sight.dangers[abs(sight.dangers) < _BERTH + _AHEAD[-1]]
         if len(near) and not self._heedless:
@@ -138,9 +139,9 @@ class Pilot:
             stay += 3 * max(0, _BERTH + 1 - closest) ** 2 / _BERTH
         best = int(costs.argmin())
         if stay < costs[best]:
-            return Steer(self._seat)
+            return ShipInput(self._seat)
         dash = bool(closest < 2 and self._remembers(0.5))
-        return Steer(self._seat, int(_HEADINGS[best]), FULL_THROTTLE, dash=dash)
+        return ShipInput(self._seat, int(_HEADINGS[best]), FULL_THROTTLE, dash=dash)
 
     def _wish(self, sight: Sight, target: complex | None) -> complex:
         """The way that it would go if nothing were in it, or 0."""

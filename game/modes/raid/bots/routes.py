@@ -6,8 +6,8 @@ from itertools import takewhile
 import numpy as np
 
 from game.engine.keys import Ints
+from game.flight.geometry import SQUARE, Point
 from game.modes.raid.rules.floods import bits_of, floods
-from game.modes.raid.rules.geometry import SQUARE, Point
 from game.modes.raid.rules.terrain import Terrain
 from game.modes.raid.sighting import blocked, offsets
 

@@ -5,9 +5,9 @@ import numpy as np
 from game.engine import Mask
 from game.engine.keys import Ints
 from game.modes.raid.rules.field import BLUE, RED
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Ship
+from game.modes.raid.rules.state import Ship
 from game.modes.raid.sighting import Offsets, blocked, offsets
 
 
@@ -18,8 +18,8 @@ class Sight:
         self.gathering = seen.stage.wave.goal is Goal.GATHER
         red = seen.field.kinds == RED
         boss = np.zeros((terrain.height, terrain.width), np.bool_)
-        for foe in seen.foes:
-            if foe.vital:
+        for foe in seen.enemies:
+            if foe.boss_part:
                 x, y, _, _ = box = foe.box.overlap(terrain.box)
                 boss[y : box.bottom, x : box.right] = True
         self.red, self.boss = np.flatnonzero(red), np.flatnonzero(red & boss.ravel())

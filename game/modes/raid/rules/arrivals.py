@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.engine import Box, Chance, Mask
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point, along, middle
 from game.modes.raid.rules.enemies import ENEMIES, Approach, Enemy
 from game.modes.raid.rules.field import DEAD, RED
-from game.modes.raid.rules.geometry import FULL_TURN, SECOND, SQUARE, Point, along, middle
-from game.modes.raid.rules.plan import DIFFICULTIES
+from game.modes.raid.rules.settings import DIFFICULTIES
 from game.modes.raid.rules.shapes import POSES, Shape, behaves, shape
-from game.modes.raid.rules.things import Foe, Happening, Ship
+from game.modes.raid.rules.state import EventType, Ship, SpawnedEnemy
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 WARNING = 70
 """Ticks from the announcement to the landing."""
@@ -41,18 +41,20 @@ def advance(raid: Raid) -> None:
         _follow_camp(raid, ship)
 
 
-def announce(raid: Raid, foe: Foe) -> None:
+def announce(raid: Raid, foe: SpawnedEnemy) -> None:
     raid.arrivals += (foe,)
-    raid.tell(Happening.ANNOUNCED, foe.centre(0), about=foe.shape.enemy)
+    raid.tell(EventType.ANNOUNCED, foe.centre(0), about=foe.shape.enemy)
 
 
 def _due(raid: Raid) -> bool:
     """Sooner for two players, while there is nothing to fight, and the longer a wave is kept up."""
     progress = raid.progress
-    pace = raid.stage.wave.pace * DIFFICULTIES[raid.plan.difficulty].pace * (1 + len(raid.ships))
+    pace = (
+        raid.stage.wave.pace * DIFFICULTIES[raid.settings.difficulty].pace * (1 + len(raid.ships))
+    )
     pace = pace * max(_OVERTIME, raid.tick - progress.since) // _OVERTIME
     delay, waited = 2 * 100 * 60 * SECOND // pace, raid.tick - progress.last_arrival
-    idle = 2 * waited >= delay and not (raid.arrivals or raid.foes)
+    idle = 2 * waited >= delay and not (raid.arrivals or raid.enemies)
     return waited >= delay or idle or not progress.arrived
 
 
@@ -89,7 +91,7 @@ def _send(raid: Raid, enemy: Enemy, target: Point, chance: Chance) -> None:
             announce(raid, foe)
 
 
-def _aimed(raid: Raid, one: Shape, target: Point) -> list[Foe]:
+def _aimed(raid: Raid, one: Shape, target: Point) -> list[SpawnedEnemy]:
     """Abreast, as far back along a free course to the target as they can start."""
     dx, dy = (int(np.sign(part)) for part in one.moves)
     room, count = _room(raid, one), one.enemy.count
@@ -109,7 +111,7 @@ def _aimed(raid: Raid, one: Shape, target: Point) -> list[Foe]:
     return [_foe(raid, one, *place) for place in places if _at(room, *place)]
 
 
-def _around(raid: Raid, poses: list[Shape], target: Point) -> Iterator[Foe]:
+def _around(raid: Raid, poses: list[Shape], target: Point) -> Iterator[SpawnedEnemy]:
     count = poses[0].enemy.count
     for n, one in enumerate(poses[:count]):
         dx, dy = along(n * FULL_TURN // count, _RING_RADIUS * SQUARE)
@@ -120,7 +122,7 @@ def _around(raid: Raid, poses: list[Shape], target: Point) -> Iterator[Foe]:
 
 def _anywhere(
     raid: Raid, poses: list[Shape], target: Point, distances: tuple[int, int], chance: Chance
-) -> list[Foe]:
+) -> list[SpawnedEnemy]:
     for one in poses:
         ys, xs = np.nonzero(_room(raid, one))
         x, y = _corner(one, target)
@@ -136,7 +138,7 @@ def _room(raid: Raid, one: Shape) -> Mask:
     """The corners at which it and its margin touch no terrain, no boss and no other arrival."""
     width, height = one.bounds.grown(1).size
     room = raid.field.terrain.room_for(width, height)
-    standing = (foe for foe in raid.foes if foe.vital or not any(foe.shape.moves))
+    standing = (foe for foe in raid.enemies if foe.boss_part or not any(foe.shape.moves))
     for foe in (*raid.arrivals, *standing, *raid.progress.beaten):
         box = foe.box.grown(_MARGIN)
         room[max(0, box.y - height) : box.bottom, max(0, box.x - width) : box.right] = False
@@ -152,9 +154,9 @@ def _at(room: Mask, x: int, y: int) -> bool:
     return 0 <= y < room.shape[0] and 0 <= x < room.shape[1] and bool(room[y, x])
 
 
-def _foe(raid: Raid, one: Shape, x: int, y: int) -> Foe:
+def _foe(raid: Raid, one: Shape, x: int, y: int) -> SpawnedEnemy:
     """With the corner of its margin on that square."""
-    return Foe(one, x + 1 - one.bounds.x, y + 1 - one.bounds.y, raid.tick + WARNING)
+    return SpawnedEnemy(one, x + 1 - one.bounds.x, y + 1 - one.bounds.y, raid.tick + WARNING)
 
 
 def _follow_camp(raid: Raid, ship: Ship) -> None:
@@ -168,13 +170,13 @@ def _follow_camp(raid: Raid, ship: Ship) -> None:
         bomb = next((one for one in bombs if behaves(one, raid.board.rule)), ENEMIES["pi"])
         one = shape(bomb, 0, raid.board.rule)
         x, y = ship.x // SQUARE - int(one.cells[0][1]), ship.y // SQUARE - int(one.cells[1][1])
-        announce(raid, Foe(one, x, y, raid.tick + WARNING))
+        announce(raid, SpawnedEnemy(one, x, y, raid.tick + WARNING))
 
 
-def _land(raid: Raid, foe: Foe) -> None:
+def _land(raid: Raid, foe: SpawnedEnemy) -> None:
     terrain = raid.field.terrain
     cleared: Box = foe.box.grown(_MARGIN)
     raid.field = raid.field.painted(DEAD, terrain.area(cleared)).painted(RED, foe.cells(terrain))
     raid.arrivals = tuple(other for other in raid.arrivals if other is not foe)
-    raid.foes += (foe._replace(born=raid.board.generation),)
-    raid.tell(Happening.LANDED, foe.centre(0), max(foe.shape.size), foe.vital)
+    raid.enemies += (foe._replace(born=raid.board.generation),)
+    raid.tell(EventType.LANDED, foe.centre(0), max(foe.shape.size), foe.boss_part)

@@ -6,21 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.flight.geometry import SECOND, SQUARE, Point, along
+from game.flight.ships import FULL_THROTTLE
 from game.modes.raid.rules import turning, weapons
 from game.modes.raid.rules.field import BLUE, DEAD, RED
-from game.modes.raid.rules.geometry import SECOND, SQUARE, Point, along
+from game.modes.raid.rules.state import BOLT, MOST_AMMUNITION, EventType, Ship
 from game.modes.raid.rules.terrain import Terrain
-from game.modes.raid.rules.things import (
-    BOLT,
-    FULL_THROTTLE,
-    MOST_AMMUNITION,
-    Happening,
-    Ship,
-)
 from game.modes.raid.rules.upgrades import Upgrade
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 SPEED = 22 * SQUARE // SECOND
 _DASH_SPEED, _DASH_TICKS, _DASH_GRACE = 245, 10, 8
@@ -46,7 +41,7 @@ def velocity(raid: Raid, ship: Ship) -> Point:
     if raid.tick < ship.dash_ends:
         return along(ship.dash_heading, _DASH_SPEED)
     speed = SPEED + 8 * raid.ranks[Upgrade.BURNER]
-    return along(ship.steer.heading, speed * ship.steer.throttle // FULL_THROTTLE)
+    return along(ship.input.heading, speed * ship.input.throttle // FULL_THROTTLE)
 
 
 def slid(terrain: Terrain, at: Point, dx: int, dy: int) -> Point:
@@ -70,7 +65,7 @@ def slid(terrain: Terrain, at: Point, dx: int, dy: int) -> Point:
 
 
 def fly(raid: Raid, ship: Ship) -> None:
-    if ship.steer.dash and raid.tick >= ship.dashes_at:
+    if ship.input.dash and raid.tick >= ship.dashes_at:
         _dash(raid, ship)
     if any(way := velocity(raid, ship)):
         terrain = raid.field.terrain
@@ -88,13 +83,13 @@ def meet_red(raid: Raid, ship: Ship) -> None:
     corners = [(ship.x + dx, ship.y + dy) for dx in (-CORE, CORE) for dy in (-CORE, CORE)]
     if any(field.kinds[field.terrain.index(*corner)] == RED for corner in corners):
         _hit(raid, ship)
-    elif ship.steer.throttle and raid.tick >= ship.grazes_at:
+    elif ship.input.throttle and raid.tick >= ship.grazes_at:
         skimmer = raid.ranks[Upgrade.SKIMMER]
         ship.grazes_at = raid.tick + _GRAZE_EVERY
         ship.ammunition = min(MOST_AMMUNITION, ship.ammunition + 5 * skimmer * BOLT)
         raid.score.grazes += 1
         raid.score.feed(_CHARGE_A_GRAZE * (1 + 2 * skimmer), raid.tick)
-        raid.tell(Happening.GRAZE, ship.at)
+        raid.tell(EventType.GRAZE, ship.at)
 
 
 def make_room(raid: Raid, ship: Ship) -> None:
@@ -112,13 +107,13 @@ def _fits(terrain: Terrain, x: int, y: int) -> bool:
 
 
 def _dash(raid: Raid, ship: Ship) -> None:
-    steer = ship.steer
+    steer = ship.input
     ship.dash_heading = steer.heading if steer.throttle else steer.aim
     ship.dash_ends, ship.dashes_at = raid.tick + _DASH_TICKS, raid.tick + dash_delay(raid)
     ship.safe_until = max(ship.safe_until, ship.dash_ends + _DASH_GRACE)
     raid.progress.life_stopped_until = raid.tick + _STASIS[raid.ranks[Upgrade.STASIS]]
     raid.score.dashes += 1
-    raid.tell(Happening.DASH, ship.at)
+    raid.tell(EventType.DASH, ship.at)
 
 
 def _harvest(raid: Raid, ship: Ship) -> None:
@@ -131,22 +126,22 @@ def _harvest(raid: Raid, ship: Ship) -> None:
     raid.score.harvested += len(blue)
     raid.score.feed(_CHARGE_A_CELL * len(blue), raid.tick)
     weapons.reload(raid, ship, _AMMUNITION_A_CELL * len(blue))
-    raid.tell(Happening.HARVEST, ship.at, len(blue), blue)
+    raid.tell(EventType.HARVEST, ship.at, len(blue), blue)
 
 
 def _hit(raid: Raid, ship: Ship) -> None:
     ship.safe_until = raid.tick + _SAFE_TICKS
     if raid.shields:
         raid.shields -= 1
-        raid.tell(Happening.SHIELDED, ship.at, _CLEARED_RADIUS)
+        raid.tell(EventType.SHIELDED, ship.at, _CLEARED_RADIUS)
     else:
         raid.lives -= 1
         raid.score.lost += 1
         raid.score.charge = 0
         ship.ammunition = max(ship.ammunition, MOST_AMMUNITION // 2)
-        raid.tell(Happening.SHIP_LOST, ship.at, _CLEARED_RADIUS)
+        raid.tell(EventType.SHIP_LOST, ship.at, _CLEARED_RADIUS)
     field, terrain = raid.field, raid.field.terrain
     cleared = field.find(RED, terrain.disc(*ship.at, _CLEARED_RADIUS))
-    for part in (foe for foe in raid.foes if foe.vital):  # Crashing is no way to beat a boss.
+    for part in (foe for foe in raid.enemies if foe.boss_part):
         cleared = cleared[~np.isin(cleared, terrain.area(part.box))]
     raid.field = field.painted(DEAD, cleared)

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.engine import Board, Box, Marks, Rule, Squares
+from game.flight.geometry import SECOND
 from game.formats import picture
 from game.modes.raid.rules import arrivals, flight
 from game.modes.raid.rules.enemies import ENEMIES
 from game.modes.raid.rules.field import BLUE, DEAD, RED, Field
-from game.modes.raid.rules.geometry import SECOND
 from game.modes.raid.rules.script import BLOCKS, REFLECTOR, Goal, Part, Wave
 from game.modes.raid.rules.shapes import posed, shape
-from game.modes.raid.rules.things import Foe, Happening
+from game.modes.raid.rules.state import EventType, SpawnedEnemy
 from game.plugins.walls import Walls
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 ENTRANCE = 5 * SECOND // 2
 _POINTS_A_WORTH = 20
@@ -54,9 +54,11 @@ def built(board: Board, wave: Wave, phase: int) -> Board:
     return board
 
 
-def foes_of(wave: Wave, phase: int, rule: Rule, lands: int = 0) -> list[Foe]:
+def foes_of(wave: Wave, phase: int, rule: Rule, lands: int = 0) -> list[SpawnedEnemy]:
     return [
-        Foe(shape(ENEMIES[part.put], part.pose, rule), *part.at, lands, 0, wave.goal is Goal.BOSS)
+        SpawnedEnemy(
+            shape(ENEMIES[part.put], part.pose, rule), *part.at, lands, 0, wave.goal is Goal.BOSS
+        )
         for part in wave.parts
         if part.phase == phase and part.put in ENEMIES
     ]
@@ -77,22 +79,22 @@ def bring(raid: Raid) -> None:
     for ship in raid.ships:
         flight.make_room(raid, ship)
     for foe in foes_of(wave, phase, raid.board.rule, raid.tick + ENTRANCE):
-        arrivals.announce(raid, _warmed_up(raid.field, foe) if foe.vital else foe)
+        arrivals.announce(raid, _warmed_up(raid.field, foe) if foe.boss_part else foe)
     if wave.goal is Goal.BOSS:
-        raid.tell(Happening.BOSS, raid.ships[0].at, phase)
+        raid.tell(EventType.BOSS, raid.ships[0].at, phase)
 
 
 def follow_boss(raid: Raid) -> int:
     """Returns how much of it is beaten, in thousandths."""
     wave, progress = raid.stage.wave, raid.progress
     hurt = 0
-    for part in [foe for foe in raid.foes if foe.vital]:
+    for part in [foe for foe in raid.enemies if foe.boss_part]:
         kinds = _within(raid.field, part.box)
         if red := kinds.count(RED):
             hurt += 800 * kinds.count(BLUE) // (red + kinds.count(BLUE))
         else:
             _beat(raid, part)
-    if not any(foe.vital for foe in (*raid.foes, *raid.arrivals)):
+    if not any(foe.boss_part for foe in (*raid.enemies, *raid.arrivals)):
         if progress.boss_phase == wave.phases:
             return 1000
         _next_phase(raid)
@@ -100,7 +102,7 @@ def follow_boss(raid: Raid) -> int:
     return (1000 * len(progress.beaten) + hurt) // total
 
 
-def _warmed_up(field: Field, foe: Foe) -> Foe:
+def _warmed_up(field: Field, foe: SpawnedEnemy) -> SpawnedEnemy:
     """A gun enters with its stream already running through its reflectors."""
     xs, ys = foe.shape.cells
     board = field.board.using([Walls()])
@@ -114,12 +116,12 @@ def _within(field: Field, box: Box) -> bytes:
     return field.kinds.reshape(-1, field.terrain.width)[y : box.bottom, x : box.right].tobytes()
 
 
-def _beat(raid: Raid, part: Foe) -> None:
-    raid.foes = tuple(foe for foe in raid.foes if foe is not part)
+def _beat(raid: Raid, part: SpawnedEnemy) -> None:
+    raid.enemies = tuple(foe for foe in raid.enemies if foe is not part)
     raid.progress.beaten += (part,)
     raid.score.feed(_CHARGE_A_PART, raid.tick)
     points = raid.score.earn(_POINTS_A_WORTH * part.shape.enemy.worth)
-    raid.tell(Happening.PART_BEATEN, part.centre(part.born), points, part.shape.enemy)
+    raid.tell(EventType.PART_BEATEN, part.centre(part.born), points, part.shape.enemy)
 
 
 def _next_phase(raid: Raid) -> None:
@@ -128,7 +130,7 @@ def _next_phase(raid: Raid) -> None:
     for part in raid.progress.beaten:
         swept[raid.field.find(BLUE, raid.field.terrain.area(part.box))] = False
     raid.field = raid.field.painted(DEAD, np.flatnonzero(swept))
-    raid.foes = raid.arrivals = ()
+    raid.enemies = raid.arrivals = ()
     raid.progress.boss_phase += 1
     raid.progress.last_arrival = raid.tick + ENTRANCE
     bring(raid)

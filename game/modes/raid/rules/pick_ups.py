@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.flight.geometry import SECOND, middle
 from game.modes.raid.rules import flight, turning
-from game.modes.raid.rules.geometry import SECOND, middle
-from game.modes.raid.rules.score import STEP, TOP_MULTIPLIER
-from game.modes.raid.rules.things import (
+from game.modes.raid.rules.state import (
     MOST_AMMUNITION,
     MOST_SEEDS,
-    Gift,
-    Happening,
-    PickUp,
+    STEP,
+    TOP_MULTIPLIER,
+    EventType,
+    Pickup,
+    PickupType,
     Ship,
 )
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 LIFETIME = 9 * SECOND
 _AT_MOST_EVERY = 4 * SECOND
@@ -30,8 +31,8 @@ def drop(raid: Raid) -> None:
     if raid.tick - progress.last_pick_up >= _AT_MOST_EVERY and mutants:
         x, y = (int(values[0]) for values in mutants.squares().points())
         at = raid.field.terrain.nearest_room(middle(x), middle(y))
-        gift = list(Gift)[raid.chance("gift", x, y).numbers(1)[0] % len(Gift)]
-        raid.pick_ups += (PickUp(gift, at, raid.tick + LIFETIME),)
+        gift = list(PickupType)[raid.chance("gift", x, y).numbers(1)[0] % len(PickupType)]
+        raid.pick_ups += (Pickup(gift, at, raid.tick + LIFETIME),)
         progress.last_pick_up = raid.tick
 
 
@@ -46,15 +47,15 @@ def collect(raid: Raid) -> None:
     raid.pick_ups = tuple(left)
 
 
-def _give(raid: Raid, ship: Ship, one: PickUp) -> None:
+def _give(raid: Raid, ship: Ship, one: Pickup) -> None:
     raid.progress.gathered += 1
-    raid.tell(Happening.PICK_UP, one.at, about=one.gift)
+    raid.tell(EventType.PICK_UP, one.at, about=one.gift)
     match one.gift:
-        case Gift.BOLTS:
+        case PickupType.BOLTS:
             ship.ammunition = MOST_AMMUNITION
-        case Gift.SEED:
+        case PickupType.SEED:
             ship.seeds = min(MOST_SEEDS, ship.seeds + 1)
-        case Gift.MULTIPLIER:
+        case PickupType.MULTIPLIER:
             raid.score.charge = min(raid.score.charge + STEP, TOP_MULTIPLIER * STEP - 1)
-        case Gift.NOVA:
+        case PickupType.NOVA:
             turning.burst(raid, one.at, _NOVA_RADIUS)

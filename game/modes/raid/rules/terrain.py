@@ -6,8 +6,8 @@ import numpy as np
 
 from game.engine import Board, Box, Edge, Mask
 from game.engine.keys import Ints
+from game.flight.geometry import SQUARE, Point, middle
 from game.modes.raid.rules.floods import largest_region
-from game.modes.raid.rules.geometry import SQUARE, Point, middle
 
 
 class Terrain:

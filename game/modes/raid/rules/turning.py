@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.flight.geometry import Point
 from game.modes.raid.rules.field import BLUE, DEAD, RED
-from game.modes.raid.rules.geometry import Point
-from game.modes.raid.rules.score import POINTS_A_CELL
 from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.things import MOST_SEEDS, Foe, Happening
+from game.modes.raid.rules.state import MOST_SEEDS, POINTS_A_CELL, EventType, SpawnedEnemy
 from game.modes.raid.rules.upgrades import Upgrade
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 _CHARGE_A_WORTH = 25
 _WHOLES_A_SEED = 10
@@ -24,7 +23,7 @@ def burst(raid: Raid, at: Point, radius: int, *, quiet: bool = False) -> None:
     field = raid.field
     red = field.find(RED, field.terrain.disc(*at, radius))
     if len(red) or not quiet:
-        raid.tell(Happening.BURST, at, radius)
+        raid.tell(EventType.BURST, at, radius)
     if len(red):
         raid.field = field.painted(BLUE, red)
         raid.score.last_turn = raid.tick
@@ -54,22 +53,22 @@ def pays(raid: Raid) -> bool:
 def review_foes(raid: Raid, near: Point | None = None) -> None:
     """Reward those that have been turned whole, and forget those that are wrecked."""
     terrain, generation = raid.field.terrain, raid.board.generation
-    for foe in raid.foes:
+    for foe in raid.enemies:
         reach = max(foe.shape.size) + 8
-        if foe.vital or (near and not terrain.within(near, foe.centre(generation), reach)):
+        if foe.boss_part or (near and not terrain.within(near, foe.centre(generation), reach)):
             continue
         body = foe.body(terrain, generation)
         intact = body is not None and not raid.field.has(DEAD, body)
-        if foe in raid.foes and not (body is not None and intact and raid.field.has(RED, body)):
-            raid.foes = tuple(other for other in raid.foes if other is not foe)
+        if foe in raid.enemies and not (body is not None and intact and raid.field.has(RED, body)):
+            raid.enemies = tuple(other for other in raid.enemies if other is not foe)
             if intact:
                 _reward(raid, foe)
 
 
-def _reward(raid: Raid, foe: Foe) -> None:
+def _reward(raid: Raid, foe: SpawnedEnemy) -> None:
     enemy, score = foe.shape.enemy, raid.score
     at = raid.field.terrain.wrapped(*foe.centre(raid.board.generation))
-    raid.tell(Happening.WHOLE, at, credit(raid, enemy.worth), enemy)
+    raid.tell(EventType.WHOLE, at, credit(raid, enemy.worth), enemy)
     score.turned -= enemy.worth
     score.wholes += 1
     score.feed(_CHARGE_A_WORTH * enemy.worth, raid.tick)

@@ -6,17 +6,25 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from game.engine import Box
+from game.flight.geometry import SECOND, middle
+from game.flight.ships import ShipInput
 from game.modes.raid.rules import arrivals, flight, parts, pick_ups, turning, upgrades, weapons
 from game.modes.raid.rules.field import BLUE, RED, Field
-from game.modes.raid.rules.geometry import SECOND, middle
-from game.modes.raid.rules.plan import DIFFICULTIES, Kind, Stage
-from game.modes.raid.rules.progress import Phase, Progress
 from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.things import BOLT, MOST_AMMUNITION, MOST_SEEDS, Happening, Ship, Steer
+from game.modes.raid.rules.settings import DIFFICULTIES, RunKind, Stage
+from game.modes.raid.rules.state import (
+    BOLT,
+    MOST_AMMUNITION,
+    MOST_SEEDS,
+    EventType,
+    Phase,
+    Progress,
+    Ship,
+)
 from game.modes.raid.rules.upgrades import Upgrade
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 BRIEFING, CELEBRATION = 3 * SECOND // 2, 2 * SECOND
 MOST_BREACHES = 600
@@ -27,11 +35,11 @@ _BIRTHS_A_CELL = 3
 
 
 def begin(raid: Raid, stage: Stage) -> None:
-    """Nothing is carried over but what a `Rest` holds."""
+    """Nothing is carried over but what a `Checkpoint` holds."""
     seed = int(raid.chance("board").numbers(1)[0])
     raid.stage, raid.field = stage, Field.of(stage.board(seed))
     raid.progress = Progress(since=raid.tick)
-    raid.bolts = raid.arrivals = raid.foes = raid.pick_ups = ()
+    raid.bolts = raid.arrivals = raid.enemies = raid.pick_ups = ()
     if not stage.number:
         raid.shields = raid.ranks[Upgrade.SHIELD]
     terrain = raid.field.terrain
@@ -40,8 +48,8 @@ def begin(raid: Raid, stage: Stage) -> None:
     safe = raid.tick + BRIEFING + SECOND
     for seat, old in enumerate(raid.ships):
         at = terrain.nearest_room(middle(x + 6 * seat - 3 * (len(raid.ships) - 1)), middle(y))
-        raid.ships[seat] = Ship(*at, Steer(seat), old.seeds, ammunition, safe, (at, safe))
-    raid.tell(Happening.WAVE_BEGUN, raid.ships[0].at)
+        raid.ships[seat] = Ship(*at, ShipInput(seat), old.seeds, ammunition, safe, (at, safe))
+    raid.tell(EventType.WAVE_BEGUN, raid.ships[0].at)
     parts.bring(raid)
 
 
@@ -58,7 +66,7 @@ def advance(raid: Raid) -> None:
         _enter(raid, Phase.LOST)
         return
     if phase is Phase.CHOOSING:
-        if not raid.offer and (stage := raid.plan.stage(raid.wave + 1)):
+        if not raid.offer and (stage := raid.settings.stage(raid.wave + 1)):
             raid.wave += 1
             begin(raid, stage)
         return
@@ -97,7 +105,7 @@ def _live(raid: Raid) -> bool:
     """Run a generation if one is due, and say whether it was."""
     progress = raid.progress
     if raid.tick >= progress.life_stopped_until:
-        progress.life_owed += raid.stage.wave.speed * DIFFICULTIES[raid.plan.difficulty].speed
+        progress.life_owed += raid.stage.wave.speed * DIFFICULTIES[raid.settings.difficulty].speed
     if progress.life_owed < 100 * SECOND:
         return False
     progress.life_owed %= 100 * SECOND
@@ -130,7 +138,7 @@ def _share(raid: Raid) -> int:
                 red_within := field.find(RED, field.terrain.area(Box(*wave.zone)))
             ):
                 progress.breaches += 1 + len(red_within) // 10
-                raid.tell(Happening.BREACH, field.terrain.position(red_within[0]))
+                raid.tell(EventType.BREACH, field.terrain.position(red_within[0]))
             return 1000 * (raid.tick - progress.since) // (wave.quota * SECOND)
 
 
@@ -139,21 +147,21 @@ def _win(raid: Raid) -> None:
     spare = max(0, _PAR - (raid.tick - raid.progress.since)) // SECOND
     bonus = raid.score.earn(_BONUS + _BONUS_A_SECOND * spare)
     raid.field = raid.field.painted(BLUE, raid.field.find(RED))
-    raid.arrivals = raid.foes = ()
-    raid.tell(Happening.WAVE_WON, raid.ships[0].at, bonus)
-    after = raid.plan.stage(raid.wave + 1)
+    raid.arrivals = raid.enemies = ()
+    raid.tell(EventType.WAVE_WON, raid.ships[0].at, bonus)
+    after = raid.settings.stage(raid.wave + 1)
     if after and after.sector != raid.stage.sector and raid.lives < _MOST_LIVES:
         raid.lives += 1
-        raid.tell(Happening.SHIP_WON, raid.ships[0].at)
+        raid.tell(EventType.SHIP_WON, raid.ships[0].at)
     _enter(raid, Phase.CLEARED)
 
 
 def move_on(raid: Raid) -> None:
-    if raid.plan.stage(raid.wave + 1):
+    if raid.settings.stage(raid.wave + 1):
         raid.offer = upgrades.offer(raid.ranks, raid.chance("offer"))
         _enter(raid, Phase.CHOOSING)
     else:
-        raid.score.earn(raid.lives * _BONUS * (1 if raid.plan.kind is Kind.MISSION else 4))
+        raid.score.earn(raid.lives * _BONUS * (1 if raid.settings.kind is RunKind.MISSION else 4))
         _enter(raid, Phase.WON)
 
 

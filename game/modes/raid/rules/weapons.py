@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point, along
 from game.modes.raid.rules import turning
 from game.modes.raid.rules.enemies import ENEMIES
 from game.modes.raid.rules.field import BLUE, RED
-from game.modes.raid.rules.geometry import FULL_TURN, SECOND, SQUARE, Point, along
 from game.modes.raid.rules.shapes import Shape, behaves, shape
+from game.modes.raid.rules.state import BOLT, MOST_AMMUNITION, Bolt, EventType, Ship
 from game.modes.raid.rules.terrain import Terrain
-from game.modes.raid.rules.things import BOLT, MOST_AMMUNITION, Bolt, Happening, Ship
 from game.modes.raid.rules.upgrades import Upgrade
 
 if TYPE_CHECKING:
-    from game.modes.raid.rules.state import Raid
+    from game.modes.raid.rules.raid import Raid
 
 _HOPS, _HOP = 2, 192
 """A bolt flies a tick in hops of less than a square, so that no wall is too thin for it."""
@@ -31,9 +31,9 @@ _CROPS = "pi", "replicator", "bomb"
 def arm(raid: Raid, ship: Ship) -> None:
     """A trickle of ammunition, so that no run is ever stuck, and whatever the player asks for."""
     ship.ammunition += ship.ammunition < _TRICKLE_UP_TO
-    if ship.steer.fire and raid.tick >= ship.fires_at:
+    if ship.input.fire and raid.tick >= ship.fires_at:
         _fire(raid, ship)
-    if ship.steer.plant and raid.tick >= ship.plants_at and ship.seeds:
+    if ship.input.plant and raid.tick >= ship.plants_at and ship.seeds:
         _plant(raid, ship)
 
 
@@ -44,7 +44,7 @@ def reload(raid: Raid, ship: Ship, ammunition: int) -> None:
     if ship.overflow >= _OVERFLOW_A_RING:
         ship.overflow = 0
         for n in range(_RING):
-            _launch(raid, ship, ship.steer.aim + n * FULL_TURN // _RING, _RADIUS)
+            _launch(raid, ship, ship.input.aim + n * FULL_TURN // _RING, _RADIUS)
 
 
 def move_bolts(raid: Raid) -> None:
@@ -62,12 +62,12 @@ def landing(terrain: Terrain, at: Point, aim: int) -> Point:
 
 
 def _fire(raid: Raid, ship: Ship) -> None:
-    ranks, aim = raid.ranks, ship.steer.aim
+    ranks, aim = raid.ranks, ship.input.aim
     heavy, rapid, fan = ranks[Upgrade.HEAVY], ranks[Upgrade.RAPID], ranks[Upgrade.FAN]
     price = BOLT * (4 - rapid) * (4 + 3 * fan + ranks[Upgrade.TAIL]) // 16
     ship.fires_at = raid.tick + (12 + 3 * heavy) * (4 - rapid) // 4
     if ship.ammunition < price:
-        raid.tell(Happening.DRY, ship.at)
+        raid.tell(EventType.DRY, ship.at)
         return
     ship.ammunition -= price
     _launch(raid, ship, aim, _RADIUS + heavy)
@@ -77,7 +77,7 @@ def _fire(raid: Raid, ship: Ship) -> None:
     if tail := ranks[Upgrade.TAIL]:
         for n in range(1 - tail, tail):
             _launch(raid, ship, aim + FULL_TURN // 2 + n * FULL_TURN // 4, _RADIUS)
-    raid.tell(Happening.SHOT, ship.at)
+    raid.tell(EventType.SHOT, ship.at)
 
 
 def _launch(raid: Raid, ship: Ship, angle: int, radius: int) -> None:
@@ -98,7 +98,7 @@ def _flown(raid: Raid, bolt: Bolt) -> Bolt | None:
         across = terrain.blocks(x + dx, y)
         if across or terrain.blocks(x + dx, y + dy):
             if not bounces:
-                raid.tell(Happening.SPENT, (x, y))
+                raid.tell(EventType.SPENT, (x, y))
                 return None
             angle, bounces = (across * FULL_TURN // 2 - angle) % FULL_TURN, bounces - 1
         else:
@@ -127,7 +127,7 @@ def _homed(raid: Raid, at: Point, angle: int, rank: int) -> int:
 
 
 def _plant(raid: Raid, ship: Ship) -> None:
-    rule, aim = raid.board.rule, ship.steer.aim
+    rule, aim = raid.board.rule, ship.input.aim
     ship.seeds, ship.plants_at = ship.seeds - 1, raid.tick + _PLANT_DELAY
     at = landing(raid.field.terrain, ship.at, aim)
     turning.burst(raid, at, 6 + 4 * raid.ranks[Upgrade.SHOCK])
@@ -139,7 +139,7 @@ def _plant(raid: Raid, ship: Ship) -> None:
             dx, dy = along(quarter * FULL_TURN // 4, 11 * SQUARE)
             _place(raid, shape(ENEMIES["heavyweight"], quarter % 4, rule), (at[0] + dx, at[1] + dy))
     raid.score.planted += 1
-    raid.tell(Happening.PLANT, at, about=ship.at)
+    raid.tell(EventType.PLANT, at, about=ship.at)
 
 
 def _place(raid: Raid, crop: Shape, at: Point) -> None:

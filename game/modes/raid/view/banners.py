@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from game.engine import Colour
 from game.modes.raid import wording
-from game.modes.raid.rules.progress import Phase
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Happening
+from game.modes.raid.rules.state import EventType, Phase
 from game.modes.raid.view import colours
 from game.modes.raid.view.effects import write
 from game.modes.raid.view.sheet import Sheet
@@ -32,16 +31,16 @@ class Banner(NamedTuple):
         if raid.over:
             colour = colours.GOLD if raid.won else colours.RED
             return Banner("", wording.verdict(raid), "", colour, striped=True)
-        if boss := events.get(Happening.BOSS):
+        if boss := events.get(EventType.BOSS):
             over = "Warning" if boss.amount == 1 else f"Phase {boss.amount} of {stage.wave.phases}"
             return Banner(over, name, goal if boss.amount == 1 else "", colours.RED, striped=True)
-        if won := events.get(Happening.WAVE_WON):
+        if won := events.get(EventType.WAVE_WON):
             title = f"{name} is yours" if stage.wave.goal is Goal.BOSS else "Wave clear"
             return Banner("", title, f"Bonus {won.amount:,}", colours.ICE)
-        if Happening.WAVE_BEGUN not in events or raid.progress.phase is not Phase.BRIEFING:
+        if EventType.WAVE_BEGUN not in events or raid.progress.phase is not Phase.BRIEFING:
             return None
         light = colours.PALETTE[stage.script.palette].light
-        if stage.number or raid.plan.field:
+        if stage.number or raid.settings.field_name:
             return Banner(f"Wave {raid.wave + 1}", name, goal, light)
         about = goal if stage.wave.gentle else stage.level.about
         return Banner(f"Sector {stage.sector + 1}", stage.level.name, about, light)

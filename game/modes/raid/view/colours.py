@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine import Colour
 from game.modes.raid.rules.script import PALETTES
-from game.modes.raid.rules.things import Gift
+from game.modes.raid.rules.state import PickupType
 from game.ui import theme
 
 RED: Colour = (255, 72, 100)
@@ -14,11 +14,11 @@ ICE: Colour = (190, 240, 255)
 FLAME: Colour = (255, 170, 96)
 GOLD = theme.FOCUS
 SHIPS = WHITE, theme.GOOD
-GIFTS: dict[Gift, Colour] = {
-    Gift.BOLTS: ICE,
-    Gift.SEED: theme.GOOD,
-    Gift.MULTIPLIER: GOLD,
-    Gift.NOVA: (222, 120, 255),
+GIFTS: dict[PickupType, Colour] = {
+    PickupType.BOLTS: ICE,
+    PickupType.SEED: theme.GOOD,
+    PickupType.MULTIPLIER: GOLD,
+    PickupType.NOVA: (222, 120, 255),
 }
 
 

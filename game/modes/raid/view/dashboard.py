@@ -3,10 +3,9 @@
 from pygame import Rect
 
 from game.modes.raid import wording
-from game.modes.raid.rules.score import STEP
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import MOST_SEEDS, Gift
+from game.modes.raid.rules.state import MOST_SEEDS, STEP, PickupType
 from game.modes.raid.rules.waves import MOST_BREACHES
 from game.modes.raid.view import colours, sprites
 from game.ui import theme
@@ -80,9 +79,9 @@ def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
     for ship in reversed(raid.ships):
         for n in reversed(range(MOST_SEEDS)):
             colour = theme.GOOD if n < ship.seeds else theme.RAISED
-            canvas.image(sprites.mark(canvas.px(7), Gift.SEED, colour), (x, rect.top + 47))
+            canvas.image(sprites.mark(canvas.px(7), PickupType.SEED, colour), (x, rect.top + 47))
             x -= 15
-        label = f"P{ship.steer.seat + 1}" if len(raid.ships) > 1 else "SEEDS"
+        label = f"P{ship.input.seat + 1}" if len(raid.ships) > 1 else "SEEDS"
         canvas.text(label, (x + 3, rect.top + 48), 12, theme.DIM, "midright", bold=True)
         x -= 36
 

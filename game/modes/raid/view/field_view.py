@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pygame import Rect, Surface
 
 from game.engine import Box
+from game.flight.geometry import SQUARE
+from game.flight.geometry import Point as Position
 from game.modes.raid.rules.field import BLUE, PLAIN, RED
-from game.modes.raid.rules.geometry import SQUARE
-from game.modes.raid.rules.geometry import Point as Position
-from game.modes.raid.rules.state import Raid
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.view import banners, colours, reactions, ships, sprites, warnings
 from game.modes.raid.view.banners import Banner
 from game.modes.raid.view.effects import Effects

@@ -6,8 +6,8 @@ from typing import cast
 from game.engine.keys import Ints
 from game.modes.raid import wording
 from game.modes.raid.rules.enemies import Enemy
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Event, Gift, Happening
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.state import Event, EventType, PickupType
 from game.modes.raid.view import colours
 from game.modes.raid.view.effects import Effects
 from game.modes.raid.view.sheet import place_of
@@ -15,25 +15,25 @@ from game.ui import theme
 from game.view.synth import Cue
 
 _CUES = {
-    Happening.SHOT: Cue.SHOT,
-    Happening.DRY: Cue.DRY,
-    Happening.BURST: Cue.TURN,
-    Happening.WHOLE: Cue.WHOLE,
-    Happening.HARVEST: Cue.HARVEST,
-    Happening.GRAZE: Cue.GRAZE,
-    Happening.DASH: Cue.DASH,
-    Happening.PLANT: Cue.PLANT,
-    Happening.ANNOUNCED: Cue.WARNING,
-    Happening.PICK_UP: Cue.PICK_UP,
-    Happening.SHIELDED: Cue.BOSS_HIT,
-    Happening.SHIP_LOST: Cue.SHIP_LOST,
-    Happening.BREACH: Cue.REFUSE,
-    Happening.BOSS: Cue.BOSS,
-    Happening.PART_BEATEN: Cue.BOSS_HIT,
-    Happening.WAVE_BEGUN: Cue.GO,
-    Happening.WAVE_WON: Cue.WAVE_WON,
+    EventType.SHOT: Cue.SHOT,
+    EventType.DRY: Cue.DRY,
+    EventType.BURST: Cue.TURN,
+    EventType.WHOLE: Cue.WHOLE,
+    EventType.HARVEST: Cue.HARVEST,
+    EventType.GRAZE: Cue.GRAZE,
+    EventType.DASH: Cue.DASH,
+    EventType.PLANT: Cue.PLANT,
+    EventType.ANNOUNCED: Cue.WARNING,
+    EventType.PICK_UP: Cue.PICK_UP,
+    EventType.SHIELDED: Cue.BOSS_HIT,
+    EventType.SHIP_LOST: Cue.SHIP_LOST,
+    EventType.BREACH: Cue.REFUSE,
+    EventType.BOSS: Cue.BOSS,
+    EventType.PART_BEATEN: Cue.BOSS_HIT,
+    EventType.WAVE_BEGUN: Cue.GO,
+    EventType.WAVE_WON: Cue.WAVE_WON,
 }
-_FREEZES = {Happening.SHIP_LOST: 0.3, Happening.SHIELDED: 0.15, Happening.PART_BEATEN: 0.12}
+_FREEZES = {EventType.SHIP_LOST: 0.3, EventType.SHIELDED: 0.15, EventType.PART_BEATEN: 0.12}
 _BIG = 30
 """The worth of an enemy whose turning shakes the field."""
 
@@ -57,54 +57,54 @@ def show(raid: Raid, event: Event, effects: Effects) -> None:
     place, amount = place_of(event.at), event.amount
     points = f" +{amount:,}" if amount else ""
     match event.what:
-        case Happening.SPENT:
+        case EventType.SPENT:
             effects.sparks(place, theme.DIM, 3)
-        case Happening.BURST:
+        case EventType.BURST:
             effects.ring(place, colours.ICE, amount + 0.5, 0.16 + 0.025 * amount)
             effects.sparks(place, colours.BLUE, 2 * amount)
-        case Happening.WHOLE:
+        case EventType.WHOLE:
             enemy = cast(Enemy, event.about)
             effects.words(place, enemy.name.upper() + points, colours.GOLD, 1.1 + enemy.worth / 60)
             effects.sparks(place, colours.BLUE, enemy.worth, flash=True)
             effects.shake(0.4 * (enemy.worth >= _BIG))
-        case Happening.HARVEST:
+        case EventType.HARVEST:
             cells = cast(Ints, event.about)[:12].tolist()
             effects.motes([place_of(raid.field.terrain.position(n)) for n in cells], place)
-        case Happening.GRAZE:
+        case EventType.GRAZE:
             effects.words(place, "CLOSE", colours.FLAME, 1.1)
             effects.sparks(place, colours.FLAME, 6)
-        case Happening.DASH:
+        case EventType.DASH:
             effects.ring(place, colours.GOLD, 3)
             effects.sparks(place, colours.FLAME, 12)
-        case Happening.PLANT:
+        case EventType.PLANT:
             effects.sparks(place, theme.GOOD, 40, flash=True)
             effects.shake(0.3)
-        case Happening.LANDED if event.about:
+        case EventType.LANDED if event.about:
             effects.ring(place, colours.RED, amount, 0.6)
             effects.shake(1)
-        case Happening.PICK_UP:
-            gift = cast(Gift, event.about)
+        case EventType.PICK_UP:
+            gift = cast(PickupType, event.about)
             effects.words(place, wording.GIFTS[gift].upper(), colours.GIFTS[gift])
             effects.sparks(place, colours.GIFTS[gift], 20, flash=True)
-        case Happening.SHIELDED | Happening.SHIP_LOST:
-            lost = event.what is Happening.SHIP_LOST
+        case EventType.SHIELDED | EventType.SHIP_LOST:
+            lost = event.what is EventType.SHIP_LOST
             colour = colours.FLAME if lost else theme.GOOD
             effects.words(place - 2j, "SHIP LOST" if lost else "SHIELD", colour, 2.4)
             for share in (0.4, 0.7, 1):
                 effects.ring(place, colour, amount * share, 0.8 * share)
             effects.sparks(place, colour, 120, flash=True)
             effects.shake(1.3)
-        case Happening.SHIP_WON:
+        case EventType.SHIP_WON:
             effects.words(place, "EXTRA SHIP", theme.GOOD, 2.4)
-        case Happening.BREACH:
+        case EventType.BREACH:
             effects.ring(place, colours.FLAME, 2.5)
-        case Happening.PART_BEATEN:
+        case EventType.PART_BEATEN:
             effects.words(
                 place, f"{cast(Enemy, event.about).name.upper()}{points}", colours.GOLD, 2.4
             )
             effects.ring(place, colours.GOLD, 20, 0.7)
             effects.sparks(place, colours.GOLD, 90, flash=True)
             effects.shake(1)
-        case Happening.WAVE_WON:
+        case EventType.WAVE_WON:
             for seconds in (0.7, 1, 1.4):
                 effects.ring(place, colours.BLUE, raid.field.terrain.width, seconds)

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.engine import Box, Colour
 from game.engine.keys import Ints
-from game.modes.raid.rules.geometry import SQUARE, Point
+from game.flight.geometry import SQUARE, Point
 from game.view.camera import Camera
 
 

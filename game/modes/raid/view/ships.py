@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import pygame
 
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE
 from game.modes.raid.rules import flight
-from game.modes.raid.rules.geometry import FULL_TURN, SECOND, SQUARE
-from game.modes.raid.rules.progress import Phase
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import BOLT, Ship
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.state import BOLT, Phase, Ship
 from game.modes.raid.view import colours, sprites
 from game.modes.raid.view.sheet import Sheet, place_of
 from game.ui import theme
@@ -37,7 +36,7 @@ class Pose(NamedTuple):
 
 def draw_ship(sheet: Sheet, raid: Raid, pose: Pose, look: Look) -> None:
     ship, place, side = pose.ship, pose.place, sheet.side
-    colour = colours.SHIPS[ship.steer.seat]
+    colour = colours.SHIPS[ship.input.seat]
     if look.glows:
         sheet.put(sparks.light(3 * side, colour, 2), place, pygame.BLEND_RGB_ADD)
     if way := complex(*flight.velocity(raid, ship)) / flight.SPEED:
@@ -58,7 +57,7 @@ def draw_ship(sheet: Sheet, raid: Raid, pose: Pose, look: Look) -> None:
     elif raid.shields:
         sheet.ring(theme.GOOD, place, 2.1, 0.08)
     angle = pose.aim // 2 * 2 * tau / FULL_TURN
-    sheet.put(hulls.ship(side, look.hull, angle, colour if ship.steer.seat else None), place)
+    sheet.put(hulls.ship(side, look.hull, angle, colour if ship.input.seat else None), place)
 
 
 def draw_core(sheet: Sheet, pose: Pose) -> None:

@@ -9,17 +9,19 @@ import pygame
 from pygame import Surface
 
 from game.engine import Colour
-from game.modes.raid.rules.things import BOLT, MOST_AMMUNITION, Gift
+from game.modes.raid.rules.state import BOLT, MOST_AMMUNITION, PickupType
 from game.modes.raid.view import colours
 from game.view.look import mix
 
 _DETAIL = 3
 _ARC = 0.8 * tau
-_MARKS: dict[Gift, tuple[complex, ...]] = {
-    Gift.BOLTS: (0.3 - 1j, -0.6 + 0.2j, -0.1 + 0.2j, -0.3 + 1j, 0.6 - 0.2j, 0.1 - 0.2j),
-    Gift.SEED: (-1j, 0.62, 0.55 + 0.5j, 0.85j, -0.55 + 0.5j, -0.62),
-    Gift.MULTIPLIER: tuple(p * 1j**n for n in range(4) for p in (0.3, 0.85 + 0.55j, 0.55 + 0.85j)),
-    Gift.NOVA: tuple(polar(1.1 - 0.6 * (n % 2), n * tau / 16) for n in range(16)),
+_MARKS: dict[PickupType, tuple[complex, ...]] = {
+    PickupType.BOLTS: (0.3 - 1j, -0.6 + 0.2j, -0.1 + 0.2j, -0.3 + 1j, 0.6 - 0.2j, 0.1 - 0.2j),
+    PickupType.SEED: (-1j, 0.62, 0.55 + 0.5j, 0.85j, -0.55 + 0.5j, -0.62),
+    PickupType.MULTIPLIER: tuple(
+        p * 1j**n for n in range(4) for p in (0.3, 0.85 + 0.55j, 0.55 + 0.85j)
+    ),
+    PickupType.NOVA: tuple(polar(1.1 - 0.6 * (n % 2), n * tau / 16) for n in range(16)),
 }
 
 
@@ -107,7 +109,7 @@ def magazine(side: int, bolts: int, colour: Colour) -> _Pen:
 
 
 @_kept
-def pick_up(side: int, gift: Gift) -> _Pen:
+def pick_up(side: int, gift: PickupType) -> _Pen:
     colour = colours.GIFTS[gift]
     pen = _Pen(side, 1.7, colour)
     pen.circle(mix((0, 0, 0), colour, 0.2), 1.6)
@@ -117,7 +119,7 @@ def pick_up(side: int, gift: Gift) -> _Pen:
 
 
 @_kept
-def mark(side: float, gift: Gift, colour: Colour) -> _Pen:
+def mark(side: float, gift: PickupType, colour: Colour) -> _Pen:
     pen = _Pen(side, 1.2, colour)
     pen.polygon(colour, _MARKS[gift])
     return pen

@@ -9,8 +9,8 @@ from game.engine import Box
 from game.engine.keys import Ints
 from game.modes.raid.rules.arrivals import WARNING
 from game.modes.raid.rules.field import RED, Field
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Foe, Ship
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.state import Ship, SpawnedEnemy
 from game.modes.raid.view import colours, sprites
 from game.modes.raid.view.sheet import Sheet, place_of
 from game.ui import theme
@@ -31,7 +31,7 @@ def draw_arrivals(sheet: Sheet, raid: Raid) -> None:
         )
         if way := complex(*foe.shape.moves):
             _draw_course(sheet, foe, way / abs(way), colour)
-        elif not foe.vital:
+        elif not foe.boss_part:
             sheet.ring(colour, middle, abs(complex(*foe.shape.size)) / 2 + 3.5 - 3 * nearness, 0.14)
 
 
@@ -39,8 +39,8 @@ def draw_goal(sheet: Sheet, raid: Raid) -> None:
     """The zone to hold, and the parts of a boss."""
     if zone := raid.stage.wave.zone:
         sheet.corners(theme.GOOD, Box(*zone), 0.3)
-    for foe in (*raid.foes, *raid.arrivals):
-        if foe.vital:
+    for foe in (*raid.enemies, *raid.arrivals):
+        if foe.boss_part:
             sheet.corners(colours.GOLD, foe.box.grown(1), 0.2)
 
 
@@ -66,7 +66,7 @@ def _future(field: Field) -> list[Field]:
     return fields[1:]
 
 
-def _draw_course(sheet: Sheet, foe: Foe, way: complex, colour: theme.Colour) -> None:
+def _draw_course(sheet: Sheet, foe: SpawnedEnemy, way: complex, colour: theme.Colour) -> None:
     width, height = foe.shape.size
     nose = place_of(foe.centre(0)) + way * (abs(way.real) * width + abs(way.imag) * height) / 2
     for n in (1.5, 2.5):

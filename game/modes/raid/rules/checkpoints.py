@@ -6,18 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine import BadInput
+from game.flight.geometry import middle
+from game.flight.ships import ShipInput
 from game.modes.raid.rules import waves
 from game.modes.raid.rules.field import Field
-from game.modes.raid.rules.geometry import middle
-from game.modes.raid.rules.plan import Plan
-from game.modes.raid.rules.progress import Progress
-from game.modes.raid.rules.score import Score
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import Ship, Steer
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.settings import RunSettings
+from game.modes.raid.rules.state import Progress, Score, Ship
 from game.modes.raid.rules.upgrades import Upgrade
 
 
-class Rest(NamedTuple):
+class Checkpoint(NamedTuple):
     tick: int
     wave: int
     lives: int
@@ -27,38 +26,40 @@ class Rest(NamedTuple):
     score: Score
 
     @staticmethod
-    def of(raid: Raid) -> "Rest":
+    def of(raid: Raid) -> "Checkpoint":
         seeds, upgrades = tuple(s.seeds for s in raid.ships), tuple(sorted(raid.ranks.elements()))
-        return Rest(raid.tick, raid.wave, raid.lives, raid.shields, seeds, upgrades, raid.score)
+        return Checkpoint(
+            raid.tick, raid.wave, raid.lives, raid.shields, seeds, upgrades, raid.score
+        )
 
-    def resumed(self, plan: Plan) -> Raid:
+    def resumed(self, plan: RunSettings) -> Raid:
         """With the upgrades on offer."""
         stage = plan.stage(self.wave)
         if not (stage and plan.stage(self.wave + 1) and len(self.seeds) == plan.players):
             raise BadInput(f"there is no such rest after wave {self.wave + 1}")
         field = Field.of(stage.board(plan.seed))
         at = field.terrain.nearest_room(*(middle(side // 2) for side in field.terrain.box.size))
-        ships = [Ship(*at, Steer(seat), seeds) for seat, seeds in enumerate(self.seeds)]
+        ships = [Ship(*at, ShipInput(seat), seeds) for seat, seeds in enumerate(self.seeds)]
         kept = self.lives, Counter(self.upgrades), Progress(share=1000), replace(self.score)
         raid = Raid(plan, stage, field, ships, *kept, self.tick, self.wave, self.shields)
         waves.move_on(raid)
         return raid
 
 
-class Rests:
+class CheckpointStore:
     """A session's `Past`: it can go back, or on, to the start of any wave."""
 
-    def __init__(self, first: Raid, known: Iterable[Rest] = ()) -> None:
+    def __init__(self, first: Raid, known: Iterable[Checkpoint] = ()) -> None:
         self._first = first
-        self.by_tick = {rest.tick: rest for rest in known}
+        self.by_tick = {checkpoint.tick: checkpoint for checkpoint in known}
 
     def note(self, state: Raid) -> None:
-        if state.resting:
-            self.by_tick[state.tick] = Rest.of(state)
+        if state.between_waves:
+            self.by_tick[state.tick] = Checkpoint.of(state)
 
     def edited(self, before: Raid, after: Raid) -> Raid:
         return after
 
     def start(self, now: Raid, tick: int) -> Raid:
         latest = max((at for at in self.by_tick if at <= tick), default=0)
-        return self.by_tick[latest].resumed(now.plan) if latest else self._first
+        return self.by_tick[latest].resumed(now.settings) if latest else self._first

@@ -25,7 +25,7 @@ _ENDLESS_ORDER = (
 )
 
 
-class Kind(StrEnum):
+class RunKind(StrEnum):
     RUN = auto()
     DAILY = auto()
     ENDLESS = auto()
@@ -84,35 +84,35 @@ class Stage(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    kind: Kind
+class RunSettings:
+    kind: RunKind
     levels: tuple[Level, ...]
     seed: int
     difficulty: str = NORMAL
     players: int = 1
 
     @property
-    def field(self) -> str:
+    def field_name(self) -> str:
         """The name of its level, unless it crosses the sectors."""
         return self.levels[0].name or "Untitled" if len(self.levels) == 1 else ""
 
     @property
     def title(self) -> str:
-        if self.kind is Kind.DAILY:
+        if self.kind is RunKind.DAILY:
             return "Daily run of {}-{:02}-{:02}".format(
                 self.seed // 10_000, *divmod(self.seed % 10_000, 100)
             )
-        if self.kind is Kind.ENDLESS:
-            return f"Endless {self.field}".strip()
-        return self.field or "The run"
+        if self.kind is RunKind.ENDLESS:
+            return f"Endless {self.field_name}".strip()
+        return self.field_name or "The run"
 
     @property
-    def ships(self) -> int:
+    def lives(self) -> int:
         return DIFFICULTIES[self.difficulty].ships + 2 * (self.players - 1)
 
     def stage(self, number: int) -> Stage | None:
         """None past the last."""
-        if self.kind is not Kind.ENDLESS:
+        if self.kind is not RunKind.ENDLESS:
             return self._stages[number] if number < len(self._stages) else None
         sector, within = divmod(number, _WAVES_A_FIELD)
         level = self.levels[sector % len(self.levels)]

@@ -1,4 +1,4 @@
-"""A person's hands, as the session sees them: whatever is held becomes one `Steer` a tick."""
+"""A person's hands, as the session sees them: whatever is held becomes one `ShipInput` a tick."""
 
 from cmath import phase
 from collections.abc import Callable
@@ -6,14 +6,16 @@ from math import radians
 
 import numpy as np
 
-from game.modes.raid import Options, controls
-from game.modes.raid.controls import Keys, Legend
+from game.flight.geometry import SQUARE, Point, angle_of
+from game.flight.ships import FULL_THROTTLE, ShipInput
+from game.modes.raid import Options
 from game.modes.raid.rules.field import RED
-from game.modes.raid.rules.geometry import SQUARE, Point, angle_of
-from game.modes.raid.rules.state import Raid
-from game.modes.raid.rules.things import FULL_THROTTLE, Ship, Steer
+from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.state import Ship
 from game.modes.raid.rules.weapons import RANGE
 from game.modes.raid.sighting import Offsets, targets
+from game.parts.flight import controls
+from game.parts.flight.controls import Keys, Legend
 from game.ui import steering
 from game.ui.devices import Devices
 from game.ui.intents import Click, Press
@@ -27,20 +29,20 @@ _FOLLOW_FROM, _FOLLOW_FLAT_OUT = 0.5, 3
 """Squares between the pointer and a ship that follows it."""
 
 
-class Helm:
+class PlayerInput:
     """A `Computer`, so that it is asked in every tick."""
 
     def __init__(self, seat: int, players: int, devices: Devices, options: Options) -> None:
         self._seat, self._players, self._devices, self._options = seat, players, devices, options
         self._keys = (controls.FIRST, controls.SECOND)[seat] if players > 1 else controls.ALONE
         self.position_at: Callable[[tuple[int, int]], Point] = lambda pixel: (0, 0)
-        self.aim = Steer(seat).aim
+        self.aim = ShipInput(seat).aim
         self.legend = self._first_legend()
         """For what the player has lately been using."""
         self._pointer = devices.pointer
         self._tick = 0
         self._taps: dict[str, int] = {}
-        """By the name of a button of `Steer`, the tick until which it counts as held."""
+        """By the name of a button of `ShipInput`, the tick until which it counts as held."""
 
     @property
     def pads(self) -> list[Pad]:
@@ -93,18 +95,18 @@ class Helm:
     def ready(self, raid: Raid) -> bool:
         return True
 
-    def move(self, raid: Raid) -> Steer | None:
+    def move(self, raid: Raid) -> ShipInput | None:
         ship = raid.ships[self._seat]
-        steer = self.wish(raid)
+        steer = self.current(raid)
         fires = steer.fire and raid.tick + 1 >= ship.fires_at
         for name, ready in (("fire", fires), ("dash", steer.dash), ("plant", steer.plant)):
             if ready:
                 self._taps.pop(name, None)
         if not (fires or steer.dash or steer.plant):  # Or a replay would hold every tremor.
-            steer = steer._replace(aim=ship.steer.aim)
-        return None if steer == ship.steer or raid.resting else steer
+            steer = steer._replace(aim=ship.input.aim)
+        return None if steer == ship.input or raid.between_waves else steer
 
-    def wish(self, raid: Raid) -> Steer:
+    def current(self, raid: Raid) -> ShipInput:
         """What the player is asking for just now."""
         ship = raid.ships[self._seat]
         self._follow_devices()
@@ -119,7 +121,7 @@ class Helm:
         aim, fire = self._aim(raid, ship, way)
         self.aim = angle_of(aim.real, aim.imag) if aim else self.aim
         dash = self._tapped("dash") and raid.tick + 1 >= ship.dashes_at
-        return Steer(self._seat, heading, throttle, self.aim, fire, dash, self._tapped("plant"))
+        return ShipInput(self._seat, heading, throttle, self.aim, fire, dash, self._tapped("plant"))
 
     def _aim(self, raid: Raid, ship: Ship, way: complex) -> tuple[complex, bool]:
         """The way to point, and whether to fire."""

@@ -1,0 +1,1 @@
+"""Ships that fly over a Life board, for any team."""
