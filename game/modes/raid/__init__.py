@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from game.modes.description import Mode, Pilots
 from game.modes.raid import flights, levels, recording
 from game.modes.raid.bots import PILOTS
-from game.modes.raid.rules.settings import DIFFICULTIES, MOST_PLAYERS, NORMAL
+from game.modes.raid.content import CURRENT_RULES
+from game.modes.raid.rules.settings import MOST_PLAYERS, NORMAL
 from game.storage.settings import among
 
 
 @dataclass
 class Options:
-    difficulty: str = among(NORMAL, DIFFICULTIES)
+    difficulty: str = among(NORMAL, CURRENT_RULES.difficulties)
     players: int = among(1, range(1, MOST_PLAYERS + 1))
     mouse_alone: bool = False
 
@@ -23,5 +24,5 @@ MODE = Mode(
     options=Options,
     section=levels.read_script,
     recording=recording.read,
-    pilots=Pilots([*PILOTS], [*DIFFICULTIES], flights.reported),
+    pilots=Pilots([*PILOTS], [*CURRENT_RULES.difficulties], flights.reported),
 )

@@ -8,6 +8,7 @@ from game.engine import Board
 from game.flight.geometry import SECOND
 from game.formats.level import Level
 from game.modes.raid import bots
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules import parts
 from game.modes.raid.rules.raid import Raid
@@ -41,7 +42,9 @@ def planned(
     """The daily run is the same for everybody."""
     if kind is RunKind.DAILY:
         seed, difficulty = int(f"{today():%Y%m%d}"), NORMAL
-    return RunSettings(kind, (level,) if level else sectors(), seed, difficulty, players)
+    return RunSettings(
+        CURRENT_RULES, kind, (level,) if level else sectors(), seed, difficulty, players
+    )
 
 
 def boss_picture(level: Level) -> Board:

@@ -16,13 +16,13 @@ from game.flight.ships import ShipInput
 from game.formats import replay, tables, toml_level
 from game.formats.digest import of_text
 from game.formats.tables import required, required_count, typed
+from game.modes.raid.content import RULE_SETS
 from game.modes.raid.levels import field_error
 from game.modes.raid.rules.checkpoints import Checkpoint, CheckpointStore
-from game.modes.raid.rules.raid import RULES, Raid
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.rules.settings import DIFFICULTIES, MOST_PLAYERS, RunKind, RunSettings
+from game.modes.raid.rules.settings import MOST_PLAYERS, RunKind, RunSettings
 from game.modes.raid.rules.state import Choose, Resign, Score
-from game.modes.raid.rules.upgrades import Upgrade
 from game.session.inputs import Input
 from game.session.recording import Playback, Summary
 from game.session.session import Session
@@ -114,7 +114,7 @@ class RaidRecording(NamedTuple):
         import tomlkit
 
         plan = self.settings
-        table: dict[str, Any] = {"format": replay.FORMAT, "mode": KEY, "rules": RULES}
+        table: dict[str, Any] = {"format": replay.FORMAT, "mode": KEY, "rules": plan.rules.id}
         table |= {"kind": str(plan.kind), "seed": plan.seed, "difficulty": plan.difficulty}
         table |= {"players": plan.players, "levels": _level_texts(plan)}
         table |= {"moves": "".join(f"{_line(one)}\n" for one in self.inputs)}
@@ -138,14 +138,14 @@ def checkpoints_of(session: Session[Raid]) -> tuple[Checkpoint, ...]:
 
 
 def read(table: dict[str, Any]) -> RaidRecording:
-    if required_count(table, "rules") > RULES:
+    if required_count(table, "rules") > max(RULE_SETS):
         raise tables.Newer("this run was flown under the rules of a newer Cellfront")
     tables.check_printable(table)
     if required(table, "checksum", str) != _checksum(table):
         raise BadInput("it has been changed since it was written")
     plan = _plan(table)
     inputs = tuple(_input(line, plan) for line in required(table, "moves", str).splitlines())
-    checkpoints = tuple(map(_checkpoint, required(table, "rests", list)))
+    checkpoints = tuple(_checkpoint(one, plan) for one in required(table, "rests", list))
     if "result" in table:
         return RaidRecording(plan, inputs, checkpoints, _result(table["result"]))
     return RaidRecording(plan, inputs, checkpoints, left_at=required_count(table, "left_at"))
@@ -162,6 +162,8 @@ def _level_texts(plan: RunSettings) -> list[str]:
 
 
 def _plan(table: dict[str, Any]) -> RunSettings:
+    if not (rules := RULE_SETS.get(required_count(table, "rules"))):
+        raise BadInput("it names rules that do not exist")
     levels = tuple(replay.level_of(typed(text, str)) for text in required(table, "levels", list))
     players = required_count(table, "players")
     if not (levels and 1 <= players <= MOST_PLAYERS):
@@ -169,8 +171,8 @@ def _plan(table: dict[str, Any]) -> RunSettings:
     if fault := next(filter(None, map(field_error, levels)), ""):
         raise BadInput(fault)
     kind = one_of(RunKind, "kind", required(table, "kind", str))
-    difficulty = one_of(DIFFICULTIES, "difficulty", required(table, "difficulty", str))
-    return RunSettings(kind, levels, required(table, "seed", int), difficulty, players)
+    difficulty = one_of(rules.difficulties, "difficulty", required(table, "difficulty", str))
+    return RunSettings(rules, kind, levels, required(table, "seed", int), difficulty, players)
 
 
 def _line(one: Input) -> str:
@@ -202,11 +204,11 @@ def _checkpoint_table(checkpoint: Checkpoint) -> dict[str, Any]:
     )
 
 
-def _checkpoint(table: object) -> Checkpoint:
+def _checkpoint(table: object, plan: RunSettings) -> Checkpoint:
     tick, wave, lives, shields = (required_count(table, key) for key in _CHECKPOINT_COUNTS)
     seeds = tuple(typed(count, int) for count in required(table, "seeds", list))
     names = (typed(name, str) for name in required(table, "upgrades", list))
-    upgrades = tuple(one_of(Upgrade, "upgrade", name) for name in names)
+    upgrades = tuple(one_of(plan.rules.upgrades, "upgrade", name) for name in names)
     score = Score(*(required_count(table, one.name) for one in fields(Score)))
     return Checkpoint(tick, wave, lives, shields, seeds, upgrades, score)
 

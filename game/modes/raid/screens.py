@@ -7,6 +7,7 @@ from pygame import Rect
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.modes.raid import flights, keeping, scores
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.demo import Demo
 from game.modes.raid.editing import RaidEditing
 from game.modes.raid.flight_screen import flight, fly
@@ -30,7 +31,7 @@ _CHOICES = {RunKind.MISSION: "Fly the mission", RunKind.ENDLESS: "Endless Raid"}
 
 
 def _news() -> str:
-    waits = keeping.waits(RunSettings(RunKind.RUN, (), 0))
+    waits = keeping.waits(RunSettings(CURRENT_RULES, RunKind.RUN, (), 0))
     return "Your run waits. Go on where you left it." if waits else ""
 
 

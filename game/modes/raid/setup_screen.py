@@ -7,10 +7,11 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.raid import Options, flights, keeping, levels, scores, wording
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.flight_screen import END_THE_RUN, FlightScreen, new_plan
 from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.script import KEY, script_of
-from game.modes.raid.rules.settings import DIFFICULTIES, MOST_PLAYERS, RunKind, RunSettings
+from game.modes.raid.rules.settings import MOST_PLAYERS, RunKind, RunSettings
 from game.modes.raid.scores import HighScore, Table
 from game.modes.raid.view import score_table
 from game.parts.dialogs import Choices, MenuScreen
@@ -88,8 +89,10 @@ class RaidSetupScreen(Screen):
                 "difficulty",
                 options,
                 "difficulty",
-                [*DIFFICULTIES],
-                _DIFFICULTIES[[*DIFFICULTIES].index(options.difficulty)].format(self._plan().lives),
+                [*CURRENT_RULES.difficulties],
+                _DIFFICULTIES[[*CURRENT_RULES.difficulties].index(options.difficulty)].format(
+                    self._plan().lives
+                ),
             ),
             (
                 "players",

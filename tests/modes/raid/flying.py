@@ -6,6 +6,7 @@ from game.engine import Squares
 from game.flight.geometry import SQUARE
 from game.flight.ships import FULL_THROTTLE, ShipInput
 from game.formats import files
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.rules.field import Field
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.settings import RunKind, RunSettings
@@ -24,7 +25,9 @@ def text(waves=QUIET, raid="", top=""):
 
 
 def planned(waves=QUIET, raid="", top="", seed=1, **more):
-    return RunSettings(RunKind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more)
+    return RunSettings(
+        CURRENT_RULES, RunKind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more
+    )
 
 
 def fighting(waves=QUIET, *upgrades, top="", **more):

@@ -11,7 +11,6 @@ from game.engine import Box, Chance, Mask
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point, along, middle
 from game.modes.raid.rules.enemies import ENEMIES, Approach, Enemy
 from game.modes.raid.rules.field import DEAD, RED
-from game.modes.raid.rules.settings import DIFFICULTIES
 from game.modes.raid.rules.shapes import POSES, Shape, behaves, shape
 from game.modes.raid.rules.state import EventType, Ship, SpawnedEnemy
 
@@ -50,7 +49,9 @@ def _due(raid: Raid) -> bool:
     """Sooner for two players, while there is nothing to fight, and the longer a wave is kept up."""
     progress = raid.progress
     pace = (
-        raid.stage.wave.pace * DIFFICULTIES[raid.settings.difficulty].pace * (1 + len(raid.ships))
+        raid.stage.wave.pace
+        * raid.settings.rules.difficulties[raid.settings.difficulty].pace
+        * (1 + len(raid.ships))
     )
     pace = pace * max(_OVERTIME, raid.tick - progress.since) // _OVERTIME
     delay, waited = 2 * 100 * 60 * SECOND // pace, raid.tick - progress.last_arrival

@@ -22,7 +22,7 @@ class Checkpoint(NamedTuple):
     lives: int
     shields: int
     seeds: tuple[int, ...]
-    upgrades: tuple[Upgrade, ...]
+    upgrades: tuple[str, ...]
     score: Score
 
     @staticmethod
@@ -40,7 +40,12 @@ class Checkpoint(NamedTuple):
         field = Field.of(stage.board(plan.seed))
         at = field.terrain.nearest_room(*(middle(side // 2) for side in field.terrain.box.size))
         ships = [Ship(*at, ShipInput(seat), seeds) for seat, seeds in enumerate(self.seeds)]
-        kept = self.lives, Counter(self.upgrades), Progress(share=1000), replace(self.score)
+        kept = (
+            self.lives,
+            Counter(map(Upgrade, self.upgrades)),
+            Progress(share=1000),
+            replace(self.score),
+        )
         raid = Raid(plan, stage, field, ships, *kept, self.tick, self.wave, self.shields)
         waves.move_on(raid)
         return raid

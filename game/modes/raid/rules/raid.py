@@ -29,8 +29,6 @@ from game.modes.raid.rules.state import (
 )
 from game.modes.raid.rules.upgrades import Upgrade
 
-RULES = 1
-"""A replay says under which it was flown."""
 LONGEST_RUN = 3600 * SECOND
 
 

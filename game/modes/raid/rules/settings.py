@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.engine import Board, Rule, Squares
 from game.formats.level import Level
 from game.modes.raid.rules.enemies import ENEMIES, Enemy
+from game.modes.raid.rules.rule_set import RuleSet
 from game.modes.raid.rules.script import Goal, Script, Wave, script_of
 from game.modes.raid.rules.shapes import behaves
 from game.plugins.mutants import Mutants
@@ -32,18 +33,6 @@ class RunKind(StrEnum):
     MISSION = auto()
 
 
-class Difficulty(NamedTuple):
-    ships: int
-    speed: int
-    """In per cent of a wave's own, as is the pace."""
-    pace: int
-
-
-DIFFICULTIES = {
-    "easy": Difficulty(5, 75, 80),
-    "normal": Difficulty(3, 100, 100),
-    "hard": Difficulty(3, 125, 125),
-}
 NORMAL = "normal"
 
 
@@ -85,6 +74,7 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RunSettings:
+    rules: RuleSet
     kind: RunKind
     levels: tuple[Level, ...]
     seed: int
@@ -108,7 +98,7 @@ class RunSettings:
 
     @property
     def lives(self) -> int:
-        return DIFFICULTIES[self.difficulty].ships + 2 * (self.players - 1)
+        return self.rules.difficulties[self.difficulty].ships + 2 * (self.players - 1)
 
     def stage(self, number: int) -> Stage | None:
         """None past the last."""

@@ -11,7 +11,7 @@ from game.flight.ships import ShipInput
 from game.modes.raid.rules import arrivals, flight, parts, pick_ups, turning, upgrades, weapons
 from game.modes.raid.rules.field import BLUE, RED, Field
 from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.settings import DIFFICULTIES, RunKind, Stage
+from game.modes.raid.rules.settings import RunKind, Stage
 from game.modes.raid.rules.state import (
     BOLT,
     MOST_AMMUNITION,
@@ -105,7 +105,9 @@ def _live(raid: Raid) -> bool:
     """Run a generation if one is due, and say whether it was."""
     progress = raid.progress
     if raid.tick >= progress.life_stopped_until:
-        progress.life_owed += raid.stage.wave.speed * DIFFICULTIES[raid.settings.difficulty].speed
+        progress.life_owed += (
+            raid.stage.wave.speed * raid.settings.rules.difficulties[raid.settings.difficulty].speed
+        )
     if progress.life_owed < 100 * SECOND:
         return False
     progress.life_owed %= 100 * SECOND
