@@ -14,10 +14,12 @@ import numpy as np
 import pygame
 from verdicts import report
 
+from game.modes.arena import GAME
 from game.modes.arena.match_screen import ArenaScreen
-from game.modes.arena.rules.arena import SECOND
-from game.parts.match import start_match
-from game.session.tournament import Fixture
+from game.modes.arena.rules.rule_sets import CLASSIC, SECOND
+from game.parts.match.labels import MatchLabels
+from game.play.match import MatchSettings
+from game.session.replay import new_session
 from game.shell.app import FRAME_RATE, App
 from game.storage import library
 
@@ -29,18 +31,19 @@ def without_a_window() -> bool:
     ratios = []
     for seed, level in enumerate(MAPS):
         start = perf_counter()
-        arena = Fixture("arena", level, seed, MASTERS).session().finish()
+        arena = new_session(GAME, MatchSettings(level, seed, CLASSIC), MASTERS).finish()
         ratios.append(arena.generation / SECOND / (perf_counter() - start))
     print(f"       the median map: {np.median(ratios):.3g} times real time")
     return report("masters, the slowest map", min(ratios), "times real time", least=20)
 
 
-def in_a_window(players: start_match.Players) -> bool:
+def in_a_window(players: tuple[str, str]) -> bool:
     """A whole match. A human only sweeps the mouse about, which is what costs most."""
     app = App()
     app.director.settings.modes["arena"].lesson = False
-    match = start_match.new_match("arena", MAPS[1], players, seed=1)
-    app.director.push(ArenaScreen(app.director, match, start_match.labels_for(players)))
+    bots = [None if player == "human" else player for player in players]
+    match = new_session(GAME, MatchSettings(MAPS[1], 1, CLASSIC), bots)
+    app.director.push(ArenaScreen(app.director, match, MatchLabels.of(players)))
     times = []
     while not match.state.over:
         pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(300, 150 + len(times) % 500)))

@@ -12,29 +12,28 @@ from itertools import pairwise
 
 from verdicts import report
 
-from game.modes.clash.bots import match_with
-from game.modes.clash.rules import Terms
+from game.modes.clash import GAME
+from game.modes.clash.rules import ClashSettings
 from game.session.bot import BOTS
+from game.session.tournament import Fixture
 from game.session.workers import outcomes
 from game.storage import library
 
-IDLE = "idle"
 
-
-def wins(fixture: tuple[str, str, Terms, int]) -> bool:
+def share(bot: str, rival: str | None, options: Namespace) -> float:
     """The bot is red and blue by turns, and a draw is no win."""
-    bot, rival, terms, seed = fixture
-    seat = seed // 2 % 2
-    match = match_with((rival, bot) if seat else (bot, rival), terms, seed).finish()
-    return match.leader == match.teams[seat]
-
-
-def share(bot: str, rival: str, options: Namespace) -> float:
-    maps = [Terms(level, refill=not options.no_refill) for level in library.maps("clash")]
-    games = options.games * (4 if rival == IDLE else 1)  # Those are quick.
-    seeds = range(options.seed, options.seed + games)
-    fixtures = [(bot, rival, maps[seed // 4 % len(maps)], seed) for seed in seeds]
-    return 100 * sum(outcomes(wins, fixtures, options.jobs)) / games
+    maps = library.maps("clash")
+    games = options.games * (1 if rival else 4)  # Those against nobody are quick.
+    fixtures = [
+        Fixture(
+            GAME,
+            ClashSettings(maps[seed // 4 % len(maps)], refill=not options.no_refill, seed=seed),
+            (rival, bot) if seed // 2 % 2 else (bot, rival),
+        )
+        for seed in range(options.seed, options.seed + games)
+    ]
+    played = outcomes(Fixture.play, fixtures, options.jobs)
+    return 100 * sum(result.leader == bots.index(bot) for bots, result in played) / games
 
 
 if __name__ == "__main__":
@@ -45,7 +44,9 @@ if __name__ == "__main__":
     parser.add_argument("--no-refill", action="store_true")
     options = parser.parse_args()
     met = [
-        report(f"{bot} beats {rival}", share(bot, rival, options), "%", 90 if rival == IDLE else 75)
-        for rival, bot in pairwise((IDLE, *BOTS))
+        report(
+            f"{bot} beats {rival or 'idle'}", share(bot, rival, options), "%", 75 if rival else 90
+        )
+        for rival, bot in pairwise((None, *BOTS))
     ]
     sys.exit(not all(met))

@@ -11,15 +11,17 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from math import sqrt
 from statistics import fmean
+from typing import NamedTuple
 
 from verdicts import report
 
-from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import HILLS
-from game.play.match import Side, ahead
+from game.modes.arena import GAME
+from game.modes.arena.rules.rule_sets import HILLS
+from game.play.match import Pair, Side, ahead
 from game.play.stamps import ALL_STAMPS
 from game.session.bot import BOTS
-from game.session.tournament import Outcome, played, schedule
+from game.session.tournament import Fixture, schedule
+from game.session.workers import outcomes as played
 from game.storage import library
 
 GAMES, FIRST_SEED = 200, 1000
@@ -36,12 +38,22 @@ HOLDER = "tactician"
 """Of the racks: the cheapest bot that looks ahead."""
 
 
+class Outcome(NamedTuple):
+    bots: tuple[str, ...]
+    score: Pair
+    course: tuple[Pair, ...]
+
+
+def play(fixture: Fixture) -> Outcome:
+    match = fixture.session().finish()
+    return Outcome(fixture.bots, match.score, match.course)
+
+
 def matches(bot: str, rival: str, games: int = 0, skipped: int = 0) -> list[Outcome]:
     seeds = range(FIRST_SEED + skipped, FIRST_SEED + skipped + (games or GAMES))
     maps = library.maps("arena")
-    return list(
-        played(schedule("arena", maps, (bot, rival), seeds, alternate=True, scoring=HILLS), JOBS)
-    )
+    fixtures = schedule(GAME, HILLS, maps, (bot, rival), seeds, alternate=True)
+    return list(played(play, fixtures, JOBS))
 
 
 def share_won(bot: str, outcomes: list[Outcome]) -> float:
@@ -62,7 +74,7 @@ def equals() -> Iterator[bool]:
         routs = fmean(4 * min(one.score) < max(one.score) for one in outcomes)
         yield report(f"routs between {bot}s", 100 * routs, "%", most=10)
         leads = [
-            (ahead(one.course[hills.SECONDS * 3 // 4 - 1]), ahead(one.score)) for one in outcomes
+            (ahead(one.course[HILLS.seconds * 3 // 4 - 1]), ahead(one.score)) for one in outcomes
         ]
         turned = fmean(last is early.rival for early, last in leads if early is not None)
         yield report(f"the {bot} behind at three quarters wins", 100 * turned, "%", least=20)

@@ -23,13 +23,13 @@ import rig
 from proxy import Proxy
 from verdicts import report
 
-from game.modes.arena.rules import hills
+from game.modes.arena.rules.rule_sets import HILLS
 from game.net import limits
 
 COMMAND = sys.executable, "-m", "game"
 MATCHES, AT_ONCE, ROOMS = 100, 25, 60
 ROUND_TRIPS = 0, 0.1, 0.25
-ARENA_SECONDS = limits.COUNTDOWN + hills.SECONDS
+ARENA_SECONDS = limits.COUNTDOWN + HILLS.seconds
 STARTING = Lock()
 """Python takes a core to start, and many at once would hold up the matches under way."""
 

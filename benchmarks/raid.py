@@ -26,13 +26,14 @@ from verdicts import report
 from game.flight.geometry import SECOND
 from game.formats.level import Level
 from game.modes.raid import bots, flights
-from game.modes.raid.recording import checkpoints_of
+from game.modes.raid.contract import GAME
 from game.modes.raid.rules.checkpoints import Checkpoint
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings
 from game.modes.raid.rules.state import Choose
 from game.modes.raid.rules.upgrades import TOP_RANK, Upgrade
+from game.session.replay import new_session
 from game.session.session import Session
 from game.session.workers import outcomes
 from game.storage import library
@@ -81,17 +82,18 @@ def pilots() -> Iterator[bool]:
 
 
 def checkpoints_on(seed: int) -> list[tuple[int, Checkpoint]]:
-    return [
-        (seed, checkpoint)
-        for checkpoint in checkpoints_of(flights.simulate(main_run(seed), "expert"))
-    ]
+    session, states = new_session(GAME, main_run(seed), ["expert"]), []
+    session.on_step.append(lambda _, raid: raid.between_waves and states.append(raid))
+    session.finish()
+    return [(seed, Checkpoint.of(raid)) for raid in states]
 
 
 def next_wave(seed: int, checkpoint: Checkpoint, upgrade: Upgrade | None) -> tuple[int, int]:
     """The ships that an average pilot keeps, and the points that it earns."""
     raid = checkpoint._replace(lives=99).resumed(main_run(seed))
     raid = replace(raid, offer=(upgrade,)).act(Choose(0)) if upgrade else replace(raid, offer=())
-    session = Session(raid.step(), computers={0: bots.pilot("average", seed + checkpoint.wave)})
+    session = Session(raid.step())
+    session.attach({0: bots.pilot("average", seed + checkpoint.wave)})
     while not (session.state.between_waves or session.state.over):
         session.advance()
     end = session.state.score

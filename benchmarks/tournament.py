@@ -15,7 +15,7 @@ from statistics import NormalDist
 
 from verdicts import report
 
-from game.modes.arena.rules.arena import TIME_LIMIT
+from game.modes.arena.rules.rule_sets import CLASSIC
 from game.play.stamps import STAMPS
 from game.session.bot import BOTS
 from game.storage import library
@@ -54,7 +54,7 @@ class Tournament:
             yield report(what, 100 * wins["red"] / decided, "%", 50 - margin, 50 + margin)
 
     def handicaps(self) -> Iterator[bool]:
-        yield self.pairing("rookie", f"master:{TIME_LIMIT * 3 // 4}s", least=100)
+        yield self.pairing("rookie", f"master:{CLASSIC.seconds * 3 // 4}s", least=100)
         for piece in reversed(STAMPS):
             yield self.pairing(f"master:{piece}", "master", most=45)
 
@@ -64,7 +64,7 @@ class Tournament:
 
     def _play(self, red: str, blue: str, *more: str) -> dict:
         command = [sys.executable, "-m", "game", "match", "--mode", self.mode, "--json", *more]
-        command += ["--red", red, "--blue", blue, "--games", str(GAMES)]
+        command += ["--red", red, "--blue", blue, "--games", str(GAMES), "--scoring", "classic"]
         return json.loads(subprocess.check_output([*command, "--seed", str(next(self._seeds))]))
 
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from game.modes.description import Mode, Screens
+    from game.play.match import AnyMatch
+    from game.session.game import Games
 
 LEVEL_MODES = (
     "sandbox",
@@ -33,9 +35,13 @@ def screens(name: str) -> Screens:
     return cast("Screens", import_module(f"game.modes.{name}.screens").SCREENS)
 
 
-def with_matches() -> list[str]:
-    """The modes in which red plays blue, with bots and replays."""
-    return [name for name in LEVEL_MODES if mode(name).match]
+def games() -> Games:
+    return {name: game for name in LEVEL_MODES if (game := mode(name).game)}
+
+
+def matches() -> dict[str, type[AnyMatch]]:
+    """The modes in which red plays blue, with their states."""
+    return {name: match for name in LEVEL_MODES if (match := mode(name).match)}
 
 
 def in_menu_order() -> dict[str, Screens]:

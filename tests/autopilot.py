@@ -3,11 +3,12 @@
 from itertools import cycle, islice
 
 from game.modes.raid import bots
+from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
-from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.checkpoints import Checkpoint
 from game.modes.raid.rules.state import Score
 from game.modes.raid.rules.upgrades import Upgrade
+from game.session.replay import Recorder
 
 
 def checkpoint_before(plan, wave, lives=3):
@@ -18,10 +19,8 @@ def checkpoint_before(plan, wave, lives=3):
 
 def take_off(game, plan, wave, pilot, lives=6):
     """Returns the session, at the start of the wave."""
-    checkpoints = (checkpoint_before(plan, wave, lives),) if wave else ()
-    screen = FlightScreen(
-        game.director, RaidRecording(plan, checkpoints=checkpoints, left_at=2000 * wave), trial=True
-    )
+    first = checkpoint_before(plan, wave, lives).resumed(plan) if wave else GAME.start(plan)
+    screen = FlightScreen(game.director, Recorder(GAME, first).session(), None)
     for seat, player in enumerate(screen.players):
         computer = bots.pilot(pilot, plan.seed, seat)
         player.look, player.move = computer.look, computer.move

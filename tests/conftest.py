@@ -11,8 +11,9 @@ import tomlkit
 from driver import Driver
 from wires import Network
 
+from game import notices
 from game.formats import files
-from game.plugins import registry, trouble
+from game.plugins import registry
 from game.shell import transition
 from game.shell.director import Director
 from game.storage import paths
@@ -45,6 +46,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.chdir(tmp_path)  # The file browser starts there.
     intents.rebound.clear()
+    notices.take()
     return paths.settings_file().parent
 
 
@@ -105,5 +107,4 @@ def install(tmp_path, monkeypatch):
         registry.available.cache_clear()
 
     yield install
-    trouble.news()
     registry.available.cache_clear()

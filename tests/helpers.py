@@ -7,11 +7,15 @@ import sys
 from itertools import combinations
 from pathlib import Path
 
+from game import mode_registry
 from game.engine import Edge
 from game.formats import files
 from game.modes.puzzle import campaign
-from game.play.match import Side
-from game.storage import library
+from game.play.match import MatchSettings, Side
+from game.session import replay_file
+from game.session.replay import Players, Replay
+from game.session.tournament import Fixture
+from game.storage import library, replays
 from game.ui.buttons import Pressable
 
 EDGES = [edge.value for edge in Edge]
@@ -85,3 +89,23 @@ STOPS = [stop for chapter in CHAPTERS for stop in chapter.stops]
 
 
 TYPED = (STORED / "puzzle-1.toml").read_text("utf-8")
+
+
+GAMES = mode_registry.games()
+
+
+def fixture(mode, level, seed, bots, scoring="classic"):
+    rules = mode_registry.matches()[mode].scorings[scoring]
+    return Fixture(GAMES[mode], MatchSettings(level, seed, rules), bots)
+
+
+def replay_of(session, names=("A", "B")):
+    return Replay.of(session, Players(tuple(names)))
+
+
+def read_replay(text):
+    return replay_file.read(text, GAMES)
+
+
+def load_replay(path):
+    return replays.load(path, GAMES)

@@ -8,14 +8,16 @@ from helpers import STORED
 from game.engine import progress
 from game.formats import files
 from game.modes.arena.attract import AttractScreen
+from game.modes.arena.saves import ArcadeScore
+from game.modes.arena.scores_screens import InitialsScreen
 from game.modes.puzzle.rules.attempt import Trial
 from game.modes.raid import flights
+from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
-from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.settings import RunKind
-from game.parts.initials import InitialsScreen
 from game.parts.keypad import KeypadScreen
 from game.parts.waiting import WaitingScreen
+from game.session.replay import Recorder
 from game.storage import assets, library
 from game.work import Task, threaded
 
@@ -75,9 +77,8 @@ def _clash_won(game):
 
 def _resting(game):
     plan = flights.planned(RunKind.RUN, None, 1, "normal")
-    checkpoint = checkpoint_before(plan, 7)
-    run = RaidRecording(plan, checkpoints=(checkpoint,), left_at=checkpoint.tick)
-    game.director.push(FlightScreen(game.director, run))
+    session = Recorder(GAME, checkpoint_before(plan, 7).resumed(plan)).session()
+    game.director.push(FlightScreen(game.director, session, None))
     game.wait()
 
 
@@ -126,6 +127,11 @@ def _hosting(*labels):
     return go
 
 
+def _initials(game):
+    row = ArcadeScore(initials="AAA", points=100, won=0, date="2026-01-01")
+    game.director.push(InitialsScreen(game.director, row, lambda: None))
+
+
 def _keypad(game):
     game.director.push(KeypadScreen(game.director, "ANN", bool, 16))
 
@@ -141,16 +147,16 @@ ROUTES = {
     "Upgrade": _resting,
     "Ending": _shot_down,
     "RaidSetup": _from_title("More raids"),
-    "RaidReplay": _replay("raid-1.replay"),
+    "Replay, of a raid": _replay("raid-1.replay"),
     "Chapters": _from_title("Puzzles"),
     "Puzzle": lambda game: game.director.open(files.read(STORED / "puzzle-1.toml")),
     "Solved": _solved,
     "Setup": _from_title("Arena"),
     "Arena": _first_map("arena"),
-    "Arena, a replay": _replay("arena-1.replay"),
+    "Replay, of the Arena": _replay("arena-1.replay"),
     "Duel": _first_map("duel"),
     "Duel, the lesson": _first_duel,
-    "Duel, a replay": _replay("duel-1.replay"),
+    "Replay, of a Duel": _replay("duel-1.replay"),
     "Result": _result,
     "Arcade": _from_title("Arcade run"),
     "Rack": _from_title("Arcade run", "Your stamps"),
@@ -161,12 +167,12 @@ ROUTES = {
     "Room": _hosting(),
     "Maps": _hosting("map"),
     "Records": _from_title("Records"),
-    "Initials": lambda game: game.director.push(InitialsScreen(game.director, 100, lambda: None)),
+    "Initials": _initials,
     "Replays": _from_title("Replays"),
-    "ClashSetup": _from_title("Clash"),
+    "Setup, of a Clash": _from_title("Clash"),
     "Clash": _first_map("clash", "space"),
-    "ClashResult": _clash_won,
-    "ClashReplay": _replay("clash-1.replay"),
+    "Result, of a Clash": _clash_won,
+    "Replay, of a Clash": _replay("clash-1.replay"),
     "Sandbox": _from_title("Sandbox", keys="g"),
     "Sandbox, a large object": _studied,
     "Menu": _from_title("Sandbox", keys="escape escape escape"),

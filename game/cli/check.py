@@ -9,8 +9,8 @@ from pathlib import Path
 from game import mode_registry
 from game.cli import values
 from game.engine import BadInput
-from game.formats import replay
 from game.formats.files import legible, naming
+from game.session import replay_file
 from game.storage import library, replays
 
 _TRIALS = 1000
@@ -49,11 +49,11 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
     try:
         if Path(name).is_dir():
             raise BadInput(f"{name}: there is no .toml file in this folder")
-        if Path(name).suffix.lower() == replay.SUFFIX:
-            recording = replays.load(Path(name), called=name)
-            report["mode"] = recording.mode
+        if Path(name).suffix.lower() == replay_file.SUFFIX:
+            replay = replays.load(Path(name), mode_registry.games(), name)
+            report["mode"] = replay.game.id
             with naming(name):
-                recording.prove()
+                replay.prove()
             return report | {"ok": True}
         level = library.load(Path(name), called=name)
         report["mode"], mode = level.mode, mode_registry.mode(level.mode)

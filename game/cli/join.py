@@ -9,14 +9,13 @@ from pathlib import Path
 from game import mode_registry
 from game.cli import window
 from game.engine import BadInput
-from game.formats.files import naming
 from game.net import bot_player, terms
 from game.net.client import Client
 from game.net.follower import Follower
 from game.net.invitation import Invitation
-from game.session.bot import BOTS, mind_called
-from game.session.match_recording import MatchRecording, digest
-from game.storage import atomic
+from game.session.bot import BOTS
+from game.session.replay import Players, Replay
+from game.storage import replays
 
 
 def main(argv: Sequence[str]) -> int:
@@ -27,8 +26,8 @@ def main(argv: Sequence[str]) -> int:
         if options.room:
             invitation = Invitation.parse(str(invitation._replace(room=options.room.strip())))
         if options.bot:
-            usual = terms.usual(options.mode)
-            mind_called(options.bot, usual.mode, usual.scoring)
+            match = terms.started(terms.usual(options.mode), seed=0)
+            mode_registry.games()[match.mode].bot(options.bot, match, 0)
         elif options.json or options.output:
             raise BadInput("--json and -o need --bot")
     except BadInput as error:
@@ -53,7 +52,7 @@ def _parser() -> ArgumentParser:
     add = parser.add_argument
     add("server", metavar="HOST:PORT", help="or a wss:// address, or a whole invitation")
     add("--room", metavar="CODE", help="without it, a room is made")
-    modes = mode_registry.with_matches()
+    modes = [*mode_registry.matches()]
     add("--mode", type=str.lower, choices=modes, default="", help="of a room that is made")
     add("--bot", metavar="BOT", type=str.lower)
     add("--json", action="store_true", help="print the room, and then the result, as JSON")
@@ -70,17 +69,16 @@ def _play_as_bot(invitation: Invitation, options: Namespace) -> None:
         follower = bot_player.play(client, options.bot)
     _report(follower, as_json=options.json)
     if options.output:
-        with naming(options.output):
-            if not follower.match.over:
-                raise BadInput("a match that was forfeited has no replay")
-            replay = MatchRecording.of(follower.session, follower.names)
-            atomic.write_text(options.output, replay.text())
+        if not follower.match.over:
+            raise BadInput(f"{options.output}: a match that was forfeited has no replay")
+        replays.write(options.output, Replay.of(follower.session, Players(follower.names)))
 
 
 def _report(follower: Follower, *, as_json: bool) -> None:
     assert follower.end
     (red, blue), end = follower.match.score, follower.end
-    result: dict[str, object] = {"red": red, "blue": blue, "digest": digest(follower.match)}
+    digest = follower.game.result(follower.match).digest
+    result: dict[str, object] = {"red": red, "blue": blue, "digest": digest}
     if end.forfeit is not None:
         result["forfeit"] = str(end.forfeit)
     names = follower.names

@@ -14,10 +14,10 @@ from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats.files import naming
 from game.formats.level import Level
-from game.formats.replay import CLASSIC
-from game.play.match import Pair, Side, ahead
-from game.session import tournament
-from game.session.bot import BOTS, mind_called, rules_of
+from game.play.match import AnyMatch, MatchSettings, Side
+from game.session.bot import BOTS
+from game.session.tournament import Fixture, Outcome, schedule
+from game.session.workers import outcomes
 from game.storage import library
 
 _PATIENCE = 0.5
@@ -26,20 +26,18 @@ _PATIENCE = 0.5
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
-    mode, bots = options.mode, (options.red, options.blue)
+    game, match = mode_registry.games()[options.mode], mode_registry.matches()[options.mode]
+    bots, maps = (options.red, options.blue), _maps(options.level, match)
     try:
-        scoring = one_of(rules_of(mode).scorings, f"scoring for the {mode}", options.scoring)
-        for bot in bots:
-            mind_called(bot, mode, scoring)
+        scoring = options.scoring or next(iter(match.scorings))
+        rules = match.scorings[one_of(match.scorings, f"scoring for the {game.id}", scoring)]
+        game.bots(bots, game.start(MatchSettings(maps[0], options.seed, rules)))
     except BadInput as error:
         parser.error(str(error))
 
     seeds = range(options.seed, options.seed + options.games)
-    maps = _maps(options.level, mode)
-    fixtures = tournament.schedule(
-        mode, maps, bots, seeds, alternate=options.alternate, scoring=scoring
-    )
-    results = tournament.played(fixtures, min(options.jobs, options.games))
+    fixtures = schedule(game, rules, maps, bots, seeds, alternate=options.alternate)
+    results = outcomes(Fixture.play, fixtures, min(options.jobs, options.games))
     progress = tqdm(results, total=options.games, unit=" match", delay=_PATIENCE, file=sys.stderr)
     _report(progress, options)
     return 0
@@ -60,39 +58,39 @@ def _parser() -> ArgumentParser:
         type=Path,
         help="a file or a map's name; default: each in turn",
     )
-    add("--mode", required=True, type=str.lower, choices=mode_registry.with_matches())
+    add("--mode", required=True, type=str.lower, choices=[*mode_registry.matches()])
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
     values.add_series(parser, "match")
-    add("--scoring", default=CLASSIC, help="the Arena's: classic (the default) or hills")
+    add("--scoring", help="the Arena's: hills (the default) or classic")
     add("--scores", action="store_true", help="give each match's score too")
     add("--alternate", action="store_true", help="the bots change colour in half of the matches")
     add("--json", action="store_true", help="print one JSON object")
     return parser
 
 
-def _maps(path: Path | None, mode: str) -> list[Level]:
+def _maps(path: Path | None, match: type[AnyMatch]) -> list[Level]:
     if path is None:
-        return library.maps(mode)
+        return library.maps(match.mode)
     if not path.exists() and (
-        named := [m for m in library.maps(mode) if m.name.lower() == str(path).lower()]
+        named := [m for m in library.maps(match.mode) if m.name.lower() == str(path).lower()]
     ):
         return named
     level = library.load(path)
     with naming(path):
-        return [rules_of(mode).map_of(level)]
+        return [match.map_of(level)]
 
 
-def _report(results: Iterable[tournament.Outcome], options: Namespace) -> None:
+def _report(results: Iterable[Outcome], options: Namespace) -> None:
     colours = dict.fromkeys(("red", "blue", "draw"), 0)
-    bots = dict.fromkeys((options.red, options.blue), 0)
-    scores: list[Pair] = []
-    for names, score, _ in results:
-        side = ahead(score)
-        colours["draw" if side is None else str(side)] += 1
+    bots: dict[str | None, int] = dict.fromkeys((options.red, options.blue), 0)
+    scores: list[tuple[int, ...]] = []
+    for names, result in results:
+        side = result.leader
+        colours["draw" if side is None else str(Side(side))] += 1
         if side is not None:
             bots[names[side]] += 1
-        scores += [score] * options.scores
+        scores += [result.scores] * options.scores
     if options.json:
         more = {"bots": options.alternate and bots, "scores": scores}
         print(json.dumps({**colours, **{key: value for key, value in more.items() if value}}))

@@ -10,7 +10,7 @@ from game import mode_registry
 from game.cli import values
 from game.engine import BadInput
 from game.formats.files import naming
-from game.formats.replay import SUFFIX
+from game.session.replay_file import SUFFIX
 from game.session.workers import outcomes
 from game.storage import atomic, library
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from game import mode_registry
 from game.cli import bar, values
 from game.storage import replays
 from game.view import export
@@ -31,7 +32,7 @@ def main(argv: Sequence[str]) -> int:
     contents = None
     if options.file:
         with bar.showing(f"Reading {options.file}"):
-            contents = replays.load_level_or_replay(options.file)
+            contents = replays.load_level_or_replay(options.file, mode_registry.games())
 
     with importing():
         from game.shell.app import play

@@ -1,8 +1,11 @@
 """What every stored TOML file has in common: a format version, and values of known types."""
 
+import re
 import tomllib
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+import msgspec
 
 from game.engine import BadInput
 from game.formats import slips
@@ -17,10 +20,23 @@ _TYPE_NAMES = {
 
 _UNPRINTABLE = 10**4300
 """Python refuses to write a number of more digits, though TOML can give it one in hex."""
+_LINES = re.compile(r"(?:[^\0-\x1f\x7f]++\n++)++")
+"""Whole lines with no control code, which TOML can hold just as they are."""
 _DEEPEST = 16
 _LARGEST_COUNT = 999_999_999
 
+_EXPECTED = {
+    "`str`": "text in quotes",
+    "`int`": "a whole number",
+    "`bool`": "true or false",
+    "`object`": "a table",
+    "`array`": "a list",
+    "`int` >=": "at least",
+    "`int` <=": "at most",
+}
+
 T = TypeVar("T")
+Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST_COUNT)]
 
 
 class Newer(BadInput):
@@ -39,7 +55,46 @@ def parse(text: str) -> dict[str, Any]:
 def dumps(table: Mapping[str, Any]) -> str:
     import tomlkit  # Here and wherever a file is written, so that the game starts sooner.
 
-    return tomlkit.dumps(table)
+    def readable(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: readable(inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [*map(readable, value)]
+        in_lines = isinstance(value, str) and _LINES.fullmatch(value) and "'''" not in value
+        return tomlkit.string(value, literal=True, multiline=True) if in_lines else value
+
+    return tomlkit.dumps(readable(table))
+
+
+def convert(value: object, kind: type[T], key: str = "") -> T:
+    """The value as that type, which may be a whole structure. `key` is its name in messages."""
+    check_printable(value)
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(_explained(str(error), key)) from None
+
+
+def field(table: Mapping[str, Any], key: str, kind: Any) -> Any:
+    if key not in table:
+        raise BadInput(f"{key!r} is missing")
+    return convert(table[key], kind, key)
+
+
+def plain(structure: object) -> Any:
+    """A structure as the tables, lists and values that a TOML file gives back."""
+    return msgspec.json.decode(msgspec.json.encode(structure))
+
+
+def _explained(message: str, key: str) -> str:
+    """One of msgspec's messages, in the words of a person who types TOML."""
+    problem, _, path = message.partition(" - at `$")
+    where = (key + path.rstrip("`")).lstrip(".")
+    if missing := re.fullmatch(r"Object missing required field `(.+)`", problem):
+        return f"{f'{where}.{missing[1]}'.lstrip('.')!r} is missing"
+    if found := re.match(r"Expected (`\w+`(?: [<>]=)?)( \d+)?", problem):
+        problem = f"should be {_EXPECTED.get(found[1], found[1])}{found[2] or ''}"
+    return f"{where!r} {problem:.80}" if where else f"it {problem:.80}"
 
 
 def typed(value: object, kind: type[T]) -> T:

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from game.parts.bench.editing import Editing
     from game.parts.guide import Guide
     from game.parts.levels.offer import Offer
-    from game.parts.match.style import MatchStyle
+    from game.parts.match.style import MatchStyle, SetupStyle
     from game.parts.menu_entry import MenuEntry
     from game.parts.record import Record
+    from game.parts.replay import SceneMaker
     from game.parts.screen import Host, Screen
     from game.play.match import AnyMatch
-    from game.session.mind import Mind
-    from game.session.recording import Playback, Recording
+    from game.session.game import AnyGame
     from game.storage.library import Entry
     from game.ui.keymap import Context
     from game.view.painter import Marker
@@ -48,14 +48,12 @@ class Mode:
     """The share of so many random tries that win."""
     options: type[Any] | None = None
     """A dataclass of settings, which are stored with the mode's name before each."""
+    game: AnyGame | None = None
+    """If it is a game, with moves and an end. That gives it replays."""
     match: type[AnyMatch] | None = None
-    """Its rules, if red plays blue. That gives it replays and `cellfront match`."""
-    mind: Callable[[str, str, str], Mind[Any, Any]] | None = None
-    """How the bot of a name plays such a match, with a handicap or none, under a scoring."""
+    """Its state, if just red plays blue. That gives it `cellfront match` and play online."""
     section: Callable[[Source, dict[str, Any]], Section] | None = None
     """Reads the table that has the mode's name in a level file."""
-    recording: Callable[[dict[str, Any]], Recording] | None = None
-    """Reads a replay that names the mode."""
     pilots: Pilots | None = None
 
 
@@ -73,9 +71,10 @@ class Screens:
     contexts: Sequence[Context] = ()
     """Its keys, for the player to change."""
     editing: Editing | None = None
+    setup: SetupStyle | None = None
     match: MatchStyle | None = None
-    replay: Callable[[Host, Playback], Screen] | None = None
-    """Shows one of its own replays."""
+    replay: SceneMaker | None = None
+    """What the replay screen shows, if the mode is a game."""
     offer: Callable[[Level], Offer | None] = lambda level: None
     marks: Callable[[Level], Marker | None] = lambda level: None
     """What is drawn over a level's picture."""

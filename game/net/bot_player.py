@@ -7,7 +7,7 @@ from game.engine import BadInput
 from game.net import messages as m
 from game.net.client import Client
 from game.net.follower import Follower
-from game.session.bot import Bot, mind_called
+from game.session.state import Controller
 
 _GLANCE = 0.25
 """A signal such as Ctrl+C cannot always end a longer wait."""
@@ -27,7 +27,7 @@ def play(client: Client, name: str) -> Follower:
     if side is None:
         _until(client, lambda: follower.finished)
     else:
-        bot = Bot(mind_called(name, match.mode, match.scoring), side, match.seed)
+        bot = follower.game.bot(name, match, side)
         _until(client, lambda: follower.finished, lambda: move(bot, follower))
     return follower
 
@@ -46,7 +46,7 @@ class _Readiness:
             client.link.send(m.Ready())
 
 
-def move(bot: Bot, follower: Follower) -> None:
+def move(bot: Controller, follower: Follower) -> None:
     match = follower.match
     if follower.unanswered or follower.held or match.over or not follower.caught_up:
         return

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
+from game import mode_registry
 from game.engine import BadInput
 from game.net import limits, terms
 from game.net import messages as m
 from game.play.match import AnyMatch, Side
-from game.session.match_recording import digest
+from game.session.digest import digest
+from game.session.replay import Recorder
 from game.session.session import Session, Signal
 
 _LINGER = 0.9
@@ -19,7 +21,9 @@ _LINGER = 0.9
 class Follower:
     def __init__(self, start: m.Start, you: int, send: Callable[[m.Request], None]) -> None:
         self.number, self._send = start.match, send
-        self.session: Session[AnyMatch] = Session(terms.started(start.terms, start.seed))
+        first = terms.started(start.terms, start.seed)
+        self.game = mode_registry.games()[first.mode]
+        self.session: Session[AnyMatch] = Recorder(self.game, first).session()
         self.names = start.players[0].name, start.players[1].name
         self.side = next((side for side in Side if start.players[side].number == you), None)
         self.on_sent, self.on_refusal = Signal(), Signal()

@@ -11,7 +11,7 @@ from game.engine import BadInput
 from game.net import limits
 from game.play.match import Side
 
-VERSION = 2
+VERSION = 3
 """It goes up with any change to these messages, or to the rules of a mode that they carry."""
 
 # Listed, since `str.isprintable` differs between Pythons, and both ends must agree.

@@ -9,7 +9,7 @@ from game.net import limits, terms
 from game.net.limits import BEATS
 from game.net.messages import Breach, Countdown, End, Message, Play, Seen, Start, Step, Wait
 from game.play.match import Side
-from game.session.match_recording import digest
+from game.session.digest import digest
 
 _RECOVERY = 0.2
 """The time to return comes back this slowly, so that nobody can stall by leaving over and over."""

@@ -10,6 +10,7 @@ from game.parts.screen import Host, Screen, reporting
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.intents import Bindings, Intent
 from game.ui.layout import GAP, centred, cut_top
 from game.ui.widget import Drawing, Widget, note, plate
 
@@ -54,6 +55,7 @@ def menu(host: Host, room: Rect, choices: Choices) -> list[Button]:
 
 class MenuScreen(Screen):
     floats = True
+    closing_key: Intent | None = None
 
     def __init__(
         self, host: Host, title: str, text: str, choices: Choices, colour: theme.Colour = theme.TEXT
@@ -62,6 +64,9 @@ class MenuScreen(Screen):
         self.form.wraps = True
         self._title, self._text, self._choices, self._colour = title, text, choices, colour
 
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), **({self.closing_key: self.back} if self.closing_key else {})}
+
     def build(self, area: Rect) -> Sequence[Widget]:
         height = menu_height(self._choices)
         widgets, room = sheet(area, 320, height, self._title, self._text, self._colour)
@@ -69,8 +74,13 @@ class MenuScreen(Screen):
 
 
 def pause_menu(
-    host: Host, text: str, extras: Choices, resume: str = "Back to the board"
+    host: Host,
+    text: str,
+    extras: Choices,
+    resume: str = "Back to the board",
+    key: Intent | None = None,
 ) -> MenuScreen:
+    """`key` is any that opens it besides Esc, and so closes it too."""
     shell = host.bindings()
     choices: dict[str, Callable[[], object]] = {resume: lambda: None}
     if controls.TO_EDITOR in shell:
@@ -82,4 +92,6 @@ def pause_menu(
         "Title menu": shell[controls.TITLE],
         "Quit": shell[controls.QUIT],
     }
-    return MenuScreen(host, "Menu", text, choices)
+    menu = MenuScreen(host, "Menu", text, choices)
+    menu.closing_key = key
+    return menu

@@ -16,7 +16,7 @@ from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
 from game.parts.board.view import BoardView
-from game.session.recording import Playback
+from game.session.replay import Playback
 from game.session.session import Session
 from game.storage.settings import Settings
 from game.ui import key_bar, theme

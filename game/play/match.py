@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from game import mode_registry
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Layer, Plane
 from game.formats.level import Level
-from game.formats.replay import CLASSIC
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 
@@ -45,23 +44,33 @@ def with_entry(pair: Pair, side: Side, value: int) -> Pair:
 
 
 @dataclass(frozen=True, eq=False)
+class MatchSettings:
+    level: Level
+    seed: int
+    rules: Any
+
+
+@dataclass(frozen=True, eq=False)
 class Match(ABC, Generic[Move]):
     """Moves change the board at once; `step` then makes the next generation."""
 
     mode: ClassVar[str]
-    scorings: ClassVar[tuple[str, ...]] = (CLASSIC,)
+    title: ClassVar[str]
+    scorings: ClassVar[Mapping[str, Any]]
+    """The rule sets under which a new match may be played, by name. The first is the usual one."""
     smallest: ClassVar[tuple[int, int]]
     largest: ClassVar[tuple[int, int]]
 
     level: Level
     seed: int
+    rules: Any
     board: Board
     course: tuple[Pair, ...] = ()
     """What decides the lead, at even intervals, for the graph of the match."""
 
     @classmethod
     @abstractmethod
-    def start(cls, level: Level, seed: int, scoring: str = CLASSIC) -> Self: ...
+    def start(cls, level: Level, seed: int, rules: Any = ...) -> Self: ...
 
     @staticmethod
     @abstractmethod
@@ -101,8 +110,12 @@ class Match(ABC, Generic[Move]):
     def _made(self, move: Move) -> Self: ...
 
     @property
+    def settings(self) -> MatchSettings:
+        return MatchSettings(self.level, self.seed, self.rules)
+
+    @property
     def scoring(self) -> str:
-        return CLASSIC
+        return next(name for name, rules in self.scorings.items() if rules.id == self.rules.id)
 
     @property
     def turn(self) -> Side | None:
@@ -134,8 +147,7 @@ class Match(ABC, Generic[Move]):
         if all(low <= side <= high for low, side, high in zip(*sizes, strict=True)):
             return ""
         least, size, most = (f"{width} x {height}" for width, height in sizes)
-        title = mode_registry.mode(cls.mode).title
-        return f"{title} maps are from {least} to {most} squares, and this one is {size}"
+        return f"{cls.title} maps are from {least} to {most} squares, and this one is {size}"
 
     @classmethod
     def fault(cls, level: Level) -> str:

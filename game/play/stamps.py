@@ -1,4 +1,4 @@
-"""The stamps. Replays and solutions depend on their shapes, poses and prices."""
+"""The stamps. Replays and solutions depend on their shapes and poses."""
 
 from enum import Enum
 from functools import cache
@@ -13,23 +13,19 @@ POSES = 8
 
 
 class StampKind(Enum):
-    BLOCK = 6, "oo oo"
-    GLIDER = 7, ".o. ..o ooo"
-    SPACESHIP = 9, "o..o. ....o o...o .oooo"
-    BOMB = 10, ".oo oo. .o."
-    FLARE = 9, "ooo .o."
-    PICKET = 14, "o o o o o o o o o o"
-    BURST = 13, "ooo ..o ooo"
-    CRUISER = 10, "..oo... o....o. ......o o.....o .oooooo"
-    ACORN = 11, ".o..... ...o... oo..ooo"
+    BLOCK = "oo oo"
+    GLIDER = ".o. ..o ooo"
+    SPACESHIP = "o..o. ....o o...o .oooo"
+    BOMB = ".oo oo. .o."
+    FLARE = "ooo .o."
+    PICKET = "o o o o o o o o o o"
+    BURST = "ooo ..o ooo"
+    CRUISER = "..oo... o....o. ......o o.....o .oooooo"
+    ACORN = ".o..... ...o... oo..ooo"
     PUFFER = (
-        15,
         "...o. ....o o...o .oooo ..... ..... ..... o.... .oo.. "
-        "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo",
+        "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo"
     )
-
-    def __init__(self, price: int, picture: str) -> None:
-        self.price, self.picture = price, picture
 
     def __str__(self) -> str:
         return self.name.lower()
@@ -43,9 +39,7 @@ _EASTWARD = {StampKind.BOMB: 4, StampKind.ACORN: 4}
 
 @cache
 def posed(kind: StampKind, pose: int) -> Stamp:
-    stamp = Stamp.of_mask(
-        np.array([[glyph == "o" for glyph in row] for row in kind.picture.split()])
-    )
+    stamp = Stamp.of_mask(np.array([[glyph == "o" for glyph in row] for row in kind.value.split()]))
     return stamp.turned(pose % 4).flipped() if pose >= 4 else stamp.turned(pose)
 
 

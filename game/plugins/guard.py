@@ -5,8 +5,8 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any, Self, TypeVar
 
+from game import notices
 from game.engine import BadInput, Board, Change, Plane, Plugin, Proposal
-from game.plugins import trouble
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class Guard(Plugin):
             if isinstance(error, MemoryError) or (may_refuse and isinstance(error, BadInput)):
                 raise
             self.has_failed = True
-            trouble.report(self.name, f"is switched off: {_cause(error)}")
+            notices.report(f"The plugin {self.name!r} is switched off: {_cause(error)}")
             return None
 
 

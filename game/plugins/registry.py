@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 
+from game import notices
 from game.engine import Kind, Layer, Plugin
 from game.engine.errors import unknown
-from game.plugins import trouble
 from game.plugins.ground import Ground
 from game.plugins.guard import guarded
 from game.plugins.mutants import Mutants
@@ -30,7 +30,7 @@ def available() -> Mapping[str, type[Plugin]]:
         try:
             kind = _vetted(entry.load(), found)
         except Exception as error:  # Somebody else's code: anything can happen in it.
-            trouble.report(entry.name, f"is left out: {error}")
+            notices.report(f"The plugin {entry.name!r} is left out: {error}")
         else:
             found[kind.name] = kind
     return found

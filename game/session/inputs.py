@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-_TICK = attrgetter("tick")
+from game.engine import BadInput
 
 
 class Input(NamedTuple):
@@ -18,19 +19,19 @@ class Input(NamedTuple):
 
 class InputLog:
     def __init__(self, made: Iterable[Input] = (), waiting: Iterable[Input] = ()) -> None:
-        self.made, self._waiting = list(made), list(waiting)
+        self.made, self.waiting = list(made), deque(waiting)
 
-    def queue(self, one: Input) -> None:
-        """By tick and then by seat, so that the order of arrival cannot matter."""
-        insort(self._waiting, one, key=attrgetter("tick", "seat"))
-
-    def take_due(self, tick: int) -> list[Input]:
-        count = bisect_right(self._waiting, tick, key=_TICK)
-        due, self._waiting[:count] = self._waiting[:count], []
-        return due
+    def make_due(self, tick: int, make: Callable[[Input], object]) -> None:
+        """A move that is refused stays first in the queue, so that no game goes on without it."""
+        while self.waiting and self.waiting[0].tick <= tick:
+            try:
+                make(self.waiting[0])
+            except BadInput as error:
+                raise BadInput(f"the move at tick {tick:,} cannot be made: {error}") from None
+            self.waiting.popleft()
 
     def at(self, tick: int, also_made: Iterable[Input]) -> InputLog:
         """As at the start of another tick: all that came later waits to be made again."""
-        inputs = [*self.made, *also_made, *self._waiting]
-        count = bisect_left(inputs, tick, key=_TICK)
+        inputs = [*self.made, *also_made, *self.waiting]
+        count = bisect_left(inputs, tick, key=attrgetter("tick"))
         return InputLog(inputs[:count], inputs[count:])

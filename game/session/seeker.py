@@ -1,12 +1,11 @@
 """The way to another tick, as a task."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import count
 from typing import Any, Generic, cast
 
-from game.engine import BadInput, progress
-from game.session.inputs import InputLog
+from game.engine import progress
+from game.session.inputs import Input, InputLog
 from game.session.state import S
 from game.work import Task, Work
 
@@ -33,11 +32,12 @@ class Seeker(Generic[S]):
         while self.reached.tick < self.target and not self.reached.over:
             progress.report(self.reached.tick - first, self.target - first)
             yield
-            for one in self.log.take_due(self.reached.tick):
-                with suppress(BadInput):
-                    self.reached = cast(Any, self.reached).act(one.move)
-                    self.log.made.append(one)
+            self.log.make_due(self.reached.tick, self._make)
             self.reached = step(self.reached)
+
+    def _make(self, one: Input) -> None:
+        self.reached = cast(Any, self.reached).act(one.move)
+        self.log.made.append(one)
 
 
 class Snapshots(Generic[S]):

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from typing import Any, Generic, NamedTuple, Protocol, cast
 
-from game.engine import BadInput, Board
+from game.engine import Board
 from game.session.clock import Clock
 from game.session.history import History
 from game.session.inputs import Input, InputLog
 from game.session.result_delay import ResultDelay
 from game.session.seeker import Seeker, Shortcut
-from game.session.state import Computer, Past, S
+from game.session.state import Controller, Past, S
 from game.work import FrameBudget, Urgency
 
 _SLICES_A_FRAME = 3
@@ -47,11 +46,10 @@ class Session(Generic[S]):
         state: S,
         *,
         speed: float = 1,
-        computers: Mapping[int, Computer] | None = None,
         past: Past[S] | None = None,
         boards: Callable[[S], Iterable[Board]] = lambda state: [state.board],
     ) -> None:
-        """`computers` move in the order given. `boards` are what a state weighs, for undo."""
+        """`boards` are what a state weighs, for undo."""
         self.speed, self.past = speed, past
         """`speed` is in ticks a second."""
         self.clock = Clock()
@@ -61,14 +59,17 @@ class Session(Generic[S]):
         self.shortcut: Shortcut[S] = lambda state, tick: iter(())
         self.shows_moves = False
         """Whether a tick takes two beats: one that shows its moves, and one that steps."""
-        self.on_input, self.on_result = Signal(), Signal()
+        self.on_input = Signal()
+        self.on_end, self.on_result = Signal(), Signal()
+        """The game is over: at that very moment, and once the player has had time to see it."""
         self.on_step, self.on_pass = Signal(), Signal()
         """With the states before and after: of a tick that is shown, and of one on a seek's way."""
         self.on_edit, self.on_undo, self.on_seek = Signal(), Signal(), Signal()
         """With the state before."""
         self.on_set_out = Signal()
         """A seek begins from another state than this one."""
-        self._computers, self._boards = computers or {}, boards
+        self._controllers: Mapping[int, Controller] = {}
+        self._boards = boards
         self.restart(state)
 
     def restart(self, state: S) -> None:
@@ -92,7 +93,7 @@ class Session(Generic[S]):
 
     @property
     def inputs_taken(self) -> bool:
-        """Whether the queue and the computers have had their say in this tick."""
+        """Whether the queue and the controllers have had their say in this tick."""
         return self._history.now.inputs_taken
 
     @property
@@ -101,8 +102,8 @@ class Session(Generic[S]):
 
     @property
     def ready(self) -> bool:
-        """Whether the computers can move without more thought."""
-        return all(computer.ready(self.state) for computer in self._computers.values())
+        """Whether the controllers can move without more thought."""
+        return all(controller.ready(self.state) for controller in self._controllers.values())
 
     def act(self, move: object, seat: int = 0, *, undoable: bool = False) -> None:
         """Make a move at once. One that is `undoable` can be taken back until the next tick."""
@@ -113,11 +114,15 @@ class Session(Generic[S]):
         self._undo_ends_with_tick |= undoable
         self.on_input(one)
 
-    def submit(self, one: Input) -> None:
-        """Queue a move for the end of its tick. If the rules refuse it then, it is dropped."""
-        if one.tick < self.state.tick + self.inputs_taken:
-            raise BadInput(f"tick {one.tick} has passed")
-        self._log.queue(one)
+    def attach(self, controllers: Mapping[int, Controller]) -> None:
+        """From now on they move for those seats in every tick, in the order given."""
+        self._controllers = controllers
+        for controller in controllers.values():
+            controller.look(self.state)
+
+    def queue(self, inputs: Iterable[Input]) -> None:
+        """Recorded moves, in order. Each is made at the end of its tick."""
+        self._log.waiting.extend(inputs)
 
     def edit(self, state: S, *, first: bool = True) -> None:
         """A change that is no move, as a step to undo or, if not `first`, more of the last."""
@@ -130,7 +135,9 @@ class Session(Generic[S]):
 
     def show(self, state: S) -> None:
         """Put another state in the place of this one, with nothing to undo."""
-        self._history.now = _Moment(state)
+        ends, self._history.now = state.over and not self.state.over, _Moment(state)
+        if ends:
+            self.on_end()
 
     def undo(self, *, redo: bool = False) -> bool:
         """Say whether there was anything to undo."""
@@ -168,16 +175,17 @@ class Session(Generic[S]):
         return bool(news) or sought or self._history.now is not before
 
     def think(self, seconds: float) -> None:
-        for computer in self._computers.values():
-            computer.think(seconds / len(self._computers))
+        for controller in self._controllers.values():
+            controller.think(seconds / len(self._controllers))
 
     def advance(self) -> None:
-        """One whole tick, however long the computers need."""
+        """One whole tick, however long the controllers need."""
         if not self.state.over:
             self._take_inputs()
             before, made, _ = self._history.now
-            self.show(self._stepped(before))
+            after = self._stepped(before)
             self._log.made += made
+            self.show(after)
             if self._undo_ends_with_tick:
                 self._history.forget()
             self.result_delay.renew()
@@ -221,11 +229,9 @@ class Session(Generic[S]):
     def _take_inputs(self) -> None:
         if self.inputs_taken:
             return
-        for _, seat, move in self._log.take_due(self.state.tick):
-            with suppress(BadInput):
-                self.act(move, seat)
-        for seat, computer in self._computers.items():
-            if (move := computer.move(self.state)) is not None:
+        self._log.make_due(self.state.tick, lambda one: self.act(one.move, one.seat))
+        for seat, controller in self._controllers.items():
+            if (move := controller.move(self.state)) is not None:
                 self.act(move, seat)
         self._history.now = self._history.now._replace(inputs_taken=True)
 
@@ -239,8 +245,8 @@ class Session(Generic[S]):
     def _begin_tick(self) -> None:
         if self.past:
             self.past.note(self.state)
-        for computer in self._computers.values():
-            computer.look(self.state)
+        for controller in self._controllers.values():
+            controller.look(self.state)
 
     def _passed(self, before: S) -> S:
         after = self._stepped(before)

@@ -22,8 +22,8 @@ class State(Protocol):
 S = TypeVar("S", bound=State)
 
 
-class Computer(Protocol):
-    """A player that is asked for a move in every tick."""
+class Controller(Protocol):
+    """A bot, or a person's input devices. It is asked for a move in every tick."""
 
     def look(self, state: Any) -> None:
         """A tick begins."""

@@ -11,12 +11,12 @@ from weakref import ref
 
 import pygame
 
+from game import notices
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
 from game.parts.screen import Host, Screen, reporting
-from game.plugins import trouble
-from game.session.recording import Playback
+from game.session.replay import Playback
 from game.shell.director import Director
 from game.storage import paths
 from game.storage.settings import SettingsFile
@@ -75,7 +75,7 @@ class App:
         self._clock = self._stored_at = 0.0
         self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
         if self._file.problem:
-            self.director.say(self._file.problem, bad=True)
+            notices.report(self._file.problem)
         self.director.begin(level)
         self._top = ref(self.director.screen)
 
@@ -95,8 +95,7 @@ class App:
             director.canvas.pixels(focus.rect) if focus and focus.takes_text else None
         )
         self._store_settings()
-        self._tell_of_plugins()
-        changed |= director.update(elapsed)
+        changed |= director.update(elapsed) | self._show_notices()
         self._follow_screen()
         self.busy = director.budget.strained
         if changed:
@@ -180,9 +179,11 @@ class App:
         self.director.resize(Canvas(surface))
         return True
 
-    def _tell_of_plugins(self) -> None:
-        if news := trouble.news():
+    def _show_notices(self) -> bool:
+        """Last in a frame, so that no other message takes their place unseen."""
+        if news := notices.take():
             self.director.say("\n".join(news), bad=True)
+        return bool(news)
 
     def _store_settings(self) -> None:
         if self._clock - self._stored_at >= _STORE_EVERY:

@@ -18,10 +18,10 @@ from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.levels import recovery
-from game.parts.match import start_match
+from game.parts.replay import ReplayScreen
 from game.parts.screen import Screen, reporting
 from game.parts.waiting import wait
-from game.session.recording import Playback
+from game.session.replay import Playback
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
@@ -160,11 +160,12 @@ class Director:
 
     def open(self, contents: Level | Playback | Path) -> None:
         if isinstance(contents, Path):
-            read = partial(replays.load_level_or_replay, contents)
+            read = partial(replays.load_level_or_replay, contents, mode_registry.games())
             wait(self, "Opening", contents.name, read, self.open)
         elif isinstance(contents, Playback):
-            rerun = mode_registry.screens(contents.session.state.mode).replay or start_match.rerun
-            self.push(rerun(self, contents))
+            scene = mode_registry.screens(contents.replay.game.id).replay
+            assert scene
+            self.push(ReplayScreen(self, contents, scene))
         else:
             self._leave(partial(self._open_level, contents))
 

@@ -40,7 +40,7 @@ class ReplaysScreen(Screen):
 
     def _invitation(self, area: Rect) -> list[Widget]:
         caption = Drawing(cut_top(area, 96), _draw_invitation)
-        modes = mode_registry.with_matches()
+        modes = [*mode_registry.matches()]
         buttons = [
             Button(
                 rect,
@@ -63,7 +63,7 @@ class ReplaysScreen(Screen):
 
     def _read(self, path: Path) -> gallery.Poster:
         try:
-            title, about, board = replays.load(path, called=path.name).summary()
+            title, about, board = replays.load(path, mode_registry.games(), path.name).summary()
         except BadInput as error:
             return gallery.Poster.of_fault(error)
         return gallery.Poster(title, f"{about}\n{paths.when(path)}", lambda: board)

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from game import notices
 from game.engine import BadInput
 from game.formats import files, tables
-from game.formats.tables import required_count
+from game.formats.level import Origin
+from game.formats.tables import Count
 from game.storage import atomic
 
 Row = TypeVar("Row")
@@ -21,76 +23,110 @@ class RecordFile(ABC, Generic[Row]):
     title: ClassVar[str]
     key: ClassVar[str]
     """The name of the list of rows."""
+    row_type: type[Row]
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self) -> None:
         self.rows: list[Row] = []
         self.problem = ""
-        self._locked = False
-        self._load()
+        """What is wrong with the file. The player has been sent a notice of it."""
+        self._writable = True
+        if self._load():
+            self.save()
 
-    @abstractmethod
-    def parsed(self, table: object) -> Row: ...
+    @classmethod
+    def current(cls) -> Self:
+        """It is read again only if it has changed, so a screen may ask in every frame."""
+        file: Self = _cached(cls, Origin.of(cls.path()))
+        return file
 
+    @staticmethod
     @abstractmethod
-    def written(self, row: Row) -> Mapping[str, object]: ...
+    def path() -> Path: ...
 
     @abstractmethod
     def kept(self, rows: list[Row]) -> list[Row]:
-        """Those worth keeping, in order."""
+        """Those worth keeping, in order. The newest are last in `rows`."""
 
-    def add(self, row: Row) -> str:
-        """Returns what the player should be told, if anything. The row is shown either way."""
-        known = self.problem
-        self.rows = self.kept([*self.rows, row])
+    def parsed(self, table: object) -> Row:
+        return tables.convert(table, self.row_type)
+
+    def written(self, row: Row) -> Any:
+        return tables.plain(row)
+
+    def migrated(self, row: Row, version: int) -> Row:
+        """A row of an earlier format, as this format has it."""
+        return row
+
+    def save(self, *new: Row) -> str:
+        """Add those rows. It returns why they were not saved, if so; they are shown either way."""
+        path, failure = self.path(), ""
         try:
-            with atomic.alone_in(self._path.parent):
+            with atomic.alone_in(path.parent):
                 self._load()  # Another copy of the game may have added one.
-                if self._locked:
-                    return f"Not saved. {self.problem}"
-                self._write()
+                if self._writable:
+                    self._write(self.kept([*self.rows, *new]))
+                else:
+                    failure = f"Not saved. {self.problem}"
         except OSError as error:
-            return f"Not saved. {self._path}: {error.strerror}"
-        return self.problem if self.problem != known else ""
+            failure = f"Not saved. {path}: {error.strerror}"
+        self.rows = self.kept([*self.rows, *new])
+        return failure
 
-    def _write(self) -> None:
-        table = {"format": self.version, self.key: [self.written(row) for row in self.rows]}
-        atomic.write_text(self._path, tables.dumps(table))
+    def _write(self, rows: list[Row]) -> None:
+        table = {"format": self.version, self.key: [*map(self.written, rows)]}
+        atomic.write_text(self.path(), tables.dumps(table))
 
-    def _load(self) -> None:
-        self._locked = False
+    def _load(self) -> bool:
+        """It returns whether a migration has changed any row."""
+        self._writable, origin = True, Origin.of(self.path())
         try:
-            self._read()
+            return self._read()
         except (FileNotFoundError, NotADirectoryError):
-            pass
+            return False
         except (OSError, tables.Newer) as error:
-            self._locked = True
+            self._writable = False
             cause = error.strerror if isinstance(error, OSError) else error
-            self.problem = f"{self._path.name} is left as it is: {cause}."
+            self.problem = f"{self.path().name} is left as it is: {cause}."
         except BadInput as error:
             self._set_aside(error)
+        _report_once(origin, self.problem)
+        return False
 
-    def _read(self) -> None:
-        table = tables.parse(files.read_text(self._path))
-        tables.check_format(required_count(table, "format"), self.version, self.title)
-        # Not `required`, which would refuse every row for the fault of one.
+    def _read(self) -> bool:
+        table = tables.parse(files.read_text(self.path()))
+        version = tables.field(table, "format", Count)
+        tables.check_format(version, self.version, self.title)
+        # The rows are checked one by one, so that a fault in one does not cost the others.
         if not isinstance(entries := table.get(self.key), list):
             raise BadInput(f"the list {self.key!r} is missing")
-        stored, fault = [], None
+        parsed, fault = [], None
         for entry in entries:
             try:
-                stored.append(self.parsed(entry))
+                parsed.append(self.parsed(entry))
             except BadInput as error:
                 fault = error
-        self.rows = self.kept([*stored, *(Counter(self.rows) - Counter(stored)).elements()])
+        stored = [self.migrated(row, version) for row in parsed]
+        self.rows = self.kept([*(Counter(self.rows) - Counter(stored)).elements(), *stored])
         if fault:
             raise fault
+        return stored != parsed
 
     def _set_aside(self, cause: BadInput) -> None:
         """The rows that could be read stay in the file."""
-        self.problem = f"The {self.title} is damaged ({cause})."
+        self.problem = f"The {self.title}, {self.path().name}, is damaged ({cause})."
         try:
-            self.problem += f" A copy is kept as {atomic.keep_damaged(self._path).name}."
-            self._write()
+            self.problem += f" A copy is kept as {atomic.keep_damaged(self.path()).name}."
+            self._write(self.rows)
         except OSError:
-            self._locked = True
+            self._writable = False
+
+
+@lru_cache(maxsize=8)
+def _cached(kind: Any, version: Origin) -> Any:
+    return kind()
+
+
+@lru_cache(maxsize=8)
+def _report_once(version: Origin, problem: str) -> None:
+    """A file that is left as it is gets read by screen after screen."""
+    notices.report(problem)

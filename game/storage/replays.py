@@ -1,18 +1,15 @@
-"""The replays that a player has saved."""
+"""Replays on disk."""
 
 import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from game import mode_registry
-from game.engine import BadInput
-from game.engine.errors import one_of
-from game.formats import files, replay
+from game.formats import files
 from game.formats.level import Level
-from game.formats.tables import required
-from game.session.match_recording import MatchRecording
-from game.session.recording import Playback, Recording
+from game.session import replay_file
+from game.session.game import Games
+from game.session.replay import Playback, Replay
 from game.storage import atomic, library, paths
 
 
@@ -20,36 +17,29 @@ def saved() -> list[Path]:
     return paths.newest_first(paths.replays())
 
 
-def load_level_or_replay(path: Path) -> Level | Playback:
-    if path.suffix.lower() != replay.SUFFIX:
+def load_level_or_replay(path: Path, games: Games) -> Level | Playback:
+    if path.suffix.lower() != replay_file.SUFFIX:
         return library.load(path, fitting=False)
-    recording = load(path)
+    replay = load(path, games)
     with files.naming(path):
-        return recording.playback()
+        return replay.playback()
 
 
-def load(path: Path, called: str = "") -> Recording:
+def load(path: Path, games: Games, called: str = "") -> Replay:
     with files.naming(called or path):
-        return read(files.read_text(path))
+        return replay_file.read(files.read_text(path), games)
 
 
-def read(text: str) -> Recording:
-    """A replay that names a mode is in that mode's own form. One that does not is of a match."""
-    table = replay.parse(text)
-    if "mode" not in table:
-        return MatchRecording(replay.read(table))
-    with replay.blaming_the_file():
-        name = one_of(mode_registry.LEVEL_MODES, "mode", required(table, "mode", str))
-        if not (reader := mode_registry.mode(name).recording):
-            raise BadInput(f"the mode {name} has no replays of its own")
-        return reader(table)
-
-
-def save(recording: Recording, folder: Path | None = None) -> Path:
-    """Always under a new name."""
-    folder, stem = folder or paths.replays(), f"{datetime.now():%Y-%m-%d-%H%M}-{recording.mode}"
-    names = (folder / f"{stem}-{n}{replay.SUFFIX}" for n in count(1))
+def save(replay: Replay) -> Path:
+    """Among the player's replays, always under a new name."""
+    folder, stem = paths.replays(), f"{datetime.now():%Y-%m-%d-%H%M}-{replay.game.id}"
+    names = (folder / f"{stem}-{n}{replay_file.SUFFIX}" for n in count(1))
     with files.naming(folder), atomic.alone_in(folder):
         path = next(name for name in names if not os.path.lexists(name))
-        atomic.write_text(path, recording.text())
+        write(path, replay)
     return path
+
+
+def write(path: Path, replay: Replay) -> None:
+    with files.naming(path):
+        atomic.write_text(path, replay_file.write(replay))

@@ -32,11 +32,12 @@ def test_match_counts_by_colour(match):
     ]
 
 
-def test_scores_are_listed_and_the_scoring_is_classic_unless_it_is_given(match, tmp_path):
+def test_scores_are_listed_and_the_scoring_is_hills_unless_it_is_given(match, tmp_path):
     (tmp_path / "a.toml").write_text('size = [24, 16]\nboard = "."')
     line = "a.toml --mode arena --red scout --blue scout:180s --json --scores"
-    assert json.loads(match(line).out) == {"red": 1, "blue": 0, "draw": 0, "scores": [[90, 0]]}
-    ((red, blue),) = json.loads(match(f"{line} --scoring hills").out)["scores"]
+    classic = json.loads(match(f"{line} --scoring classic").out)
+    assert classic == {"red": 1, "blue": 0, "draw": 0, "scores": [[90, 0]]}
+    ((red, blue),) = json.loads(match(line).out)["scores"]
     assert red > 90 and blue == 0
 
 

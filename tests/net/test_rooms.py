@@ -5,6 +5,7 @@ import random
 from math import inf
 
 import pytest
+from helpers import GAMES, load_replay, read_replay, replay_of
 from msgspec.structs import replace
 
 from game.formats import files
@@ -13,8 +14,8 @@ from game.net import bot_player, limits, rooms, terms
 from game.net import messages as m
 from game.net.limits import BEATS
 from game.play.match import Side
-from game.session.bot import Bot, mind_called
-from game.session.match_recording import MatchRecording, digest
+from game.session import replay_file
+from game.session.digest import digest
 from game.storage import replays
 
 START = limits.COUNTDOWN * BEATS
@@ -38,7 +39,7 @@ def test_bots_end_on_one_board_through_lag_and_cuts_and_their_replays_hold(netwo
     players = network.pair(mode)
     network.lag, chance = lag, random.Random(lag)
     match = players[0].follower.match
-    bots = [Bot(mind_called("scout", mode, match.scoring), side, 1) for side in Side]
+    bots = [GAMES[mode].bot("scout", match, side) for side in Side]
     watcher = None
     while any(one.playing for one in network.clients):
         for one, bot in zip(players, bots, strict=True):
@@ -54,9 +55,9 @@ def test_bots_end_on_one_board_through_lag_and_cuts_and_their_replays_hold(netwo
     ends = [one.follower for one in (*players, watcher)]
     assert all(end.match.over and end.end == m.End() for end in ends)
     assert len({digest(end.match) for end in ends}) == 1
-    assert len({MatchRecording.of(end.session, end.names).text() for end in ends}) == 1
+    assert len({replay_file.write(replay_of(end.session, end.names)) for end in ends}) == 1
     assert {one.seat for one in ends[0].session.inputs} == set(Side)
-    replays.read(MatchRecording.of(ends[0].session, ends[0].names).text()).prove()
+    read_replay(replay_file.write(replay_of(ends[0].session, ends[0].names))).prove()
 
 
 def test_the_server_runs_the_arena_at_its_own_speed_after_a_countdown(network):
@@ -295,8 +296,8 @@ def test_a_name_stays_text_in_the_log_and_the_replay(network, caplog, home, name
     mover_first((red, blue))[0].follower.play(None)
     network.settle()
     network.beat()
-    path = replays.save(MatchRecording.of(blue.follower.session, blue.follower.names))
-    assert replays.load(path).playback().players == (name, "a b")
+    path = replays.save(replay_of(blue.follower.session, blue.follower.names))
+    assert load_replay(path).players.names == (name, "a b")
     assert path.parent == home / "replays"
     assert f"room 1: {name!r} joins" in caplog.messages
     assert red.invitation.room not in caplog.text

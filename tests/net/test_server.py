@@ -95,7 +95,7 @@ def test_each_offence_closes_one_connection_with_its_reason_and_a_match_goes_on(
         (["junk"], "not a Cellfront message"),
         ([b"\xff\x00"], "not a Cellfront message"),
         (['{"version": 2, "x": ' + "[" * 30_000], "not a Cellfront message"),
-        ([json.dumps(greeting | {"version": 3, "new": 1})], "different versions, 2 and 3"),
+        ([json.dumps(greeting | {"version": 9, "new": 1})], "different versions, 3 and 9"),
         ([json.dumps(greeting | {"name": "a\nb"})], "name"),
         ([json.dumps(greeting | {"name": "\ud800"})], "not a Cellfront message"),
         ([json.dumps(greeting | {"mode": "raid"})], "unknown mode"),

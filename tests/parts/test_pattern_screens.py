@@ -282,7 +282,7 @@ def test_a_file_whose_grid_is_too_large_offers_the_plane(start, tmp_path):
 def test_a_long_load_shows_its_progress_and_can_be_cancelled(start, monkeypatch):
     halfway, stopped = threading.Event(), threading.Event()
 
-    def endless(path):
+    def endless(path, games):
         try:
             while True:
                 progress.report(1, 2)

@@ -4,14 +4,12 @@ import random
 from dataclasses import replace
 
 import pytest
-from helpers import ARENAS, BLUE, DUELS, RED, blank, level
+from helpers import ARENAS, BLUE, DUELS, GAMES, RED, blank, fixture, level
 
 from game.modes.arena.rules.arena import Arena
 from game.play.stamps import StampKind
-from game.session.bot import BOTS, Bot, mind_called
-from game.session.match_recording import MatchRecording
-from game.session.session import Session
-from game.session.tournament import Fixture, schedule
+from game.session.bot import BOTS
+from game.session.tournament import schedule
 
 SMALL = level(blank(36, 24))
 
@@ -24,8 +22,8 @@ def played(match, generations):
 
 @pytest.mark.parametrize(("mode", "map_"), [("arena", ARENAS[7]), ("duel", DUELS[1])])
 def test_how_thinking_is_spread_changes_nothing(mode, map_):
-    fixture, rng = Fixture(mode, map_, 3, ("master", "tactician")), random.Random(1)
-    slow, pieces_of_work = fixture.session(), 0
+    match, rng = fixture(mode, map_, 3, ("master", "tactician")), random.Random(1)
+    slow, pieces_of_work = match.session(), 0
     for _ in range(60):
         for _ in range(rng.randrange(20)):
             slow.think(0)
@@ -33,22 +31,20 @@ def test_how_thinking_is_spread_changes_nothing(mode, map_):
             slow.think(0)
             pieces_of_work += 1
         slow.advance()
-    assert played(slow, 0) == played(fixture.session(), 60) != []
+    assert played(slow, 0) == played(match.session(), 60) != []
     assert pieces_of_work > 0
 
 
 @pytest.mark.parametrize(
-    ("fixture", "digest"),
+    ("match", "digest"),
     [
-        (Fixture("arena", ARENAS[9], 3, ("scout", "tactician")), "7013ccbe98e9d168"),
-        (Fixture("duel", DUELS[1], 3, ("master", "tactician")), "33cecbb47fc57ec2"),
+        (fixture("arena", ARENAS[9], 3, ("scout", "tactician")), "7013ccbe98e9d168"),
+        (fixture("duel", DUELS[1], 3, ("master", "tactician")), "33cecbb47fc57ec2"),
     ],
 )
-def test_a_seed_gives_the_same_match_on_every_machine(fixture, digest):
+def test_a_seed_gives_the_same_match_on_every_machine(match, digest):
     """When a bot is changed on purpose, these change too, and so do the published figures."""
-    session = fixture.session()
-    session.finish()
-    assert MatchRecording.of(session, fixture.bots).replay.result.board == digest
+    assert match.play().result.digest == digest
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -57,7 +53,8 @@ def test_a_bot_cannot_see_the_mutants_to_come(bot):
     storm = level(blank(36, 24), more="[plugins.mutants]\nrate = 0.4")
     choices = set()
     for seed in range(4):
-        arena, player = Arena.start(storm, seed), Bot(mind_called(bot, "arena"), RED, 7)
+        arena = Arena.start(storm, seed)
+        player = GAMES["arena"].bot(bot, replace(arena, seed=7), RED)
         player.look(arena)
         choices.add(player.move(replace(arena, board=replace(arena.board, generation=5))))
     assert len(choices) == 1 and None not in choices
@@ -65,7 +62,7 @@ def test_a_bot_cannot_see_the_mutants_to_come(bot):
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("rookie", "scout"), ("scout", "master")])
 def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
-    match = Fixture("arena", ARENAS[0], 1, (weaker, stronger)).session()
+    match = fixture("arena", ARENAS[0], 1, (weaker, stronger)).session()
     played(match, 300)
     assert match.state.shares[BLUE] > match.state.shares[RED]
 
@@ -73,12 +70,12 @@ def test_the_stronger_arena_bot_takes_more_ground(weaker, stronger):
 @pytest.mark.parametrize("bot", ["tactician", "master"])
 def test_a_duel_bot_finds_the_kill_that_wins(bot):
     blinker = level("RR...... RR...... ........ ....BBB. ........", "duel")
-    match = Fixture("duel", blinker, 0, (bot, "rookie")).session()
+    match = fixture("duel", blinker, 0, (bot, "rookie")).session()
     assert (match.finish().leader, match.state.generation) == (RED, 1)
 
 
 def test_handicaps():
-    match = Fixture("arena", SMALL, 0, ("scout:glider", "scout:8s")).session()
+    match = fixture("arena", SMALL, 0, ("scout:glider", "scout:8s")).session()
     played(match, 120)
     moves = [(tick, move) for tick, _, move in match.inputs]
     assert {move.stamp for _, move in moves if move.side is RED} == {StampKind.GLIDER}
@@ -86,11 +83,12 @@ def test_handicaps():
 
 
 def test_a_bot_with_nowhere_to_build_waits():
-    arena = Arena.start(level(blank(24, 16).replace(".", "#")), 0)
-    bots = {RED: Bot(mind_called("master", "arena"), RED, 0)}
-    assert played(Session(arena, computers=bots), 20) == []
+    walled = level(blank(24, 16).replace(".", "#"))
+    assert played(fixture("arena", walled, 0, ("master", None)).session(), 20) == []
 
 
 def test_alternating_gives_each_bot_each_colour_and_each_opening_on_each_map():
-    fixtures = schedule("duel", DUELS, ("a", "b"), range(5, 21), alternate=True)
-    assert len({(one.level.name, one.seed % 2, one.bots) for one in fixtures}) == 16
+    fixtures = schedule(GAMES["duel"], None, DUELS, ("a", "b"), range(5, 21), alternate=True)
+    assert (
+        len({(one.settings.level.name, one.settings.seed % 2, one.bots) for one in fixtures}) == 16
+    )

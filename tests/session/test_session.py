@@ -48,14 +48,13 @@ def scripted(seed):
 
 def queued(inputs, **options):
     session = Session(Diary(), **options)
-    for one in inputs:
-        session.submit(one)
+    session.queue(inputs)
     return session
 
 
-def test_inputs_take_effect_by_tick_and_seat_in_whatever_order_they_arrive():
-    inputs = scripted(1)
-    session = queued(random.Random(2).sample(inputs, len(inputs)))
+def test_queued_inputs_take_effect_in_their_ticks_and_in_their_order():
+    inputs = sorted(scripted(1), key=lambda one: (one.tick, -one.seat))
+    session = queued(inputs)
     assert session.finish().entries == tuple((tick, move) for tick, _, move in inputs)
     assert session.inputs == inputs
 
@@ -70,12 +69,12 @@ def test_sixty_ticks_a_second_at_any_frame_rate(frame):
     assert session.state.entries == queued(scripted(3)).finish().entries
 
 
-def test_a_refused_input_is_dropped_and_a_late_one_is_named():
-    session = queued([Input(0, 0, "refused"), Input(0, 1, "kept")])
-    session.advance()
-    assert session.inputs == [Input(0, 1, "kept")]
-    with pytest.raises(BadInput, match="tick 0 has passed"):
-        session.submit(Input(0, 0, "late"))
+def test_a_game_never_goes_on_without_a_queued_move_that_is_refused():
+    session = queued([Input(0, 1, "kept"), Input(0, 0, "refused")])
+    for _ in range(2):
+        with pytest.raises(BadInput, match="the move at tick 0 cannot be made: no"):
+            session.advance()
+    assert (session.state.tick, session.inputs) == (0, [Input(0, 1, "kept")])
 
 
 def test_any_tick_comes_back_and_plays_on_the_same():

@@ -4,9 +4,12 @@ import multiprocessing
 import os
 
 import pytest
+from helpers import GAMES
 
 from game import BadInput
+from game.modes.duel.rules import RULES
 from game.session import tournament
+from game.session.workers import outcomes
 from game.storage import library
 
 
@@ -17,17 +20,17 @@ class Fatal(tournament.Fixture):
 
 def fixtures(count):
     maps, bots = library.maps("duel"), ("rookie", "rookie")
-    return tournament.schedule("duel", maps, bots, range(count), alternate=False)
+    return tournament.schedule(GAMES["duel"], RULES, maps, bots, range(count), alternate=False)
 
 
 def test_a_worker_that_dies_ends_the_tournament():
     with pytest.raises(BadInput, match="worker process died"):
-        list(tournament.played((Fatal(*fixture) for fixture in fixtures(3)), 2))
+        list(outcomes(tournament.Fixture.play, (Fatal(*fixture) for fixture in fixtures(3)), 2))
     assert not multiprocessing.active_children()
 
 
 def test_an_endless_tournament_can_be_left():
-    results = tournament.played(fixtures(10**15), 2)
+    results = outcomes(tournament.Fixture.play, fixtures(10**15), 2)
     next(results)
     results.close()
     assert not multiprocessing.active_children()

@@ -90,7 +90,7 @@ def test_a_large_level_is_read_only_when_it_is_opened(start, monkeypatch):
     monkeypatch.setattr(library, "_LARGE", 100_000)
     read, load = [], library.load
     monkeypatch.setattr(library, "load", lambda path, **k: read.append(path) or load(path, **k))
-    for screen in ("Setup", "ClashSetup", "Browser"):
+    for screen in ("Setup", "Setup, of a Clash", "Browser"):
         visit(game, screen)
     assert library.own()[0].path not in read
     game.keys("enter")

@@ -5,6 +5,7 @@ from contextlib import closing
 from math import inf
 
 import pytest
+from helpers import load_replay
 from monkey import Monkey
 
 from game.formats import files
@@ -121,7 +122,7 @@ def test_a_duel_to_its_result_its_replay_and_a_rematch(start, network):
         game.keys("p space")
     table.run(30)
     game.click("Save replay")
-    assert replays.load(*replays.saved()).playback().players == ("Master", "Bea")
+    assert load_replay(*replays.saved()).players.names == ("Master", "Bea")
     game.click("Rematch")
     table.run()
     assert game.screen == "Room" and table.friend.seated(Side.BLUE).ready

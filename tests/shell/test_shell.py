@@ -61,8 +61,8 @@ def test_controls_stay_in_the_window_and_apart(start, size):
     game = start()
     game.resize(size)
     for name in (
-        *("Title", "Help", "Save", "Menu", "ClashSetup", "Clash"),
-        *("Flight", "Upgrade", "Ending", "RaidSetup", "RaidReplay"),
+        *("Title", "Help", "Save", "Menu", "Setup, of a Clash", "Clash"),
+        *("Flight", "Upgrade", "Ending", "RaidSetup", "Replay, of a raid"),
     ):
         visit(game, name)
         check_layout(game)

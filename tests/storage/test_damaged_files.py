@@ -2,16 +2,15 @@
 
 import re
 import shutil
-from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import STORED
+from helpers import STORED, load_replay
 
 from game import BadInput
-from game.modes.arena.scores import ScoreFile
+from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.puzzle.progress import ProgressFile
-from game.storage import library, paths, replays
+from game.storage import library, paths
 from game.storage.settings import SettingsFile
 
 UNPRINTABLE = {
@@ -51,8 +50,8 @@ def store(path, text):
 def test_a_replay_with_a_negative_length_is_a_card_that_can_be_deleted(start):
     paths.replays().mkdir(parents=True)
     path = Path(shutil.copy(STORED / "negative.replay", paths.replays()))
-    with pytest.raises(BadInput, match="damaged: 'generation' should be from 0"):
-        replays.load(path)
+    with pytest.raises(BadInput, match="damaged: 'generation' should be at least 0"):
+        load_replay(path)
     game = start()
     game.click("Replays")
     game.tab_to("negative.replay")
@@ -66,7 +65,7 @@ def test_a_replay_plays_or_is_called_damaged(tmp_path, value):
     for key in ("format", "seed", "red", "generation"):
         path = store(tmp_path / "a.replay", changed("duel-1.replay", key, value))
         try:
-            (match := replays.load(path)).summary()
+            (match := load_replay(path)).summary()
             match.playback()
         except BadInput as error:
             assert "damaged" in str(error) and len(str(error)) < 500
@@ -75,8 +74,8 @@ def test_a_replay_plays_or_is_called_damaged(tmp_path, value):
 @each(ODD)
 def test_a_bad_number_in_a_score_or_a_star_is_named_and_kept(value):
     for file, path, key in [
-        (partial(ScoreFile, classic=True), paths.scores_file(), "points"),
-        (ScoreFile, paths.mode_folder("arena") / "scores.toml", "won"),
+        (ClassicScores, paths.scores_file(), "points"),
+        (ArcadeScores, paths.mode_folder("arena") / "scores.toml", "won"),
         (ProgressFile, paths.progress_file(), "stars"),
         (ProgressFile, paths.progress_file(), "solution"),
     ]:
@@ -90,7 +89,7 @@ def test_a_bad_number_in_a_score_or_a_star_is_named_and_kept(value):
 
 def test_a_vast_score_does_not_cost_the_others():
     store(paths.scores_file(), changed("scores-1.toml", "points", ODD["hex"]))
-    assert len(ScoreFile(classic=True).rows) == 1
+    assert len(ClassicScores().rows) == 1
 
 
 @each(UNPRINTABLE)

@@ -6,14 +6,13 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from helpers import STORED
+from helpers import STORED, load_replay, replay_of
 
-from game.modes.arena.scores import ScoreFile
+from game.modes.arena.saves import ClassicScores
 from game.modes.puzzle import campaign
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import Attempt
 from game.plugins.teams import team_populations
-from game.session.match_recording import MatchRecording
 from game.storage import library, paths, replays, unsaved
 from game.storage.settings import SettingsFile
 
@@ -48,15 +47,14 @@ def test_levels_and_the_autosave_run_as_they_did():
 
 def test_replays_lead_to_their_results():
     assert len(replays.saved()) == 3
-    for match in map(replays.load, replays.saved()):
-        session, players = match.playback()
-        session.finish()
-        assert MatchRecording.of(session, players).replay[1:] == match.replay[1:]
+    for match in map(load_replay, replays.saved()):
+        again = replay_of(match.prove())
+        assert (again.inputs, again.result) == (match.inputs, match.result)
 
 
 def test_scores():
-    expected, file = stored(paths.scores_file())["scores"], ScoreFile(classic=True)
-    assert [row._asdict() for row in file.rows] == expected and not file.problem
+    expected, file = stored(paths.scores_file())["scores"], ClassicScores()
+    assert [file.written(row) for row in file.rows] == expected and not file.problem
 
 
 def test_settings():

@@ -8,7 +8,7 @@ from helpers import STORED
 
 from game import BadInput, from_picture
 from game.formats.level import Level
-from game.modes.arena.scores import Score, ScoreFile
+from game.modes.arena.saves import ArcadeScore, ArcadeScores
 from game.storage import library, paths
 from game.storage.settings import Settings, SettingsFile
 
@@ -31,28 +31,27 @@ atomic.write(pathlib.Path(sys.argv[1]), (p or os._exit(9) for p in (b"#" * 99_99
     assert [entry.contents.board().picture() for entry in library.own()] == ["oo"]
 
 
-def test_two_copies_racing_to_add_rows_lose_none(tmp_path):
+def test_two_copies_racing_to_add_rows_lose_none():
     source = """
-import pathlib
 from game.modes.puzzle import progress
 file = progress.ProgressFile()
-file._path = pathlib.Path(sys.argv[1])
-file._path.with_name(sys.argv[2]).touch()
-while not all(file._path.with_name(name).exists() for name in "ab"):
+file.path().with_name(sys.argv[1]).touch()
+while not all(file.path().with_name(name).exists() for name in "ab"):
     pass
 for number in range(25):
-    assert not file.add(progress.Solved(f"{sys.argv[2]}{number}", 1, ()))
+    assert not file.save(progress.Solved(f"{sys.argv[1]}{number}", 1, ()))
 """
-    path = tmp_path / "progress.toml"
-    copies = [python(source, str(path), name) for name in "ab"]
+    path = paths.progress_file()
+    path.parent.mkdir(parents=True)
+    copies = [python(source, name) for name in "ab"]
     assert [copy.wait() for copy in copies] == [0, 0]
     assert path.read_text().count("[[solved]]") == 50
 
 
 def test_two_equal_scores_are_both_kept():
-    for file in (ScoreFile(),) * 2:
-        file.add(Score("AAA", 10, 1, "2026-01-01"))
-    assert len(ScoreFile().rows) == 2
+    for file in (ArcadeScores(),) * 2:
+        file.save(ArcadeScore(initials="AAA", points=10, won=1, date="2026-01-01"))
+    assert len(ArcadeScores().rows) == 2
 
 
 def test_two_copies_keep_each_others_settings():

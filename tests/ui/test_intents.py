@@ -37,7 +37,7 @@ def test_every_key_exists_and_every_id_has_one_set_of_keys():
 
 
 @pytest.mark.parametrize(
-    "name", ["Sandbox", "Editor", "Puzzle", "Clash", "Duel", "Arena, a replay"]
+    "name", ["Sandbox", "Editor", "Puzzle", "Clash", "Duel", "Replay, of the Arena"]
 )
 def test_no_key_has_two_meanings(start, name):
     game = start()

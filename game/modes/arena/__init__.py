@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass
 
-from game.modes.arena.bots import mind
-from game.modes.arena.rules.arena import HILLS, Arena
+from game.modes.arena.bots import strategy
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import RULE_SETS, SECOND
 from game.modes.description import Mode
+from game.session.match_game import match_game
 from game.storage.settings import Seats, among
 
 
 @dataclass
 class Options(Seats):
     lesson: bool = True
-    scoring: str = among(HILLS, Arena.scorings)
+    scoring: str = among("hills", Arena.scorings)
     rack: str = ""
     second_rack: str = ""
     """The names of stamps, with spaces between. The second is blue's, when two people play."""
 
 
-MODE = Mode("Arena", Arena.fault, options=Options, match=Arena, mind=mind)
+GAME = match_game(Arena, SECOND, RULE_SETS, strategy)
+MODE = Mode(Arena.title, Arena.fault, options=Options, game=GAME, match=Arena)

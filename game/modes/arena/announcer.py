@@ -3,8 +3,9 @@
 from game.engine import Box
 from game.modes.arena.hills_view import LAST_SECONDS
 from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import SECOND, TARGET, Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Move, Surge
+from game.modes.arena.rules.rule_sets import SECOND
 from game.parts.match.callouts import Callouts
 from game.parts.match.effects import Effects
 from game.parts.match.labels import MatchLabels
@@ -36,13 +37,13 @@ class Announcer:
             return
         if (leader := arena.leader) is not None:
             if self._leader is leader.rival:
-                name = "YOU LEAD" if leader is self._labels.you else f"{leader} leads".upper()
+                name = "YOU LEAD" if leader == self._labels.you else f"{leader} leads".upper()
                 self._headline(arena, name, _bright(leader))
             self._leader = leader
         if arena.hills:
             self._count_hills(before, arena, arena.hills)
             self._tell_time(before, arena)
-        elif max(before.score) < max(arena.score) >= TARGET - _LAST_POINTS:
+        elif max(before.score) < max(arena.score) >= arena.rules.target - _LAST_POINTS:
             self._effects.cue(Cue.COUNT)
 
     def _count_hills(self, before: Arena, arena: Arena, places: hills.Hills) -> None:
@@ -51,7 +52,7 @@ class Announcer:
             if holder is None:
                 continue
             if holder is was:
-                self._callouts.say(f"+{hills.worth(before.second)}", box, theme.TEXT, 22, 0.7)
+                self._callouts.say(f"+{places.worth(before.second)}", box, theme.TEXT, 22, 0.7)
                 continue
             good, colour = self._effects.welcome(holder), holder.team.colour
             self._callouts.say(
@@ -63,11 +64,11 @@ class Announcer:
 
     def _tell_time(self, before: Arena, arena: Arena) -> None:
         assert arena.hills
-        for side in self._labels.humans:
-            if before.charge[side] < arena.charge[side] == hills.FULL_CHARGE:
+        for side in map(Side, self._labels.humans):
+            if before.surge_share(side) < arena.surge_share(side) == 1:
                 self._effects.cue(Cue.MULTIPLIER, side)
                 self._callouts.say("SURGE READY", arena.home(side), theme.FOCUS, 30, 2)
-        if arena.seconds_left == hills.FINAL_PHASE:
+        if arena.seconds_left == arena.hills.rules.final_phase:
             self._effects.cue(Cue.BOSS)
             self._headline(arena, "FINAL PHASE: DOUBLE POINTS", theme.FOCUS)
         elif arena.seconds_left <= LAST_SECONDS:

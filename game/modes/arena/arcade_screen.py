@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from functools import partial
 
 from pygame import Rect
 
-from game.modes.arena import lesson, route_view, saved_run
+from game.engine import BadInput
+from game.modes.arena import GAME, lesson, route_view, saves
 from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rack_screen import RackScreen
-from game.modes.arena.rules.arena import HILLS, Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.route import PLAYER, Run, Stop
-from game.modes.arena.saved_run import Begun
-from game.modes.arena.scores import Score, ScoreFile
-from game.modes.arena.scores_screen import ScoresScreen
+from game.modes.arena.rules.rule_sets import HILLS, SECOND
+from game.modes.arena.saves import ArcadeScores, SavedRun, SuspendedMatch
+from game.modes.arena.scores_screens import InitialsScreen, ScoresScreen
 from game.parts.dialogs import Choices, MenuScreen
-from game.parts.initials import InitialsScreen
-from game.parts.match import start_match
 from game.parts.match.faces import draw_face
+from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen, reporting
 from game.parts.seeds import fresh_seed
 from game.parts.waiting import wait
-from game.play.match import AnyMatch
+from game.play.match import MatchSettings
+from game.session.replay import Replay, new_session
 from game.session.session import Session
 from game.storage.settings import HUMAN
 from game.ui import theme
@@ -33,37 +33,36 @@ from game.ui.canvas import Canvas
 from game.ui.layout import centred, columns, cut_bottom, cut_right
 from game.ui.widget import Drawing, Widget
 
+_SAVE_EVERY = 10 * SECOND
+
 
 class ArcadeScreen(Screen):
     help_page = "arena"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.run = Run(fresh_seed())
-        self._begun: Begun | None = None
-        self._playing: Session[Arena] | None = None
-        self._file = ScoreFile()
-        if self._file.problem:
-            host.say(self._file.problem, bad=True)
-        with reporting(host):
-            self.run, self._begun = saved_run.load(route_view.route_of) or (self.run, None)
+        self._open_run()
+
+    @property
+    def run(self) -> Run:
+        return self._saved.run
 
     @property
     def choices(self) -> list[Stop]:
-        stops = self.run.choices(route_view.route_of(self.run.seed))
-        return [stop for stop in stops if not self._begun or stop.row == self._begun.row]
+        stops, match = self.run.choices(saves.route_of(self.run.seed)), self._saved.match
+        return [stop for stop in stops if not match or stop.row == match.row]
 
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Choose your road to the Master. A defeat costs a life."
-        if self._begun:
+        if self._saved.match:
             goal = "Your match waits where you left it."
         header = page_header(area, "Arcade run", goal, self.host.pop)
         standing = Drawing(Rect(area.right - 300, 12, 300, 64), self._draw_standing)
         acts = {
             "Your stamps": lambda: self.host.push(RackScreen(self.host)),
-            "High scores": lambda: self.host.push(ScoresScreen(self.host, self._file)),
+            "High scores": lambda: self.host.push(ScoresScreen(self.host)),
         }
-        if self.run.played or self._begun:
+        if self.run.played or self._saved.match:
             acts["End the run"] = self._ask_to_end
         row = columns(centred(cut_bottom(area, 44, 12), 170 * len(acts), 40), len(acts), 10)
         buttons = [
@@ -72,47 +71,70 @@ class ArcadeScreen(Screen):
         stops = route_view.build(area, self.run, self.choices, self._choose)
         return [*stops, *buttons, standing, *header]
 
+    def uncovered(self) -> None:
+        self.rebuild()  # A match may have been played.
+
     def close(self) -> None:
-        """A run that has ended counts, under the last initials. Any other waits."""
         if self.run.over:
-            self._record()
-        elif self._playing and self._begun:
-            match, inputs = self._playing.state, tuple(self._playing.inputs)
-            self._keep(self.run, self._begun._replace(tick=match.tick, inputs=inputs))
+            self._keep(self._saved)  # The disk may have had no room at first.
+        self._save_match()
+
+    def _open_run(self) -> None:
+        """The run that waits, or else a new one."""
+        waiting = saves.latest(self.host.settings.initials)
+        self._file, self._saved = waiting or (saves.new_file(), SavedRun(Run(fresh_seed())))
+        self._playing: Session[Arena] | None = None
 
     def _choose(self, stop: Stop) -> None:
-        if begun := self._begun:
-            work, then = partial(self._taken_up, stop, begun), partial(self._play, stop)
+        if match := self._saved.match:
+            work, then = partial(self._resumed, match), partial(self._play, stop, match.opponent)
             wait(self.host, "Going on", "The match that you left", work, then)
         else:
             _, opponent = lesson.held_back(self.host.settings, (HUMAN, self.run.opponent(stop)))
-            self._keep(self.run, begun := Begun(stop.row, opponent))
-            self._play(stop, self._taken_up(stop, begun))
+            settings = MatchSettings(saves.maps()[stop.map], self.run.match_seed, HILLS)
+            self._play(stop, opponent, new_session(GAME, settings, (None, opponent)))
 
-    def _taken_up(self, stop: Stop, begun: Begun) -> Session[Arena]:
-        level, players = route_view.maps()[stop.map], (HUMAN, begun.opponent)
-        session = start_match.new_match("arena", level, players, self.run.match_seed, HILLS)
-        for one in begun.inputs:
-            session.submit(one)
-        while session.state.tick < begun.tick and not session.state.over:
-            session.advance()
-        return session
+    def _resumed(self, match: SuspendedMatch) -> Session[Arena]:
+        try:
+            return match.resumed()
+        except BadInput as error:  # The rest of the run is whole, so only this match starts again.
+            self._saved = self._saved._replace(match=None)
+            raise BadInput(f"The match in {self._file.path.name} starts again: {error}") from None
 
-    def _play(self, stop: Stop, session: Session[Arena]) -> None:
+    def _play(self, stop: Stop, opponent: str, session: Session[Arena]) -> None:
         self._playing, run = session, self.run
+        labels = MatchLabels.of((HUMAN, stop.bot))
         labels = replace(
-            start_match.labels_for((HUMAN, stop.bot)),
-            conclude=partial(self._conclude, stop),
+            labels,
+            conclude=lambda _: self._show_result(stop, run, session, labels),
             caption=f"x{stop.multiplier} · {_lives(run)}",
             running_score=partial(run.score_in, stop),
             menu={"End the run": self._ask_to_end},
         )
+        match = SuspendedMatch(stop.row, opponent, Replay.of(session, labels.players))
+        self._keep(self._saved._replace(match=match))
+        session.on_step.append(self._save_now_and_then)
+        session.on_end.append(partial(self._count_match, stop, session, labels))
         self.host.push(ArenaScreen(self.host, session, labels))
 
-    def _conclude(self, stop: Stop, session: Session[AnyMatch]) -> None:
-        before, run = self.run, self.run.after(stop, session.state)
+    def _save_now_and_then(self, before: Arena, match: Arena) -> None:
+        if match.tick % _SAVE_EVERY == 0:
+            self._save_match()
+
+    def _save_match(self) -> None:
+        if self._playing and (match := self._saved.match):
+            replay = Replay.of(self._playing, match.replay.players)
+            self._keep(self._saved._replace(match=match._replace(replay=replay)))
+
+    def _count_match(self, stop: Stop, session: Session[Arena], labels: MatchLabels) -> None:
         self._playing = None
-        self._keep(run)
+        run, replay = self.run.after(stop, session.state), Replay.of(session, labels.players)
+        self._keep(SavedRun(run, last_match=replay))
+
+    def _show_result(
+        self, stop: Stop, before: Run, session: Session[Arena], labels: MatchLabels
+    ) -> None:
+        run = self.run
         note = f"Score {run.score:,} (+{run.score - before.score:,}), with {_lives(run)} left."
         if run.over:
             note = f"The route is yours! {note}" if run.cleared else f"Game over. {note}"
@@ -121,17 +143,12 @@ class ArcadeScreen(Screen):
         choices: Choices = (
             {"Finish": self._finish} if run.over else {"On to the route": lambda: None}
         )
-        labels = start_match.labels_for((HUMAN, stop.bot))
         self.host.push(ResultScreen(self.host, session, labels, note, choices))
 
-    def _keep(self, run: Run, begun: Begun | None = None) -> None:
-        self.run, self._begun = run, begun
+    def _keep(self, saved: SavedRun) -> None:
+        self._saved = saved
         with reporting(self.host):
-            if run.over:
-                saved_run.forget()
-            else:
-                saved_run.save(run, begun)
-        self.rebuild()
+            saves.store(self._file, saved, self.host.settings.initials)
 
     def _ask_to_end(self) -> None:
         choices: Choices = {"Play on": lambda: None, "End it": self._end}
@@ -142,27 +159,22 @@ class ArcadeScreen(Screen):
         if self._playing:
             score, self._playing = self.run.score_in(self.choices[0], self._playing.state), None
             self.host.pop()
-        self._keep(self.run._replace(lives=0, score=score))
+        self._keep(self._saved._replace(run=self.run._replace(lives=0, score=score), match=None))
         self._finish()
 
     def _finish(self) -> None:
-        if self._file.admits(self.run.score):
-            self.host.push(InitialsScreen(self.host, self.run.score, self._show_scores))
+        row = self._saved.score(self.host.settings.initials)
+
+        def show_scores() -> None:
+            self._keep(self._saved)
+            self._open_run()
+            self.rebuild()
+            self.host.push(ScoresScreen(self.host, row))
+
+        if ArcadeScores().admits(row):
+            self.host.push(InitialsScreen(self.host, row, show_scores))
         else:
-            self._show_scores()
-
-    def _show_scores(self) -> None:
-        self.host.push(ScoresScreen(self.host, self._file, self._record()))
-        self.rebuild()
-
-    def _record(self) -> Score | None:
-        run, self.run = self.run, Run(fresh_seed())
-        if not self._file.admits(run.score):
-            return None
-        score = Score(self.host.settings.initials, run.score, run.won, str(date.today()))
-        if problem := self._file.add(score):
-            self.host.say(problem, bad=True)
-        return score
+            show_scores()
 
     def _draw_standing(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.copy()

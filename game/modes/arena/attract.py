@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.modes.arena.frame import arena_frame
-from game.modes.arena.rules.arena import HILLS, SECOND, Arena
+from game.modes.arena import GAME
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import HILLS
+from game.modes.arena.scene import ArenaScene
 from game.modes.arena.view import ArenaView
-from game.parts.match import start_match
+from game.parts.match.labels import MatchLabels
 from game.parts.screen import Host, Screen
 from game.parts.seeds import fresh_seed
+from game.play.match import MatchSettings
+from game.session.replay import new_session
 from game.session.session import Session
 from game.storage import library
 from game.ui.buttons import Pressable
@@ -33,15 +37,13 @@ class AttractScreen(Screen):
         super().__init__(host)
         maps = library.shipped("arena")
         level = maps[fresh_seed() % len(maps)].level
-        self.session = start_match.new_match("arena", level, _PLAYERS, scoring=HILLS)
-        self.session.speed = SECOND
-        self.view = ArenaView(host, self.session)
-        labels = start_match.labels_for(_PLAYERS)
+        self.session = new_session(GAME, MatchSettings(level, fresh_seed(), HILLS), _PLAYERS)
+        labels = MatchLabels.of(_PLAYERS)
         labels = replace(labels, caption="Demonstration", conclude=lambda _: host.pop())
-        self._frame = arena_frame(self, self.session, self.view, labels, silent=True)
+        self._scene = ArenaScene(self, self.session, labels, silent=True)
 
     def update(self, elapsed: float) -> bool:
-        return self._frame.update(elapsed) | self.view.callouts.age(elapsed)
+        return self._scene.update(elapsed)
 
     def key(self, press: Press) -> None:
         self.host.pop()
@@ -53,5 +55,5 @@ class AttractScreen(Screen):
         return [_ANY_KEY]
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        widgets = self._frame.build(area, lambda left, right: ())
+        widgets = self._scene.build(area)
         return [*widgets, Pressable(area, "anywhere", self.host.pop)]

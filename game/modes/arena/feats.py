@@ -1,12 +1,14 @@
 """What a player has done in the Arena, and the stamps that it has earned."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.tables import required
-from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import RACK, Arena
+from game import notices
+from game.formats.tables import convert, field
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import HILLS
 from game.play.match import Side, ahead
 from game.play.stamps import ALL_STAMPS, STAMPS, StampKind
 from game.session.bot import BOTS
@@ -50,9 +52,9 @@ def feats_in(arena: Arena, side: Side, rival: str) -> list[str]:
     if arena.hills:
         course = [(0, 0), *arena.course]
         gains = (after[side] - before[side] for before, after in pairwise(course))
-        if any(gain == 3 * hills.worth(second) for second, gain in enumerate(gains)):
+        if any(gain == 3 * arena.hills.worth(second) for second, gain in enumerate(gains)):
             feats.append("all hills")
-        late = course[hills.SECONDS - hills.FINAL_PHASE :]
+        late = course[arena.rules.seconds - arena.hills.rules.final_phase :]
         if arena.leader is side and side.rival in map(ahead, late):
             feats.append("comeback")
     return feats
@@ -61,22 +63,30 @@ def feats_in(arena: Arena, side: Side, rival: str) -> list[str]:
 class FeatFile(RecordFile[str]):
     version, title, key = 1, "file of Arena feats", "feats"
 
-    def __init__(self) -> None:
-        super().__init__(paths.mode_folder(Arena.mode) / "feats.toml")
+    @staticmethod
+    def path() -> Path:
+        return paths.mode_folder(Arena.mode) / "feats.toml"
 
     @property
     def stamps(self) -> list[StampKind]:
         return [stamp for stamp, role in ROLES.items() if role.feat in ("", *self.rows)]
 
+    def award(self, feats: Iterable[str]) -> list[StampKind]:
+        """Store those feats, and return the stamps that they have newly earned."""
+        had = self.stamps
+        if (new := [feat for feat in feats if feat not in self.rows]) and (why := self.save(*new)):
+            notices.report(why)
+        return [stamp for stamp in self.stamps if stamp not in had]
+
     def rack(self, names: str, used: Collection[StampKind] = ()) -> Rack:
         """Those of the names that are earned, made up to a whole rack with standard stamps."""
         chosen = (ALL_STAMPS[name] for name in names.split() if ALL_STAMPS.get(name) in self.stamps)
         order = list(dict.fromkeys((*chosen, *STANDARD, *ROLES)))
-        taken = sorted(order, key=lambda stamp: stamp not in used)[:RACK]
+        taken = sorted(order, key=lambda stamp: stamp not in used)[: HILLS.rack]
         return tuple(stamp for stamp in order if stamp in taken)
 
     def parsed(self, table: object) -> str:
-        return required(table, "feat", str)
+        return str(field(convert(table, dict), "feat", str))
 
     def written(self, row: str) -> dict[str, object]:
         return {"feat": row}

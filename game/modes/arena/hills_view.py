@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.engine import Box, Colour
 from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import SECOND, Arena
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import SECOND
 from game.parts.board.view import BoardView
 from game.parts.readouts import clock, draw_shares
 from game.play.match import Side, ahead
@@ -28,7 +29,8 @@ def draw_hills(canvas: Canvas, view: BoardView, arena: Arena, look: Look) -> Non
         region = hills.squares(box)
         mask = arena.board.plane(region).window(arena.board.box)
         overlays.draw_border(canvas.surface, view.camera, mask, theme.FOCUS, closed=True)
-        wait = str(hills.STAY - arena.second % hills.STAY)
+        stay = arena.hills.rules.stay
+        wait = str(stay - arena.second % stay)
         canvas.text(
             wait, view.area_of(box).move(14, 16).topleft, 22, theme.FOCUS, "center", bold=True
         )
@@ -42,7 +44,8 @@ def draw_hills(canvas: Canvas, view: BoardView, arena: Arena, look: Look) -> Non
 
 
 def draw_clock_and_lamps(canvas: Canvas, room: Rect, arena: Arena, look: Look) -> None:
-    worth = hills.worth(arena.second)
+    assert arena.hills
+    worth, stay = arena.hills.worth(arena.second), arena.hills.rules.stay * SECOND
     last = arena.seconds_left <= LAST_SECONDS
     colour = theme.BAD if last else theme.FOCUS if worth > 1 else theme.TEXT
     canvas.text(
@@ -57,7 +60,7 @@ def draw_clock_and_lamps(canvas: Canvas, room: Rect, arena: Arena, look: Look) -
         canvas.text(f"+{worth}", rect.move(6, 0).center, 15, theme.PAGE, "center", bold=True)
         token = painter.token(canvas.px(10), theme.PAGE, look.shape(str(holder)))
         canvas.image(token, rect.move(-14, 0).center)
-    left = 1 - arena.generation % (hills.STAY * SECOND) / (hills.STAY * SECOND)
+    left = 1 - arena.generation % stay / stay
     canvas.box(centred(row, round(row.width * left), 3).move(0, 15), theme.DIM, radius=0)
 
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.modes.arena.controls import SOLO_KEYS
-from game.modes.arena.rules.arena import SECOND, Arena
-from game.modes.arena.rules.hills import FINAL_PHASE
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import HILL_RULES, SECOND
 from game.play.match import Side
 from game.play.stamps import STAMPS, StampKind
 from game.session.inputs import Input
@@ -44,7 +44,7 @@ STEPS = (
 )
 LAST_WORD = (
     "When the surge lights up, take it with 5 and drop it anywhere: all in its circle is yours. "
-    f"The last {FINAL_PHASE} seconds count double."
+    f"The last {HILL_RULES.final_phase} seconds count double."
 )
 SECONDS = sum(step.seconds for step in STEPS)
 """Of match time, for which the computer holds back."""

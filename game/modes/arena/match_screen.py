@@ -16,20 +16,20 @@ from game.modes.arena.controls import (
     SOLO_KEYS,
     KeySet,
 )
-from game.modes.arena.feats import STANDARD, FeatFile, Rack
-from game.modes.arena.frame import arena_frame
-from game.modes.arena.hills_view import LAST_SECONDS
+from game.modes.arena.feats import STANDARD, FeatFile, Rack, feats_in
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.lesson import LAST_WORD, STEPS, Lesson
 from game.modes.arena.rack import RackPanel
-from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import SECOND, TARGET, Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Surge
+from game.modes.arena.scene import ArenaScene
 from game.modes.arena.view import ArenaView
 from game.parts import controls
-from game.parts.match.labels import MatchLabels
+from game.parts.match.labels import MatchLabels, Prize
 from game.parts.match.match_controls import MatchControls
 from game.parts.screen import Host, Screen
+from game.play import stamps
+from game.play.match import Side
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
@@ -38,7 +38,7 @@ from game.ui.intents import Bindings, Intent, Press, legend
 from game.ui.layout import centred, cut_bottom, cut_left, cut_right
 from game.ui.pads import Pad
 from game.ui.widget import Drawing, Widget
-from game.view.music import BOSS_THEME, SILENCE, Music
+from game.view.music import Music
 from game.view.synth import Cue
 from game.work import Urgency
 
@@ -52,7 +52,7 @@ class ArenaScreen(Screen):
 
     def __init__(self, host: Host, session: Session[Arena], labels: MatchLabels) -> None:
         super().__init__(host)
-        self.session, self.labels, humans = session, labels, labels.humans
+        self.session, self.labels, humans = session, labels, [*map(Side, labels.humans)]
         self._options: Options = host.settings.modes[Arena.mode]
         fresh = self.match.hills and not (self.match.tick or labels.remote)
         self._taught = bool(len(humans) == 1 and self._options.lesson and fresh)
@@ -62,8 +62,8 @@ class ArenaScreen(Screen):
             Launcher(*one, self.match) for one in zip(humans, keys, self._racks(), strict=False)
         ]
         self.view = ArenaView(host, session, self.launchers, self._fire)
-        self._frame = arena_frame(self, session, self.view, labels)
-        self._controls = MatchControls(host, session, labels, SECOND, leap=5 * SECOND)
+        self._scene = ArenaScene(self, session, labels, self.view)
+        self._controls = MatchControls(host, session, labels)
         self._panels = {
             one.side: RackPanel(one, session, self.view, partial(self._take_surge, one))
             for one in self.launchers
@@ -72,6 +72,7 @@ class ArenaScreen(Screen):
         self._counted = 0
         session.waiting = self._waiting
         session.on_step.append(self._teach)
+        session.on_end.append(self._award)
         if self.lesson:
             session.on_input.append(self.lesson.note)
         if remote := labels.remote:
@@ -88,16 +89,10 @@ class ArenaScreen(Screen):
 
     @property
     def music(self) -> Music:
-        match = self.match
-        if match.over:
-            return SILENCE
-        if match.hills and match.seconds_left <= hills.FINAL_PHASE:
-            return Music(BOSS_THEME, 1 if match.seconds_left <= LAST_SECONDS else 0.7)
-        gone = match.second / hills.SECONDS if match.hills else max(match.score) / TARGET
-        return Music(match.seed % BOSS_THEME, 0.2 + 0.8 * gone)
+        return self._scene.music
 
     def update(self, elapsed: float) -> bool:
-        moved = self._frame.update(elapsed) | self.view.callouts.age(elapsed)
+        moved = self._scene.update(elapsed)
         if self._countdown > 0 and not self.paused:
             self._count_down(elapsed)
             moved = True
@@ -150,7 +145,7 @@ class ArenaScreen(Screen):
         return self._controls.key_bar([*keys, controls.PLAY if self.paused else controls.PAUSE])
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        widgets = self._frame.build(area, self._flanks, self._below)
+        widgets = self._scene.build(area, self._flanks, self._below)
         return [*widgets, Drawing(self.view.rect, self._draw_notice)]
 
     def draw(self, canvas: Canvas) -> None:
@@ -164,9 +159,18 @@ class ArenaScreen(Screen):
             return [STANDARD] * 2
         feats, chosen = FeatFile(), (self._options.rack, self._options.second_rack)
         return [
-            feats.rack(names, [kind for user, kind in self.match.used if user is side])
+            feats.rack(names, [kind for user, kind in self.match.used if user == side])
             for side, names in zip(self.labels.humans, chosen, strict=False)
         ]
+
+    def _award(self) -> None:
+        labels = self.labels
+        if labels.you is not None and not labels.remote:
+            you = Side(labels.you)
+            earned = FeatFile().award(feats_in(self.match, you, labels.names[you.rival].lower()))
+            labels.prizes.extend(
+                Prize(str(one).title(), stamps.posed(one, 1).mask) for one in earned
+            )
 
     def _pads(self, launcher: Launcher) -> Sequence[Pad]:
         """Of two people, red has the first, since blue has the mouse."""
@@ -220,7 +224,7 @@ class ArenaScreen(Screen):
 
     def _refuse(self, launcher: Launcher, reason: str) -> None:
         launcher.refuse(reason)
-        self._frame.effects.cue(Cue.REFUSE, launcher.side)
+        self._scene.frame.effects.cue(Cue.REFUSE, launcher.side)
 
     def _count_down(self, elapsed: float) -> None:
         self._countdown -= elapsed
@@ -229,7 +233,7 @@ class ArenaScreen(Screen):
         number = max(0, ceil(self._countdown))
         if number != self._counted or not number:
             self._counted = number
-            self._frame.effects.cue(Cue.COUNT if number else Cue.GO)
+            self._scene.frame.effects.cue(Cue.COUNT if number else Cue.GO)
 
     def _teach(self, before: Arena, after: Arena) -> None:
         if self.lesson:
@@ -254,7 +258,7 @@ class ArenaScreen(Screen):
                 canvas.text(name, at, 20, launcher.side.team.colour, "center", bold=True)
         if self.match.over and self.launchers:
             canvas.box(plate := centred(rect, 340, 84), theme.PAGE, theme.LINE, radius=12)
-            verdict = self.labels.verdict(self.match)
+            verdict = self.labels.verdict(self.match.leader)
             canvas.text(verdict, plate.center, 36, theme.FOCUS, "center", bold=True)
         elif self.paused and self.launchers:  # Off the board, where a pause is spent aiming.
             canvas.box(board.inflate(10, 10), line=theme.FOCUS, thickness=3)

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.modes.arena.controls import LEFT_KEYS
 from game.modes.arena.launcher import Launcher
-from game.modes.arena.rules.arena import MOST_ENERGY, SECOND, Arena
-from game.modes.arena.rules.hills import FULL_CHARGE
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import SECOND
 from game.parts.board.tools import draw_cells
 from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gauge
@@ -69,19 +69,20 @@ class RackPanel:
 
     def _draw_energy(self, canvas: Canvas, rect: Rect) -> None:
         arena, side = self._session.state, self._side
-        line = cut_top(rect.copy(), 24)
-        wasting = arena.energy(side) == MOST_ENERGY
+        line, most = cut_top(rect.copy(), 24), arena.rules.most_energy
+        wasting = arena.energy(side) == most
         label, colour = ("SPEND IT", theme.FOCUS) if wasting else ("ENERGY", theme.DIM)
         canvas.text(label, line.midleft, theme.SMALL, colour, bold=True)
         canvas.text(str(arena.energy(side)), line.midright, 20, anchor="midright", bold=True)
         gauge = Rect(rect.left, rect.bottom - 12, rect.width, 12)
-        draw_gauge(canvas, gauge, arena.tenths[side] / (MOST_ENERGY * SECOND), side.team.colour)
-        x = gauge.left + gauge.width * self._launcher.stamp.price // MOST_ENERGY
+        draw_gauge(canvas, gauge, arena.tenths[side] / (most * SECOND), side.team.colour)
+        x = gauge.left + gauge.width * arena.rules.prices[self._launcher.stamp] // most
         canvas.box(Rect(x - 1, gauge.top - 2, 2, 16), theme.FOCUS, radius=0)
 
     def _draw_stamp(self, stamp: StampKind, canvas: Canvas, rect: Rect) -> None:
         side, launcher = self._side, self._launcher
-        affordable = self._session.state.energy(side) >= stamp.price
+        price = self._session.state.rules.prices[stamp]
+        affordable = self._session.state.energy(side) >= price
         mask = stamps.posed(stamp, launcher.poses[stamp]).mask
         face = Rect(rect.left + 24, rect.top + 10, rect.width - 48, rect.height - 38)
         colour = side.team.colour if affordable else theme.FAINT
@@ -89,13 +90,13 @@ class RackPanel:
         y, ink = rect.bottom - 16, theme.TEXT if affordable else theme.DIM
         canvas.text(str(stamp).title(), (rect.left + 10, y), colour=ink)
         at = rect.right - 9, y if rect.width > _NARROW else rect.top + 14
-        price = theme.FOCUS if affordable else theme.DIM
-        canvas.text(str(stamp.price), at, 16, price, "midright", bold=True)
+        ink = theme.FOCUS if affordable else theme.DIM
+        canvas.text(str(price), at, 16, ink, "midright", bold=True)
         cap = launcher.keys.picks[launcher.rack.index(stamp)].cap
         canvas.text(cap, (rect.left + 9, rect.top + 14), theme.SMALL, theme.DIM, bold=True)
 
     def _draw_surge(self, canvas: Canvas, rect: Rect) -> None:
-        share = self._session.state.charge[self._side] / FULL_CHARGE
+        share = self._session.state.surge_share(self._side)
         room, ink = rect.inflate(-18, -16), theme.PAGE if share == 1 else theme.DIM
         if share == 1:
             canvas.box(rect, theme.TEXT if self._launcher.surging else theme.FOCUS)

@@ -8,7 +8,8 @@ from pygame import Rect
 from game.engine import BadInput, Board
 from game.modes.arena import Options
 from game.modes.arena.feats import ROLES, FeatFile
-from game.modes.arena.rules.arena import RACK, Arena
+from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import HILLS
 from game.parts.board.tools import draw_cells
 from game.parts.living_picture import LivingPicture, generations
 from game.parts.page import page_header
@@ -43,12 +44,10 @@ class RackScreen(Screen):
             stamp: LivingPicture(host, partial(generations, _alone(stamp, side), _SHOWN_FOR), 15)
             for stamp in self._feats.stamps
         }
-        if self._feats.problem:
-            host.say(self._feats.problem, bad=True)
         self._chosen = list(self._feats.rack(getattr(self._options, self._key)))
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        goal = f"Take {RACK} into a match. Put one back to make room for another."
+        goal = f"Take {HILLS.rack} into a match. Put one back to make room for another."
         header = page_header(area, "Your stamps", goal, self.host.pop)
         room = centred(area, min(area.width, 1200), min(area.height - 16, 640))
         places = cut_grid(room, len(ROLES), 5, room.height // 2 - 6, 12)
@@ -73,8 +72,8 @@ class RackScreen(Screen):
             self._chosen.remove(stamp)
         elif stamp not in self._pictures:
             raise BadInput(f"To earn it: {ROLES[stamp].how}")
-        elif len(self._chosen) == RACK:
-            raise BadInput(f"You have {RACK}. Put one back first.")
+        elif len(self._chosen) == HILLS.rack:
+            raise BadInput(f"You have {HILLS.rack}. Put one back first.")
         else:
             self._chosen.append(stamp)
         self.host.sound(Cue.PLACE)
@@ -91,7 +90,7 @@ class RackScreen(Screen):
         canvas.text(
             str(stamp).title(), line.midleft, 20, theme.TEXT if picture else theme.DIM, bold=True
         )
-        canvas.text(str(stamp.price), line.midright, 20, theme.FOCUS, "midright", bold=True)
+        canvas.text(str(HILLS.prices[stamp]), line.midright, 20, theme.FOCUS, "midright", bold=True)
         canvas.paragraph(role.about if picture else f"To earn it: {role.how}", text, 14)
         if stamp in self._chosen:
             key_bar.draw_cap(canvas, str(self._chosen.index(stamp) + 1), room.move(6, 19).topleft)

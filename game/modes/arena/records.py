@@ -1,18 +1,15 @@
-"""What Arena matches earn, and the Arena's part of the page of records."""
+"""The Arena's part of the page of records."""
 
 from pygame import Rect
 
 from game.modes.arena.arcade_screen import ArcadeScreen
-from game.modes.arena.feats import ROLES, FeatFile, feats_in
+from game.modes.arena.feats import ROLES, FeatFile
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.scores import ScoreFile
+from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.parts.match.faces import Mood, draw_face
-from game.parts.match.labels import MatchLabels
 from game.parts.match.setup import show_setup
-from game.parts.match.style import Prize
 from game.parts.record import Record
 from game.parts.screen import Host
-from game.play import stamps
 from game.play.match import Side
 from game.session.bot import BOTS
 from game.storage.settings import HUMAN
@@ -21,25 +18,12 @@ from game.ui.canvas import Canvas
 from game.ui.layout import columns, cut_bottom
 
 
-def award(host: Host, arena: Arena, labels: MatchLabels) -> list[Prize]:
-    if (you := labels.you) is None or labels.remote:
-        return []
-    file = FeatFile()
-    had, problems = file.stamps, {file.problem}
-    for feat in feats_in(arena, you, labels.names[you.rival].lower()):
-        if feat not in file.rows:
-            problems.add(file.add(feat))
-    if problem := max(problems):
-        host.say(problem, bad=True)
-    earned = (stamp for stamp in file.stamps if stamp not in had)
-    return [Prize(str(stamp).title(), stamps.posed(stamp, 1).mask) for stamp in earned]
-
-
 def records() -> list[Record]:
     feats = FeatFile()
     unbeaten = [bot for bot in BOTS if f"beat {bot}" not in feats.rows]
     best, classic = (
-        max((row.points for row in ScoreFile(classic=old).rows), default=0) for old in (False, True)
+        max((row.points for row in file.rows), default=0)
+        for file in (ArcadeScores(), ClassicScores())
     )
     figures = {"Best arcade run": f"{best:,}", "Stamps": f"{len(feats.stamps)} of {len(ROLES)}"}
     if classic:

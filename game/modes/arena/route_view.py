@@ -7,20 +7,17 @@ from itertools import chain, product
 import pygame
 from pygame import Rect
 
-from game.formats.level import Level
 from game.modes.arena.rules.arena import Arena, with_homes
-from game.modes.arena.rules.route import LEGS, PLAYER, Run, Stop, route
+from game.modes.arena.rules.route import LEGS, PLAYER, Run, Stop
+from game.modes.arena.saves import maps, route_of
 from game.parts.levels.gallery import Thumbnail
 from game.parts.match.faces import Mood, draw_face
 from game.session.bot import BOTS
-from game.storage import library
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
-
-_FINAL_MAP = "Citadel"
 
 
 class Parade:
@@ -39,15 +36,6 @@ class Parade:
             mood = Mood(number == int(self._seconds) % len(BOTS))
             rise = (2 - number) * rect.height // 9
             draw_face(canvas, place.move(0, rise), bot, PLAYER.rival.team.colour, mood)
-
-
-@cache
-def maps() -> list[Level]:
-    return sorted(library.maps(Arena.mode), key=lambda level: level.name == _FINAL_MAP)
-
-
-def route_of(seed: int) -> list[list[Stop]]:
-    return route(seed, len(maps()))
 
 
 def build(

@@ -5,32 +5,29 @@ from functools import partial
 import pygame
 
 from game.formats.level import Level
-from game.modes.arena import records, saved_run, setup
+from game.modes.arena import GAME, records, saves, setup
 from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.controls import LEFT_KEYS, PAD_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
 from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rack_screen import RackScreen
 from game.modes.arena.route_view import Parade
-from game.modes.arena.rules.arena import (
-    HILLS,
-    INCOME,
-    MOST_ENERGY,
-    REACH,
-    home_of,
-    with_homes,
-)
-from game.modes.arena.rules.hills import FINAL_PHASE, STAY
+from game.modes.arena.rules.arena import Arena, home_of, with_homes
 from game.modes.arena.rules.route import LEGS, LIVES
+from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS
+from game.modes.arena.scene import ArenaScene
 from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.board.view import BoardView
 from game.parts.guide import Guide
 from game.parts.living_picture import LivingPicture
+from game.parts.match.chart import Chart
+from game.parts.match.labels import MatchLabels
+from game.parts.match.map_cards import two_sided_posters
 from game.parts.match.setup import open_match, show_setup
 from game.parts.match.start_match import friendly, played_out, under_way
-from game.parts.match.style import MatchStyle
+from game.parts.match.style import MatchStyle, SetupStyle
 from game.parts.menu_entry import Menu, MenuEntry
 from game.play.match import Side
 from game.ui.canvas import Canvas
@@ -55,10 +52,11 @@ _GUIDE = Guide(
     (
         "A square belongs to the last colour that lived on it, so tracks are ground.",
         f"Each of three hills scores 1 a second for the side with more ground in it. They move "
-        f"every {STAY} seconds, and the last {FINAL_PHASE} seconds count double.",
-        f"Stamps cost energy. It grows by {INCOME} a second and stops at "
-        f"{MOST_ENERGY}, so keep spending it.",
-        f"Build in your third of the board, or within {REACH} squares of your own cells, "
+        f"every {HILL_RULES.stay} seconds, and the last {HILL_RULES.final_phase} seconds "
+        "count double.",
+        f"Stamps cost energy. It grows by {HILLS.income} a second and stops at "
+        f"{HILLS.most_energy}, so keep spending it.",
+        f"Build in your third of the board, or within {HILLS.reach} squares of your own cells, "
         "but never in your rival's third. The dashed line shows where.",
         "The dots foretell a stamp's path, and the number is the ground that it wins you.",
         "A surge takes all in its circle, anywhere. It charges faster for the side behind.",
@@ -71,7 +69,7 @@ _GUIDE = Guide(
         ),
         ("Two players", _TWO_PLAYERS),
     ],
-    partial(under_way, ticks=300),
+    partial(under_way, GAME, CLASSIC, 300),
 )
 _RUN_GUIDE = Guide(
     "arcade run",
@@ -82,10 +80,9 @@ _RUN_GUIDE = Guide(
         "A defeat costs a life. Only the final must be won.",
     ),
     "arena/07-orchard",
-    picture=partial(under_way, ticks=300),
+    picture=partial(under_way, GAME, CLASSIC, 300),
 )
-_STYLE = MatchStyle(
-    ArenaScreen,
+_SETUP = SetupStyle(
     "A fight for ground in real time. Choose who plays, then a map to start.",
     habits=(
         "Mouse, keyboard or gamepad.",
@@ -96,19 +93,22 @@ _STYLE = MatchStyle(
         "Weighs 24 launches, six seconds ahead.",
     ),
     card_width=240,
-    graph_title="Ground held",
-    graph_length="Seconds: {}",
-    graph_start=[(0, 0)],
+    posters=partial(two_sided_posters, Arena, with_homes),
     two_humans=(
         "The left of the keyboard, or a gamepad.",
         "The mouse, the right of the keyboard, or a second gamepad.",
     ),
-    picture=with_homes,
-    handicapped=setup.handicapped,
-    scoring=lambda settings: settings.modes["arena"].scoring,
     options=setup.option_row,
+)
+_STYLE = MatchStyle(
+    ArenaScreen,
+    lambda arena: Chart(
+        "Points" if arena.hills else "Ground held", "Seconds: {}", [(0, 0), *arena.course]
+    ),
+    with_homes,
+    handicapped=setup.handicapped,
+    rules=lambda settings: Arena.scorings[settings.modes["arena"].scoring],
     stamps=RackScreen,
-    award=records.award,
 )
 _IN_A_MATCH = keys.PLAY, keys.MUTE, SKIP, keys.TO_EDITOR
 SCREENS = Screens(
@@ -119,7 +119,7 @@ SCREENS = Screens(
             "Fight for moving hills in real time. One match, one or two players.",
             partial(show_setup, "arena"),
             Menu.VERSUS,
-            lambda host: LivingPicture(host, partial(played_out, "arena", 1, 120, HILLS), 20),
+            lambda host: LivingPicture(host, partial(played_out, GAME, HILLS, 120), 20),
         ),
         MenuEntry(
             "arcade run",
@@ -128,7 +128,7 @@ SCREENS = Screens(
             lambda host: host.push(ArcadeScreen(host)),
             Menu.VERSUS,
             lambda host: Parade(),
-            lambda: "Your run waits. Go on where you left it." if saved_run.waits() else "",
+            lambda: "Your run waits. Go on where you left it." if saves.exist() else "",
         ),
     ],
     contexts=[
@@ -143,6 +143,8 @@ SCREENS = Screens(
         "Each side's home is a third of the board. Draw with a mirror to keep it fair.", sided=True
     ),
     match=_STYLE,
+    setup=_SETUP,
+    replay=lambda screen, one: ArenaScene(screen, one.session, MatchLabels.of_replay(one.replay)),
     switches={"lesson": ("Arena lesson", "Your next Arena match explains itself as you play.")},
     records=records.records,
     demo=AttractScreen,

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.modes.arena import Options, lesson
 from game.modes.arena.rack_screen import RackScreen
-from game.modes.arena.rules.arena import HILLS, Arena
+from game.modes.arena.rules.arena import Arena
 from game.parts.match.style import Players
 from game.parts.screen import Host, Screen
 from game.play.match import Side
@@ -24,21 +24,21 @@ def option_row(screen: Screen, area: Rect) -> list[Widget]:
     options: Options = host.settings.modes[Arena.mode]
 
     def usable(side: Side) -> bool:
-        return options.scoring == HILLS and (options.red, options.blue).count(HUMAN) > side
+        return _has_hills(host) and (options.red, options.blue).count(HUMAN) > side
 
     def choose(side: Side) -> None:
         if usable(side):
             host.push(RackScreen(host, side))
 
     def draw_note(canvas: Canvas, rect: Rect) -> None:
-        hills = options.scoring == HILLS
+        hills = _has_hills(host)
         text = "Three hills that move." if hills else "All ground counts. Standard stamps only."
         canvas.text(text, rect.midleft, 14, theme.DIM, width=rect.width)
 
     cut_left(row, 56, 0)
     get, put = partial(getattr, options, "scoring"), partial(setattr, options, "scoring")
     widgets: list[Widget] = [
-        Segments(cut_left(row, 208, 8), "scoring", Arena.scorings[::-1], get, put, str.title)
+        Segments(cut_left(row, 208, 8), "scoring", [*Arena.scorings], get, put, str.title)
     ]
     for side, label in zip(Side, ("Your stamps", "Player 2's stamps"), strict=True):
         act, enabled = partial(choose, side), partial(usable, side)
@@ -48,5 +48,8 @@ def option_row(screen: Screen, area: Rect) -> list[Widget]:
 
 def handicapped(host: Host, players: Players) -> Players:
     """Only hills have a lesson."""
-    taught = host.settings.modes[Arena.mode].scoring == HILLS
-    return lesson.held_back(host.settings, players) if taught else players
+    return lesson.held_back(host.settings, players) if _has_hills(host) else players
+
+
+def _has_hills(host: Host) -> bool:
+    return bool(Arena.scorings[host.settings.modes[Arena.mode].scoring].hills)

@@ -2,10 +2,21 @@
 
 from dataclasses import dataclass
 
-from game.modes.clash import recording
-from game.modes.clash.rules import LIMITS, RESERVES, TEAMS, fault
+from game.formats.digest import of_text
+from game.modes.clash import bots
+from game.modes.clash.rules import (
+    LIMITS,
+    RESERVES,
+    RULE_SETS,
+    TEAMS,
+    Clash,
+    ClashSettings,
+    Drop,
+    fault,
+)
 from game.modes.description import Mode
 from game.session.bot import BOTS
+from game.session.game import Game, Result
 from game.storage.settings import PLAYERS, Seats, among
 
 
@@ -19,4 +30,24 @@ class Options(Seats):
     refill: bool = True
 
 
-MODE = Mode("Clash", fault, options=Options, recording=recording.read)
+def _seats(match: Clash) -> int:
+    return len(match.teams)
+
+
+def _result(match: Clash) -> Result:
+    return Result(match.tick, (*match.populations.values(),), of_text(match.board.picture()))
+
+
+GAME = Game(
+    Clash.mode,
+    "Clash",
+    tick_rate=15,
+    rule_sets={rules.id: rules for rules in RULE_SETS},
+    settings=ClashSettings,
+    start=Clash.start,
+    seats=_seats,
+    result=_result,
+    bot=bots.bot,
+    parse_move=Drop.parse,
+)
+MODE = Mode(GAME.title, fault, options=Options, game=GAME)

@@ -62,7 +62,7 @@ def _same(one: Drop, other: Drop) -> bool:
 def _looking_ahead(match: Clash, drop: Drop) -> Work[Outlook]:
     board, team = match.board, drop.team
     copies = futures(board, team, [match.free(drop.squares).points()])
-    for _ in range(min(AHEAD, match.terms.limit - match.tick)):
+    for _ in range(min(AHEAD, match.settings.limit - match.tick)):
         yield
         copies = copies.step()
     return Outlook(drop, grown(copies, team, board), int(forecast.gains(copies, team)[0]))

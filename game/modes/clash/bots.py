@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from game.engine import Board, Chance, Layer, Squares
+from game.engine.errors import one_of
 from game.engine.keys import Ints
 from game.modes.clash import forecast
-from game.modes.clash.rules import Clash, Drop, Terms
+from game.modes.clash.rules import Clash, Drop
 from game.play.foresight import futures, later, without_chance
 from game.play.placing import landed
 from game.play.stamps import POSES, StampKind, posed
-from game.session.bot import Bot
-from game.session.mind import Thought, best_first
-from game.session.session import Session
+from game.session.bot import Bot, Thought, best_first
 from game.work import Work
 
 _BOMB = 5
@@ -31,13 +29,8 @@ _BEAT = 12
 _JUDGED_EVERY = 10
 
 
-class Seat(NamedTuple):
-    team: Layer
-    number: int
-
-
 @dataclass(frozen=True)
-class ClashMind:
+class ClashStrategy:
     tries: int = 1
     horizon: int = 0
     """The generations for which it runs each drop that it tries."""
@@ -47,31 +40,31 @@ class ClashMind:
     """The last generations, in which it spends all that it has."""
     reaction: int = 10
 
-    def wants_to_move(self, match: Clash, side: Seat) -> bool:
+    def wants_to_move(self, match: Clash, seat: int) -> bool:
         # Each seat has its own beat, so that several bots seldom think in the same frame.
-        teams = len(match.teams)
-        offset = (side.number + match.board.seed) % teams * _BEAT // teams
-        left = match.reserves[side.team.name]
+        team, teams = match.teams[seat], len(match.teams)
+        offset = (seat + match.board.seed) % teams * _BEAT // teams
+        left = match.reserves[team.name]
         if match.generation % _BEAT != offset or left < _BOMB:
             return False
-        return left >= self._kept(match) or (match.lead(side.team) <= 0 and _quiet(match.board))
+        return left >= self._kept(match) or (match.lead(team) <= 0 and _quiet(match.board))
 
-    def think(self, match: Clash, side: Seat, chance: Chance) -> Thought[Drop]:
-        team, tries = side.team, min(self.tries, forecast.most_drops(match.board))
+    def think(self, match: Clash, seat: int, chance: Chance) -> Thought[Drop]:
+        team, tries = match.teams[seat], min(self.tries, forecast.most_drops(match.board))
         board = yield from later(match.board, self.reaction if tries else 0)
         drops = self._bombs(board, team, max(1, tries), chance)
         if len(drops) > 1:
-            left = match.terms.limit - board.generation
+            left = match.settings.limit - board.generation
             values = yield from self._values(board, team, drops, left)
             drops = [drops[n] for n in best_first(values, chance)]
         return [Drop(team, squares) for squares in drops]
 
     def _kept(self, match: Clash) -> float:
         """The cells that it holds back. Those that it does not save, it lets go of evenly."""
-        until = match.terms.limit - self.finale
+        until = match.settings.limit - self.finale
         if match.generation >= until:
             return 0
-        return match.terms.reserve * (1 - (1 - self.saves) * match.generation / until)
+        return match.settings.reserve * (1 - (1 - self.saves) * match.generation / until)
 
     def _bombs(self, board: Board, team: Layer, count: int, chance: Chance) -> list[Squares]:
         taken = board.cells | board.forbidden
@@ -101,21 +94,14 @@ def _quiet(board: Board) -> bool:
     return len(board.cells ^ without_chance(board).after(2).cells) < _QUIET
 
 
-MINDS = {
-    "rookie": ClashMind(),
-    "scout": ClashMind(tries=5, horizon=50),
-    "tactician": ClashMind(tries=8, horizon=60, saves=0.5, finale=150),
-    "veteran": ClashMind(tries=12, horizon=80, saves=1, finale=150),
-    "master": ClashMind(tries=32, horizon=110, saves=1, finale=115),
+STRATEGIES = {
+    "rookie": ClashStrategy(),
+    "scout": ClashStrategy(tries=5, horizon=50),
+    "tactician": ClashStrategy(tries=8, horizon=60, saves=0.5, finale=150),
+    "veteran": ClashStrategy(tries=12, horizon=80, saves=1, finale=150),
+    "master": ClashStrategy(tries=32, horizon=110, saves=1, finale=115),
 }
 
 
-def match_with(players: Sequence[str], terms: Terms, seed: int) -> Session[Clash]:
-    """A match in which each team, from red on, is played by the bot of its name, if any has it."""
-    match = Clash.start(terms, seed)
-    computers = {
-        number: Bot(MINDS[name], Seat(team, number), seed)
-        for number, (team, name) in enumerate(zip(match.teams, players, strict=False))
-        if name in MINDS
-    }
-    return Session(match, computers=computers)
+def bot(name: str, match: Clash, seat: int) -> Bot:
+    return Bot(STRATEGIES[one_of(STRATEGIES, "bot", name)], seat, match.settings.seed)

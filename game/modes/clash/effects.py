@@ -24,7 +24,7 @@ _CLEAR_LEAD = 10
 
 
 def in_finale(match: Clash) -> bool:
-    left = match.terms.limit - match.tick
+    left = match.settings.limit - match.tick
     return left <= min(FINALE, match.tick) and not match.over
 
 
@@ -46,7 +46,7 @@ class Effects:
         if in_finale(match):
             return Music(_THEME, 1)
         behind = self._leader is not None and not self._welcome(self._leader)
-        danger = 0.25 + 0.4 * match.tick / match.terms.limit + 0.25 * behind
+        danger = 0.25 + 0.4 * match.tick / match.settings.limit + 0.25 * behind
         return Music(_THEME, danger if self._session.running else 0)
 
     def update(self, elapsed: float) -> bool:
@@ -74,7 +74,7 @@ class Effects:
             self._view.sparks.flash(middle, team.colour)
 
     def _stepped(self, before: Clash, after: Clash) -> None:
-        leader, left = after.leader, after.terms.limit - after.tick
+        leader, left = after.leader, after.settings.limit - after.tick
         if after.over:
             self._host.sound(Cue.VICTORY if leader and self._welcome(leader) else Cue.DEFEAT)
         elif in_finale(after) and not in_finale(before):

@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
 
 from game.engine import Layer, Squares
-from game.modes.clash import scoreboard
+from game.modes.clash import GAME, scoreboard
 from game.modes.clash.aim import Aim
-from game.modes.clash.bots import match_with
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE, REMATCH
 from game.modes.clash.effects import Effects, in_finale
-from game.modes.clash.lineup import Lineup, verdict
-from game.modes.clash.result_screen import ClashResultScreen
-from game.modes.clash.rules import STORM, Clash, Drop, Terms
+from game.modes.clash.rules import Clash, ClashSettings, Drop
 from game.modes.clash.stick import Stick
 from game.parts import controls
 from game.parts.board import tools
@@ -23,10 +21,15 @@ from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
 from game.parts.dialogs import pause_menu
 from game.parts.lens.lens_controls import LensControls
+from game.parts.match.labels import MatchLabels
+from game.parts.match.result import ResultScreen
+from game.parts.match.setup import SetupScreen
 from game.parts.screen import Host, Screen, toggle_mute
 from game.parts.seeds import fresh_seed
 from game.play.shapes import Square, nearest
 from game.plugins.teams import Teams
+from game.session.bot import BOTS
+from game.session.replay import new_session
 from game.session.session import Session
 from game.storage.settings import HUMAN
 from game.ui import theme
@@ -40,7 +43,6 @@ from game.view.look import Look
 from game.view.music import Music
 from game.work import Urgency
 
-SPEED = 15
 _CENSUS_WIDTH = 230
 _STAMPS = "block", "glider", "spaceship", "bomb"
 
@@ -53,19 +55,17 @@ class ClashScreen(Screen):
     view: DrawingView
 
     def __init__(
-        self,
-        host: Host,
-        terms: Terms,
-        show_maps: Callable[[], object],
-        winners: Sequence[Layer | None] = (),
+        self, host: Host, settings: ClashSettings, winners: Sequence[Layer | None] = ()
     ) -> None:
         """`winners` are those of the matches before it."""
         super().__init__(host)
-        self._show_maps, self.wins = show_maps, Counter(winners)
-        players = [getattr(host.settings.modes["clash"], team.name) for team in Teams.layers]
-        self.session = session = match_with(players, terms, fresh_seed())
-        session.speed = SPEED
-        self.lineup = Lineup(dict(zip(self.match.teams, players, strict=False)))
+        self._options, self.wins = host.settings.modes[GAME.id], Counter(winners)
+        players = [getattr(self._options, team.name) for team in Teams.layers]
+        bots = [None if player == HUMAN else player for player in players]
+        self.session = session = new_session(GAME, replace(settings, seed=fresh_seed()), bots)
+        self._players = players[: len(self.match.teams)]
+        self.labels = MatchLabels.of(self._players)
+        self.humans = [self.match.teams[seat] for seat in self.labels.humans]
         self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*_STAMPS)])
         self.view = view = DrawingView(
             lambda: self.match.board, lambda: host.look.for_teams(), self.hand, self._stroke
@@ -74,13 +74,13 @@ class ClashScreen(Screen):
         self._controls = BoardControls(self, view, self._show_menu)
         self._transport = Transport(self, session, view)
         self.lens_controls = LensControls(self, session, view)
-        self._effects = Effects(host, session, view, self.lineup.humans)
+        self._effects = Effects(host, session, view, self.humans)
         self.aim, self._stick = Aim(view), Stick(view)
         session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
         session.on_result.append(self._conclude)
         self._before_stroke = self.match
-        self._side_with((self.lineup.humans or self.match.teams)[0])
-        if self.lineup.humans:
+        self._side_with((self.humans or self.match.teams)[0])
+        if self.humans:
             self.hand.take(-1)
         else:
             self.hand.tools, session.running = [tools.MOVER], not self.match.over
@@ -111,7 +111,7 @@ class ClashScreen(Screen):
             **self._controls.bindings(),
             **self._transport.bindings(),
             **self.lens_controls.bindings(),
-            **({NEXT_TEAM: self._next_team} if len(self.lineup.humans) > 1 else {}),
+            **({NEXT_TEAM: self._next_team} if len(self.humans) > 1 else {}),
             controls.MUTE: partial(toggle_mute, self.host),
             controls.UNDO: self._take_back,
             controls.REDO: partial(self.session.undo, redo=True),
@@ -121,9 +121,9 @@ class ClashScreen(Screen):
         if self._decided and self.view.focused:
             return REMATCH, controls.HELP, controls.MENU
         keys = controls.STEP, controls.LENS, controls.FASTER, controls.SLOWER
-        if self.view.focused and not self.lineup.humans:
+        if self.view.focused and not self.humans:
             return *self._transport.keys, *keys, controls.HELP, controls.MENU
-        switch = [NEXT_TEAM] if len(self.lineup.humans) > 1 else []
+        switch = [NEXT_TEAM] if len(self.humans) > 1 else []
         return self._controls.key_bar(self._transport.keys, PICK_FIVE, *switch, *keys)
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -138,7 +138,7 @@ class ClashScreen(Screen):
         menu = self._controls.menu_button(cut_top(left, top, 0).inflate(0, -52))
         cut_top(right, top, 0)
         widgets = [*self._team_cards(right), *toolbar, menu]
-        widgets += self._rack(left) if self.lineup.humans else []
+        widgets += self._rack(left) if self.humans else []
         captions = self.lens_controls.captions(area)
         return [self.view.place(area), *widgets, header, *captions]
 
@@ -148,7 +148,7 @@ class ClashScreen(Screen):
             act, draw = partial(self._choose_team, team), partial(self._draw_team, team)
             rect = cut_top(area, scoreboard.CARD_HEIGHT)
             cards.append(Card(rect, team.name, act, draw, partial(self._is, team)))
-            cards[-1].focusable = team in self.lineup.humans
+            cards[-1].focusable = team in self.humans
         return cards
 
     def _rack(self, area: Rect) -> list[Widget]:
@@ -185,7 +185,7 @@ class ClashScreen(Screen):
     def _aimed(self) -> Drop | None:
         """The drop that a click would make just now."""
         view = self.view
-        if not (self.lineup.humans and (view.hovered or (view.by_keyboard and view.focused))):
+        if not (self.humans and (view.hovered or (view.by_keyboard and view.focused))):
             return None
         drop = self._drop_at(view.square)
         return None if self.match.objection(drop) else drop
@@ -206,33 +206,36 @@ class ClashScreen(Screen):
         self.host.push(pause_menu(self.host, "The match waits for you.", extras))
 
     def _rematch(self) -> None:
-        screen = ClashScreen(self.host, self.match.terms, self._show_maps, [*self.wins.elements()])
+        screen = ClashScreen(self.host, self.match.settings, [*self.wins.elements()])
         screen.session.speed = self.session.speed
         self.host.pop()
         self.host.push(screen)
 
+    def _show_maps(self) -> None:
+        self.host.show(SetupScreen(self.host, GAME.id))
+
     def _take_on(self, bot: str) -> None:
-        for team, player in self.lineup.players.items():
-            if player != HUMAN:
-                setattr(self.host.settings.modes["clash"], team.name, bot)
+        for team in self.match.teams:
+            if team not in self.humans:
+                setattr(self._options, team.name, bot)
         self.wins.clear()
         self._rematch()
 
     def _is(self, team: Layer) -> bool:
-        return team == self.team and team in self.lineup.humans
+        return team == self.team and team in self.humans
 
     def _side_with(self, team: Layer) -> None:
         self.team = team
         self.hand.ink = tools.Tool(team.name, team.name, team.glyph, team.colour)
 
     def _choose_team(self, team: Layer) -> None:
-        if team in self.lineup.humans:
+        if team in self.humans:
             self._side_with(team)
         else:
             self.host.say(f"To play {team.name}, make it Human where you choose the map.")
 
     def _next_team(self) -> None:
-        humans = self.lineup.humans
+        humans = self.humans
         self._side_with(humans[(humans.index(self.team) + 1) % len(humans)])
 
     def _take_back(self) -> None:
@@ -245,20 +248,23 @@ class ClashScreen(Screen):
 
     def _show_result(self) -> None:
         choices: dict[str, Callable[[], object]] = {}
-        if self.match.leader in self.lineup.humans and (bot := self.lineup.next_rival):
+        ranks = [BOTS.index(player) for player in self._players if player != HUMAN]
+        if self.match.leader in self.humans and ranks and max(ranks) + 1 < len(BOTS):
+            bot = BOTS[max(ranks) + 1]
             choices[f"Take on {bot.title()}"] = partial(self._take_on, bot)
         choices |= {
             "Rematch": self._rematch,
-            "Choose another map": self._show_maps,
-            "Look at the board": lambda: None,
             "Title menu": self.host.bindings()[controls.TITLE],
+            "Choose a map": self._show_maps,
+            "See the board": lambda: None,
         }
-        self.host.push(ClashResultScreen(self.host, self.session, self.lineup, choices))
+        host, note = self.host, self.match.summary
+        host.push(ResultScreen(host, self.session, self.labels, note, choices, closes_match=False))
 
     def _goal(self) -> str:
-        match, playing = self.match, self.lineup.humans and self.match.terms.reserve
+        match, playing = self.match, self.humans and self.match.settings.reserve
         if match.ending:
-            return f"{verdict(match.leader, self.lineup.names)}. {match.summary}"
+            return f"{self.labels.verdict(match.winner)}. {match.summary}"
         if not (self.session.running or match.tick):
             drop = f"Drop in {self.team.name} cells now or later. " if playing else ""
             start = "X" if self.host.devices.by_pad else controls.PLAY.cap
@@ -266,8 +272,13 @@ class ClashScreen(Screen):
         if playing and in_finale(match):
             return "Spend all that you have: a bomb dropped now grows until the end."
         if match.storming:
-            return f"Mutants fall until generation {STORM} and break the symmetry. Most cells wins."
-        if playing and match.terms.refill and match.reserves[self.team.name] == match.terms.reserve:
+            storm = match.settings.rules.storm
+            return f"Mutants fall until generation {storm} and break the symmetry. Most cells wins."
+        if (
+            playing
+            and match.settings.refill
+            and match.reserves[self.team.name] == match.settings.reserve
+        ):
             return "Your reserve is full, and refills only once you drop some of it."
         return "Have the most cells when the board settles or time runs out."
 
@@ -276,7 +287,8 @@ class ClashScreen(Screen):
 
     def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
         note = f"Won {self.wins[team]} of {self.wins.total()}" if self.wins else team.name.title()
-        scoreboard.draw_team(canvas, rect, self.match, team, self.lineup.names[team], note)
+        name = self.labels.names[self.match.teams.index(team)]
+        scoreboard.draw_team(canvas, rect, self.match, team, name, note)
 
     def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
         stamp = self.hand.tools[index].stamp

@@ -1,4 +1,4 @@
-"""The rules of a Clash. Stored replays depend on them."""
+"""The rules of a Clash."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from types import MappingProxyType
-from typing import ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
+
+from msgspec import Meta
 
 from game.analysis.endings import digest_of
 from game.engine import EMPTY, BadInput, Board, Chance, Layer, Squares
@@ -18,12 +20,7 @@ from game.plugins.mutants import Mutants
 from game.plugins.player import Place, Player
 from game.plugins.teams import Teams, team_layers, team_populations
 
-STORM = 100
-"""A mirrored board stays mirrored and always ties, so mutants fall for this many generations."""
-REFILL_EVERY = 10
-"""The generations in which a team gets one cell back, if the terms allow it."""
 TEAMS, RESERVES, LIMITS = range(2, 5), range(1000), range(1, 100_000)
-_STORM_RATE = 1.0
 _DIGEST_BYTES = 16
 _PLACE = re.compile(r"[0-9]{1,5},[0-9]{1,5}")
 
@@ -35,15 +32,32 @@ class Ending(Enum):
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What a match is played under. A rematch keeps them."""
+class ClashRules:
+    """Replays name their rule set, so a released one never changes."""
 
+    id: int
+    density: float
+    """Of the colonies that are sown on a map that has none."""
+    storm: int
+    """A mirrored board would always end in a tie, so mutants fall for this many generations."""
+    storm_rate: float
+    refill_every: int
+    """The generations in which a team gets one cell back, if the settings allow it."""
+
+
+RULES = ClashRules(id=1, density=0.35, storm=100, storm_rate=1.0, refill_every=10)
+RULE_SETS = (RULES,)
+
+
+@dataclass(frozen=True, eq=False)
+class ClashSettings:
     level: Level
-    teams: int = 2
-    reserve: int = 40
-    limit: int = 1000
+    teams: Annotated[int, Meta(ge=TEAMS[0], le=TEAMS[-1])] = 2
+    reserve: Annotated[int, Meta(ge=RESERVES[0], le=RESERVES[-1])] = 40
+    limit: Annotated[int, Meta(ge=LIMITS[0], le=LIMITS[-1])] = 1000
     refill: bool = True
-    density: float = 0.35
+    seed: int = 0
+    rules: ClashRules = RULES
 
 
 class Drop(NamedTuple):
@@ -57,8 +71,8 @@ class Drop(NamedTuple):
         return " ".join([self.team.name, *(f"{x},{y}" for x, y in places)])
 
     @staticmethod
-    def parse(text: str) -> Drop:
-        """The drop that `str` writes so."""
+    def parse(seat: int, text: str) -> Drop:
+        """The drop that `str` writes so. It names its own team."""
         name, *places = text.split(" ")
         team = next((team for team in Teams.layers if team.name == name), None)
         if not (team and places and all(map(_PLACE.fullmatch, places))):
@@ -71,7 +85,7 @@ class Drop(NamedTuple):
 class Clash:
     mode: ClassVar[str] = "clash"
 
-    terms: Terms
+    settings: ClashSettings
     board: Board
     reserves: Mapping[str, int]
     storming: bool
@@ -79,20 +93,21 @@ class Clash:
     """A digest of each earlier board since a drop, or the end of the storm, changed the course."""
 
     @staticmethod
-    def start(terms: Terms, seed: int) -> Clash:
+    def start(settings: ClashSettings) -> Clash:
         """A level that has teams on its board starts as drawn; any other gets mirrored soups."""
-        board = replace(terms.level.board(), seed=seed)
+        board = replace(settings.level.board(), seed=settings.seed)
         if not board.bounded:
             raise BadInput("a Clash needs a bounded board")
         if board.rule.fault:
             raise BadInput(board.rule.fault)
         if not drawn_teams(board):
-            board = _seeded(board.using((*board.plugins, Teams(count=terms.teams))), terms.density)
+            board = board.using((*board.plugins, Teams(count=settings.teams)))
+            board = _seeded(board, settings.rules.density)
         storming = not board.plugin(Mutants.name)
-        storm = [Mutants(rate=_STORM_RATE)] if storming else []
+        storm = [Mutants(rate=settings.rules.storm_rate)] if storming else []
         board = board.using((*board.plugins, Player(), *storm))
-        reserves = {team.name: terms.reserve for team in team_layers(board)}
-        return Clash(terms, board, MappingProxyType(reserves), storming)
+        reserves = {team.name: settings.reserve for team in team_layers(board)}
+        return Clash(settings, board, MappingProxyType(reserves), storming)
 
     @property
     def tick(self) -> int:
@@ -126,7 +141,7 @@ class Clash:
             return Ending.LAST_ALIVE
         if self.period:
             return Ending.SETTLED
-        return Ending.LIMIT if self.board.generation >= self.terms.limit else None
+        return Ending.LIMIT if self.board.generation >= self.settings.limit else None
 
     @property
     def leader(self) -> Layer | None:
@@ -134,6 +149,11 @@ class Clash:
         most = max(self.populations.values())
         best = [team for team in self.teams if self.populations[team.name] == most]
         return best[0] if len(best) == 1 else None
+
+    @property
+    def winner(self) -> int | None:
+        """The leader's seat."""
+        return self.teams.index(self.leader) if self.leader else None
 
     @property
     def summary(self) -> str:
@@ -154,10 +174,10 @@ class Clash:
         if self.ending:
             return self
         board, reserves = self.board.step(), self.reserves
-        if self.terms.refill and board.generation % REFILL_EVERY == 0:
-            full = self.terms.reserve
+        if self.settings.refill and board.generation % self.settings.rules.refill_every == 0:
+            full = self.settings.reserve
             reserves = MappingProxyType({name: min(n + 1, full) for name, n in reserves.items()})
-        if self.storming and board.generation >= STORM:
+        if self.storming and board.generation >= self.settings.rules.storm:
             calm = board.without(Mutants.name)
             return replace(self, board=calm, reserves=reserves, storming=False)
         steady = all(plugin.steady for plugin in board.plugins)
@@ -205,7 +225,7 @@ class Clash:
 
 def fault(level: Level) -> str:
     try:
-        Clash.start(Terms(level), level.seed)
+        Clash.start(ClashSettings(level, seed=level.seed))
     except BadInput as error:
         return str(error)
     return ""

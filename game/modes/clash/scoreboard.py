@@ -13,13 +13,15 @@ HEADER_HEIGHT, CARD_WIDTH, CARD_HEIGHT = 90, 128, 130
 
 
 def draw_header(canvas: Canvas, rect: Rect, match: Clash, goal: str, *, urgent: bool) -> None:
-    terms, top = match.terms, rect.top + 24
-    canvas.text(terms.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20)
+    settings, top = match.settings, rect.top + 24
+    canvas.text(
+        settings.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
+    )
     if urgent:
-        clock = f"{terms.limit - match.tick:,} to go"
+        clock = f"{settings.limit - match.tick:,} to go"
         canvas.text(clock, (rect.centerx, top), 32, theme.FOCUS, "center", bold=True)
     else:
-        clock = f"Generation {match.tick:,} of {terms.limit:,}"
+        clock = f"Generation {match.tick:,} of {settings.limit:,}"
         canvas.text(clock, (rect.centerx, top), 20, anchor="center", bold=True)
     population = f"Population {match.board.population:,}"
     canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
@@ -40,4 +42,4 @@ def draw_team(canvas: Canvas, rect: Rect, match: Clash, team: Layer, name: str, 
     left, line = match.reserves[team.name], cut_top(room, 16, 5)
     canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
     canvas.text(str(left), line.midright, anchor="midright", bold=True)
-    draw_gauge(canvas, cut_top(room, 8), left / max(1, match.terms.reserve), team.colour)
+    draw_gauge(canvas, cut_top(room, 8), left / max(1, match.settings.reserve), team.colour)

@@ -1,18 +1,20 @@
 """Clash, as the rest of the game sees it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.engine import Board
+from game.modes.clash import setup
 from game.modes.clash.aim import AHEAD
 from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE
-from game.modes.clash.replay_screen import ClashReplayScreen
-from game.modes.clash.rules import Clash, Terms
-from game.modes.clash.setup_screen import open_match, play, show_maps
+from game.modes.clash.rules import Clash, ClashSettings
+from game.modes.clash.scene import ClashScene
 from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
 from game.parts.living_picture import LivingPicture, generations
+from game.parts.match.setup import open_match, show_setup
 from game.parts.menu_entry import Menu, MenuEntry
 from game.parts.seeds import fresh_seed
 from game.storage import library
@@ -33,13 +35,13 @@ _GUIDE = Guide(
     ),
     "clash/04-crossroads",
     [("Keys", _KEYS), ("Running a Clash", _RUNNING)],
-    lambda level: Clash.start(Terms(level, 4), 1).board,
+    lambda level: Clash.start(ClashSettings(level, 4, seed=1)).board,
 )
 
 
 def _four_colonies() -> Iterator[Board]:
     level = library.shipped("clash")[3].level
-    return generations(Clash.start(Terms(level, 4), fresh_seed()).board, 400)
+    return generations(Clash.start(ClashSettings(level, 4, seed=fresh_seed())).board, 400)
 
 
 SCREENS = Screens(
@@ -48,7 +50,7 @@ SCREENS = Screens(
             "clash",
             "Clash",
             "Up to four colonies fight by themselves, and you tip the balance.",
-            show_maps,
+            partial(show_setup, "clash"),
             Menu.VERSUS,
             lambda host: LivingPicture(host, _four_colonies),
         )
@@ -68,10 +70,11 @@ SCREENS = Screens(
             (*keys.IN_ANY_FORM, *keys.DIGITS),
         )
     ],
-    play=play,
+    play=setup.play,
     open=open_match,
     place=40,
-    replay=ClashReplayScreen,
+    setup=setup.STYLE,
+    replay=ClashScene,
     guides=[_GUIDE],
     editing=Editing(
         "Draw two or more colours, or only walls, and colonies are sown at the start.", sided=True

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from game.modes.description import Mode
-from game.modes.duel.bots import mind
-from game.modes.duel.rules import Duel
+from game.modes.duel.bots import strategy
+from game.modes.duel.rules import RULE_SETS, Duel
+from game.session.match_game import match_game
 from game.storage.settings import Seats
 
 
@@ -13,4 +14,6 @@ class Options(Seats):
     lesson: bool = True
 
 
-MODE = Mode("Duel", Duel.fault, options=Options, match=Duel, mind=mind)
+_TURNS_A_SECOND = 0.55
+GAME = match_game(Duel, _TURNS_A_SECOND, RULE_SETS, strategy)
+MODE = Mode(Duel.title, Duel.fault, options=Options, game=GAME, match=Duel)

@@ -10,12 +10,12 @@ import numpy as np
 
 from game.engine import BadInput, Board, Chance, Plane, batch
 from game.engine.keys import Ints
-from game.modes.duel.rules import SACRIFICES, Duel, Edit
+from game.modes.duel.rules import SACRIFICES, Duel, DuelRules, Edit
 from game.play.foresight import without_chance
 from game.play.match import Side
 from game.play.shapes import Square
 from game.plugins.player import Place, Remove
-from game.session.mind import Thought, best_first
+from game.session.bot import Thought, best_first
 from game.work import Work
 
 _WON = 10**6
@@ -26,7 +26,7 @@ _BATCH = 320
 
 
 @dataclass(frozen=True)
-class DuelMind:
+class DuelStrategy:
     sight: int
     """How many cells it thinks of killing, and how many squares of giving birth on."""
     horizon: int
@@ -119,16 +119,16 @@ def _listed(plane: Plane) -> list[Square]:
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
-MINDS = {
-    "rookie": DuelMind(sight=1, horizon=1),
-    "scout": DuelMind(sight=12, horizon=2),
-    "tactician": DuelMind(sight=40, horizon=2, births=True),
-    "veteran": DuelMind(sight=72, horizon=3, births=True),
-    "master": DuelMind(sight=1000, horizon=3, births=True, replies=8),
+STRATEGIES = {
+    "rookie": DuelStrategy(sight=1, horizon=1),
+    "scout": DuelStrategy(sight=12, horizon=2),
+    "tactician": DuelStrategy(sight=40, horizon=2, births=True),
+    "veteran": DuelStrategy(sight=72, horizon=3, births=True),
+    "master": DuelStrategy(sight=1000, horizon=3, births=True, replies=8),
 }
 
 
-def mind(bot: str, handicap: str, scoring: str) -> DuelMind:
+def strategy(bot: str, handicap: str, rules: DuelRules) -> DuelStrategy:
     if handicap:
         raise BadInput("only Arena bots take a handicap")
-    return MINDS[bot]
+    return STRATEGIES[bot]

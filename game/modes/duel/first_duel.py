@@ -1,6 +1,7 @@
 """The way into the Duel from the title: through the lesson, until that is won or skipped."""
 
-from game.formats.replay import LONE_HUMAN
+from dataclasses import replace
+
 from game.modes.duel.lesson import SMALL_MAP, lesson_match
 from game.modes.duel.match_screen import DuelScreen
 from game.parts.dialogs import Choices
@@ -9,8 +10,9 @@ from game.parts.match.result import ResultScreen
 from game.parts.match.setup import show_setup
 from game.parts.match.start_match import friendly
 from game.parts.screen import Host, Screen
-from game.play.match import AnyMatch, Side
+from game.play.match import AnyMatch
 from game.session.session import Session
+from game.storage.settings import HUMAN
 
 
 def enter(host: Host) -> None:
@@ -36,6 +38,6 @@ def lesson_screen(host: Host) -> Screen:
             ResultScreen(host, session, labels, "Kill, give birth or pass: that is all.", choices)
         )
 
-    menu = {"Skip the lesson": skip}
-    labels = MatchLabels((LONE_HUMAN, "Tutor"), (Side.RED,), Side.RED, conclude, menu=menu)
+    labels = MatchLabels.of((HUMAN, "tutor"))
+    labels = replace(labels, conclude=conclude, menu={"Skip the lesson": skip})
     return DuelScreen(host, lesson_match(), labels, skip_lesson=skip)

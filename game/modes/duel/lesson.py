@@ -6,11 +6,12 @@ from typing import NamedTuple
 from game.engine import Chance
 from game.formats.level import Level
 from game.formats.picture import from_picture
-from game.modes.duel.rules import PASS, Duel, Edit
-from game.play.match import Side
+from game.modes.duel import GAME
+from game.modes.duel.rules import PASS, RULES, Duel, Edit
+from game.play.match import MatchSettings, Side
 from game.play.shapes import Square
-from game.session.bot import Bot
-from game.session.mind import Thought
+from game.session.bot import Bot, Thought
+from game.session.replay import new_session
 from game.session.session import Session
 
 _PICTURE = """
@@ -134,7 +135,7 @@ class Lesson:
 
 
 class _Answers:
-    """A `Mind` that plays the steps' answers."""
+    """A `BotStrategy` that plays the steps' answers."""
 
     reaction = 0
 
@@ -147,5 +148,6 @@ class _Answers:
 
 
 def lesson_match() -> Session[Duel]:
-    rival = Bot(_Answers(), Side.BLUE, _SEED)
-    return Session(Duel.start(BOARD, _SEED), computers={Side.BLUE: rival})
+    session = new_session(GAME, MatchSettings(BOARD, _SEED, RULES))
+    session.attach({Side.BLUE: Bot(_Answers(), Side.BLUE, _SEED)})
+    return session

@@ -1,26 +1,41 @@
-"""The rules of a Duel. Stored replays depend on them."""
+"""The rules of a Duel."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level
-from game.formats.replay import CLASSIC
 from game.play.match import Match, Pair, Side
 from game.play.shapes import Square
 from game.play.symmetry import fair_symmetry, symmetries
 from game.plugins.player import Place, Remove
 from game.plugins.teams import team_populations
 
-ROUNDS = 100
 SACRIFICES = 2
-_CELLS, _PER_SQUARES = 40, 18 * 16
+"""The cells that a birth costs. That is the form of a move, and so it is in no rule set."""
+
+
+@dataclass(frozen=True)
+class DuelRules:
+    """Replays name their rule set, so a released one never changes."""
+
+    id: int
+    rounds: int
+    sown_cells: int
+    """How many cells each side gets for every `sown_squares` of a map that has none."""
+    sown_squares: int
+    fewest_sown: int
+
+
+RULES = DuelRules(id=1, rounds=100, sown_cells=40, sown_squares=18 * 16, fewest_sown=3)
+RULE_SETS = (RULES,)
 
 
 class Edit(NamedTuple):
@@ -47,9 +62,11 @@ PASS = Edit()
 
 @dataclass(frozen=True, eq=False)
 class Duel(Match[Edit]):
-    mode = "duel"
+    mode, title = "duel", "Duel"
+    scorings = MappingProxyType({"classic": RULES})
     smallest, largest = (4, 4), (32, 24)
 
+    rules: DuelRules
     unmoved: Board | None = None
     """The board before this turn's move, once that is made."""
     move: Edit = PASS
@@ -57,13 +74,13 @@ class Duel(Match[Edit]):
     """This turn's, and the last turn's until this one's is made."""
 
     @classmethod
-    def start(cls, level: Level, seed: int, scoring: str = CLASSIC) -> Self:
+    def start(cls, level: Level, seed: int, rules: DuelRules = RULES) -> Self:
         """A map with both colours on it starts as drawn; any other is sown."""
         level = cls.map_of(level)
         board = replace(level.board(), seed=seed)
         if not all(team_populations(board).values()):
-            board = _sown(board.keeping(Plane(board.space)))
-        duel = cls(level, seed, board)
+            board = _sown(board.keeping(Plane(board.space)), rules)
+        duel = cls(level, seed, rules, board)
         return replace(duel, course=(duel.shares,))
 
     @staticmethod
@@ -85,7 +102,7 @@ class Duel(Match[Edit]):
 
     @property
     def over(self) -> bool:
-        return not all(self.score) or self.generation >= 2 * ROUNDS
+        return not all(self.score) or self.generation >= 2 * self.rules.rounds
 
     @property
     def mover(self) -> Side:
@@ -104,7 +121,7 @@ class Duel(Match[Edit]):
     @property
     def summary(self) -> str:
         if all(self.score):
-            return f"Both colours lasted all {ROUNDS} rounds."
+            return f"Both colours lasted all {self.rules.rounds} rounds."
         return f"Decided in round {(self.generation + 1) // 2}."
 
     def drafted(self, draft: Edit, square: Square) -> Edit:
@@ -164,14 +181,15 @@ def _squares(squares: tuple[Square, ...]) -> Squares:
     return Squares.at([x for x, _ in squares], [y for _, y in squares])
 
 
-def _sown(board: Board) -> Board:
+def _sown(board: Board, rules: DuelRules) -> Board:
     """Red cells anywhere at random, each with a blue one opposite."""
     symmetry = fair_symmetry(board, 2) or next(symmetries(board, 2))
     taken = board.forbidden.window(board.box)
     free = ~np.logical_or(*symmetry.images(taken))
     places = np.flatnonzero(free[:, : symmetry.home.width])
     chance = Chance(board.seed, "duel")
-    count = min(len(places), max(3, board.box.area * _CELLS // _PER_SQUARES))
+    wanted = board.box.area * rules.sown_cells // rules.sown_squares
+    count = min(len(places), max(rules.fewest_sown, wanted))
     ys, xs = np.divmod(places[sorted(chance.sample(len(places), count))], symmetry.home.width)
     stays = chance.numbers(count) % 2 == 0
     near, far = np.zeros_like(free), np.zeros_like(free)

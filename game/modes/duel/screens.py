@@ -3,17 +3,22 @@
 from functools import partial
 
 from game.modes.description import Screens
+from game.modes.duel import GAME
 from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, SKIP, TAKE_BACK
 from game.modes.duel.first_duel import enter
 from game.modes.duel.match_screen import DuelScreen
-from game.modes.duel.rules import ROUNDS
+from game.modes.duel.rules import RULES, Duel
+from game.modes.duel.scene import DuelScene
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.guide import Guide
 from game.parts.living_picture import LivingPicture
+from game.parts.match.chart import Chart
+from game.parts.match.labels import MatchLabels
+from game.parts.match.map_cards import two_sided_posters
 from game.parts.match.setup import open_match
 from game.parts.match.start_match import friendly, played_out, under_way
-from game.parts.match.style import MatchStyle
+from game.parts.match.style import MatchStyle, SetupStyle
 from game.parts.menu_entry import Menu, MenuEntry
 from game.ui.keymap import Context
 
@@ -22,7 +27,7 @@ _GUIDE = Guide(
     "Duel",
     (
         "Wipe out the other colour. If both last for "
-        f"{ROUNDS} rounds, the one with more cells wins.",
+        f"{RULES.rounds} rounds, the one with more cells wins.",
         "On your turn, kill any live cell; or give birth on a free square and give up two cells "
         "of your own; or pass. One generation follows every move.",
         "Each square shows what comes next: a bright cell lives on, a faint one will die, and a "
@@ -37,10 +42,9 @@ _GUIDE = Guide(
         ("Keys", (POINT, keys.CURSOR, MARK, END_TURN, TAKE_BACK, PASS_TURN, keys.MUTE, SKIP)),
         ("Watching", keys.WATCHING),
     ],
-    partial(under_way, ticks=0),
+    partial(under_way, GAME, RULES, 0),
 )
-_STYLE = MatchStyle(
-    DuelScreen,
+_SETUP = SetupStyle(
     "A generation follows every move. Choose who plays, then a map to start.",
     habits=(
         "Mouse, keyboard or gamepad.",
@@ -51,8 +55,13 @@ _STYLE = MatchStyle(
         "Sees every square, and allows for your answer.",
     ),
     card_width=210,
-    graph_title="Live cells",
-    graph_length="Turns: {}",
+    posters=partial(two_sided_posters, Duel, lambda duel: duel.board),
+)
+_STYLE = MatchStyle(
+    DuelScreen,
+    lambda duel: Chart("Live cells", "Turns: {}", duel.course),
+    lambda duel: duel.board,
+    lambda settings: RULES,
 )
 SCREENS = Screens(
     menu=[
@@ -62,7 +71,7 @@ SCREENS = Screens(
             "Turn by turn, one cell at a time. Wipe out the other colour.",
             enter,
             Menu.VERSUS,
-            lambda host: LivingPicture(host, partial(played_out, "duel", 1, 0), 3),
+            lambda host: LivingPicture(host, partial(played_out, GAME, RULES, 0), 3),
         )
     ],
     contexts=[
@@ -80,5 +89,7 @@ SCREENS = Screens(
         "Draw red and blue, or only walls, and cells are sown at the start.", sided=True
     ),
     match=_STYLE,
+    setup=_SETUP,
+    replay=lambda screen, one: DuelScene(screen, one.session, MatchLabels.of_replay(one.replay)),
     switches={"lesson": ("Duel lesson", "Duel opens with a guided game on a small board.")},
 )

@@ -37,7 +37,7 @@ class ChaptersScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._progress = _opened(host)
+        self._progress = ProgressFile()
         self._chapters = campaign.chapters()
         self._stops = [stop for chapter in self._chapters for stop in chapter.stops]
         self._pictures = {
@@ -126,24 +126,17 @@ class ChaptersScreen(Screen):
 
 def lone_puzzle(host: Host, level: Level) -> Screen:
     """One that is not reached through the campaign."""
-    progress = _opened(host)
+    progress = ProgressFile()
     exits = {"Wall levels": lambda: host.show(BrowserScreen(host))}
     context = _context(host, progress, progress.key_for(level), level, exits)
     return PuzzleScreen(host, level, context)
-
-
-def _opened(host: Host) -> ProgressFile:
-    progress = ProgressFile()
-    if progress.problem:
-        host.say(progress.problem, bad=True)
-    return progress
 
 
 def _context(
     host: Host, progress: ProgressFile, key: str, level: Level, exits: Choices
 ) -> PuzzleContext:
     def solved(attempt: Attempt) -> None:
-        if problem := progress.add(Solved.of(key, attempt)):
+        if problem := progress.save(Solved.of(key, attempt)):
             host.say(problem, bad=True)
 
     best = progress.measured(key, level)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
 
 from game.engine import BadInput
 from game.formats.digest import of_text
 from game.formats.level import Level
 from game.formats.puzzle import Placement, Puzzle
-from game.formats.tables import required, required_count
+from game.formats.tables import Count, convert
 from game.modes.puzzle.old_keys import old_keys
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
 from game.modes.puzzle.rules.bests import Bests
@@ -44,11 +46,18 @@ class Solved(NamedTuple):
         return better._replace(area=area, generations=generations)
 
 
+class _StoredRow(Struct):
+    puzzle: str
+    stars: Annotated[int, Meta(ge=1, le=MOST_STARS)]
+    solution: list[str]
+    area: Count = 0
+    generations: Count = 0
+
+
 class ProgressFile(RecordFile[Solved]):
     version, title, key = 2, "progress file", "solved"
 
-    def __init__(self) -> None:
-        super().__init__(paths.progress_file())
+    path = staticmethod(paths.progress_file)
 
     def best(self, puzzle: str) -> Solved:
         return next((row for row in self.rows if row.puzzle == puzzle), Solved(puzzle, 0, ()))
@@ -67,20 +76,13 @@ class ProgressFile(RecordFile[Solved]):
         key, old = key_of(level), old_keys(level)
         for row in [row._replace(puzzle=key) for row in self.rows if row.puzzle in old]:
             if self.kept([row, *self.rows]) != self.rows:
-                self.add(row)  # The old row stays, so nothing is lost if this is not saved.
+                self.save(row)  # The old row stays, so nothing is lost if this is not saved.
         return key
 
     def parsed(self, table: object) -> Solved:
-        stars = required_count(table, "stars")
-        if not 1 <= stars <= MOST_STARS:
-            raise BadInput(f"no puzzle gives {stars} stars")
-        solution = tuple(map(Placement.parse, required(table, "solution", list)))
-        puzzle = required(table, "puzzle", str)
-        area, generations = (
-            required_count(table, key) if isinstance(table, dict) and key in table else 0
-            for key in ("area", "generations")
-        )
-        return Solved(puzzle, stars, solution, area, generations)
+        row = convert(table, _StoredRow)
+        solution = tuple(map(Placement.parse, row.solution))
+        return Solved(row.puzzle, row.stars, solution, row.area, row.generations)
 
     def written(self, row: Solved) -> dict[str, object]:
         return row._asdict() | {"solution": [str(piece) for piece in row.solution]}

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from game.modes.description import Mode, Pilots
-from game.modes.raid import flights, levels, recording
+from game.modes.raid import flights, levels
 from game.modes.raid.bots import PILOTS
 from game.modes.raid.content import CURRENT_RULES
+from game.modes.raid.contract import GAME
 from game.modes.raid.rules.settings import MOST_PLAYERS, NORMAL
 from game.storage.settings import among
 
@@ -18,11 +19,11 @@ class Options:
 
 
 MODE = Mode(
-    "Raid",
+    GAME.title,
     levels.level_error,
     levels.level_warning,
     options=Options,
     section=levels.read_script,
-    recording=recording.read,
+    game=GAME,
     pilots=Pilots([*PILOTS], [*CURRENT_RULES.difficulties], flights.reported),
 )

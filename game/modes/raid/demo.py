@@ -49,9 +49,8 @@ class Demo:
             self._field.draw(canvas)
 
     def _begin(self) -> None:
-        self._session = Session(
-            _under_fire(), speed=SECOND, computers={0: bots.pilot("expert", fresh_seed())}
-        )
+        self._session = Session(_under_fire(), speed=SECOND)
+        self._session.attach({0: bots.pilot("expert", fresh_seed())})
         self._session.on_step.append(lambda *states: self._field.follow(*states))
         self._session.running = True
 
@@ -67,7 +66,8 @@ def _under_fire() -> Raid:
     assert stage
     raid.wave, raid.lives = _WAVE, 9
     waves.begin(raid, stage)
-    session = Session(raid, computers={0: bots.pilot("expert", 2)})
+    session = Session(raid)
+    session.attach({0: bots.pilot("expert", 2)})
     while session.state.tick < 5 * SECOND:
         session.advance()
     return session.state

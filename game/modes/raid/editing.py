@@ -7,9 +7,9 @@ import pygame
 from game.engine import Box
 from game.formats.level import Level
 from game.modes.raid import flights, levels
+from game.modes.raid.contract import GAME
 from game.modes.raid.editor_tab import RaidTab
 from game.modes.raid.flight_screen import FlightScreen, new_plan
-from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules import parts
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.view import colours
@@ -19,6 +19,7 @@ from game.parts.board.view import BoardView
 from game.parts.dialogs import Choices
 from game.parts.screen import Host, Screen
 from game.play.sandbox import Sandbox
+from game.session.replay import new_session
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -61,4 +62,4 @@ class RaidEditing(Editing):
         self, host: Host, level: Level, session: Session[Sandbox], exits: Choices
     ) -> Screen:
         plan = new_plan(host, flights.kind_of(level), level)
-        return FlightScreen(host, RaidRecording(plan), trial=True)
+        return FlightScreen(host, new_session(GAME, plan), None)

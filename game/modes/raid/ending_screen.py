@@ -1,23 +1,23 @@
 """The end of a run: its score, its place in the table, and one press to fly again."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.flight.geometry import SECOND
-from game.modes.raid import keeping, scores, wording
-from game.modes.raid.recording import RaidRecording
+from game.modes.raid import wording
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import script_of
-from game.modes.raid.rules.settings import RunKind
-from game.modes.raid.scores import HighScore, Table
-from game.modes.raid.view import colours, score_table
-from game.parts import controls
+from game.modes.raid.rules.settings import RunKind, RunSettings
+from game.modes.raid.scores import HighScore, RaidScores, Table
+from game.modes.raid.view import colours, medals
+from game.parts import controls, score_table
 from game.parts.dialogs import sheet
 from game.parts.readouts import clock
-from game.parts.replay_buttons import ReplayButtons
+from game.parts.replay import ReplayButtons
 from game.parts.screen import Host, Screen
+from game.session.replay import Replay
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
@@ -37,28 +37,32 @@ class EndingScreen(Screen):
     def __init__(
         self, host: Host, session: Session[Raid], again: Callable[[], None], *, ranked: bool
     ) -> None:
-        """The screen below enters the score when it closes, with the initials as they are then."""
+        """The run's score has been entered already, if it is `ranked` and makes its table."""
         super().__init__(host)
-        self._raid, self._again = session.state, again
-        self._earned = keeping.earned(session.state, "") if ranked else None
-        self._others = scores.current().table(Table.of(session.state.settings)) if ranked else []
+        self._raid, self._again, replay = session.state, again, Replay.of(session)
+        self._scores, self._ranked = RaidScores(), ranked
+        self._key = Table.of(replay.settings)
+        row = HighScore.of(replay, host.settings.initials) if ranked else None
+        self._earned = row if row and self._scores.admits(row) else None
         self._age = _COUNTING * host.look.calm
-        self._replay_buttons = ReplayButtons(host, partial(RaidRecording.of, session))
+        self._replay_buttons = ReplayButtons(host, replay)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        raid, settings = self._raid, self.host.settings
+        raid = self._raid
         colour = colours.GOLD if raid.won else colours.RED
-        widgets, room = sheet(area, 840, 440, wording.verdict(raid).upper(), _caption(raid), colour)
+        widgets, room = sheet(
+            area, 840, 440, wording.verdict(raid).upper(), caption(raid.settings), colour
+        )
         again, watch, save, leave = columns(cut_bottom(room, 46, 18), 4, 10)
-        widgets += score_table.rows(cut_right(room, 420, 28), self._table)
+        widgets += score_table.rows(cut_right(room, 420, 28), self._table, new=self._earned)
         widgets.append(Drawing(cut_top(room, 92, 8), self._draw_points))
         widgets.append(Drawing(cut_top(room, 112, 14), self._draw_tally))
         if self._earned:
             widgets.append(
                 note(cut_top(room, 22), "Type your initials, or turn the wheels.", 14, centred=True)
             )
-            put = partial(setattr, settings, "initials")
-            widgets.append(Initials(room.inflate(-130, 0), lambda: settings.initials, put))
+            place = room.inflate(-130, 0)
+            widgets.append(score_table.initials(place, self.host, self._scores, self._earned))
         return [
             *widgets,
             Button(again, "again", "Fly again", self._fly_again, primary=True),
@@ -90,11 +94,13 @@ class EndingScreen(Screen):
         self._again()
 
     def _table(self) -> list[HighScore]:
-        new = [self._earned._replace(initials=self.host.settings.initials)] if self._earned else []
-        return sorted([*self._others, *new], key=lambda row: -row.points)
+        """With the new score, even if that could not be stored yet."""
+        rows = self._scores.table(self._key) if self._ranked else []
+        new = [replace(self._earned, initials=self.host.settings.initials)] if self._earned else []
+        return self._scores.kept([*rows, *new])
 
     def _draw_points(self, canvas: Canvas, rect: Rect) -> None:
-        raid, earned = self._raid, self._earned
+        raid, earned, table = self._raid, self._earned, self._table()
         points = round(raid.score.points * min(1, self._age / _COUNTING))
         canvas.text(
             f"{points:,}", (rect.centerx, rect.top + 28), 60, colours.WHITE, "center", bold=True
@@ -102,13 +108,13 @@ class EndingScreen(Screen):
         at = rect.centerx, rect.bottom - 14
         if raid.settings.kind is RunKind.MISSION and earned:
             level = raid.stage.level
-            score_table.draw_medal(canvas, (rect.left + 50, at[1]), earned.medal(level))
+            medals.draw_medal(canvas, (rect.left + 50, at[1]), earned.medal(level))
             canvas.text(wording.medals(script_of(level)), (rect.left + 94, at[1]), 15, theme.DIM)
         elif raid.settings.kind is RunKind.MISSION and not raid.won:
             canvas.text("Only a win earns a medal and a place.", at, 17, theme.DIM, "center")
-        elif earned and earned.points == self._table()[0].points:
+        elif earned and earned.points == table[0].points:
             canvas.text("NEW BEST", at, 20, colours.GOLD, "center", bold=True)
-        elif self._others and (short := self._others[0].points - raid.score.points) > 0:
+        elif table and (short := table[0].points - raid.score.points) > 0:
             canvas.text(f"{short:,} short of the best", at, 17, theme.DIM, "center")
 
     def _draw_tally(self, canvas: Canvas, rect: Rect) -> None:
@@ -129,6 +135,5 @@ class EndingScreen(Screen):
             canvas.text(label, place.move(0, 15).center, theme.SMALL, theme.DIM, "center")
 
 
-def _caption(raid: Raid) -> str:
-    plan = raid.settings
+def caption(plan: RunSettings) -> str:
     return f"{plan.title}, {plan.difficulty}" + ", two players" * (plan.players > 1)

@@ -1,22 +1,23 @@
 """The screen on which one or two people fly."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.raid import Options, flights, keeping, scores
+from game.modes.raid import Options, flights, saves
+from game.modes.raid.contract import GAME
 from game.modes.raid.ending_screen import EndingScreen
 from game.modes.raid.player_input import PlayerInput
-from game.modes.raid.recording import RaidRecording
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.rules.state import Choose, Phase
+from game.modes.raid.saves import SavedRun
 from game.modes.raid.scene import Scene
-from game.modes.raid.scores import Table
+from game.modes.raid.scores import RaidScores, Table
 from game.modes.raid.upgrade_screen import UpgradeScreen
 from game.modes.raid.view import sprites
 from game.modes.raid.view.ships import Pose
@@ -25,9 +26,12 @@ from game.parts.dialogs import Choices, MenuScreen, pause_menu
 from game.parts.flight import controls
 from game.parts.screen import Host, Screen, reporting, toggle_mute
 from game.parts.seeds import fresh_seed
+from game.parts.waiting import wait
+from game.session.replay import Replay, new_session
 from game.session.session import Session
+from game.storage.saved_games import SaveFile
 from game.ui.canvas import Canvas
-from game.ui.intents import Bindings, Intent, Press, legend
+from game.ui.intents import Bindings, Click, Intent, Press, legend
 from game.ui.widget import Widget
 from game.view.music import Music
 
@@ -41,24 +45,26 @@ class FlightScreen(Screen):
     help_page = KEY
     session: Session[Raid]
 
-    def __init__(self, host: Host, run: RaidRecording, *, trial: bool = False) -> None:
-        """Of a `trial`, from the editor, nothing is kept."""
+    def __init__(self, host: Host, session: Session[Raid], file: SaveFile | None) -> None:
+        """With no `file` it is a test from the editor, and nothing of it is stored."""
         super().__init__(host)
         self._options: Options = host.settings.modes[KEY]
-        self._plan, self._trial, self._entered = run.settings, trial, False
-        seats = run.settings.players
+        self.session, self._file, self._stored = session, file, False
+        self._plan = plan = session.state.settings
+        seats = range(plan.players)
         self.players = [
-            PlayerInput(seat, seats, host.devices, self._options) for seat in range(seats)
+            PlayerInput(seat, len(seats), host.devices, self._options) for seat in seats
         ]
-        self.session = session = run.resumed(dict(enumerate(self.players)))
-        table = [] if trial else scores.current().table(Table.of(run.settings))
+        session.attach(dict(enumerate(self.players)))
+        table = RaidScores.current().table(Table.of(plan)) if file else []
         self.scene = scene = Scene(host, session, table[0].points if table else 0)
         scene.poses, scene.hints = self._poses, self._hint
-        scene.field.clicked = self.players[0].click
+        scene.field.clicked = self._click
         for player in self.players:
             player.position_at = scene.field.position_at
         session.waiting = lambda: scene.frozen > 0 or bool(session.state.offer)
-        session.on_step.append(self._keep)
+        session.on_step.append(self._save_at_turning_points)
+        session.on_end.append(self._store)
         session.on_result.append(self._show_ending)
         session.running = True
         scene.frozen = _GET_READY * (session.state.progress.phase is Phase.FIGHT)
@@ -113,8 +119,9 @@ class FlightScreen(Screen):
             self._pause()
 
     def update(self, elapsed: float) -> bool:
-        if any(player.busy for player in self.players):
-            self.session.result_delay.renew()  # Or the keys of flight would work the ending.
+        firing = self.host.devices.holds_button(Click.PRIMARY)
+        if firing or any(player.busy for player in self.players):
+            self.session.result_delay.renew()  # Or the controls of flight would work the ending.
         self.scene.update(elapsed)
         if self.session.state.offer:
             self.host.push(UpgradeScreen(self.host, self.session.state, self._choose, self._pause))
@@ -128,12 +135,11 @@ class FlightScreen(Screen):
             canvas.image(sprites.crosshair(canvas.px(11)), canvas.units(pointer))
 
     def close(self) -> None:
-        self._save()
-        self._enter_score()
+        self._store()
 
     @property
     def _kept(self) -> bool:
-        return not self._trial and keeping.worth_saving(self.session.state)
+        return self._file is not None and self.session.state.score.points > 0
 
     def _poses(self) -> list[Pose]:
         """With the controls as they are now, so that a ship answers before the next tick."""
@@ -148,66 +154,90 @@ class FlightScreen(Screen):
             return "Get ready"
         return self.scene.coach.hint(self.session.state, seat, self.players[seat].legend)
 
+    def _click(self, button: Click) -> None:
+        self.players[0].click(button)
+        self.session.result_delay.renew()
+
     def _toggle_mouse(self) -> None:
         self._options.mouse_alone = not self._options.mouse_alone
 
     def _pause(self) -> None:
         self.scene.frozen = _HANDS_BACK
         text = "If you leave, the run waits for you." if self._kept else "Paused."
-        end = {"End the run": self._ask_to_resign} if self._kept else {"Start again": self._again}
+        # A mission that is not won earns nothing, so there is no score to ask about.
+        counts = self._kept and self._plan.kind is not RunKind.MISSION
+        end = {"End the run": self._ask_to_resign} if counts else {"Start again": self._restart}
         mouse = (
             "Fly with keys or a pad" if self._options.mouse_alone else "Fly with the mouse alone"
         )
         extras = {**end, mouse: self._toggle_mouse}
-        self.host.push(pause_menu(self.host, text, extras, resume="Fly on"))
+        self._store()
+        self.host.push(pause_menu(self.host, text, extras, "Fly on", controls.PAUSE))
 
     def _ask_to_resign(self) -> None:
-        choices: Choices = {"Fly on": lambda: None, "End it": partial(keeping.resign, self.session)}
+        choices: Choices = {"Fly on": lambda: None, "End it": partial(saves.resign, self.session)}
         self.host.push(MenuScreen(self.host, *END_THE_RUN, choices))
 
     def _choose(self, place: int) -> None:
         self.session.act(Choose(place))
-        self._save()
+        self._store()
 
-    def _keep(self, before: Raid, raid: Raid) -> None:
-        if raid.over and self._kept:
+    def _save_at_turning_points(self, before: Raid, raid: Raid) -> None:
+        if not raid.over and (raid.between_waves or raid.lives < before.lives):
+            self._store()
+
+    def _store(self) -> None:
+        """The run or, at its end, its score. If that fails, closing the screen tries again."""
+        if self._file and self._kept and not self._stored:
             with reporting(self.host):
-                keeping.forget(self._plan)
-        elif raid.between_waves or raid.lives < before.lives:
-            self._save()
-
-    def _save(self) -> None:
-        if self._kept and not self.session.state.over:
-            with reporting(self.host):
-                keeping.save(self.session)
-
-    def _enter_score(self) -> None:
-        if self.session.state.over and not (self._entered or self._trial):
-            self._entered = True
-            if problem := keeping.enter(self.session, self.host.settings.initials):
-                self.host.say(problem, bad=True)
+                saves.store(self._file, Replay.of(self.session), self.host.settings.initials)
+                self._stored = self.session.state.over
 
     def _show_ending(self) -> None:
-        self.host.push(EndingScreen(self.host, self.session, self._again, ranked=not self._trial))
+        self.host.push(EndingScreen(self.host, self.session, self._again, ranked=bool(self._file)))
+
+    def _restart(self) -> None:
+        saves.resign(self.session)
+        self._again()
 
     def _again(self) -> None:
         plan = self._plan
-        self._enter_score()
         level = plan.levels[0] if len(plan.levels) == 1 else None
         fresh = flights.planned(plan.kind, level, fresh_seed(), plan.difficulty, plan.players)
         self.host.pop()
-        self.host.push(FlightScreen(self.host, RaidRecording(fresh), trial=self._trial))
+        file = self._file and saves.new_file(fresh)
+        self.host.push(FlightScreen(self.host, new_session(GAME, fresh), file))
+
+
+def new_flight(host: Host, plan: RunSettings) -> FlightScreen:
+    return FlightScreen(host, new_session(GAME, plan), saves.new_file(plan))
+
+
+def resume(
+    host: Host, run: SavedRun, then: Callable[[Session[Raid]], object] | None = None
+) -> None:
+    """Bring a saved run back to where it was left, and fly on unless `then` takes it."""
+
+    def fly_on(session: Session[Raid]) -> None:
+        host.push(FlightScreen(host, session, run.file))
+
+    wait(host, "Going on", run.settings.title, run.resumed, then or fly_on)
 
 
 def fly(host: Host, kind: RunKind = RunKind.RUN, level: Level | None = None) -> None:
-    with reporting(host):
-        host.push(flight(host, kind, level))
+    """Go on with the run that was left, or else start one.
 
-
-def flight(host: Host, kind: RunKind, level: Level | None = None) -> FlightScreen:
-    """The run of that kind that was left, or else a new one."""
+    The title's one way in takes any main run. Anything else takes only a run that is like the
+    one that it would start.
+    """
+    saves.enter_ended_runs(host.settings.initials)
     plan = new_plan(host, kind, level)
-    return FlightScreen(host, keeping.saved(plan) or RaidRecording(plan))
+    main_runs = (run for run in saves.under_way() if run.settings.kind is kind)
+    if run := next(main_runs, None) if kind is RunKind.RUN else saves.like(plan):
+        resume(host, run)
+    else:
+        with reporting(host):
+            host.push(new_flight(host, plan))
 
 
 def new_plan(host: Host, kind: RunKind, level: Level | None, players: int = 1) -> RunSettings:

@@ -7,13 +7,14 @@ from typing import Any
 from game.engine import Board
 from game.flight.geometry import SECOND
 from game.formats.level import Level
-from game.modes.raid import bots
 from game.modes.raid.content import CURRENT_RULES
-from game.modes.raid.recording import RaidRecording
+from game.modes.raid.contract import GAME
 from game.modes.raid.rules import parts
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings, Stage
+from game.session import replay_file
+from game.session.replay import Replay, new_session
 from game.session.session import Session
 from game.storage import library
 
@@ -55,8 +56,7 @@ def boss_picture(level: Level) -> Board:
 
 
 def simulate(plan: RunSettings, pilot: str) -> Session[Raid]:
-    pilots = {seat: bots.pilot(pilot, plan.seed, seat) for seat in range(plan.players)}
-    session = RaidRecording(plan).session(pilots)
+    session = new_session(GAME, plan, [pilot] * plan.players)
     session.finish()
     return session
 
@@ -68,4 +68,4 @@ def reported(
     raid = session.state
     report = {"seed": seed, "score": raid.score.points, "wave": raid.wave + 1}
     ending = {"seconds": round(raid.tick / SECOND, 2), "won": raid.won}
-    return report | ending, RaidRecording.of(session).text()
+    return report | ending, replay_file.write(Replay.of(session))

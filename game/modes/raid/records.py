@@ -5,12 +5,12 @@ from functools import partial
 from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.raid import flights, scores
+from game.modes.raid import flights
 from game.modes.raid.flight_screen import fly
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
-from game.modes.raid.scores import Medal
-from game.modes.raid.view import colours, score_table
+from game.modes.raid.scores import Medal, RaidScores
+from game.modes.raid.view import colours, medals
 from game.parts.record import Record
 from game.storage import library
 from game.ui import theme
@@ -23,14 +23,14 @@ def records() -> list[Record]:
 
 
 def _run() -> Record:
-    rows = [row for row in scores.current().rows if row.table.kind != RunKind.MISSION]
+    rows = [row for row in RaidScores.current().rows if row.kind != RunKind.MISSION]
     sectors = flights.sectors()
     each = len(script_of(sectors[0]).waves)
-    runs = [row for row in rows if row.table.kind != RunKind.ENDLESS]
+    runs = [row for row in rows if row.kind != RunKind.ENDLESS]
     beaten = max(((row.wave - 1 + row.won) // each for row in runs), default=0)
     figures = {}
     for kind in (RunKind.RUN, RunKind.DAILY, RunKind.ENDLESS):
-        best = max((row.points for row in rows if row.table.kind == kind), default=0)
+        best = max((row.points for row in rows if row.kind == kind), default=0)
         figures[f"Best {kind}"] = f"{best:,}"
 
     def draw_sectors(canvas: Canvas, rect: Rect) -> None:
@@ -57,21 +57,21 @@ def _run() -> Record:
 
 
 def _missions() -> Record:
-    medals: list[tuple[Level, Medal | None]] = [
-        (level, scores.current().medal(level)) for level in library.maps(".")
+    earned: list[tuple[Level, Medal | None]] = [
+        (level, RaidScores.current().medal(level)) for level in library.maps(".")
     ]
     figures = {
-        grade.name.title(): str(sum(medal is grade for _, medal in medals))
+        grade.name.title(): str(sum(medal is grade for _, medal in earned))
         for grade in reversed(Medal)
     }
 
     def draw_medals(canvas: Canvas, rect: Rect) -> None:
-        places = cut_grid(rect.copy(), len(medals), 5, rect.height // 2, 0)
-        for (_, medal), place in zip(medals, places, strict=True):
-            score_table.draw_medal(canvas, place.center, medal, 26)
+        places = cut_grid(rect.copy(), len(earned), 5, rect.height // 2, 0)
+        for (_, medal), place in zip(earned, places, strict=True):
+            medals.draw_medal(canvas, place.center, medal, 26)
 
-    level, medal = min(medals, key=lambda one: one[1] or 0)
-    share = sum(medal or 0 for _, medal in medals) / (len(Medal) * len(medals))
+    level, medal = min(earned, key=lambda one: one[1] or 0)
+    share = sum(medal or 0 for _, medal in earned) / (len(Medal) * len(earned))
     suggestion = f"Win {'a better' if medal else 'a'} medal in {level.name}"
     go = partial(fly, kind=RunKind.MISSION, level=level)
     return Record("Wall levels", figures, draw_medals, share, suggestion, go)

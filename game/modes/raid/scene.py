@@ -63,13 +63,14 @@ class Scene:
             Drawing(strip, lambda *where: self._dashboard.draw(self._session.state, *where)),
         ]
 
-    def update(self, elapsed: float) -> None:
+    def update(self, elapsed: float) -> bool:
         self.frozen -= elapsed
         self._session.update(elapsed, self._host.budget)
         raid = self._session.state
         self.field.age(elapsed)
         self._dashboard.follow(raid, elapsed)
         self._danger += (_danger(raid) - self._danger) * min(1, elapsed)
+        return True
 
     def _begin(self) -> None:
         self.field.begin()

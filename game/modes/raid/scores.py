@@ -1,20 +1,30 @@
 """The high scores: a table for each thing to fly, difficulty and number of players."""
 
-from collections import Counter
+from __future__ import annotations
+
+import json
+from contextlib import suppress
 from enum import IntEnum, auto
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.level import Level, Origin
-from game.formats.tables import required, required_count
-from game.modes.raid.rules.script import KEY, script_of
-from game.modes.raid.rules.settings import RunKind, RunSettings
-from game.storage import paths
-from game.storage.records import RecordFile
+from msgspec.structs import replace
 
-KEPT = 10
+from game.engine import BadInput
+from game.formats.digest import of_text
+from game.formats.level import Level
+from game.formats.tables import Count
+from game.modes.raid import flights
+from game.modes.raid.contract import GAME
+from game.modes.raid.rules.script import script_of
+from game.modes.raid.rules.settings import RunKind, RunSettings
+from game.session.replay import Replay
+from game.storage import library, paths, replays
+from game.storage.scores import Score, ScoreFile
+
 _BRONZE_ONLY = "easy"
+_NOT_CONTENT = "name", "mission", "palette", "medals"
+"""The keys of a script, and of its waves, that change nothing in a run."""
 
 
 class Medal(IntEnum):
@@ -26,87 +36,94 @@ class Medal(IntEnum):
 class Table(NamedTuple):
     kind: str
     field: str
-    """A level's name, or the seed of a daily run."""
+    """A level's key, or the seed of a daily run. It is empty for the sectors."""
     difficulty: str
     players: int
+    rules: int
 
     @staticmethod
-    def of(plan: RunSettings) -> "Table":
-        field = str(plan.seed) if plan.kind is RunKind.DAILY else plan.field_name
-        return Table(str(plan.kind), field, plan.difficulty, plan.players)
+    def of(run: RunSettings) -> Table:
+        field = level_key(run.levels[0]) if len(run.levels) == 1 else ""
+        field = str(run.seed) if run.kind is RunKind.DAILY else field
+        return Table(str(run.kind), field, run.difficulty, run.players, run.rules.id)
 
 
-class HighScore(NamedTuple):
-    table: Table
-    initials: str
-    points: int
-    wave: int
+class HighScore(Score, frozen=True, kw_only=True):
+    kind: str
+    field: str
+    difficulty: str
+    players: Count
+    rules: Count = 1
+    wave: Count
     won: bool
-    date: str
-    replay: str
-    """The name of its file."""
 
-    @property
-    def path(self) -> Path:
-        return replays_folder() / Path(self.replay).name
-
-    def medal(self, level: Level) -> Medal:
-        """For a mission, which is in a table only if it was won."""
-        passed = sum(self.points >= least for least in script_of(level).medals)
-        return Medal(1 if self.table.difficulty == _BRONZE_ONLY else 1 + passed)
-
-
-class ScoreFile(RecordFile[HighScore]):
-    version, title, key = 1, "file of Raid scores", "scores"
-
-    def __init__(self) -> None:
-        super().__init__(_path())
-
-    def table(self, table: Table) -> list[HighScore]:
-        return [row for row in self.rows if row.table == table]
-
-    def medal(self, level: Level) -> Medal | None:
-        rows = (row for row in self.rows if row.table[:2] == (RunKind.MISSION, level.name))
-        return max((row.medal(level) for row in rows), default=None)
-
-    def parsed(self, table: object) -> HighScore:
-        kind, field, difficulty = (required(table, key, str) for key in Table._fields[:3])
+    @staticmethod
+    def of(replay: Replay, initials: str) -> HighScore | None:
+        """For a run that has ended. A mission counts only if it was won."""
+        result, table = replay.result, Table.of(replay.settings)
+        if table.kind == RunKind.MISSION and not result.won:
+            return None
         return HighScore(
-            Table(kind, field, difficulty, required_count(table, "players")),
-            required(table, "initials", str),
-            required_count(table, "points"),
-            required_count(table, "wave"),
-            required(table, "won", bool),
-            required(table, "date", str),
-            required(table, "replay", str),
+            initials=initials,
+            points=result.scores[0],
+            date=str(flights.today()),
+            id=of_text(f"{table} {replay.settings.seed} {result}"),
+            wave=result.stage,
+            won=result.won,
+            **table._asdict(),
         )
 
-    def written(self, row: HighScore) -> dict[str, object]:
-        values = row._asdict()
-        return {**values.pop("table")._asdict(), **values}
+    @property
+    def table(self) -> Table:
+        return Table(self.kind, self.field, self.difficulty, self.players, self.rules)
 
-    def kept(self, rows: list[HighScore]) -> list[HighScore]:
-        kept, places = [], Counter[Table]()
-        for row in sorted(rows, key=lambda row: -row.points):
-            places[row.table] += 1
-            if places[row.table] <= KEPT:
-                kept.append(row)
-        return kept
+    @property
+    def achievement(self) -> str:
+        return "Won" if self.won else f"Wave {self.wave}"
 
-
-def current() -> ScoreFile:
-    """It is read again only if it has changed, so a screen may ask in every frame."""
-    return _read(Origin.of(_path()))
+    def medal(self, level: Level) -> Medal:
+        passed = sum(self.points >= least for least in script_of(level).medals)
+        return Medal(1 if self.difficulty == _BRONZE_ONLY else 1 + passed)
 
 
-def replays_folder() -> Path:
-    return paths.mode_folder(KEY) / "replays"
+class RaidScores(ScoreFile[HighScore]):
+    version, title, row_type = 2, "file of Raid scores", HighScore
+
+    @staticmethod
+    def path() -> Path:
+        return paths.mode_folder(GAME.id) / "scores.toml"
+
+    def medal(self, level: Level, key: str = "") -> Medal | None:
+        """`key` is the level's, for a caller that asks in every frame."""
+        mission = RunKind.MISSION, key or level_key(level)
+        rows = (row for row in self.rows if (row.kind, row.field) == mission)
+        return max((row.medal(level) for row in rows), default=None)
+
+    def migrated(self, row: HighScore, version: int) -> HighScore:
+        """Format 1 knew a level by its name. The replay tells whose level of that name it was."""
+        if version > 1 or not row.field or row.kind == RunKind.DAILY:
+            return row
+        levels = [*library.maps("."), *flights.sectors()]
+        shipped = next((level_key(one) for one in levels if one.name == row.field), "")
+        flown = own = ""
+        with suppress(BadInput):
+            replay = replays.load(self.replay_path(row), {GAME.id: GAME})
+            flown = Table.of(replay.settings).field
+        with suppress(BadInput):
+            own = level_key(library.load(library.path_for(row.field)))
+        # An own level may have been edited since, and its scores went with its name.
+        key = (shipped or own) if flown in ("", shipped) else (own or flown)
+        return replace(row, field=key or row.field)
 
 
-def _path() -> Path:
-    return paths.mode_folder(KEY) / "scores.toml"
+def level_key(level: Level) -> str:
+    """A digest of all in a level that a run depends on. Stored scores hold it, so it is fixed."""
+    board, script = level.board(), script_of(level).table()
+    waves = [_content(wave) for wave in script.pop("waves", [])]
+    plugins = {one.name: dict(one.values) for one in board.plugins if not one.idle}
+    content = [board.picture(), str(board.rule), board.edge, plugins, _content(script), waves]
+    return of_text(json.dumps(content, sort_keys=True))
 
 
-@lru_cache(maxsize=1)
-def _read(version: Origin) -> ScoreFile:
-    return ScoreFile()
+def _content(table: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in table.items() if key not in _NOT_CONTENT}

@@ -6,17 +6,17 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.description import Screens
-from game.modes.raid import flights, keeping, scores
-from game.modes.raid.content import CURRENT_RULES
+from game.modes.raid import flights, saves
 from game.modes.raid.demo import Demo
 from game.modes.raid.editing import RaidEditing
-from game.modes.raid.flight_screen import flight, fly
+from game.modes.raid.flight_screen import fly, new_flight, new_plan
 from game.modes.raid.records import records
-from game.modes.raid.replay_screen import RaidReplayScreen
 from game.modes.raid.rules.script import KEY, script_of
-from game.modes.raid.rules.settings import RunKind, RunSettings
+from game.modes.raid.rules.settings import RunKind
+from game.modes.raid.scene import Scene
+from game.modes.raid.scores import RaidScores, level_key
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
-from game.modes.raid.view import score_table
+from game.modes.raid.view import medals
 from game.parts import controls as keys
 from game.parts.controls import MUTE
 from game.parts.flight import controls
@@ -31,22 +31,25 @@ _CHOICES = {RunKind.MISSION: "Fly the mission", RunKind.ENDLESS: "Endless Raid"}
 
 
 def _news() -> str:
-    waits = keeping.waits(RunSettings(CURRENT_RULES, RunKind.RUN, (), 0))
+    waits = saves.exist(RunKind.RUN)
     return "Your run waits. Go on where you left it." if waits else ""
 
 
 def _play(host: Host, level: Level) -> Screen:
-    return flight(host, flights.kind_of(level), level)
+    """A run on it that was left is offered first."""
+    plan = new_plan(host, flights.kind_of(level), level)
+    return RaidSetupScreen(host, level) if saves.like(plan) else new_flight(host, plan)
 
 
 def _offer(level: Level) -> Offer | None:
     if not (kinds := kinds_of(level)):
         return None
-    script = script_of(level)
+    script, key = script_of(level), level_key(level)
 
     def draw_badge(canvas: Canvas, rect: Rect) -> None:
         if RunKind.MISSION in kinds:
-            score_table.draw_medal(canvas, rect.move(46, 30).topleft, scores.current().medal(level))
+            medal = RaidScores.current().medal(level, key)
+            medals.draw_medal(canvas, rect.move(46, 30).topleft, medal)
 
     choices = {_CHOICES[kind]: partial(fly, kind=kind, level=level) for kind in kinds}
     setup = {"Options and scores": lambda host: host.push(RaidSetupScreen(host, level))}
@@ -116,7 +119,7 @@ SCREENS = Screens(
     place=0,
     guides=[_GUIDE],
     editing=RaidEditing("A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves."),
-    replay=RaidReplayScreen,
+    replay=lambda screen, playback: Scene(screen.host, playback.session),
     offer=_offer,
     records=records,
 )

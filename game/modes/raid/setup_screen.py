@@ -6,22 +6,27 @@ from functools import partial
 from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.raid import Options, flights, keeping, levels, scores, wording
+from game.modes.raid import Options, flights, levels, saves, wording
 from game.modes.raid.content import CURRENT_RULES
-from game.modes.raid.flight_screen import END_THE_RUN, FlightScreen, new_plan
-from game.modes.raid.recording import RaidRecording
+from game.modes.raid.ending_screen import caption
+from game.modes.raid.flight_screen import END_THE_RUN, new_flight, new_plan, resume
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import MOST_PLAYERS, RunKind, RunSettings
-from game.modes.raid.scores import HighScore, Table
-from game.modes.raid.view import score_table
+from game.modes.raid.saves import SavedRun
+from game.modes.raid.scores import HighScore, RaidScores, Table, level_key
+from game.parts import score_table
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.levels.browser import BrowserScreen
 from game.parts.levels.gallery import Thumbnail
 from game.parts.page import page_header
-from game.parts.screen import Host, Screen, reporting
+from game.parts.screen import Host, Screen
+from game.session.replay import Replay
+from game.session.session import Session
 from game.ui.buttons import Button
 from game.ui.choosers import Segments
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_top
+from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading, note
 
 _ABOUT = {
@@ -44,7 +49,8 @@ class RaidSetupScreen(Screen):
         super().__init__(host)
         self._options: Options = host.settings.modes[KEY]
         self._level, self._kinds = level, kinds_of(level)
-        self._kind = self._kinds[0]
+        self._kind, self._scroll = self._kinds[0], Scroll()
+        saves.enter_ended_runs(host.settings.initials)
         self._picture = Thumbnail(
             level.board if level else lambda: flights.boss_picture(flights.sectors()[-1])
         )
@@ -54,23 +60,25 @@ class RaidSetupScreen(Screen):
         header = page_header(area, title, "Choose a high score to watch its replay.", self.host.pop)
         room = centred(area, min(area.width, 1040), min(area.height - 16, 580))
         left = cut_left(room, room.width // 2 - 20, 40)
-        self._run = self._saved()
-        widgets = [*self._buttons(left), *self._choices(left)]
-        if left.height > 80:
+        plan = self._plan()
+        table, saved = Table.of(plan), saves.like(plan)
+        widgets = [*self._buttons(left, saved), *self._choices(left)]
+        if others := self._other_runs(saved):
+            widgets += self._run_list(left, others)
+        elif left.height > 80:
             widgets.append(Drawing(left, self._picture.draw))
-        table = Table.of(self._plan())
         widgets.append(heading(cut_top(room, 18), "High scores"))
-        rows = score_table.rows(room, partial(scores.current().table, table), self._watch)
+        rows = score_table.rows(room, partial(RaidScores.current().table, table), watch=self._watch)
         return [*widgets, *rows, *header]
 
     def uncovered(self) -> None:
         self.rebuild()  # Something may have been played.
 
-    def _buttons(self, area: Rect) -> list[Widget]:
+    def _buttons(self, area: Rect, saved: SavedRun | None) -> list[Widget]:
         choices = {"Fly": self._fly}
-        if run := self._run:
-            choices = {f"Go on at wave {run.wave}": partial(self._go_on, run)}
-            choices["Start again"] = partial(self._ask_to_resign, run)
+        if saved:
+            choices = {f"Go on at wave {saved.wave}": partial(resume, self.host, saved)}
+            choices["Start again"] = partial(self._ask_to_resign, saved)
         if not self._level:
             choices["Missions"] = lambda: self.host.push(BrowserScreen(self.host))
         places = columns(cut_bottom(area, 48, 16), len(choices), 10)
@@ -78,6 +86,26 @@ class RaidSetupScreen(Screen):
             Button(rect, label.split()[0].lower(), label, act, primary=rect is places[0])
             for rect, (label, act) in zip(places, choices.items(), strict=True)
         ]
+
+    def _other_runs(self, chosen: SavedRun | None) -> list[SavedRun]:
+        """Those on this level or, on the sectors' page, all. Their levels may have gone."""
+        key = self._level and level_key(self._level)
+        runs = (run for run in saves.under_way() if not chosen or run.replay is not chosen.replay)
+        return [run for run in runs if not key or Table.of(run.settings).field == key]
+
+    def _run_list(self, area: Rect, runs: Sequence[SavedRun]) -> list[Widget]:
+        title = heading(cut_top(area, 18), "Other runs that wait")
+        rest = area.copy()
+        buttons = [
+            Button(
+                cut_top(rest, 36, 6),
+                run.file.path.stem,
+                f"{caption(run.settings)}, wave {run.wave}",
+                partial(resume, self.host, run),
+            )
+            for run in runs
+        ]
+        return [title, self._scroll.holding(area, buttons)]
 
     def _choices(self, area: Rect) -> list[Widget]:
         options = self._options
@@ -114,33 +142,24 @@ class RaidSetupScreen(Screen):
         setattr(holder, key, value)
         self.rebuild()
 
-    def _saved(self) -> RaidRecording | None:
-        with reporting(self.host):
-            return keeping.saved(self._plan())
-        return None
-
     def _plan(self) -> RunSettings:
         return new_plan(self.host, self._kind, self._level, self._options.players)
 
     def _fly(self) -> None:
-        self._go_on(RaidRecording(self._plan()))
+        self.host.push(new_flight(self.host, self._plan()))
 
-    def _ask_to_resign(self, run: RaidRecording) -> None:
-        def resign() -> None:
-            keeping.resign(session := run.resumed({}))
-            if problem := keeping.enter(session, self.host.settings.initials):
-                self.host.say(problem, bad=True)
-            keeping.forget(run.settings)
+    def _ask_to_resign(self, run: SavedRun) -> None:
+        def resign(session: Session[Raid]) -> None:
+            saves.resign(session)
+            saves.store(run.file, Replay.of(session), self.host.settings.initials)
             self._fly()
 
-        choices: Choices = {"Keep it": lambda: None, "End it, and start again": resign}
+        end = partial(resume, self.host, run, resign)
+        choices: Choices = {"Keep it": lambda: None, "End it, and start again": end}
         self.host.push(MenuScreen(self.host, *END_THE_RUN, choices))
 
-    def _go_on(self, run: RaidRecording) -> None:
-        self.host.push(FlightScreen(self.host, run))
-
     def _watch(self, row: HighScore) -> None:
-        self.host.open(row.path)
+        self.host.open(RaidScores.current().replay_path(row))
 
 
 def kinds_of(level: Level | None) -> list[RunKind]:

@@ -19,7 +19,7 @@ from game.parts.page import page_header
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
-from game.session.recording import Playback
+from game.session.replay import Playback
 from game.storage import library, paths, replays, unsaved
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -71,7 +71,7 @@ class BrowserScreen(Screen):
         if self._edit:
             wait(self.host, "Opening", path.name, partial(library.load, path), self._edit)
         else:
-            read = partial(replays.load_level_or_replay, path)
+            read = partial(replays.load_level_or_replay, path, mode_registry.games())
             wait(self.host, "Opening", path.name, read, loaded)
 
     def _list(self) -> None:

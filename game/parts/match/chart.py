@@ -1,28 +1,34 @@
 """The course of a match."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 import pygame
 from pygame import Rect
 
-from game.formats.replay import CLASSIC
-from game.parts.match.style import style_of
-from game.play.match import AnyMatch, Side, ahead
+from game.play.match import Pair, Side, ahead
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_bottom, cut_right, cut_top
 from game.view.look import mix
 
 
-def draw_chart(match: AnyMatch, canvas: Canvas, rect: Rect) -> None:
+class Chart(NamedTuple):
+    title: str
+    length: str
+    """With a place for the number of intervals."""
+    course: Sequence[Pair]
+
+
+def draw_chart(chart: Chart, canvas: Canvas, rect: Rect) -> None:
     """Each side's share over time, above a strip in the colour of whoever led."""
-    style = style_of(match.mode)
-    course = np.array([*style.graph_start, *match.course])
+    course = np.array(chart.course)
     canvas.box(rect, theme.PAGE, theme.LINE)
     plot = rect.inflate(-28, -16)
-    title = style.graph_title if match.scoring == CLASSIC else "Points"
-    canvas.text(title.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
+    canvas.text(chart.title.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
     cut_right(plot, 72)
-    length = style.graph_length.format(len(course) - 1)
+    length = chart.length.format(len(course) - 1)
     canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
     strip = cut_bottom(plot, 6)
     canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)

@@ -23,7 +23,7 @@ class Effects:
         sparks: Sparks,
         sound: Callable[[Cue, float], object],
         calm: Callable[[], bool],
-        humans: Collection[Side],
+        humans: Collection[int],
     ) -> None:
         self._sparks, self._sound, self._calm, self._humans = sparks, sound, calm, humans
         self._recent: deque[Plane] = deque(maxlen=_MEMORY)

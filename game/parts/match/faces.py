@@ -7,7 +7,6 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.play.match import Side
 from game.ui import theme
 from game.ui.canvas import Canvas
 
@@ -18,8 +17,8 @@ class Mood(IntEnum):
     GLAD = 1
 
     @staticmethod
-    def of(side: Side, leader: Side | None) -> "Mood":
-        return Mood.CALM if leader is None else Mood.GLAD if leader is side else Mood.GLUM
+    def of(side: int, leader: int | None) -> "Mood":
+        return Mood.CALM if leader is None else Mood.GLAD if leader == side else Mood.GLUM
 
 
 class Character(NamedTuple):

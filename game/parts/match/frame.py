@@ -30,7 +30,7 @@ class FrameStyle(NamedTuple):
     """A side's share of what is fought over, with a place for the number."""
     flank_widths: tuple[int, int]
     """In a narrow window, and in any other."""
-    flanked: Collection[Side] = tuple(Side)
+    flanked: Collection[int] = tuple(Side)
     """The board reaches to the window's edge on any other side."""
     draw_middle: Callable[[Canvas, Rect], None] | None = None
     """In place of the clock and the share bar."""
@@ -99,7 +99,7 @@ class MatchFrame:
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         match, style, labels = self._session.state, self._style, self._labels
-        goal = f"{labels.verdict(match)}." if match.over else style.goal
+        goal = f"{labels.verdict(match.leader)}." if match.over else style.goal
         at = rect.centerx, rect.bottom - 13
         canvas.text(goal, at, 14, theme.DIM, "center", width=rect.width)
         room = Rect(rect.left, rect.top + 8, rect.width, 56)

@@ -18,7 +18,7 @@ _JUMP_SECONDS = 0.3
 class Scores:
     """Each side's face, name and score. A score jumps when it rises."""
 
-    def __init__(self, names: tuple[str, str], score: Pair) -> None:
+    def __init__(self, names: tuple[str, ...], score: Pair) -> None:
         self._names, self._score = names, score
         self._jumps = [0.0, 0.0]
 

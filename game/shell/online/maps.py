@@ -11,7 +11,6 @@ from game.net.messages import Terms
 from game.parts.match.map_cards import MapCards
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
-from game.session.bot import rules_of
 from game.ui.choosers import Segments
 from game.ui.layout import cut_left, cut_top
 from game.ui.widget import Widget
@@ -23,7 +22,11 @@ Game = tuple[str, str]
 def title_of(game: Game) -> str:
     mode, scoring = game
     title = mode_registry.mode(mode).title
-    return title if scoring == rules_of(mode).scorings[-1] else f"{title}, {scoring}"
+    return (
+        title
+        if scoring == next(iter(mode_registry.matches()[mode].scorings))
+        else f"{title}, {scoring}"
+    )
 
 
 class MapsScreen(Screen):
@@ -34,8 +37,8 @@ class MapsScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = page_header(area, "Game and map", "Choose a game, and then its map.", self.back)
-        modes = mode_registry.with_matches()
-        games = [(mode, scoring) for mode in modes for scoring in rules_of(mode).scorings[::-1]]
+        matches = mode_registry.matches().items()
+        games = [(mode, scoring) for mode, match in matches for scoring in match.scorings]
         row = cut_left(cut_top(area, 44, 14), 180 * len(games))
         choice = Segments(row, "game", games, lambda: self._game, self._switch, title_of)
         return [choice, self._maps.build(area), *header]

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from helpers import STORED, blank, level
 
-from game.modes.arena.rules.arena import HILLS, Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.route import Bonus, Run, Stop, route
-from game.modes.arena.scores import ScoreFile
+from game.modes.arena.rules.rule_sets import HILLS
+from game.modes.arena.saves import ArcadeScores
 from game.storage import paths
 
 ARENA = Arena.start(level(blank(30, 16)), 0, HILLS)
@@ -78,7 +79,8 @@ def test_a_run_to_the_high_scores_with_the_old_ones_apart(game):
         [expected],
         [2500, 90],
     ]
-    assert ScoreFile().rows[0][:3] == ("ÉC-", expected, 0)
+    (row,) = ArcadeScores().rows
+    assert (row.initials, row.points, row.won) == ("ÉC-", expected, 0)
     assert paths.scores_file().read_bytes() == old
     game.keys("enter")
     assert (game.screen, arcade.run.played) == ("Arcade", 0)
@@ -114,7 +116,7 @@ def test_a_run_is_ended_after_a_question_and_the_points_of_its_last_match_count(
         game.click(answer)
         assert game.screen == screen
     game.director.show_title()
-    assert [row.points for row in ScoreFile().rows] == [120 * multiplier]
+    assert [row.points for row in ArcadeScores().rows] == [120 * multiplier]
     game.click("Arcade run")
     assert len(game.scene.choices) == 2
 
@@ -123,7 +125,7 @@ def test_a_run_is_ended_after_a_question_and_the_points_of_its_last_match_count(
     ("old", "new"),
     [
         ("path = []", "path = [7]"),
-        ("lives = 3", "lives = 0"),
+        ("lives = 3", "lives = -1"),
         ("opponent = ", 'opponent = "x"#'),
         ("[]", "["),
     ],

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import oracle
 import pytest
-from helpers import ARENAS, BLUE, RED, after, blank, level, points, soup
+from helpers import ARENAS, BLUE, RED, after, blank, fixture, level, points, soup
 
 from game import BadInput, Mutants
 from game.engine import Box, Edge
@@ -16,7 +16,6 @@ from game.play import stamps
 from game.play.match import Side
 from game.play.stamps import StampKind
 from game.plugins.ground import held
-from game.session.tournament import Fixture
 
 
 @pytest.fixture
@@ -26,13 +25,13 @@ def arena():
 
 def test_a_whole_arena_match_agrees_with_the_oracle():
     picture = soup(24, 16, "#" + "." * 12, seed=3)
-    session = Fixture("arena", level(picture), 5, ("scout", "scout")).session()
+    session = fixture("arena", level(picture), 5, ("scout", "scout")).session()
     match, moves = session.finish(), session.inputs
     world, ground, score, energy = oracle.parse(picture), {}, [0, 0], [150, 150]
     for generation in range(match.generation):
         for launch in (move for at, _, move in moves if at == generation):
             world |= dict.fromkeys(points(match.board.plane(launch.squares)), "RB"[launch.side])
-            energy[launch.side] -= 10 * launch.stamp.price
+            energy[launch.side] -= 10 * match.rules.prices[launch.stamp]
             assert min(energy) >= 0
         ground = oracle.claim(ground, world)
         world = oracle.step(world, edge="dead", size=(24, 16))
@@ -100,7 +99,7 @@ def test_the_arena_maps_use_every_kind_of_terrain():
 
 
 def test_the_same_moves_from_the_other_side_give_the_other_result():
-    match = Fixture("arena", ARENAS[1], 2, ("scout", "rookie")).session()
+    match = fixture("arena", ARENAS[1], 2, ("scout", "rookie")).session()
     for _ in range(300):
         match.advance()
     other = Arena.start(ARENAS[1], 2)

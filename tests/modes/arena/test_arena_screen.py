@@ -74,11 +74,11 @@ def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     game.wait()
     game.keys("space right right left")
     game.wait(1)
-    assert game.scene.match.generation == 50
+    assert game.session.state.generation == 50
     game.click("Replay", 0.95)
     game.keys("plus plus space")
     run(game, 30)
-    assert (game.scene.match.score, game.board.picture()) == (end.score, end.board.picture())
+    assert (game.session.state.score, game.board.picture()) == (end.score, end.board.picture())
 
 
 def test_blue_by_keyboard_alone(arena):

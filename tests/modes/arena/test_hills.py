@@ -5,17 +5,29 @@ from itertools import combinations, product
 
 import oracle
 import pytest
-from helpers import ARENAS, BLUE, RED, STORED, after, blank, level, points, soup
+from helpers import (
+    ARENAS,
+    BLUE,
+    RED,
+    STORED,
+    after,
+    blank,
+    fixture,
+    level,
+    load_replay,
+    points,
+    replay_of,
+    soup,
+)
 
 from game import BadInput
 from game.modes.arena.feats import STANDARD, FeatFile, feats_in
-from game.modes.arena.rules.arena import HILLS, Arena
+from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch, Surge
+from game.modes.arena.rules.rule_sets import HILLS
 from game.play import stamps
 from game.play.stamps import StampKind
 from game.plugins.ground import held
-from game.session.match_recording import MatchRecording
-from game.session.tournament import Fixture
 from game.storage import replays
 
 
@@ -30,7 +42,7 @@ def inside(box):
 
 def test_a_whole_match_agrees_with_the_oracle_and_with_its_replay():
     picture = soup(24, 16, "#" + "." * 12, seed=3)
-    session = Fixture("arena", level(picture), 5, ("scout", "rookie"), HILLS).session()
+    session = fixture("arena", level(picture), 5, ("scout", "rookie"), "hills").session()
     match, surges = session.finish(), 0
     world, ground, score = oracle.parse(picture), {}, [0, 0]
     for generation in range(1200):
@@ -56,12 +68,12 @@ def test_a_whole_match_agrees_with_the_oracle_and_with_its_replay():
             ground = {at: team for at, team in ground.items() if at not in new}
     assert (match.generation, match.score) == (1200, tuple(score)) and min(score) and surges
     assert oracle.squares_of(match.board) == world
-    again = replays.load(replays.save(MatchRecording.of(session, ("A", "B"))))
+    again = load_replay(replays.save(replay_of(session, ("A", "B"))))
     assert again.playback().session.finish().score == match.score
 
 
 def test_a_stored_match_for_hills_still_plays():
-    replays.load(STORED / "arena-2.replay").prove()
+    load_replay(STORED / "arena-2.replay").prove()
 
 
 @pytest.mark.parametrize("map_", [*ARENAS, level(blank(24, 16)), level(blank(157, 119))])
@@ -139,7 +151,7 @@ def test_feats(arena, gains, rival, feats):
 
 
 def test_a_rack_holds_only_what_is_earned_and_all_that_has_been_used():
-    FeatFile().add("played")
+    FeatFile().save("played")
     file = FeatFile()
     assert file.rack("puffer flare nonsense flare") == (StampKind.FLARE, *STANDARD[:3])
     assert file.rack("flare", [StampKind.BOMB]) == (StampKind.FLARE, *STANDARD[:2], StampKind.BOMB)

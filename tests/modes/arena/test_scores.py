@@ -3,12 +3,12 @@
 import pytest
 from helpers import STORED
 
-from game.modes.arena.scores import Score, ScoreFile
+from game.modes.arena.saves import ArcadeScore, ArcadeScores, ClassicScores
 from game.storage import paths
 
 
 def score(points, initials="ABC"):
-    return Score(initials, points, 1, "2026-01-02")
+    return ArcadeScore(initials=initials, points=points, won=1, date="2026-01-02")
 
 
 @pytest.fixture
@@ -19,17 +19,17 @@ def table(home):
 
 def test_format_1_scores_still_open(table):
     paths.scores_file().write_bytes((STORED / "scores-1.toml").read_bytes())
-    assert not ScoreFile().rows
-    assert ScoreFile(classic=True).rows == [score(2500, "ÉVA"), score(90)]
+    assert not ArcadeScores().rows
+    assert ClassicScores().rows == [score(2500, "ÉVA"), score(90)]
 
 
 def test_the_ten_best_are_kept_even_by_two_games_at_once():
-    first, second = ScoreFile(), ScoreFile()
+    first, second = ArcadeScores(), ArcadeScores()
     for points in range(10, 130, 10):
-        (first if points % 20 else second).add(score(points))
-    kept = ScoreFile()
+        (first if points % 20 else second).save(score(points))
+    kept = ArcadeScores()
     assert [one.points for one in kept.rows] == list(range(120, 20, -10))
-    assert kept.admits(31) and not kept.admits(30)
+    assert kept.admits(score(31)) and not kept.admits(score(30, "NEW"))
 
 
 @pytest.mark.parametrize(
@@ -39,14 +39,16 @@ def test_the_ten_best_are_kept_even_by_two_games_at_once():
 def test_a_damaged_score_file_is_named_and_kept(table, old, new, left):
     damaged = (STORED / "scores-1.toml").read_text("utf-8").replace(old, new)
     table.write_text(damaged, "utf-8")
-    file = ScoreFile()
-    file.add(score(5))
+    file = ArcadeScores()
+    file.save(score(5))
     assert "damaged" in file.problem and "scores.damaged-1.toml" in file.problem
     assert table.with_name("scores.damaged-1.toml").read_text("utf-8") == damaged
-    assert len(ScoreFile().rows) == left + 1
+    assert len(ArcadeScores().rows) == left + 1
 
 
 def test_a_newer_score_file_is_left_alone(table):
-    table.write_text("format = 2")
-    assert "Not saved" in (message := ScoreFile().add(score(5))) and "newer Cellfront" in message
-    assert table.read_text() == "format = 2"
+    table.write_text("format = 3")
+    assert (
+        "Not saved" in (message := ArcadeScores().save(score(5))) and "newer Cellfront" in message
+    )
+    assert table.read_text() == "format = 3"

@@ -1,12 +1,14 @@
 """The rules of a Clash."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import after
 
 from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Squares
 from game.formats.level import Level
-from game.modes.clash.rules import REFILL_EVERY, STORM, Clash, Drop, Ending, Terms, suits
+from game.modes.clash.rules import RULES, Clash, ClashSettings, Drop, Ending, suits
 from game.play.shapes import line
 from game.plugins.teams import team_populations
 from game.storage import library
@@ -36,7 +38,7 @@ class TestClash:
         maps = [level for level in MAPS.values() if suits(level, teams)]
         assert len(maps) >= 3
         for level in maps:
-            board = Clash.start(Terms(level, teams), seed=5).board
+            board = Clash.start(ClashSettings(level, teams, seed=5)).board
             calm = board.using(p for p in board.plugins if p.name != "mutants")
             for state in (board, calm.after(40)):
                 counts = list(team_populations(state).values())
@@ -47,13 +49,15 @@ class TestClash:
         assert not suits(level("#... ...."), 2)
 
     def test_a_seed_decides_the_match_and_the_storm_breaks_the_tie(self):
-        terms = Terms(MAPS["Open field"], limit=300)
-        results = [finished(Clash.start(terms, seed)) for seed in (1, 1, 2)]
+        settings = ClashSettings(MAPS["Open field"], limit=300)
+        results = [finished(Clash.start(replace(settings, seed=seed))) for seed in (1, 1, 2)]
         assert results[0].populations == results[1].populations != results[2].populations
         assert all(result.leader for result in results)
 
-    def calm(self, picture, **terms):
-        return Clash.start(Terms(level(picture, plugins=[Mutants(rate=0)]), **terms), seed=1)
+    def calm(self, picture, **settings):
+        return Clash.start(
+            ClashSettings(level(picture, plugins=[Mutants(rate=0)]), **settings, seed=1)
+        )
 
     def test_the_last_colour_alive_wins(self):
         match = finished(self.calm("RR...B RR...."))
@@ -78,14 +82,14 @@ class TestClash:
 
     def test_nothing_settles_while_mutants_fall(self):
         sealed = level("RR#BB#. RR#BB#.")
-        match = finished(Clash.start(Terms(sealed), seed=1))
-        assert match.ending is Ending.SETTLED and match.board.generation > STORM
+        match = finished(Clash.start(ClashSettings(sealed, seed=1)))
+        assert match.ending is Ending.SETTLED and match.board.generation > RULES.storm
 
     @pytest.mark.parametrize(("refill", "left"), [(True, [1, 2, 5]), (False, [1, 1, 1])])
     def test_reserves_refill_up_to_their_size(self, refill, left):
-        terms = Terms(MAPS["Open field"], reserve=5, refill=refill)
-        match = Clash.start(terms, seed=1).act(Drop(RED, ROW))
-        later = [after(match, n) for n in (REFILL_EVERY - 1, REFILL_EVERY, 6 * REFILL_EVERY)]
+        settings = ClashSettings(MAPS["Open field"], reserve=5, refill=refill)
+        match = Clash.start(replace(settings, seed=1)).act(Drop(RED, ROW))
+        later = [after(match, n) for n in (9, 10, 60)]
         assert [dict(one.reserves) for one in later] == [{"red": n, "blue": 5} for n in left]
 
     def test_drops_are_limited_and_only_on_free_squares(self):

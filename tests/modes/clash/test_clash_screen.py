@@ -121,14 +121,14 @@ def test_a_pad_wins_saves_the_replay_and_takes_on_the_next_bot(start, settings):
     assert (game.scene.hand.tool.id, game.scene.match.reserves["red"]) == ("block", 36)
     while game.screen == "Clash":
         game.wait(0.5)
-    assert (game.screen, game.director.music) == ("ClashResult", None)
-    game.pad("lb a")
+    assert (game.screen, game.director.music) == ("Result", None)
+    game.pad("rb rb a")
     assert main(["check", *map(str, replays.saved())]) == 0
     game.pad("lb a")
     game.pad("right")
-    assert (game.screen, team_populations(game.board)) == ("ClashReplay", {"red": 8, "blue": 4})
-    game.pad("b rb a")
-    assert list(game.scene.lineup.names.values()) == ["You", "Scout"]
+    assert (game.screen, team_populations(game.board)) == ("Replay", {"red": 8, "blue": 4})
+    game.pad("b lb a")
+    assert game.scene.labels.names == ("You", "Scout")
 
 
 def test_bots_alone_play_at_once_and_take_no_drops(start, settings):
@@ -143,6 +143,6 @@ def test_four_teams_fit_the_smallest_window(start, settings):
     settings(clash_teams=4)
     game = start()
     game.resize(SIZES[0])
-    for name in ("ClashSetup", "Clash", "ClashResult", "ClashReplay"):
+    for name in ("Setup, of a Clash", "Clash", "Result, of a Clash", "Replay, of a Clash"):
         visit(game, name)
         check_layout(game)

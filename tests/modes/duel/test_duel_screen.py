@@ -47,7 +47,7 @@ def test_a_win_by_mouse(duel):
     assert game.screen == "Result"
     game.click("Watch replay")
     game.wait(3, frames=3)
-    assert (game.scene.match.over, game.scene.match.leader) == (True, RED)
+    assert (game.session.state.over, game.session.state.leader) == (True, RED)
     game.keys("escape")
     game.click("Rematch")
     assert (game.scene.match.generation, game.scene.labels.caption) == (0, "Wins: 1 to 0")
@@ -91,7 +91,7 @@ def test_a_damaged_replay_is_listed_with_its_cause_beside_a_good_one(start):
     assert "cut.replay: this replay is damaged" in game.director.toast.message
     game.click("good.replay")
     game.keys("right right")
-    assert (game.screen, game.scene.match.generation) == ("Duel", 2)
+    assert (game.screen, game.session.state.generation) == ("Replay", 2)
     assert (paths.replays() / "cut.replay").read_text() == DUEL[:300]
 
 

@@ -95,7 +95,7 @@ def test_bests_are_measured_and_each_is_kept_by_itself():
     assert Bests.of(solved("bank-shot"))[:2] == (1, 20)
     one, two = (Placement(PieceKind.CELL, x, 0) for x in range(2))
     for row in [((one, two), 4, 90), ((one,), 9, 70), ((two, one), 6, 30)]:
-        ProgressFile().add(Solved("a", 3, *row))
+        ProgressFile().save(Solved("a", 3, *row))
     assert ProgressFile().rows == [Solved("a", 3, (one,), 4, 30)]
 
 
@@ -105,7 +105,7 @@ def test_a_solution_from_format_1_is_measured_and_saved_with_the_next_win(home):
     progress = ProgressFile()
     old = progress.best("needle")
     assert progress.measured("needle", LEVELS["needle"])[:4] == (*old[:3], 20)
-    progress.add(Solved.of("bank-shot", solved("bank-shot")))
+    progress.save(Solved.of("bank-shot", solved("bank-shot")))
     assert "format = 2" in paths.progress_file().read_text()
     assert {row.puzzle: row.stars for row in ProgressFile().rows} == {
         "bank-shot": 3,

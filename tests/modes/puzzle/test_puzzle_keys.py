@@ -42,9 +42,9 @@ def test_a_puzzle_that_plays_differently_has_another_key(old, new):
 @pytest.mark.parametrize("old_key", RELEASED_KEYS.values(), ids=RELEASED_KEYS)
 def test_stars_are_carried_over_and_never_replace_better_ones(old_key):
     level = files.parse(PUZZLE)
-    ProgressFile().add(Solved(old_key, 2, ()))
+    ProgressFile().save(Solved(old_key, 2, ()))
     assert ProgressFile().key_for(level) == KEY
     assert ProgressFile().best(KEY).stars == 2
-    ProgressFile().add(Solved(KEY, 3, ()))
+    ProgressFile().save(Solved(KEY, 3, ()))
     ProgressFile().key_for(level)
     assert ProgressFile().best(KEY).stars == 3

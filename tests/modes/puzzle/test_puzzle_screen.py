@@ -91,7 +91,7 @@ def test_a_pad_solves_one_and_goes_on(puzzle):
 
 
 def test_stars_unlock_a_palette_that_is_worn_from_the_records(start):
-    ProgressFile().add(Solved(STOPS[1].key, 3, ()))
+    ProgressFile().save(Solved(STOPS[1].key, 3, ()))
     game = start()
     game.click("Records")
     game.click("Sunset")

@@ -273,7 +273,7 @@ def pieces(count):
 
 def test_progress_keeps_the_best_solution_of_each_puzzle():
     for stars, count in [(1, 5), (3, 2), (2, 3), (3, 1), (3, 2)]:
-        assert ProgressFile().add(Solved("ライフ", stars, pieces(count))) == ""
+        assert ProgressFile().save(Solved("ライフ", stars, pieces(count))) == ""
     assert ProgressFile().rows == [Solved("ライフ", 3, pieces(1))]
 
 

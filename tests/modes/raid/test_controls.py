@@ -7,18 +7,20 @@ import pytest
 from flying import BLOCK, QUIET, planned, put, square, tally
 
 from game.engine import Box
+from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
-from game.modes.raid.recording import RaidRecording
 from game.modes.raid.view import colours
+from game.session.replay import new_session, play_until
 
 
 @pytest.fixture
 def fly(start):
     def fly(players=1):
         game, plan = start(), planned(QUIET + "gentle = true", players=players)
-        game.director.push(FlightScreen(game.director, RaidRecording(plan)))
+        play_until(session := new_session(GAME, plan), 200)
+        game.director.push(FlightScreen(game.director, session, None))
+        game.scene.scene.frozen = 0
         game.resize((640, 480))
-        game.session.jump(200)
         return game
 
     return fly

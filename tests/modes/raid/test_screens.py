@@ -2,14 +2,16 @@
 
 import pytest
 from flying import SHORT, text
+from helpers import load_replay
 
 from game.cli import main
 from game.formats import files
-from game.modes.raid import flights, keeping, scores
+from game.modes.raid import flights, saves
 from game.modes.raid.rules.script import Goal, script_of
 from game.modes.raid.rules.settings import RunKind
-from game.modes.raid.scores import Medal
-from game.storage import library, paths, replays
+from game.modes.raid.scores import Medal, RaidScores
+from game.session.replay import Replay
+from game.storage import library, paths
 
 HOLD = '[[raid.waves]]\ngoal = "hold"\nquota = 1\npace = 1\nenemies = ["glider"]\n'
 DOOM = '[[raid.waves]]\npace = 300\nspeed = 40\nenemies = ["pi", "fleet"]\n'
@@ -23,6 +25,10 @@ def game(start, monkeypatch):
     game = start()
     game.resize((640, 480))
     return game
+
+
+def replay_path(row):
+    return RaidScores().replay_path(row)
 
 
 def fly_on(game):
@@ -48,9 +54,9 @@ def test_one_press_to_fly_and_one_to_fly_again(game):
     game.type("ann")
     game.keys("enter")
     assert game.screen == "Flight" and game.session.state.settings.seed != first.state.settings.seed
-    (row,) = scores.current().rows
+    (row,) = RaidScores().rows
     assert (row.initials, row.points, row.wave) == ("ANN", first.state.score.points, 3)
-    assert main(["check", str(row.path)]) == 0 and not keeping.saved(first.state.settings)
+    assert main(["check", str(replay_path(row))]) == 0 and not saves.like(first.state.settings)
 
 
 def test_a_pad_alone_does_all_of_it(game):
@@ -58,7 +64,7 @@ def test_a_pad_alone_does_all_of_it(game):
     game.pad("a")
     lose(game, lambda game: game.pad("right a"))
     game.pad("a")
-    assert (game.screen, len(scores.current().rows)) == ("Flight", 1)
+    assert (game.screen, len(RaidScores().rows)) == ("Flight", 1)
     game.pad("start")
     assert game.screen == "Menu"
 
@@ -67,7 +73,7 @@ def test_a_score_is_kept_if_the_game_is_closed_on_it(game, start):
     game.keys("enter")
     lose(game)
     start()
-    assert len(scores.current().rows) == 1
+    assert len(RaidScores().rows) == 1
 
 
 @pytest.mark.parametrize("chosen", [False, True])
@@ -86,7 +92,7 @@ def test_a_run_that_is_left_goes_on_and_its_replay_is_whole(game, start, chosen)
     game.wait(0.5)
     lose(game)
     game.keys("escape")
-    replays.load(scores.current().rows[0].path).prove()
+    load_replay(replay_path(RaidScores().rows[0])).prove()
 
 
 def test_leaving_in_a_wave_gives_no_ship_back(game, start):
@@ -120,13 +126,13 @@ def test_a_run_is_ended_only_after_a_question_and_its_score_counts(game, in_flig
         game.director.show_title()
         game.click("More raids")
         game.click("Start again")
-    assert keeping.saved(session.state.settings) and not scores.current().rows
+    assert saves.like(session.state.settings) and not RaidScores().rows
     game.keys("down enter")
     game.wait(2)
     game.director.show_title()
-    (row,) = scores.current().rows
-    assert row.points == session.state.score.points and not keeping.saved(session.state.settings)
-    replays.load(row.path).prove()
+    (row,) = RaidScores().rows
+    assert row.points == session.state.score.points and not saves.like(session.state.settings)
+    load_replay(replay_path(row)).prove()
 
 
 def test_shots_that_are_still_being_fired_choose_nothing_and_end_nothing(game):
@@ -171,7 +177,6 @@ def test_a_damaged_saved_run_is_named_and_kept(game):
     path.write_text(path.read_text()[:-40])
     game.click("raid")
     assert "saved-run.damaged-1.toml" in game.director.toast.message
-    game.click("raid")
     assert game.screen == "Flight" and path.with_suffix(".damaged-1.toml").exists()
 
 
@@ -182,11 +187,11 @@ def test_a_high_score_plays_its_replay_or_says_that_it_is_damaged(game):
     game.click("Leave")
     game.wait()
     game.click("score 1")
-    assert game.screen == "RaidReplay"
-    (row,) = scores.current().rows
+    assert game.screen == "Replay"
+    (row,) = RaidScores().rows
     assert game.session.finish().score.points == row.points
     game.director.pop()
-    row.path.write_text(row.path.read_text().replace("players = 1", "players = 2"))
+    replay_path(row).write_text(replay_path(row).read_text().replace("players = 1", "players = 2"))
     game.click("score 1")
     assert game.screen == "RaidSetup" and "damaged" in game.director.toast.message
 
@@ -195,12 +200,13 @@ def test_a_table_keeps_ten_scores_and_only_their_replays(game):
     game.keys("enter")
     lose(game)
     session = game.director.stack[-2].session
+    best = session.state.score.points
     for points in range(1, 13):
         session.state.score.points = points
-        keeping.enter(session, "AAA")
-    rows = scores.current().rows
-    assert [row.points for row in rows] == [*range(12, 2, -1)]
-    assert {row.path for row in rows} == {*scores.replays_folder().glob("*.replay")}
+        saves.store(saves.new_file(session.state.settings), Replay.of(session), "AAA")
+    rows = RaidScores().rows
+    assert [row.points for row in rows] == [best, *range(12, 3, -1)]
+    assert {replay_path(row) for row in rows} == {*replay_path(rows[0]).parent.glob("*.replay")}
 
 
 @pytest.mark.parametrize(
@@ -218,7 +224,7 @@ def test_a_mission_that_is_won_earns_a_medal(start, settings, medals, difficulty
     level = game.session.state.stage.level
     fly_on(game)
     game.keys("escape")
-    assert scores.current().medal(level) is medal
+    assert RaidScores().medal(level) is medal
 
 
 def test_a_wall_level_offers_its_mission_and_endless_raid(game):

@@ -10,13 +10,14 @@ from flying import BLOCK, EAST, QUIET, SHORT, fighting, planned, put, run, tally
 from game.engine import LIFE, Rule
 from game.flight.geometry import SECOND
 from game.modes.raid import bots, flights, levels
-from game.modes.raid.recording import RaidRecording
+from game.modes.raid.contract import GAME
 from game.modes.raid.rules import turning
 from game.modes.raid.rules.enemies import ENEMIES
 from game.modes.raid.rules.script import Goal, script_of
 from game.modes.raid.rules.settings import RunKind, endless_wave
 from game.modes.raid.rules.shapes import shape
 from game.modes.raid.rules.state import Choose, EventType, Phase
+from game.session.replay import new_session
 from game.storage import library
 
 GROWING = {"minelayer", "puffer", "rake", "gun", "simkin"}
@@ -58,7 +59,8 @@ def test_every_enemy_is_the_pattern_that_it_is_said_to_be(number, name):
 def test_left_alone_by_ships_and_arrivals_the_field_obeys_the_rules(sector):
     level = flights.sectors()[sector]
     plan = replace(planned(), levels=(level,))
-    session = RaidRecording(plan).session({0: bots.pilot("dodger", 1)})
+    session = new_session(GAME, plan)
+    session.attach({0: bots.pilot("dodger", 1)})
     births = (3, 6) if level.name == "HighLife" else (3,)
     checked = 0
     while checked < 3:

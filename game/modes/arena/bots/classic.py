@@ -18,7 +18,7 @@ from game.play.foresight import later
 from game.play.match import Side
 from game.play.stamps import POSES, STAMPS, StampKind, posed
 from game.plugins.ground import held
-from game.session.mind import Thought, best_first
+from game.session.bot import Thought, best_first
 
 _NEARBY = 8
 _STRONG_TWICE = (*STAMPS.values(), StampKind.SPACESHIP, StampKind.BOMB)
@@ -29,7 +29,7 @@ _CHEAP = (StampKind.BLOCK, StampKind.GLIDER, StampKind.GLIDER, StampKind.SPACESH
 
 
 @dataclass(frozen=True)
-class ClassicMind:
+class ClassicStrategy:
     candidates: int
     horizon: int = 0
     """The generations for which it tries each candidate out. At 0, it goes by a glance."""
@@ -40,9 +40,9 @@ class ClassicMind:
     reaction: int = REACTION
 
     def wants_to_move(self, match: Arena, side: Side) -> bool:
-        return self.pace.allows(match, side, max(s.price for s in (*self.kinds, *self.opening)))
+        return self.pace.allows(match, side, (*self.kinds, *self.opening))
 
-    def limited_to(self, kinds: tuple[StampKind, ...]) -> ClassicMind:
+    def limited_to(self, kinds: tuple[StampKind, ...]) -> ClassicStrategy:
         return replace(self, kinds=kinds, opening=())
 
     def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Launch]:
@@ -58,7 +58,7 @@ class ClassicMind:
         for _ in range(self.horizon):
             yield
             copies = copies.step()
-        prices = np.array([launch.stamp.price for launch in launches], np.int64)
+        prices = np.array([match.rules.prices[launch.stamp] for launch in launches], np.int64)
         worth = gains(copies, side) * 1000 // prices
         return [launches[n] for n in best_first(worth, chance) if worth[n] > 0]
 
@@ -86,10 +86,10 @@ def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
     return np.array([np.count_nonzero(area) for area in areas], np.int64)
 
 
-MINDS = {
-    "rookie": ClassicMind(candidates=1, pace=SLOW),
-    "scout": ClassicMind(candidates=4, kinds=(StampKind.BOMB,)),
-    "tactician": ClassicMind(candidates=6, horizon=32, kinds=_STRONG_TWICE),
-    "veteran": ClassicMind(candidates=12, horizon=48, kinds=_STRONG_TWICE),
-    "master": ClassicMind(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
+STRATEGIES = {
+    "rookie": ClassicStrategy(candidates=1, pace=SLOW),
+    "scout": ClassicStrategy(candidates=4, kinds=(StampKind.BOMB,)),
+    "tactician": ClassicStrategy(candidates=6, horizon=32, kinds=_STRONG_TWICE),
+    "veteran": ClassicStrategy(candidates=12, horizon=48, kinds=_STRONG_TWICE),
+    "master": ClassicStrategy(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
 }

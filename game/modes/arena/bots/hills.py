@@ -12,14 +12,14 @@ from game.engine.keys import Ints
 from game.modes.arena.bots.pace import EAGER, REACTION, SLOW, Pace
 from game.modes.arena.forecast import futures, gains, leads
 from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import SECOND, Arena
-from game.modes.arena.rules.hills import FULL_CHARGE, STAY
+from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch, Move, Surge
+from game.modes.arena.rules.rule_sets import SECOND
 from game.play.foresight import later
 from game.play.match import Side
 from game.play.stamps import POSES, StampKind, posed
 from game.plugins.ground import granted, held
-from game.session.mind import Thought, best_first
+from game.session.bot import Thought, best_first
 from game.work import Work
 
 _SAFE = 40
@@ -33,7 +33,7 @@ _SURGE_FOR = 10
 
 
 @dataclass(frozen=True)
-class HillsMind:
+class HillsStrategy:
     rack: tuple[StampKind, ...]
     aim: int
     """Of so many places, it takes the one from which a stamp goes nearest to the hill."""
@@ -43,12 +43,12 @@ class HillsMind:
     pace: Pace = EAGER
     reaction: int = REACTION
 
-    def limited_to(self, kinds: tuple[StampKind, ...]) -> HillsMind:
+    def limited_to(self, kinds: tuple[StampKind, ...]) -> HillsStrategy:
         return replace(self, rack=kinds)
 
     def wants_to_move(self, match: Arena, side: Side) -> bool:
-        surging = _surge(match, side) and self.pace.allows(match, side, 0)
-        return bool(surging) or self.pace.allows(match, side, max(s.price for s in self.rack))
+        surging = _surge(match, side) and self.pace.allows(match, side)
+        return bool(surging) or self.pace.allows(match, side, self.rack)
 
     def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Move]:
         if surge := _surge(match, side):
@@ -61,7 +61,7 @@ class HillsMind:
             return launches
         yield
         worth = yield from self._worth(match, seen, launches)
-        prices = np.array([launch.stamp.price for launch in launches], np.int64)
+        prices = np.array([match.rules.prices[launch.stamp] for launch in launches], np.int64)
         return [launches[n] for n in best_first(worth * 1000 // prices, chance)]
 
     def _candidates(
@@ -96,7 +96,7 @@ class HillsMind:
                 continue
             for lead in (leads(copies, side, area(box)) for box in counted):
                 values += lead.clip(-_SAFE, _SAFE) + _HELD * np.sign(lead)
-            if copies.generation % (STAY * SECOND) == 0:
+            if copies.generation % (arena.hills.rules.stay * SECOND) == 0:
                 counted = arena.hills.coming(seen)
                 for box in counted:
                     copies = granted(copies, {t: g - area(box) for t, g in held(copies).items()})
@@ -117,10 +117,11 @@ def _targets(arena: Arena, side: Side) -> list[Box]:
 def _surge(arena: Arena, side: Side) -> Surge | None:
     """On the hill where the rival leads by most, if that will be worth it."""
     assert arena.hills
-    if arena.charge[side] < FULL_CHARGE:
+    if arena.surge_share(side) < 1:
         return None
     deficits = [tally[side.rival] - tally[side] for tally in arena.tallies]
-    timely = 1 <= arena.second % STAY <= STAY - _SURGE_FOR or arena.seconds_left < STAY - 1
+    stay = arena.hills.rules.stay
+    timely = 1 <= arena.second % stay <= stay - _SURGE_FOR or arena.seconds_left < stay - 1
     if max(deficits) <= 0 or not timely:
         return None
     hill = arena.hills.at(arena.second)[deficits.index(max(deficits))]
@@ -146,10 +147,10 @@ def _rack(names: str) -> tuple[StampKind, ...]:
     return tuple(StampKind[name.upper()] for name in names.split())
 
 
-MINDS = {
-    "rookie": HillsMind(_rack("glider flare bomb block"), aim=2, pace=SLOW),
-    "scout": HillsMind(_rack("burst picket spaceship flare"), aim=40),
-    "tactician": HillsMind(_rack("spaceship cruiser bomb picket"), 30, candidates=4, horizon=3),
-    "veteran": HillsMind(_rack("acorn burst flare spaceship"), 60, candidates=8, horizon=4),
-    "master": HillsMind(_rack("bomb burst flare spaceship"), 120, candidates=24, horizon=6),
+STRATEGIES = {
+    "rookie": HillsStrategy(_rack("glider flare bomb block"), aim=2, pace=SLOW),
+    "scout": HillsStrategy(_rack("burst picket spaceship flare"), aim=40),
+    "tactician": HillsStrategy(_rack("spaceship cruiser bomb picket"), 30, candidates=4, horizon=3),
+    "veteran": HillsStrategy(_rack("acorn burst flare spaceship"), 60, candidates=8, horizon=4),
+    "master": HillsStrategy(_rack("bomb burst flare spaceship"), 120, candidates=24, horizon=6),
 }

@@ -5,41 +5,33 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from types import MappingProxyType
 from typing import Self
 
 import numpy as np
 
 from game.engine import Board, Box, Squares
 from game.formats.level import Level
-from game.formats.replay import CLASSIC
 from game.modes.arena.rules import hills, moves
-from game.modes.arena.rules.hills import FULL_CHARGE, Hills
+from game.modes.arena.rules.hills import Hills
 from game.modes.arena.rules.moves import Launch, Move, Site, Surge
+from game.modes.arena.rules.rule_sets import CLASSIC, HILLS, SECOND, ArenaRules
 from game.play.match import Match, Pair, Side, ahead, with_entry
-from game.play.stamps import STAMPS, StampKind
+from game.play.stamps import StampKind
 from game.plugins.ground import Ground, granted, held
 from game.plugins.player import Place
-
-HILLS = "hills"
-SECOND = 10
-"""Generations. Energy is counted in tenths, so that it grows by a whole number in each."""
-TARGET, TIME_LIMIT = 90, 180
-"""Of a classic match."""
-START_ENERGY, INCOME, MOST_ENERGY = 15, 3, 30
-REACH = 4
-RACK = 4
-"""The kinds of stamp that a side may use in one match."""
 
 
 @dataclass(frozen=True, eq=False)
 class Arena(Match[Move]):
-    mode = "arena"
-    scorings = CLASSIC, HILLS
+    mode, title = "arena", "Arena"
+    scorings = MappingProxyType({"hills": HILLS, "classic": CLASSIC})
     smallest, largest = (24, 16), (160, 120)
 
+    rules: ArenaRules
     hills: Hills | None = None
     points: Pair = (0, 0)
-    tenths: Pair = (START_ENERGY * SECOND,) * 2
+    tenths: Pair = (0, 0)
     ready_at: Pair = (0, 0)
     """The generation from which each side may place again."""
     charge: Pair = (0, 0)
@@ -48,17 +40,15 @@ class Arena(Match[Move]):
     """Of each hill, at the last count."""
 
     @classmethod
-    def start(cls, level: Level, seed: int, scoring: str = CLASSIC) -> Self:
+    def start(cls, level: Level, seed: int, rules: ArenaRules = CLASSIC) -> Self:
         level = cls.map_of(level)
         board = replace(level.board(), seed=seed)
         board = board.using((*board.plugins, Ground()))
-        return cls(level, seed, board, hills=Hills.on(board) if scoring == HILLS else None)
+        places = Hills.on(board, rules.hills, rules.seconds) if rules.hills else None
+        tenths = rules.start_energy * SECOND
+        return cls(level, seed, rules, board, hills=places, tenths=(tenths, tenths))
 
     parse = staticmethod(moves.parse)
-
-    @property
-    def scoring(self) -> str:
-        return HILLS if self.hills else CLASSIC
 
     @cached_property
     def shares(self) -> Pair:
@@ -80,11 +70,11 @@ class Arena(Match[Move]):
 
     @property
     def seconds_left(self) -> int:
-        return (hills.SECONDS if self.hills else TIME_LIMIT) - self.second
+        return self.rules.seconds - self.second
 
     @property
     def over(self) -> bool:
-        return self.seconds_left <= 0 or (not self.hills and max(self.points) >= TARGET)
+        return self.seconds_left <= 0 or (not self.hills and max(self.points) >= self.rules.target)
 
     @property
     def summary(self) -> str:
@@ -92,17 +82,23 @@ class Arena(Match[Move]):
         changes = sum(before is not after for before, after in pairwise(leaders))
         few = {0: "The lead never changed.", 1: "The lead changed once."}
         lead = few.get(changes, f"The lead changed {changes} times.")
-        return lead if self.hills or max(self.points) >= TARGET else f"Time ran out. {lead}"
+        return (
+            lead if self.hills or max(self.points) >= self.rules.target else f"Time ran out. {lead}"
+        )
 
     def energy(self, side: Side) -> int:
         return self.tenths[side] // SECOND
+
+    def surge_share(self, side: Side) -> float:
+        """How far the side's surge is charged, from 0 to 1."""
+        return self.charge[side] / self.hills.rules.full_charge if self.hills else 0
 
     def home(self, side: Side) -> Box:
         return home_of(side, self.board.box)
 
     def site(self, side: Side) -> Site:
         board = self.board
-        zone = board[side.team.name].spread(REACH).window(board.box).copy()
+        zone = board[side.team.name].spread(self.rules.reach).window(board.box).copy()
         barred = np.zeros_like(zone)
         own, rivals = self.home(side), self.home(side.rival)
         zone[:, own.x : own.right] = barred[:, rivals.x : rivals.right] = True
@@ -113,24 +109,25 @@ class Arena(Match[Move]):
 
     def objection(self, move: Move) -> str:
         if isinstance(move, Surge):
-            if self.charge[move.side] < FULL_CHARGE:
+            if self.surge_share(move.side) < 1:
                 return "The surge is not charged yet."
             return "" if self.board.box.holds(move.box) else "That is off the board."
         rack = {kind for side, kind in self.used if side is move.side} | {move.stamp}
-        if len(rack) > RACK or not (self.hills or str(move.stamp) in STAMPS):
+        if len(rack) > self.rules.rack or move.stamp not in self.rules.prices:
             return f"The {move.stamp} is not in your rack."
         return self.site(move.side).objection(move.box) or self.shortage(move.side, move.stamp)
 
     def shortage(self, side: Side, stamp: StampKind) -> str:
         """Why a side may not place that stamp anywhere just now."""
-        if self.energy(side) < stamp.price:
-            return f"The {stamp} costs {stamp.price} energy, and you have {self.energy(side)}."
+        if self.energy(side) < (price := self.rules.prices[stamp]):
+            return f"The {stamp} costs {price} energy, and you have {self.energy(side)}."
         return "One stamp a second at most." if self.generation < self.ready_at[side] else ""
 
     def step(self) -> Self:
         if self.over:
             return self
-        red, blue = (min(tenths + INCOME, MOST_ENERGY * SECOND) for tenths in self.tenths)
+        most = self.rules.most_energy * SECOND
+        red, blue = (min(tenths + self.rules.income, most) for tenths in self.tenths)
         arena = replace(self, board=self.board.step(), tenths=(red, blue))
         if arena.generation % SECOND:
             return arena
@@ -145,10 +142,10 @@ class Arena(Match[Move]):
     def _hills_counted(self, places: Hills) -> Self:
         board, ended = self.board, self.second - 1
         holders = tuple(map(ahead, hills.tallies(board, places.at(ended))))
-        red, blue = (self.points[s] + hills.worth(ended) * holders.count(s) for s in Side)
+        red, blue = (self.points[s] + places.worth(ended) * holders.count(s) for s in Side)
         charge = (
-            hills.charged(self.charge[0], blue - red),
-            hills.charged(self.charge[1], red - blue),
+            places.charged(self.charge[0], blue - red),
+            places.charged(self.charge[1], red - blue),
         )
         if places.at(self.second) is not places.at(ended):
             board, holders = hills.cleared(board, places.at(self.second)), (None,) * 3
@@ -161,12 +158,12 @@ class Arena(Match[Move]):
         return self._surged(move) if isinstance(move, Surge) else self._launched(move)
 
     def _launched(self, move: Launch) -> Self:
-        side = move.side
+        side, price = move.side, self.rules.prices[move.stamp]
         return replace(
             self,
             board=self.board.act(Place(move.squares, side.team.glyph)),
-            tenths=with_entry(self.tenths, side, self.tenths[side] - move.stamp.price * SECOND),
-            ready_at=with_entry(self.ready_at, side, self.generation + SECOND),
+            tenths=with_entry(self.tenths, side, self.tenths[side] - price * SECOND),
+            ready_at=with_entry(self.ready_at, side, self.generation + self.rules.pause),
             used=self.used | {(side, move.stamp)},
         )
 

@@ -7,30 +7,27 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import Board, Box, Chance, Mask, Squares
+from game.modes.arena.rules.rule_sets import HillRules
 from game.play.match import Pair
 from game.play.symmetry import symmetries
 from game.plugins.ground import granted, held
-
-SECONDS, FINAL_PHASE = 120, 30
-STAY, NOTICE = 20, 4
-"""Seconds: for which hills stand, and by which the next are shown ahead."""
-FULL_CHARGE = 120
-_CHARGE, _MOST_EXTRA, _DEFICIT_A_STEP = 2, 2, 10
-_LARGEST, _TRIES = 14, 12
 
 Round = tuple[Box, Box, Box]
 """From the left to the right."""
 
 
 class Hills(NamedTuple):
+    rules: HillRules
+    seconds: int
+    """The length of the match."""
     rounds: tuple[Round, ...]
 
     @staticmethod
-    def on(board: Board) -> Hills:
+    def on(board: Board, rules: HillRules, seconds: int) -> Hills:
         rounds: list[Round] = []
-        for number in range(SECONDS // STAY):
-            rounds.append(_placed(board, Chance(board.seed, "hills", number), rounds[-1:]))
-        return Hills(tuple(rounds))
+        for number in range(-(-seconds // rules.stay)):
+            rounds.append(_placed(board, rules, Chance(board.seed, "hills", number), rounds[-1:]))
+        return Hills(rules, seconds, tuple(rounds))
 
     @property
     def surge_radius(self) -> int:
@@ -38,23 +35,23 @@ class Hills(NamedTuple):
         return self.rounds[0][0].width * 5 // 7
 
     def at(self, second: int) -> Round:
-        return self.rounds[min(second, SECONDS - 1) // STAY]
+        return self.rounds[min(second, self.seconds - 1) // self.rules.stay]
 
     def coming(self, second: int) -> tuple[Box, ...]:
         """The next ones, once they are shown."""
-        shown = second % STAY >= STAY - NOTICE and second + NOTICE < SECONDS
-        return self.at(second + NOTICE) if shown else ()
+        stay, notice = self.rules.stay, self.rules.notice
+        shown = second % stay >= stay - notice and second + notice < self.seconds
+        return self.at(second + notice) if shown else ()
 
+    def worth(self, second: int) -> int:
+        """The points for holding a hill in the second that begins then."""
+        return self.rules.final_worth if second >= self.seconds - self.rules.final_phase else 1
 
-def worth(second: int) -> int:
-    """Of a hill, in the second that begins then."""
-    return 2 if second >= SECONDS - FINAL_PHASE else 1
-
-
-def charged(charge: int, deficit: int) -> int:
-    """After one more second. The further behind a side is, the sooner it has a surge."""
-    extra = min(_MOST_EXTRA, max(0, deficit) // _DEFICIT_A_STEP)
-    return min(FULL_CHARGE, charge + _CHARGE + extra)
+    def charged(self, charge: int, deficit: int) -> int:
+        """After one more second. The further behind a side is, the sooner it has a surge."""
+        rules = self.rules
+        extra = min(rules.most_extra_charge, max(0, deficit) // rules.deficit_step)
+        return min(rules.full_charge, charge + rules.charge_rate + extra)
 
 
 def tallies(board: Board, hills: Round) -> list[Pair]:
@@ -73,10 +70,10 @@ def cleared(board: Board, hills: Round) -> Board:
     return granted(board, {team: ground - area for team, ground in held(board).items()})
 
 
-def _placed(board: Board, chance: Chance, before: list[Round]) -> Round:
+def _placed(board: Board, rules: HillRules, chance: Chance, before: list[Round]) -> Round:
     """Alike for both sides, on open ground, and well away from where they were."""
     (width, height), solid = board.box.size, board.forbidden.window(board.box)
-    side = min(_LARGEST, width // 6, height // 3)
+    side = min(rules.largest_side, width // 6, height // 3)
     half_turn, mirror, *_ = symmetries(board, 2)
     mirrors = mirror.holds_for(board) or not half_turn.holds_for(board)
     xs, ys = range(width // 6, (width - 3 * side) // 2 + 1), range(1, height - side)
@@ -94,7 +91,7 @@ def _placed(board: Board, chance: Chance, before: list[Round]) -> Round:
         blocked = sum(int(_within(solid, box).sum()) for box in hills)
         return (overlap + 2 * blocked) // (side * side // 2)
 
-    return min((drawn() for _ in range(_TRIES)), key=badness)
+    return min((drawn() for _ in range(rules.placing_tries)), key=badness)
 
 
 def _within(mask: Mask, box: Box) -> Mask:

@@ -56,7 +56,7 @@ class Habit(Flag):
 
 
 class Pilot:
-    """A `Computer` for a session."""
+    """A `Controller` for a session."""
 
     def __init__(self, skill: Skill, habit: Habit, seed: int, seat: int) -> None:
         self._skill, self._habit, self._seat = skill, habit, seat

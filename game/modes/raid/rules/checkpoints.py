@@ -1,7 +1,6 @@
 """The pause between two waves, where a whole run is a few numbers."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -49,22 +48,3 @@ class Checkpoint(NamedTuple):
         raid = Raid(plan, stage, field, ships, *kept, self.tick, self.wave, self.shields)
         waves.move_on(raid)
         return raid
-
-
-class CheckpointStore:
-    """A session's `Past`: it can go back, or on, to the start of any wave."""
-
-    def __init__(self, first: Raid, known: Iterable[Checkpoint] = ()) -> None:
-        self._first = first
-        self.by_tick = {checkpoint.tick: checkpoint for checkpoint in known}
-
-    def note(self, state: Raid) -> None:
-        if state.between_waves:
-            self.by_tick[state.tick] = Checkpoint.of(state)
-
-    def edited(self, before: Raid, after: Raid) -> Raid:
-        return after
-
-    def start(self, now: Raid, tick: int) -> Raid:
-        latest = max((at for at in self.by_tick if at <= tick), default=0)
-        return self.by_tick[latest].resumed(now.settings) if latest else self._first
