@@ -26,13 +26,13 @@ from verdicts import report
 from game.flight.geometry import SECOND
 from game.formats.level import Level
 from game.modes.raid import bots, flights
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
 from game.modes.raid.rules.checkpoints import Checkpoint
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings
 from game.modes.raid.rules.state import Choose
-from game.modes.raid.rules.upgrades import TOP_RANK, Upgrade
 from game.session.replay import new_session
 from game.session.session import Session
 from game.session.workers import outcomes
@@ -40,6 +40,7 @@ from game.storage import library
 
 SEEDS = range(1000, 1040)
 LADDER = "novice", "average", "expert"
+UPGRADES = CURRENT_RULES.upgrades
 FIRST_BOSS = 4
 JOBS = os.cpu_count() or 1
 SCREEN = 1920, 1080
@@ -56,7 +57,7 @@ def timed(level: Level | None, pilot: str, seed: int) -> dict:
     return run | {"work": process_time() - start}
 
 
-def flown(level: Level | None, pilot: str, seeds: range) -> list[dict]:
+def runs_of(level: Level | None, pilot: str, seeds: range) -> list[dict]:
     runs = list(outcomes(partial(timed, level, pilot), seeds, JOBS))
     middle = {key: median(run[key] for run in runs) for key in ("score", "wave", "seconds")}
     print(f"       {pilot}: medians {middle}, won {sum(run['won'] for run in runs)}", flush=True)
@@ -64,7 +65,7 @@ def flown(level: Level | None, pilot: str, seeds: range) -> list[dict]:
 
 
 def pilots() -> Iterator[bool]:
-    runs = {name: flown(None, name, SEEDS) for name in bots.PILOTS}
+    runs = {name: runs_of(None, name, SEEDS) for name in bots.PILOTS}
     scores = {name: median(run["score"] for run in each) for name, each in runs.items()}
     for lower, higher in pairwise(LADDER):
         yield report(f"{higher} over {lower}", scores[higher] / scores[lower], "times", least=1.5)
@@ -88,7 +89,7 @@ def checkpoints_on(seed: int) -> list[tuple[int, Checkpoint]]:
     return [(seed, Checkpoint.of(raid)) for raid in states]
 
 
-def next_wave(seed: int, checkpoint: Checkpoint, upgrade: Upgrade | None) -> tuple[int, int]:
+def next_wave(seed: int, checkpoint: Checkpoint, upgrade: str | None) -> tuple[int, int]:
     """The ships that an average pilot keeps, and the points that it earns."""
     raid = checkpoint._replace(lives=99).resumed(main_run(seed))
     raid = replace(raid, offer=(upgrade,)).act(Choose(0)) if upgrade else replace(raid, offer=())
@@ -100,13 +101,15 @@ def next_wave(seed: int, checkpoint: Checkpoint, upgrade: Upgrade | None) -> tup
     return checkpoint.score.lost - end.lost, end.points - checkpoint.score.points
 
 
-def trial(place: tuple[int, Checkpoint]) -> dict[Upgrade | None, tuple[int, int]]:
-    choices = (one for one in Upgrade if place[1].upgrades.count(one) < TOP_RANK)
+def trial(place: tuple[int, Checkpoint]) -> dict[str | None, tuple[int, int]]:
+    choices = (
+        one.id for one in UPGRADES.values() if place[1].upgrades.count(one.id) < len(one.texts)
+    )
     return {upgrade: next_wave(*place, upgrade) for upgrade in (None, *choices)}
 
 
 def upgrades() -> Iterator[bool]:
-    """At each rest of two runs, the next wave is flown with each upgrade, and with none."""
+    """At each checkpoint of two runs, the next wave is flown with each upgrade, and with none."""
     places = [place for each in outcomes(checkpoints_on, SEEDS[:2], JOBS) for place in each]
     best, ships, points = defaultdict(list), defaultdict(list), defaultdict(list)
     for results in outcomes(trial, places, JOBS):
@@ -116,7 +119,7 @@ def upgrades() -> Iterator[bool]:
             best[upgrade].append(comb(worse, 2) / comb(len(results) - 1, 2))
             ships[upgrade].append(result[0] - bare[0])
             points[upgrade].append(result[1] / bare[1])
-    for upgrade in Upgrade:
+    for upgrade in UPGRADES:
         effect = f"{fmean(ships[upgrade]):+.2f} ships, points x{median(points[upgrade]):.2f}"
         what = f"{upgrade} ({effect}) is the best of three"
         yield report(what, 100 * fmean(best[upgrade]), "%", least=10, most=67)
@@ -126,7 +129,7 @@ def missions() -> Iterator[bool]:
     for entry in library.shipped("."):
         level = entry.read()
         print(f"       {level.name}: silver and gold at {script_of(level).medals}")
-        runs = {name: flown(level, name, SEEDS[:8]) for name in ("idle", "average", "expert")}
+        runs = {name: runs_of(level, name, SEEDS[:8]) for name in ("idle", "average", "expert")}
         yield report("idle wins", sum(run["won"] for run in runs["idle"]), "of 8", most=0)
         gold = script_of(level).medals[-1]
         golden = sum(run["won"] and run["score"] >= gold for run in runs["expert"])
@@ -134,7 +137,7 @@ def missions() -> Iterator[bool]:
 
 
 def frame_times(game: Driver, wave: int) -> list[float]:
-    """In milliseconds, with an expert at the helm, from the wave's start to its end."""
+    """In milliseconds, with an expert at the controls, from the wave's start to its end."""
     session: Session[Raid] = take_off(game, main_run(SEEDS[0]), wave, "expert")
     times = []
     while not (session.state.between_waves or session.state.over):

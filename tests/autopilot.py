@@ -1,4 +1,4 @@
-"""Raid at any wave, without flying those before it, and with a computer's hands on the helm."""
+"""Raid at any wave, without flying those before it, and with a computer at the controls."""
 
 from itertools import cycle, islice
 
@@ -7,13 +7,12 @@ from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
 from game.modes.raid.rules.checkpoints import Checkpoint
 from game.modes.raid.rules.state import Score
-from game.modes.raid.rules.upgrades import Upgrade
 from game.session.replay import Recorder
 
 
 def checkpoint_before(plan, wave, lives=3):
     """With an upgrade for each wave gone by. Waves count from 0."""
-    upgrades = tuple(sorted(islice(cycle(Upgrade), wave - 1)))
+    upgrades = tuple(sorted(islice(cycle(plan.rules.upgrades), wave - 1)))
     return Checkpoint(2000 * wave, wave - 1, lives, 0, (1,) * plan.players, upgrades, Score())
 
 

@@ -1,17 +1,17 @@
-"""Time, places and angles, all in whole numbers, so that every machine flies the same course."""
+"""Time, positions and angles. All are whole numbers, so every machine flies the same course."""
 
 from math import atan2, cos, sin, tau
 
 SECOND = 60
-"""In ticks."""
+"""Ticks in a second."""
 SQUARE = 256
-"""In the units of a position."""
+"""Units of position in the side of a square."""
 FULL_TURN = 256
-"""In the units of an angle, which runs clockwise from the east."""
+"""Units of angle in a circle. Angles run clockwise from the east."""
 
 Point = tuple[int, int]
 
-# No entry is near enough to a half for a machine's sine to change it.
+# No entry is close enough to a half for another machine's sine to round it differently.
 _ONE = 4096
 _UNIT = [
     (round(_ONE * cos(n * tau / FULL_TURN)), round(_ONE * sin(n * tau / FULL_TURN)))
@@ -20,12 +20,13 @@ _UNIT = [
 
 
 def along(angle: int, length: int) -> Point:
+    """The vector with that angle and length."""
     x, y = _UNIT[angle % FULL_TURN]
     return (x * length + _ONE // 2) // _ONE, (y * length + _ONE // 2) // _ONE
 
 
 def angle_of(dx: float, dy: float) -> int:
-    """For players and pilots. The rules never use it, since it is not whole numbers."""
+    """For players and bots only. It uses floating point, so no rule may call it."""
     return round(atan2(dy, dx) * FULL_TURN / tau) % FULL_TURN
 
 

@@ -1,14 +1,115 @@
-"""A player's input."""
+"""The data of flight: the records that describe a ship, its state, and the events that it makes."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from game.flight.geometry import FULL_TURN
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple, Protocol
+
+from game.engine.keys import Ints
+from game.flight.field import RIVALS, Field
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point
+from game.flight.patterns import Pattern
 
 FULL_THROTTLE = 4
+BOLT = 60
+"""Units of ammunition in one bolt."""
+
+Hooks = Mapping[type["Event"], Callable[[Any, "Ship", Any, int], None]]
+"""For each type of event, a function of the world, the ship, the event and the record's rank."""
+
+
+@dataclass(frozen=True)
+class Stats:
+    """A ship's numbers. Times are ticks, speeds are units a tick, and radii are squares.
+
+    Released rule sets rely on these defaults. A new stat needs one that changes nothing.
+    """
+
+    speed: int = 22 * SQUARE // SECOND
+    hull: int = 100  # Half the width that walls stop, in units.
+    core: int = 64  # Half the width that the rival's cells can hit, in units.
+    graze_radius: int = 2
+    graze_delay: int = SECOND
+
+    dash_speed: int = 245
+    dash_ticks: int = 10
+    dash_grace: int = 8  # It stays safe for this long afterwards.
+    dash_delay: int = 90
+
+    magazine: int = 30 * BOLT
+    trickle_limit: int = 3 * BOLT  # Below this, a unit comes back in every tick.
+    harvest_radius: int = 2
+    ammunition_a_cell: int = BOLT // 2
+
+    shot_cost: int = BOLT
+    shot_delay: int = 12
+    shot_percent: int = 100  # Scales both the cost and the delay.
+    bolt_hops: int = 2  # In a tick. A hop is under a square, so that no wall is too thin.
+    bolt_hop: int = 192
+    bolt_ticks: int = 22
+    bolt_radius: int = 3
+    bursts: int = 1
+    burst_delay: int = 2
+    bounces: int = 0
+    homing: int = 0  # Whether bolts bend towards the rival's cells.
+    homing_radius: int = 2
+    homing_turn: int = 3
+
+    most_seeds: int = 3
+    throw: int = 12  # In squares.
+    plant_delay: int = SECOND
+    extra_seed_radius: int = 0
+
+    def plus(self, changes: Mapping[str, int], times: int) -> Stats:
+        sums = {name: getattr(self, name) + times * change for name, change in changes.items()}
+        return replace(self, **sums)
+
+
+@dataclass(frozen=True, eq=False)
+class Seed:
+    """What a ship plants."""
+
+    id: str
+    name: str
+    text: str
+    icon: tuple[complex, ...]
+    """The corners of a polygon that reaches about 1 from its middle."""
+    patterns: tuple[Pattern, ...]
+    """It grows into the first of these that behaves under the board's rule."""
+    radius: int
+    """It turns the rival's cells this far around."""
+    hooks: Hooks = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class ShipType:
+    id: str
+    name: str
+    text: str
+    stats: Stats
+    gun: Callable[[Any, Ship], None]
+    """Launches the bolts of one shot."""
+    seed: Seed
+    hooks: Hooks = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Upgrade:
+    id: str
+    name: str
+    texts: tuple[str, ...]
+    """What each rank does. It has as many ranks as texts."""
+    icon: str
+    """A square picture in level glyphs, with spaces between its rows."""
+    stats: Mapping[str, int] = field(default_factory=dict)
+    """What each rank adds to the `Stats` with those names."""
+    hooks: Hooks = field(default_factory=dict)
+    when_taken: Callable[[Any], None] = lambda world: None
 
 
 class ShipInput(NamedTuple):
-    """The state of one player's controls, which holds until the next."""
+    """The state of one player's controls. It holds until their next input."""
 
     seat: int
     heading: int = 0
@@ -17,3 +118,127 @@ class ShipInput(NamedTuple):
     fire: bool = False
     dash: bool = False
     plant: bool = False
+
+
+@dataclass
+class Ship:
+    """Times are the world's ticks."""
+
+    type: ShipType
+    team: int
+    seat: int
+    at: Point
+    input: ShipInput
+    stats: Stats
+    """Those of its type, with its upgrades added."""
+    upgrades: tuple[tuple[Upgrade, int], ...]
+    """Each with its rank. Their hooks run in this order."""
+    ammunition: int
+    seeds: int = 0
+    safe_until: int = 0
+    fires_at: int = 0
+    plants_at: int = 0
+    dashes_at: int = 0
+    grazes_at: int = 0
+    dash_ends: int = 0
+    dash_heading: int = 0
+    counters: Mapping[str, int] = field(default_factory=dict)
+    """What its hooks remember. Earlier states share the mapping, so a hook must replace it."""
+
+    @staticmethod
+    def new(
+        kind: ShipType, team: int, seat: int, at: Point, ranks: Iterable[tuple[Upgrade, int]] = ()
+    ) -> Ship:
+        stats, upgrades = kind.stats, tuple(ranks)
+        for upgrade, rank in upgrades:
+            stats = stats.plus(upgrade.stats, rank)
+        return Ship(kind, team, seat, at, ShipInput(seat), stats, upgrades, stats.magazine)
+
+    @property
+    def rival(self) -> int:
+        return RIVALS[self.team]
+
+    def reload(self, ammunition: int) -> None:
+        self.ammunition = min(self.stats.magazine, self.ammunition + ammunition)
+
+    def add_seeds(self, count: int) -> None:
+        self.seeds = min(self.stats.most_seeds, self.seeds + count)
+
+
+class Bolt(NamedTuple):
+    owner: int
+    """The seat of the ship that fired it."""
+    at: Point
+    angle: int
+    radius: int
+    ends: int
+    bursts: int
+    bounces: int
+    armed_at: int = 0
+
+
+class World(Protocol):
+    """The part of a game's state that flight changes. Hand it a copy, with copies of the ships."""
+
+    tick: int
+    field: Field
+    ships: list[Ship]
+    """By seat."""
+    bolts: tuple[Bolt, ...]
+
+    def emit(self, event: Event) -> None:
+        """Keep an event for the screen, apply the game's own rules to it, and run its hooks."""
+
+
+@dataclass(frozen=True)
+class Event:
+    at: Point
+    _: KW_ONLY
+    seat: int | None = None
+    """The ship that it belongs to, if any."""
+
+
+class Shot(Event):
+    """A ship has fired its gun."""
+
+
+class DryFire(Event):
+    """A ship has tried to fire without enough ammunition."""
+
+
+class WallHit(Event):
+    """A wall has stopped a bolt."""
+
+
+class Dash(Event):
+    """A dash has begun."""
+
+
+class Dashing(Event):
+    """A ship has flown one tick of a dash."""
+
+
+class Plant(Event):
+    """A seed has landed."""
+
+
+class Graze(Event):
+    """A ship has narrowly missed one of the rival's cells."""
+
+
+class Crash(Event):
+    """A ship has hit one of the rival's cells. What that costs is up to the game."""
+
+
+@dataclass(frozen=True)
+class Burst(Event):
+    radius: int
+    turned: int
+    """How many cells changed sides."""
+
+
+@dataclass(frozen=True)
+class Harvest(Event):
+    cells: Ints
+    spare: int
+    """The ammunition that did not fit in the magazine."""

@@ -6,12 +6,11 @@ from pygame import Rect
 
 from game.flight.geometry import SECOND
 from game.modes.raid import bots, flights
-from game.modes.raid.rules import waves
-from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.raid import Raid, begin_wave
 from game.modes.raid.rules.settings import NORMAL, RunKind
 from game.modes.raid.rules.state import Phase
 from game.modes.raid.view.field_view import FieldView
-from game.modes.raid.view.ships import Pose
+from game.parts.flight.ships import Pose
 from game.parts.screen import Host
 from game.parts.seeds import fresh_seed
 from game.session.session import Session
@@ -36,7 +35,7 @@ class Demo:
         return True
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        """Close up, with the ship in view."""
+        """The field is enlarged to fill the rectangle, and scrolls to keep the ship in view."""
         raid = self._session.state
         width, height = raid.board.box.size
         zoom = max(rect.width / width, rect.height / height) + 1 / canvas.scale
@@ -56,7 +55,7 @@ class Demo:
 
     def _poses(self) -> list[Pose]:
         raid = self._session.state
-        return [Pose.of(raid, ship, ship.input.aim, 0) for ship in raid.ships]
+        return [Pose.of(raid, ship) for ship in raid.ships]
 
 
 @cache
@@ -65,7 +64,7 @@ def _under_fire() -> Raid:
     stage = raid.settings.stage(_WAVE)
     assert stage
     raid.wave, raid.lives = _WAVE, 9
-    waves.begin(raid, stage)
+    begin_wave(raid, stage)
     session = Session(raid)
     session.attach({0: bots.pilot("expert", 2)})
     while session.state.tick < 5 * SECOND:

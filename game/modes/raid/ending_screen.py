@@ -11,9 +11,10 @@ from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.scores import HighScore, RaidScores, Table
-from game.modes.raid.view import colours, medals
+from game.modes.raid.view import medals
 from game.parts import controls, score_table
 from game.parts.dialogs import sheet
+from game.parts.flight import colours
 from game.parts.readouts import clock
 from game.parts.replay import ReplayButtons
 from game.parts.screen import Host, Screen

@@ -10,7 +10,6 @@ from game.formats.level import Level
 from game.modes.raid import Options, flights, saves
 from game.modes.raid.contract import GAME
 from game.modes.raid.ending_screen import EndingScreen
-from game.modes.raid.player_input import PlayerInput
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import RunKind, RunSettings
@@ -19,11 +18,11 @@ from game.modes.raid.saves import SavedRun
 from game.modes.raid.scene import Scene
 from game.modes.raid.scores import RaidScores, Table
 from game.modes.raid.upgrade_screen import UpgradeScreen
-from game.modes.raid.view import sprites
-from game.modes.raid.view.ships import Pose
 from game.parts import controls as keys
 from game.parts.dialogs import Choices, MenuScreen, pause_menu
-from game.parts.flight import controls
+from game.parts.flight import controls, sprites
+from game.parts.flight.player_input import PlayerInput
+from game.parts.flight.ships import Pose
 from game.parts.screen import Host, Screen, reporting, toggle_mute
 from game.parts.seeds import fresh_seed
 from game.parts.waiting import wait
@@ -86,7 +85,7 @@ class FlightScreen(Screen):
 
     def key_bar(self) -> Sequence[Intent]:
         """What a new enemy is, or else the controls."""
-        raid, enemy = self.session.state, self.scene.coach.stranger
+        raid, enemy = self.session.state, self.scene.coach.advised
         shown = [*self.players[0].legend.keys]
         if len(self.players) > 1:
             players = enumerate((player.legend for player in self.players), 1)
@@ -146,7 +145,7 @@ class FlightScreen(Screen):
         raid, poses = self.session.state, []
         for player, ship in zip(self.players, raid.ships, strict=True):
             steer = player.current(raid)
-            poses.append(Pose.of(raid, replace(ship, input=steer), steer.aim, self.scene.ahead))
+            poses.append(Pose.of(raid, replace(ship, input=steer), self.scene.ahead))
         return poses
 
     def _hint(self, seat: int) -> str:

@@ -9,7 +9,7 @@ from game.flight.geometry import SECOND
 from game.formats.level import Level
 from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
-from game.modes.raid.rules import parts
+from game.modes.raid.rules import spawning
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings, Stage
@@ -51,8 +51,8 @@ def planned(
 def boss_picture(level: Level) -> Board:
     """Of a sector, whose own board is bare."""
     waves = script_of(level).waves
-    stage = Stage(level, waves[-1], 0, len(waves) - 1)
-    return parts.at_work(stage.board(0).without("mutants"), stage.wave, 1, _WARM).board
+    stage = Stage(CURRENT_RULES, level, waves[-1], 0, len(waves) - 1)
+    return spawning.left_alone(stage, 1, _WARM).board
 
 
 def simulate(plan: RunSettings, pilot: str) -> Session[Raid]:

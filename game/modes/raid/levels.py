@@ -6,39 +6,124 @@ from typing import Any
 
 from game.engine import BadInput, Board, Box, Edge, Rule
 from game.engine.errors import one_of
+from game.flight.field import DEAD, Terrain
+from game.flight.patterns import POSES, behaves
 from game.formats.level import Level
 from game.formats.source import Key, Source
 from game.formats.tables import typed
-from game.modes.raid.rules import parts
-from game.modes.raid.rules.enemies import ENEMIES
-from game.modes.raid.rules.field import DEAD
+from game.modes.raid.content import CURRENT_RULES, RULE_SETS
+from game.modes.raid.rules import spawning
+from game.modes.raid.rules.rule_set import RuleSet
 from game.modes.raid.rules.script import (
     BLOCKS,
     KEY,
     PALETTES,
     REFLECTOR,
-    Goal,
     Part,
     Script,
     Wave,
     script_of,
 )
 from game.modes.raid.rules.settings import Stage, endless_wave
-from game.modes.raid.rules.shapes import POSES, behaves
-from game.modes.raid.rules.terrain import Terrain
-from game.modes.raid.rules.upgrades import Upgrade
 
 LIMITS = {"quota": (1, 9999), "speed": (1, 40), "pace": (0, 300)}
 MOST_WAVES, MOST_PHASES = 20, 5
+SMALLEST, LARGEST = (48, 32), (128, 80)
 _LONGEST_LIST, _FARTHEST, _BEST_SCORE = 60, 999, 999_999_999
+_ROOM = 7
+"""The side of the open square that a ship needs."""
+_BOSS_LIFETIME = 600
+"""The generations for which a boss that is left alone must stay whole."""
 
 Reader = Callable[[Any], Any]
 
 
 def read_script(source: Source, table: dict[str, Any]) -> Script:
+    """A complaint names the line, and suggests the nearest known name."""
     values = _values(source, table, _SCRIPT, KEY)
     waves = enumerate(values.pop("waves", ()))
     return Script(tuple(_wave(source, one, KEY, "waves", n) for n, one in waves), **values)
+
+
+def field_error(level: Level) -> str:
+    """Why a ship cannot fly there at all, or "" if it can."""
+    width, height = level.box.size
+    sized = SMALLEST[0] <= width <= LARGEST[0] and SMALLEST[1] <= height <= LARGEST[1]
+    if level.edge is Edge.INFINITE or not sized:
+        return "Raid needs a bounded board from {} x {} to {} x {}".format(*SMALLEST, *LARGEST)
+    if 0 in level.rule.births:
+        return f"{level.rule} gives birth with no neighbours, so nowhere would be safe"
+    if level.rule.fault:
+        return level.rule.fault
+    return "there is too little open space to fly in" if _cramped(level.board()) else ""
+
+
+def endless_error(level: Level, rules: RuleSet = CURRENT_RULES) -> str:
+    if error := field_error(level) or rules.content_error(script_of(level)):
+        return error
+    enemies = endless_wave(rules, 0, level.rule).enemies
+    return "" if enemies else f"no enemy lives under {level.rule}"
+
+
+def level_error(level: Level, rules: RuleSet = CURRENT_RULES) -> str:
+    """Why its mission cannot be flown or, if it has no waves, why endless Raid cannot."""
+    script = script_of(level)
+    if not script.waves:
+        return endless_error(level, rules)
+    if error := field_error(level) or rules.content_error(script):
+        return error
+    if script.start and not Box(0, 0, *level.box.size).has((script.start[0], script.start[1])):
+        return "its start is outside the board"
+    if sorted(script.medals) != [*script.medals]:
+        return "its silver medal asks for more than its gold"
+    for number, wave in enumerate(script.waves):
+        if error := _wave_error(Stage(rules, level, wave, number=number)):
+            return f"wave {number + 1} {error}"
+    return ""
+
+
+def level_warning(level: Level, rules: RuleSet = CURRENT_RULES) -> str:
+    """Names a part of a boss that would fall apart without a shot."""
+    for number, wave in enumerate(script_of(level).waves):
+        stage = Stage(rules, level, wave, number=number)
+        for phase in range(1, wave.phases + 1) if stage.goal.boss else ():
+            field = spawning.left_alone(stage, phase, _BOSS_LIFETIME)
+            for part in spawning.fixed_enemies(stage, phase):
+                body = part.body(field.terrain, _BOSS_LIFETIME)
+                if body is None or field.has(DEAD, body):
+                    name = f"{part.shape.pattern.name} at {part.x}, {part.y}"
+                    return f"in wave {number + 1}, phase {phase}, the {name} is wrecked by itself"
+    return ""
+
+
+def _wave_error(stage: Stage) -> str:
+    wave, board = stage.wave, Box(0, 0, *stage.level.box.size)
+    if 0 in stage.rule.births:
+        return "has a rule that gives birth with no neighbours"
+    if stage.rule.fault:
+        return "has a rule that is not Life-like"
+    for enemy in stage.enemies:
+        if not behaves(enemy.pattern, stage.rule):
+            return f"has the enemy {enemy.id!r}, which does not live under {stage.rule}"
+    for box in (stage.squares_of(part).bounds() for part in wave.parts):
+        if not board.holds(box):
+            return f"has a part at {box.x}, {box.y} that reaches outside the board"
+    built = stage.board(0)
+    for phase in range(1, wave.phases + 1):
+        if _cramped(built := stage.built(built, phase)):
+            return "has parts that leave too little open space to fly in"
+    if wave.zone and not (Box(*wave.zone).area and board.holds(Box(*wave.zone))):
+        return "has a zone that is empty, or reaches outside the board"
+    if wave.zone and not stage.goal.zone_strength:
+        goals = " or ".join(repr(one.id) for one in stage.rules.goals.values() if one.zone_strength)
+        return f"has a zone, which only a wave with the goal {goals} can have"
+    if wave.phases > 1 and not stage.goal.boss:
+        return "has phases, which only a boss can have"
+    return stage.goal.error(stage)
+
+
+def _cramped(board: Board) -> bool:
+    return bool(Terrain.of(board).room_for(_ROOM, _ROOM).sum() < board.box.area // 20)
 
 
 def _wave(source: Source, table: dict[str, Any], *path: Key) -> Wave:
@@ -75,12 +160,18 @@ def _number(low: int, high: int) -> Reader:
     return read
 
 
-def _name(kind: str, known: Iterable[str]) -> Reader:
-    return lambda value: one_of(known, kind, typed(value, str))
+def _name(kind: str, known: Callable[[RuleSet], Iterable[str]]) -> Reader:
+    """A name from any rule set will do, since the level may be inside an old replay."""
+
+    def read(value: object) -> str:
+        names = [name for rules in RULE_SETS.values() for name in known(rules)]
+        return one_of(names, kind, typed(value, str))
+
+    return read
 
 
 def _list(each: Reader, *, like: str = "", longest: int = _LONGEST_LIST) -> Reader:
-    """As long as the example `like`, if there is one."""
+    """If there is an example, `like`, the list must be just as long."""
 
     def read(value: object) -> tuple[Any, ...]:
         values = typed(value, list)
@@ -96,7 +187,7 @@ def _list(each: Reader, *, like: str = "", longest: int = _LONGEST_LIST) -> Read
 _TEXT, _TABLE = partial(typed, kind=str), partial(typed, kind=dict)
 _SQUARE = _list(_number(0, _FARTHEST), like="[x, y]")
 _PART: dict[str, Reader] = {
-    "put": _name("part", [*ENEMIES, *BLOCKS, REFLECTOR]),
+    "put": _name("part", lambda rules: [*rules.enemies, *BLOCKS, REFLECTOR]),
     "at": _SQUARE,
     "pose": _number(0, POSES - 1),
     "size": _list(_number(1, _FARTHEST), like="[width, height]"),
@@ -104,9 +195,9 @@ _PART: dict[str, Reader] = {
 }
 _WAVE: dict[str, Reader] = {
     "name": _TEXT,
-    "goal": _name("goal", Goal),
+    "goal": _name("goal", lambda rules: rules.goals),
     **{key: _number(*limits) for key, limits in LIMITS.items()},
-    "enemies": _list(_name("enemy", ENEMIES)),
+    "enemies": _list(_name("enemy", lambda rules: rules.enemies)),
     "parts": _list(_TABLE),
     "zone": _list(_number(0, _FARTHEST), like="[x, y, width, height]"),
     "rule": lambda value: str(Rule.parse(typed(value, str))),
@@ -115,108 +206,8 @@ _WAVE: dict[str, Reader] = {
 _SCRIPT: dict[str, Reader] = {
     "waves": _list(_TABLE, longest=MOST_WAVES),
     "mission": _TEXT,
-    "palette": _name("palette", PALETTES),
+    "palette": _name("palette", lambda rules: PALETTES),
     "start": _SQUARE,
-    "upgrades": _list(_name("upgrade", Upgrade)),
+    "upgrades": _list(_name("upgrade", lambda rules: rules.upgrades)),
     "medals": _list(_number(0, _BEST_SCORE), like="[silver, gold]"),
 }
-
-
-SMALLEST, LARGEST = (48, 32), (128, 80)
-_ROOM = 7
-_LASTS = 600
-"""The generations for which a boss that is left alone must stay whole."""
-
-
-def field_error(level: Level) -> str:
-    """Why a ship cannot fly there at all."""
-    width, height = level.box.size
-    sized = SMALLEST[0] <= width <= LARGEST[0] and SMALLEST[1] <= height <= LARGEST[1]
-    if level.edge is Edge.INFINITE or not sized:
-        return "Raid needs a bounded board from {} x {} to {} x {}".format(*SMALLEST, *LARGEST)
-    if 0 in level.rule.births:
-        return f"{level.rule} gives birth with no neighbours, so nowhere would be safe"
-    if level.rule.fault:
-        return level.rule.fault
-    return "there is too little open space to fly in" if _cramped(level.board()) else ""
-
-
-def endless_error(level: Level) -> str:
-    if fault := field_error(level):
-        return fault
-    return "" if endless_wave(0, level.rule).enemies else f"no enemy lives under {level.rule}"
-
-
-def level_error(level: Level) -> str:
-    script = script_of(level)
-    if not script.waves:
-        return endless_error(level)
-    if why := field_error(level):
-        return why
-    if script.start and not Box(0, 0, *level.box.size).has((script.start[0], script.start[1])):
-        return "its start is outside the board"
-    if sorted(script.medals) != [*script.medals]:
-        return "its silver medal asks for more than its gold"
-    for number, wave in enumerate(script.waves):
-        if why := _wave_fault(Stage(level, wave, 0, number)):
-            return f"wave {number + 1} {why}"
-    return ""
-
-
-def level_warning(level: Level) -> str:
-    """A boss that would fall without a shot."""
-    for number, wave in enumerate(script_of(level).waves):
-        stage = Stage(level, wave, 0, number)
-        board = stage.board(0).without("mutants")
-        for phase in range(1, wave.phases + 1) if wave.goal is Goal.BOSS else ():
-            field, board = (
-                parts.at_work(board, wave, phase, _LASTS),
-                parts.built(board, wave, phase),
-            )
-            for foe in parts.foes_of(wave, phase, stage.rule):
-                if (body := foe.body(field.terrain, _LASTS)) is None or field.has(DEAD, body):
-                    name = f"{foe.shape.enemy.name} at {foe.x}, {foe.y}"
-                    return f"in wave {number + 1}, phase {phase}, the {name} is wrecked by itself"
-    return ""
-
-
-def _cramped(board: Board) -> bool:
-    return bool(Terrain(board).room_for(_ROOM, _ROOM).sum() < board.box.area // 20)
-
-
-def _wave_fault(stage: Stage) -> str:
-    wave, board = stage.wave, Box(0, 0, *stage.level.box.size)
-    if 0 in stage.rule.births:
-        return "has a rule that gives birth with no neighbours"
-    if stage.rule.fault:
-        return "has a rule that is not Life-like"
-    for name in (*wave.enemies, *(part.put for part in wave.parts if part.put in ENEMIES)):
-        if not behaves(ENEMIES[name], stage.rule):
-            return f"has the enemy {name!r}, which does not live under {stage.rule}"
-    phases = [parts.foes_of(wave, phase + 1, stage.rule) for phase in range(wave.phases)]
-    boxes = (parts.squares_of(part, stage.rule).bounds() for part in wave.parts)
-    if outside := [box for box in boxes if not board.holds(box)]:
-        return f"has a part at {outside[0].x}, {outside[0].y} that reaches outside the board"
-    built = stage.board(0)
-    for phase in range(1, wave.phases + 1):
-        if _cramped(built := parts.built(built, wave, phase)):
-            return "has parts that leave too little open space to fly in"
-    if wave.zone and not (Box(*wave.zone).area and board.holds(Box(*wave.zone))):
-        return "has a zone that is empty, or reaches outside the board"
-    if wave.zone and wave.goal is not Goal.HOLD:
-        return "has a zone, which only a wave with the goal 'hold' can have"
-    if wave.goal is Goal.BOSS:
-        if not all(phases):
-            return "is a boss, and needs an enemy among the parts of each phase"
-        if any(any(f.shape.moves) or not f.shape.enemy.period for foes in phases for f in foes):
-            return "is a boss, whose parts must be guns or mines"
-    elif wave.phases > 1:
-        return "has phases, which only a boss can have"
-    elif wave.goal is Goal.CLEAR:
-        if not (phases[0] or stage.board(0)["red"]):
-            return "is to be cleared, and starts with no red cells or parts"
-    elif not (wave.enemies and wave.pace):
-        return "needs enemies, and a pace at which they come"
-    elif wave.goal is Goal.GATHER and all(m.steady for m in stage.board(0).plugins):
-        return "needs mutants, to leave the pick-ups"
-    return ""

@@ -10,7 +10,8 @@ from game.modes.raid.flight_screen import fly
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
-from game.modes.raid.view import colours, medals
+from game.modes.raid.view import medals
+from game.parts.flight import colours
 from game.parts.record import Record
 from game.storage import library
 from game.ui import theme
@@ -36,7 +37,7 @@ def _run() -> Record:
     def draw_sectors(canvas: Canvas, rect: Rect) -> None:
         places = columns(centred(rect, rect.width, 40), len(sectors))
         for number, (level, place) in enumerate(zip(sectors, places, strict=True)):
-            palette, won = colours.PALETTE[script_of(level).palette], number < beaten
+            palette, won = colours.PALETTES[script_of(level).palette], number < beaten
             canvas.box(place, palette.wall if won else None, palette.light if won else theme.LINE)
             ink = theme.TEXT if won else theme.FAINT
             canvas.text(

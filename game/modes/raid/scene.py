@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
+from game.flight.field import RED
+from game.flight.patterns import shape
 from game.modes.raid.coach import Coach
-from game.modes.raid.rules.field import RED
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.script import PALETTES, Goal
-from game.modes.raid.rules.shapes import shape
+from game.modes.raid.rules.script import PALETTES
 from game.modes.raid.rules.state import Phase
-from game.modes.raid.view import colours, dashboard, reactions
+from game.modes.raid.view import dashboard, reactions
 from game.modes.raid.view.dashboard import Dashboard
-from game.modes.raid.view.effects import write
 from game.modes.raid.view.field_view import FieldView
-from game.modes.raid.view.sheet import Sheet, place_of
-from game.modes.raid.view.ships import Pose
+from game.parts.flight import colours
+from game.parts.flight.sheet import Sheet, place_of
+from game.parts.flight.ships import Pose
 from game.parts.screen import Host
 from game.session.session import Session
 from game.ui.layout import cut_top
@@ -23,7 +23,7 @@ from game.ui.widget import Drawing, Widget
 from game.view.music import BOSS_THEME, SILENCE, Music
 
 _THICK = 150
-"""The red cells at which the music is at its fullest."""
+"""The music is at its fullest with this many red cells."""
 
 
 class Scene:
@@ -45,7 +45,7 @@ class Scene:
     @property
     def music(self) -> Music:
         raid = self._session.state
-        boss = raid.stage.wave.goal is Goal.BOSS and not raid.between_waves
+        boss = raid.stage.goal.boss and not raid.between_waves
         theme = BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
         return SILENCE if raid.over else Music(theme, 0 if raid.between_waves else self._danger)
 
@@ -81,27 +81,27 @@ class Scene:
         self.field.follow(before, raid)
         self.coach.follow(raid)
         reactions.sound(before, raid, self._host.sound)
-        self.frozen = reactions.freeze(raid)
+        self.frozen = max(map(reactions.freeze, raid.events), default=0)
         if raid.wave != before.wave:
             _prepare(raid)
 
     def _recorded_poses(self) -> list[Pose]:
         raid = self._session.state
-        return [Pose.of(raid, ship, ship.input.aim, self.ahead) for ship in raid.ships]
+        return [Pose.of(raid, ship, self.ahead) for ship in raid.ships]
 
     def _annotate(self, sheet: Sheet) -> None:
         raid = self._session.state
-        for foe in self.coach.strangers(raid):
-            age = raid.board.generation if foe in raid.enemies else 0
-            place = place_of(raid.field.terrain.wrapped(*foe.centre(age)))
-            above = (foe.shape.size[1] / 2 + 2) * 1j
-            write(sheet, place - above, foe.shape.enemy.title.upper(), colours.FLAME, 1.3)
+        for enemy in self.coach.newcomers(raid):
+            age = raid.board.generation if enemy in raid.enemies else 0
+            place = place_of(raid.field.terrain.wrapped(*enemy.centre(age)))
+            above = (enemy.shape.size[1] / 2 + 2) * 1j
+            sheet.write(place - above, enemy.type.title.upper(), colours.FLAME, 1.3)
         for seat, ship in enumerate(raid.ships):
             if hint := self.hints(seat):
                 aside = (
                     -5j if seat or place_of(ship.at).imag > raid.field.terrain.height - 7 else 5j
                 )
-                write(sheet, place_of(ship.at) + aside, hint, colours.SHIPS[seat], 1.5)
+                sheet.write(place_of(ship.at) + aside, hint, colours.SHIPS[seat], 1.5)
 
 
 def _danger(raid: Raid) -> float:
@@ -114,4 +114,4 @@ def _danger(raid: Raid) -> float:
 def _prepare(raid: Raid) -> None:
     """Run the wave's enemies now, since doing it when the first one comes would cost a frame."""
     for enemy in raid.stage.enemies:
-        shape(enemy, 0, raid.board.rule).body(0)
+        shape(enemy.pattern, 0, raid.board.rule).body(0)

@@ -1,1 +1,1 @@
-"""The controls and the drawing of flight."""
+"""What the screens of any game with ships are made of: the controls, and the drawing."""

@@ -1,4 +1,4 @@
-"""Raid's keys and buttons."""
+"""The keys and buttons of flight."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,18 +14,18 @@ D_PAD = ways("d-pad", "", *steering.D_PAD)
 
 
 class Keys(NamedTuple):
-    """One player's."""
+    """The controls of one player."""
 
     fly: Ways
     aim: Ways
     fire: Intent
-    """At whatever is nearest."""
+    """It fires at whatever is nearest."""
     dash: Intent
     plant: Intent
 
     @property
     def free(self) -> list[Intent]:
-        """Those that a player may change."""
+        """The controls that a player may rebind."""
         return [one for one in (*self.fly, *self.aim, *self[2:]) if one.about]
 
 
@@ -61,7 +61,7 @@ class Legend(NamedTuple):
     dash: Intent
     plant: Intent
     lesson: str
-    """How to fire, perhaps with a place for the key."""
+    """How to fire, perhaps with `{}` for the key."""
 
     @property
     def keys(self) -> tuple[Intent, ...]:

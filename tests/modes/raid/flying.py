@@ -3,11 +3,11 @@
 import oracle
 
 from game.engine import Squares
+from game.flight.field import Field
 from game.flight.geometry import SQUARE
 from game.flight.ships import FULL_THROTTLE, ShipInput
 from game.formats import files
 from game.modes.raid.content import CURRENT_RULES
-from game.modes.raid.rules.field import Field
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.rules.state import Phase
@@ -24,15 +24,13 @@ def text(waves=QUIET, raid="", top=""):
     return "\n".join([field, top, "[raid]", raid, waves])
 
 
-def planned(waves=QUIET, raid="", top="", seed=1, **more):
-    return RunSettings(
-        CURRENT_RULES, RunKind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more
-    )
+def planned(waves=QUIET, raid="", top="", seed=1, rules=CURRENT_RULES, **more):
+    return RunSettings(rules, RunKind.MISSION, (files.parse(text(waves, raid, top)),), seed, **more)
 
 
 def fighting(waves=QUIET, *upgrades, top="", **more):
     """With the ship on square 32, 20, and no longer safe."""
-    raid = Raid.start(planned(waves, f"upgrades = {[*map(str, upgrades)]}", top, **more))
+    raid = Raid.start(planned(waves, f"upgrades = {[*upgrades]}", top, **more))
     while raid.progress.phase is not Phase.FIGHT:
         raid = raid.step()
     for ship in raid.ships:
@@ -60,8 +58,8 @@ def run(raid, ticks, heading=None, **buttons):
     return raid
 
 
-def told(raid, what):
-    return [event for event in raid.events if event.what is what]
+def told(raid, kind):
+    return [event for event in raid.events if isinstance(event, kind)]
 
 
 def tally(raid):
@@ -70,4 +68,4 @@ def tally(raid):
 
 
 def square(ship):
-    return ship.x // SQUARE, ship.y // SQUARE
+    return ship.at[0] // SQUARE, ship.at[1] // SQUARE

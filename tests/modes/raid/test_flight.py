@@ -21,9 +21,8 @@ from flying import (
 )
 
 from game.flight.geometry import SECOND, SQUARE
-from game.flight.ships import ShipInput
-from game.modes.raid.rules.state import BOLT, MOST_AMMUNITION, STEP, EventType
-from game.modes.raid.rules.upgrades import Upgrade
+from game.flight.ships import BOLT, DryFire, ShipInput, Shot, WallHit
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.view.warnings import births
 
 WALL = "# " * 40
@@ -52,7 +51,8 @@ def test_it_slides_along_a_thin_wall_and_never_through(dash):
 
 def test_it_slips_round_a_corner_that_it_only_clips():
     raid = put(fighting(), "# # #", 35, 17)
-    raid.ships[0].y -= SQUARE // 3
+    x, y = raid.ships[0].at
+    raid.ships[0].at = x, y - SQUARE // 3
     assert square(run(raid, 30, EAST).ships[0])[0] > 40
 
 
@@ -71,7 +71,7 @@ def test_a_bolt_changes_colours_and_never_who_lives():
 
 def test_a_wall_is_cover():
     raid = run(put(put(fighting(), WALL, 38, 0), BLOCK, 44, 20), 40, aim=EAST, fire=True)
-    assert tally(raid) == (4, 0) and told(raid, EventType.SPENT)
+    assert tally(raid) == (4, 0) and told(raid, WallHit)
 
 
 def test_blue_is_harmless_and_reloads():
@@ -83,15 +83,15 @@ def test_blue_is_harmless_and_reloads():
 
 def test_without_a_harvest_the_gun_runs_dry_but_never_for_good():
     raid = run(fighting(QUIET + "gentle = true"), 4 * SECOND, fire=True)
-    assert len(told(raid, EventType.SHOT)) < 18 and told(raid, EventType.DRY)
+    assert len(told(raid, Shot)) < 18 and told(raid, DryFire)
     assert run(raid, 5 * SECOND).ships[0].ammunition == 3 * BOLT
 
 
 def test_red_costs_a_ship_and_the_multiplier_and_clears_the_air():
     raid = put(put(put(fighting(), BLOCK, 36, 20), BLOCK, 42, 20), BLOCK, 60, 2)
-    raid.score.charge = 3 * STEP
+    raid.score.charge = 3 * CURRENT_RULES.scoring.multiplier_step
     raid = run(raid, 12, EAST)
-    assert (raid.lives, raid.score.multiplier, tally(raid)) == (2, 1, (4, 0))
+    assert (raid.lives, raid.multiplier, tally(raid)) == (2, 1, (4, 0))
     assert run(put(raid, BLOCK, 36, 20), 2 * SECOND).lives == 2
 
 
@@ -154,7 +154,7 @@ def stasis(raid):
 
 
 def burner(raid):
-    return run(raid, 30, WEST).ships[0].x
+    return run(raid, 30, WEST).ships[0].at[0]
 
 
 def magnet(raid):
@@ -163,7 +163,7 @@ def magnet(raid):
 
 def skimmer(raid):
     raid.ships[0].ammunition = 4 * BOLT
-    return MOST_AMMUNITION - run(put(raid, BLOCK, 36, 21), 30, EAST).ships[0].ammunition
+    return -run(put(raid, BLOCK, 36, 21), 30, EAST).ships[0].ammunition
 
 
 def overflow(raid):
@@ -184,7 +184,7 @@ def escort(raid):
 
 
 def rapid(raid):
-    return -len(told(run(raid, 60, fire=True), EventType.SHOT))
+    return -len(told(run(raid, 60, fire=True), Shot))
 
 
 def chain(raid):
@@ -194,14 +194,14 @@ def chain(raid):
 
 
 LESS_WITH = {
-    Upgrade.FAN: fired((BLOCK, 46, 23)),
-    Upgrade.PIERCE: fired((BLOCK, 38, 20), (BLOCK, 50, 20)),
-    Upgrade.RICOCHET: fired((WALL, 38, 0), (BLOCK, 24, 20)),
-    Upgrade.HEAVY: fired((BLOCK, 40, 20), (BLOCK, 44, 20)),
-    Upgrade.SEEKER: fired((BLOCK, 50, 23)),
-    Upgrade.TAIL: fired((BLOCK, 22, 20)),
+    "fan": fired((BLOCK, 46, 23)),
+    "pierce": fired((BLOCK, 38, 20), (BLOCK, 50, 20)),
+    "ricochet": fired((WALL, 38, 0), (BLOCK, 24, 20)),
+    "heavy": fired((BLOCK, 40, 20), (BLOCK, 44, 20)),
+    "seeker": fired((BLOCK, 50, 23)),
+    "tail": fired((BLOCK, 22, 20)),
 } | {
-    Upgrade(trial.__name__): trial
+    trial.__name__: trial
     for trial in (
         rapid,
         chain,
@@ -218,7 +218,7 @@ LESS_WITH = {
 }
 
 
-@pytest.mark.parametrize("upgrade", Upgrade)
+@pytest.mark.parametrize("upgrade", CURRENT_RULES.upgrades)
 def test_every_upgrade_does_what_its_card_says(upgrade):
     measure = LESS_WITH[upgrade]
     assert measure(fighting(QUIET, upgrade)) < measure(fighting())

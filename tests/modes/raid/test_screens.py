@@ -7,7 +7,7 @@ from helpers import load_replay
 from game.cli import main
 from game.formats import files
 from game.modes.raid import flights, saves
-from game.modes.raid.rules.script import Goal, script_of
+from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
 from game.session.replay import Replay
@@ -252,7 +252,7 @@ def test_an_enemy_is_named_only_the_first_time(start):
     for _ in range(500):
         session.advance()
         named |= dict.fromkeys(
-            (foe.shape.enemy.name, foe.lands) for foe in coach.strangers(session.state)
+            (enemy.type.title, enemy.lands) for enemy in coach.newcomers(session.state)
         )
     assert [name for name, _ in named] == [
         "Glider",
@@ -269,7 +269,7 @@ def test_the_editor_makes_and_tests_a_raid_level(start):
     game.choose("Add a fixed part")
     game.keys("f5")
     wave = game.session.state.stage.wave
-    assert (game.screen, wave.goal, wave.parts[0].put) == ("Flight", Goal.BOSS, "gun")
+    assert (game.screen, wave.goal, wave.parts[0].put) == ("Flight", "boss", "gun")
     game.keys("escape down enter")
     assert game.screen == "Editor"
     game.keys("ctrl+s enter")

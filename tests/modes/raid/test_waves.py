@@ -9,17 +9,18 @@ from flying import BLOCK, EAST, QUIET, SHORT, fighting, planned, put, run, tally
 
 from game.engine import LIFE, Rule
 from game.flight.geometry import SECOND
+from game.flight.patterns import shape
+from game.flight.rules import burst
 from game.modes.raid import bots, flights, levels
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
-from game.modes.raid.rules import turning
-from game.modes.raid.rules.enemies import ENEMIES
-from game.modes.raid.rules.script import Goal, script_of
+from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind, endless_wave
-from game.modes.raid.rules.shapes import shape
-from game.modes.raid.rules.state import Choose, EventType, Phase
+from game.modes.raid.rules.state import Choose, EnemyTurned, Phase
 from game.session.replay import new_session
 from game.storage import library
 
+ENEMIES = CURRENT_RULES.enemies
 GROWING = {"minelayer", "puffer", "rake", "gun", "simkin"}
 BOSS = """
 [[raid.waves]]
@@ -40,7 +41,7 @@ def points(xs, ys):
 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(ENEMIES)))
 def test_every_enemy_is_the_pattern_that_it_is_said_to_be(number, name):
-    enemy = ENEMIES[name]
+    enemy = ENEMIES[name].pattern
     one = shape(enemy, number % 8, LIFE)
     first = points(*one.cells)
     world = dict.fromkeys(first, "R")
@@ -83,12 +84,12 @@ def test_every_arrival_is_shown_a_second_ahead_just_where_it_lands(edge):
     raid.lives = 99
     for _ in range(8 * SECOND):
         before, raid = raid, raid.step()
-        for foe in raid.arrivals:
-            first_seen.setdefault(foe, raid.tick)
-        due = [foe for foe in before.arrivals if foe not in raid.arrivals]
-        assert all(raid.tick - first_seen[foe] >= SECOND for foe in due)
+        for enemy in raid.arrivals:
+            first_seen.setdefault(enemy, raid.tick)
+        due = [enemy for enemy in before.arrivals if enemy not in raid.arrivals]
+        assert all(raid.tick - first_seen[enemy] >= SECOND for enemy in due)
         if raid.board.generation == before.board.generation:
-            shown = {int(n) for foe in due for n in foe.cells(raid.field.terrain)}
+            shown = {int(n) for enemy in due for n in enemy.cells(raid.field.terrain)}
             assert {*(raid.field.kinds > before.field.kinds).nonzero()[0].tolist()} <= shown
         landed += len(due)
     assert landed > 15
@@ -108,7 +109,7 @@ def test_a_bomb_falls_on_a_ship_that_stands_still(more, lives):
 def test_an_enemy_that_is_turned_whole_earns_more_than_its_cells():
     raid = run(fighting(QUIET + 'parts = [{put = "glider", at = [42, 19]}]'), SECOND)
     raid = run(run(raid, 1, aim=EAST, fire=True), 10)
-    assert [event.about.name for event in told(raid, EventType.WHOLE)] == ["Glider"]
+    assert [event.enemy.id for event in told(raid, EnemyTurned)] == ["glider"]
     assert raid.score.points == 50 + 100 and raid.score.charge
 
 
@@ -140,14 +141,14 @@ def test_mutants_leave_pick_ups_to_gather():
 
 def test_a_boss_falls_phase_by_phase_and_what_is_turned_lives_on_in_blue():
     raid = run(fighting(BOSS), 2 * SECOND)
-    turning.burst(raid, raid.enemies[0].centre(0), 4)
+    burst(raid, raid.ships[0], raid.enemies[0].centre(0), 4)
     raid = run(raid, SECOND)
     assert raid.progress.boss_phase == 1 and all(tally(raid))
-    turning.burst(raid, raid.enemies[0].centre(0), 12)
+    burst(raid, raid.ships[0], raid.enemies[0].centre(0), 12)
     raid = run(raid, 3 * SECOND)
     assert raid.progress.boss_phase == 2 and tally(raid)[1] in (48, 56, 72)
     assert not raid.field.terrain.blocks(*raid.ships[0].at)
-    turning.burst(raid, raid.enemies[0].centre(0), 12)
+    burst(raid, raid.ships[0], raid.enemies[0].centre(0), 12)
     assert run(raid, 3 * SECOND).won
 
 
@@ -159,7 +160,8 @@ def test_crashing_into_a_boss_does_not_hurt_it():
 def test_keeping_a_boss_alive_soon_earns_nothing():
     raid, earned = run(fighting(BOSS), 2 * SECOND), []
     for _ in range(4):
-        turning.burst(put(raid, ("R" * 10 + " ") * 10, 45, 5), (50 * 256, 10 * 256), 9)
+        put(raid, ("R" * 10 + " ") * 10, 45, 5)
+        burst(raid, raid.ships[0], (50 * 256, 10 * 256), 9)
         earned.append(raid.score.points)
     assert earned == [1000, 2000, 3000, 3000]
 
@@ -167,9 +169,7 @@ def test_keeping_a_boss_alive_soon_earns_nothing():
 def test_the_run_has_five_sectors_each_with_a_look_three_waves_and_a_boss():
     scripts = [*map(script_of, flights.sectors())]
     assert len({script.palette for script in scripts}) == 5
-    assert {tuple(wave.goal for wave in one.waves) for one in scripts} == {
-        (*[Goal.TURN] * 3, Goal.BOSS)
-    }
+    assert {tuple(wave.goal for wave in one.waves) for one in scripts} == {(*["turn"] * 3, "boss")}
     assert flights.planned(RunKind.RUN, None, 0, "normal").enemies_before(20) == {*ENEMIES.values()}
 
 
@@ -183,10 +183,10 @@ def test_every_wall_level_has_a_mission_with_medals_and_still_opens_in_the_sandb
 
 
 def test_endless_waves_grow_and_bring_only_what_lives_under_the_rule():
-    first, later = endless_wave(0, LIFE), endless_wave(9, LIFE)
+    first, later = endless_wave(CURRENT_RULES, 0, LIFE), endless_wave(CURRENT_RULES, 9, LIFE)
     assert first.speed < later.speed and set(first.enemies) < set(later.enemies)
-    assert "pulsar" not in endless_wave(30, Rule.parse("B36/S23")).enemies
-    assert "pulsar" in endless_wave(30, LIFE).enemies
+    assert "pulsar" not in endless_wave(CURRENT_RULES, 30, Rule.parse("B36/S23")).enemies
+    assert "pulsar" in endless_wave(CURRENT_RULES, 30, LIFE).enemies
 
 
 def test_the_daily_run_is_the_same_for_everybody(monkeypatch):

@@ -1,1 +1,1 @@
-"""Raid's rules: whole numbers, fixed ticks, and no pygame."""
+"""Raid's rules. They take every number and every piece of content from a run's `RuleSet`."""

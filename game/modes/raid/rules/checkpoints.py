@@ -5,14 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine import BadInput
-from game.flight.geometry import middle
-from game.flight.ships import ShipInput
-from game.modes.raid.rules import waves
-from game.modes.raid.rules.field import Field
-from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.raid import Raid, end_wave
 from game.modes.raid.rules.settings import RunSettings
-from game.modes.raid.rules.state import Progress, Score, Ship
-from game.modes.raid.rules.upgrades import Upgrade
+from game.modes.raid.rules.state import DONE, Score
 
 
 class Checkpoint(NamedTuple):
@@ -32,19 +27,15 @@ class Checkpoint(NamedTuple):
         )
 
     def resumed(self, plan: RunSettings) -> Raid:
-        """With the upgrades on offer."""
+        """The run at this point, with the upgrades on offer."""
         stage = plan.stage(self.wave)
         if not (stage and plan.stage(self.wave + 1) and len(self.seeds) == plan.players):
-            raise BadInput(f"there is no such rest after wave {self.wave + 1}")
-        field = Field.of(stage.board(plan.seed))
-        at = field.terrain.nearest_room(*(middle(side // 2) for side in field.terrain.box.size))
-        ships = [Ship(*at, ShipInput(seat), seeds) for seat, seeds in enumerate(self.seeds)]
-        kept = (
-            self.lives,
-            Counter(map(Upgrade, self.upgrades)),
-            Progress(share=1000),
-            replace(self.score),
-        )
-        raid = Raid(plan, stage, field, ships, *kept, self.tick, self.wave, self.shields)
-        waves.move_on(raid)
+            raise BadInput(f"there is no such checkpoint after wave {self.wave + 1}")
+        raid = Raid.on_bare_field(plan, stage)
+        raid.tick, raid.wave, raid.lives, raid.shields = self[:4]
+        raid.ranks, raid.score = Counter(self.upgrades), replace(self.score)
+        raid.progress.share = DONE
+        for ship, seeds in zip(raid.ships, self.seeds, strict=True):
+            ship.seeds = seeds
+        end_wave(raid)
         return raid

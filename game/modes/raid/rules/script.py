@@ -1,29 +1,21 @@
-"""What a level's `[raid]` table says: its waves, and what they are made of."""
+"""What a level's `[raid]` table says. It names enemies, goals and upgrades by their ids."""
 
-from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from game.engine import Marks, Squares
+from game.flight.patterns import posed
+from game.formats import picture
 from game.formats.level import Level
-from game.modes.raid.rules.upgrades import Upgrade
 
 KEY = "raid"
 PALETTES = ("night", "rust", "ocean", "spore", "storm")
 BLOCKS = {"wall": "#", "rock": "@", "floor": "."}
-"""Parts that fill a rectangle, and their glyphs."""
+"""The parts that fill a rectangle, and their glyphs."""
 REFLECTOR = "reflector"
-
-
-class Goal(StrEnum):
-    TURN = auto()
-    """`quota` cells."""
-    CLEAR = auto()
-    """Leave no red."""
-    HOLD = auto()
-    """For `quota` seconds, with red kept out of the zone."""
-    GATHER = auto()
-    """`quota` pick-ups."""
-    BOSS = auto()
-    """Beat the parts, a phase at a time."""
+# It turns a glider through a right angle, and is ready for the next within 30 generations.
+_REFLECTOR = picture.read("###.\n###.\n###.\n###@\n###.\n##@.\n.##.")
 
 
 class Part(NamedTuple):
@@ -35,10 +27,24 @@ class Part(NamedTuple):
     size: tuple[int, int] = (1, 1)
     phase: int = 1
 
+    @property
+    def is_enemy(self) -> bool:
+        return self.put not in (*BLOCKS, REFLECTOR)
+
+    def terrain(self) -> Marks:
+        """What it builds. An enemy builds nothing."""
+        if self.put in BLOCKS:
+            return {BLOCKS[self.put]: Squares.of_mask(np.ones(self.size[::-1], np.bool_), *self.at)}
+        marks = _REFLECTOR.marks if self.put == REFLECTOR else {}
+        return {
+            glyph: Squares.at(*posed(*one.points(), _REFLECTOR.box.size, self.pose)).moved(*self.at)
+            for glyph, one in marks.items()
+        }
+
 
 class Wave(NamedTuple):
     name: str = ""
-    goal: Goal = Goal.TURN
+    goal: str = "turn"
     quota: int = 400
     speed: int = 14
     """Generations a second."""
@@ -47,24 +53,29 @@ class Wave(NamedTuple):
     enemies: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
     zone: tuple[int, ...] = ()
-    """x, y, width and height."""
+    """Its x, y, width and height."""
     rule: str = ""
     gentle: bool = False
-    """For beginners: it starts with few bolts, and lets a ship stand still."""
+    """For beginners: a ship starts with few bolts, and may stand still."""
 
     @property
     def phases(self) -> int:
         return max((part.phase for part in self.parts), default=1)
 
+    @property
+    def enemy_ids(self) -> list[str]:
+        """Those among its parts and those that arrive, each once."""
+        return [*dict.fromkeys([*(one.put for one in self.parts if one.is_enemy), *self.enemies])]
+
 
 class Script(NamedTuple):
     waves: tuple[Wave, ...] = ()
-    """With none, the level is a field for endless Raid."""
+    """A level with no waves is a field for endless Raid."""
     mission: str = ""
     palette: str = PALETTES[0]
     start: tuple[int, ...] = ()
-    """The ship's square, if not the middle."""
-    upgrades: tuple[Upgrade, ...] = ()
+    """The ship's square, if it is not the middle one."""
+    upgrades: tuple[str, ...] = ()
     medals: tuple[int, ...] = ()
     """The scores for silver and gold."""
 
@@ -78,9 +89,8 @@ def script_of(level: Level) -> Script:
 
 
 def _plain(value: Any) -> Any:
+    """As TOML holds it, without the values that are defaults."""
     if isinstance(value, Script | Wave | Part):
         usual = value._field_defaults
         return {key: _plain(one) for key, one in value._asdict().items() if one != usual.get(key)}
-    if isinstance(value, tuple):
-        return [*map(_plain, value)]
-    return str(value) if isinstance(value, str) else value
+    return [*map(_plain, value)] if isinstance(value, tuple) else value

@@ -1,29 +1,23 @@
-"""All that is settled before a run starts: its levels, its seed and who flies it."""
+"""All that is settled before a run starts, and the waves that follow from it."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from game.engine import Board, Rule, Squares
+from game.flight.patterns import Shape, behaves, shape
 from game.formats.level import Level
-from game.modes.raid.rules.enemies import ENEMIES, Enemy
-from game.modes.raid.rules.rule_set import RuleSet
-from game.modes.raid.rules.script import Goal, Script, Wave, script_of
-from game.modes.raid.rules.shapes import behaves
+from game.modes.raid.rules.rule_set import Enemy, Goal, RuleSet
+from game.modes.raid.rules.script import Part, Script, Wave, script_of
 from game.plugins.mutants import Mutants
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 from game.plugins.walls import Walls
 
 MOST_PLAYERS = 2
-_WAVES_A_FIELD = 4
-_FEW_MUTANTS = 0.004
-_ENDLESS_ORDER = (
-    *("glider", "spaceship", "bomb", "flock", "pentadecathlon", "heavyweight", "fleet"),
-    *("minefield", "acorn", "pulsar", "minelayer", "replicator", "weekender", "gun", "galaxy"),
-    *("schick", "puffer", "rake"),
-)
+NORMAL = "normal"
 
 
 class RunKind(StrEnum):
@@ -33,43 +27,59 @@ class RunKind(StrEnum):
     MISSION = auto()
 
 
-NORMAL = "normal"
-
-
 class Stage(NamedTuple):
-    """A wave, and where it is fought."""
+    """A wave, and the level on which it is fought."""
 
+    rules: RuleSet
     level: Level
     wave: Wave
-    sector: int
-    number: int
-    """Within its sector. Both count from 0."""
+    sector: int = 0
+    number: int = 0
+    """The wave's place within its sector."""
 
     @property
     def script(self) -> Script:
         return script_of(self.level)
 
     @property
+    def goal(self) -> Goal:
+        return self.rules.goals[self.wave.goal]
+
+    @property
     def enemies(self) -> list[Enemy]:
-        names = (*(part.put for part in self.wave.parts), *self.wave.enemies)
-        return [ENEMIES[name] for name in dict.fromkeys(names) if name in ENEMIES]
+        return [self.rules.enemies[name] for name in self.wave.enemy_ids]
 
     @property
     def rule(self) -> Rule:
         return Rule.parse(self.wave.rule) if self.wave.rule else self.level.rule
 
     def board(self, seed: int) -> Board:
-        """Red and blue on the level's terrain. Only a sector's first wave has the level's cells."""
+        """The level's terrain. Only a sector's first wave also has the level's cells."""
         marks = dict(self.level.marks)
         marks["R"] = Squares.union(marks.pop(glyph) for glyph in "RGY" if glyph in marks)
         kept = {
             glyph: marks[glyph] for glyph in ("#@" if self.number else "#@oRB") if glyph in marks
         }
         mutants = next((one for one in self.level.plugins if one.name == Mutants.name), None)
-        if not mutants or self.wave.goal is Goal.BOSS:  # Many would wreck its guns.
-            mutants = Mutants(rate=_FEW_MUTANTS)
+        if not mutants or self.goal.boss:  # Many mutants would wreck a boss's guns.
+            mutants = Mutants(rate=self.rules.run.rare_mutants)
         plugins = Teams(), Walls(), Player(), mutants
         return replace(self.level, marks=kept, plugins=plugins, rule=self.rule, seed=seed).board()
+
+    def built(self, board: Board, phase: int) -> Board:
+        """The board with the terrain that a phase adds."""
+        for part in self.wave.parts:
+            if part.phase == phase:
+                board = board.painted(part.terrain())
+        return board
+
+    def shape_of(self, part: Part) -> Shape:
+        return shape(self.rules.enemies[part.put].pattern, part.pose, self.rule)
+
+    def squares_of(self, part: Part) -> Squares:
+        if part.is_enemy:
+            return Squares.at(*self.shape_of(part).cells).moved(*part.at)
+        return Squares.union(part.terrain().values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +93,7 @@ class RunSettings:
 
     @property
     def field_name(self) -> str:
-        """The name of its level, unless it crosses the sectors."""
+        """The name of its level, or "" if it crosses several."""
         return self.levels[0].name or "Untitled" if len(self.levels) == 1 else ""
 
     @property
@@ -98,40 +108,38 @@ class RunSettings:
 
     @property
     def lives(self) -> int:
-        return self.rules.difficulties[self.difficulty].ships + 2 * (self.players - 1)
+        extra = self.rules.run.lives_a_partner * (self.players - 1)
+        return self.rules.difficulties[self.difficulty].lives + extra
 
     def stage(self, number: int) -> Stage | None:
-        """None past the last."""
+        """Waves count from 0. There is None after the last."""
         if self.kind is not RunKind.ENDLESS:
             return self._stages[number] if number < len(self._stages) else None
-        sector, within = divmod(number, _WAVES_A_FIELD)
+        sector, within = divmod(number, self.rules.endless.waves_a_field)
         level = self.levels[sector % len(self.levels)]
-        return Stage(level, endless_wave(number, level.rule), sector, within)
+        wave = endless_wave(self.rules, number, level.rule)
+        return Stage(self.rules, level, wave, sector, within)
 
     def enemies_before(self, number: int) -> set[Enemy]:
         return {
             one for stage in filter(None, map(self.stage, range(number))) for one in stage.enemies
         }
 
-    def new_enemies(self, number: int) -> list[Enemy]:
-        stage, met = self.stage(number), self.enemies_before(number)
-        return [enemy for enemy in stage.enemies if enemy not in met] if stage else []
-
     @cached_property
     def _stages(self) -> list[Stage]:
         return [
-            Stage(level, wave, sector, number)
+            Stage(self.rules, level, wave, sector, number)
             for sector, level in enumerate(self.levels)
             for number, wave in enumerate(script_of(level).waves)
         ]
 
 
-def endless_wave(number: int, rule: Rule) -> Wave:
-    """Each is faster than the last, and adds an enemy that lives under the rule."""
-    enemies: list[str] = []
-    for name in _ENDLESS_ORDER:
-        if len(enemies) < 3 + number and behaves(ENEMIES[name], rule):
-            enemies.append(name)
-    return Wave(
-        quota=400 + 70 * number, speed=14 + number, pace=36 + 3 * number, enemies=tuple(enemies)
+def endless_wave(rules: RuleSet, number: int, rule: Rule) -> Wave:
+    """Each is faster than the last, and adds an enemy that behaves under the rule."""
+    endless = rules.endless
+    count, quota, speed, pace = (
+        first + step * number
+        for first, step in (endless.enemy_count, endless.quota, endless.speed, endless.pace)
     )
+    enemies = (name for name in endless.enemies if behaves(rules.enemies[name].pattern, rule))
+    return Wave(quota=quota, speed=speed, pace=pace, enemies=tuple(islice(enemies, count)))

@@ -1,85 +1,53 @@
-"""The moves of a run, and the parts of its state."""
+"""The data of a run: its state at one tick, its moves, and the events that only Raid has."""
 
+from abc import ABC, abstractmethod
+from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Box
+from game.engine import Board, Box, Chance
 from game.engine.keys import Ints
-from game.flight.geometry import SECOND, SQUARE, Point
-from game.flight.ships import ShipInput
-from game.modes.raid.rules.shapes import Shape
-from game.modes.raid.rules.terrain import Terrain
+from game.flight.field import Field, Terrain
+from game.flight.geometry import SQUARE, Point
+from game.flight.patterns import Shape
+from game.flight.ships import Bolt, Event, Ship
+from game.modes.raid.rules.rule_set import Enemy, PickupType, RuleSet
+from game.modes.raid.rules.settings import RunSettings, Stage
 
-BOLT = 60
-"""In the units of ammunition."""
-MOST_AMMUNITION = 30 * BOLT
-MOST_SEEDS = 3
+DONE = 1000
+"""A goal's progress is counted in thousandths."""
+
+
+class Choose(NamedTuple):
+    """The move that takes an upgrade."""
+
+    place: int
+    """Its position in the offer."""
 
 
 @dataclass(frozen=True)
 class Resign:
-    """Ends the run, with the score as it stands."""
-
-
-class Choose(NamedTuple):
-    place: int
-    """In the offer."""
-
-
-@dataclass
-class Ship:
-    """Times are ticks of the run."""
-
-    x: int
-    y: int
-    input: ShipInput
-    seeds: int = 1
-    ammunition: int = MOST_AMMUNITION
-    safe_until: int = 0
-    camp: tuple[Point, int] = (0, 0), 0
-    """Where it has stayed, and since when."""
-    fires_at: int = 0
-    plants_at: int = 0
-    dashes_at: int = 0
-    grazes_at: int = 0
-    dash_ends: int = 0
-    dash_heading: int = 0
-    overflow: int = 0
-
-    @property
-    def at(self) -> Point:
-        return self.x, self.y
-
-
-class Bolt(NamedTuple):
-    x: int
-    y: int
-    angle: int
-    ends: int
-    radius: int
-    bursts: int = 1
-    bounces: int = 0
-    armed_at: int = 0
+    """The move that ends the run, with the score as it stands."""
 
 
 class SpawnedEnemy(NamedTuple):
-    """An enemy that is announced, or that has landed and is still what it was."""
+    """An enemy that has been announced, or that has landed and still has its shape."""
 
+    type: Enemy
     shape: Shape
     x: int
     y: int
-    """The top left square of its first generation."""
-    lands: int
+    """With `x`, the top left square of its first generation."""
+    lands: int = 0
     """A tick."""
     born: int = 0
-    """A generation."""
+    """The generation in which it landed."""
     boss_part: bool = False
-    """Whether it is a part of the boss."""
     shots: tuple[int, ...] = ()
-    """The squares of the gliders that are already in the air when it lands."""
+    """The squares of the gliders that it has already fired when it lands."""
 
     @property
     def box(self) -> Box:
@@ -92,7 +60,7 @@ class SpawnedEnemy(NamedTuple):
         return np.append(terrain.indices(xs + self.x, ys + self.y), np.array(self.shots, np.int64))
 
     def body(self, terrain: Terrain, generation: int) -> Ints | None:
-        """None once it has left the field, or outgrown its name."""
+        """Where its cells should be, or None once it has left the field or has exploded."""
         if not (points := self.shape.body(generation - self.born)):
             return None
         indices = terrain.indices(points[0] + self.x, points[1] + self.y)
@@ -100,69 +68,26 @@ class SpawnedEnemy(NamedTuple):
 
     def centre(self, generation: int) -> Point:
         (width, height), (dx, dy) = self.shape.size, self.shape.moves
-        travel = SQUARE * (generation - self.born) // (self.shape.enemy.period or 1)
+        travel = SQUARE * (generation - self.born) // (self.shape.pattern.period or 1)
         x, y = (2 * self.x + width) * SQUARE // 2, (2 * self.y + height) * SQUARE // 2
         return x + dx * travel, y + dy * travel
 
 
-class PickupType(Enum):
-    BOLTS = auto()
-    SEED = auto()
-    MULTIPLIER = auto()
-    NOVA = auto()
-
-
 class Pickup(NamedTuple):
-    gift: PickupType
+    type: PickupType
     at: Point
     ends: int
 
 
-class EventType(Enum):
-    SHOT = auto()
-    DRY = auto()
-    SPENT = auto()
-    BURST = auto()
-    WHOLE = auto()
-    HARVEST = auto()
-    GRAZE = auto()
-    DASH = auto()
-    PLANT = auto()
-    ANNOUNCED = auto()
-    LANDED = auto()
-    PICK_UP = auto()
-    SHIELDED = auto()
-    SHIP_LOST = auto()
-    SHIP_WON = auto()
-    BREACH = auto()
-    BOSS = auto()
-    PART_BEATEN = auto()
-    WAVE_BEGUN = auto()
-    WAVE_WON = auto()
-
-
-class Event(NamedTuple):
-    """For the screen to show and sound. The rules never read one."""
-
-    what: EventType
-    at: Point
-    amount: int = 0
-    """Points, a radius or a count."""
-    about: object = None
-
-
-POINTS_A_CELL = 10
-TOP_MULTIPLIER = 9
-STEP = 2000
-"""The charge between one multiplier and the next."""
-_IN_THE_FIGHT = 4 * SECOND
-
-
 @dataclass
 class Score:
+    """The points, and the tally that the ending shows. Replays store these fields by name."""
+
     points: int = 0
     charge: int = 0
+    """What the multiplier is made of."""
     last_turn: int = 0
+    """The tick in which a ship last turned a cell."""
     turned: int = 0
     wholes: int = 0
     harvested: int = 0
@@ -171,28 +96,9 @@ class Score:
     dashes: int = 0
     lost: int = 0
 
-    @property
-    def multiplier(self) -> int:
-        return 1 + self.charge // STEP
-
-    def earn(self, points: int) -> int:
-        """Returns what that came to."""
-        self.points += points * self.multiplier
-        return points * self.multiplier
-
-    def feed(self, charge: int, tick: int) -> None:
-        """Only soon after turning something, or one could charge up on a harmless block."""
-        if tick - self.last_turn < _IN_THE_FIGHT:
-            self.charge = min(self.charge + charge, TOP_MULTIPLIER * STEP - 1)
-
-    def drain(self) -> None:
-        """The higher it is, the harder it is to keep."""
-        self.charge = max(0, self.charge - (self.multiplier**2 + 3) // 4)
-
 
 class Phase(Enum):
-    BRIEFING = auto()
-    """Ships may fly, and Life has not started."""
+    BRIEFING = auto()  # Ships may fly, but Life has not started.
     FIGHT = auto()
     CLEARED = auto()
     CHOOSING = auto()
@@ -202,22 +108,124 @@ class Phase(Enum):
 
 @dataclass
 class Progress:
-    """Times are ticks of the run."""
+    """How far the present wave has come. Times are ticks of the run."""
 
     phase: Phase = Phase.BRIEFING
-    since: int = 0
-    """When the phase began."""
+    since: int = 0  # When the phase began.
+    share: int = 0  # Of the goal, up to `DONE`.
     turned: int = 0
     gathered: int = 0
-    breaches: int = 0
+    zone_damage: int = 0
     most_red: int = 0
-    share: int = 0
-    """Of the goal, in thousandths."""
     arrived: int = 0
     last_arrival: int = 0
-    last_pick_up: int = 0
-    life_owed: int = 0
-    """Towards the next generation."""
+    last_pickup: int = 0
+    life_owed: int = 0  # How far the next generation has come.
     life_stopped_until: int = 0
+    camps: tuple[tuple[Point, int], ...] = ()  # Where each ship has stayed, and since when.
     boss_phase: int = 1
     beaten: tuple[SpawnedEnemy, ...] = ()
+
+
+@dataclass
+class RaidState(ABC):
+    """What the rules and the hooks of content read and change. It is flight's `World`."""
+
+    settings: RunSettings
+    stage: Stage
+    field: Field
+    ships: list[Ship]
+    lives: int
+    ranks: Counter[str]
+    """Of the upgrades that the players share, by id."""
+    progress: Progress
+    score: Score
+    tick: int = 0
+    wave: int = 0
+    """How many waves came before this one."""
+    shields: int = 0
+    offer: tuple[str, ...] = ()
+    bolts: tuple[Bolt, ...] = ()
+    arrivals: tuple[SpawnedEnemy, ...] = ()
+    """The enemies that have been announced, and have not yet landed."""
+    enemies: tuple[SpawnedEnemy, ...] = ()
+    pickups: tuple[Pickup, ...] = ()
+    events: tuple[Event, ...] = ()
+    """What happened in the tick that led here."""
+
+    @abstractmethod
+    def emit(self, event: Event) -> None: ...
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.settings.rules
+
+    @property
+    def board(self) -> Board:
+        return self.field.board
+
+    @property
+    def multiplier(self) -> int:
+        return 1 + self.score.charge // self.rules.scoring.multiplier_step
+
+    def chance(self, *key: int | str) -> Chance:
+        """It depends on the wave and not the tick, so one seed gives every player the same run."""
+        return Chance(self.settings.seed, self.wave, *key)
+
+    def remove(self, enemy: SpawnedEnemy) -> None:
+        """Stop following an enemy. Its cells stay on the field."""
+        self.enemies = tuple(other for other in self.enemies if other is not enemy)
+
+
+class WaveBegun(Event):
+    """A wave's briefing has begun."""
+
+
+class BossPhaseBegun(Event):
+    """The parts of a boss's next phase have been announced."""
+
+
+class EnemyAnnounced(Event):
+    """An enemy is about to land."""
+
+
+class ZoneDamaged(Event):
+    """There is red in the zone."""
+
+
+class LifeWon(Event):
+    """The players have earned another ship."""
+
+
+@dataclass(frozen=True)
+class EnemyLanded(Event):
+    enemy: SpawnedEnemy
+
+
+@dataclass(frozen=True)
+class ShipHit(Event):
+    shielded: bool
+
+
+@dataclass(frozen=True)
+class PickedUp(Event):
+    pickup: PickupType
+
+
+@dataclass(frozen=True)
+class EnemyTurned(Event):
+    """All of it has become blue before it lost its shape."""
+
+    enemy: Enemy
+    points: int
+
+
+@dataclass(frozen=True)
+class BossPartBeaten(Event):
+    enemy: Enemy
+    points: int
+
+
+@dataclass(frozen=True)
+class WaveWon(Event):
+    points: int

@@ -4,13 +4,11 @@ from pygame import Rect
 
 from game.modes.raid import wording
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.script import Goal
-from game.modes.raid.rules.state import MOST_SEEDS, STEP, PickupType
-from game.modes.raid.rules.waves import MOST_BREACHES
-from game.modes.raid.view import colours, sprites
+from game.modes.raid.rules.state import DONE
+from game.parts.flight import colours, sprites
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.layout import centred
+from game.ui.layout import centred, cut_right
 from game.view import hulls
 from game.view.look import mix
 
@@ -18,16 +16,16 @@ HEIGHT = 54
 
 
 class Dashboard:
-    """The score and the wave's bar run up to their values."""
+    """The score and the wave's bar glide towards their true values."""
 
     def __init__(self, raid: Raid, best: int, hull: str) -> None:
         self._best, self._hull = best, hull
-        self._points, self._share = float(raid.score.points), raid.progress.share / 1000
+        self._points, self._share = float(raid.score.points), raid.progress.share / DONE
 
     def follow(self, raid: Raid, elapsed: float) -> None:
         step = 1 if raid.over else min(1, 12 * elapsed)
         self._points += (raid.score.points - self._points) * step
-        self._share += (raid.progress.share / 1000 - self._share) * step
+        self._share += (raid.progress.share / DONE - self._share) * step
 
     def draw(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
         rect = rect.move(0, -4)
@@ -36,14 +34,13 @@ class Dashboard:
         _draw_stock(raid, self._hull, canvas, rect)
 
     def _draw_score(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
-        score, points = raid.score, round(self._points / 10) * 10
-        colour = colours.GOLD if score.multiplier > 1 else theme.FAINT
+        points = round(self._points / 10) * 10
+        colour = colours.GOLD if raid.multiplier > 1 else theme.FAINT
         canvas.text(
-            f"x{score.multiplier}", (rect.left + 26, rect.top + 26), 34, colour, "center", bold=True
+            f"x{raid.multiplier}", (rect.left + 26, rect.top + 26), 34, colour, "center", bold=True
         )
-        _draw_bar(
-            canvas, Rect(rect.left, rect.top + 47, 52, 6), score.charge % STEP / STEP, colours.GOLD
-        )
+        charge = raid.score.charge / raid.rules.scoring.multiplier_step % 1
+        _draw_bar(canvas, Rect(rect.left, rect.top + 47, 52, 6), charge, colours.GOLD)
         canvas.text(f"{points:,}", (rect.left + 68, rect.top + 24), 40, colours.WHITE, bold=True)
         if self._best:
             beaten = points > self._best
@@ -53,20 +50,19 @@ class Dashboard:
             canvas.text(text, (rect.left + 70, rect.top + 51), 13, colour, bold=True)
 
     def _draw_wave(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
-        wave, title = raid.stage.wave, wording.wave_title(raid).upper()
+        goal, title = raid.stage.goal, wording.wave_title(raid).upper()
         canvas.text(
             title, (rect.centerx, rect.top + 17), 18, anchor="center", bold=True, width=rect.width
         )
         bar = Rect(rect.left, rect.top + 31, rect.width, 10)
-        _draw_bar(
-            canvas, bar, self._share, colours.BLUE, colours.RED if wave.goal is Goal.BOSS else None
-        )
-        if wave.zone:
-            left = 1 - raid.progress.breaches / MOST_BREACHES
-            _draw_bar(canvas, Rect(bar.left, bar.bottom + 3, bar.width, 6), left, theme.GOOD)
-        else:
-            at = rect.centerx, rect.top + 50
-            canvas.text(wording.goal(wave), at, 13, theme.DIM, "center", width=rect.width)
+        _draw_bar(canvas, bar, self._share, colours.BLUE, colours.RED if goal.boss else None)
+        line = Rect(rect.left, rect.top + 47, rect.width, 6)
+        if raid.stage.wave.zone and goal.zone_strength:
+            left = 1 - raid.progress.zone_damage / goal.zone_strength
+            _draw_bar(canvas, cut_right(line, rect.width // 4, 6), left, theme.GOOD)
+            canvas.text("ZONE", cut_right(line, 36).midright, 12, theme.GOOD, "midright", bold=True)
+        status = goal.status(raid) if goal.status else wording.goal(raid.stage)
+        canvas.text(status, line.center, 13, theme.DIM, "center", width=line.width)
 
 
 def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
@@ -77,11 +73,13 @@ def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
         x -= 24
     x = rect.right - 14
     for ship in reversed(raid.ships):
-        for n in reversed(range(MOST_SEEDS)):
+        for n in reversed(range(ship.stats.most_seeds)):
             colour = theme.GOOD if n < ship.seeds else theme.RAISED
-            canvas.image(sprites.mark(canvas.px(7), PickupType.SEED, colour), (x, rect.top + 47))
+            canvas.image(
+                sprites.icon(canvas.px(7), ship.type.seed.icon, colour), (x, rect.top + 47)
+            )
             x -= 15
-        label = f"P{ship.input.seat + 1}" if len(raid.ships) > 1 else "SEEDS"
+        label = f"P{ship.seat + 1}" if len(raid.ships) > 1 else "SEEDS"
         canvas.text(label, (x + 3, rect.top + 48), 12, theme.DIM, "midright", bold=True)
         x -= 36
 

@@ -2,26 +2,32 @@
 
 from collections.abc import Callable, Sequence
 
+import pygame
 from pygame import Rect, Surface
 
 from game.engine import Box
-from game.flight.geometry import SQUARE
+from game.flight.field import BLUE, PLAIN, RED
+from game.flight.geometry import SECOND, SQUARE
 from game.flight.geometry import Point as Position
-from game.modes.raid.rules.field import BLUE, PLAIN, RED
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.view import banners, colours, reactions, ships, sprites, warnings
-from game.modes.raid.view.banners import Banner
-from game.modes.raid.view.effects import Effects
-from game.modes.raid.view.floor import Floor
-from game.modes.raid.view.sheet import Sheet, place_of
-from game.modes.raid.view.ships import Pose
+from game.modes.raid.rules.state import Phase
+from game.modes.raid.view import reactions, warnings
+from game.modes.raid.view.reactions import BANNER_SECONDS, Banner
+from game.parts.flight import colours, ships, sprites
+from game.parts.flight.effects import Effects
+from game.parts.flight.floor import Floor
+from game.parts.flight.sheet import Sheet, place_of
+from game.parts.flight.ships import Pose
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Wheel
 from game.ui.widget import Widget
-from game.view import overlays, painter, tokens
+from game.view import overlays, painter, sparks, tokens
 from game.view.camera import Camera
 from game.view.look import Look, mix
+
+_EXPIRING = 2 * SECOND
+"""A pick-up shrinks in the last ticks of its life."""
 
 
 class FieldView(Widget):
@@ -45,7 +51,7 @@ class FieldView(Widget):
         self.begin()
 
     def begin(self) -> None:
-        """Afresh, from the state as it is."""
+        """Forget all tracks and effects, and start from the present state."""
         self._floor, self._effects = Floor(), Effects()
         self._banner, self._banner_age = Banner.of(self._raid()), 0.0
 
@@ -58,7 +64,7 @@ class FieldView(Widget):
         self._effects.calm = self._look().calm
         for event in raid.events:
             reactions.show(raid, event, self._effects)
-        if (multiplier := raid.score.multiplier) > before.score.multiplier:
+        if (multiplier := raid.multiplier) > before.multiplier:
             self._effects.words(place_of(raid.ships[0].at), f"x{multiplier}", colours.GOLD, 2.2)
         if (raid.events or raid.over) and (banner := Banner.of(raid)):
             self._banner, self._banner_age = banner, 0
@@ -68,7 +74,7 @@ class FieldView(Widget):
         self._banner_age += elapsed
 
     def position_at(self, pixel: tuple[int, int]) -> Position:
-        """In the units of the rules."""
+        """The position under a pixel, in the units of the rules."""
         left, top = self.camera.rect(Box(0, 0, 1, 1)).topleft
         scale = SQUARE / self.camera.zoom
         return round((pixel[0] - left) * scale), round((pixel[1] - top) * scale)
@@ -86,7 +92,7 @@ class FieldView(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         raid, camera, look = self._raid(), self.camera, self._look()
-        box, palette = raid.field.terrain.box, colours.PALETTE[raid.stage.script.palette]
+        box, palette = raid.field.terrain.box, colours.PALETTES[raid.stage.script.palette]
         camera.viewport = canvas.pixels(self.rect)
         camera.fit(box)
         camera.zoom = max(1, camera.zoom)
@@ -101,29 +107,29 @@ class FieldView(Widget):
         overlays.draw_edge(canvas.surface, edge, raid.board.edge, line, palette.rock)
         clip = canvas.surface.get_clip()
         canvas.surface.set_clip(sheet.rect.clip(clip))
-        self._draw_things(
-            sheet,
-            raid,
-            Look(glow=glows, shapes=look.shapes, calm=look.calm, hull=look.hull),
-            palette.floor,
-        )
+        look = Look(glow=glows, shapes=look.shapes, calm=look.calm, hull=look.hull)
+        self._draw_layers(sheet, raid, look, palette.floor)
         canvas.surface.set_clip(clip)
         camera.pan(-dx, -dy)
 
-    def _draw_things(self, sheet: Sheet, raid: Raid, look: Look, floor: theme.Colour) -> None:
+    def _draw_layers(self, sheet: Sheet, raid: Raid, look: Look, floor: theme.Colour) -> None:
         field, (plain, blue, red) = raid.field, _cells(sheet.side, shapes=look.shapes)
         poses = self._poses() if raid.lives > 0 else ()
         sheet.fill(plain, field.find(PLAIN))
         sheet.fill(blue, field.find(BLUE))
         warnings.draw_goal(sheet, raid)
-        ships.draw_pick_ups(sheet, raid, look)
+        _draw_pickups(sheet, raid, look)
         self._effects.draw(sheet, floor)
-        if self.announces and self._banner and self._banner_age < banners.SECONDS:
+        if self.announces and self._banner and self._banner_age < BANNER_SECONDS:
             self._banner.draw(sheet, self._banner_age, calm=look.calm)
         self.annotate(sheet)
         ships.draw_bolts(sheet, raid)
+        fighting, shielded = raid.progress.phase is Phase.FIGHT, raid.shields > 0
         for pose in poses:
-            ships.draw_ship(sheet, raid, pose, look)
+            paint = colours.SHIPS[pose.ship.seat] if pose.ship.seat else None
+            ships.draw_ship(
+                sheet, pose, raid.tick, look, paint, fighting=fighting, shielded=shielded
+            )
         warnings.draw_arrivals(sheet, raid)
         for pose in poses:
             warnings.draw_births(sheet, field, pose.ship)
@@ -132,8 +138,17 @@ class FieldView(Widget):
             ships.draw_core(sheet, pose)
 
 
+def _draw_pickups(sheet: Sheet, raid: Raid, look: Look) -> None:
+    for kind, at, ends in raid.pickups:
+        if look.glows:
+            light = sparks.light(4 * sheet.side, kind.colour, 3)
+            sheet.put(light, place_of(at), pygame.BLEND_RGB_ADD)
+        side = round(sheet.side * min(1, 0.4 + 0.6 * (ends - raid.tick) / _EXPIRING))
+        sheet.put(sprites.pickup(side, kind.icon, kind.colour), place_of(at))
+
+
 def _cells(side: int, *, shapes: bool) -> tuple[Surface, ...]:
-    """Plain, blue and red."""
+    """The sprites of a plain, a blue and a red cell."""
     if shapes:
         teams = (theme.TEXT, tokens.NO_TEAM), (colours.BLUE, "blue"), (colours.RED, "red")
         return tuple(painter.token(side, *team) for team in teams)

@@ -1,110 +1,152 @@
-"""What is seen and heard of each event."""
+"""What is seen and heard of each event of a run."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import NamedTuple
 
-from game.engine.keys import Ints
+from game.engine import Colour
+from game.flight.ships import Event
 from game.modes.raid import wording
-from game.modes.raid.rules.enemies import Enemy
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import Event, EventType, PickupType
-from game.modes.raid.view import colours
-from game.modes.raid.view.effects import Effects
-from game.modes.raid.view.sheet import place_of
+from game.modes.raid.rules.state import (
+    BossPartBeaten,
+    BossPhaseBegun,
+    EnemyAnnounced,
+    EnemyLanded,
+    EnemyTurned,
+    LifeWon,
+    Phase,
+    PickedUp,
+    ShipHit,
+    WaveBegun,
+    WaveWon,
+    ZoneDamaged,
+)
+from game.parts.flight import colours
+from game.parts.flight.effects import CUES, Effects
+from game.parts.flight.sheet import Sheet, place_of
 from game.ui import theme
+from game.view.look import mix
 from game.view.synth import Cue
 
-_CUES = {
-    EventType.SHOT: Cue.SHOT,
-    EventType.DRY: Cue.DRY,
-    EventType.BURST: Cue.TURN,
-    EventType.WHOLE: Cue.WHOLE,
-    EventType.HARVEST: Cue.HARVEST,
-    EventType.GRAZE: Cue.GRAZE,
-    EventType.DASH: Cue.DASH,
-    EventType.PLANT: Cue.PLANT,
-    EventType.ANNOUNCED: Cue.WARNING,
-    EventType.PICK_UP: Cue.PICK_UP,
-    EventType.SHIELDED: Cue.BOSS_HIT,
-    EventType.SHIP_LOST: Cue.SHIP_LOST,
-    EventType.BREACH: Cue.REFUSE,
-    EventType.BOSS: Cue.BOSS,
-    EventType.PART_BEATEN: Cue.BOSS_HIT,
-    EventType.WAVE_BEGUN: Cue.GO,
-    EventType.WAVE_WON: Cue.WAVE_WON,
+BANNER_SECONDS = 2.8
+_CUES = CUES | {
+    EnemyTurned: Cue.WHOLE,
+    EnemyAnnounced: Cue.WARNING,
+    PickedUp: Cue.PICK_UP,
+    ShipHit: Cue.SHIP_LOST,
+    ZoneDamaged: Cue.REFUSE,
+    BossPhaseBegun: Cue.BOSS,
+    BossPartBeaten: Cue.BOSS_HIT,
+    WaveBegun: Cue.GO,
+    WaveWon: Cue.WAVE_WON,
 }
-_FREEZES = {EventType.SHIP_LOST: 0.3, EventType.SHIELDED: 0.15, EventType.PART_BEATEN: 0.12}
 _BIG = 30
-"""The worth of an enemy whose turning shakes the field."""
+"""Turning an enemy that is worth this much shakes the field."""
 
 
-def freeze(raid: Raid) -> float:
-    """The seconds for which time stands still after this tick."""
-    return max((_FREEZES.get(event.what, 0) for event in raid.events), default=0)
+def freeze(event: Event) -> float:
+    """The seconds for which time stands still after it."""
+    if isinstance(event, ShipHit):
+        return 0.15 if event.shielded else 0.3
+    return 0.12 if isinstance(event, BossPartBeaten) else 0
 
 
 def sound(before: Raid, raid: Raid, play: Callable[[Cue, float], object]) -> None:
     for event in raid.events:
-        if cue := _CUES.get(event.what):
+        shielded = isinstance(event, ShipHit) and event.shielded
+        if cue := Cue.BOSS_HIT if shielded else _CUES.get(type(event)):
             play(cue, min(1, max(0, place_of(event.at).real / raid.field.terrain.width)))
-    if raid.score.multiplier > before.score.multiplier:
+    if raid.multiplier > before.multiplier:
         play(Cue.MULTIPLIER, 0.5)
     if raid.over:
         play(Cue.VICTORY if raid.won else Cue.GAME_OVER, 0.5)
 
 
 def show(raid: Raid, event: Event, effects: Effects) -> None:
-    place, amount = place_of(event.at), event.amount
-    points = f" +{amount:,}" if amount else ""
-    match event.what:
-        case EventType.SPENT:
-            effects.sparks(place, theme.DIM, 3)
-        case EventType.BURST:
-            effects.ring(place, colours.ICE, amount + 0.5, 0.16 + 0.025 * amount)
-            effects.sparks(place, colours.BLUE, 2 * amount)
-        case EventType.WHOLE:
-            enemy = cast(Enemy, event.about)
-            effects.words(place, enemy.name.upper() + points, colours.GOLD, 1.1 + enemy.worth / 60)
+    place = place_of(event.at)
+    match event:
+        case EnemyTurned(enemy=enemy):
+            effects.words(place, _reward(event), colours.GOLD, 1.1 + enemy.worth / 60)
             effects.sparks(place, colours.BLUE, enemy.worth, flash=True)
             effects.shake(0.4 * (enemy.worth >= _BIG))
-        case EventType.HARVEST:
-            cells = cast(Ints, event.about)[:12].tolist()
-            effects.motes([place_of(raid.field.terrain.position(n)) for n in cells], place)
-        case EventType.GRAZE:
-            effects.words(place, "CLOSE", colours.FLAME, 1.1)
-            effects.sparks(place, colours.FLAME, 6)
-        case EventType.DASH:
-            effects.ring(place, colours.GOLD, 3)
-            effects.sparks(place, colours.FLAME, 12)
-        case EventType.PLANT:
-            effects.sparks(place, theme.GOOD, 40, flash=True)
-            effects.shake(0.3)
-        case EventType.LANDED if event.about:
-            effects.ring(place, colours.RED, amount, 0.6)
+        case EnemyLanded(enemy=landed) if landed.boss_part:
+            effects.ring(place, colours.RED, max(landed.shape.size), 0.6)
             effects.shake(1)
-        case EventType.PICK_UP:
-            gift = cast(PickupType, event.about)
-            effects.words(place, wording.GIFTS[gift].upper(), colours.GIFTS[gift])
-            effects.sparks(place, colours.GIFTS[gift], 20, flash=True)
-        case EventType.SHIELDED | EventType.SHIP_LOST:
-            lost = event.what is EventType.SHIP_LOST
-            colour = colours.FLAME if lost else theme.GOOD
-            effects.words(place - 2j, "SHIP LOST" if lost else "SHIELD", colour, 2.4)
+        case PickedUp(pickup=pickup):
+            effects.words(place, pickup.name.upper(), pickup.colour)
+            effects.sparks(place, pickup.colour, 20, flash=True)
+        case ShipHit(shielded=shielded):
+            text, colour = ("SHIELD", theme.GOOD) if shielded else ("SHIP LOST", colours.FLAME)
+            effects.words(place - 2j, text, colour, 2.4)
             for share in (0.4, 0.7, 1):
-                effects.ring(place, colour, amount * share, 0.8 * share)
+                effects.ring(place, colour, raid.rules.run.crash_radius * share, 0.8 * share)
             effects.sparks(place, colour, 120, flash=True)
             effects.shake(1.3)
-        case EventType.SHIP_WON:
+        case LifeWon():
             effects.words(place, "EXTRA SHIP", theme.GOOD, 2.4)
-        case EventType.BREACH:
+        case ZoneDamaged():
             effects.ring(place, colours.FLAME, 2.5)
-        case EventType.PART_BEATEN:
-            effects.words(
-                place, f"{cast(Enemy, event.about).name.upper()}{points}", colours.GOLD, 2.4
-            )
+        case BossPartBeaten():
+            effects.words(place, _reward(event), colours.GOLD, 2.4)
             effects.ring(place, colours.GOLD, 20, 0.7)
             effects.sparks(place, colours.GOLD, 90, flash=True)
             effects.shake(1)
-        case EventType.WAVE_WON:
+        case WaveWon():
             for seconds in (0.7, 1, 1.4):
                 effects.ring(place, colours.BLUE, raid.field.terrain.width, seconds)
+        case _:
+            effects.show(raid, event)
+
+
+def _reward(event: EnemyTurned | BossPartBeaten) -> str:
+    return event.enemy.pattern.name.upper() + (f" +{event.points:,}" if event.points else "")
+
+
+class Banner(NamedTuple):
+    """The large words across the field."""
+
+    over: str
+    title: str
+    under: str
+    colour: Colour
+    striped: bool = False
+
+    @staticmethod
+    def of(raid: Raid) -> "Banner | None":
+        """The banner that this tick calls for, if any."""
+        stage, events = raid.stage, {type(event): event for event in raid.events}
+        name, goal = wording.wave_name(raid), wording.goal(stage)
+        if raid.over:
+            colour = colours.GOLD if raid.won else colours.RED
+            return Banner("", wording.verdict(raid), "", colour, striped=True)
+        if BossPhaseBegun in events:
+            if (phase := raid.progress.boss_phase) == 1:
+                return Banner("Warning", name, goal, colours.RED, striped=True)
+            over = f"Phase {phase} of {stage.wave.phases}"
+            return Banner(over, name, "", colours.RED, striped=True)
+        if isinstance(won := events.get(WaveWon), WaveWon):
+            title = f"{name} is yours" if stage.goal.boss else "Wave clear"
+            return Banner("", title, f"Bonus {won.points:,}", colours.ICE)
+        if WaveBegun not in events or raid.progress.phase is not Phase.BRIEFING:
+            return None
+        light = colours.PALETTES[stage.script.palette].light
+        if stage.number or raid.settings.field_name:
+            return Banner(f"Wave {raid.wave + 1}", name, goal, light)
+        about = goal if stage.wave.gentle else stage.level.about
+        return Banner(f"Sector {stage.sector + 1}", stage.level.name, about, light)
+
+    def draw(self, sheet: Sheet, age: float, *, calm: bool) -> None:
+        width, height = (length / sheet.side for length in sheet.rect.size)
+        opacity, middle = min(age * 6, (BANNER_SECONDS - age) * 2.5), complex(width / 2, height / 4)
+        slide = 0 if calm else 14 * max(0, 1 - age * 4) ** 2
+        if self.striped and opacity > 0.2:
+            colour = mix(theme.PAGE, self.colour, 0.55 * min(1, opacity))
+            for y, way in ((-6.5, 1), (6.5, -1)):
+                start = complex((0 if calm else way * age * 8 % 4) - 4, middle.imag + y)
+                for x in range(0, int(width) + 8, 4):
+                    sheet.polygon(
+                        colour, (start + x + c for c in (-0.5j, 2 - 0.5j, 1 + 0.5j, -1 + 0.5j))
+                    )
+        sheet.write(middle - 4j + slide, self.over.upper(), theme.TEXT, 1.6, opacity)
+        sheet.write(middle - slide, self.title.upper(), self.colour, min(5, width / 18), opacity)
+        sheet.write(middle + 4.2j + slide, self.under, theme.TEXT, min(1.6, width / 56), opacity)

@@ -7,45 +7,50 @@ import numpy as np
 
 from game.engine import Box
 from game.engine.keys import Ints
-from game.modes.raid.rules.arrivals import WARNING
-from game.modes.raid.rules.field import RED, Field
+from game.flight.field import RED, Field
+from game.flight.ships import Ship
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import Ship, SpawnedEnemy
-from game.modes.raid.view import colours, sprites
-from game.modes.raid.view.sheet import Sheet, place_of
+from game.modes.raid.rules.state import SpawnedEnemy
+from game.parts.flight import colours, sprites
+from game.parts.flight.sheet import Sheet, place_of
 from game.ui import theme
 from game.view.look import mix
 
 _FORESIGHT, _NEAR = 3, 5
-"""Generations, and squares."""
+"""Births are shown this many generations ahead, and this many squares around a ship."""
 _COURSE = 26
 _DARK_RED = (70, 20, 36)
 
 
 def draw_arrivals(sheet: Sheet, raid: Raid) -> None:
-    for foe in raid.arrivals:
-        nearness = max(0, 1 - (foe.lands - raid.tick) / WARNING)
-        colour, middle = mix(_DARK_RED, colours.RED, 0.3 + 0.7 * nearness), place_of(foe.centre(0))
-        sheet.fill(
-            sprites.coming_cell(sheet.side, round(nearness, 1)), foe.cells(raid.field.terrain)
+    for enemy in raid.arrivals:
+        nearness = max(0, 1 - (enemy.lands - raid.tick) / raid.rules.spawning.warning)
+        colour, middle = (
+            mix(_DARK_RED, colours.RED, 0.3 + 0.7 * nearness),
+            place_of(enemy.centre(0)),
         )
-        if way := complex(*foe.shape.moves):
-            _draw_course(sheet, foe, way / abs(way), colour)
-        elif not foe.boss_part:
-            sheet.ring(colour, middle, abs(complex(*foe.shape.size)) / 2 + 3.5 - 3 * nearness, 0.14)
+        sheet.fill(
+            sprites.coming_cell(sheet.side, round(nearness, 1)), enemy.cells(raid.field.terrain)
+        )
+        if way := complex(*enemy.shape.moves):
+            _draw_course(sheet, enemy, way / abs(way), colour)
+        elif not enemy.boss_part:
+            sheet.ring(
+                colour, middle, abs(complex(*enemy.shape.size)) / 2 + 3.5 - 3 * nearness, 0.14
+            )
 
 
 def draw_goal(sheet: Sheet, raid: Raid) -> None:
     """The zone to hold, and the parts of a boss."""
     if zone := raid.stage.wave.zone:
         sheet.corners(theme.GOOD, Box(*zone), 0.3)
-    for foe in (*raid.enemies, *raid.arrivals):
-        if foe.boss_part:
-            sheet.corners(colours.GOLD, foe.box.grown(1), 0.2)
+    for enemy in (*raid.enemies, *raid.arrivals):
+        if enemy.boss_part:
+            sheet.corners(colours.GOLD, enemy.box.grown(1), 0.2)
 
 
 def draw_births(sheet: Sheet, field: Field, ship: Ship) -> None:
-    """The sooner, the brighter."""
+    """The sooner a red cell will be born, the brighter its outline is."""
     if field.has(RED, field.terrain.disc(*ship.at, _NEAR + _FORESIGHT)):
         near = field.terrain.disc(*ship.at, _NEAR)
         for later, born in reversed([*enumerate(births(field, near))]):
@@ -66,9 +71,9 @@ def _future(field: Field) -> list[Field]:
     return fields[1:]
 
 
-def _draw_course(sheet: Sheet, foe: SpawnedEnemy, way: complex, colour: theme.Colour) -> None:
-    width, height = foe.shape.size
-    nose = place_of(foe.centre(0)) + way * (abs(way.real) * width + abs(way.imag) * height) / 2
+def _draw_course(sheet: Sheet, enemy: SpawnedEnemy, way: complex, colour: theme.Colour) -> None:
+    width, height = enemy.shape.size
+    nose = place_of(enemy.centre(0)) + way * (abs(way.real) * width + abs(way.imag) * height) / 2
     for n in (1.5, 2.5):
         sheet.line(
             colour, (nose + way * (n + part) for part in (-0.8 + 0.9j, 0, -0.8 - 0.9j)), 0.25

@@ -1,4 +1,4 @@
-"""Small pictures, each drawn once for a size of square: large, and then shrunk to smooth it."""
+"""Small pictures, cached for each size of square. Each is drawn large and shrunk, to smooth it."""
 
 from cmath import rect as polar
 from collections.abc import Callable, Iterable
@@ -9,24 +9,15 @@ import pygame
 from pygame import Surface
 
 from game.engine import Colour
-from game.modes.raid.rules.state import BOLT, MOST_AMMUNITION, PickupType
-from game.modes.raid.view import colours
+from game.parts.flight import colours
 from game.view.look import mix
 
 _DETAIL = 3
 _ARC = 0.8 * tau
-_MARKS: dict[PickupType, tuple[complex, ...]] = {
-    PickupType.BOLTS: (0.3 - 1j, -0.6 + 0.2j, -0.1 + 0.2j, -0.3 + 1j, 0.6 - 0.2j, 0.1 - 0.2j),
-    PickupType.SEED: (-1j, 0.62, 0.55 + 0.5j, 0.85j, -0.55 + 0.5j, -0.62),
-    PickupType.MULTIPLIER: tuple(
-        p * 1j**n for n in range(4) for p in (0.3, 0.85 + 0.55j, 0.55 + 0.85j)
-    ),
-    PickupType.NOVA: tuple(polar(1.1 - 0.6 * (n % 2), n * tau / 16) for n in range(16)),
-}
 
 
 class _Pen:
-    """Draws in squares, about the middle of a clear picture."""
+    """Draws on a transparent picture. Lengths are squares, counted from its middle."""
 
     def __init__(self, side: float, reach: float, colour: Colour) -> None:
         self._size, self._scale = max(1, round(2 * reach * side)), side * _DETAIL
@@ -60,11 +51,11 @@ class _Pen:
         return max(_DETAIL, round(width * self._scale)) if width else 0
 
 
-def _kept(draw: Callable[..., _Pen]) -> Callable[..., Surface]:
+def _sprite(draw: Callable[..., _Pen]) -> Callable[..., Surface]:
     return lru_cache(maxsize=300)(lambda *key: draw(*key).done())
 
 
-@_kept
+@_sprite
 def red_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.RED)
     pen.square(colours.RED, 0.44)
@@ -72,35 +63,35 @@ def red_cell(side: int) -> _Pen:
     return pen
 
 
-@_kept
+@_sprite
 def blue_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.BLUE)
     pen.circle(mix(colours.BLUE, colours.WHITE, 0.15), 0.42, 0.17)
     return pen
 
 
-@_kept
+@_sprite
 def plain_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.WHITE)
     pen.circle((190, 196, 210), 0.26)
     return pen
 
 
-@_kept
+@_sprite
 def coming_cell(side: int, brightness: float) -> _Pen:
-    """Where red is about to be."""
+    """The outline that shows where red is about to be."""
     colour = mix((90, 20, 40), (255, 150, 160), brightness)
     pen = _Pen(side, 0.5, colour)
     pen.polygon(colour, (0.36 * (1 + 1j) * 1j**n for n in range(4)), 0.12)
     return pen
 
 
-@_kept
-def magazine(side: int, bolts: int, colour: Colour) -> _Pen:
+@_sprite
+def magazine(side: int, bolts: int, most: int, colour: Colour) -> _Pen:
     """A mark round the ship for each bolt, and a fainter one for each that is missing."""
-    pen, most = _Pen(side, 2.9, colour), MOST_AMMUNITION // BOLT
+    pen = _Pen(side, 2.9, colour)
     for n in range(most):
-        angle = pi / 2 + (tau - _ARC) / 2 + _ARC * n / (most - 1)
+        angle = pi / 2 + (tau - _ARC) / 2 + _ARC * n / max(1, most - 1)
         if n < bolts:
             pen.spoke(colour, angle, 2.35, 2.8, 0.16)
         else:
@@ -108,24 +99,23 @@ def magazine(side: int, bolts: int, colour: Colour) -> _Pen:
     return pen
 
 
-@_kept
-def pick_up(side: int, gift: PickupType) -> _Pen:
-    colour = colours.GIFTS[gift]
+@_sprite
+def pickup(side: int, corners: tuple[complex, ...], colour: Colour) -> _Pen:
     pen = _Pen(side, 1.7, colour)
     pen.circle(mix((0, 0, 0), colour, 0.2), 1.6)
     pen.circle(colour, 1.6, 0.14)
-    pen.polygon(colour, _MARKS[gift])
+    pen.polygon(colour, corners)
     return pen
 
 
-@_kept
-def mark(side: float, gift: PickupType, colour: Colour) -> _Pen:
+@_sprite
+def icon(side: float, corners: tuple[complex, ...], colour: Colour) -> _Pen:
     pen = _Pen(side, 1.2, colour)
-    pen.polygon(colour, _MARKS[gift])
+    pen.polygon(colour, corners)
     return pen
 
 
-@_kept
+@_sprite
 def crosshair(side: int) -> _Pen:
     pen = _Pen(side, 1.3, colours.GOLD)
     pen.circle(colours.GOLD, 0.75, 0.12)

@@ -1,4 +1,4 @@
-"""A pilot sees the field late, thinks only now and then, and does not aim true."""
+"""Computer pilots. They work a player's controls, but see late, think slowly and aim badly."""
 
 from collections import deque
 from enum import Flag, auto
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.keys import Ints
+from game.flight.field import BLUE, RED
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, angle_of
-from game.flight.ships import FULL_THROTTLE, ShipInput
-from game.modes.raid.bots import routes
-from game.modes.raid.bots.sight import Sight
+from game.flight.navigation import blocked, offsets, targets, towards
+from game.flight.ships import BOLT, FULL_THROTTLE, Ship, ShipInput
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import BOLT, Choose
-from game.modes.raid.sighting import targets
+from game.modes.raid.rules.state import Choose
 
 _HEADINGS = np.arange(0, FULL_TURN, 16)
 _WAYS = np.exp(2j * np.pi * _HEADINGS / FULL_TURN)
@@ -21,10 +21,10 @@ _AHEAD = np.array([1.5, 3, 4.5, 6])
 _PATHS = _WAYS[:, None] * _AHEAD
 _URGENCY = np.array([0.5, 1, 0.7, 0.4])
 _RANGE, _CLOSE, _CROWDED = 28, 13, 45
-_BERTH = 4.5
-"""The squares that it likes between itself and red."""
+_CLEARANCE = 4.5
+"""The squares that it tries to keep between itself and red."""
 _LAPSE = 36
-"""In ticks. Each decision's interval divides it."""
+"""The ticks that a lapse lasts. Every skill's interval divides it."""
 _LOW, _ENOUGH = 6 * BOLT, 18 * BOLT
 
 
@@ -32,13 +32,13 @@ class Skill(NamedTuple):
     delay: int
     """Ticks between an event and seeing it."""
     error: float
-    """Of its aim, in degrees."""
+    """The standard deviation of its aim, in degrees."""
     swing: int
     """The degrees through which it can turn its aim in a second."""
-    patience: int
+    interval: int
     """Ticks between one decision and the next."""
     lapses: float
-    """The share of the time for which it has eyes only for where it wants to go."""
+    """The share of the time in which it ignores danger."""
     flair: float
     """How often it remembers its dash, its seeds and the multiplier."""
 
@@ -55,6 +55,53 @@ class Habit(Flag):
     FIGHT = FLY | AIM
 
 
+_NOVICE, _AVERAGE = Skill(30, 14, 180, 12, 0.45, 0.0), Skill(18, 7, 300, 9, 0.33, 0.5)
+_EXPERT = Skill(12, 3, 540, 6, 0.22, 1.0)
+
+PILOTS = {
+    "novice": (_NOVICE, Habit.FIGHT),
+    "average": (_AVERAGE, Habit.FIGHT),
+    "expert": (_EXPERT, Habit.FIGHT),
+    "idle": (_EXPERT, Habit.NOTHING),
+    "spinner": (_EXPERT, Habit.SPRAY),
+    "turret": (_EXPERT, Habit.AIM),
+    "dodger": (_EXPERT, Habit.FLY),
+    "cornerer": (_EXPERT, Habit.AIM | Habit.HIDE),
+    "circler": (_EXPERT, Habit.SPRAY | Habit.CIRCLE),
+    "farmer": (_EXPERT, Habit.FIGHT | Habit.STALL),
+}
+
+
+def pilot(name: str, seed: int, seat: int = 0) -> "Pilot":
+    return Pilot(*PILOTS[name], seed, seat)
+
+
+class Sight:
+    """What a pilot believes: the field of a moment ago, seen from where its ship is now."""
+
+    def __init__(self, seen: Raid, now: Raid, ship: Ship) -> None:
+        self.ship, self.tick, self._seen = ship, now.tick, seen
+        self.terrain = terrain = seen.field.terrain
+        self.gathering = seen.stage.goal.needs_pickups
+        red = seen.field.kinds == RED
+        boss = np.zeros((terrain.height, terrain.width), np.bool_)
+        for enemy in seen.enemies:
+            if enemy.boss_part:
+                x, y, _, _ = box = enemy.box.overlap(terrain.box)
+                boss[y : box.bottom, x : box.right] = True
+        self.red, self.boss = np.flatnonzero(red), np.flatnonzero(red & boss.ravel())
+        warned = (enemy.cells(terrain) for enemy in seen.arrivals)
+        self.dangers = offsets(terrain, ship.at, np.concatenate([self.red, *warned]))
+        self.pickups = np.array([terrain.index(*one.at) for one in seen.pickups], np.int64)
+
+    def safe_blue(self) -> Ints:
+        """The blue cells that have no red close to them."""
+        board = self._seen.board
+        if len(self.red) and self._seen.field.find(BLUE).size:
+            return np.flatnonzero((board["blue"] - board["red"].spread(3)).window(board.box))
+        return self._seen.field.find(BLUE)
+
+
 class Pilot:
     """A `Controller` for a session."""
 
@@ -62,7 +109,7 @@ class Pilot:
         self._skill, self._habit, self._seat = skill, habit, seat
         self._random = Random(f"{seed}/{seat}")
         self._past: deque[Raid] = deque(maxlen=skill.delay + 1)
-        self._reloading = self._heedless = False
+        self._reloading = self._distracted = False
 
     def look(self, raid: Raid) -> None:
         if self._past and self._past[0].wave != raid.wave:
@@ -78,17 +125,17 @@ class Pilot:
     def move(self, raid: Raid) -> ShipInput | Choose | None:
         if raid.offer:
             return Choose(self._random.randrange(len(raid.offer)))
-        if raid.tick % self._skill.patience or not self._habit:
+        if raid.tick % self._skill.interval or not self._habit:
             return None
         if raid.tick % _LAPSE == 0:
-            self._heedless = self._random.random() < self._skill.lapses
+            self._distracted = self._random.random() < self._skill.lapses
         sight = Sight(self._past[0], raid, raid.ships[self._seat])
         target = self._target(sight) if Habit.AIM in self._habit else None
-        steer = self._fired(sight, target, self._flown(sight, target))
-        return None if steer == sight.ship.input else steer
+        controls = self._aimed(sight, target, self._steered(sight, target))
+        return None if controls == sight.ship.input else controls
 
     def _target(self, sight: Sight) -> complex | None:
-        """The boss, unless something is closer than is comfortable."""
+        """The boss, unless other red is dangerously close."""
         terrain, at = sight.terrain, sight.ship.at
         nearest = targets(terrain, at, sight.red, _RANGE)
         if len(sight.boss) and not (len(nearest) and abs(nearest[0]) < 7):
@@ -100,13 +147,13 @@ class Pilot:
                 return None
         return complex(nearest[0]) if len(nearest) else None
 
-    def _fired(self, sight: Sight, target: complex | None, steer: ShipInput) -> ShipInput:
+    def _aimed(self, sight: Sight, target: complex | None, controls: ShipInput) -> ShipInput:
         if Habit.SPRAY in self._habit:
-            return steer._replace(aim=self._random.randrange(FULL_TURN), fire=True)
+            return controls._replace(aim=self._random.randrange(FULL_TURN), fire=True)
         if target is None:
-            return steer._replace(aim=sight.ship.input.aim)
+            return controls._replace(aim=sight.ship.input.aim)
         error = self._random.gauss(0, self._skill.error)
-        aim, most = sight.ship.input.aim, self._skill.swing * self._skill.patience / SECOND
+        aim, most = sight.ship.input.aim, self._skill.swing * self._skill.interval / SECOND
         turn = (
             angle_of(target.real, target.imag) - aim + FULL_TURN / 2
         ) % FULL_TURN - FULL_TURN / 2
@@ -115,48 +162,48 @@ class Pilot:
         crowded = np.count_nonzero(abs(sight.dangers - target) < 9) > _CROWDED
         needy = crowded or sight.ship.ammunition < BOLT
         plant = bool(sight.ship.seeds and needy and abs(target) < 16 and self._remembers(0.3))
-        return steer._replace(aim=aim, fire=True, plant=plant)
+        return controls._replace(aim=aim, fire=True, plant=plant)
 
-    def _flown(self, sight: Sight, target: complex | None) -> ShipInput:
+    def _steered(self, sight: Sight, target: complex | None) -> ShipInput:
         if Habit.HIDE in self._habit:
             return ShipInput(self._seat, 5 * FULL_TURN // 8, FULL_THROTTLE)
         if Habit.CIRCLE in self._habit:
             return ShipInput(self._seat, sight.tick * 100 // SECOND % FULL_TURN, FULL_THROTTLE)
         if Habit.FLY not in self._habit:
             return ShipInput(self._seat)
-        wish = self._wish(sight, target)
-        blocked = np.logical_or.accumulate(sight.blocked(_PATHS), axis=1)
-        costs = 2.0 * blocked[:, 0] + 0.15 * blocked[:, 1] - (_WAYS * wish.conjugate()).real
+        way = self._destination(sight, target)
+        walled = np.logical_or.accumulate(blocked(sight.terrain, sight.ship.at, _PATHS), axis=1)
+        costs = 2.0 * walled[:, 0] + 0.15 * walled[:, 1] - (_WAYS * way.conjugate()).real
         costs += 0.1 * (sight.ship.input.heading != _HEADINGS)
-        stay, closest = 0.15 * bool(wish) - 0.05, _BERTH
-        near = sight.dangers[abs(sight.dangers) < _BERTH + _AHEAD[-1]]
-        if len(near) and not self._heedless:
+        stay, closest = 0.15 * bool(way) - 0.05, _CLEARANCE
+        near = sight.dangers[abs(sight.dangers) < _CLEARANCE + _AHEAD[-1]]
+        if len(near) and not self._distracted:
             # A path ends where a wall stops it.
-            paths = _WAYS[:, None] * np.maximum.accumulate(_AHEAD * ~blocked, axis=1)
+            paths = _WAYS[:, None] * np.maximum.accumulate(_AHEAD * ~walled, axis=1)
             gaps = abs(paths[..., None] - near).min(axis=2)
-            costs += (np.maximum(0, _BERTH - gaps) ** 2 @ _URGENCY) / _BERTH
+            costs += (np.maximum(0, _CLEARANCE - gaps) ** 2 @ _URGENCY) / _CLEARANCE
             closest = abs(near).min()
-            stay += 3 * max(0, _BERTH + 1 - closest) ** 2 / _BERTH
+            stay += 3 * max(0, _CLEARANCE + 1 - closest) ** 2 / _CLEARANCE
         best = int(costs.argmin())
         if stay < costs[best]:
             return ShipInput(self._seat)
         dash = bool(closest < 2 and self._remembers(0.5))
         return ShipInput(self._seat, int(_HEADINGS[best]), FULL_THROTTLE, dash=dash)
 
-    def _wish(self, sight: Sight, target: complex | None) -> complex:
-        """The way that it would go if nothing were in it, or 0."""
+    def _destination(self, sight: Sight, target: complex | None) -> complex:
+        """The direction in which it would fly if there were no danger, or 0 to stay."""
         ship, terrain = sight.ship, sight.terrain
         self._reloading = ship.ammunition < (_ENOUGH if self._reloading else _LOW)
-        crop = sight.safe_blue()
+        blue = sight.safe_blue()
         fights = Habit.AIM in self._habit
-        if len(gifts := sight.pick_ups) and (self._skill.flair or sight.gathering):
-            goals = gifts
-        elif fights and len(crop) and self._reloading:
-            goals = crop
+        if len(sight.pickups) and (self._skill.flair or sight.gathering):
+            goals = sight.pickups
+        elif fights and len(blue) and self._reloading:
+            goals = blue
         elif fights and len(sight.boss) and Habit.STALL not in self._habit:
             goals = sight.boss
-        elif fights and len(crop) and (self._skill.flair or not len(sight.red)):
-            goals = crop
+        elif fights and len(blue) and (self._skill.flair or not len(sight.red)):
+            goals = blue
         elif fights and (target is None or abs(target) > _CLOSE):
             goals = sight.red
         else:
@@ -164,7 +211,7 @@ class Pilot:
         if not len(goals):  # Towards the open middle, if it has strayed.
             way = complex(*terrain.box.size) / 2 - complex(*ship.at) / SQUARE
             return way / abs(way) * 0.4 if abs(way) > 16 else 0j
-        return routes.towards(terrain, ship.at, goals)
+        return towards(terrain, ship.at, goals)
 
     def _remembers(self, chance: float) -> bool:
         return self._random.random() < chance * self._skill.flair

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.engine import Box, Colour
 from game.engine.keys import Ints
 from game.flight.geometry import SQUARE, Point
+from game.ui import fonts
 from game.view.camera import Camera
 
 
@@ -59,6 +60,19 @@ class Sheet(NamedTuple):
             for y, dy in ((box.y, 2j), (box.bottom, -2j)):
                 corner = complex(x, y)
                 self.line(colour, (corner + dx, corner, corner + dy), width)
+
+    def write(
+        self, place: complex, text: str, colour: Colour, size: float, alpha: float = 1
+    ) -> None:
+        """Words with a shadow, moved to be wholly inside the field. `size` is in squares."""
+        pixels = max(11, round(size * self.side))
+        for shade, offset in (((0, 0, 0), 1 + pixels // 16), (colour, 0)):
+            image = fonts.render(text, pixels, shade, True)
+            if alpha < 1:
+                image = image.copy()
+                image.set_alpha(round(255 * max(0, alpha)))
+            rect = image.get_rect(center=self.pixel(place)).clamp(self.rect.inflate(-8, -4))
+            self.surface.blit(image, rect.move(offset, offset))
 
     def _px(self, width: float) -> int:
         return max(1, round(width * self.side))

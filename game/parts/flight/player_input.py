@@ -1,19 +1,15 @@
-"""A person's hands, as the session sees them: whatever is held becomes one `ShipInput` a tick."""
+"""Turns what a player holds and taps, on any device, into one `ShipInput` a tick."""
 
 from cmath import phase
 from collections.abc import Callable
 from math import radians
+from typing import Protocol
 
 import numpy as np
 
 from game.flight.geometry import SQUARE, Point, angle_of
-from game.flight.ships import FULL_THROTTLE, ShipInput
-from game.modes.raid import Options
-from game.modes.raid.rules.field import RED
-from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import Ship
-from game.modes.raid.rules.weapons import RANGE
-from game.modes.raid.sighting import Offsets, targets
+from game.flight.navigation import Offsets, targets
+from game.flight.ships import FULL_THROTTLE, Ship, ShipInput, World
 from game.parts.flight import controls
 from game.parts.flight.controls import Keys, Legend
 from game.ui import steering
@@ -26,7 +22,11 @@ _TAP_TICKS = 8
 _KEYS_HELP, _STICK_HELP = radians(24), radians(9)
 """How far off a target the aim may be, and still be drawn to it."""
 _FOLLOW_FROM, _FOLLOW_FLAT_OUT = 0.5, 3
-"""Squares between the pointer and a ship that follows it."""
+"""A ship follows a pointer from this many squares away, and at full speed from this many."""
+
+
+class Options(Protocol):
+    mouse_alone: bool
 
 
 class PlayerInput:
@@ -38,7 +38,7 @@ class PlayerInput:
         self.position_at: Callable[[tuple[int, int]], Point] = lambda pixel: (0, 0)
         self.aim = ShipInput(seat).aim
         self.legend = self._first_legend()
-        """For what the player has lately been using."""
+        """It explains the device that the player last used."""
         self._pointer = devices.pointer
         self._tick = 0
         self._taps: dict[str, int] = {}
@@ -61,7 +61,7 @@ class PlayerInput:
         return any(map(self._devices.holds, (*keys.fly, *keys.aim, keys.fire)))
 
     def key(self, press: Press) -> bool:
-        """Whether it is one of this player's."""
+        """Take a key or a pad's button, and say whether it is one of this player's."""
         keys = controls.PAD if press.pad in self.pads else self._keys
         taps = [name for name in Keys._fields[2:] if press.means(getattr(keys, name))]
         for name in taps:
@@ -80,35 +80,32 @@ class PlayerInput:
     def click(self, button: Click) -> None:
         alone = self._options.mouse_alone
         self.legend = controls.MOUSE_ALONE if alone else controls.WITH_MOUSE
-        self._tap(
-            {Click.PRIMARY: "fire", Click.SECONDARY: "dash" if alone else "plant"}.get(
-                button, "plant"
-            )
-        )
+        buttons = {Click.PRIMARY: "fire", Click.SECONDARY: "dash" if alone else "plant"}
+        self._tap(buttons.get(button, "plant"))
 
-    def look(self, raid: Raid) -> None:
-        self._tick = raid.tick
+    def look(self, world: World) -> None:
+        self._tick = world.tick
 
     def think(self, seconds: float) -> None:
         pass
 
-    def ready(self, raid: Raid) -> bool:
+    def ready(self, world: World) -> bool:
         return True
 
-    def move(self, raid: Raid) -> ShipInput | None:
-        ship = raid.ships[self._seat]
-        steer = self.current(raid)
-        fires = steer.fire and raid.tick + 1 >= ship.fires_at
-        for name, ready in (("fire", fires), ("dash", steer.dash), ("plant", steer.plant)):
+    def move(self, world: World) -> ShipInput | None:
+        ship = world.ships[self._seat]
+        move = self.current(world)
+        fires = move.fire and world.tick + 1 >= ship.fires_at
+        for name, ready in (("fire", fires), ("dash", move.dash), ("plant", move.plant)):
             if ready:
                 self._taps.pop(name, None)
-        if not (fires or steer.dash or steer.plant):  # Or a replay would hold every tremor.
-            steer = steer._replace(aim=ship.input.aim)
-        return None if steer == ship.input or raid.between_waves else steer
+        if not (fires or move.dash or move.plant):  # This keeps replays small.
+            move = move._replace(aim=ship.input.aim)
+        return None if move == ship.input else move
 
-    def current(self, raid: Raid) -> ShipInput:
+    def current(self, world: World) -> ShipInput:
         """What the player is asking for just now."""
-        ship = raid.ships[self._seat]
+        ship = world.ships[self._seat]
         self._follow_devices()
         way = self._held(self._keys.fly) + sum(_stick(pad) for pad in self.pads)
         if (
@@ -118,18 +115,18 @@ class PlayerInput:
             way = off / _FOLLOW_FLAT_OUT
         throttle = min(FULL_THROTTLE, int(np.ceil(abs(way) * FULL_THROTTLE)))
         heading = angle_of(way.real, way.imag) // 4 * 4
-        aim, fire = self._aim(raid, ship, way)
+        aim, fire = self._aim(world, ship, way)
         self.aim = angle_of(aim.real, aim.imag) if aim else self.aim
-        dash = self._tapped("dash") and raid.tick + 1 >= ship.dashes_at
+        dash = self._tapped("dash") and world.tick + 1 >= ship.dashes_at
         return ShipInput(self._seat, heading, throttle, self.aim, fire, dash, self._tapped("plant"))
 
-    def _aim(self, raid: Raid, ship: Ship, way: complex) -> tuple[complex, bool]:
+    def _aim(self, world: World, ship: Ship, way: complex) -> tuple[complex, bool]:
         """The way to point, and whether to fire."""
         stick, keys = sum(complex(*pad.right) for pad in self.pads), self._held(self._keys.aim)
         if wanted := stick or keys:
             cone = _STICK_HELP if stick else _KEYS_HELP
             close = (
-                one for one in _targets(raid, ship).tolist() if abs(phase(one / wanted)) < cone
+                one for one in _targets(world, ship).tolist() if abs(phase(one / wanted)) < cone
             )
             return next(close, wanted), True
         fire = self._tapped("fire") or self._devices.holds(self._keys.fire)
@@ -137,7 +134,7 @@ class PlayerInput:
         fire |= any(pad.holds(controls.PAD.fire) for pad in self.pads)
         if self.legend is controls.WITH_MOUSE:
             return self._to_pointer(ship), fire
-        if (fire or self._tapped("plant")) and len(near := _targets(raid, ship)):
+        if (fire or self._tapped("plant")) and len(near := _targets(world, ship)):
             return complex(near[0]), fire
         return way, False
 
@@ -173,5 +170,7 @@ def _stick(pad: Pad) -> complex:
     return complex(*pad.left) or steering.way(controls.D_PAD, pad.holds)
 
 
-def _targets(raid: Raid, ship: Ship) -> Offsets:
-    return targets(raid.field.terrain, ship.at, raid.field.find(RED), RANGE)
+def _targets(world: World, ship: Ship) -> Offsets:
+    stats = ship.type.stats
+    reach = stats.bolt_ticks * stats.bolt_hops * stats.bolt_hop // SQUARE
+    return targets(world.field.terrain, ship.at, world.field.find(ship.rival), reach)

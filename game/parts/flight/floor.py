@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.engine import Board
-from game.modes.raid.rules.field import Field
-from game.modes.raid.rules.terrain import Terrain
-from game.modes.raid.view import colours
-from game.modes.raid.view.colours import Palette
+from game.flight.field import Field, Terrain
+from game.parts.flight import colours
+from game.parts.flight.colours import Palette
 from game.view.look import mix
 from game.view.tracks import HOTTEST, Tracks
 
@@ -62,7 +61,7 @@ class Floor:
 
 
 def _blurred(light: NDArray[np.floating]) -> NDArray[np.floating]:
-    """It loses a square on each side."""
+    """The result is a square smaller on each side."""
     light = light[:-2] + 1.5 * light[1:-1] + light[2:]
     return np.asarray((light[:, :-2] + 1.5 * light[:, 1:-1] + light[:, 2:]) / 3.5**2)
 

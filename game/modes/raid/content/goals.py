@@ -1,0 +1,148 @@
+"""What a wave can ask for. A boss is a wave of a level file, whose goal is `BOSS`."""
+
+from functools import partial
+
+import numpy as np
+
+from game.engine import Box
+from game.flight.field import BLUE, DEAD, RED
+from game.flight.geometry import SECOND
+from game.modes.raid.rules import scoring, spawning
+from game.modes.raid.rules.rule_set import Goal
+from game.modes.raid.rules.settings import Stage
+from game.modes.raid.rules.state import DONE, BossPartBeaten, Phase, RaidState, ZoneDamaged
+
+
+def needs_arrivals(stage: Stage) -> str:
+    wave = stage.wave
+    return "" if wave.enemies and wave.pace else "needs enemies, and a pace at which they come"
+
+
+TURN = Goal(
+    "turn",
+    "Turn cells",
+    "Turn {:,} cells",
+    progress=lambda raid: DONE * raid.progress.turned // raid.stage.wave.quota,
+    error=needs_arrivals,
+    quota_name="Cells",
+)
+
+
+def _cleared(raid: RaidState) -> int:
+    red = len(raid.board["red"]) + sum(len(enemy.shape.cells[0]) for enemy in raid.arrivals)
+    most = raid.progress.most_red = max(raid.progress.most_red, red, 1)
+    return DONE * (most - red) // most
+
+
+def _needs_red(stage: Stage) -> str:
+    has_red = spawning.fixed_enemies(stage, 1) or stage.board(0)["red"]
+    return "" if has_red else "is to be cleared, and starts with no red cells or parts"
+
+
+CLEAR = Goal(
+    "clear", "Leave no red", "Leave no red", progress=_cleared, error=_needs_red, paid_cells=800
+)
+
+
+def _held(raid: RaidState, cells_a_damage: int) -> int:
+    wave, field = raid.stage.wave, raid.field
+    if wave.zone and len(red := field.find(RED, field.terrain.area(Box(*wave.zone)))):
+        raid.progress.zone_damage += 1 + len(red) // cells_a_damage
+        raid.emit(ZoneDamaged(field.terrain.position(red[0])))
+    return DONE * (raid.tick - raid.progress.since) // (wave.quota * SECOND)
+
+
+def _seconds_left(raid: RaidState) -> str:
+    quota, progress = raid.stage.wave.quota, raid.progress
+    fighting = progress.phase is Phase.FIGHT
+    held = (raid.tick - progress.since) // SECOND if fighting else quota * progress.share // DONE
+    left = max(0, quota - held)
+    return f"Hold out for {left} {'second' if left == 1 else 'seconds'}"
+
+
+HOLD = Goal(
+    "hold",
+    "Hold out",
+    "Hold out for {} seconds",
+    progress=partial(_held, cells_a_damage=10),
+    error=needs_arrivals,
+    status=_seconds_left,
+    quota_name="Seconds",
+    usual_quota=60,
+    zone_strength=600,
+)
+
+
+def _needs_mutants(stage: Stage) -> str:
+    no_mutants = all(plugin.steady for plugin in stage.board(0).plugins)
+    return needs_arrivals(stage) or ("needs mutants, to leave the pick-ups" if no_mutants else "")
+
+
+GATHER = Goal(
+    "gather",
+    "Gather pick-ups",
+    "Gather {} pick-ups",
+    progress=lambda raid: DONE * raid.progress.gathered // raid.stage.wave.quota,
+    error=_needs_mutants,
+    quota_name="Pick-ups",
+    usual_quota=5,
+    paid_cells=800,
+    needs_pickups=True,
+)
+
+_NEARLY_BEATEN = 800
+"""The most of its share of the bar that a part fills while it still has red."""
+
+
+def _boss_beaten(raid: RaidState, points_a_worth: int, charge_a_part: int) -> int:
+    """A part is beaten when no red is left in its box, and a phase when all its parts are."""
+    wave, progress, hurt = raid.stage.wave, raid.progress, 0
+    for part in [enemy for enemy in raid.enemies if enemy.boss_part]:
+        x, y, _, _ = box = part.box.overlap(raid.field.terrain.box)
+        rows = raid.field.kinds.reshape(-1, raid.field.terrain.width)
+        kinds = rows[y : box.bottom, x : box.right].tobytes()
+        if red := kinds.count(RED):
+            hurt += _NEARLY_BEATEN * kinds.count(BLUE) // (red + kinds.count(BLUE))
+        else:
+            raid.remove(part)
+            progress.beaten += (part,)
+            scoring.charge(raid, charge_a_part)
+            points = scoring.earn(raid, points_a_worth * part.type.worth)
+            raid.emit(BossPartBeaten(part.centre(part.born), part.type, points))
+    if not any(enemy.boss_part for enemy in (*raid.enemies, *raid.arrivals)):
+        if progress.boss_phase == wave.phases:
+            return DONE
+        _next_phase(raid)
+    return (DONE * len(progress.beaten) + hurt) // sum(part.is_enemy for part in wave.parts)
+
+
+def _next_phase(raid: RaidState) -> None:
+    """The field is swept, so that the new parts start whole. The turned parts stay, and fight."""
+    swept = raid.field.kinds != DEAD
+    for part in raid.progress.beaten:
+        swept[raid.field.find(BLUE, raid.field.terrain.area(part.box))] = False
+    raid.field = raid.field.painted(DEAD, np.flatnonzero(swept))
+    raid.enemies = raid.arrivals = ()
+    raid.progress.boss_phase += 1
+    raid.progress.last_arrival = raid.tick + raid.rules.spawning.part_warning
+    spawning.begin_phase(raid)
+
+
+def _needs_machines(stage: Stage) -> str:
+    phases = [spawning.fixed_enemies(stage, n + 1) for n in range(stage.wave.phases)]
+    if not all(phases):
+        return "is a boss, and needs an enemy among the parts of each phase"
+    patterns = (part.shape.pattern for parts in phases for part in parts)
+    standing = all(pattern.period and not any(pattern.moves) for pattern in patterns)
+    return "" if standing else "is a boss, whose parts must be guns or mines"
+
+
+BOSS = Goal(
+    "boss",
+    "Beat a boss",
+    "Turn all that is in the gold brackets",
+    progress=partial(_boss_beaten, points_a_worth=20, charge_a_part=1000),
+    error=_needs_machines,
+    paid_cells=250,
+    boss=True,
+)

@@ -1,0 +1,36 @@
+"""Each field has a palette of its own. Red, blue and the ships look the same in all of them."""
+
+from typing import NamedTuple
+
+from game.engine import Colour
+from game.flight import field
+from game.ui import theme
+
+RED: Colour = (255, 72, 100)
+BLUE: Colour = (64, 172, 255)
+WHITE: Colour = (255, 255, 255)
+ICE: Colour = (190, 240, 255)
+FLAME: Colour = (255, 170, 96)
+GOLD = theme.FOCUS
+SHIPS = WHITE, theme.GOOD
+"""By seat."""
+TEAMS = {field.BLUE: BLUE, field.RED: RED}
+PALE = {field.BLUE: ICE, field.RED: (255, 205, 212)}
+"""For the middle of a team's bolts, and for its bursts."""
+
+
+class Palette(NamedTuple):
+    floor: Colour
+    wall: Colour
+    light: Colour
+    """For the rim of a wall, and for the field's name."""
+    rock: Colour = (150, 112, 78)
+
+
+PALETTES = {
+    "night": Palette((9, 11, 24), (44, 52, 86), (138, 152, 214)),
+    "rust": Palette((24, 14, 10), (84, 54, 38), (226, 156, 96), (196, 150, 92)),
+    "ocean": Palette((4, 20, 28), (20, 74, 84), (84, 214, 200)),
+    "spore": Palette((10, 20, 10), (46, 78, 40), (164, 220, 104)),
+    "storm": Palette((19, 10, 30), (70, 46, 104), (196, 148, 255)),
+}
