@@ -15,7 +15,7 @@ from game.formats import tables, toml_level
 from game.formats.digest import of_text
 from game.formats.level import Level
 from game.formats.tables import Count, field
-from game.session.game import AnyGame, Games, Result, Table
+from game.session.game import AnyGame, Games, Result, RuleSet, Table
 from game.session.inputs import Input
 from game.session.replay import Players, Replay, blaming_the_file
 
@@ -72,18 +72,19 @@ def from_table(table: Table, games: Games) -> Replay:
     version = field(table, "format", Count)
     tables.check_format(version, FORMAT, "replay")
     tables.check_printable(table)
+    file = tables.convert(table if version > 2 else _from_format_2(table), _File)
+    game = games[one_of(games, "mode", file.mode)]
+    rules = game.rule_set(file.rules)
     # Playing a long game through takes many seconds, so its checkpoints are trusted to this.
     checked = version > 2 or "rests" in table
     if checked and field(table, "checksum", str) != _checksum(table):
         raise BadInput("it has been changed since it was written")
-    file = tables.convert(table if version > 2 else _from_format_2(table), _File)
-    game = games[one_of(games, "mode", file.mode)]
     if not (game.summary or len(file.names) == len(file.result.scores)):
         raise BadInput("it needs a name for each player")
     marks = (_matched(_MARK, "a mark", line) for line in file.course.splitlines())
     return Replay(
         game,
-        _settings(game, file),
+        _settings(game.settings, rules, file.settings),
         tuple(parse_input(game, line) for line in file.moves.splitlines()),
         file.result,
         file.finished,
@@ -127,18 +128,18 @@ def _settings_table(settings: Any) -> Table:
     return table
 
 
-def _settings(game: AnyGame, file: _File) -> Any:
+def _settings(record: type[Any], rules: RuleSet, table: Table) -> Any:
     """A setting that came with a later release than the file has its default."""
-    values: Table = {"rules": game.rule_set(file.rules)}
-    optional = {one.name for one in fields(game.settings) if one.default is not MISSING}
-    for name, kind in _stored_fields(game.settings).items():
+    values: Table = {"rules": rules}
+    optional = {one.name for one in fields(record) if one.default is not MISSING}
+    for name, kind in _stored_fields(record).items():
         if kind == _LEVELS:
-            values[name] = tuple(map(_level, field(file.settings, name, list[str])))
+            values[name] = tuple(map(_level, field(table, name, list[str])))
         elif kind is Level:
-            values[name] = _level(field(file.settings, name, str))
-        elif name in file.settings or name not in optional:
-            values[name] = field(file.settings, name, kind)
-    return game.settings(**values)
+            values[name] = _level(field(table, name, str))
+        elif name in table or name not in optional:
+            values[name] = field(table, name, kind)
+    return record(**values)
 
 
 def _stored_fields(settings: type[Any]) -> Table:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
@@ -44,6 +45,8 @@ def play(
 ) -> None:
     """Run the game until the player quits, or for that many frames. `first` goes on top."""
     app = App(level)
+    if hasattr(signal, "SIGHUP"):  # The terminal has closed. SDL sees to the other signals.
+        signal.signal(signal.SIGHUP, lambda *_: setattr(app.director, "finished", True))
     try:
         if first:
             app.director.push(first(app.director))

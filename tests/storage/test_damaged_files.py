@@ -8,8 +8,10 @@ import pytest
 from helpers import STORED, load_replay
 
 from game import BadInput
+from game.modes.arena.feats import FeatFile
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.puzzle.progress import ProgressFile
+from game.modes.raid.scores import RaidScores
 from game.storage import library, paths
 from game.storage.settings import SettingsFile
 
@@ -129,3 +131,25 @@ def test_every_screen_that_reads_a_stored_file_opens(start, name, keys):
     game.director.settings.speed = 30
     game.wait(3)
     assert SettingsFile().settings.speed == 30
+
+
+@pytest.mark.parametrize(
+    "screen", ["Records", "More raids", "Wall levels", "Puzzles", "Arcade run"]
+)
+def test_a_file_that_is_cut_short_is_named_whichever_screen_meets_it(start, screen):
+    met = {
+        "More raids": RaidScores,
+        "Wall levels": RaidScores,
+        "Puzzles": ProgressFile,
+        "Arcade run": ArcadeScores,
+    }
+    game = start()
+    kinds = [met[screen]] if screen in met else [RaidScores, ArcadeScores, FeatFile, ProgressFile]
+    for kind in kinds:
+        store(kind.path(), "format = 1\n[[sco")
+    game.click(screen)
+    if screen == "Arcade run":
+        game.click("High scores")
+    game.wait()
+    for kind in kinds:
+        assert f"{kind.title}, {kind.path().name}, is damaged" in game.director.toast.message

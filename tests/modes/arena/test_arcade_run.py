@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import pytest
-from helpers import STORED, blank, level
+from helpers import STORED, blank, level, load_replay
 
+from game.modes.arena import saves
+from game.modes.arena.feats import FeatFile
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.route import Bonus, Run, Stop, route
 from game.modes.arena.rules.rule_sets import HILLS
-from game.modes.arena.saves import ArcadeScores
+from game.modes.arena.saves import ArcadeScores, SavedRun
+from game.session.replay import play_until
 from game.storage import paths
 
 ARENA = Arena.start(level(blank(30, 16)), 0, HILLS)
@@ -138,3 +141,49 @@ def test_a_damaged_saved_run_is_named_and_kept(game, old, new):
     game.click("Arcade run")
     assert "saved-run.damaged-1.toml" in game.director.toast.message
     assert len(game.scene.choices) == 2
+
+
+def lose_two_matches(game):
+    for _ in range(2):
+        game.keys("enter")
+        end_with(game, (50, 90))
+        game.wait(1.3)
+        game.keys("enter")
+    game.keys("enter")
+
+
+def test_the_score_and_the_feats_are_stored_the_moment_that_the_last_match_ends(game):
+    lose_two_matches(game)
+    FeatFile.path().unlink()
+    end = game.session.finish()
+    (row,), arcade = ArcadeScores().rows, game.director.stack[-2]
+    assert (game.screen, row.points, saves.exist()) == ("Arena", arcade.run.score, False)
+    assert load_replay(ArcadeScores().replay_path(row)).prove().state.score == end.score
+    assert FeatFile().rows == ["played"]
+
+
+def test_a_match_is_saved_as_it_goes(game):
+    game.keys("enter")
+    play_until(game.session, 150)
+    assert saves.latest("AAA")[1].match.resumed().state.tick == 100
+
+
+def test_beside_newer_scores_an_ended_run_waits_for_its_place(game):
+    lose_two_matches(game)
+    ArcadeScores.path().write_text("format = 3")
+    end_with(game, (50, 90))
+    points = game.director.stack[2].run.score
+    game.director.show_title()
+    ArcadeScores.path().unlink()
+    game.click("Arcade run")
+    assert ([row.points for row in ArcadeScores().rows], saves.exist()) == ([points], False)
+
+
+def test_two_copies_keep_a_run_each(game):
+    game.keys("enter")
+    file, saved = saves.latest("AAA")
+    saves.store(file, theirs := SavedRun(saved.run._replace(score=70)), "AAA")
+    game.keys("escape")
+    game.click("End the run")
+    game.click("End it")
+    assert saves.latest("AAA")[1] == theirs and game.director.stack[2].run == theirs.run

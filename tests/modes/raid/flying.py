@@ -7,15 +7,19 @@ from game.flight.field import Field
 from game.flight.geometry import SQUARE
 from game.flight.ships import FULL_THROTTLE, ShipInput
 from game.formats import files
+from game.modes.raid import flights
 from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.rules.state import Phase
+from game.modes.raid.scores import RaidScores
 
 EAST, SOUTH, WEST, NORTH = 0, 64, 128, 192
 QUIET = "[[raid.waves]]\nquota = 9999\npace = 0\nspeed = 15\n"
 """A wave in which nothing comes, and a generation is four ticks."""
 SHORT = '[[raid.waves]]\nquota = 12\npace = 120\nenemies = ["glider", "spaceship"]\n'
+HOLD = '[[raid.waves]]\ngoal = "hold"\nquota = 1\npace = 1\nenemies = ["glider"]\n'
+DOOM = '[[raid.waves]]\npace = 300\nspeed = 40\nenemies = ["pi", "fleet"]\n'
 BLOCK, GLIDER = "RR RR", ".R. ..R RRR"
 
 
@@ -69,3 +73,31 @@ def tally(raid):
 
 def square(ship):
     return ship.at[0] // SQUARE, ship.at[1] // SQUARE
+
+
+def short_run(start, monkeypatch):
+    """The game, with a run of two waves that win themselves and a third that is soon lost."""
+    sectors = files.parse(text(HOLD * 2)), files.parse(text(DOOM))
+    monkeypatch.setattr(flights, "sectors", lambda: sectors)
+    game = start()
+    game.resize((640, 480))
+    return game
+
+
+def replay_path(row):
+    return RaidScores().replay_path(row)
+
+
+def fly_on(game):
+    """To the next choice of an upgrade, or to the end."""
+    session = game.session
+    session.advance()
+    while not (session.state.between_waves or session.state.over):
+        session.advance()
+    game.wait(4, frames=2)
+    game.wait(0.5)
+
+
+def lose(game, choose=lambda game: game.keys("1")):
+    while game.screen != "Ending":
+        choose(game) if game.screen == "Upgrade" else fly_on(game)

@@ -1,49 +1,22 @@
 """From the title to the high scores, through the real loop."""
 
+import pygame
 import pytest
-from flying import SHORT, text
+from flying import HOLD, SHORT, fly_on, lose, replay_path, short_run, text
 from helpers import load_replay
 
 from game.cli import main
-from game.formats import files
-from game.modes.raid import flights, saves
+from game.modes.raid import saves
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
 from game.session.replay import Replay
 from game.storage import library, paths
 
-HOLD = '[[raid.waves]]\ngoal = "hold"\nquota = 1\npace = 1\nenemies = ["glider"]\n'
-DOOM = '[[raid.waves]]\npace = 300\nspeed = 40\nenemies = ["pi", "fleet"]\n'
-
 
 @pytest.fixture
 def game(start, monkeypatch):
-    """With a run of two waves that win themselves, and a third that is soon lost."""
-    sectors = files.parse(text(HOLD * 2)), files.parse(text(DOOM))
-    monkeypatch.setattr(flights, "sectors", lambda: sectors)
-    game = start()
-    game.resize((640, 480))
-    return game
-
-
-def replay_path(row):
-    return RaidScores().replay_path(row)
-
-
-def fly_on(game):
-    """To the next choice of an upgrade, or to the end."""
-    session = game.session
-    session.advance()
-    while not (session.state.between_waves or session.state.over):
-        session.advance()
-    game.wait(4, frames=2)
-    game.wait(0.5)
-
-
-def lose(game, choose=lambda game: game.keys("1")):
-    while game.screen != "Ending":
-        choose(game) if game.screen == "Upgrade" else fly_on(game)
+    return short_run(start, monkeypatch)
 
 
 def test_one_press_to_fly_and_one_to_fly_again(game):
@@ -155,6 +128,30 @@ def test_shots_that_are_still_being_fired_choose_nothing_and_end_nothing(game):
     game.key_up("w")
     game.wait(2)
     assert game.screen == "Ending"
+
+
+def test_clicks_that_are_still_being_fired_do_not_reach_the_ending(game):
+    game.keys("enter")
+    for _ in range(2):
+        fly_on(game)
+        game.keys("1")
+    game.session.finish()
+    for _ in range(10):
+        game.wait(0.4)
+        game.drag((320, 240))
+    game.post(pygame.MOUSEBUTTONDOWN, pos=(320, 240), button=1)
+    game.wait(4, frames=4)
+    assert game.screen == "Flight"
+    game.post(pygame.MOUSEBUTTONUP, pos=(320, 240), button=1)
+    game.wait(2)
+    assert game.screen == "Ending"
+
+
+def test_the_key_that_pauses_also_flies_on(game):
+    game.keys("enter p")
+    assert game.screen == "Menu"
+    game.keys("p")
+    assert game.screen == "Flight"
 
 
 def test_two_players_are_only_for_the_run_that_they_are_chosen_for(game):
