@@ -80,4 +80,5 @@ STYLE = SetupStyle(
     wall_levels=False,
     seats=lambda settings: settings.modes[GAME.id].teams,
     options=_option_row,
+    options_first=True,
 )

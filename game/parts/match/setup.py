@@ -67,8 +67,11 @@ class SetupScreen(Screen):
             area, mode_registry.mode(self._mode).title, self._style.invitation, self.host.pop
         )
         seats = range(self._style.seats(self.host.settings))
-        options = [widget for seat in seats for widget in self._seat(seat, cut_top(area, 48))]
-        options += self._style.options(self, area)
+        rows: list[Callable[[Rect], Sequence[Widget]]] = [partial(self._seat, n) for n in seats]
+        rows.insert(
+            0 if self._style.options_first else len(rows), partial(self._style.options, self)
+        )
+        options = [widget for row in rows for widget in row(area)]
         cut_top(area, 0, 10)
         return [self._maps.build(area, len(seats)), *header, *options]
 
@@ -89,7 +92,8 @@ class SetupScreen(Screen):
         read = partial(replays.load_level_or_replay, path, mode_registry.games())
         wait(self.host, "Opening", path.name, read, loaded)
 
-    def _seat(self, seat: int, rect: Rect) -> list[Widget]:
+    def _seat(self, seat: int, area: Rect) -> list[Widget]:
+        rect = cut_top(area, 48)
         options, team = self.host.settings.modes[self._mode], Teams.layers[seat]
         get, put = partial(getattr, options, team.name), partial(setattr, options, team.name)
         choice = Rect(rect.left + _LABEL, rect.top, _SEAT, rect.height)

@@ -39,6 +39,8 @@ class SetupStyle:
     """In place of their habits, if two people have different keys."""
     options: Callable[[Screen, Rect], Sequence[Widget]] = lambda screen, area: ()
     """More choices, taken off the top of an area."""
+    options_first: bool = False
+    """Whether they stand above the seats, as they must if they change the number of those."""
 
 
 @dataclass(frozen=True)
