@@ -4,14 +4,17 @@ import pygame
 import pytest
 from flying import HOLD, SHORT, fly_on, lose, replay_path, short_run, text
 from helpers import load_replay
+from pygame import Rect
 
 from game.cli import main
 from game.modes.raid import saves
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
-from game.session.replay import Replay
+from game.modes.raid.view.dashboard import Dashboard
+from game.session.replay import Replay, play_until
 from game.storage import library, paths
+from game.ui.canvas import Canvas
 
 
 @pytest.fixture
@@ -272,3 +275,28 @@ def test_the_editor_makes_and_tests_a_raid_level(start):
     game.keys("ctrl+s enter")
     (entry,) = library.own()
     assert script_of(entry.read()).waves == (wave,) and main(["check", str(entry.path)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("wave", "words"),
+    [
+        ("quota = 1200", {"Turn 1,200 cells"}),
+        ('goal = "clear"\nparts = [{put = "pulsar", at = [4, 4]}]', {"Leave no red"}),
+        ('goal = "gather"\nquota = 3', {"Gather 3 pick-ups"}),
+        (
+            'goal = "boss"\nparts = [{put = "pulsar", at = [4, 4]}]',
+            {"Turn all that is in the gold brackets"},
+        ),
+        ('goal = "hold"\nquota = 75', {"Hold out for 73 seconds"}),
+        ('goal = "hold"\nquota = 75\nzone = [2, 2, 9, 9]', {"Hold out for 73 seconds", "ZONE"}),
+    ],
+)
+def test_the_dashboard_says_what_the_goal_is(start, monkeypatch, wave, words):
+    game = start(text(f'[[raid.waves]]\npace = 1\nenemies = ["glider"]\n{wave}'))
+    play_until(game.session, 90 + 2 * 60)
+    shown = set()
+    monkeypatch.setattr(Canvas, "text", lambda canvas, words, *more, **how: shown.add(words))
+    Dashboard(game.session.state, 0, game.director.look.hull).draw(
+        game.session.state, game.director.canvas, Rect(0, 0, 960, 54)
+    )
+    assert words <= shown
