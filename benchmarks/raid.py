@@ -28,8 +28,7 @@ from game.formats.level import Level
 from game.modes.raid import bots, flights
 from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
-from game.modes.raid.rules.checkpoints import Checkpoint
-from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.raid import Checkpoint, Raid
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings
 from game.modes.raid.rules.state import Choose

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from game.modes.raid import bots
 from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
-from game.modes.raid.rules.checkpoints import Checkpoint
+from game.modes.raid.rules.raid import Checkpoint
 from game.modes.raid.rules.state import Score
 from game.session.replay import Recorder
 

@@ -1,25 +1,10 @@
 """How ships move, fire and plant, and what happens when they meet cells."""
 
+from game.flight import events
 from game.flight.field import DEAD, Terrain
 from game.flight.geometry import FULL_TURN, SQUARE, Point, along
 from game.flight.patterns import Pattern, behaves, shape
-from game.flight.ships import (
-    FULL_THROTTLE,
-    Bolt,
-    Burst,
-    Crash,
-    Dash,
-    Dashing,
-    DryFire,
-    Event,
-    Graze,
-    Harvest,
-    Plant,
-    Ship,
-    Shot,
-    WallHit,
-    World,
-)
+from game.flight.ships import FULL_THROTTLE, Bolt, Ship, World
 
 _NUDGES = SQUARE // 2, -SQUARE // 2, SQUARE, -SQUARE
 
@@ -47,13 +32,13 @@ def collide(world: World) -> None:
             continue
         corners = [(x + dx, y + dy) for dx in (-core, core) for dy in (-core, core)]
         if any(field.kinds[field.terrain.index(*corner)] == ship.rival for corner in corners):
-            world.emit(Crash(ship.at, seat=ship.seat))
+            world.emit(events.Crash(ship.at, seat=ship.seat))
         elif ship.input.throttle and world.tick >= ship.grazes_at:
             ship.grazes_at = world.tick + ship.stats.graze_delay
-            world.emit(Graze(ship.at, seat=ship.seat))
+            world.emit(events.Graze(ship.at, seat=ship.seat))
 
 
-def run_hooks(world: World, event: Event) -> None:
+def run_hooks(world: World, event: events.Event) -> None:
     """A ship's hooks hear its own events, and those that belong to no ship."""
     for ship in world.ships:
         if event.seat in (ship.seat, None):
@@ -69,7 +54,7 @@ def burst(world: World, ship: Ship, at: Point, radius: int, *, quiet: bool = Fal
     if len(cells):
         world.field = world.field.painted(ship.team, cells)
     if len(cells) or not quiet:
-        world.emit(Burst(at, radius, len(cells), seat=ship.seat))
+        world.emit(events.Burst(at, radius, len(cells), seat=ship.seat))
 
 
 def launch(world: World, ship: Ship, turn: int = 0, radius: int = 0) -> None:
@@ -128,12 +113,12 @@ def _move(world: World, ship: Ship) -> None:
         ship.dash_heading = ship.input.heading if ship.input.throttle else ship.input.aim
         ship.dash_ends, ship.dashes_at = tick + stats.dash_ticks, tick + stats.dash_delay
         ship.safe_until = max(ship.safe_until, ship.dash_ends + stats.dash_grace)
-        world.emit(Dash(ship.at, seat=ship.seat))
+        world.emit(events.Dash(ship.at, seat=ship.seat))
     if any(way := velocity(ship, tick)):
         terrain = world.field.terrain
         ship.at = terrain.wrapped(*slide(terrain, ship, *way))
     if tick < ship.dash_ends:
-        world.emit(Dashing(ship.at, seat=ship.seat))
+        world.emit(events.Dashing(ship.at, seat=ship.seat))
 
 
 def _harvest(world: World, ship: Ship) -> None:
@@ -144,7 +129,7 @@ def _harvest(world: World, ship: Ship) -> None:
         gained = ship.stats.ammunition_a_cell * len(cells)
         spare = max(0, ship.ammunition + gained - ship.stats.magazine)
         ship.reload(gained)
-        world.emit(Harvest(ship.at, cells, spare, seat=ship.seat))
+        world.emit(events.Harvest(ship.at, cells, spare, seat=ship.seat))
 
 
 def _fire(world: World, ship: Ship) -> None:
@@ -152,11 +137,11 @@ def _fire(world: World, ship: Ship) -> None:
     cost = stats.shot_cost * stats.shot_percent // 100
     ship.fires_at = world.tick + stats.shot_delay * stats.shot_percent // 100
     if ship.ammunition < cost:
-        world.emit(DryFire(ship.at, seat=ship.seat))
+        world.emit(events.DryFire(ship.at, seat=ship.seat))
     else:
         ship.ammunition -= cost
         ship.type.gun(world, ship)
-        world.emit(Shot(ship.at, seat=ship.seat))
+        world.emit(events.Shot(ship.at, seat=ship.seat))
 
 
 def _plant(world: World, ship: Ship) -> None:
@@ -166,7 +151,7 @@ def _plant(world: World, ship: Ship) -> None:
     burst(world, ship, at, seed.radius + ship.stats.extra_seed_radius)
     pattern = next((one for one in seed.patterns if behaves(one, rule)), seed.patterns[0])
     place(world, ship, pattern, at)
-    world.emit(Plant(at, seat=ship.seat))
+    world.emit(events.Plant(at, seat=ship.seat))
 
 
 def _landing(terrain: Terrain, ship: Ship) -> Point:
@@ -195,7 +180,7 @@ def _moved_bolt(world: World, bolt: Bolt) -> Bolt | None:
         elif bounces:
             angle, bounces = (across * FULL_TURN // 2 - angle) % FULL_TURN, bounces - 1
         else:
-            world.emit(WallHit((x, y), seat=owner))
+            world.emit(events.WallHit((x, y), seat=owner))
             return None
     at = terrain.wrapped(x, y)
     if world.tick >= armed_at and (cell := _nearest_rival(world, ship, at, 1)):

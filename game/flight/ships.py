@@ -1,12 +1,12 @@
-"""The data of flight: the records that describe a ship, its state, and the events that it makes."""
+"""The data of flight: the records that describe a ship, its state, and the world around it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
-from game.engine.keys import Ints
+from game.flight.events import Event
 from game.flight.field import RIVALS, Field
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point
 from game.flight.patterns import Pattern
@@ -15,7 +15,7 @@ FULL_THROTTLE = 4
 BOLT = 60
 """Units of ammunition in one bolt."""
 
-Hooks = Mapping[type["Event"], Callable[[Any, "Ship", Any, int], None]]
+Hooks = Mapping[type[Event], Callable[[Any, "Ship", Any, int], None]]
 """For each type of event, a function of the world, the ship, the event and the record's rank."""
 
 
@@ -188,57 +188,3 @@ class World(Protocol):
 
     def emit(self, event: Event) -> None:
         """Keep an event for the screen, apply the game's own rules to it, and run its hooks."""
-
-
-@dataclass(frozen=True)
-class Event:
-    at: Point
-    _: KW_ONLY
-    seat: int | None = None
-    """The ship that it belongs to, if any."""
-
-
-class Shot(Event):
-    """A ship has fired its gun."""
-
-
-class DryFire(Event):
-    """A ship has tried to fire without enough ammunition."""
-
-
-class WallHit(Event):
-    """A wall has stopped a bolt."""
-
-
-class Dash(Event):
-    """A dash has begun."""
-
-
-class Dashing(Event):
-    """A ship has flown one tick of a dash."""
-
-
-class Plant(Event):
-    """A seed has landed."""
-
-
-class Graze(Event):
-    """A ship has narrowly missed one of the rival's cells."""
-
-
-class Crash(Event):
-    """A ship has hit one of the rival's cells. What that costs is up to the game."""
-
-
-@dataclass(frozen=True)
-class Burst(Event):
-    radius: int
-    turned: int
-    """How many cells changed sides."""
-
-
-@dataclass(frozen=True)
-class Harvest(Event):
-    cells: Ints
-    spare: int
-    """The ammunition that did not fit in the magazine."""

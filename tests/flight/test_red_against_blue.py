@@ -7,24 +7,11 @@ import pytest
 
 from game.engine import Board, Squares
 from game.flight import rules
+from game.flight.events import Burst, Crash, Dash, Event, Harvest
 from game.flight.field import BLUE, RED, RIVALS, Field
 from game.flight.geometry import middle
 from game.flight.patterns import Pattern
-from game.flight.ships import (
-    BOLT,
-    FULL_THROTTLE,
-    Burst,
-    Crash,
-    Dash,
-    Event,
-    Harvest,
-    Seed,
-    Ship,
-    ShipInput,
-    ShipType,
-    Stats,
-    Upgrade,
-)
+from game.flight.ships import BOLT, FULL_THROTTLE, Seed, Ship, ShipInput, ShipType, Stats, Upgrade
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 

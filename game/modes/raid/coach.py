@@ -3,11 +3,13 @@
 from game.flight.field import BLUE
 from game.flight.geometry import SECOND
 from game.flight.ships import BOLT
+from game.modes.raid.rules.events import ShipHit
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.rule_set import Enemy
-from game.modes.raid.rules.state import Phase, ShipHit, SpawnedEnemy
+from game.modes.raid.rules.state import Phase, SpawnedEnemy
 from game.parts.flight.controls import Legend
 
+_UNDER_WAY = Phase.BRIEFING, Phase.FIGHT
 _INTRODUCTION = 5 * SECOND
 _PRACTICE = SECOND // 2
 _AFTER_A_HIT = 3 * SECOND // 2
@@ -26,10 +28,8 @@ class Coach:
         self._ticks_flown += any(ship.input.throttle for ship in raid.ships)
         if any(isinstance(event, ShipHit) for event in raid.events):
             self._silent_until = raid.tick + _AFTER_A_HIT
-        recent = (one for one in self._introducing if 0 <= raid.tick - one[1] < _INTRODUCTION)
-        self._introducing = (
-            [*recent] if raid.progress.phase in (Phase.BRIEFING, Phase.FIGHT) else []
-        )
+        recent = [one for one in self._introducing if 0 <= raid.tick - one[1] < _INTRODUCTION]
+        self._introducing = recent if raid.progress.phase in _UNDER_WAY else []
         for enemy in raid.arrivals:
             if enemy.type not in self._met:
                 self._met.add(enemy.type)
@@ -51,7 +51,7 @@ class Coach:
 
     def hint(self, raid: Raid, seat: int, legend: Legend) -> str:
         score, ship, progress = raid.score, raid.ships[seat], raid.progress
-        if progress.phase not in (Phase.BRIEFING, Phase.FIGHT) or raid.tick < self._silent_until:
+        if progress.phase not in _UNDER_WAY or raid.tick < self._silent_until:
             return ""
         dry = ship.ammunition < 2 * BOLT
         if raid.stage.wave.gentle:

@@ -14,8 +14,7 @@ from game.formats.tables import Count
 from game.modes.raid import bots
 from game.modes.raid.content import RULE_SETS
 from game.modes.raid.levels import field_error
-from game.modes.raid.rules.checkpoints import Checkpoint
-from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.raid import Checkpoint, Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import MOST_PLAYERS, RunSettings
 from game.modes.raid.rules.state import Choose, Resign, Score

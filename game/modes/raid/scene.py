@@ -1,14 +1,18 @@
 """A run on screen, whoever is flying it: the field, the dashboard, the sounds and the music."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from pygame import Rect
 
 from game.flight.field import RED
+from game.flight.geometry import SECOND
 from game.flight.patterns import shape
+from game.modes.raid import bots, flights
 from game.modes.raid.coach import Coach
-from game.modes.raid.rules.raid import Raid
+from game.modes.raid.rules.raid import Raid, begin_wave
 from game.modes.raid.rules.script import PALETTES
+from game.modes.raid.rules.settings import NORMAL, RunKind
 from game.modes.raid.rules.state import Phase
 from game.modes.raid.view import dashboard, reactions
 from game.modes.raid.view.dashboard import Dashboard
@@ -17,13 +21,16 @@ from game.parts.flight import colours
 from game.parts.flight.sheet import Sheet, place_of
 from game.parts.flight.ships import Pose
 from game.parts.screen import Host
+from game.parts.seeds import fresh_seed
 from game.session.session import Session
+from game.ui.canvas import Canvas
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.music import BOSS_THEME, SILENCE, Music
 
 _THICK = 150
 """The music is at its fullest with this many red cells."""
+_DEMO_WAVE = 16
 
 
 class Scene:
@@ -31,8 +38,8 @@ class Scene:
         self._host, self._session = host, session
         self.poses: Callable[[], Sequence[Pose]] = self._recorded_poses
         self.hints: Callable[[int], str] = lambda seat: ""
-        self.field = FieldView(lambda: session.state, lambda: self.poses(), lambda: host.look)
-        self.field.annotate = self._annotate
+        self.field = FieldView(lambda: session.state, lambda: host.look)
+        self.field.poses, self.field.annotate = lambda: self.poses(), self._annotate
         self.frozen = 0.0
         """The seconds for which time still stands still."""
         self._dashboard = Dashboard(session.state, best, host.look.hull)
@@ -98,10 +105,9 @@ class Scene:
             sheet.write(place - above, enemy.type.title.upper(), colours.FLAME, 1.3)
         for seat, ship in enumerate(raid.ships):
             if hint := self.hints(seat):
-                aside = (
-                    -5j if seat or place_of(ship.at).imag > raid.field.terrain.height - 7 else 5j
-                )
-                sheet.write(place_of(ship.at) + aside, hint, colours.SHIPS[seat], 1.5)
+                place = place_of(ship.at)
+                overhead = seat or place.imag > raid.field.terrain.height - 7
+                sheet.write(place + (-5j if overhead else 5j), hint, colours.SHIPS[seat], 1.5)
 
 
 def _danger(raid: Raid) -> float:
@@ -115,3 +121,54 @@ def _prepare(raid: Raid) -> None:
     """Run the wave's enemies now, since doing it when the first one comes would cost a frame."""
     for enemy in raid.stage.enemies:
         shape(enemy.pattern, 0, raid.board.rule).body(0)
+
+
+class Demo:
+    """A computer pilot's flight, for the title screen."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._begin()
+        self._field = FieldView(lambda: self._session.state, lambda: host.look)
+        self._field.announces = False
+
+    def update(self, elapsed: float) -> bool:
+        if self._session.state.progress.phase is not Phase.FIGHT:
+            self._begin()
+            self._field.begin()
+        self._session.update(elapsed, self._host.budget)
+        self._field.age(elapsed)
+        return True
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        """The field is enlarged to fill the rectangle, and scrolls to keep the ship in view."""
+        raid = self._session.state
+        width, height = raid.board.box.size
+        zoom = max(rect.width / width, rect.height / height) + 1 / canvas.scale
+        whole = Rect(0, 0, width * zoom + 1, height * zoom + 1)
+        place = place_of(raid.ships[0].at)
+        whole.left = rect.left - round((whole.width - rect.width) * place.real / width)
+        whole.top = rect.top - round((whole.height - rect.height) * place.imag / height)
+        self._field.rect = whole
+        with canvas.clipped(rect):
+            self._field.draw(canvas)
+
+    def _begin(self) -> None:
+        self._session = Session(_under_fire(), speed=SECOND)
+        self._session.attach({0: bots.pilot("expert", fresh_seed())})
+        self._session.on_step.append(lambda *states: self._field.follow(*states))
+        self._session.running = True
+
+
+@cache
+def _under_fire() -> Raid:
+    raid = Raid.start(flights.planned(RunKind.RUN, None, 2, NORMAL))
+    stage = raid.settings.stage(_DEMO_WAVE)
+    assert stage
+    raid.wave, raid.lives = _DEMO_WAVE, 9
+    begin_wave(raid, stage)
+    session = Session(raid)
+    session.attach({0: bots.pilot("expert", 2)})
+    while session.state.tick < 5 * SECOND:
+        session.advance()
+    return session.state

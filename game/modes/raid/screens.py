@@ -7,13 +7,12 @@ from pygame import Rect
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.modes.raid import flights, saves
-from game.modes.raid.demo import Demo
 from game.modes.raid.editing import RaidEditing
 from game.modes.raid.flight_screen import fly, new_flight, new_plan
 from game.modes.raid.records import records
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import RunKind
-from game.modes.raid.scene import Scene
+from game.modes.raid.scene import Demo, Scene
 from game.modes.raid.scores import RaidScores, level_key
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
 from game.modes.raid.view import medals

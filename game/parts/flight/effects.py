@@ -4,18 +4,8 @@ from dataclasses import dataclass
 from math import cos, sin
 
 from game.engine import Colour
-from game.flight.ships import (
-    Burst,
-    Dash,
-    DryFire,
-    Event,
-    Graze,
-    Harvest,
-    Plant,
-    Shot,
-    WallHit,
-    World,
-)
+from game.flight.events import Burst, Dash, DryFire, Event, Graze, Harvest, Plant, Shot, WallHit
+from game.flight.ships import World
 from game.parts.flight import colours
 from game.parts.flight.sheet import Sheet, place_of
 from game.ui import theme

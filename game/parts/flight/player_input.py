@@ -30,7 +30,7 @@ class Options(Protocol):
 
 
 class PlayerInput:
-    """A `Computer`, so that it is asked in every tick."""
+    """A session's `Controller`, which is asked for a move in every tick."""
 
     def __init__(self, seat: int, players: int, devices: Devices, options: Options) -> None:
         self._seat, self._players, self._devices, self._options = seat, players, devices, options

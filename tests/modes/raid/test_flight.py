@@ -20,10 +20,11 @@ from flying import (
     told,
 )
 
+from game.flight.events import DryFire, Shot, WallHit
 from game.flight.geometry import SECOND, SQUARE
-from game.flight.ships import BOLT, DryFire, ShipInput, Shot, WallHit
+from game.flight.ships import BOLT, ShipInput
 from game.modes.raid.content import CURRENT_RULES
-from game.modes.raid.view.warnings import births
+from game.modes.raid.view.field_view import births
 
 WALL = "# " * 40
 

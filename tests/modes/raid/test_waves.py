@@ -14,9 +14,10 @@ from game.flight.rules import burst
 from game.modes.raid import bots, flights, levels
 from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
+from game.modes.raid.rules.events import EnemyTurned
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind, endless_wave
-from game.modes.raid.rules.state import Choose, EnemyTurned, Phase
+from game.modes.raid.rules.state import Choose, Phase
 from game.session.replay import new_session
 from game.storage import library
 

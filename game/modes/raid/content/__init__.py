@@ -1,6 +1,6 @@
 """Every version of Raid's rules. Replays name them, so a released one never changes."""
 
-from typing import Protocol, TypeVar
+from typing import Any
 
 from game.modes.raid.content import enemies, goals, pickups, ships, upgrades
 from game.modes.raid.rules.rule_set import (
@@ -14,15 +14,7 @@ from game.modes.raid.rules.rule_set import (
 from game.modes.raid.rules.script import Part, Wave
 
 
-class _Record(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-R = TypeVar("R", bound=_Record)
-
-
-def pool(*records: R) -> dict[str, R]:
+def pool(*records: Any) -> dict[str, Any]:
     return {record.id: record for record in records}
 
 

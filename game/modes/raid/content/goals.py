@@ -8,9 +8,10 @@ from game.engine import Box
 from game.flight.field import BLUE, DEAD, RED
 from game.flight.geometry import SECOND
 from game.modes.raid.rules import scoring, spawning
+from game.modes.raid.rules.events import BossPartBeaten, ZoneDamaged
 from game.modes.raid.rules.rule_set import Goal
 from game.modes.raid.rules.settings import Stage
-from game.modes.raid.rules.state import DONE, BossPartBeaten, Phase, RaidState, ZoneDamaged
+from game.modes.raid.rules.state import DONE, Phase, RaidState
 
 
 def needs_arrivals(stage: Stage) -> str:

@@ -2,25 +2,15 @@
 
 from functools import partial
 
+from game.flight.events import Dash, Dashing, Event, Graze, Harvest, Plant, Shot
 from game.flight.geometry import FULL_TURN, SQUARE, along
 from game.flight.patterns import Pattern
 from game.flight.rules import burst, launch, place
-from game.flight.ships import (
-    BOLT,
-    Dash,
-    Dashing,
-    Event,
-    Graze,
-    Harvest,
-    Plant,
-    Ship,
-    Shot,
-    Upgrade,
-    World,
-)
+from game.flight.ships import BOLT, Ship, Upgrade, World
 from game.modes.raid.content.enemies import HEAVYWEIGHT
 from game.modes.raid.rules import scoring
-from game.modes.raid.rules.state import EnemyTurned, RaidState, WaveBegun
+from game.modes.raid.rules.events import EnemyTurned, WaveBegun
+from game.modes.raid.rules.state import RaidState
 
 
 def _fire_fan(world: World, ship: Ship, shot: Shot, rank: int, angle: int, radius: int) -> None:

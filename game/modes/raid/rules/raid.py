@@ -4,32 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 from copy import copy
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from game.engine import BadInput
 from game.flight import rules as flight
+from game.flight.events import Crash, Event
 from game.flight.field import BLUE, DEAD, RED, Field
 from game.flight.geometry import SECOND, middle
-from game.flight.ships import Crash, Event, Ship, ShipInput
-from game.modes.raid.rules import scoring, spawning
+from game.flight.ships import Ship, ShipInput
+from game.modes.raid.rules import events, scoring, spawning
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import RunKind, RunSettings, Stage
 from game.modes.raid.rules.state import (
     DONE,
     Choose,
-    LifeWon,
     Phase,
-    PickedUp,
     Pickup,
     Progress,
     RaidState,
     Resign,
     Score,
-    ShipHit,
-    WaveBegun,
-    WaveWon,
 )
 
 
@@ -45,20 +41,9 @@ class Raid(RaidState):
                 raise BadInput(error)
         if not (stage := settings.stage(0)):
             raise BadInput("there is no wave to fly")
-        raid = Raid.on_bare_field(settings, stage)
+        raid = _on_bare_field(settings, stage)
         begin_wave(raid, stage)
         return raid
-
-    @staticmethod
-    def on_bare_field(settings: RunSettings, stage: Stage) -> Raid:
-        """A new run with its ships in the middle of that stage's level, and no wave begun."""
-        field, rules = Field.of(stage.board(settings.seed)), settings.rules
-        at = field.terrain.nearest_room(*(middle(side // 2) for side in field.terrain.box.size))
-        ships = [Ship.new(rules.ship, BLUE, seat, at) for seat in range(settings.players)]
-        for ship in ships:
-            ship.seeds = rules.run.first_seeds
-        ranks = Counter(stage.script.upgrades)
-        return Raid(settings, stage, field, ships, settings.lives, ranks, Progress(), Score())
 
     @property
     def over(self) -> bool:
@@ -112,6 +97,39 @@ class Raid(RaidState):
         return raid
 
 
+class Checkpoint(NamedTuple):
+    """A run between two waves, when a few numbers describe all of it."""
+
+    tick: int
+    wave: int
+    lives: int
+    shields: int
+    seeds: tuple[int, ...]
+    upgrades: tuple[str, ...]
+    score: Score
+
+    @staticmethod
+    def of(raid: Raid) -> Checkpoint:
+        seeds, upgrades = tuple(s.seeds for s in raid.ships), tuple(sorted(raid.ranks.elements()))
+        return Checkpoint(
+            raid.tick, raid.wave, raid.lives, raid.shields, seeds, upgrades, raid.score
+        )
+
+    def resumed(self, settings: RunSettings) -> Raid:
+        """The run at this point, with the upgrades on offer."""
+        stage = settings.stage(self.wave)
+        if not (stage and settings.stage(self.wave + 1) and len(self.seeds) == settings.players):
+            raise BadInput(f"there is no such checkpoint after wave {self.wave + 1}")
+        raid = _on_bare_field(settings, stage)
+        raid.tick, raid.wave, raid.lives, raid.shields = self[:4]
+        raid.ranks, raid.score = Counter(self.upgrades), copy(self.score)
+        raid.progress.share = DONE
+        for ship, seeds in zip(raid.ships, self.seeds, strict=True):
+            ship.seeds = seeds
+        _end_wave(raid)
+        return raid
+
+
 def begin_wave(raid: RaidState, stage: Stage) -> None:
     """Nothing may be carried over from the last wave but what a `Checkpoint` holds."""
     rules, run = raid.rules, raid.rules.run
@@ -129,11 +147,22 @@ def begin_wave(raid: RaidState, stage: Stage) -> None:
             ship.ammunition = run.gentle_ammunition
     camps = tuple((ship.at, ship.safe_until) for ship in raid.ships)
     raid.progress = Progress(since=raid.tick, camps=camps)
-    raid.emit(WaveBegun(raid.ships[0].at))
+    raid.emit(events.WaveBegun(raid.ships[0].at))
     spawning.begin_phase(raid)
 
 
-def end_wave(raid: RaidState) -> None:
+def _on_bare_field(settings: RunSettings, stage: Stage) -> Raid:
+    """A new run with its ships in the middle of that stage's level, and no wave begun."""
+    field, rules = Field.of(stage.board(settings.seed)), settings.rules
+    at = field.terrain.nearest_room(*(middle(side // 2) for side in field.terrain.box.size))
+    ships = [Ship.new(rules.ship, BLUE, seat, at) for seat in range(settings.players)]
+    for ship in ships:
+        ship.seeds = rules.run.first_seeds
+    ranks = Counter(stage.script.upgrades)
+    return Raid(settings, stage, field, ships, settings.lives, ranks, Progress(), Score())
+
+
+def _end_wave(raid: RaidState) -> None:
     """Offer upgrades, or after the last wave, end the run."""
     rules = raid.rules
     if raid.settings.stage(raid.wave + 1):
@@ -160,7 +189,7 @@ def _fly(raid: RaidState) -> None:
     elif phase is Phase.CLEARED:
         _step_life(raid)
         if age >= raid.rules.run.celebration:
-            end_wave(raid)
+            _end_wave(raid)
 
 
 def _fight(raid: RaidState) -> None:
@@ -209,7 +238,7 @@ def _collect_pickups(raid: RaidState) -> None:
         near = (s for s in raid.ships if within(s.at, pickup.at, s.stats.harvest_radius + reach))
         if ship := next(near, None):
             raid.progress.gathered += 1
-            raid.emit(PickedUp(pickup.at, pickup.type, seat=ship.seat))
+            raid.emit(events.PickedUp(pickup.at, pickup.type, seat=ship.seat))
             pickup.type.effect(raid, ship, pickup.at)
         elif raid.tick < pickup.ends:
             raid.pickups += (pickup,)
@@ -231,7 +260,7 @@ def _crash(raid: RaidState, ship: Ship) -> None:
         if enemy.boss_part:  # Crashing must be no way to beat a boss.
             cleared = cleared[~np.isin(cleared, terrain.area(enemy.box))]
     raid.field = raid.field.painted(DEAD, cleared)
-    raid.emit(ShipHit(ship.at, shielded, seat=ship.seat))
+    raid.emit(events.ShipHit(ship.at, shielded, seat=ship.seat))
 
 
 def _win_wave(raid: RaidState) -> None:
@@ -240,11 +269,13 @@ def _win_wave(raid: RaidState) -> None:
     spare = max(0, rules.par - (raid.tick - raid.progress.since)) // SECOND
     raid.field = raid.field.painted(BLUE, raid.field.find(RED))
     raid.arrivals = raid.enemies = ()
-    raid.emit(WaveWon(at, scoring.earn(raid, rules.wave_bonus + rules.bonus_a_second * spare)))
+    raid.emit(
+        events.WaveWon(at, scoring.earn(raid, rules.wave_bonus + rules.bonus_a_second * spare))
+    )
     coming = raid.settings.stage(raid.wave + 1)
     if coming and coming.sector != raid.stage.sector and raid.lives < raid.rules.run.most_lives:
         raid.lives += 1
-        raid.emit(LifeWon(at))
+        raid.emit(events.LifeWon(at))
     _enter(raid, Phase.CLEARED)
 
 

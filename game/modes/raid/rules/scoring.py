@@ -1,10 +1,11 @@
 """What the events of flight earn: points, charge for the multiplier, and seeds."""
 
 from game.engine import Board
+from game.flight.events import Burst, Dash, Event, Graze, Harvest, Plant
 from game.flight.field import DEAD, RED
 from game.flight.geometry import Point
-from game.flight.ships import Burst, Dash, Event, Graze, Harvest, Plant
-from game.modes.raid.rules.state import EnemyTurned, RaidState, SpawnedEnemy
+from game.modes.raid.rules.events import EnemyTurned
+from game.modes.raid.rules.state import RaidState, SpawnedEnemy
 
 _REVIEW_MARGIN = 8
 """A burst reviews the enemies whose middle is within their own size and this many squares."""

@@ -11,15 +11,10 @@ from game.flight.field import DEAD, RED, Field
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point, along, middle
 from game.flight.patterns import POSES, Shape, behaves, shape
 from game.flight.ships import Ship
+from game.modes.raid.rules.events import BossPhaseBegun, EnemyAnnounced, EnemyLanded
 from game.modes.raid.rules.rule_set import Approach, Enemy
 from game.modes.raid.rules.settings import Stage
-from game.modes.raid.rules.state import (
-    BossPhaseBegun,
-    EnemyAnnounced,
-    EnemyLanded,
-    RaidState,
-    SpawnedEnemy,
-)
+from game.modes.raid.rules.state import RaidState, SpawnedEnemy
 from game.plugins.walls import Walls
 
 Spot = tuple[Shape, int, int]

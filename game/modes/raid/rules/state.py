@@ -1,4 +1,4 @@
-"""The data of a run: its state at one tick, its moves, and the events that only Raid has."""
+"""The data of a run: its state at one tick, and the moves that only Raid has."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -10,10 +10,11 @@ import numpy as np
 
 from game.engine import Board, Box, Chance
 from game.engine.keys import Ints
+from game.flight.events import Event
 from game.flight.field import Field, Terrain
 from game.flight.geometry import SQUARE, Point
 from game.flight.patterns import Shape
-from game.flight.ships import Bolt, Event, Ship
+from game.flight.ships import Bolt, Ship
 from game.modes.raid.rules.rule_set import Enemy, PickupType, RuleSet
 from game.modes.raid.rules.settings import RunSettings, Stage
 
@@ -175,57 +176,3 @@ class RaidState(ABC):
     def remove(self, enemy: SpawnedEnemy) -> None:
         """Stop following an enemy. Its cells stay on the field."""
         self.enemies = tuple(other for other in self.enemies if other is not enemy)
-
-
-class WaveBegun(Event):
-    """A wave's briefing has begun."""
-
-
-class BossPhaseBegun(Event):
-    """The parts of a boss's next phase have been announced."""
-
-
-class EnemyAnnounced(Event):
-    """An enemy is about to land."""
-
-
-class ZoneDamaged(Event):
-    """There is red in the zone."""
-
-
-class LifeWon(Event):
-    """The players have earned another ship."""
-
-
-@dataclass(frozen=True)
-class EnemyLanded(Event):
-    enemy: SpawnedEnemy
-
-
-@dataclass(frozen=True)
-class ShipHit(Event):
-    shielded: bool
-
-
-@dataclass(frozen=True)
-class PickedUp(Event):
-    pickup: PickupType
-
-
-@dataclass(frozen=True)
-class EnemyTurned(Event):
-    """All of it has become blue before it lost its shape."""
-
-    enemy: Enemy
-    points: int
-
-
-@dataclass(frozen=True)
-class BossPartBeaten(Event):
-    enemy: Enemy
-    points: int
-
-
-@dataclass(frozen=True)
-class WaveWon(Event):
-    points: int

@@ -1,17 +1,21 @@
 """The field on screen. Red is drawn over all but a ship's core, so that nothing hides a danger."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from game.engine import Box
-from game.flight.field import BLUE, PLAIN, RED
+from game.engine.keys import Ints
+from game.flight.field import BLUE, PLAIN, RED, Field
 from game.flight.geometry import SECOND, SQUARE
 from game.flight.geometry import Point as Position
+from game.flight.ships import Ship
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import Phase
-from game.modes.raid.view import reactions, warnings
+from game.modes.raid.rules.state import Phase, SpawnedEnemy
+from game.modes.raid.view import reactions
 from game.modes.raid.view.reactions import BANNER_SECONDS, Banner
 from game.parts.flight import colours, ships, sprites
 from game.parts.flight.effects import Effects
@@ -28,19 +32,21 @@ from game.view.look import Look, mix
 
 _EXPIRING = 2 * SECOND
 """A pick-up shrinks in the last ticks of its life."""
+_FORESIGHT, _NEAR = 3, 5
+"""Births are shown this many generations ahead, and this many squares around a ship."""
+_COURSE = 26
+_DARK_RED = (70, 20, 36)
 
 
 class FieldView(Widget):
     holds_pointer = False
 
-    def __init__(
-        self,
-        raid: Callable[[], Raid],
-        poses: Callable[[], Sequence[Pose]],
-        look: Callable[[], Look],
-    ) -> None:
+    def __init__(self, raid: Callable[[], Raid], look: Callable[[], Look]) -> None:
         super().__init__(Rect(0, 0, 1, 1), "field")
-        self._raid, self._poses, self._look = raid, poses, look
+        self._raid, self._look = raid, look
+        self.poses: Callable[[], Sequence[Pose]] = lambda: [
+            Pose.of(raid(), s) for s in raid().ships
+        ]
         self.camera = Camera()
         self.annotate: Callable[[Sheet], None] = lambda sheet: None
         """Draws under the ships and the dangers."""
@@ -100,9 +106,8 @@ class FieldView(Widget):
         camera.pan(dx, dy)
         sheet = Sheet.of(canvas.surface, camera, box)
         glows = look.glow and not look.shapes
-        canvas.surface.blit(
-            self._floor.image(raid.field, palette, sheet.side, glows=glows), sheet.rect
-        )
+        floor = self._floor.image(raid.field, palette, sheet.side, glows=glows)
+        canvas.surface.blit(floor, sheet.rect)
         edge, line = sheet.rect.inflate(-4, -4), mix(palette.wall, palette.light, 0.25)
         overlays.draw_edge(canvas.surface, edge, raid.board.edge, line, palette.rock)
         clip = canvas.surface.get_clip()
@@ -114,10 +119,10 @@ class FieldView(Widget):
 
     def _draw_layers(self, sheet: Sheet, raid: Raid, look: Look, floor: theme.Colour) -> None:
         field, (plain, blue, red) = raid.field, _cells(sheet.side, shapes=look.shapes)
-        poses = self._poses() if raid.lives > 0 else ()
+        poses = self.poses() if raid.lives > 0 else ()
         sheet.fill(plain, field.find(PLAIN))
         sheet.fill(blue, field.find(BLUE))
-        warnings.draw_goal(sheet, raid)
+        _draw_goal(sheet, raid)
         _draw_pickups(sheet, raid, look)
         self._effects.draw(sheet, floor)
         if self.announces and self._banner and self._banner_age < BANNER_SECONDS:
@@ -130,9 +135,9 @@ class FieldView(Widget):
             ships.draw_ship(
                 sheet, pose, raid.tick, look, paint, fighting=fighting, shielded=shielded
             )
-        warnings.draw_arrivals(sheet, raid)
+        _draw_arrivals(sheet, raid)
         for pose in poses:
-            warnings.draw_births(sheet, field, pose.ship)
+            _draw_births(sheet, field, pose.ship)
         sheet.fill(red, field.find(RED))
         for pose in poses:
             ships.draw_core(sheet, pose)
@@ -153,3 +158,58 @@ def _cells(side: int, *, shapes: bool) -> tuple[Surface, ...]:
         teams = (theme.TEXT, tokens.NO_TEAM), (colours.BLUE, "blue"), (colours.RED, "red")
         return tuple(painter.token(side, *team) for team in teams)
     return sprites.plain_cell(side), sprites.blue_cell(side), sprites.red_cell(side)
+
+
+def _draw_arrivals(sheet: Sheet, raid: Raid) -> None:
+    for enemy in raid.arrivals:
+        nearness = max(0, 1 - (enemy.lands - raid.tick) / raid.rules.spawning.warning)
+        colour = mix(_DARK_RED, colours.RED, 0.3 + 0.7 * nearness)
+        outline = sprites.coming_cell(sheet.side, round(nearness, 1))
+        sheet.fill(outline, enemy.cells(raid.field.terrain))
+        if way := complex(*enemy.shape.moves):
+            _draw_course(sheet, enemy, way / abs(way), colour)
+        elif not enemy.boss_part:
+            radius = abs(complex(*enemy.shape.size)) / 2 + 3.5 - 3 * nearness
+            sheet.ring(colour, place_of(enemy.centre(0)), radius, 0.14)
+
+
+def _draw_goal(sheet: Sheet, raid: Raid) -> None:
+    """The zone to hold, and the parts of a boss."""
+    if zone := raid.stage.wave.zone:
+        sheet.corners(theme.GOOD, Box(*zone), 0.3)
+    for enemy in (*raid.enemies, *raid.arrivals):
+        if enemy.boss_part:
+            sheet.corners(colours.GOLD, enemy.box.grown(1), 0.2)
+
+
+def _draw_births(sheet: Sheet, field: Field, ship: Ship) -> None:
+    """The sooner a red cell will be born, the brighter its outline is."""
+    if field.has(RED, field.terrain.disc(*ship.at, _NEAR + _FORESIGHT)):
+        near = field.terrain.disc(*ship.at, _NEAR)
+        for later, born in reversed([*enumerate(births(field, near))]):
+            sheet.fill(sprites.coming_cell(sheet.side, 1 - 0.3 * later), born)
+
+
+def births(field: Field, near: Ints) -> Iterator[Ints]:
+    """For each coming generation, which of those squares will be red that are not red now."""
+    for later in _future(field):
+        yield np.asarray(near[(later.kinds[near] == RED) & (field.kinds[near] != RED)])
+
+
+@lru_cache(maxsize=1)
+def _future(field: Field) -> list[Field]:
+    fields = [field]
+    for _ in range(_FORESIGHT):
+        fields.append(fields[-1].step())
+    return fields[1:]
+
+
+def _draw_course(sheet: Sheet, enemy: SpawnedEnemy, way: complex, colour: theme.Colour) -> None:
+    width, height = enemy.shape.size
+    nose = place_of(enemy.centre(0)) + way * (abs(way.real) * width + abs(way.imag) * height) / 2
+    for n in (1.5, 2.5):
+        arrow = (nose + way * (n + part) for part in (-0.8 + 0.9j, 0, -0.8 - 0.9j))
+        sheet.line(colour, arrow, 0.25)
+    for n in range(4, _COURSE, 2):
+        faded = mix(colour, _DARK_RED, 0.3 + 0.7 * n / _COURSE)
+        sheet.line(faded, (nose + way * n, nose + way * (n + 1)), 0.1)

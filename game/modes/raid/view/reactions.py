@@ -4,23 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine import Colour
-from game.flight.ships import Event
+from game.flight.events import Event
 from game.modes.raid import wording
+from game.modes.raid.rules import events
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import (
-    BossPartBeaten,
-    BossPhaseBegun,
-    EnemyAnnounced,
-    EnemyLanded,
-    EnemyTurned,
-    LifeWon,
-    Phase,
-    PickedUp,
-    ShipHit,
-    WaveBegun,
-    WaveWon,
-    ZoneDamaged,
-)
+from game.modes.raid.rules.state import Phase
 from game.parts.flight import colours
 from game.parts.flight.effects import CUES, Effects
 from game.parts.flight.sheet import Sheet, place_of
@@ -30,15 +18,15 @@ from game.view.synth import Cue
 
 BANNER_SECONDS = 2.8
 _CUES = CUES | {
-    EnemyTurned: Cue.WHOLE,
-    EnemyAnnounced: Cue.WARNING,
-    PickedUp: Cue.PICK_UP,
-    ShipHit: Cue.SHIP_LOST,
-    ZoneDamaged: Cue.REFUSE,
-    BossPhaseBegun: Cue.BOSS,
-    BossPartBeaten: Cue.BOSS_HIT,
-    WaveBegun: Cue.GO,
-    WaveWon: Cue.WAVE_WON,
+    events.EnemyTurned: Cue.WHOLE,
+    events.EnemyAnnounced: Cue.WARNING,
+    events.PickedUp: Cue.PICK_UP,
+    events.ShipHit: Cue.SHIP_LOST,
+    events.ZoneDamaged: Cue.REFUSE,
+    events.BossPhaseBegun: Cue.BOSS,
+    events.BossPartBeaten: Cue.BOSS_HIT,
+    events.WaveBegun: Cue.GO,
+    events.WaveWon: Cue.WAVE_WON,
 }
 _BIG = 30
 """Turning an enemy that is worth this much shakes the field."""
@@ -46,14 +34,14 @@ _BIG = 30
 
 def freeze(event: Event) -> float:
     """The seconds for which time stands still after it."""
-    if isinstance(event, ShipHit):
+    if isinstance(event, events.ShipHit):
         return 0.15 if event.shielded else 0.3
-    return 0.12 if isinstance(event, BossPartBeaten) else 0
+    return 0.12 if isinstance(event, events.BossPartBeaten) else 0
 
 
 def sound(before: Raid, raid: Raid, play: Callable[[Cue, float], object]) -> None:
     for event in raid.events:
-        shielded = isinstance(event, ShipHit) and event.shielded
+        shielded = isinstance(event, events.ShipHit) and event.shielded
         if cue := Cue.BOSS_HIT if shielded else _CUES.get(type(event)):
             play(cue, min(1, max(0, place_of(event.at).real / raid.field.terrain.width)))
     if raid.multiplier > before.multiplier:
@@ -65,40 +53,40 @@ def sound(before: Raid, raid: Raid, play: Callable[[Cue, float], object]) -> Non
 def show(raid: Raid, event: Event, effects: Effects) -> None:
     place = place_of(event.at)
     match event:
-        case EnemyTurned(enemy=enemy):
+        case events.EnemyTurned(enemy=enemy):
             effects.words(place, _reward(event), colours.GOLD, 1.1 + enemy.worth / 60)
             effects.sparks(place, colours.BLUE, enemy.worth, flash=True)
             effects.shake(0.4 * (enemy.worth >= _BIG))
-        case EnemyLanded(enemy=landed) if landed.boss_part:
+        case events.EnemyLanded(enemy=landed) if landed.boss_part:
             effects.ring(place, colours.RED, max(landed.shape.size), 0.6)
             effects.shake(1)
-        case PickedUp(pickup=pickup):
+        case events.PickedUp(pickup=pickup):
             effects.words(place, pickup.name.upper(), pickup.colour)
             effects.sparks(place, pickup.colour, 20, flash=True)
-        case ShipHit(shielded=shielded):
+        case events.ShipHit(shielded=shielded):
             text, colour = ("SHIELD", theme.GOOD) if shielded else ("SHIP LOST", colours.FLAME)
             effects.words(place - 2j, text, colour, 2.4)
             for share in (0.4, 0.7, 1):
                 effects.ring(place, colour, raid.rules.run.crash_radius * share, 0.8 * share)
             effects.sparks(place, colour, 120, flash=True)
             effects.shake(1.3)
-        case LifeWon():
+        case events.LifeWon():
             effects.words(place, "EXTRA SHIP", theme.GOOD, 2.4)
-        case ZoneDamaged():
+        case events.ZoneDamaged():
             effects.ring(place, colours.FLAME, 2.5)
-        case BossPartBeaten():
+        case events.BossPartBeaten():
             effects.words(place, _reward(event), colours.GOLD, 2.4)
             effects.ring(place, colours.GOLD, 20, 0.7)
             effects.sparks(place, colours.GOLD, 90, flash=True)
             effects.shake(1)
-        case WaveWon():
+        case events.WaveWon():
             for seconds in (0.7, 1, 1.4):
                 effects.ring(place, colours.BLUE, raid.field.terrain.width, seconds)
         case _:
             effects.show(raid, event)
 
 
-def _reward(event: EnemyTurned | BossPartBeaten) -> str:
+def _reward(event: events.EnemyTurned | events.BossPartBeaten) -> str:
     return event.enemy.pattern.name.upper() + (f" +{event.points:,}" if event.points else "")
 
 
@@ -114,20 +102,20 @@ class Banner(NamedTuple):
     @staticmethod
     def of(raid: Raid) -> "Banner | None":
         """The banner that this tick calls for, if any."""
-        stage, events = raid.stage, {type(event): event for event in raid.events}
+        stage, happened = raid.stage, {type(event): event for event in raid.events}
         name, goal = wording.wave_name(raid), wording.goal(stage)
         if raid.over:
             colour = colours.GOLD if raid.won else colours.RED
             return Banner("", wording.verdict(raid), "", colour, striped=True)
-        if BossPhaseBegun in events:
+        if events.BossPhaseBegun in happened:
             if (phase := raid.progress.boss_phase) == 1:
                 return Banner("Warning", name, goal, colours.RED, striped=True)
             over = f"Phase {phase} of {stage.wave.phases}"
             return Banner(over, name, "", colours.RED, striped=True)
-        if isinstance(won := events.get(WaveWon), WaveWon):
+        if isinstance(won := happened.get(events.WaveWon), events.WaveWon):
             title = f"{name} is yours" if stage.goal.boss else "Wave clear"
             return Banner("", title, f"Bonus {won.points:,}", colours.ICE)
-        if WaveBegun not in events or raid.progress.phase is not Phase.BRIEFING:
+        if events.WaveBegun not in happened or raid.progress.phase is not Phase.BRIEFING:
             return None
         light = colours.PALETTES[stage.script.palette].light
         if stage.number or raid.settings.field_name:
