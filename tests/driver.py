@@ -233,8 +233,10 @@ class Driver:
         return self.surface.get_at(self.at(x, y))[:3]
 
     def set_size(self, size):
-        self.app.window.sdl.minimum_size = 1, 1  # As a tiling window manager may.
-        self.app.window.sdl.size = size
+        window = self.app.window.sdl
+        if hasattr(window, "minimum_size"):  # pygame 2.6.1 has none.
+            window.minimum_size = 1, 1  # A tiling window manager may ignore it.
+        window.size = size
 
     def resize(self, size):
         self.set_size(size)

@@ -67,7 +67,8 @@ def test_a_pad_that_was_there_at_launch_hides_no_message(start):
 
 
 def test_the_game_goes_on_without_the_subsystem(start, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygame._sdl2", None)
+    monkeypatch.setitem(sys.modules, "pygame._sdl2.controller", None)
+    monkeypatch.delattr("pygame._sdl2.controller", raising=False)
     game = start()
     game.post(pygame.CONTROLLERDEVICEADDED, device_index=99)
     game.keys("f1")
