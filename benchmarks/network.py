@@ -34,7 +34,7 @@ STARTING = Lock()
 """Python takes a core to start, and many at once would hold up the matches under way."""
 
 
-class Plan(NamedTuple):
+class Scenario(NamedTuple):
     seed: int
     mode: str = "arena"
     round_trip: float = 0
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     replays: list[Path]
     seconds: float
     most_bytes: int
-    returns: int
+    reconnections: int
 
 
 @contextmanager
@@ -69,21 +69,23 @@ def port_of(server: psutil.Popen) -> int:
     return int(server.stdout.readline().rpartition(":")[2])
 
 
-def play(port: int, folder: Path, plan: Plan) -> Outcome:
-    replays = [folder / f"{plan.seed}-{side}.replay" for side in ("red", "blue")]
+def play(port: int, folder: Path, scenario: Scenario) -> Outcome:
+    replays = [folder / f"{scenario.seed}-{side}.replay" for side in ("red", "blue")]
     with ExitStack() as stack:
         proxies, players, room = [], [], []
         with STARTING:
             for seat, replay in enumerate(replays):
-                proxy = Proxy(port, plan.round_trip, 2 * plan.seed + seat)
+                proxy = Proxy(port, scenario.round_trip, 2 * scenario.seed + seat)
                 proxies.append(stack.enter_context(closing(proxy)))
-                flags = "--mode", plan.mode, "--bot", "scout", "--json", "-o", replay, *room
+                flags = "--mode", scenario.mode, "--bot", "scout", "--json", "-o", replay, *room
                 players.append(stack.enter_context(running("join", proxy.address, *flags)))
                 room = ["--room", json.loads(players[-1].stdout.readline())["room"]]
         began = time.monotonic()
-        if plan.cut:
-            chance = random.Random(plan.seed)
-            time.sleep(chance.uniform(10, 100) if plan.mode == "arena" else chance.uniform(0.3, 1))
+        if scenario.cut:
+            chance = random.Random(scenario.seed)
+            time.sleep(
+                chance.uniform(10, 100) if scenario.mode == "arena" else chance.uniform(0.3, 1)
+            )
             chance.choice(proxies).cut(chance.uniform(1, 8), silently=chance.random() < 0.5)
         ends = [player.communicate(timeout=600) for player in players]
         return Outcome(
@@ -101,13 +103,14 @@ def agreed(outcome: Outcome) -> bool:
 
 
 def agreement(folder: Path) -> Iterator[bool]:
-    plans = [
-        Plan(n, ("arena", "duel")[n % 2], ROUND_TRIPS[n % 3], cut=n % 5 < 2) for n in range(MATCHES)
+    scenarios = [
+        Scenario(n, ("arena", "duel")[n % 2], ROUND_TRIPS[n % 3], cut=n % 5 < 2)
+        for n in range(MATCHES)
     ]
     with serving() as server, ThreadPoolExecutor(AT_ONCE) as pool:
-        outcomes = list(pool.map(partial(play, port_of(server), folder), plans))
+        outcomes = list(pool.map(partial(play, port_of(server), folder), scenarios))
     yield report("end on one digest", sum(map(agreed, outcomes)), "matches", least=MATCHES)
-    resumed = sum(outcome.returns > 0 for outcome in outcomes)
+    resumed = sum(outcome.reconnections > 0 for outcome in outcomes)
     yield report("were cut and went on", resumed, "matches", least=MATCHES // 5)
     replays = [str(replay) for outcome in outcomes for replay in outcome.replays]
     checked = subprocess.run([*COMMAND, "check", "--json", *replays], capture_output=True)
@@ -118,9 +121,9 @@ def agreement(folder: Path) -> Iterator[bool]:
 def load(folder: Path) -> Iterator[bool]:
     with serving() as server, ThreadPoolExecutor(ROOMS) as pool:
         port = port_of(server)
-        play(port, folder, Plan(0, "duel"))  # What is loaded only once is no room's memory.
+        play(port, folder, Scenario(0, "duel"))  # What is loaded only once is no room's memory.
         idle, spent, most = server.memory_info().rss, sum(server.cpu_times()[:2]), 0
-        matches = [pool.submit(play, port, folder, Plan(n)) for n in range(ROOMS)]
+        matches = [pool.submit(play, port, folder, Scenario(n)) for n in range(ROOMS)]
         while not all(match.done() for match in matches):
             most = max(most, server.memory_info().rss)
             time.sleep(1)
@@ -130,7 +133,7 @@ def load(folder: Path) -> Iterator[bool]:
     slowest = ARENA_SECONDS / max(outcome.seconds for outcome in outcomes)
     yield report("the slowest of them ran at", 100 * slowest, "% of full speed", least=98)
     yield report("one core holds", ROOMS * ARENA_SECONDS / spent, "rooms", least=50)
-    yield report("memory", (most - idle) / ROOMS / 1000, "kB a room")
+    yield report("memory", (most - idle) / ROOMS / 1000, "kB a room", most=250)
     traffic = max(outcome.most_bytes / outcome.seconds for outcome in outcomes)
     yield report("the busiest player, both ways", traffic, "bytes a second", most=2000)
 

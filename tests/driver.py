@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pygame
 
 from game.engine import Box
-from game.net import hosting, link
+from game.net import connection, server
 from game.shell.app import App
 from game.ui import pads
 
@@ -16,14 +16,14 @@ _BUTTONS = {name: button for button, name in pads.BUTTONS.items()}
 _TRIGGERS = {name: axis for axis, name in pads.TRIGGERS.items()}
 
 
-def _loopback_only(self, opened=link.Link._open):
+def _loopback_only(self, opened=connection.Connection._open):
     """Random typing makes names and addresses, and none of them may be tried."""
-    if urlsplit(self._url).hostname != hosting.LOOPBACK:
+    if urlsplit(self._url).hostname not in (server.LOOPBACK, "::1"):
         raise ConnectionRefusedError
     return opened(self)
 
 
-link.Link._open, hosting.EVERYWHERE, hosting.PORT = _loopback_only, hosting.LOOPBACK, 0
+connection.Connection._open, server.ALL_ADDRESSES, server.PORT = _loopback_only, server.LOOPBACK, 0
 
 
 def _called(widget, name):

@@ -5,13 +5,13 @@ from collections import deque
 from math import inf
 
 from game.net import client, messages
+from game.net.connection import ConnectionEnded, ConnectionLost
 from game.net.invitation import Invitation
-from game.net.link import Closed, Lost
-from game.net.rooms import Rooms
+from game.net.rooms import Lobby
 
 
 class Wire:
-    """A client's link at one end, and the server's peer at the other."""
+    """A client's connection at one end, and the server's peer at the other."""
 
     def __init__(self, network, hello):
         self._network, self._hello, self._room = network, hello, None
@@ -24,23 +24,25 @@ class Wire:
         self.send(self._hello)
 
     def cut(self, *, noticed=True):
-        self._cut, self._up, self._down = True, deque(), deque([(0, Lost(inf))])
+        self._cut, self._up, self._down = True, deque(), deque([(0, ConnectionLost(inf))])
         room, self._room = self._room, None
         if noticed:
-            room.lose(self)
+            room.hold_seat(self)
 
     def send(self, request):
         self.said.append(request)
         self._queue(self._up, messages.encode(request))
 
-    def take(self):
+    def poll(self):
         if not self._down or self._down[0][0] > self._network.now:
             return None
-        news = self._down.popleft()[1]
-        news = messages.decode(news, messages.ANSWERS) if isinstance(news, str) else news
-        if isinstance(news, messages.Welcome):
-            self._hello = messages.Hello("", self._hello.plugins, news.room, news.key)
-        return news
+        event = self._down.popleft()[1]
+        event = (
+            messages.decode(event, messages.SERVER_MESSAGES) if isinstance(event, str) else event
+        )
+        if isinstance(event, messages.Welcome):
+            self._hello = messages.Hello("", self._hello.plugins, event.room, event.key)
+        return event
 
     def close(self):
         if self._room:
@@ -49,22 +51,23 @@ class Wire:
     def post(self, text):
         self._queue(self._down, text)
 
-    def dismiss(self, reason):
+    def disconnect(self, reason, final=True):
         if self._room:  # Or it is the connection that this one has replaced.
-            self._queue(self._down, Closed(reason))
+            self._queue(self._down, ConnectionEnded(reason))
 
     def deliver(self):
         while self._up and self._up[0][0] <= self._network.now:
-            request = messages.decode(self._up.popleft()[1], messages.REQUESTS)
+            request = messages.decode(self._up.popleft()[1], messages.CLIENT_MESSAGES)
             try:
                 if self._room:
                     self._room.receive(self, request)
                 else:
-                    self._room = self._network.rooms.enter(self, "", request)
-            except messages.Breach as breach:
-                self._queue(self._down, Closed(str(breach)))
+                    self._room = self._network.lobby.enter(self, "", request)
+            except messages.ProtocolError as error:
+                self._queue(self._down, ConnectionEnded(str(error)))
                 self._up.clear()
-                self.close()
+                if self._room:
+                    self._room.expel(self)
 
     def _queue(self, queue, item):
         if not self._cut:
@@ -73,10 +76,10 @@ class Wire:
 
 class Network:
     def __init__(self, monkeypatch):
-        self.rooms, self.now, self.lag = Rooms(), 0, 0
-        """`lag` is the most beats that a message takes."""
+        self.lobby, self.now, self.lag = Lobby(), 0, 0
+        """`lag` is the most updates that a message takes."""
         self.clients, self._wires, self._random = [], [], random.Random(1)
-        monkeypatch.setattr(client, "Link", self._link)
+        monkeypatch.setattr(client, "Connection", self._connect)
 
     def delay(self):
         return self._random.randint(0, self.lag)
@@ -95,7 +98,7 @@ class Network:
         return red, blue
 
     def ask(self, one, request):
-        one.link.send(request)
+        one.connection.send(request)
         self.settle()
 
     def settle(self):
@@ -106,12 +109,12 @@ class Network:
                 while one.update(inf, 0):
                     pass
 
-    def beat(self, count=1):
+    def update(self, count=1):
         for _ in range(count):
             self.now += 1
-            self.rooms.beat()
+            self.lobby.update()
             self.settle()
 
-    def _link(self, url, hello):
+    def _connect(self, url, hello):
         self._wires.append(Wire(self, hello))
         return self._wires[-1]

@@ -9,9 +9,9 @@ from pathlib import Path
 from game import mode_registry
 from game.cli import window
 from game.engine import BadInput
-from game.net import bot_player, terms
+from game.net import bot_player, room_settings
 from game.net.client import Client
-from game.net.follower import Follower
+from game.net.client_match import ClientMatch
 from game.net.invitation import Invitation
 from game.session.bot import BOTS
 from game.session.replay import Players, Replay
@@ -26,7 +26,7 @@ def main(argv: Sequence[str]) -> int:
         if options.room:
             invitation = Invitation.parse(str(invitation._replace(room=options.room.strip())))
         if options.bot:
-            match = terms.started(terms.usual(options.mode), seed=0)
+            match = room_settings.start_match(room_settings.default(options.mode), seed=0)
             mode_registry.games()[match.mode].bot(options.bot, match, 0)
         elif options.json or options.output:
             raise BadInput("--json and -o need --bot")
@@ -63,24 +63,24 @@ def _parser() -> ArgumentParser:
 def _play_as_bot(invitation: Invitation, options: Namespace) -> None:
     name = options.bot.partition(":")[0].title()
     with closing(Client(invitation, name, options.mode)) as client:
-        bot_player.enter(client)
+        bot_player.wait_for_room(client)
         room = client.invitation
         print(json.dumps({"room": room.room}) if options.json else f"In {room}", flush=True)
-        follower = bot_player.play(client, options.bot)
-    _report(follower, as_json=options.json)
+        match = bot_player.play(client, options.bot)
+    _report(match, as_json=options.json)
     if options.output:
-        if not follower.match.over:
+        if not match.state.over:
             raise BadInput(f"{options.output}: a match that was forfeited has no replay")
-        replays.write(options.output, Replay.of(follower.session, Players(follower.names)))
+        replays.write(options.output, Replay.of(match.session, Players(match.names)))
 
 
-def _report(follower: Follower, *, as_json: bool) -> None:
-    assert follower.end
-    (red, blue), end = follower.match.score, follower.end
-    digest = follower.game.result(follower.match).digest
+def _report(match: ClientMatch, *, as_json: bool) -> None:
+    assert match.end
+    (red, blue), end = match.state.score, match.end
+    digest = match.game.result(match.state).digest
     result: dict[str, object] = {"red": red, "blue": blue, "digest": digest}
     if end.forfeit is not None:
         result["forfeit"] = str(end.forfeit)
-    names = follower.names
+    names = match.names
     words = f"red ({names[0]}) {red}, blue ({names[1]}) {blue}. {end.reason}".strip()
     print(json.dumps(result) if as_json else words)

@@ -18,9 +18,10 @@ def main(argv: Sequence[str]) -> int:
         description="Hold rooms for matches between machines, until Ctrl+C.",
     )
     add = parser.add_argument
-    add("--host", metavar="ADDRESS", default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 is all")
+    about_host = "default 127.0.0.1; 0.0.0.0 is all of IPv4, and :: adds IPv6"
+    add("--host", metavar="ADDRESS", default=server.LOOPBACK, help=about_host)
     add("--port", metavar="N", type=values.port, default=PORT, help=f"default {PORT}; 0 is any")
-    add("--rooms", metavar="N", type=values.at_least(1), default=limits.ROOMS, help="the most")
+    add("--rooms", metavar="N", type=values.at_least(1), default=limits.MAX_ROOMS, help="the most")
     add("--behind-proxy", action="store_true", help="take addresses from X-Forwarded-For")
     options = parser.parse_args(argv)
 
@@ -29,9 +30,9 @@ def main(argv: Sequence[str]) -> int:
         signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
         signal.signal(signal.SIGINT, signal.default_int_handler)  # Even in a shell's background.
         print(f"Cellfront is listening on {server_at(*listener.getsockname()[:2])}", flush=True)
-        rooms = server.Server(options.rooms, behind_proxy=options.behind_proxy)
+        instance = server.Server(options.rooms, behind_proxy=options.behind_proxy)
         try:
-            asyncio.run(rooms.run(listener, "The server has been stopped."))
+            asyncio.run(instance.run(listener, "The server has been stopped."))
         except KeyboardInterrupt:
             log.info("stopped")
     return 0

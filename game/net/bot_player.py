@@ -1,68 +1,54 @@
-"""A bot in a person's place, with no window."""
+"""Plays a match on a server with a bot, and no window."""
 
-from collections.abc import Callable
 from math import inf
 
 from game.engine import BadInput
 from game.net import messages as m
 from game.net.client import Client
-from game.net.follower import Follower
+from game.net.client_match import ClientMatch
 from game.session.state import Controller
 
-_GLANCE = 0.25
-"""A signal such as Ctrl+C cannot always end a longer wait."""
+_POLL_SECONDS = 0.25
+"""Ctrl+C cannot interrupt a wait on every system, so each wait is short."""
 
 
-def enter(client: Client) -> None:
-    _until(client, lambda: client.inside)
+def wait_for_room(client: Client) -> None:
+    while not client.in_room:
+        _update(client)
 
 
-def play(client: Client, name: str) -> Follower:
-    """The next match, to its end. With both seats taken, it only watches."""
-    last = client.follower if not client.playing else None
-    _until(client, lambda: client.follower is not last, _Readiness(client))
-    follower = client.follower
-    assert follower
-    match, side = follower.match, follower.side
-    if side is None:
-        _until(client, lambda: follower.finished)
-    else:
-        bot = follower.game.bot(name, match, side)
-        _until(client, lambda: follower.finished, lambda: move(bot, follower))
-    return follower
+def play(client: Client, bot_name: str) -> ClientMatch:
+    """Play the next match to its end. If both seats are taken, only watch it."""
+    answered = None
+    while not (match := client.match):
+        me = client.me
+        # Any change to the room clears everyone's ready mark, and sends a new roster.
+        if me and me.side is not None and not me.ready and client.roster is not answered:
+            answered = client.roster
+            client.connection.send(m.Ready())
+        _update(client)
+    bot = None if match.side is None else match.game.bot(bot_name, match.state, match.side)
+    while not match.finished:
+        if bot:
+            move(bot, match)
+        _update(client)
+    return match
 
 
-class _Readiness:
-    """Asks once for each roster, since any change to the room makes everyone unready."""
-
-    def __init__(self, client: Client) -> None:
-        self._client = client
-        self._answered: m.Roster | None = None
-
-    def __call__(self) -> None:
-        client, own = self._client, self._client.own
-        if own and own.side is not None and not own.ready and client.roster is not self._answered:
-            self._answered = client.roster
-            client.link.send(m.Ready())
-
-
-def move(bot: Controller, follower: Follower) -> None:
-    match = follower.match
-    if follower.unanswered or follower.held or match.over or not follower.caught_up:
+def move(bot: Controller, match: ClientMatch) -> None:
+    state = match.state
+    if match.move_pending or match.paused or state.over or not match.caught_up:
         return
-    bot.look(match)
-    chosen = bot.move(match)
-    if chosen is not None or match.turn is follower.side:
-        follower.play(chosen)
+    bot.look(state)
+    chosen = bot.move(state)
+    if chosen is not None or state.turn is match.side:
+        match.play(chosen)
 
 
-def _until(
-    client: Client, done: Callable[[], object], meanwhile: Callable[[], None] = lambda: None
-) -> None:
-    while not done():
-        meanwhile()
-        if client.update(inf, 0):  # One generation at a time.
-            continue
-        if client.closed:
-            raise BadInput(client.closed)
-        client.link.wait(_GLANCE)
+def _update(client: Client) -> None:
+    """Advance by at most one tick, or wait a moment for the server."""
+    if client.update(inf, 0):
+        return
+    if client.close_reason:
+        raise BadInput(client.close_reason)
+    client.connection.wait(_POLL_SECONDS)

@@ -1,115 +1,120 @@
-"""What a player knows of a room, and what they can ask of it."""
+"""A player's view of a room, kept up to date from the server's messages."""
 
 from math import ceil
 from time import monotonic
 
 from game.engine import BadInput
-from game.net import limits, rooms, terms
+from game.net import limits, room_settings
 from game.net import messages as m
-from game.net.follower import Follower
+from game.net.client_match import ClientMatch
+from game.net.connection import Connection, ConnectionEnded, ConnectionLost, Event
 from game.net.invitation import Invitation
-from game.net.link import Closed, Link, Lost, News
 from game.play.match import AnyMatch, Side
 from game.session.session import Signal
 
-_MOST_NEWS = 50
-"""At a time, so that a server which floods cannot hold up a frame."""
-_SILENCE = 2
-"""In a match, the server says something every second."""
+_MAX_EVENTS_AN_UPDATE = 50
+"""So that a flood from the server cannot hold up a frame."""
+_MAX_SILENCE = 2
+"""In seconds. During a match, the server sends something every second."""
 
 
 class Client:
     def __init__(self, invitation: Invitation, name: str = "", mode: str = "") -> None:
-        self.invitation, self.you = invitation, 0
+        self.invitation, self.member_id = invitation, 0
         self.roster: m.Roster | None = None
-        self.opening: AnyMatch | None = None
-        """What is to be played next, as it would start."""
-        self.follower: Follower | None = None
-        self.closed = ""
-        """Why it has ended, once it has."""
+        self.preview: AnyMatch | None = None
+        """The first state of the match that the room is set to play."""
+        self.match: ClientMatch | None = None
+        """The latest match, which may have ended."""
+        self.close_reason = ""
+        """It is empty until the connection has ended for good."""
         self.on_refusal = Signal()
-        """With the reason, unless it was a move."""
-        self._lost: Lost | None = None
-        self._heard_at = monotonic()
-        name = m.plain(name, limits.LONGEST_NAME)
-        self.link = Link(invitation.url, m.Hello(name, rooms.plugins(), invitation.room, mode=mode))
+        """It is called with the reason when the server refuses anything but a move."""
+        self._lost: ConnectionLost | None = None
+        self._last_event_at = monotonic()
+        name = m.one_line(name, limits.MAX_NAME)
+        hello = m.Hello(name, m.installed_plugins(), invitation.room, mode=mode)
+        self.connection = Connection(invitation.url, hello)
 
     @property
-    def people(self) -> tuple[m.Person, ...]:
-        return self.roster.people if self.roster else ()
+    def members(self) -> tuple[m.MemberInfo, ...]:
+        return self.roster.members if self.roster else ()
 
     @property
-    def own(self) -> m.Person | None:
-        return next((person for person in self.people if person.number == self.you), None)
+    def me(self) -> m.MemberInfo | None:
+        return next((member for member in self.members if member.id == self.member_id), None)
 
     @property
-    def inside(self) -> bool:
-        return bool(self.own and self.opening)
+    def in_room(self) -> bool:
+        return bool(self.me and self.preview)
 
     @property
-    def playing(self) -> Follower | None:
-        return self.follower if self.follower and not self.follower.finished else None
+    def active_match(self) -> ClientMatch | None:
+        return self.match if self.match and not self.match.finished else None
 
     @property
     def notice(self) -> str:
-        """Why nothing is happening, if there is a reason."""
+        """What the player is waiting for, if anything."""
         if self._lost:
-            seconds = max(0, ceil(self._lost.until - monotonic()))
+            seconds = max(0, ceil(self._lost.retry_until - monotonic()))
             return f"Your connection is lost. Trying again for {seconds} s."
-        if not (follower := self.playing):
+        if not (match := self.active_match):
             return ""
-        if monotonic() - self._heard_at > _SILENCE:
+        if monotonic() - self._last_event_at > _MAX_SILENCE:
             return "Waiting for the server…"
-        match follower.countdown:
-            case m.Countdown(m.Wait.RETURN, seconds, Side() as side):
-                name = follower.names[side]
-                return f"{name} has lost the connection, and forfeits in {seconds} s."
-            case m.Countdown(m.Wait.START, seconds) if follower.match.tick:
+        match match.countdown:
+            case m.Countdown(m.WaitingFor.RETURN, seconds, Side() as side):
+                player = self.seated(side)
+                why = "has lost the connection" if player and player.away else "is not responding"
+                return f"{match.names[side]} {why}, and forfeits in {seconds} s."
+            case m.Countdown(m.WaitingFor.START, seconds) if match.state.tick:
                 return f"The match goes on in {seconds}."
         return ""
 
-    def seated(self, side: Side) -> m.Person | None:
-        return next((person for person in self.people if person.side is side), None)
+    def seated(self, side: Side) -> m.MemberInfo | None:
+        return next((member for member in self.members if member.side is side), None)
 
-    def update(self, elapsed: float, seconds: float) -> bool:
-        """Take the news, follow the match for at most that long, and say whether there was any."""
-        heard = 0
+    def update(self, elapsed: float, budget: float) -> bool:
+        """Handle events, catch up for `budget` seconds, and return whether anything changed."""
+        changes = 0
         try:
-            while heard < _MOST_NEWS and not self.closed and (news := self.link.take()):
-                heard, self._heard_at = heard + 1, monotonic()
-                self._hear(news)
-                if isinstance(news, m.Terms | m.Start):  # Those are work.
+            while changes < _MAX_EVENTS_AN_UPDATE and not self.close_reason:
+                if not (event := self.connection.poll()):
                     break
-            heard += bool(self.follower and self.follower.follow(elapsed, seconds))
+                changes, self._last_event_at = changes + 1, monotonic()
+                self._handle(event)
+                if isinstance(event, m.RoomSettings | m.Start):  # One map is enough for a frame.
+                    break
+            changes += bool(self.match and self.match.catch_up(elapsed, budget))
         except BadInput as error:
-            self.closed, self.follower = m.plain(str(error)), None
+            self.close_reason, self.match = m.one_line(str(error)), None
             self.close()
-        return bool(heard)
+        return bool(changes)
 
     def close(self) -> None:
-        self.link.close()
+        self.connection.close()
 
-    def _hear(self, news: News) -> None:
-        follower = self.follower
-        match news:
-            case Closed(reason):
-                self.closed, self._lost = reason or "The server has hung up.", None
-            case Lost():
-                self._lost = news
-                if follower:
-                    follower.cut_off = True
-            case m.Welcome(room, _, you):
+    def _handle(self, event: Event) -> None:
+        current = self.match
+        match event:
+            case ConnectionEnded(reason):
+                self.close_reason, self._lost = reason or "The server has hung up.", None
+            case ConnectionLost():
+                self._lost = event
+                if current:
+                    current.disconnected = True
+            case m.Welcome(room, _, member_id):
                 self.invitation = self.invitation._replace(room=room)
-                self.you, self._lost = you, None
+                self.member_id, self._lost = member_id, None
             case m.Roster():
-                self.roster = news
-            case m.Terms():
-                self.opening = terms.started(news, seed=0)
-            case m.Start() if follower and follower.number == news.match:
-                follower.resume(news)
+                self.roster = event
+            case m.RoomSettings():
+                self.preview = room_settings.start_match(event, seed=0)
+            case m.Start() if current and current.id == event.match_id:
+                current.resume(event)
             case m.Start():
-                self.follower = Follower(news, self.you, self.link.send)
-            case m.Refused(reason) if not (follower and follower.unanswered and not follower.end):
+                self.match = ClientMatch(event, self.member_id, self.connection.send)
+            case m.Refused(reason) if not (current and current.move_pending and not current.end):
                 self.on_refusal(reason)
-            case _ if follower:
-                follower.hear(news)
+            case _ if current:
+                current.receive(event)

@@ -1,14 +1,15 @@
-"""Where a room is, as one line: `192.168.1.20/KQZ7MP`."""
+"""A server's address and a room's code, as one line: `192.168.1.20/KQZ7MP`."""
 
 import re
 import unicodedata
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from game.engine import BadInput
 
 PORT = 23323
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ234679", 6
-"""None looks like another, and they spell no word."""
+"""No two of these look alike, and without vowels they spell no words."""
 _FORM = re.compile(
     r"""(?P<scheme>wss?://)?
     (?P<host>\[[0-9a-f:.]+\] | [a-z0-9][a-z0-9.-]*)
@@ -18,14 +19,15 @@ _FORM = re.compile(
     re.I | re.X | re.A,
 )
 _IPV4 = re.compile(r"((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(\.|$)){4}")
+_LOCAL = re.compile(r"127\.[0-9.]+|0\.0\.0\.0|::1?|localhost")
 _EXAMPLE = "An invitation looks like 192.168.1.20/KQZ7MP."
 
 
 class Invitation(NamedTuple):
     server: str
-    """A host with perhaps a port, or a whole `ws://` or `wss://` address."""
+    """A host with an optional port, or a whole `ws://` or `wss://` address."""
     room: str = ""
-    """With none, it asks for a new room."""
+    """If it is empty, a new room is opened."""
 
     def __str__(self) -> str:
         mark = "#" if "://" in self.server else "/"
@@ -37,9 +39,14 @@ class Invitation(NamedTuple):
             return self.server
         return f"ws://{self.server}" + ("" if re.search(r":[0-9]+$", self.server) else f":{PORT}")
 
+    @property
+    def is_local(self) -> bool:
+        """Whether it names this machine in a way that works on no other."""
+        return bool(_LOCAL.fullmatch(urlsplit(self.url).hostname or ""))
+
     @staticmethod
     def parse(text: str) -> "Invitation":
-        """As it is typed, or as it is cut out of a sentence."""
+        """It accepts stray spaces, and the punctuation around text cut out of a sentence."""
         text = " ".join(unicodedata.normalize("NFKC", text).split()).strip("\"'`“”<>().,! ")
         if len(text) == CODE_LENGTH and set(text.upper()) <= set(CODE_LETTERS):
             raise BadInput(f"That is a room's code, and needs the address before it. {_EXAMPLE}")

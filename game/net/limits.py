@@ -1,62 +1,63 @@
-"""What a server puts up with, and how long everyone waits. `docs/network.md` states them all."""
+"""The server's limits and everyone's timeouts. `docs/network.md` lists them."""
 
 from dataclasses import dataclass, field
 from time import monotonic
 
-BEATS = 10
-"""A second. In each, a match in real time makes one generation."""
+UPDATE_RATE = 10
+"""Server updates a second. A real-time match advances one tick in each."""
 
-ROOMS, CONNECTIONS, FROM_ONE_ADDRESS = 200, 800, 24
-IN_A_ROOM = 10
-LARGEST_MESSAGE = 32_000
-"""In bytes, from a client. The largest map is 20,000."""
-LARGEST_ANSWER = 128_000
-"""From a server, which may have a match's moves to add to its map."""
-MOST_UNREAD = 256_000
-LONGEST_NAME, LONGEST_REASON = 16, 200
-LAST_TICK = 10_000
+MAX_ROOMS, MAX_CONNECTIONS, MAX_PER_ADDRESS = 200, 800, 24
+MAX_MEMBERS = 10
+MAX_NAME, MAX_REASON = 16, 200
+MAX_TICK = 10_000
+MAX_MISSED_TURNS = 3
+MAX_LAG = 3 * UPDATE_RATE
+"""The match waits for a player whose last confirmed board is more than this many ticks old."""
+MAP_COST = 5
+"""A map counts as this many messages, because it is slow to parse."""
+
+# In bytes.
+MAX_CLIENT_MESSAGE = 32_000
+"""The largest map takes 20,000."""
+MAX_SERVER_MESSAGE = 128_000
+"""The largest holds a map and all the moves of a match."""
+MAX_UNSENT = 256_000
 
 # In seconds.
-TO_SAY_HELLO, TO_RETURN, TO_MOVE, COUNTDOWN = 5, 30, 60, 3
-IDLE_ROOM = 30 * 60
-PING_EVERY, TO_ANSWER, TO_CLOSE = 2, 4, 1
-
-TURNS_MISSED = 3
-"""In a row. The last of them forfeits."""
-FURTHEST_AHEAD = 3 * BEATS
-"""Of the last board that a player has confirmed. Beyond it, the match waits for them."""
-MAP_COST = 5
-"""In messages, because reading one is work."""
+HELLO_TIMEOUT, RECONNECT_TIME, TURN_TIME, COUNTDOWN = 5, 30, 60, 3
+IDLE_TIMEOUT = 30 * 60
+PING_INTERVAL, PING_TIMEOUT, CLOSE_TIMEOUT = 2, 4, 1
 
 
 @dataclass
-class Allowance:
-    """So much at once, and so much more each second."""
+class RateLimiter:
+    """A token bucket that holds `capacity` tokens, and regains `rate` of them each second."""
 
-    most: float
+    capacity: float
     rate: float
     _spent: float = 0
-    _at: float = field(default_factory=monotonic)
+    _spent_at: float = field(default_factory=monotonic)
 
     @property
-    def left(self) -> float:
-        return self.most - max(0, self._spent - (monotonic() - self._at) * self.rate)
+    def available(self) -> float:
+        return self.capacity - max(0, self._spent - (monotonic() - self._spent_at) * self.rate)
 
     def take(self, amount: float = 1) -> bool:
-        """Say whether there was that much."""
-        left = self.left - amount
+        """Take that many tokens if there are enough, and return whether there were."""
+        left = self.available - amount
         if left >= 0:
-            self._spent, self._at = self.most - left, monotonic()
+            self._spent, self._spent_at = self.capacity - left, monotonic()
         return left >= 0
 
 
-def for_messages() -> Allowance:
-    return Allowance(100, 25)
+def message_limiter() -> RateLimiter:
+    return RateLimiter(100, 25)
 
 
-def for_bytes() -> Allowance:
-    return Allowance(256_000, 20_000)
+def byte_limiter() -> RateLimiter:
+    return RateLimiter(256_000, 20_000)
 
 
-def for_guesses() -> Allowance:
-    return Allowance(6, 1 / 10)
+def guess_limiter() -> RateLimiter:
+    """For wrong room codes."""
+    return RateLimiter(6, 1 / 10)

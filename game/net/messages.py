@@ -1,4 +1,4 @@
-"""All that a client and a server say to each other, as JSON."""
+"""The messages between a client and the server, and their JSON encoding."""
 
 import re
 from enum import StrEnum, auto
@@ -10,18 +10,20 @@ from msgspec import Meta, Struct
 from game.engine import BadInput
 from game.net import limits
 from game.play.match import Side
+from game.plugins import registry
 
 VERSION = 3
-"""It goes up with any change to these messages, or to the rules of a mode that they carry."""
+"""Raise it with any change to these messages, or to the rules of a mode that is played online."""
+MAX_MOVES_A_TICK = 8
 
-# Listed, since `str.isprintable` differs between Pythons, and both ends must agree.
+# Both ends must agree on these, and `str.isprintable` differs between versions of Python.
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
 _ONE_LINE = rf"\A[^{_CONTROLS}]*\Z"
-Name = Annotated[str, Meta(max_length=limits.LONGEST_NAME, pattern=_ONE_LINE)]
+Name = Annotated[str, Meta(max_length=limits.MAX_NAME, pattern=_ONE_LINE)]
 Word = Annotated[str, Meta(max_length=64, pattern=_ONE_LINE)]
-Reason = Annotated[str, Meta(max_length=limits.LONGEST_REASON, pattern=_ONE_LINE)]
+Reason = Annotated[str, Meta(max_length=limits.MAX_REASON, pattern=_ONE_LINE)]
 Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
-TickNumber = Annotated[int, Meta(ge=0, le=limits.LAST_TICK)]
+TickNumber = Annotated[int, Meta(ge=0, le=limits.MAX_TICK)]
 
 T = TypeVar("T")
 
@@ -31,7 +33,7 @@ class Message(Struct, frozen=True, kw_only=True, tag=str.lower, forbid_unknown_f
 
 
 class Hello(Message, frozen=True):
-    """With no room it makes one, for that mode. With a key, it comes back to its place."""
+    """The first message. Without `room` it opens one for `mode`, and with `key` it reconnects."""
 
     name: Name
     plugins: Annotated[tuple[Word, ...], Meta(max_length=64)]
@@ -44,13 +46,12 @@ class Rename(Message, frozen=True):
     name: Name
 
 
-class Sit(Message, frozen=True):
-    """With no side, to watch."""
-
+class TakeSeat(Message, frozen=True):
     side: Side | None
+    """None gives up the seat, in order to watch."""
 
 
-class Swap(Message, frozen=True):
+class SwapSides(Message, frozen=True):
     pass
 
 
@@ -58,23 +59,25 @@ class Ready(Message, frozen=True):
     ready: bool = True
 
 
-class Terms(Message, frozen=True):
-    """What is to be played. The room's owner proposes it, and the server tells everyone."""
+class RoomSettings(Message, frozen=True):
+    """What the room plays. Its owner sends them, and the server passes them on to everyone."""
 
     mode: Word
     scoring: Word
     level: str
+    """The map, as the text of a level file."""
 
 
-class Play(Message, frozen=True):
-    """An empty move passes."""
-
+class Move(Message, frozen=True):
     tick: TickNumber
     move: Word
+    """An empty one passes the turn."""
 
 
-class Seen(Message, frozen=True):
-    match: Count
+class Confirm(Message, frozen=True):
+    """The client has reached that tick, and its state has that digest."""
+
+    match_id: Count
     tick: TickNumber
     digest: Word
 
@@ -86,11 +89,11 @@ class Resign(Message, frozen=True):
 class Welcome(Message, frozen=True):
     room: Word
     key: Word
-    you: Count
+    member_id: Count
 
 
-class Person(Struct, frozen=True):
-    number: Count
+class MemberInfo(Struct, frozen=True):
+    id: Count
     name: Name
     side: Side | None
     ready: bool
@@ -98,39 +101,39 @@ class Person(Struct, frozen=True):
 
 
 class Roster(Message, frozen=True):
-    """The first owns the room."""
+    """Who is in the room, with its owner first, and how many matches each side has won."""
 
-    people: Annotated[tuple[Person, ...], Meta(min_length=1, max_length=limits.IN_A_ROOM)]
+    members: Annotated[tuple[MemberInfo, ...], Meta(min_length=1, max_length=limits.MAX_MEMBERS)]
     wins: tuple[Count, Count]
 
 
 class Start(Message, frozen=True):
-    """A match, and all that has happened in it before that tick."""
+    """A match's settings and, for a client that arrives late, all its moves before `tick`."""
 
-    match: Count
-    terms: Terms
+    match_id: Count
+    settings: RoomSettings
     seed: Count
-    players: tuple[Person, Person]
+    players: tuple[MemberInfo, MemberInfo]
     tick: TickNumber = 0
     moves: tuple[tuple[TickNumber, Word], ...] = ()
     digest: Word = ""
 
 
 class Step(Message, frozen=True):
-    """The moves of the next tick, in order, and now and then the digest after it."""
+    """The moves of the next tick, in order, and at some ticks the digest after them."""
 
-    moves: Annotated[tuple[Word, ...], Meta(max_length=8)] = ()
+    moves: Annotated[tuple[Word, ...], Meta(max_length=MAX_MOVES_A_TICK)] = ()
     digest: Word = ""
 
 
-class Wait(StrEnum):
+class WaitingFor(StrEnum):
     START = auto()
     RETURN = auto()
     MOVE = auto()
 
 
 class Countdown(Message, frozen=True):
-    wait: Wait
+    waiting_for: WaitingFor
     seconds: Count
     side: Side | None = None
 
@@ -144,17 +147,19 @@ class Refused(Message, frozen=True):
     reason: Reason
 
 
-Request = Hello | Rename | Sit | Swap | Ready | Terms | Play | Seen | Resign
-Answer = Welcome | Roster | Terms | Start | Step | Countdown | End | Refused
-REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
-ANSWERS: msgspec.json.Decoder[Answer] = msgspec.json.Decoder(Answer)
+ClientMessage = (
+    Hello | Rename | TakeSeat | SwapSides | Ready | RoomSettings | Move | Confirm | Resign
+)
+ServerMessage = Welcome | Roster | RoomSettings | Start | Step | Countdown | End | Refused
+CLIENT_MESSAGES: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
+SERVER_MESSAGES: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
 
 
-class Breach(BadInput):
-    """What no honest program sends, or one that may not come in. It ends the connection."""
+class ProtocolError(BadInput):
+    """The other end has sent an invalid message, or may not join. It ends the connection."""
 
 
-class _Envelope(Struct):
+class _Versioned(Struct):
     version: Count
 
 
@@ -162,19 +167,24 @@ def encode(message: Message) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def decode(text: str | bytes, kinds: msgspec.json.Decoder[T]) -> T:
+def decode(text: str | bytes, decoder: msgspec.json.Decoder[T]) -> T:
     try:
-        version = msgspec.json.decode(text, type=_Envelope).version
+        version = msgspec.json.decode(text, type=_Versioned).version
         if version == VERSION:
-            return kinds.decode(text)
+            return decoder.decode(text)
     except (ValueError, RecursionError) as error:
         why = str(error).replace(f"`str` matching regex {_ONE_LINE!r}", "one line of text")
-        raise Breach(f"That is not a Cellfront message: {why}") from None
-    raise Breach(
+        raise ProtocolError(f"That is not a Cellfront message: {why}") from None
+    raise ProtocolError(
         f"The two games speak different versions, {VERSION} and {version}. Update the older one."
     )
 
 
-def plain(text: str, longest: int = limits.LONGEST_REASON) -> str:
-    """One line that is safe to send, to show and to log."""
-    return re.sub(rf"[{_CONTROLS}\ud800-\udfff]", " ", text).strip()[:longest]
+def installed_plugins() -> tuple[str, ...]:
+    """For `Hello`. Both ends must have the same."""
+    return tuple(sorted(registry.available()))
+
+
+def one_line(text: str, max_length: int = limits.MAX_REASON) -> str:
+    """The text without control characters, so that it is safe to send, show and log."""
+    return re.sub(rf"[{_CONTROLS}\ud800-\udfff]", " ", text).strip()[:max_length]

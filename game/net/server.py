@@ -1,7 +1,7 @@
-"""The server's sockets and its clock. The game and `cellfront serve` both run this."""
+"""The server's sockets and its clock, for `cellfront serve` and for hosting inside the game."""
 
 import asyncio
-import logging
+import errno
 import os
 import socket
 from collections import Counter
@@ -9,154 +9,195 @@ from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from typing import Any, cast
 
+import ifaddr
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
 from game.engine import BadInput
-from game.net import closing, limits, messages
-from game.net.messages import Breach
-from game.net.room import Room
-from game.net.rooms import Rooms, log
+from game.net import limits, messages, sockets
+from game.net.invitation import PORT, server_at
+from game.net.messages import ProtocolError
+from game.net.rooms import Lobby, Room, log
 
-BEAT = 1 / limits.BEATS
+UPDATE_SECONDS = 1 / limits.UPDATE_RATE
+ALL_ADDRESSES, LOOPBACK = "0.0.0.0", "127.0.0.1"
 _TOO_FAST = "That is more than this server takes in so short a time."
-_quiet = logging.Logger("websockets", logging.CRITICAL)
-"""It would log a traceback for every stranger who is not a WebSocket."""
 
 
 def listen(address: str, port: int) -> socket.socket:
+    """A listening socket. On `::` it takes IPv4 as well as IPv6."""
     try:
-        family, *_, place = socket.getaddrinfo(address, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(place, family=family)
+        family, *_, place = socket.getaddrinfo(address.strip("[]"), port, 0, socket.SOCK_STREAM)[0]
+        dual_stack = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+        return socket.create_server(place, family=family, dualstack_ipv6=dual_stack)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
-        why = os.strerror(number) if number > 0 else "it is not an address of this machine"
+        foreign = number <= 0 or number == errno.EADDRNOTAVAIL
+        why = "it is not an address of this machine" if foreign else os.strerror(number)
         raise BadInput(f"cannot listen on {address}, port {port}: {why}") from None
 
 
-class _Connection(ServerConnection):
+class _ClientSocket(ServerConnection):
+    """One client's WebSocket, with its rate limits. A room knows it as a `Peer`."""
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._bytes, self._messages = limits.for_bytes(), limits.for_messages()
-        self._dismissal: asyncio.Task[None] | None = None
+        self._bytes, self._messages = limits.byte_limiter(), limits.message_limiter()
+        self._closing: asyncio.Task[None] | None = None
 
     def data_received(self, data: bytes) -> None:
-        """Pings and fragments never become messages, so the bytes have a limit of their own."""
+        """Pings and fragments never become messages, so bytes have a limit of their own."""
         if self._bytes.take(len(data)):
             super().data_received(data)
         else:
-            self.dismiss(_TOO_FAST)
+            self.disconnect(_TOO_FAST)
             self.transport.pause_reading()
         self._drop_if_slow()
 
-    async def request_within(self, seconds: float | None) -> messages.Request:
-        try:
-            text = await asyncio.wait_for(self.recv(), seconds)
-        except TimeoutError:
-            raise Breach("No greeting came.") from None
-        request = messages.decode(text, messages.REQUESTS)
-        if not self._messages.take(limits.MAP_COST if isinstance(request, messages.Terms) else 1):
-            raise Breach(_TOO_FAST)
-        return request
+    async def receive(self) -> messages.ClientMessage:
+        message = messages.decode(await self.recv(), messages.CLIENT_MESSAGES)
+        cost = limits.MAP_COST if isinstance(message, messages.RoomSettings) else 1
+        if not self._messages.take(cost):
+            raise ProtocolError(_TOO_FAST)
+        return message
 
     def post(self, text: str) -> None:
         broadcast([self], text)
         self._drop_if_slow()
 
-    def dismiss(self, reason: str) -> None:
-        if not self._dismissal:
-            closed = self.close(CloseCode.POLICY_VIOLATION, closing.fitted(reason))
-            self._dismissal = asyncio.create_task(closed)
-            # Closing waits for what is unsent, and a peer may never read it.
-            self.loop.call_later(limits.TO_CLOSE, self.transport.abort)
+    def disconnect(self, reason: str, *, final: bool = True) -> None:
+        if not self._closing:
+            code = sockets.GOODBYE if final else CloseCode.TRY_AGAIN_LATER
+            self._closing = asyncio.create_task(self.close(code, sockets.close_reason(reason)))
+            # Closing waits until everything is sent, and the client may never read it.
+            self.loop.call_later(limits.CLOSE_TIMEOUT, self.transport.abort)
 
     def _drop_if_slow(self) -> None:
-        if self.transport.get_write_buffer_size() > limits.MOST_UNREAD:
+        if self.transport.get_write_buffer_size() > limits.MAX_UNSENT:
             self.transport.abort()
 
 
 class Server:
-    def __init__(self, most_rooms: int = limits.ROOMS, *, behind_proxy: bool = False) -> None:
-        self.rooms, self._behind_proxy = Rooms(most_rooms), behind_proxy
-        self._connected: Counter[str] = Counter()
+    def __init__(self, max_rooms: int = limits.MAX_ROOMS, *, behind_proxy: bool = False) -> None:
+        self.lobby, self._behind_proxy = Lobby(max_rooms), behind_proxy
+        self._connections: Counter[str] = Counter()
+        """How many each address has open."""
 
     async def run(self, listener: socket.socket, farewell: str) -> None:
-        """Until it is cancelled."""
+        """Serve until cancelled, and then disconnect everyone with the farewell as the reason."""
         async with serve(
-            self._attend,
+            self._handle,
             sock=listener,
-            create_connection=_Connection,
-            origins=[None],  # No web page, or any site that a player visits could knock.
-            compression=None,
+            create_connection=_ClientSocket,
+            origins=[None],  # Refuse browsers, or any site that a player visits could connect.
             server_header=None,
-            max_size=limits.LARGEST_MESSAGE,
+            max_size=limits.MAX_CLIENT_MESSAGE,
             max_queue=4,
-            open_timeout=limits.TO_SAY_HELLO,
-            ping_interval=limits.PING_EVERY,
-            ping_timeout=limits.TO_ANSWER,
-            close_timeout=limits.TO_CLOSE,
-            logger=_quiet,
+            **sockets.options(),
         ):
             try:
-                await self._keep_time()
+                await self._update_forever()
             finally:
-                self.rooms.close(farewell)
+                self.lobby.close(farewell)
                 await asyncio.sleep(0)
 
-    async def _keep_time(self) -> None:
+    async def _update_forever(self) -> None:
         now = asyncio.get_running_loop().time
         due = now()
         while True:
-            due = max(due + BEAT, now())
+            due = max(due + UPDATE_SECONDS, now())
             await asyncio.sleep(due - now())
-            self.rooms.beat()
+            self.lobby.update()
 
-    async def _attend(self, plain_connection: ServerConnection) -> None:
-        connection = cast(_Connection, plain_connection)
-        address = self._address_of(connection)
+    async def _handle(self, websocket: ServerConnection) -> None:
+        """Serve one connection. Its seat is held unless the player left or broke the protocol."""
+        client = cast(_ClientSocket, websocket)
+        address = self._address_of(client)
         room: Room | None = None
-        self._connected[address] += 1
+        self._connections[address] += 1
         try:
-            self._check_crowd(address)
-            hello = await connection.request_within(limits.TO_SAY_HELLO)
-            if not isinstance(hello, messages.Hello):
-                raise Breach("The first message must be a greeting.")
-            room = self.rooms.enter(connection, address, hello)
+            room = await self._admit(client, address)
             while True:
-                room.receive(connection, await connection.request_within(None))
+                room.receive(client, await client.receive())
         except ConnectionClosed as closed:
-            if room and closing.lost(closed):
-                room.lose(connection)
-        except Breach as breach:
-            log.info(
-                "%s is turned away: %s", address or "this machine", messages.plain(str(breach))
-            )
-            connection.dismiss(str(breach))
-        except Exception:  # A bug, or a plugin's.
-            log.exception("a connection has failed")
-            connection.dismiss("The server has met a fault.")
-        finally:
-            self._connected -= Counter([address])
+            if room and sockets.is_final(closed):
+                (room.leave if closed.rcvd_then_sent else room.expel)(client)
+        except ProtocolError as error:
+            reason = messages.one_line(str(error))
+            log.info("%s is turned away: %s", address or "this machine", reason)
+            client.disconnect(reason)
             if room:
-                room.leave(connection)
+                room.expel(client)
+        except TimeoutError:
+            client.disconnect("The greeting did not reach the server in time.", final=False)
+        except Exception:  # A bug here or in a plugin must not stop the server.
+            log.exception("a connection has failed")
+            client.disconnect("The server has met a fault.", final=False)
+        finally:
+            self._connections -= Counter([address])
+            if room:
+                room.hold_seat(client)
         with suppress(ConnectionClosed):
-            async for _ in connection:  # Its answer to a dismissal is behind what else it sent.
+            async for _ in client:  # Its close frame is queued behind whatever else it sent.
                 pass
 
-    def _check_crowd(self, address: str) -> None:
-        if self._connected.total() > limits.CONNECTIONS:
-            raise Breach("This server is full.")
-        if address and self._connected[address] > limits.FROM_ONE_ADDRESS:
-            raise Breach("There are too many connections from your address.")
+    async def _admit(self, client: _ClientSocket, address: str) -> Room:
+        hello = await asyncio.wait_for(client.receive(), limits.HELLO_TIMEOUT)
+        if not isinstance(hello, messages.Hello):
+            raise ProtocolError("The first message must be a greeting.")
+        if not hello.key:  # A full server must not cost a returning player the match.
+            self._check_capacity(address)
+        return self.lobby.enter(client, address, hello)
 
-    def _address_of(self, connection: ServerConnection) -> str:
-        """Empty for this machine. A household has a whole block of IPv6, so that counts as one."""
-        address = ip_address(connection.remote_address[0])
-        if self._behind_proxy and connection.request:
-            forwarded = ",".join(connection.request.headers.get_all("X-Forwarded-For"))
+    def _check_capacity(self, address: str) -> None:
+        if self._connections.total() > limits.MAX_CONNECTIONS:
+            raise ProtocolError("This server is full.")
+        if address and self._connections[address] > limits.MAX_PER_ADDRESS:
+            raise ProtocolError("There are too many connections from your address.")
+
+    def _address_of(self, websocket: ServerConnection) -> str:
+        """It is empty for this machine. An IPv6 /64 counts as one, since a household has one."""
+        address = ip_address(websocket.remote_address[0])
+        if self._behind_proxy and websocket.request:
+            forwarded = ",".join(websocket.request.headers.get_all("X-Forwarded-For"))
             with suppress(ValueError):
                 address = ip_address(forwarded.rpartition(",")[2].strip())
         address = getattr(address, "ipv4_mapped", None) or address
         if address.is_loopback:
             return ""
         return str(ip_network((address, 64), strict=False) if address.version == 6 else address)
+
+
+class HostedServer:
+    """A server with one room, which runs inside the game."""
+
+    def __init__(self, address: str = "") -> None:
+        """Without an address, it listens on all the machine's IPv4 addresses."""
+        try:
+            listener = listen(address or ALL_ADDRESSES, PORT)
+        except BadInput:
+            listener = listen(address or ALL_ADDRESSES, 0)
+        address, port = listener.getsockname()[:2]
+        everywhere = ip_address(address).is_unspecified
+        self.local_address = server_at(LOOPBACK if everywhere else address, port)
+        """Where the host's own client connects."""
+        self.addresses = [
+            server_at(one, port).removesuffix(f":{PORT}")
+            for one in (own_addresses(ipv6=":" in address) if everywhere else [address])
+        ]
+        """Where a friend may connect, with the likeliest first."""
+        run = Server(max_rooms=1).run(listener, "The host has closed the room.")
+        self.task = sockets.BackgroundTask(run)
+
+    def close(self) -> None:
+        self.task.stop()
+
+
+def own_addresses(*, ipv6: bool = False) -> list[str]:
+    """The addresses of this machine's interfaces, with the likeliest to reach it first."""
+    listed = (one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips)
+    found = {ip_address(one if isinstance(one, str) else one[0]) for one in listed}
+    usable = [str(one) for one in found if not (one.is_loopback or one.is_link_local)]
+    # Home routers give out 192.168, and containers take 172.
+    usable.sort(key=lambda ip: (":" in ip, not ip.startswith("192.168."), ip[:4] == "172.", ip))
+    return [one for one in usable if ipv6 or ":" not in one] or [LOOPBACK]

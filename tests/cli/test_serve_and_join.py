@@ -8,10 +8,11 @@ import pytest
 
 from game.cli import main
 
-# A Duel between weak bots may last for 200 beats.
+# A Duel between weak bots may last for 200 server updates.
 HURRIED = (
-    "import sys; from game import cli; from game.net import limits, server; server.BEAT = 0.01;"
-    "limits.for_messages = lambda: limits.Allowance(999, 999); sys.exit(cli.main())"
+    "import sys; from game import cli; from game.net import limits, server;"
+    "server.UPDATE_SECONDS = 0.01;"
+    "limits.message_limiter = lambda: limits.RateLimiter(999, 999); sys.exit(cli.main())"
 )
 HEADLESS = "import sys; sys.modules['pygame'] = None; from game import cli; sys.exit(cli.main())"
 

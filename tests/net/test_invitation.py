@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from game import BadInput
-from game.net import hosting
+from game.net import server
 from game.net.invitation import Invitation
 
 HOME = "ws://192.168.1.20:23323"
@@ -58,6 +58,7 @@ def test_what_is_no_invitation_is_told_why(typed, cause):
                 "127.0.0.1",
                 "172.17.0.1",
                 ("fe80::1", 0, 2),
+                ("fd00::2", 0, 0),
                 "169.254.3.3",
                 "10.8.0.2",
                 "192.168.0.9",
@@ -69,5 +70,11 @@ def test_what_is_no_invitation_is_told_why(typed, cause):
 )
 def test_the_hosts_likeliest_address_comes_first(monkeypatch, listed, offered):
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=one)]) for one in listed]
-    monkeypatch.setattr(hosting.ifaddr, "get_adapters", lambda: adapters)
-    assert hosting.own_addresses() == offered
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
+    assert server.own_addresses() == offered
+    assert server.own_addresses(ipv6=True) == offered + ["fd00::2"] * (len(listed) > 1)
+
+
+def test_an_invitation_knows_whether_it_works_only_on_this_machine():
+    hosts = "127.0.0.1:7", "[::1]", "localhost", "[::]:7", "192.168.1.127", "wss://127.example"
+    assert [Invitation(host).is_local for host in hosts] == [True] * 4 + [False] * 2

@@ -10,7 +10,7 @@ from monkey import Monkey
 
 from game.formats import files
 from game.modes.arena.feats import FeatFile
-from game.net import limits, terms
+from game.net import limits, room_settings
 from game.net import messages as m
 from game.net.client import Client
 from game.net.invitation import Invitation
@@ -19,7 +19,9 @@ from game.storage import library, replays
 from game.ui import clipboard
 from game.view.synth import Cue
 
-TINY = m.Terms("duel", "classic", 'mode = "duel"\nboard = """\nRR....\nRR....\n......\n.....B"""')
+TINY = m.RoomSettings(
+    "duel", "classic", 'mode = "duel"\nboard = """\nRR....\nRR....\n......\n.....B"""'
+)
 
 
 class Table:
@@ -28,21 +30,21 @@ class Table:
     def __init__(self, game, network, proposal=None, friend="Ann"):
         self.game, self._network = game, network
         self.friend = network.join(friend)
-        network.ask(self.friend, proposal or terms.usual())
+        network.ask(self.friend, proposal or room_settings.default())
         game.click("Join")
         game.enter("name", "Bea")
         game.enter("invitation", f"den/{self.friend.invitation.room}")
         self.run()
 
     def begin(self):
-        self.friend.link.send(m.Ready())
+        self.friend.connection.send(m.Ready())
         self.game.click("ready")
         self.run()
 
-    def run(self, beats=0):
-        for beat in range(beats + 4):
+    def run(self, updates=0):
+        for update in range(updates + 4):
             self._network.settle()
-            self._network.beat(beat < beats)
+            self._network.update(update < updates)
             self.game.wait(0.1)
 
 
@@ -52,21 +54,21 @@ def test_hosting_listens_only_until_the_host_leaves(start, monkeypatch):
     game = start()
     game.click("Host")
     room = game.scene
-    game.until(lambda: room.client.inside)
+    game.until(lambda: room.client.in_room)
     game.keys("ctrl+c")
     invitation = Invitation.parse(*copied)
     with (
         closing(Client(invitation, "Bea")) as guest,
         closing(Client(Invitation(invitation.server))) as stranger,
     ):
-        game.until(lambda: len(room.client.people) == 2)
-        game.until(lambda: stranger.update(inf, 0) and stranger.closed)
-        assert "no free room" in stranger.closed
+        game.until(lambda: len(room.client.members) == 2)
+        game.until(lambda: stranger.update(inf, 0) and stranger.close_reason)
+        assert "no free room" in stranger.close_reason
         game.keys("escape")
         game.click("End it")
-        room.hosting.background.join()
-        game.until(lambda: guest.update(inf, 0) and guest.closed)
-    assert (game.screen, guest.closed) == ("Title", "The host has closed the room.")
+        room.server.task.join()
+        game.until(lambda: guest.update(inf, 0) and guest.close_reason)
+    assert (game.screen, guest.close_reason) == ("Title", "The host has closed the room.")
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(invitation.server.split(":"))
 
@@ -97,11 +99,11 @@ def test_a_stamp_shows_and_sounds_at_once_and_the_match_goes_on_under_the_menu(
 ):
     table = Table(game := start(), network)
     table.begin()
-    table.run(limits.COUNTDOWN * limits.BEATS + 1)
+    table.run(limits.COUNTDOWN * limits.UPDATE_RATE + 1)
     game.director.settings.reduced_motion = True
     game.keys("1")
     game.drag(game.at(70, 10))
-    sent = game.scene.labels.remote.sent
+    sent = game.scene.labels.remote.pending_move
     assert not game.session.inputs and heard.count(Cue.PLACE) == 1
     game.keys("left left left left")  # Or the forecast of the next one lies over it.
     red, _, blue = game.colour(sent.x, sent.y)
@@ -110,14 +112,14 @@ def test_a_stamp_shows_and_sounds_at_once_and_the_match_goes_on_under_the_menu(
     table.run(20)
     game.keys("escape")
     assert game.session.state.tick == 21 and heard.count(Cue.PLACE) == 1
-    assert [one.move for one in table.friend.follower.session.inputs] == [sent]
+    assert [one.move for one in table.friend.match.session.inputs] == [sent]
 
 
 def test_a_duel_to_its_result_its_replay_and_a_rematch(start, network):
     table = Table(game := start(), network, TINY, friend="Master")
     table.begin()
     if game.session.state.turn is Side.RED:
-        table.friend.follower.play(None)
+        table.friend.match.play(None)
     else:
         game.keys("p space")
     table.run(30)
@@ -135,8 +137,8 @@ def test_a_friend_with_a_bots_name_unlocks_nothing(start, network):
     table = Table(game := start(), network, friend="Master")
     table.begin()
     game.keys("escape")
-    while table.friend.playing:
-        network.beat(20)
+    while table.friend.active_match:
+        network.update(20)
         for _ in range(3):
             game.director.stack[0].client.update(inf, 1)
     game.keys("escape")
@@ -145,30 +147,30 @@ def test_a_friend_with_a_bots_name_unlocks_nothing(start, network):
 
 
 def test_the_player_is_told_of_a_cut_a_forfeit_and_a_closed_room(start, network):
-    table = Table(game := start(), network, terms.usual("duel"))
+    table = Table(game := start(), network, room_settings.default("duel"))
     table.begin()
-    table.friend.link.cut()
+    table.friend.connection.cut()
     table.run(1)
     assert game.scene.labels.notice() == "Ann has lost the connection, and forfeits in 30 s."
-    network.beat(limits.TO_RETURN * limits.BEATS)
+    network.update(limits.RECONNECT_TIME * limits.UPDATE_RATE)
     table.run()
     game.click("Back to the room")
     assert game.screen == "Room"
-    network.rooms.close("Good night.")
+    network.lobby.close("Good night.")
     table.run()
     game.click("OK")
     assert game.screen == "Title"
 
 
 def test_giving_up_asks_first(start, network):
-    table = Table(game := start(), network, terms.usual("duel"))
+    table = Table(game := start(), network, room_settings.default("duel"))
     table.begin()
     for answer, forfeit in (("Play on", None), ("Forfeit", Side.BLUE)):
         game.keys("escape")
         game.click("Give up")
         game.click(answer)
         table.run(1)
-        end = table.friend.follower.end
+        end = table.friend.match.end
         assert (end and end.forfeit) is forfeit
 
 
@@ -186,13 +188,13 @@ def test_the_owner_sends_a_wall_level_of_their_own(start, network):
     game.wait(frames=3)
     game.choose(path.name)
     network.settle()
-    assert (guest.opening.mode, guest.opening.level.name) == ("duel", "Mine")
-    assert len(guest.opening.board.forbidden) == 6
+    assert (guest.preview.mode, guest.preview.level.name) == ("duel", "Mine")
+    assert len(guest.preview.board.forbidden) == 6
 
 
 @pytest.mark.parametrize(("seed", "mode"), [(0, "arena"), (1, "duel")])
 def test_random_input_breaks_no_match_on_a_server(start, network, tmp_path, seed, mode):
-    table = Table(game := start(), network, terms.usual(mode))
+    table = Table(game := start(), network, room_settings.default(mode))
     game.resize((800, 600))
     table.begin()
     table.run(31)
@@ -200,4 +202,4 @@ def test_random_input_breaks_no_match_on_a_server(start, network, tmp_path, seed
     for _ in range(12):
         monkey.play(15)
         table.run(2)
-    assert not (room.client.closed or table.friend.closed)
+    assert not (room.client.close_reason or table.friend.close_reason)

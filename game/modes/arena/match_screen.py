@@ -76,7 +76,7 @@ class ArenaScreen(Screen):
         if self.lesson:
             session.on_input.append(self.lesson.note)
         if remote := labels.remote:
-            self.view.sent = lambda: remote.sent
+            self.view.sent = lambda: remote.pending_move
             remote.on_refusal += [partial(self._refuse, one) for one in self.launchers]
 
     @property
@@ -211,9 +211,9 @@ class ArenaScreen(Screen):
             self.session.result_delay.renew()  # Still firing, so the result would go unread.
         elif self.paused:
             self.session.toggle()
-        elif self._countdown > 0 or (remote and remote.held):
+        elif self._countdown > 0 or (remote and remote.paused):
             self._refuse(launcher, "Wait for the start.")
-        elif remote and remote.unanswered:
+        elif remote and remote.move_pending:
             self._refuse(launcher, "One stamp a second at most.")
         elif refusal := self.match.objection(launcher.move):
             self._refuse(launcher, refusal)

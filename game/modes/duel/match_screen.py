@@ -50,7 +50,7 @@ class DuelScreen(Screen):
         # Such as that it is not the player's turn.
         session.on_step.append(lambda *_: setattr(self.form, "complaint", None))
         if remote := labels.remote:
-            self.draft.held = lambda: remote.unanswered or remote.held
+            self.draft.held = lambda: remote.move_pending or remote.paused
             session.on_step.append(lambda *_: setattr(self.draft, "move", None))
             remote.on_refusal.append(self._refuse)
 

@@ -14,7 +14,7 @@ from game.session.session import Session
 from game.storage.settings import HUMAN
 
 if TYPE_CHECKING:
-    from game.net.follower import Follower
+    from game.net.client_match import ClientMatch
 
 
 class Prize(NamedTuple):
@@ -38,7 +38,7 @@ class MatchLabels:
     running_score: Callable[[Any], int] | None = None
     """Of a run that the match is part of."""
     menu: Choices = field(default_factory=dict)
-    remote: Follower | None = None
+    remote: ClientMatch | None = None
     """If the match is on a server, which takes the moves and keeps the time."""
     notice: Callable[[], str] = str
     """Why it stands still, if that is none of this player's doing."""

@@ -1,4 +1,4 @@
-"""A room, between its matches. It lies under them, and keeps the connection going."""
+"""The room's screen. It stays under each match's screen, and keeps the client up to date."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,20 +8,22 @@ from pygame import Rect
 from game.net import limits
 from game.net import messages as m
 from game.net.client import Client
-from game.net.follower import Follower
-from game.net.hosting import Hosting
+from game.net.client_match import ClientMatch
 from game.net.invitation import Invitation
+from game.net.server import HostedServer
 from game.parts import controls
-from game.parts.dialogs import MenuScreen
+from game.parts.dialogs import Choices, MenuScreen
+from game.parts.match.labels import MatchLabels
+from game.parts.match.result import ResultScreen
 from game.parts.match.style import style_of
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
-from game.play.match import Side
-from game.shell.online import match
-from game.shell.online.fields import name_entry
+from game.play.match import AnyMatch, Side
+from game.session.session import Session
 from game.shell.online.maps import MapsScreen
 from game.shell.online.room_view import RoomView
-from game.ui import clipboard
+from game.shell.online.text_entry import name_field
+from game.ui import clipboard, theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings
@@ -30,40 +32,41 @@ from game.ui.widget import Drawing, Widget, plate
 from game.view.synth import Cue
 from game.work import Urgency
 
+_BACK: Choices = {"Back to the room": lambda: None}
+
 
 def host_a_room(host: Host) -> None:
-    hosting = Hosting(host.settings.host_address)
-    client = Client(Invitation(hosting.own), host.settings.name)
-    host.show(RoomScreen(host, client, hosting))
+    server = HostedServer(host.settings.host_address)
+    client = Client(Invitation(server.local_address), host.settings.name)
+    host.show(RoomScreen(host, client, server))
 
 
 class RoomScreen(Screen):
     help_page = "network"
 
-    def __init__(self, host: Host, client: Client, hosting: Hosting | None = None) -> None:
+    def __init__(self, host: Host, client: Client, server: HostedServer | None = None) -> None:
         super().__init__(host)
-        self.client, self.hosting, self._send = client, hosting, client.link.send
-        self._view = RoomView(client, hosting.servers if hosting else [client.invitation.server])
-        self._shown: Follower | None = None
-        self._live = False
-        """Whether the match that was shown has yet to end."""
-        self._notice, self._company = "", len(client.people) or 1
+        self.client, self.server, self._send = client, server, client.connection.send
+        self._view = RoomView(client, server.addresses if server else [client.invitation.server])
+        self._shown: ClientMatch | None = None
+        self._watching_for_end = False
+        self._notice, self._member_count = "", len(client.members) or 1
         client.on_refusal.append(partial(host.say, bad=True))
 
     @property
     def stake(self) -> tuple[str, str] | None:
         client = self.client
-        if client.closed:
+        if client.close_reason:
             return None
-        if self.hosting and len(client.people) > 1:
+        if self.server and len(client.members) > 1:
             return "Close the room?", "You are the host, so it ends for everyone."
-        if client.playing and client.playing.side is not None:
+        if client.active_match and client.active_match.side is not None:
             return "Leave the room?", "You would forfeit the match."
         return None
 
     def build(self, area: Rect) -> Sequence[Widget]:
         view, goal = self._view, "The match starts when both players are ready."
-        header = page_header(area, "Your room" if self.hosting else "The room", goal, self.back)
+        header = page_header(area, "Your room" if self.server else "The room", goal, self.back)
         area = centred(area, min(area.width, 1100), min(area.height - 16, 640))
         top, row = cut_top(area, 108, 14), cut_bottom(area, 44, 12)
         place = centred(cut_bottom(area, 52, 10), 340, 52)
@@ -72,7 +75,9 @@ class RoomScreen(Screen):
         width = area.width * 28 // 100
         ends = cut_left(area, width, 14), cut_right(area, width, 14)
         seats = [
-            Card(rect, f"{side} seat", self._asking(m.Sit(side)), partial(view.draw_seat, side))
+            Card(
+                rect, f"{side} seat", self._sender(m.TakeSeat(side)), partial(view.draw_seat, side)
+            )
             for side, rect in zip(Side, ends, strict=True)
         ]
         name, stamps, swap, watch = columns(row, 4, 14)
@@ -80,10 +85,20 @@ class RoomScreen(Screen):
             self._ready,
             *seats,
             Card(area, "map", self._choose_map, view.draw_map),
-            name_entry(self.host, name, self._rename),
-            Button(stamps, "stamps", "Your stamps", self._choose_stamps, enabled=self._rack),
-            Button(swap, "swap", "Swap sides", self._asking(m.Swap()), enabled=lambda: view.owned),
-            Button(watch, "watch", "Only watch", self._asking(m.Sit(None)), enabled=self._seated),
+            name_field(self.host, name, self._rename),
+            Button(
+                stamps, "stamps", "Your stamps", self._choose_stamps, enabled=self._stamp_screen
+            ),
+            Button(
+                swap,
+                "swap",
+                "Swap sides",
+                self._sender(m.SwapSides()),
+                enabled=lambda: view.is_owner,
+            ),
+            Button(
+                watch, "watch", "Only watch", self._sender(m.TakeSeat(None)), enabled=self._seated
+            ),
             plate(top),
             Drawing(top, view.draw_invitation),
             *self._invitation_buttons(top.inflate(-32, -24)),
@@ -99,61 +114,61 @@ class RoomScreen(Screen):
 
     def close(self) -> None:
         self.client.close()
-        if self.hosting:
-            self.hosting.close()
+        if self.server:
+            self.server.close()
 
     def tend(self, elapsed: float) -> bool:
         client, host = self.client, self.host
-        news = client.update(elapsed, host.budget.seconds(Urgency.SOON))
-        follower = client.follower
-        if follower and follower is not self._shown and follower.caught_up:
-            self._shown, self._live = follower, True
-            host.show(self, match.match_screen(host, client, follower))
-        if self._live and follower and follower.finished:
-            self._live = False
-            if not follower.match.over:
-                host.show(self, match.forfeit_screen(host, follower))
-        elif self._live and client.closed and not (follower and follower.end):
-            self._live = False
+        changed = client.update(elapsed, host.budget.seconds(Urgency.SOON))
+        match = client.match
+        if match and match is not self._shown and match.caught_up:
+            self._shown, self._watching_for_end = match, True
+            host.show(self, _match_screen(host, client, match))
+        if self._watching_for_end and match and match.finished:
+            self._watching_for_end = False
+            if not match.state.over:
+                host.show(self, _forfeit_screen(host, match))
+        elif self._watching_for_end and client.close_reason and not (match and match.end):
+            self._watching_for_end = False
             host.show(self)
         before, self._notice = self._notice, client.notice
-        return news or before != self._notice
+        return changed or before != self._notice
 
     def update(self, elapsed: float) -> bool:
-        """Only now is a closed room left, so that a result can be read and its replay saved."""
-        if reason := self.client.closed:
+        """A closed room is left only once it is on top, so a result can be read and saved first."""
+        if reason := self.client.close_reason:
             self.back()
             self.host.push(MenuScreen(self.host, "Disconnected", reason, {"OK": lambda: None}))
-        before, self._company = self._company, len(self.client.people) or 1
-        if self._company > before:
+        before, self._member_count = self._member_count, len(self.client.members) or 1
+        if self._member_count > before:
             self.host.sound(Cue.GO)
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        ready = bool(self.client.own and self.client.own.ready)
+        ready = bool(self.client.me and self.client.me.ready)
         self._ready.label, self._ready.primary = "Wait, not yet" if ready else "Ready", not ready
         super().draw(canvas)
 
     def _invitation_buttons(self, room: Rect) -> list[Widget]:
         column = cut_right(room, 150)
-        if len(self._view.servers) == 1:
+        if len(self._view.addresses) == 1:
             return [Button(centred(column, 150, 44), "copy", "Copy", self._copy)]
         other = Button(cut_bottom(column, 36), "address", "Other address", self._view.next_address)
         other.hint = "This machine has several. Try another if your friend gets no answer."
         return [Button(column, "copy", "Copy", self._copy), other]
 
-    def _asking(self, request: m.Request) -> partial[None]:
+    def _sender(self, request: m.ClientMessage) -> partial[None]:
         return partial(self._send, request)
 
     def _seated(self) -> bool:
-        return bool(self.client.own and self.client.own.side is not None)
+        return bool(self.client.me and self.client.me.side is not None)
 
     def _toggle_ready(self) -> None:
-        if own := self.client.own:
-            self._send(m.Ready(not own.ready))
+        if me := self.client.me:
+            self._send(m.Ready(not me.ready))
 
     def _rename(self) -> None:
-        self._send(m.Rename(m.plain(self.host.settings.name, limits.LONGEST_NAME)))
+        self._send(m.Rename(m.one_line(self.host.settings.name, limits.MAX_NAME)))
 
     def _copy(self) -> None:
         if clipboard.put(self._view.invitation):
@@ -161,18 +176,52 @@ class RoomScreen(Screen):
         else:
             self.host.say("There is no clipboard here. Read it out instead.", bad=True)
 
-    def _rack(self) -> Callable[[Host], Screen] | None:
-        return style_of(self.client.opening.mode).stamps if self.client.opening else None
+    def _stamp_screen(self) -> Callable[[Host], Screen] | None:
+        return style_of(self.client.preview.mode).stamps if self.client.preview else None
 
     def _choose_stamps(self) -> None:
-        if rack := self._rack():
+        if screen := self._stamp_screen():
             self._send(m.Ready(False))
-            self.host.push(rack(self.host))
+            self.host.push(screen(self.host))
 
     def _choose_map(self) -> None:
-        if not (opening := self.client.opening):
+        if not (preview := self.client.preview):
             return
-        if self._view.owned:
-            self.host.push(MapsScreen(self.host, (opening.mode, opening.scoring), self._send))
+        if self._view.is_owner:
+            self.host.push(MapsScreen(self.host, (preview.mode, preview.scoring), self._send))
         else:
-            self.host.say(f"{self.client.people[0].name} chooses the game and the map.")
+            self.host.say(f"{self.client.members[0].name} chooses the game and the map.")
+
+
+def _match_screen(host: Host, client: Client, match: ClientMatch) -> Screen:
+    you, send = match.side, client.connection.send
+
+    def conclude(session: Session[AnyMatch]) -> None:
+        rematch: Choices = {} if you is None else {"Rematch": partial(send, m.Ready())}
+        choices = {**rematch, **_BACK}
+        host.push(ResultScreen(host, session, labels, session.state.summary, choices))
+
+    def ask_to_resign() -> None:
+        choices: Choices = {"Play on": lambda: None, "Forfeit": partial(send, m.Resign())}
+        host.push(MenuScreen(host, "Give up?", "Your rival wins the match.", choices))
+
+    wins = client.roster.wins if client.roster else (0, 0)
+    tally = "Wins: {} to {}".format(*wins) if any(wins) else ""
+    labels = MatchLabels(
+        match.names,
+        () if you is None else (you,),
+        you,
+        conclude,
+        caption="Watching" if you is None else tally,
+        menu={} if you is None else {"Give up": ask_to_resign},
+        remote=match,
+        notice=lambda: client.notice,
+    )
+    return style_of(match.state.mode).screen(host, match.session, labels)
+
+
+def _forfeit_screen(host: Host, match: ClientMatch) -> Screen:
+    assert match.end and match.end.forfeit is not None
+    winner = match.end.forfeit.rival
+    title = "You win" if winner is match.side else f"{match.names[winner]} wins"
+    return MenuScreen(host, title, match.end.reason, _BACK, theme.FOCUS)
