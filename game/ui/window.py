@@ -50,6 +50,7 @@ class GameWindow:
             self.flip = pygame.display.flip
         self.sdl.set_icon(icon)
         self._full_screen = self._maximised = False
+        self._windowed_size = self.sdl.size
 
     @property
     def density(self) -> float:
@@ -62,12 +63,15 @@ class GameWindow:
     def set_full_screen(self, full_screen: bool) -> None:
         """On the monitor that it is on, in that monitor's own mode. The system puts it back."""
         if full_screen and not self._full_screen:
+            self._windowed_size = self.sdl.size
             self.sdl.set_fullscreen(True)
         elif self._full_screen and not full_screen:
             self.sdl.set_windowed()
             if self._maximised:  # SDL undoes it on the way out, but still believes in it.
                 self.sdl.restore()
                 self.sdl.maximize()
+            else:  # Older versions of SDL leave this to a window manager, and there may be none.
+                self.sdl.size = self._windowed_size
         self._full_screen = full_screen
 
     def note_maximised(self, maximised: bool) -> None:

@@ -5,6 +5,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 from weakref import WeakSet
 
+import pygame
 import pytest
 from monkey import Monkey
 from routes import ROUTES, visit
@@ -46,5 +47,6 @@ def test_a_screen_that_has_gone_frees_its_memory(start):
     assert set(seen) <= {game.scene, *game.director.kept.values()}
 
 
+@pytest.mark.skipif(not hasattr(pygame, "Window"), reason="pygame 2.6.1 cannot set one")
 def test_the_window_has_a_smallest_size(start):
     assert start().app.window.sdl.minimum_size == (640, 480)
