@@ -122,9 +122,9 @@ class Driver:
         self.post(kind, key=key, scancode=getattr(pygame, f"KSCAN_{name}"), mod=self._mod)
         self.wait()
 
-    def plug(self, id=0):
+    def plug(self, id=0, model=""):
         """There is no device for SDL to open, so only that step is left out."""
-        with patch.object(pads, "connect", pads.Pad):
+        with patch.object(pads, "connect", lambda index: pads.Pad(index, model)):
             self.post(pygame.CONTROLLERDEVICEADDED, device_index=id)
             self.wait()
 

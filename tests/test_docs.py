@@ -98,7 +98,7 @@ def test_the_manual_lists_every_control():
     for page, (_, intents) in [*listed, *(("playing", table) for table in CONTROLS)]:
         manual = (DOCS / f"{page}.md").read_text("utf-8")
         for intent in intents:
-            assert f"| {intent.cap} | {intent.about} |".replace("Cmd", "Ctrl") in manual
+            assert f"| {intent.cap} | {intent.description} |".replace("Cmd", "Ctrl") in manual
 
 
 PLAY_THE_GARDEN = """

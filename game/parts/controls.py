@@ -53,12 +53,12 @@ PAUSE = PLAY.worded("Pause")
 STEP = letter("step", "N", "Step", "One generation", repeats=True)
 STEP_BACK = letter("step back", "B", "Back", "One generation back", repeats=True)
 FASTER = Intent(
-    "faster", "plus equals kp_plus pageup", "Faster", "Faster (also Page Up)", repeats=True
+    "faster", "plus equals kp_plus pageup", "Faster", "Faster", repeats=True, also="pageup"
 )
 SLOWER = Intent(
-    "slower", "minus kp_minus pagedown", "Slower", "Slower (also Page Down)", repeats=True
+    "slower", "minus kp_minus pagedown", "Slower", "Slower", repeats=True, also="pagedown"
 )
-RESET = Intent("reset", "home h", "Reset", "Back to the start (also H)")
+RESET = Intent("reset", "home h", "Reset", "Back to the start", also="h")
 JUMP = letter("jump", "J", "Go to", "Jump to a generation")
 EARLIER = Intent("earlier", "left pad:left", "Earlier", "Skip back in a replay", repeats=True)
 LATER = Intent("later", "right pad:right", "Later", "Skip on in a replay", repeats=True)
@@ -116,7 +116,9 @@ SELECT = letter("select", "K", "Select", "Take the Select tool")
 SPAN = legend("Drag", "Select", "Select; from inside, move")
 SPAN_BY_KEYS = legend("Shift+Arrows", "Select", "The same, from the cursor")
 GRIP = legend("Enter", "Finish", "Finish, so as to move it")
-EMPTY = Intent("clear selection", "", "Clear", "Clear the selection", named="Delete")
+EMPTY = Intent(
+    "clear selection", "", "Clear", "Clear the selection", named="Delete", parts=(DELETE,)
+)
 DESELECT = BACK.worded("Deselect", "Select nothing")
 
 # For the help screen

@@ -68,7 +68,8 @@ class App:
         size = window.SIZE if _unseen() else window.fitting(pygame.display.get_desktop_sizes()[0])
         self.window = GameWindow(size, pygame.image.load(paths.shipped("assets") / "icon.png"))
         self.window.set_full_screen(self._file.settings.full_screen)
-        keymap.use(self._file.settings.keys)
+        self._keys = self._file.settings.keys
+        keymap.use(self._keys)
         self.director = Director(
             self._file.settings, Canvas(self.window.surface()), Devices(self.window)
         )
@@ -174,10 +175,11 @@ class App:
             screen.form.press(director.canvas.units(pixel), button)
 
     def _follow_window(self) -> bool:
-        """Enter or leave full screen, and lay the screens out again if the size has changed."""
+        """Enter or leave full screen, and rebuild the screens if the size or a key has changed."""
         self.window.set_full_screen(self.director.settings.full_screen)
         canvas, surface = self.director.canvas, self.window.surface()
-        if surface is canvas.surface and surface.get_size() == canvas.size:
+        keys, self._keys = self._keys, self.director.settings.keys
+        if surface is canvas.surface and surface.get_size() == canvas.size and keys == self._keys:
             return False
         self.director.resize(Canvas(surface))
         return True

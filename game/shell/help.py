@@ -46,7 +46,7 @@ class HelpScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         back, title = page_header(area, "Help", "", self.host.pop)
-        place = cut_right(title.rect, min(800, title.rect.width - 80)).inflate(0, -50)
+        place = cut_right(title.rect, min(900, title.rect.width - 80)).inflate(0, -50)
         tabs = Segments(
             place,
             "page",
@@ -156,6 +156,6 @@ def _draw_table(title: str, intents: Sequence[Intent], canvas: Canvas, rect: Rec
         row = cut_top(room, 38, 4)
         key_bar.draw_cap(canvas, intent.cap, row.midleft)
         caption = Rect(row.left + caps, 0, row.width - caps, 0)
-        caption.height = 18 * len(canvas.wrap(intent.about, caption.width, 14))
+        caption.height = 18 * len(canvas.wrap(intent.description, caption.width, 14))
         caption.centery = row.centery
-        canvas.paragraph(intent.about, caption, 14)
+        canvas.paragraph(intent.description, caption, 14)

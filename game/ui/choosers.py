@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.ui import theme
+from game.ui import fonts, theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon
 from game.ui.intents import Click, Press
-from game.ui.layout import columns
+from game.ui.layout import columns, weighted_columns
 from game.ui.theme import Colour
 from game.ui.widget import Widget
 
@@ -60,17 +60,23 @@ class Segments(Chooser[T]):
 
     def press(self, at: Point, button: Click) -> None:
         if button is Click.PRIMARY:
-            self.choose(_place(self.rect, len(self.values), at))
+            self.choose(sum(at[0] >= rect.left for rect in self._segments()[1:]))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, theme.WELL, theme.LINE)
-        places = columns(self.rect, len(self.values), 0)
-        for value, rect in zip(self.values, places, strict=True):
+        for value, rect in zip(self.values, self._segments(), strict=True):
             chosen = value == self.get()
             if chosen:
                 canvas.box(rect, theme.RAISED, theme.FOCUS)
             colour = theme.TEXT if chosen else theme.DIM
             canvas.text(self.show(value), rect.center, 14, colour, "center", width=rect.width - 2)
+
+    def _segments(self) -> list[Rect]:
+        """They are equally wide, unless that leaves too little room for the longest label."""
+        widths = [fonts.width(self.show(value), 14, False) + 14 for value in self.values]
+        if max(widths) * len(widths) <= self.rect.width:
+            return columns(self.rect, len(widths), 0)
+        return weighted_columns(self.rect, widths)
 
 
 class Carousel(Chooser[T]):
@@ -129,13 +135,16 @@ class Swatches(Segments[str]):
         super().__init__(rect, id, list(colours), get, put, label=label)
         self._colours = colours
 
+    def _segments(self) -> list[Rect]:
+        row = Rect(self.rect.left, self.rect.top + 20, self.rect.width, self.rect.height - 20)
+        return columns(row, len(self.values), 0)
+
     def draw(self, canvas: Canvas) -> None:
         chosen = self.values[max(0, self.index)]
         _caption(canvas, Rect(self.rect.topleft, (self.rect.width - 22, 0)), self.label, chosen)
         sample = Rect(self.rect.right - 18, self.rect.top + 2, 16, 14)
         canvas.box(sample, self._colours[chosen], theme.DIM, radius=3)
-        row = Rect(self.rect.left, self.rect.top + 20, self.rect.width, self.rect.height - 20)
-        for name, rect in zip(self.values, columns(row, len(self.values), 0), strict=True):
+        for name, rect in zip(self.values, self._segments(), strict=True):
             canvas.box(rect.inflate(-8, -8), self._colours[name], theme.FAINT, radius=4)
             if name == chosen:
                 canvas.box(rect, line=theme.FOCUS, thickness=2)

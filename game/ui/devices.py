@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui import keyboard, pads
+from game.ui import keyboard, keymap, pads
 from game.ui.intents import Click, Intent, Press, Wheel
 from game.ui.pads import Pad
 from game.ui.window import GameWindow
@@ -73,8 +73,7 @@ class Devices:
         """Whether the last input came from a gamepad."""
         self.idle = 0.0
         """Seconds since the last input."""
-        self.pads: list[Pad] = []
-        """In order of arrival."""
+        self.pad_slots = pads.PadSlots()
         self.pointer: tuple[int, int] | None = None
         """The pixel where the mouse was last seen."""
         self._pointer_captured = False
@@ -87,6 +86,11 @@ class Devices:
         self._since_click = _SWIPE_CLICK_EVERY
         keyboard.forget_layout()
         pygame.key.stop_text_input()
+
+    @property
+    def pads(self) -> list[Pad]:
+        """All the connected gamepads."""
+        return self.pad_slots.of_player(0, players=1)
 
     def holds(self, intent: Intent) -> bool:
         """On the keyboard. Each gamepad answers for itself."""
@@ -197,13 +201,12 @@ class Devices:
         pad = pads.connect(index)
         if not pad or self._pad(pad.id):  # SDL may announce a pad twice.
             return None
-        self.pads.append(pad)
+        self.pad_slots.add(pad)
         return Plug.IN
 
     def _from_pad(self, pad: Pad, event: pygame.event.Event) -> Event | None:
         if event.type == pygame.CONTROLLERDEVICEREMOVED:
             pad.close()
-            self.pads.remove(pad)
             self.by_pad &= bool(self.pads)
             return Plug.OUT
         sticks = pad.left, pad.right
@@ -228,7 +231,7 @@ class Devices:
         key, scancode = event.key, getattr(event, "scancode", 0)
         if key == pygame.K_3 and shift and keyboard.is_hungarian():
             key, scancode = pygame.K_PLUS, 0
-        names = keyboard.names_of(key, scancode)
+        names = keymap.with_top_row_digit(keyboard.names_of(key, scancode))
         self._held[getattr(event, "scancode", 0)] = Press(names)
         self._repeating, self._repeat_in = event, _REPEAT_EVERY if repeat else _REPEAT_AFTER
         command &= names.isdisjoint(_MODIFIERS)  # By themselves they are keys like any other.

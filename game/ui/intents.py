@@ -38,10 +38,12 @@ class Intent:
     repeats: bool = field(default=False, compare=False)
     named: str = field(default="", compare=False)
     """Its cap, if it has no keys of its own."""
-    pad_cap: str = field(default="", compare=False)
-    """Its cap on a gamepad, where that does not follow from `keys` or `cap`."""
+    pad_cap: str | tuple[Intent, ...] = field(default="", compare=False)
+    """Its cap on a gamepad, or the intents whose buttons make it, if `keys` has no button."""
     parts: tuple[Intent, ...] = field(default=(), compare=False)
     """Those that a legend stands for."""
+    also: str | Intent = field(default="", compare=False)
+    """More of its keys that the help names while it has them, or an intent that does the same."""
 
     @property
     def keys(self) -> str:
@@ -58,8 +60,20 @@ class Intent:
         return cap_of(names[0]) if names else "None"
 
     @property
+    def description(self) -> str:
+        """`about`, and the other keys that do the same under the player's bindings."""
+        if isinstance(self.also, Intent):
+            others = [self.also.cap] if self.also.keys else []
+        else:
+            keys = {key for one in (self, *self.parts) for key in one.keys.split()}
+            others = [cap_of(key) for key in self.also.split() if key in keys]
+        separator = " " if self.parts else ", "
+        listed = separator.join(cap for cap in others if cap != self.cap)
+        return f"{self.about} (also {listed})" if listed else self.about
+
+    @property
     def hint(self) -> str:
-        return f"{self.about}  ·  {self.cap}"
+        return f"{self.description}  ·  {self.cap}"
 
     def worded(self, label: str = "", about: str = "") -> Intent:
         return replace(self, label=label or self.label, about=about or self.about)
@@ -73,10 +87,16 @@ def cap_of(name: str) -> str:
 
 
 def legend(
-    cap: str, label: str, about: str = "", *, pad_cap: str = "", parts: Sequence[Intent] = ()
+    cap: str,
+    label: str,
+    about: str = "",
+    *,
+    pad_cap: str | tuple[Intent, ...] = "",
+    parts: Sequence[Intent] = (),
+    also: str | Intent = "",
 ) -> Intent:
     """A line for the key bar or the help, about input that a widget takes by itself."""
-    return Intent("", "", label, about, named=cap, pad_cap=pad_cap, parts=tuple(parts))
+    return Intent("", "", label, about, named=cap, pad_cap=pad_cap, parts=tuple(parts), also=also)
 
 
 def _editing(name: str, keys: str, buttons: str = "", *, repeats: bool = True) -> Intent:

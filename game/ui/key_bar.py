@@ -75,6 +75,8 @@ class KeyBar(Widget):
 
 def pad_cap(intent: Intent) -> str:
     """Empty if a gamepad cannot ask for it."""
+    if isinstance(intent.pad_cap, tuple):
+        return ", ".join(filter(None, map(pad_cap, intent.pad_cap)))
     if not intent.usual_keys:
         return intent.pad_cap or _LEGENDS_ON_A_PAD.get(intent.cap, "")
     return intent.pad_cap or next(filter(None, map(PAD_CAPS.get, intent.keys.split())), "")

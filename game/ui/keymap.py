@@ -1,5 +1,6 @@
 """Giving intents other keys, and finding which of them would get in each other's way."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,13 @@ def use(chosen: Mapping[str, str]) -> None:
     intents.rebound.clear()
     for id, keys in chosen.items():
         intents.rebound[id] = " ".join(filter(_known, keys.split()))
+
+
+def with_top_row_digit(names: frozenset[str]) -> frozenset[str]:
+    """A keypad digit also counts as the top row's, unless the player has bound it to an action."""
+    digits = {name[-1] for name in names if re.fullmatch("kp_[0-9]", name)}
+    bound = any(not names.isdisjoint(keys.split()) for keys in intents.rebound.values())
+    return names if bound else names | digits
 
 
 def on_device(keys: str, *, pad: bool) -> list[str]:

@@ -1,6 +1,7 @@
 """Cutting rectangles out of rectangles."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from pygame import Rect
 
@@ -35,6 +36,11 @@ def cut_right(area: Rect, width: int, gap: int = GAP) -> Rect:
 def columns(area: Rect, count: int, gap: int = GAP) -> list[Rect]:
     edges = [area.left + (area.width + gap) * n // count for n in range(count + 1)]
     return [Rect(a, area.top, b - a - gap, area.height) for a, b in pairwise(edges)]
+
+
+def weighted_columns(area: Rect, weights: Sequence[int]) -> list[Rect]:
+    edges = [area.left + area.width * n // sum(weights) for n in accumulate(weights, initial=0)]
+    return [Rect(a, area.top, b - a, area.height) for a, b in pairwise(edges)]
 
 
 def cut_grid(area: Rect, count: int, across: int, height: int, gap: int = GAP) -> list[Rect]:

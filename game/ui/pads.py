@@ -65,13 +65,36 @@ def connect(index: int) -> Pad | None:
         from pygame._sdl2.controller import Controller
 
         controller = Controller(index)
-        return Pad(controller.as_joystick().get_instance_id(), controller)
+        joystick = controller.as_joystick()
+        return Pad(joystick.get_instance_id(), joystick.get_guid(), controller)
     return None
 
 
+class PadSlots:
+    """Numbers the pads. An unplugged pad keeps its slot, so nobody's pad changes players."""
+
+    def __init__(self) -> None:
+        self._slots: list[Pad] = []
+
+    def of_player(self, player: int, players: int) -> list[Pad]:
+        """The connected pads of one player. The slots are dealt to the players in turn."""
+        return [pad for pad in self._slots[player::players] if pad.connected]
+
+    def add(self, pad: Pad) -> None:
+        """It takes a free slot, and prefers one that a pad of the same model has left."""
+        free = [old for old in self._slots if not old.connected]
+        if free:
+            old = next((old for old in free if old.model == pad.model), free[0])
+            self._slots[self._slots.index(old)] = pad
+        else:
+            self._slots.append(pad)
+
+
 class Pad:
-    def __init__(self, id: int, controller: Controller | None = None) -> None:
+    def __init__(self, id: int, model: str = "", controller: Controller | None = None) -> None:
         self.id = id
+        """SDL gives a pad a new one each time that it is plugged in."""
+        self.model, self.connected = model, True
         self._controller = controller
         self._axes: dict[int, float] = {}
         self._buttons: set[str] = set()
@@ -119,7 +142,8 @@ class Pad:
         self._repeating, self._must_centre = None, hypot(*self._stick(LEFT_STICK)) > _LET_GO
 
     def close(self) -> None:
-        """Whoever still has this pad finds it at rest."""
+        """It then reads as being at rest, in case a screen still refers to it."""
+        self.connected = False
         self._axes, self._buttons, self._way = {}, set(), None
         if self._controller:
             self._controller.quit()

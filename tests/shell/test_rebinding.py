@@ -1,11 +1,18 @@
 """Choosing keys and buttons in Settings."""
 
+import re
+
 import pytest
 from routes import visit
 
+from game.modes.arena.controls import PICK_FOUR
+from game.modes.clash.controls import PICK_FIVE
 from game.parts import controls
 from game.parts.flight import controls as raid
 from game.shell.rebinding import contexts
+from game.ui import fonts
+from game.ui.canvas import Canvas
+from game.ui.key_bar import pad_cap
 
 
 def change(game, context, name, pad=False):
@@ -33,6 +40,56 @@ def test_a_key_is_changed_shown_kept_and_put_back(start):
     change(game, "Sandbox", "One generation")
     game.keys("escape backspace")
     assert (controls.STEP.cap, game.director.settings.keys) == ("N", {})
+
+
+def texts_drawn(game, monkeypatch):
+    drawn, render = [], fonts.render
+    with monkeypatch.context() as patch:
+        patch.setattr(fonts, "render", lambda text, *how: drawn.append(text) or render(text, *how))
+        game.director.resize(Canvas(game.surface))
+        game.director.draw()
+    return drawn
+
+
+def test_the_help_names_no_key_that_an_action_has_lost(start, settings, monkeypatch):
+    free = {intent.id: intent for context in contexts() for intent in context.free}
+    settings(keys=dict.fromkeys(free, "@f9"))
+    game = start()
+    game.director.bindings()[controls.HELP]()
+    words = []
+    for _ in game.widget("page").values:
+        words += texts_drawn(game, monkeypatch)
+        game.keys("right")
+    text = " ".join(words)
+    assert "Plant a seed (also F9)" in text
+    assert set(re.findall(r"\(also ([A-Z]\w*)", text)) == {"F9", "Esc"}
+    assert not {"Space", "Delete", "Home", "W A S D", *"BCEFGHIJKLMNOPQRTUVXYZ"} & set(words)
+
+
+def test_a_screen_under_the_settings_shows_a_new_key_at_once(start):
+    game = start('board = "ooo"')
+    change(game, "Sandbox", "One generation")
+    game.keys("f6")
+    game.keys("escape escape")
+    assert game.widget("step").hint.endswith("F6")
+
+
+def test_the_key_bar_shows_rebound_buttons(start, settings):
+    settings(keys={"next tool": "@e pad:y"})
+    start()
+    assert pad_cap(PICK_FOUR) == pad_cap(PICK_FIVE) == "LT, Y"
+
+
+@pytest.mark.parametrize("route", ["Help", "Keys"])
+def test_tabs_are_whole_and_full_size_in_the_smallest_window(start, route):
+    game = start()
+    game.resize((640, 480))
+    visit(game, route)
+    tabs, canvas = game.scene.form.widgets[0], game.director.canvas
+    for value, rect in zip(tabs.values, tabs._segments(), strict=True):
+        assert canvas.measure(tabs.show(value), 14) + 6 <= rect.width
+        game.drag(canvas.pixels(rect).center)
+        assert tabs.get() == value
 
 
 def test_a_conflict_is_named_and_the_player_decides(start):

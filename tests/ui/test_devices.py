@@ -1,6 +1,7 @@
 """What is held on the keyboard and the mouse."""
 
 import pygame
+import pytest
 
 from game.ui.intents import Click, Intent
 
@@ -32,6 +33,19 @@ def test_mouse_buttons_are_held_together_until_the_window_is_left(start):
     game.post(pygame.WINDOWFOCUSLOST)
     game.wait()
     assert not any(map(devices.holds_button, Click))
+
+
+@pytest.mark.parametrize("bound", [False, True])
+def test_a_keypad_digit_acts_as_the_top_row_unless_it_was_bound(start, settings, bound):
+    settings(keys={"step": "@kp_6"} if bound else {})
+    game = start('board = "ooo"')
+    chosen = []
+    for name in ("1", "kp_6", "6"):
+        game.key_down(name)
+        chosen.append(game.scene.view.hand.tool)
+    first, by_keypad, by_top_row = chosen
+    assert first != by_top_row
+    assert (by_keypad, game.board.generation) == ((first, 1) if bound else (by_top_row, 0))
 
 
 def test_a_new_screen_has_the_pointer_back(start):

@@ -32,7 +32,7 @@ _RED = ways("red", "Red aims", "@w", "@a", "@s", "@d", repeats=True)
 _BLUE = ways("blue", "Blue aims", "@up", "@left", "@down", "@right", repeats=True)
 SOLO_KEYS = KeySet(
     _SOLO,
-    legend("Arrows", "Aim", "Aim (also W A S D)", parts=[*_SOLO]),
+    legend("Arrows", "Aim", "Aim", parts=[*_SOLO], also="@w @a @s @d"),
     Intent("launch", "return kp_enter", "Place", "Place the stamp"),
     TURN,
     FLIP,
@@ -67,5 +67,5 @@ PAD_KEYS = KeySet(
     Intent("pad surge", "pad:lb", "Surge", "Take the surge"),
     steps=(PREVIOUS_TOOL, NEXT_TOOL),
 )
-PICK_FOUR = legend("1-4", "Choose", "Choose a stamp (also right click)", pad_cap="LT, RT")
+PICK_FOUR = legend("1-4", "Choose", "Choose a stamp (also right click)", pad_cap=SOLO_KEYS.steps)
 SKIP = letter("skip lesson", "K", "Skip", "Skip the lesson")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.modes.arena.controls import SOLO_KEYS
 from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.moves import Launch, Surge
 from game.modes.arena.rules.rule_sets import HILL_RULES, SECOND
 from game.play.match import Side
 from game.play.stamps import STAMPS, StampKind
@@ -47,11 +48,11 @@ LAST_WORD = (
     f"The last {HILL_RULES.final_phase} seconds count double."
 )
 SECONDS = sum(step.seconds for step in STEPS)
-"""Of match time, for which the computer holds back."""
+"""How long the computer waits before its first move, in match time."""
 
 
 def held_back(settings: Settings, players: tuple[str, str]) -> tuple[str, str]:
-    """With a bot that waits for the lesson, if there will be one."""
+    """The players, with the bot told to wait for the lesson if there will be one."""
     if not (settings.modes[Arena.mode].lesson and HUMAN in players):
         return players
     red, blue = (name if name == HUMAN or ":" in name else f"{name}:{SECONDS}s" for name in players)
@@ -59,7 +60,7 @@ def held_back(settings: Settings, players: tuple[str, str]) -> tuple[str, str]:
 
 
 class Lesson:
-    """It only reads the match, so any launch will do and no step can get stuck."""
+    """Asks for one stamp at a time, and accepts it wherever it is launched."""
 
     def __init__(self, side: Side) -> None:
         self._side = side
@@ -79,6 +80,12 @@ class Lesson:
     def text(self) -> str:
         step = STEPS[self.number]
         return step.task.format(keys=SOLO_KEYS) if self.wanted else step.moral
+
+    def objection(self, move: Launch | Surge) -> str:
+        """Another stamp is refused before it costs any energy, so no step can get stuck."""
+        if not self.wanted or (isinstance(move, Launch) and move.stamp is self.wanted):
+            return ""
+        return f"This step needs the {self.wanted}. Choose it, and try again."
 
     def holds_time(self, arena: Arena) -> bool:
         """Time must run while the player cannot afford every stamp."""

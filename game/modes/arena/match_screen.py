@@ -174,8 +174,8 @@ class ArenaScreen(Screen):
 
     def _pads(self, launcher: Launcher) -> Sequence[Pad]:
         """Of two people, red has the first, since blue has the mouse."""
-        pads = self.host.devices.pads
-        return pads if len(self.launchers) == 1 else pads[launcher.side :: 2]
+        player = self.launchers.index(launcher)
+        return self.host.devices.pad_slots.of_player(player, len(self.launchers))
 
     def _actions(self, launcher: Launcher, keys: KeySet) -> Bindings:
         fire, surge = partial(self._fire, launcher), partial(self._take_surge, launcher)
@@ -215,6 +215,8 @@ class ArenaScreen(Screen):
             self._refuse(launcher, "Wait for the start.")
         elif remote and remote.move_pending:
             self._refuse(launcher, "One stamp a second at most.")
+        elif self.lesson and (reminder := self.lesson.objection(launcher.move)):
+            self._refuse(launcher, reminder)
         elif refusal := self.match.objection(launcher.move):
             self._refuse(launcher, refusal)
         else:

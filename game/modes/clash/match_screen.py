@@ -37,6 +37,7 @@ from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent, Press
+from game.ui.key_bar import pad_cap
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
 from game.view.look import Look
@@ -267,7 +268,7 @@ class ClashScreen(Screen):
             return f"{self.labels.verdict(match.winner)}. {match.summary}"
         if not (self.session.running or match.tick):
             drop = f"Drop in {self.team.name} cells now or later. " if playing else ""
-            start = "X" if self.host.devices.by_pad else controls.PLAY.cap
+            start = pad_cap(controls.PLAY) if self.host.devices.by_pad else controls.PLAY.cap
             return f"Most cells at the end wins. {drop}Press {start} to start."
         if playing and in_finale(match):
             return "Spend all that you have: a bomb dropped now grows until the end."

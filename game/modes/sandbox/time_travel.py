@@ -41,7 +41,7 @@ class TimeTravel:
         session.on_set_out.append(view.wipe)
         session.on_pass.append(self._leave_tracks)
         self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=26)
-        self._field.placeholder, self._field.hint = "Go to…", controls.JUMP.hint
+        self._field.placeholder = "Go to…"
         self._outgrown: tuple[Board, str] | None = None
         """The board on which a run was paused for its size, and the text for that."""
         self.follow_settings()
@@ -61,6 +61,7 @@ class TimeTravel:
 
     def build(self, row: Rect, field: Rect) -> list[Widget]:
         place, self._field.rect = cut_left(row, TOOLBAR_HEIGHT, 10), field
+        self._field.hint = controls.JUMP.hint
         back = self._screen.button(place, controls.STEP_BACK, Icon.STEP_BACK)
         return [back, Timeline(row, self._reading, self._seek), self._field]
 

@@ -16,7 +16,7 @@ from game.session.session import Session
 from game.ui.canvas import Canvas
 from game.ui.widget import Widget
 
-_LOPSIDED = "The walls are not symmetric, so one side may have the better half. M sets a mirror."
+_LOPSIDED = "The walls are not symmetric, so one side may have the better half. Use a mirror."
 
 
 class Editing:

@@ -48,8 +48,8 @@ PAD = Keys(
     D_PAD,
     {},
     Intent("pad fire", "pad:rt", "Fire", "Fire at the nearest red"),
-    Intent("pad dash", "pad:a pad:lb pad:lt", "Dash", "Dash (also LB, LT)"),
-    Intent("pad plant", "pad:x pad:rb", "Seed", "Plant a seed (also RB)"),
+    Intent("pad dash", "pad:a pad:lb pad:lt", "Dash", "Dash", also="pad:lb pad:lt"),
+    Intent("pad plant", "pad:x pad:rb", "Seed", "Plant a seed", also="pad:rb"),
 )
 
 
@@ -73,7 +73,7 @@ WITH_MOUSE = Legend(
     _FLY,
     legend("Click", "Fire", "Fire at the pointer; hold to keep firing"),
     DASH,
-    legend("Right click", "Seed", "Plant a seed (also E)"),
+    legend("Right click", "Seed", "Plant a seed", also=PLANT),
     "Aim at red, and hold the mouse button",
 )
 WITH_KEYS = Legend(

@@ -47,8 +47,7 @@ class PlayerInput:
     @property
     def pads(self) -> list[Pad]:
         """The first pad is the second player's, since the first player has the mouse."""
-        pads = self._devices.pads
-        return pads if self._players == 1 else pads[:1] if self._seat else pads[1:]
+        return self._devices.pad_slots.of_player(self._players - 1 - self._seat, self._players)
 
     @property
     def uses_mouse(self) -> bool:

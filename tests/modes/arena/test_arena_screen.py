@@ -163,6 +163,16 @@ def test_the_first_match_teaches_itself_once(start):
     assert start(SMALL).scene.lesson is None
 
 
+def test_the_lesson_asks_again_for_the_stamp_that_it_wants(start):
+    game = start(SMALL)
+    game.keys("enter")
+    run(game, 8)
+    game.keys("down " * 8 + "enter")
+    assert "needs the spaceship" in game.scene.launchers[0].refusal
+    run(game, 8)
+    assert (game.scene.lesson.wanted, len(launches(game, RED))) == (StampKind.SPACESHIP, 1)
+
+
 @pytest.mark.parametrize("skip", [lambda game: game.keys("k"), lambda game: game.click("(K)")])
 def test_the_lesson_can_be_skipped(start, skip):
     game = start(SMALL)
@@ -298,6 +308,18 @@ def test_of_two_people_red_has_the_first_pad(arena):
     game.plug()
     game.pad("rt a")
     assert [move[:2] for *_, move in game.session.inputs] == [(RED, StampKind.SPACESHIP)]
+
+
+def test_blue_keeps_the_second_pad_while_the_first_is_unplugged_and_after(arena):
+    game = arena("human", "human")
+    game.plug(0)
+    game.plug(1)
+    game.unplug(0)
+    game.pad("rt", id=1)
+    game.plug(2)
+    game.pad("lt", id=2)
+    red, blue = (launcher.stamp for launcher in game.scene.launchers)
+    assert (red, blue) == (StampKind.BLOCK, StampKind.SPACESHIP)
 
 
 def test_a_capture_the_final_phase_and_the_last_seconds_are_seen_and_heard(arena, heard):

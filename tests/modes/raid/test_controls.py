@@ -134,6 +134,21 @@ def test_two_players(fly, by_pad):
     assert [square(ship(game, seat)) for seat in (0, 1)] == [(29, 9), (35, 31)]
 
 
+@pytest.mark.parametrize("unplugged", [[0], [1], [0, 1]])
+def test_each_player_keeps_their_pad_when_it_is_plugged_in_again(fly, unplugged):
+    game, ids = fly(players=2), [0, 1]
+    players = game.scene.players[::-1]  # The first pad is the second player's.
+    for id in ids:
+        game.plug(id, f"model {id}")
+    for id in unplugged:
+        game.unplug(id)
+    assert [id for id in ids if not players[id].pads] == unplugged
+    for id in reversed(unplugged):
+        ids[id] += 10
+        game.plug(ids[id], f"model {id}")
+    assert [[pad.id for pad in player.pads] for player in players] == [[id] for id in ids]
+
+
 def test_losing_focus_pauses_and_lets_go_of_the_keys(fly):
     game = fly()
     session = game.session
