@@ -63,7 +63,7 @@ class Driver:
 
     @property
     def complaint(self):
-        widget, message = self.scene.form.complaint
+        widget, message = self.scene.form.error
         return widget.id, message
 
     def wait(self, seconds=0.0, frames=1):

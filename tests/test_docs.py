@@ -11,8 +11,7 @@ from PIL import Image
 from game import from_picture, mode_registry
 from game.cli import main
 from game.formats import files
-from game.shell.help import guides
-from game.shell.help_text import CONTROLS
+from game.shell.help import CONTROLS, guides
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -35,9 +35,9 @@ def function_key(name: str, key: str, chord: str, label: str, about: str = "") -
 
 # On any screen
 BACK = Intent("back", "escape pad:b pad:start", "Back", "Menu, or back")
-MENU, CANCEL, TO_BOARD = map(BACK.worded, ("Menu", "Cancel", "Back to the board"))
+MENU, CANCEL, TO_BOARD = map(BACK.relabelled, ("Menu", "Cancel", "Back to the board"))
 HELP = function_key("help", "F1", "G", "Help", "Help")
-HELP = replace(HELP, usual_keys=f"{HELP.usual_keys} pad:back")
+HELP = replace(HELP, default_keys=f"{HELP.default_keys} pad:back")
 FULL_SCREEN = function_key("full screen", "F11", "F", "Full screen", "Full screen")
 TO_EDITOR = function_key("to editor", "F5", "T", "Editor", "From a test back to the editor")
 QUIT = _command("quit", "Q", "Quit", "Quit")
@@ -49,7 +49,7 @@ KEEP, DISCARD = legend("Enter", "Keep"), legend("Esc", "Discard")
 
 # Time
 PLAY = Intent("play", "space pad:x", "Play", "Play or pause")
-PAUSE = PLAY.worded("Pause")
+PAUSE = PLAY.relabelled("Pause")
 STEP = letter("step", "N", "Step", "One generation", repeats=True)
 STEP_BACK = letter("step back", "B", "Back", "One generation back", repeats=True)
 FASTER = Intent(
@@ -117,9 +117,9 @@ SPAN = legend("Drag", "Select", "Select; from inside, move")
 SPAN_BY_KEYS = legend("Shift+Arrows", "Select", "The same, from the cursor")
 GRIP = legend("Enter", "Finish", "Finish, so as to move it")
 EMPTY = Intent(
-    "clear selection", "", "Clear", "Clear the selection", named="Delete", parts=(DELETE,)
+    "clear selection", "", "Clear", "Clear the selection", fixed_cap="Delete", parts=(DELETE,)
 )
-DESELECT = BACK.worded("Deselect", "Select nothing")
+DESELECT = BACK.relabelled("Deselect", "Select nothing")
 
 # For the help screen
 DRAWING = (
@@ -131,10 +131,10 @@ WATCHING = PLAY, FASTER, SLOWER, EARLIER, LATER
 
 # For rebinding
 IN_ANY_FORM = (
-    *(way.worded("Move") for way in (LEFT, RIGHT, UP, DOWN)),
-    *(ACTIVATE.worded("Confirm"), NEXT_WIDGET.worded("Next control")),
+    *(way.relabelled("Move") for way in (LEFT, RIGHT, UP, DOWN)),
+    *(ACTIVATE.relabelled("Confirm"), NEXT_WIDGET.relabelled("Next control")),
 )
-DIGITS = tuple(pick.worded("Choose") for pick in PICKS)
+DIGITS = tuple(pick.relabelled("Choose") for pick in PICKS)
 ON_A_BOARD = (
     *(PLAY, STEP, FASTER, SLOWER, DELETE, PREVIOUS_TOOL, NEXT_TOOL, TURN, UNDO, REDO),
     *(*PANS, ZOOM_IN, ZOOM_OUT, FIT, TRACKS),

@@ -159,7 +159,7 @@ class Screen:
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         if self.floats:
-            canvas.veil(canvas.rect, 0.72)
+            canvas.fade(canvas.rect, 0.72)
         else:
             canvas.surface.fill(theme.PAGE)
 

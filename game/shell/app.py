@@ -23,7 +23,7 @@ from game.storage import paths
 from game.storage.settings import SettingsFile
 from game.ui import fonts, keymap, pads, window
 from game.ui.canvas import Canvas
-from game.ui.devices import Composing, Devices, Event, Plug, Pointer, Window
+from game.ui.devices import Composing, Devices, Event, PadEvent, Pointer, WindowEvent
 from game.ui.field import Field
 from game.ui.intents import Click, Press, Wheel
 from game.ui.key_bar import KeyBar
@@ -122,10 +122,10 @@ class App:
         screen, form = director.screen, director.screen.form
         match event:
             case Press():
-                director.toast.hurry()
+                director.toast.shorten()
                 screen.key(event)
             case Pointer(pixel, down=Click() as button):
-                director.toast.hurry()
+                director.toast.shorten()
                 self._click(pixel, button)
             case Pointer(pixel, up=button):
                 form.move(director.canvas.units(pixel))
@@ -139,14 +139,14 @@ class App:
                 form.type(event)
             case Path():
                 screen.drop(event)
-            case Window.LEFT:
+            case WindowEvent.FOCUS_LOST:
                 screen.lose_focus()
-            case Plug.IN if self.frames > 1 or not director.toast.message:
+            case PadEvent.CONNECTED if self.frames > 1 or not director.toast.message:
                 director.say("Gamepad connected")  # But not over a message from the launch.
-            case Plug.OUT:
+            case PadEvent.DISCONNECTED:
                 director.say("Gamepad disconnected")
                 screen.lose_focus()
-            case Window.CLOSED:
+            case WindowEvent.CLOSED:
                 director.finished = True
 
     def _follow_screen(self) -> None:

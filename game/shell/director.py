@@ -31,7 +31,7 @@ from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.devices import Devices
 from game.ui.intents import Bindings
-from game.ui.toast import Toast
+from game.ui.popups import Toast
 from game.view.look import Look
 from game.view.music import MENU_MUSIC, SILENCE, Music
 from game.view.music.player import MusicPlayer
@@ -108,7 +108,7 @@ class Director:
 
     def show(self, *screens: Screen) -> None:
         if self.stack:
-            self.screen.form.let_go()
+            self.screen.form.drop_pointer()
             if screens and not self.look.calm and _scene(screens) is not _scene(self.stack):
                 self._transition.begin(self.canvas.surface)
         for screen in screens:

@@ -1,12 +1,15 @@
-"""The help screen: the rules in pictures, and the controls."""
+"""The help screen: the rules in pictures, a guide to each mode and tool, and the controls."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game import mode_registry
+from game.analysis.lens import Lens
 from game.engine import Board, Box, Squares
+from game.formats.level import Level
 from game.formats.picture import from_picture
 from game.parts import controls
 from game.parts.guide import Guide
@@ -14,22 +17,192 @@ from game.parts.levels.gallery import Thumbnail
 from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.play.placing import glyph_at
-from game.shell.help_text import CONTROLS, EXAMPLES, TOOL_GUIDES, Example
-from game.storage import library, paths
+from game.storage import assets, library, paths
 from game.ui import key_bar, theme
-from game.ui.canvas import Canvas, leading
+from game.ui.canvas import Canvas, line_height
 from game.ui.choosers import Segments
 from game.ui.icons import Icon
-from game.ui.intents import Bindings, Intent, legend
+from game.ui.intents import PASTE, SELECT_ALL, Bindings, Intent, legend
 from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
-from game.view import overlays, painter
+from game.view import overlays, painter, tints
 from game.view.camera import Camera
 from game.view.look import Look
 
 _LOOK = Look(glow=False)
 _MIDDLE = Squares.at([1], [1])
-_LEAST_PICTURE = 110
+_MIN_PICTURE_HEIGHT = 110
+
+
+class Example(NamedTuple):
+    """What happens to the middle square of a picture. The engine works out the answer."""
+
+    title: str
+    picture: str
+    text: str
+
+
+EXAMPLES = {
+    "The rules of Life: every square looks at its eight neighbours, and all change at once": (
+        Example("Loneliness", "o.. .o. ...", "A cell with fewer than two neighbours dies."),
+        Example("Survival", "o.. .oo .o.", "A cell with two or three neighbours lives on."),
+        Example("Crowding", "o.o .o. oo.", "A cell with four or more neighbours dies."),
+        Example("Birth", "o.o ... .o.", "A free square with exactly three neighbours comes alive."),
+    ),
+    "What Cellfront adds": (
+        Example(
+            "Teams", "R.B ... .R.", "A newborn takes the colour that most of its parents have."
+        ),
+        Example("Ties", "R.B ... .o.", "With no majority the newborn is a plain cell."),
+        Example(
+            "Walls", "o.o .#. .o.", "A wall never holds a cell, and counts as a dead neighbour."
+        ),
+        Example("Rocks", "@.@ ... .o.", "A rock never changes, and counts as a live neighbour."),
+    ),
+}
+
+
+def _lens_picture(level: Level) -> Board:
+    board, lens = level.board(), Lens(assets.object_names())
+    while not lens.work(board, board.box, 1):
+        pass
+    return tints.tinted(board, lens.natures(board))
+
+
+_SELECTING = (
+    *(
+        controls.SELECT,
+        SELECT_ALL,
+        controls.SPAN,
+        controls.SPAN_BY_KEYS,
+        controls.GRIP,
+        controls.CUT,
+        controls.EMPTY,
+    ),
+    controls.TURN.relabelled(about="Turn the selection"),
+    controls.FLIP.relabelled(about="Flip the selection"),
+    controls.DESELECT,
+)
+_REWINDING = (
+    controls.STEP_BACK,
+    legend("Drag", "", "Move along the timeline"),
+    controls.JUMP,
+    controls.BACK.relabelled(about="Stop a long jump"),
+)
+TOOL_GUIDES = (
+    Guide(
+        "network",
+        "Friends",
+        (
+            "Play Arena or Duel from two machines. Under Red against Blue, one of you chooses "
+            "Host, and the other chooses Join and types the invitation.",
+            "That works on one home network. From further away you need a VPN, a forwarded port, "
+            "or a machine that both can reach, running 'cellfront serve'.",
+            "The first two take the seats, and anyone else watches.",
+            "The menu does not pause a match. A lost connection does, for a while.",
+        ),
+        "01-four-rooms",
+        [
+            (
+                "Keys",
+                (
+                    controls.COPY.relabelled(about="Copy the invitation"),
+                    PASTE.relabelled(about="Paste one"),
+                ),
+            )
+        ],
+    ),
+    Guide(
+        "patterns",
+        "Patterns",
+        (
+            "Found a pattern on the web? Copy its RLE and paste it into the sandbox, or drop its "
+            "file on the window.",
+            "The game reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, apgcodes and "
+            "bare pictures, gzipped or not.",
+            "The library has classics to watch and to stamp.",
+            "With the Select tool, drag a rectangle, then drag it away, turn it, or copy it.",
+            "Export writes the selection or the whole board, as a pattern, a picture or an "
+            "animation.",
+        ),
+        "10-motorway",
+        [
+            (
+                "Keys",
+                (
+                    controls.LIBRARY,
+                    controls.IMPORT,
+                    PASTE,
+                    controls.COPY,
+                    controls.COPY_CODE,
+                    controls.EXPORT,
+                    controls.ABOUT,
+                    controls.LATER_PHASE,
+                    controls.EARLIER_PHASE,
+                ),
+            ),
+            ("Selecting", _SELECTING),
+        ],
+    ),
+    Guide(
+        "lens",
+        "Lens",
+        (
+            "Nearly every soup ends as still lifes, oscillators and spaceships. The lens colours "
+            "them light blue, light green and red, in the sandbox and in Clash.",
+            "Point at one for its name, period and speed. The census counts each kind.",
+            "The sandbox's timeline says when the board has died out, stood still or begun to "
+            "repeat.",
+            "Drag it back to see how. Gold marks are your edits, and playing on repeats them. "
+            "Draw, and a new future begins.",
+        ),
+        "04-fortress",
+        [
+            ("Keys", (controls.LENS, legend("Point", "", "Name an object"), controls.CENSUS)),
+            ("Rewinding", _REWINDING),
+        ],
+        _lens_picture,
+    ),
+)
+CONTROLS = (
+    (
+        "Running",
+        (
+            *(
+                controls.PLAY,
+                controls.STEP,
+                controls.RESET,
+                controls.FASTER,
+                controls.SLOWER,
+                controls.FILL,
+                controls.CLEAR,
+            ),
+            *(controls.UNDO, controls.REDO, controls.SAVE, controls.OPEN),
+        ),
+    ),
+    ("Drawing", controls.DRAWING),
+    (
+        "Looking",
+        (
+            *(
+                controls.PAN,
+                controls.ZOOM_IN,
+                controls.ZOOM_OUT,
+                controls.FIT,
+                controls.FOLLOW,
+                controls.TRACKS,
+            ),
+            *(
+                controls.PANEL,
+                controls.FOCUS,
+                controls.HELP,
+                controls.FULL_SCREEN,
+                controls.MENU,
+                controls.QUIT,
+            ),
+        ),
+    ),
+)
 
 
 class HelpScreen(Screen):
@@ -87,7 +260,7 @@ def _rules(area: Rect) -> list[Widget]:
         widgets.append(heading(cut_top(area, 28), title))
         for example, rect in zip(examples, cut_grid(area, 4, 4, height, 12), strict=True):
             board = from_picture(example.picture.replace(" ", "\n"), edge="dead")
-            widgets.append(Drawing(rect, partial(_draw_example, example, board), face=example))
+            widgets.append(Drawing(rect, partial(_draw_example, example, board), cache_key=example))
     return widgets
 
 
@@ -110,7 +283,7 @@ def _draw_example(example: Example, board: Board, canvas: Canvas, rect: Rect) ->
         camera.fit(Box(0, 0, 3, 3))
         painter.paint(canvas.surface, camera, shown, _LOOK)
         if shown is not board:
-            canvas.veil(place, 0.75, theme.PANEL)
+            canvas.fade(place, 0.75, theme.PANEL)
             canvas.surface.set_clip(camera.rect(_MIDDLE.bounds()))
             painter.paint(canvas.surface, camera, shown, _LOOK)
             canvas.surface.set_clip(None)
@@ -136,9 +309,9 @@ def _draw_guide(guide: Guide, canvas: Canvas, rect: Rect) -> None:
     room = rect.inflate(-40, -28)
     canvas.text(guide.title, cut_top(room, 36).midleft, 24, bold=True)
     for line in guide.paragraphs:
-        height = len(canvas.wrap(line, room.width, 16)) * leading(16)
+        height = len(canvas.wrap(line, room.width, 16)) * line_height(16)
         canvas.paragraph(line, cut_top(room, height, 12), 16, theme.TEXT)
-    if room.height >= _LEAST_PICTURE:
+    if room.height >= _MIN_PICTURE_HEIGHT:
         picture(guide).draw(canvas, cut_bottom(room, min(room.height, room.width)))
 
 

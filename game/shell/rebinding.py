@@ -1,4 +1,4 @@
-"""Choosing keys and gamepad buttons."""
+"""The screens on which a player rebinds keys and gamepad buttons."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,13 +18,13 @@ from game.ui.choosers import Segments
 from game.ui.intents import Bindings, Intent, Press, cap_of, legend
 from game.ui.keymap import Context
 from game.ui.layout import centred, columns, cut_bottom, cut_top
-from game.ui.listing import Listing
+from game.ui.scroll import Listing
 from game.ui.widget import Widget
 
-_AS_USUAL = Intent("as usual", "backspace delete pad:x", "As usual")
-_ALL_AS_USUAL = Intent("all as usual", "ctrl+backspace pad:y", "All as usual")
-_HELD_FOR_A_CHORD = ("@lgui", "@rgui", "@lmeta", "@rmeta", "@lsuper", "@rsuper")
-_ALSO_KEYS = ("@lctrl", "@rctrl", "@lshift", "@rshift")
+_RESET = Intent("as usual", "backspace delete pad:x", "As usual")
+_RESET_ALL = Intent("all as usual", "ctrl+backspace pad:y", "All as usual")
+_MODIFIERS_ONLY = ("@lgui", "@rgui", "@lmeta", "@rmeta", "@lsuper", "@rsuper")
+_BINDABLE_MODIFIERS = ("@lctrl", "@rctrl", "@lshift", "@rshift")
 
 
 class Row(NamedTuple):
@@ -37,12 +37,12 @@ class Row(NamedTuple):
 
 
 def contexts() -> list[Context]:
-    """Each mode's, with what holds on every screen."""
+    """Each mode's contexts, with the keys that work on every screen added."""
     everywhere = controls.HELP, controls.FULL_SCREEN, controls.QUIT
     return [
-        Context(title, (*free, *everywhere), (controls.BACK, *fixed))
+        Context(title, (*rebindable, *everywhere), (controls.BACK, *fixed))
         for screens in mode_registry.in_menu_order().values()
-        for title, free, fixed in screens.contexts
+        for title, rebindable, fixed in screens.contexts
     ]
 
 
@@ -67,39 +67,43 @@ class KeysScreen(Screen):
         )
         change, usual, every = columns(cut_bottom(room, BUTTON_HEIGHT, 8), 3)
         self.listing.rect = room
-        buttons = [self.button(usual, _AS_USUAL), self.button(every, _ALL_AS_USUAL)]
-        first = Button(change, "change", "Change", self.listing.take, primary=True)
+        buttons = [self.button(usual, _RESET), self.button(every, _RESET_ALL)]
+        first = Button(change, "change", "Change", self.listing.activate, primary=True)
         return [tabs, self.listing, first, *buttons, *header]
 
     def key(self, press: Press) -> None:
         if press.activates and not isinstance(self.form.focus, Button):
-            self.listing.take()
+            self.listing.activate()
         elif not self.listing.key(press):
             super().key(press)
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), _AS_USUAL: self._as_usual, _ALL_AS_USUAL: self._all_as_usual}
+        return {**super().bindings(), _RESET: self._reset, _RESET_ALL: self._reset_all}
 
     def key_bar(self) -> Sequence[Intent]:
         keys = controls.BROWSE, legend("Left, Right", "Mode"), legend("Enter", "Change")
-        return *keys, _AS_USUAL, _ALL_AS_USUAL, controls.BACK
+        return *keys, _RESET, _RESET_ALL, controls.BACK
 
     def _show(self, context: Context) -> None:
         self._context = context
-        rows = (Row(intent, pad) for pad in (False, True) for intent in dict.fromkeys(context.free))
+        rows = (
+            Row(intent, pad)
+            for pad in (False, True)
+            for intent in dict.fromkeys(context.rebindable)
+        )
         self.listing.show(
-            [row for row in rows if keymap.on_device(row.intent.usual_keys, pad=row.pad)]
+            [row for row in rows if keymap.on_device(row.intent.default_keys, pad=row.pad)]
         )
 
     def _ask(self, row: Row) -> None:
         self.host.push(ListeningScreen(self.host, row, lambda name: self._bind(row, [name])))
 
-    def _as_usual(self) -> None:
-        if row := self.listing.marked:
-            self._bind(row, keymap.on_device(row.intent.usual_keys, pad=row.pad))
+    def _reset(self) -> None:
+        if row := self.listing.selected:
+            self._bind(row, keymap.on_device(row.intent.default_keys, pad=row.pad))
 
-    def _all_as_usual(self) -> None:
-        choices: Choices = {"Keep mine": lambda: None, "Reset them": partial(self._keep, {})}
+    def _reset_all(self) -> None:
+        choices: Choices = {"Keep mine": lambda: None, "Reset them": partial(self._store, {})}
         text = "In every mode, they go back to how the game came."
         self.host.push(MenuScreen(self.host, "Reset all keys?", text, choices))
 
@@ -108,7 +112,7 @@ class KeysScreen(Screen):
 
         def bind() -> None:
             keymap.bind(row.intent, names, [one.intent for _, one in found], pad=row.pad)
-            self._keep(dict(intents.rebound))
+            self._store(dict(intents.rebound))
 
         if not found:
             bind()
@@ -122,13 +126,13 @@ class KeysScreen(Screen):
             text = f"It is for {', '.join(uses)}."
             self.host.push(MenuScreen(self.host, f"{cap_of(name)} is taken", text, choices))
 
-    def _keep(self, chosen: dict[str, str]) -> None:
+    def _store(self, chosen: dict[str, str]) -> None:
         self.host.settings.keys = chosen
         keymap.use(chosen)
 
     def _draw_row(self, row: Row, canvas: Canvas, rect: Rect) -> None:
         names, x = keymap.on_device(row.intent.keys, pad=row.pad), rect.centerx + 40
-        changed = names != keymap.on_device(row.intent.usual_keys, pad=row.pad)
+        changed = names != keymap.on_device(row.intent.default_keys, pad=row.pad)
         colour = theme.BAD if not names else theme.FOCUS if changed else theme.TEXT
         canvas.text(row.name, rect.midleft, colour=colour, width=rect.width // 2 - 50)
         device = "Gamepad" if row.pad else "" if names else "No key"
@@ -140,11 +144,11 @@ class KeysScreen(Screen):
 class ListeningScreen(Screen):
     floats = True
 
-    def __init__(self, host: Host, row: Row, heard: Callable[[str], object]) -> None:
+    def __init__(self, host: Host, row: Row, on_chosen: Callable[[str], object]) -> None:
         super().__init__(host)
-        self._row, self._heard = row, heard
+        self._row, self._on_chosen = row, on_chosen
         self._held: Intent | None = None
-        """Ctrl or Shift, which is meant by itself only if it is let go with nothing else."""
+        """A Ctrl or Shift that is down. It is chosen itself if no other key joins it."""
 
     def build(self, area: Rect) -> Sequence[Widget]:
         title = "Press a button" if self._row.pad else "Press a key"
@@ -159,9 +163,9 @@ class ListeningScreen(Screen):
             self.host.pop()
         elif press.repeat or bool(press.pad) != self._row.pad or not press.name:
             pass
-        elif press.name.rpartition("+")[2] in _HELD_FOR_A_CHORD:
+        elif press.name.rpartition("+")[2] in _MODIFIERS_ONLY:
             self._held = None
-        elif press.name in _ALSO_KEYS:
+        elif press.name in _BINDABLE_MODIFIERS:
             self._held = Intent("", press.name)
         else:
             self._choose(press.name)
@@ -173,4 +177,4 @@ class ListeningScreen(Screen):
 
     def _choose(self, name: str) -> None:
         self.host.pop()
-        self._heard(name)
+        self._on_chosen(name)

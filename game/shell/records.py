@@ -95,7 +95,7 @@ class RecordsScreen(Screen):
         if stars <= self._stars:
             canvas.text(name, line.center, theme.SMALL, anchor="center")
             return
-        canvas.veil(room, 0.6, theme.PANEL)
+        canvas.fade(room, 0.6, theme.PANEL)
         canvas.icon(Icon.STAR, line.move(-16, 0).center, theme.DIM, 14)
         canvas.text(str(stars), line.move(-5, 0).center, 14, theme.DIM, bold=True)
 

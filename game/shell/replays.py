@@ -36,7 +36,7 @@ class ReplaysScreen(Screen):
         if not cards:
             return [*self._invitation(centred(area, 440, 220)), *header]
         where = note(cut_top(rest, 60), f"Replays are kept in {paths.replays()}", 14)
-        return [self._scroll.holding(area, [*cards, where]), *header]
+        return [self._scroll.around(area, [*cards, where]), *header]
 
     def _invitation(self, area: Rect) -> list[Widget]:
         caption = Drawing(cut_top(area, 96), _draw_invitation)

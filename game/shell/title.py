@@ -72,7 +72,7 @@ class TitleScreen(Screen):
         }
 
     def key_bar(self) -> Sequence[Intent]:
-        keys = PASTE, controls.FULL_SCREEN, controls.HELP, controls.BACK.worded("More")
+        keys = PASTE, controls.FULL_SCREEN, controls.HELP, controls.BACK.relabelled("More")
         return controls.CHOOSE, controls.CONFIRM, *keys
 
     def build(self, area: Rect) -> Sequence[Widget]:

@@ -44,13 +44,13 @@ class Button(Pressable):
         super().__init__(rect, id, act, label)
         self.icon, self.hint, self.primary, self.enabled = icon, hint, primary, enabled
         self.chosen: Callable[[], bool] = lambda: False
-        """Whether what it switches is on."""
+        """Whether it is drawn as switched on."""
 
     @property
     def usable(self) -> bool:
         return bool(self.enabled())
 
-    def looks(self) -> Hashable:
+    def cache_key(self) -> Hashable:
         return self.icon, self.primary, self.usable, self.chosen()
 
     def draw(self, canvas: Canvas) -> None:
@@ -60,7 +60,7 @@ class Button(Pressable):
             canvas.box(self.rect, theme.TEXT if self.hovered else theme.FOCUS)
             colour = theme.PAGE
         else:
-            self.draw_face(canvas, chosen=self.chosen())
+            self.draw_background(canvas, chosen=self.chosen())
         x, y = self.rect.center
         if self.icon and self.rect.width < 2 * self.rect.height:
             canvas.icon(self.icon, (x, y), colour)
@@ -83,14 +83,14 @@ class PlayButton(Button):
         super().__init__(rect, "play", "Play", act, enabled=enabled)
         self._running = running
 
-    def looks(self) -> Hashable:
+    def cache_key(self) -> Hashable:
         self.primary = not self._running()
         self.label, self.icon = ("Pause", Icon.PAUSE) if self._running() else ("Play", Icon.PLAY)
-        return super().looks()
+        return super().cache_key()
 
 
 class Card(Pressable):
-    """A button whose face is drawn by a function."""
+    """A button whose content is drawn by a function."""
 
     def __init__(
         self,
@@ -99,17 +99,17 @@ class Card(Pressable):
         act: Callable[[], object],
         paint: Callable[[Canvas, Rect], None],
         chosen: Callable[[], bool] = lambda: False,
-        face: Callable[[], Hashable] | None = None,
+        cache_key: Callable[[], Hashable] | None = None,
     ) -> None:
-        """`face` gives all that `paint` depends on."""
+        """`cache_key` returns all that `paint` depends on, so that the picture can be cached."""
         super().__init__(rect, id, act)
-        self._paint, self._chosen, self._face = paint, chosen, face
+        self._paint, self._chosen, self._cache_key = paint, chosen, cache_key
 
-    def looks(self) -> Hashable:
-        return (self._chosen(), self._face()) if self._face else None
+    def cache_key(self) -> Hashable:
+        return (self._chosen(), self._cache_key()) if self._cache_key else None
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_face(canvas, chosen=self._chosen())
+        self.draw_background(canvas, chosen=self._chosen())
         self._paint(canvas, self.rect)
 
 

@@ -16,13 +16,15 @@ Point = tuple[float, float]
 
 _DESIGN_SIZE = (1280, 800)
 _SMALLEST_LAYOUT = (940, 705)
-_LEGIBLE, _TINIEST = 0.85, 0.25
-_LONGEST_TEXT = 600
-_MOST_SHEETS = 300
+_LEGIBLE_SCALE, _MIN_SCALE = 0.85, 0.25
+_MAX_TEXT_LENGTH = 600
+_MAX_CACHED = 300
 
 
 class Canvas:
-    """The layout is 1280 x 800 or so, and shrinks to 940 x 705 before the text gets too small."""
+    """The layout is about 1280 x 800 units. In a small window it shrinks, down to 940 x 705,
+    so that the text stays legible.
+    """
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
@@ -31,13 +33,13 @@ class Canvas:
         def fitting(size: tuple[int, int]) -> float:
             return min(width / size[0], height / size[1])
 
-        scale = min(max(fitting(_DESIGN_SIZE), _LEGIBLE), fitting(_SMALLEST_LAYOUT))
-        self.scale = max(_TINIEST, scale)
+        scale = min(max(fitting(_DESIGN_SIZE), _LEGIBLE_SCALE), fitting(_SMALLEST_LAYOUT))
+        self.scale = max(_MIN_SCALE, scale)
         # A window too small even for that shows the layout's top left corner.
         self.rect = Rect((0, 0), _SMALLEST_LAYOUT).union(
             (0, 0, round(width / self.scale), round(height / self.scale))
         )
-        self._sheets: dict[Hashable, pygame.Surface] = {}
+        self._cache: dict[Hashable, pygame.Surface] = {}
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -63,13 +65,13 @@ class Canvas:
         if line:
             pygame.draw.rect(self.surface, line, area, max(1, self.px(thickness)), corner)
 
-    def veil(self, rect: Rect, opacity: float, colour: Colour = theme.PAGE) -> None:
+    def fade(self, rect: Rect, opacity: float, colour: Colour = theme.PAGE) -> None:
         """Fade what is drawn towards a colour."""
         area = self.pixels(rect)
-        sheet = pygame.Surface(area.size)
-        sheet.fill(colour)
-        sheet.set_alpha(round(255 * opacity))
-        self.surface.blit(sheet, area)
+        picture = pygame.Surface(area.size)
+        picture.fill(colour)
+        picture.set_alpha(round(255 * opacity))
+        self.surface.blit(picture, area)
 
     def image(self, image: pygame.Surface, at: Point, anchor: str = "center") -> None:
         self.surface.blit(image, image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))}))
@@ -91,8 +93,8 @@ class Canvas:
         bold: bool = False,
         width: int | None = None,
     ) -> None:
-        """One line. To fit `width` it is made a little smaller, or else cut short."""
-        text = text[:_LONGEST_TEXT]
+        """Draw one line. If it is wider than `width`, it is made a little smaller, or cut short."""
+        text = text[:_MAX_TEXT_LENGTH]
         if width is not None:
             sizes = range(size, size - 1 - size // 7, -1)
             if fits := next((n for n in sizes if self.measure(text, n, bold=bold) <= width), 0):
@@ -103,7 +105,7 @@ class Canvas:
 
     def wrap(self, text: str, width: int, size: int = theme.BODY) -> list[str]:
         lines = []
-        for paragraph in text[:_LONGEST_TEXT].splitlines():
+        for paragraph in text[:_MAX_TEXT_LENGTH].splitlines():
             rest = " ".join(paragraph.split())
             while rest:
                 cut = max(1, self._fitting(rest, size, False, width))
@@ -122,31 +124,31 @@ class Canvas:
         *,
         centred: bool = False,
     ) -> None:
-        """As many lines as `rect` has room for."""
+        """Draw wrapped text. It is cut short if `rect` has no room for it all."""
         lines = self.wrap(text, rect.width, size)
-        room = max(1, rect.height // leading(size))
+        room = max(1, rect.height // line_height(size))
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]
         x, anchor = (rect.centerx, "center") if centred else (rect.left, "midleft")
         for number, line in enumerate(lines):
-            y = rect.top + (number + 0.5) * leading(size)
+            y = rect.top + (number + 0.5) * line_height(size)
             self.text(line, (x, y), size, colour, anchor, width=rect.width)
 
-    def remembered(self, key: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
-        """Draw within `rect`, or show again what was drawn there under the same key."""
+    def draw_cached(self, key: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
+        """Draw within `rect`, or reuse the picture that was drawn there with the same key."""
         area = self.pixels(rect).clip(self.surface.get_rect())
         if not (area.width and area.height):
             return
-        if not (sheet := self._sheets.get(key := (key, *area))):
-            if len(self._sheets) > _MOST_SHEETS:
-                self._sheets.clear()
+        if not (picture := self._cache.get(key := (key, *area))):
+            if len(self._cache) > _MAX_CACHED:
+                self._cache.clear()
             screen, self.surface = self.surface, self._scratch
             self.surface.fill((0, 0, 0, 0), area)
             try:
                 draw()
             finally:
                 self.surface = screen
-            sheet = self._sheets[key] = self._scratch.subsurface(area).copy()
-        self.surface.blit(sheet, area)
+            picture = self._cache[key] = self._scratch.subsurface(area).copy()
+        self.surface.blit(picture, area)
 
     @cached_property
     def _scratch(self) -> pygame.Surface:
@@ -171,5 +173,5 @@ class Canvas:
         )
 
 
-def leading(size: int) -> int:
+def line_height(size: int) -> int:
     return round(size * 1.3)

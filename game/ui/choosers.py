@@ -34,10 +34,10 @@ class Chooser(Widget, Generic[T]):
 
     @property
     def index(self) -> int:
-        """Where the value stands among the choices; -1 if it is none of them."""
+        """The position of the value among the choices, or -1 if it is none of them."""
         return self.values.index(self.get()) if self.get() in self.values else -1
 
-    def looks(self) -> Hashable:
+    def cache_key(self) -> Hashable:
         return self.index, self.show(self.values[0]), self.show(self.get())
 
     def key(self, press: Press) -> bool:
@@ -55,7 +55,7 @@ class Chooser(Widget, Generic[T]):
 class Segments(Chooser[T]):
     """Every value side by side."""
 
-    # So that a value which is refused never bars the way to those beyond it.
+    # With wrapping, the arrows can get round a value that `put` refuses.
     wraps = True
 
     def press(self, at: Point, button: Click) -> None:
@@ -89,7 +89,7 @@ class Carousel(Chooser[T]):
             self.choose(self.index + (-1 if at[0] < self.rect.left + self.rect.width / 3 else 1))
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_face(canvas)
+        self.draw_background(canvas)
         canvas.icon(Icon.LEFT, self.rect.move(16, 0).midleft, theme.DIM, 14)
         canvas.icon(Icon.RIGHT, self.rect.move(-16, 0).midright, theme.DIM, 14)
         room = self.rect.width - 56
@@ -167,7 +167,7 @@ class Digits(Widget):
         self._get, self._put = get, put
         self._cursor = 3
 
-    def looks(self) -> Hashable:
+    def cache_key(self) -> Hashable:
         return frozenset(self._get())
 
     def press(self, at: Point, button: Click) -> None:

@@ -1,4 +1,4 @@
-"""The one place that reads the keyboard, the mouse and gamepads. It makes events of our own."""
+"""The only reader of the keyboard, mouse and gamepads. It turns pygame's events into ours."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -28,7 +28,7 @@ _PAD_EVENTS = {
     pygame.CONTROLLERBUTTONUP,
     pygame.CONTROLLERAXISMOTION,
 }
-_SCROLL_SLIDES = platform == "darwin"
+_SCROLLING_PANS = platform == "darwin"
 _POINTS_A_LINE, _SWIPE_CLICK_EVERY = 10, 0.25
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.035
 
@@ -47,20 +47,18 @@ class Composing(NamedTuple):
     text: str
 
 
-class Window(Enum):
-    LEFT = auto()
+class WindowEvent(Enum):
+    FOCUS_LOST = auto()
     CLOSED = auto()
     OTHER = auto()
 
 
-class Plug(Enum):
-    """A gamepad has come or gone."""
-
-    IN = auto()
-    OUT = auto()
+class PadEvent(Enum):
+    CONNECTED = auto()
+    DISCONNECTED = auto()
 
 
-Event = Press | Pointer | Wheel | Composing | str | Path | Window | Plug
+Event = Press | Pointer | Wheel | Composing | str | Path | WindowEvent | PadEvent
 """A string is typed text, and a path is a file that was dropped."""
 
 
@@ -68,7 +66,7 @@ class Devices:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self.by_keyboard = False
-        """Whether the player has lately been getting about by keys, or by a gamepad."""
+        """Whether the player last navigated with keys or a gamepad, and not with the mouse."""
         self.by_pad = False
         """Whether the last input came from a gamepad."""
         self.idle = 0.0
@@ -93,28 +91,28 @@ class Devices:
         return self.pad_slots.of_player(0, players=1)
 
     def holds(self, intent: Intent) -> bool:
-        """On the keyboard. Each gamepad answers for itself."""
+        """Whether one of its keys is down. For a gamepad, use `Pad.holds`."""
         return any(press.means(intent) for press in self._held.values())
 
     def holds_button(self, click: Click) -> bool:
         return click in self._clicks
 
     def capture_pointer(self, captured: bool) -> None:
-        """Hidden, and kept in the window, where a hasty click cannot lose the focus."""
+        """Hide the pointer and keep it in the window, so that no click lands outside."""
         if captured != self._pointer_captured:
             self._pointer_captured = captured
-            pygame.mouse.set_visible(not captured)  # After the grab, it would make it relative.
+            pygame.mouse.set_visible(not captured)  # Before the grab, or SDL goes relative.
             self._window.confine_pointer(captured)
 
     def stop_repeating(self) -> None:
-        """What is held now does not repeat until it is pushed anew."""
+        """Keys and buttons that are down now do not repeat until they are pressed again."""
         self._repeating = None
         for pad in self.pads:
             pad.stop_repeating()
 
     def expect_text(self, field: pygame.Rect | None) -> None:
         """Text input is on only in a field, or an input method would swallow the shortcuts."""
-        if field and field != self._field:  # Its candidates show beside those pixels.
+        if field and field != self._field:  # The input method opens beside the field.
             points = [round(value / self._window.density) for value in field]
             pygame.key.set_text_input_rect(pygame.Rect(points))
         if bool(field) != bool(self._field):
@@ -123,7 +121,7 @@ class Devices:
         self._field = field
 
     def poll(self, elapsed: float) -> Iterator[Event]:
-        """The queue is read at once, and each event takes effect here as it is handed out."""
+        """This frame's events. Each one updates the held keys and buttons as it is yielded."""
         self.idle += elapsed
         self._since_click += elapsed
         for pad in self.pads:
@@ -133,7 +131,7 @@ class Devices:
 
     def _translated(self, event: pygame.event.Event) -> Event | None:
         match event.type:
-            case pygame.KEYDOWN if not self._composing:  # Or it is the input method's.
+            case pygame.KEYDOWN if not self._composing:  # Else the input method takes the key.
                 return self._pressed(event)
             case pygame.KEYUP:
                 self._held.pop(getattr(event, "scancode", 0), None)
@@ -167,12 +165,12 @@ class Devices:
                 self._held.clear()
                 self._clicks.clear()
                 self.stop_repeating()
-                return Window.LEFT
+                return WindowEvent.FOCUS_LOST
             case pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED:
                 self._window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                return Window.CLOSED
-        return Window.OTHER
+                return WindowEvent.CLOSED
+        return WindowEvent.OTHER
 
     def _note_mouse(self, point: tuple[int, int]) -> tuple[int, int]:
         self.by_keyboard, self.by_pad, self.idle = False, False, 0
@@ -182,7 +180,7 @@ class Devices:
     def _scrolled(self, event: pygame.event.Event) -> Wheel:
         self.by_pad, self.idle = False, 0
         zooms = bool(pygame.key.get_mods() & _COMMAND_KEYS)
-        if not _SCROLL_SLIDES:
+        if not _SCROLLING_PANS:
             return Wheel(event.y, zooms, event.y)
         # One swipe sends dozens of events, and goes on sending them as it slows down.
         due = self._since_click >= _SWIPE_CLICK_EVERY
@@ -197,18 +195,18 @@ class Devices:
     def _pad(self, id: int) -> Pad | None:
         return next((pad for pad in self.pads if pad.id == id), None)
 
-    def _plugged(self, index: int) -> Plug | None:
+    def _plugged(self, index: int) -> PadEvent | None:
         pad = pads.connect(index)
         if not pad or self._pad(pad.id):  # SDL may announce a pad twice.
             return None
         self.pad_slots.add(pad)
-        return Plug.IN
+        return PadEvent.CONNECTED
 
     def _from_pad(self, pad: Pad, event: pygame.event.Event) -> Event | None:
         if event.type == pygame.CONTROLLERDEVICEREMOVED:
             pad.close()
             self.by_pad &= bool(self.pads)
-            return Plug.OUT
+            return PadEvent.DISCONNECTED
         sticks = pad.left, pad.right
         if event.type == pygame.CONTROLLERAXISMOTION:
             press = pad.set_axis(event.axis, event.value)
@@ -217,10 +215,10 @@ class Devices:
         if not press and sticks == (pad.left, pad.right):
             return None
         self._note_pad()
-        return press or Window.OTHER
+        return press or WindowEvent.OTHER
 
     def _pad_repeats(self) -> Iterator[Press]:
-        """Asked for after the frame's events, which may have let go or changed the screen."""
+        """These come after the frame's other events, which may have stopped the repeating."""
         for press in filter(None, map(Pad.repeat, self.pads)):
             self._note_pad()
             yield press
@@ -243,7 +241,7 @@ class Devices:
         return press
 
     def _repeats(self, elapsed: float) -> list[pygame.event.Event]:
-        """The last key, while it is held. pygame's own repeats cannot be told from presses."""
+        """Repeat the last key while it is held. pygame's own repeats look like new presses."""
         if self._repeating and not pygame.key.get_pressed()[self._repeating.key]:
             self._repeating = None
         self._repeat_in -= elapsed
@@ -254,7 +252,7 @@ class Devices:
 
 
 def _queued() -> list[pygame.event.Event]:
-    """SDL tells of a pad twice, once as a joystick, and those events do harm.
+    """pygame's events, without those in which SDL reports a gamepad again as a joystick.
 
     A trembling stick would have every frame drawn, and pygame 2.6.1 fails on the removal of a
     joystick whose arrival it missed. Blocking them would silence the pad's own events too.

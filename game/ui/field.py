@@ -80,13 +80,13 @@ class Field(Widget):
         elif press.sideways > 0 or press.means(intents.TO_END):
             self._caret = len(text)
         elif press.means(intents.SPACE) and caret is None:
-            return False  # Nobody replaces a text with a space, so it is meant for the screen.
+            return False  # With all the text selected, Space is the screen's shortcut.
         elif press.means(intents.PASTE):
             self.type((clipboard.get() or "").strip()[: self._longest])
         elif press.means(intents.SELECT_ALL):
             self._caret = None
         else:
-            return press.types  # Letters arrive as text, and must not also work as shortcuts.
+            return press.is_text  # Letters arrive as text, and must not also work as shortcuts.
         return True
 
     def draw(self, canvas: Canvas) -> None:

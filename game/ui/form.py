@@ -1,4 +1,4 @@
-"""A screenful of widgets: who has the focus, who has the pointer, and who complained."""
+"""The widgets of one screen, with the focus, the pointer and any error message."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,17 +7,17 @@ from functools import partial
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import NEXT_WIDGET, Click, Press, Wheel
+from game.ui.popups import draw_bubble
 from game.ui.widget import Widget
 
 
 class Form:
-    """Sends input to widgets. When one raises `refusal`, the message appears beside it."""
+    """Sends input to widgets. If one raises an `error_type`, its message is shown beside it."""
 
-    def __init__(self, refusal: type[Exception]) -> None:
-        self._refusal = refusal
+    def __init__(self, error_type: type[Exception]) -> None:
+        self._error_type = error_type
         self._roots: Sequence[Widget] = ()
         self._held: Widget | None = None
         self._button = Click.PRIMARY
@@ -29,7 +29,7 @@ class Form:
         self.focus: Widget | None = None
         self.wraps = False
         """Whether going past the top or the bottom comes round to the other end."""
-        self.complaint: tuple[Widget, str] | None = None
+        self.error: tuple[Widget, str] | None = None
 
     @property
     def widgets(self) -> list[Widget]:
@@ -39,9 +39,9 @@ class Form:
         """Replace the widgets. The focus stays with the one of the same kind and id."""
         self._roots = widgets
         self.home = home or next((widget for widget in self.widgets if widget.focusable), None)
-        self._held = self._successor(self._held)
-        successor = self._successor(self.focus)
-        self.focus_on(successor or self.home)
+        self._held = self._same_widget(self._held)
+        same = self._same_widget(self.focus)
+        self.focus_on(same or self.home)
         self._hover()
 
     def focus_on(self, widget: Widget | None) -> None:
@@ -50,7 +50,7 @@ class Form:
         before, self.focus, self._clicked = self.focus, widget, None
         if before:
             before.focused = False
-            with self._listening(before):
+            with self._showing_errors(before):
                 before.leave()
         if widget:
             widget.focused = True
@@ -62,7 +62,7 @@ class Form:
     def move(self, at: Point) -> None:
         self._pointer = at
         if self._held:
-            with self._listening(self._held):
+            with self._showing_errors(self._held):
                 self._held.drag(at)
         self._hover()
 
@@ -70,24 +70,24 @@ class Form:
         if self._held and button != self._button:
             return
         self.release(button)
-        self.complaint = None
+        self.error = None
         self.move(at)
         widget = self._hovered
         self.focus_on(widget if widget and widget.takes_text else self.home)
         self._clicked = self.focus
         if widget:
-            self._held, self._button = widget if widget.holds_pointer else None, button
-            with self._listening(widget):
+            self._held, self._button = widget if widget.grabs_pointer else None, button
+            with self._showing_errors(widget):
                 widget.press(at, button)
 
     def release(self, button: Click | None = None) -> None:
         if self._held and button in (None, self._button):
             held, self._held = self._held, None
-            with self._listening(held):
+            with self._showing_errors(held):
                 held.release()
 
-    def let_go(self) -> None:
-        """Another screen takes over, so the button's release will not be heard here."""
+    def drop_pointer(self) -> None:
+        """Call it when another screen opens, since the button's release will go to that screen."""
         self.release()
         self.move((-1, -1))
 
@@ -101,21 +101,21 @@ class Form:
 
     def key(self, press: Press) -> bool:
         """Offer a key to the focused widget, then use it to move the focus."""
-        self.complaint = None
+        self.error = None
         if not self.focus:
             return False
-        with self._listening(self.focus):
+        with self._showing_errors(self.focus):
             if self.focus.key(press):
                 return True
-        if self.complaint:
+        if self.error:
             return True
         if press.activates and self.focus is self._clicked:
-            self.focus_on(self.home)  # The mouse came for this one field only.
+            self.focus_on(self.home)  # It had the focus only because it was clicked.
             return False
         stops = [w for w in self.widgets if w is self.focus or (w.focusable and w.usable)]
         if press.means(NEXT_WIDGET):
             self.focus_on(
-                stops[(stops.index(self.focus) + (-1 if press.extends else 1)) % len(stops)]
+                stops[(stops.index(self.focus) + (-1 if press.shift else 1)) % len(stops)]
             )
         elif press.direction:
             self.focus_on(self._neighbour(self.focus, press.direction, stops))
@@ -130,9 +130,9 @@ class Form:
                 for child in root.children:
                     if child.rect.colliderect(root.rect):
                         self._draw(canvas, child)
-        if self.complaint:
-            widget, message = self.complaint
-            draw_bubble(canvas, widget.complaint_anchor(), message, theme.BAD)
+        if self.error:
+            widget, message = self.error
+            draw_bubble(canvas, widget.error_anchor(), message, theme.BAD)
         elif self.focus and self.focus.hint and self.focus is not self.home:
             draw_bubble(canvas, self.focus.rect, self.focus.hint, theme.DIM)
         elif self._hovered and self._hovered.hint and not self._held:
@@ -140,23 +140,23 @@ class Form:
 
     @staticmethod
     def _draw(canvas: Canvas, widget: Widget) -> None:
-        if (looks := widget.looks()) is None:
+        if (looks := widget.cache_key()) is None:
             widget.draw(canvas)
         else:
             key = type(widget).__name__, widget.id, widget.label, widget.hovered, looks
-            canvas.remembered(key, widget.rect, partial(widget.draw, canvas))
+            canvas.draw_cached(key, widget.rect, partial(widget.draw, canvas))
         if widget.focused:
             widget.draw_focus(canvas)
 
     @contextmanager
-    def _listening(self, widget: Widget) -> Iterator[None]:
+    def _showing_errors(self, widget: Widget) -> Iterator[None]:
         try:
             yield
-        except self._refusal as refusal:
-            message = str(refusal)
-            self.complaint = widget, message[:1].upper() + message[1:]
+        except self._error_type as error:
+            message = str(error)
+            self.error = widget, message[:1].upper() + message[1:]
 
-    def _successor(self, old: Widget | None) -> Widget | None:
+    def _same_widget(self, old: Widget | None) -> Widget | None:
         if old is None or old in self.widgets:
             return old
         return next((w for w in self.widgets if type(w) is type(old) and w.id == old.id), None)
@@ -165,7 +165,9 @@ class Form:
         """From the front to the back."""
         roots = (root for root in self._roots if root.rect.collidepoint(self._pointer))
         found = [widget for root in roots for widget in (root, *root.children)]
-        return [w for w in reversed(found) if w.tangible and w.rect.collidepoint(self._pointer)]
+        return [
+            w for w in reversed(found) if w.takes_pointer and w.rect.collidepoint(self._pointer)
+        ]
 
     def _hover(self) -> None:
         if self._hovered:
@@ -177,11 +179,11 @@ class Form:
 
     def _neighbour(self, start: Widget, direction: tuple[int, int], stops: list[Widget]) -> Widget:
         """The nearest widget that way, preferring those in the same scrolling list."""
-        family = {*next((root.children for root in self._roots if start in root.children), ())}
+        siblings = {*next((root.children for root in self._roots if start in root.children), ())}
 
         def distance(widget: Widget) -> tuple[bool, float]:
             along, across = _gaps(start.rect, widget.rect, direction)
-            return not (widget in family and (direction[1] or not across)), along + 3 * across
+            return not (widget in siblings and (direction[1] or not across)), along + 3 * across
 
         ahead = (
             w for w in stops if w is not start and _gaps(start.rect, w.rect, direction)[0] >= 0

@@ -16,47 +16,48 @@ PAD_CAPS = {
     **{f"pad:{name}": name.upper() for name in ("a", "b", "x", "y", "lb", "rb", "lt", "rt")},
     **{f"pad:{way}": "D-pad" for way in ("up", "down", "left", "right")},
     "pad:start": "Start",
-    "pad:back": "Select",  # Its older name, because B is shown as Back.
+    "pad:back": "Select",  # Its older name, since "Back" already labels what B does.
 }
 
 rebound: dict[str, str] = {}
-"""The keys that the player has chosen, by an intent's id. Like the keyboard, there is only one."""
+"""The keys that the player has chosen, by an intent's id. It is global, as the keyboard is."""
 
 
 @dataclass(frozen=True)
 class Intent:
-    """Something that a player can ask for. Its id is what it is; the rest may be worded anew.
+    """Something that a player can ask for. Two intents with the same id are equal.
 
-    Its keys are names with spaces between: `r` follows the keyboard's layout, `@r` is the key in
+    Its keys are names separated by spaces: `r` follows the keyboard's layout, `@r` is the key in
     R's usual place, and either may come after `ctrl+`. `pad:a` is a gamepad's button.
+    A cap is the text that stands for a key on the screen, as on a keycap.
     """
 
     id: str
-    usual_keys: str = field(compare=False)
+    default_keys: str = field(compare=False)
     label: str = field(default="", compare=False)
     about: str = field(default="", compare=False)
     repeats: bool = field(default=False, compare=False)
-    named: str = field(default="", compare=False)
+    fixed_cap: str = field(default="", compare=False)
     """Its cap, if it has no keys of its own."""
     pad_cap: str | tuple[Intent, ...] = field(default="", compare=False)
     """Its cap on a gamepad, or the intents whose buttons make it, if `keys` has no button."""
     parts: tuple[Intent, ...] = field(default=(), compare=False)
-    """Those that a legend stands for."""
+    """The intents that a legend sums up, such as the four of W A S D."""
     also: str | Intent = field(default="", compare=False)
     """More of its keys that the help names while it has them, or an intent that does the same."""
 
     @property
     def keys(self) -> str:
-        return rebound.get(self.id, self.usual_keys)
+        return rebound.get(self.id, self.default_keys)
 
     @property
     def cap(self) -> str:
-        """Its first key, as the player's keyboard has it."""
-        if self.parts and (not self.named or any(part.id in rebound for part in self.parts)):
+        """The text on its first key, on the player's keyboard layout."""
+        if self.parts and (not self.fixed_cap or any(part.id in rebound for part in self.parts)):
             return " ".join(part.cap for part in self.parts)
         names = sorted(self.keys.split(), key=PAD_CAPS.__contains__)
-        if not (names or self.usual_keys):
-            return self.named
+        if not (names or self.default_keys):
+            return self.fixed_cap
         return cap_of(names[0]) if names else "None"
 
     @property
@@ -75,7 +76,7 @@ class Intent:
     def hint(self) -> str:
         return f"{self.description}  ·  {self.cap}"
 
-    def worded(self, label: str = "", about: str = "") -> Intent:
+    def relabelled(self, label: str = "", about: str = "") -> Intent:
         return replace(self, label=label or self.label, about=about or self.about)
 
 
@@ -95,12 +96,14 @@ def legend(
     parts: Sequence[Intent] = (),
     also: str | Intent = "",
 ) -> Intent:
-    """A line for the key bar or the help, about input that a widget takes by itself."""
-    return Intent("", "", label, about, named=cap, pad_cap=pad_cap, parts=tuple(parts), also=also)
+    """A line for the key bar or the help, about input that a widget handles by itself."""
+    return Intent(
+        "", "", label, about, fixed_cap=cap, pad_cap=pad_cap, parts=tuple(parts), also=also
+    )
 
 
 def _editing(name: str, keys: str, buttons: str = "", *, repeats: bool = True) -> Intent:
-    """One that widgets take whether or not Ctrl is down."""
+    """An intent that works with or without Ctrl."""
     chords = (f"{key} ctrl+{key}" for key in keys.split())
     return Intent(name, " ".join([*chords, *buttons.split()]), repeats=repeats)
 
@@ -128,11 +131,12 @@ class Press:
 
     _names: frozenset[str]
     repeat: bool = False
-    leaps: bool = False
-    extends: bool = False
-    """Whether it should stretch a line or a selection, or go the other way round."""
-    types: bool = False
-    """Whether a text field has the first claim on it."""
+    ctrl: bool = False
+    """Whether Ctrl is down, or Cmd on a Mac."""
+    shift: bool = False
+    """Whether Shift is down. A gamepad's LB counts too, so that it acts as Shift+Tab."""
+    is_text: bool = False
+    """Whether a focused text field should take it, so that it triggers no shortcut."""
     pad: Pad | None = None
     """The gamepad that it came from."""
 
@@ -142,7 +146,7 @@ class Press:
 
     @property
     def name(self) -> str:
-        """One under which it can be bound: a key's is that of its place."""
+        """The name to bind it by. For a key, that is the name of its position."""
         return max(self._names, key=lambda name: ("@" in name, name), default="")
 
     @property
@@ -169,8 +173,8 @@ class Wheel(NamedTuple):
     clicks: int
     """For turning and zooming. A trackpad's stream of small moves makes only a few."""
     zooms: bool = False
-    """Whether the player insists on zooming, whatever else the wheel is for just now."""
+    """Whether Ctrl is down, which makes the wheel zoom whatever else it would do."""
     lines: int = 0
-    """For scrolling."""
+    """How far to scroll a list."""
     slide: tuple[float, float] | None = None
-    """In pixels, where scrolling is expected to move a board about."""
+    """How many pixels to pan a board, on systems where scrolling pans."""

@@ -32,19 +32,22 @@ class KeyBar(Widget):
         """Whether it shows a gamepad's buttons in place of keys."""
         self._intents, self._perform = intents, perform
         self._layouts: dict[Hashable, list[tuple[Intent, Rect]]] = {}
-        """By looks, because a picture that is remembered is not drawn again."""
+        """Where each key was drawn, by cache key, because a cached picture is not drawn again."""
 
     @property
     def _places(self) -> list[tuple[Intent, Rect]]:
-        return self._layouts.get(self.looks(), [])
+        return self._layouts.get(self.cache_key(), [])
 
     def press(self, at: Point, button: Click) -> None:
         for intent, rect in self._places:
             if rect.collidepoint(at):
                 self._perform(intent)
 
-    def looks(self) -> Hashable:
-        """Each bar draws once, to learn its places. Weakly, or its picture keeps a screen."""
+    def cache_key(self) -> Hashable:
+        """It includes the bar itself, so that each bar draws once and learns where its keys are.
+
+        The reference is weak, or the cache would keep closed screens alive.
+        """
         return ref(self), *self._shown()
 
     def draw(self, canvas: Canvas) -> None:
@@ -58,7 +61,7 @@ class KeyBar(Widget):
         while len(widths) > 2 and sum(widths) > self.rect.width:
             del intents[-3], widths[-3]
         x = self.rect.centerx - (sum(widths) - _SPACING) // 2
-        places = self._layouts[self.looks()] = []
+        places = self._layouts[self.cache_key()] = []
         for ((text, _), intent), width in zip(intents, widths, strict=True):
             cap = draw_cap(canvas, text, (x, self.rect.centery))
             canvas.text(intent.label, cap.move(8, 0).midright, 14, theme.DIM)
@@ -66,7 +69,7 @@ class KeyBar(Widget):
             x += width
 
     def _shown(self) -> dict[tuple[str, str], Intent]:
-        """By cap and label."""
+        """The intents to show, by cap and label."""
         intents = self._intents()
         if self.by_pad:
             return {(cap, one.label): one for one in intents if (cap := pad_cap(one))}
@@ -74,10 +77,10 @@ class KeyBar(Widget):
 
 
 def pad_cap(intent: Intent) -> str:
-    """Empty if a gamepad cannot ask for it."""
+    """The name of the intent's gamepad button. It is empty if there is none."""
     if isinstance(intent.pad_cap, tuple):
         return ", ".join(filter(None, map(pad_cap, intent.pad_cap)))
-    if not intent.usual_keys:
+    if not intent.default_keys:
         return intent.pad_cap or _LEGENDS_ON_A_PAD.get(intent.cap, "")
     return intent.pad_cap or next(filter(None, map(PAD_CAPS.get, intent.keys.split())), "")
 

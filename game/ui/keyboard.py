@@ -37,7 +37,7 @@ NAMES = _KEYCODES.keys() | _PLACES.keys()
 
 
 def names_of(keycode: int, scancode: int) -> frozenset[str]:
-    """Without a Latin letter of its own, a key stands for the one that its place has."""
+    """Every name of a key. On a layout without Latin letters, it gets the US layout's letter."""
     places = _BY_SCANCODE.get(scancode, set())
     foreign = keycode in range(0x80, 0x10000)
     letters = (one[1:] for one in places if one[1:] in set(ascii_lowercase))
@@ -46,7 +46,7 @@ def names_of(keycode: int, scancode: int) -> frozenset[str]:
 
 
 def place_of(name: str) -> str:
-    """One name for each key, so that two can be compared. Any `ctrl+` stays in front."""
+    """The name of the key's position, so that two names can be compared. It keeps `ctrl+`."""
     *held, key = name.split("+")
     scancode = _PLACES.get(key) or _layout().get(_KEYCODES.get(key, 0)) or _PLACES.get(f"@{key}")
     return "+".join([*held, max(_BY_SCANCODE.get(scancode or 0) or [key]) if scancode else key])
@@ -54,7 +54,7 @@ def place_of(name: str) -> str:
 
 @cache
 def cap_of(name: str) -> str:
-    """What this keyboard has on it."""
+    """The text that is printed on that key, on the current layout."""
     *held, key = name.split("+")
     scancode, bare = _PLACES.get(place_of(key)), key.removeprefix("@")
     # Digits are printed on their keys even where they need Shift.
@@ -66,7 +66,7 @@ def cap_of(name: str) -> str:
 
 
 def is_hungarian() -> bool:
-    """There + is Shift+3, which SDL reports as 3. The layout is known by its 0, left of 1."""
+    """That layout has + on Shift+3, which SDL reports as 3. Only there is 0 left of 1."""
     return _layout().get(pygame.K_0) == pygame.KSCAN_GRAVE
 
 

@@ -1,4 +1,4 @@
-"""Giving intents other keys, and finding which of them would get in each other's way."""
+"""Rebinding keys, and finding the conflicts that a new binding would cause."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,10 +9,10 @@ from game.ui.intents import PAD_CAPS, Intent
 
 
 class Context(NamedTuple):
-    """All that can be asked for at one time, so that no two may share a key."""
+    """Intents that are active at the same time, so no two of them may share a key."""
 
     title: str
-    free: Sequence[Intent]
+    rebindable: Sequence[Intent]
     fixed: Sequence[Intent] = ()
 
 
@@ -26,7 +26,7 @@ class Conflict(NamedTuple):
 
 
 def use(chosen: Mapping[str, str]) -> None:
-    """Names that are no keys are left out, as a settings file may have been typed in."""
+    """Apply the player's bindings. Unknown key names, as in a mistyped file, are ignored."""
     intents.rebound.clear()
     for id, keys in chosen.items():
         intents.rebound[id] = " ".join(filter(_known, keys.split()))
@@ -44,7 +44,7 @@ def on_device(keys: str, *, pad: bool) -> list[str]:
 
 
 def conflicts(intent: Intent, name: str, contexts: Sequence[Context]) -> list[Conflict]:
-    """Whatever has that key wherever the intent is used. What cannot change comes first."""
+    """The other intents with that key in any of this intent's contexts, the fixed ones first."""
     place = keyboard.place_of(name)
 
     def has(keys: str) -> bool:
@@ -53,17 +53,17 @@ def conflicts(intent: Intent, name: str, contexts: Sequence[Context]) -> list[Co
     found = (
         Conflict(context, other)
         for context in contexts
-        if intent in context.free
-        for other in (*context.fixed, *context.free)
+        if intent in context.rebindable
+        for other in (*context.fixed, *context.rebindable)
         if other != intent and has(other.keys)
-        if not (has(intent.usual_keys) and has(other.usual_keys))  # Those get on with each other.
+        if not (has(intent.default_keys) and has(other.default_keys))  # Those share it by design.
     )
     first = {one.intent: one for one in reversed([*found])}
     return sorted(first.values(), key=lambda one: not one.fixed)
 
 
 def bind(intent: Intent, names: Sequence[str], others: Sequence[Intent], *, pad: bool) -> None:
-    """In place of what it has on that device. The others lose those keys."""
+    """Replace the intent's keys on that device, and take the new ones from `others`."""
     places = set(map(keyboard.place_of, names))
     for other in others:
         _set(other, [name for name in other.keys.split() if keyboard.place_of(name) not in places])
@@ -72,7 +72,7 @@ def bind(intent: Intent, names: Sequence[str], others: Sequence[Intent], *, pad:
 
 def _set(intent: Intent, names: Sequence[str]) -> None:
     intents.rebound[intent.id] = " ".join(names)
-    if set(names) == set(intent.usual_keys.split()):
+    if set(names) == set(intent.default_keys.split()):
         del intents.rebound[intent.id]
 
 

@@ -1,4 +1,4 @@
-"""Gamepads with two sticks, by SDL's mapping. All that is known of one comes from its events."""
+"""Gamepads with two sticks, by SDL's mapping. Their state is read only from events."""
 
 from __future__ import annotations
 
@@ -36,13 +36,13 @@ LEFT_STICK = pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY
 RIGHT_STICK = pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY
 FULL_TILT = 32767
 _DEAD_ZONE = 0.24
-_PUSHED, _LET_GO = 0.5, 0.3
-"""These lie apart, so that a trembling finger makes one press."""
+_PRESS_AT, _RELEASE_AT = 0.5, 0.3
+"""The gap between these thresholds keeps a trembling finger from pressing twice."""
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.09
 
 
 def start() -> None:
-    """SDL then announces the pads that are already there. If it cannot, there are none."""
+    """SDL then announces the pads that are plugged in. If this fails, the game has no pads."""
     with suppress(ImportError, RuntimeError):
         from pygame._sdl2 import controller
 
@@ -50,7 +50,7 @@ def start() -> None:
 
 
 def stop(pads: Iterable[Pad]) -> None:
-    """pygame 2.6.1's `quit` leaves the subsystem half alive, and it would not start again."""
+    """Call it before `pygame.quit`, or pygame 2.6.1 cannot start its gamepads again."""
     for pad in pads:
         pad.close()
     with suppress(ImportError, RuntimeError):
@@ -98,15 +98,15 @@ class Pad:
         self._controller = controller
         self._axes: dict[int, float] = {}
         self._buttons: set[str] = set()
-        self._way: str | None = None
-        """The direction that the left stick stands for."""
+        self._stick_button: str | None = None
+        """The D-pad button that the left stick is acting as."""
         self._must_centre = False
         self._repeating: str | None = None
         self._repeat_in = 0.0
 
     @property
     def left(self) -> tuple[float, float]:
-        """With y downwards, and a length that grows from 0 at the dead zone's rim to 1."""
+        """The left stick, with y downwards. Its length is 0 in the dead zone, and at most 1."""
         return _outside_dead_zone(*self._stick(LEFT_STICK))
 
     @property
@@ -123,9 +123,9 @@ class Pad:
     def set_axis(self, axis: int, value: int) -> Press | None:
         self._axes[axis] = value / FULL_TILT
         if name := TRIGGERS.get(axis):
-            enough = _LET_GO if name in self._buttons else _PUSHED
+            enough = _RELEASE_AT if name in self._buttons else _PRESS_AT
             return self._set(name, down=self._axes[axis] > enough)
-        return self._steer() if axis in LEFT_STICK else None
+        return self._stick_as_d_pad() if axis in LEFT_STICK else None
 
     def update(self, elapsed: float) -> None:
         self._repeat_in -= elapsed
@@ -138,13 +138,13 @@ class Pad:
         return Press(frozenset({self._repeating}), repeat=True, pad=self)
 
     def stop_repeating(self) -> None:
-        """A stick that is held now presses nothing, even if it swings round, until it is let go."""
-        self._repeating, self._must_centre = None, hypot(*self._stick(LEFT_STICK)) > _LET_GO
+        """A stick that is tilted now presses nothing more until it has returned to the centre."""
+        self._repeating, self._must_centre = None, hypot(*self._stick(LEFT_STICK)) > _RELEASE_AT
 
     def close(self) -> None:
         """It then reads as being at rest, in case a screen still refers to it."""
         self.connected = False
-        self._axes, self._buttons, self._way = {}, set(), None
+        self._axes, self._buttons, self._stick_button = {}, set(), None
         if self._controller:
             self._controller.quit()
 
@@ -152,7 +152,7 @@ class Pad:
         return self._axes.get(axes[0], 0.0), self._axes.get(axes[1], 0.0)
 
     def _holds(self, name: str) -> bool:
-        return name in self._buttons or name == self._way
+        return name in self._buttons or name == self._stick_button
 
     def _set(self, name: str, *, down: bool) -> Press | None:
         if not down:
@@ -162,19 +162,19 @@ class Pad:
             return self._press(name)
         return None
 
-    def _steer(self) -> Press | None:
+    def _stick_as_d_pad(self) -> Press | None:
         """One direction at a time, or a slanting push would move a menu's focus twice."""
         x, y = self._stick(LEFT_STICK)
         reach = {"pad:left": -x, "pad:right": x, "pad:up": -y, "pad:down": y}
-        self._must_centre &= hypot(x, y) > _LET_GO
-        if self._way and reach[self._way] > _LET_GO:
+        self._must_centre &= hypot(x, y) > _RELEASE_AT
+        if self._stick_button and reach[self._stick_button] > _RELEASE_AT:
             return None
         way = max(reach, key=reach.__getitem__)
-        self._way = way if reach[way] > _PUSHED else None
-        return self._press(way) if self._way and not self._must_centre else None
+        self._stick_button = way if reach[way] > _PRESS_AT else None
+        return self._press(way) if self._stick_button and not self._must_centre else None
 
     def _press(self, name: str) -> Press:
-        press = Press(frozenset({name}), extends=name == "pad:lb", pad=self)
+        press = Press(frozenset({name}), shift=name == "pad:lb", pad=self)
         if press.direction:
             self._repeating, self._repeat_in = name, _REPEAT_AFTER
         return press

@@ -1,4 +1,4 @@
-"""What every widget can be asked to do."""
+"""The base class of widgets, and those that only draw."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -10,20 +10,20 @@ from game.ui.intents import Click, Press, Wheel
 
 
 class Widget:
-    """A rectangle that draws itself. It reads its value through a function, never a copy."""
+    """A rectangle that draws itself. It reads its value through a function, and keeps no copy."""
 
     focusable = True
-    tangible = True
-    """Whether the pointer meets it, or passes through to what is behind."""
-    holds_pointer = True
-    """Whether a press is its alone until the release, so that other buttons go unheard."""
+    takes_pointer = True
+    """If not, clicks pass through to whatever is behind it."""
+    grabs_pointer = True
+    """Whether a press on it captures the pointer, and ignores other buttons, until the release."""
     takes_text = False
-    """Whether it wants typing, and so takes the focus when it is clicked."""
+    """Whether it accepts typed text. Only such a widget takes the focus when it is clicked."""
 
     def __init__(self, rect: Rect, id: str = "", label: str = "") -> None:
         self.rect = rect
         self.id = id
-        """What it is known by in the next layout. The label is only shown."""
+        """It identifies the widget from one layout to the next. The label is only for display."""
         self.label = label
         self.hint = ""
         self.hovered = self.focused = False
@@ -31,14 +31,14 @@ class Widget:
 
     @property
     def usable(self) -> bool:
-        """Whether it is worth a visit just now."""
+        """Tab and the arrow keys skip a widget that is not."""
         return True
 
     def draw(self, canvas: Canvas) -> None:
         pass
 
-    def looks(self) -> Hashable:
-        """All that its picture depends on, so that the picture can be kept; or None."""
+    def cache_key(self) -> Hashable:
+        """Everything that its picture depends on. With None, it is drawn anew in every frame."""
         return None
 
     def press(self, at: Point, button: Click) -> None:
@@ -54,21 +54,21 @@ class Widget:
         pass
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        """Whether the wheel was of any use here."""
+        """Returns whether it handled the wheel."""
         return False
 
     def key(self, press: Press) -> bool:
-        """Whether the key was of any use here."""
+        """Returns whether it handled the key."""
         return False
 
     def type(self, text: str) -> None:
         pass
 
     def enter(self) -> None:
-        """The focus arrives."""
+        """Called when it gains the focus."""
 
     def leave(self) -> None:
-        """The focus goes."""
+        """Called when it loses the focus."""
 
     def reveal(self, child: "Widget") -> None:
         """Bring a child into view."""
@@ -76,36 +76,36 @@ class Widget:
     def draw_focus(self, canvas: Canvas) -> None:
         canvas.box(self.rect.inflate(8, 8), line=theme.TEXT, radius=11, thickness=2)
 
-    def complaint_anchor(self) -> Rect:
-        """What a message about this widget should stand beside."""
+    def error_anchor(self) -> Rect:
+        """An error about this widget is shown beside this rectangle."""
         return self.rect
 
-    def draw_face(self, canvas: Canvas, *, chosen: bool = False) -> None:
+    def draw_background(self, canvas: Canvas, *, chosen: bool = False) -> None:
         fill = theme.RAISED if self.hovered else theme.PANEL
         canvas.box(self.rect, fill, theme.FOCUS if chosen else theme.LINE, thickness=1 + chosen)
 
 
 class Drawing(Widget):
-    """Something to look at, drawn by a function."""
+    """A widget that takes no input, and is drawn by a function."""
 
-    focusable = tangible = False
+    focusable = takes_pointer = False
 
     def __init__(
-        self, rect: Rect, paint: Callable[[Canvas, Rect], None], face: Hashable = None
+        self, rect: Rect, paint: Callable[[Canvas, Rect], None], cache_key: Hashable = None
     ) -> None:
-        """One that never changes can give, as `face`, all that `paint` depends on."""
+        """If it never changes, pass all that `paint` depends on as `cache_key`."""
         super().__init__(rect)
-        self._paint, self._face = paint, face
+        self._paint, self._cache_key = paint, cache_key
 
-    def looks(self) -> Hashable:
-        return self._face
+    def cache_key(self) -> Hashable:
+        return self._cache_key
 
     def draw(self, canvas: Canvas) -> None:
         self._paint(canvas, self.rect)
 
 
 def plate(rect: Rect) -> Drawing:
-    """What a dialog or a group of things stands on."""
+    """The background of a dialog, or of a group of widgets."""
     return Drawing(rect, lambda canvas, rect: canvas.box(rect, theme.WELL, theme.LINE, radius=12))
 
 

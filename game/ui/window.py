@@ -9,7 +9,7 @@ import pygame
 TITLE = "Cellfront"
 SIZE, SMALLEST = (1280, 800), (640, 480)
 _BARS = 32, 140
-"""What a desktop keeps for itself: a frame, a title, and a task bar or a menu and a dock."""
+"""The width and height to leave for the window's frame and the desktop's own bars."""
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",
@@ -21,7 +21,7 @@ _HINTS = {
 
 
 def prepare() -> None:
-    """Before SDL starts."""
+    """Call it before SDL starts."""
     for name, value in _HINTS.items():
         os.environ.setdefault(name, value)
     if sys.platform == "win32":  # Or the task bar shows Python's icon.
@@ -40,7 +40,7 @@ class GameWindow:
             self.sdl = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
             self.sdl.minimum_size = SMALLEST
             self.surface, self.flip = self.sdl.get_surface, self.sdl.flip
-        else:  # The older pygame draws only through its display module.
+        else:  # pygame 2.6.1 draws only through its display module.
             from pygame._sdl2 import video
 
             pygame.display.set_mode(size, pygame.RESIZABLE)
@@ -54,20 +54,20 @@ class GameWindow:
 
     @property
     def density(self) -> float:
-        """Pixels a point."""
+        """How many pixels there are to a point."""
         return self.surface().get_width() / max(1, self.sdl.size[0])
 
     def pixel(self, point: tuple[int, int]) -> tuple[int, int]:
         return round(point[0] * self.density), round(point[1] * self.density)
 
     def set_full_screen(self, full_screen: bool) -> None:
-        """On the monitor that it is on, in that monitor's own mode. The system puts it back."""
+        """Full screen uses the window's monitor, and does not change its video mode."""
         if full_screen and not self._full_screen:
             self._windowed_size = self.sdl.size
             self.sdl.set_fullscreen(True)
         elif self._full_screen and not full_screen:
             self.sdl.set_windowed()
-            if self._maximised:  # SDL undoes it on the way out, but still believes in it.
+            if self._maximised:  # SDL has undone the maximising, but does not know that.
                 self.sdl.restore()
                 self.sdl.maximize()
             else:  # Older versions of SDL leave this to a window manager, and there may be none.

@@ -21,10 +21,10 @@ def change(game, context, name, pad=False):
     game.click("Keys and buttons")
     while game.widget("mode").get().title != context:
         game.keys("right")
-    while (game.scene.listing.marked.name, game.scene.listing.marked.pad) != (name, pad):
-        before = game.scene.listing.marked
+    while (game.scene.listing.selected.name, game.scene.listing.selected.pad) != (name, pad):
+        before = game.scene.listing.selected
         game.keys("down")
-        assert game.scene.listing.marked != before
+        assert game.scene.listing.selected != before
     game.keys("enter")
 
 
@@ -52,7 +52,7 @@ def texts_drawn(game, monkeypatch):
 
 
 def test_the_help_names_no_key_that_an_action_has_lost(start, settings, monkeypatch):
-    free = {intent.id: intent for context in contexts() for intent in context.free}
+    free = {intent.id: intent for context in contexts() for intent in context.rebindable}
     settings(keys=dict.fromkeys(free, "@f9"))
     game = start()
     game.director.bindings()[controls.HELP]()
@@ -160,4 +160,4 @@ def test_every_key_of_a_mode_is_in_its_list(start, route, title):
     visit(game, route)
     context = next(one for one in contexts() if one.title == title)
     keyed = {intent for intent in game.scene.bindings() if intent.keys}
-    assert {intent.id for intent in keyed - {*context.free, *context.fixed}} <= {"lift"}
+    assert {intent.id for intent in keyed - {*context.rebindable, *context.fixed}} <= {"lift"}

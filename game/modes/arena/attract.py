@@ -22,7 +22,7 @@ from game.ui.intents import Bindings, Intent, Press
 from game.ui.widget import Widget
 from game.view.music import SILENCE
 
-_ANY_KEY = Intent("leave", "", "Back to the menu", named="Any key")
+_ANY_KEY = Intent("leave", "", "Back to the menu", fixed_cap="Any key")
 _PLAYERS = ("veteran", "tactician")
 
 

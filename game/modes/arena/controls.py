@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from game.parts.controls import FLIP, NEXT_TOOL, PICKS, PREVIOUS_TOOL, TURN, letter
 from game.ui.intents import Intent, legend
-from game.ui.steering import D_PAD, Ways, ways
+from game.ui.steering import D_PAD, Directions, direction_intents
 
 
 class KeySet(NamedTuple):
     """One player's keys."""
 
-    directions: Ways
+    directions: Directions
     move: Intent
     place: Intent
     turn: Intent
@@ -27,16 +27,16 @@ class KeySet(NamedTuple):
         return [one for one in every if one.about and one not in PICKS]
 
 
-_SOLO = ways("aim", "Aim", "@up @w", "@left @a", "@down @s", "@right @d", repeats=True)
-_RED = ways("red", "Red aims", "@w", "@a", "@s", "@d", repeats=True)
-_BLUE = ways("blue", "Blue aims", "@up", "@left", "@down", "@right", repeats=True)
+_SOLO = direction_intents("aim", "Aim", "@up @w", "@left @a", "@down @s", "@right @d", repeats=True)
+_RED = direction_intents("red", "Red aims", "@w", "@a", "@s", "@d", repeats=True)
+_BLUE = direction_intents("blue", "Blue aims", "@up", "@left", "@down", "@right", repeats=True)
 SOLO_KEYS = KeySet(
     _SOLO,
     legend("Arrows", "Aim", "Aim", parts=[*_SOLO], also="@w @a @s @d"),
     Intent("launch", "return kp_enter", "Place", "Place the stamp"),
     TURN,
     FLIP,
-    PICKS[4].worded("Surge", "Take the surge"),
+    PICKS[4].relabelled("Surge", "Take the surge"),
     PICKS[:4],
     (PREVIOUS_TOOL, NEXT_TOOL),
 )
@@ -59,7 +59,7 @@ RIGHT_KEYS = KeySet(
     PICKS[6:],
 )
 PAD_KEYS = KeySet(
-    ways("pad", "", *D_PAD, repeats=True),
+    direction_intents("pad", "", *D_PAD, repeats=True),
     legend("Stick", "Aim", "Aim with a gamepad", pad_cap="Stick"),
     Intent("pad launch", "pad:a", "Place", "Place the stamp"),
     TURN,

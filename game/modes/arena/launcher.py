@@ -37,7 +37,7 @@ class Launcher:
         self.refusal = ""
         self.forecast: Forecast | None = None
         self._refused_for = self._held_for = 0.0
-        self._glide = steering.Glide()
+        self._mover = steering.GridMover()
         self._foreseen: tuple[Launch, Board] | None = None
         self._task: Task[None] | None = None
 
@@ -95,7 +95,7 @@ class Launcher:
     def steer(self, press: Press) -> bool:
         """A tap moves one square. Says whether the key was one of this launcher's."""
         keys = PAD_KEYS if press.pad else self.keys
-        way = steering.way(keys.directions, press.means)
+        way = steering.direction(keys.directions, press.means)
         if way and not press.repeat:
             self._shift(way)
         return bool(way)
@@ -104,8 +104,8 @@ class Launcher:
         self._refused_for += elapsed
         if self._refused_for > _REFUSAL_SECONDS:
             self.refusal = ""
-        way = steering.way(self.keys.directions, held)
-        way += sum(steering.way(PAD_KEYS.directions, pad.holds) for pad in pads)
+        way = steering.direction(self.keys.directions, held)
+        way += sum(steering.direction(PAD_KEYS.directions, pad.holds) for pad in pads)
         self._held_for = self._held_for + elapsed if way else 0
         if tilt := sum(steering.eased(pad.left) for pad in pads):
             self._shift(tilt * _STICK_SPEED * elapsed)
@@ -133,4 +133,4 @@ class Launcher:
             yield
 
     def _shift(self, squares: complex) -> None:
-        self.aim(self._glide.moved(self.square, squares), by_keyboard=True)
+        self.aim(self._mover.moved(self.square, squares), by_keyboard=True)

@@ -61,7 +61,7 @@ class RackPanel:
                 Button(flip, "flip", "Flip", launcher.flip),
             ]
         for widget in widgets:  # The mouse is the other player's.
-            widget.tangible &= launcher.keys is not LEFT_KEYS
+            widget.takes_pointer &= launcher.keys is not LEFT_KEYS
         return widgets
 
     def _holds(self, stamp: StampKind) -> bool:

@@ -67,7 +67,7 @@ def build(
         canvas.box(rect, theme.WELL, _outcome(run, stop)[1] if stop in taken else theme.LINE)
         _draw_stop(run, stop, canvas, rect)
         if stop not in taken:
-            canvas.veil(rect, 0.25 if stop in ahead else 0.8)
+            canvas.fade(rect, 0.25 if stop in ahead else 0.8)
 
     widgets: list[Widget] = [Drawing(area, draw_roads)]
     for stop, rect in places.items():

@@ -17,10 +17,10 @@ from game.parts.screen import Host
 from game.play.match import Side
 from game.session.session import Session
 from game.ui import theme
-from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Wheel
 from game.ui.layout import centred
+from game.ui.popups import draw_bubble
 from game.view import overlays, painter
 from game.view.look import Look, mix
 from game.view.tracks import Tracks

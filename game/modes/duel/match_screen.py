@@ -120,5 +120,5 @@ class DuelScreen(Screen):
             self.session.advance()
 
     def _refuse(self, why: str) -> None:
-        self.form.complaint = self.view, why
+        self.form.error = self.view, why
         self._scene.frame.effects.cue(Cue.REFUSE)

@@ -18,7 +18,7 @@ from game.play.match import Side
 from game.session.inputs import Input
 from game.session.session import Session
 from game.ui import theme
-from game.ui.canvas import Canvas, leading
+from game.ui.canvas import Canvas, line_height
 from game.ui.icons import Icon
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
@@ -189,7 +189,7 @@ def _draw_moves(canvas: Canvas, rect: Rect) -> None:
     rows = rect.copy()
     for name, text in _MOVES.items():
         canvas.text(name, cut_top(rows, 18, 0).midleft, bold=True)
-        height = len(canvas.wrap(text, rows.width, 14)) * leading(14)
+        height = len(canvas.wrap(text, rows.width, 14)) * line_height(14)
         canvas.paragraph(text, cut_top(rows, height, 8), 14)
 
 

@@ -52,14 +52,14 @@ class DuelView(BoardView):
         if not (self._draft.choosing and (press.activates or press.direction)):
             return False
         (x, y), (dx, dy) = self.cursor, press.direction or (0, 0)
-        distance = _LEAP if press.leaps else 1
+        distance = _LEAP if press.ctrl else 1
         self.cursor = self._box.nearest((x + dx * distance, y + dy * distance))
         self.by_keyboard = True
         if press.activates:
             self._draft.choose(self.cursor)
         return True
 
-    def complaint_anchor(self) -> Rect:
+    def error_anchor(self) -> Rect:
         return self.area_of(Box(*self.cursor, 1, 1)).clamp(self.rect)
 
     def draw_over(self, canvas: Canvas, look: Look) -> None:
@@ -93,7 +93,7 @@ class DuelView(BoardView):
             ring = camera.rect(Box(*self.cursor, 1, 1)).inflate(4, 4)
             pygame.draw.rect(surface, look.visible(theme.TEXT), ring, 2, side // 5)
             if (worth := self._draft.worth(self.cursor)) is not None:
-                draw_gain(canvas, self.complaint_anchor(), self.area_of(self._box), worth)
+                draw_gain(canvas, self.error_anchor(), self.area_of(self._box), worth)
         self.sparks.draw(surface, camera)
 
     def _scatter(self, surface: pygame.Surface, image: pygame.Surface, plane: Plane) -> None:

@@ -12,7 +12,7 @@ from game.modes.puzzle.rules.bests import Bests
 from game.modes.puzzle.rules.fate import Fate
 from game.modes.puzzle.rules.goals import RECIPES, When
 from game.ui import theme
-from game.ui.canvas import Canvas, leading
+from game.ui.canvas import Canvas, line_height
 from game.ui.icons import Icon
 from game.ui.layout import columns, cut_bottom, cut_left, cut_top
 
@@ -111,5 +111,5 @@ def _heading(canvas: Canvas, room: Rect, text: str, colour: theme.Colour = theme
 
 
 def _room_for(canvas: Canvas, room: Rect, text: str, indent: int = 0) -> Rect:
-    height = len(canvas.wrap(text, room.width - indent)) * leading(theme.BODY)
+    height = len(canvas.wrap(text, room.width - indent)) * line_height(theme.BODY)
     return cut_top(room, min(height, max(0, room.height)))

@@ -21,7 +21,7 @@ from game.parts.page import page_header
 from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Card
-from game.ui.canvas import Canvas, leading
+from game.ui.canvas import Canvas, line_height
 from game.ui.icons import Icon
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
@@ -107,7 +107,7 @@ class ChaptersScreen(Screen):
         room, level = rect.inflate(-6, -8), stop.entry.contents
         name = level.name if isinstance(level, Level) else "Cannot be opened"
         size = theme.SMALL if canvas.measure(name, theme.SMALL) <= room.width else theme.SMALL - 1
-        caption = cut_bottom(room, leading(theme.SMALL), 2)
+        caption = cut_bottom(room, line_height(theme.SMALL), 2)
         canvas.text(name, caption.center, size, anchor="center", width=room.width)
         room.inflate_ip(-6, 0)
         side = cut_right(room, 18, 2)
@@ -149,7 +149,7 @@ def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> 
     height = min(room.height, 21 * len(canvas.wrap(title, room.width, 16)))
     canvas.paragraph(title, cut_top(room, height, 2), 16, theme.TEXT)
     if (
-        len(canvas.wrap(chapter.about, room.width, theme.SMALL)) * leading(theme.SMALL)
+        len(canvas.wrap(chapter.about, room.width, theme.SMALL)) * line_height(theme.SMALL)
         <= room.height
     ):
         canvas.paragraph(chapter.about, room, theme.SMALL)

@@ -62,10 +62,10 @@ class SolvedScreen(Screen):
     def draw_backdrop(self, canvas: Canvas) -> None:
         """All is dimmed but the board."""
         rest, board = canvas.rect.copy(), self._board.rect
-        canvas.veil(cut_right(rest, rest.right - board.right, 0), 1)
-        canvas.veil(cut_left(rest, board.left, 0), 0.8)
-        canvas.veil(cut_top(rest, board.top, 0), 0.3)
-        canvas.veil(cut_bottom(rest, rest.bottom - board.bottom, 0), 0.8)
+        canvas.fade(cut_right(rest, rest.right - board.right, 0), 1)
+        canvas.fade(cut_left(rest, board.left, 0), 0.8)
+        canvas.fade(cut_top(rest, board.top, 0), 0.3)
+        canvas.fade(cut_bottom(rest, rest.bottom - board.bottom, 0), 0.8)
         self._fireworks.draw(canvas, board)
         if self.win.feat:
             self._draw_feat(canvas, Rect(board.left, board.top + 24, board.width, 72))
@@ -83,7 +83,7 @@ class SolvedScreen(Screen):
         return [*widgets, stars, table, *menu(self.host, room, self._choices)]
 
     def _draw_feat(self, canvas: Canvas, rect: Rect) -> None:
-        canvas.veil(rect, 0.8)
+        canvas.fade(rect, 0.8)
         canvas.text(self.win.feat, rect.center, 40, theme.FOCUS, "center", bold=True)
 
     def _draw_stars(self, canvas: Canvas, rect: Rect) -> None:

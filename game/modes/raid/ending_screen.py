@@ -79,8 +79,8 @@ class EndingScreen(Screen):
 
     def key_bar(self) -> Sequence[Intent]:
         if self.form.focus is self.form.home:
-            return legend("Enter", "Fly again"), controls.FOCUS, controls.BACK.worded("Leave")
-        return controls.CHOOSE, controls.CONFIRM, controls.BACK.worded("Leave")
+            return legend("Enter", "Fly again"), controls.FOCUS, controls.BACK.relabelled("Leave")
+        return controls.CHOOSE, controls.CONFIRM, controls.BACK.relabelled("Leave")
 
     def back(self) -> None:
         self.host.pop()

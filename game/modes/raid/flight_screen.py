@@ -89,7 +89,7 @@ class FlightScreen(Screen):
         shown = [*self.players[0].legend.keys]
         if len(self.players) > 1:
             players = enumerate((player.legend for player in self.players), 1)
-            shown = [key.worded(f"P{n} {key.label}") for n, one in players for key in one.keys]
+            shown = [key.relabelled(f"P{n} {key.label}") for n, one in players for key in one.keys]
         if enemy and raid.score.turned:
             shown = [legend(enemy.title, enemy.advice)]
         elif (

@@ -105,7 +105,7 @@ class RaidSetupScreen(Screen):
             )
             for run in runs
         ]
-        return [title, self._scroll.holding(area, buttons)]
+        return [title, self._scroll.around(area, buttons)]
 
     def _choices(self, area: Rect) -> list[Widget]:
         options = self._options

@@ -12,7 +12,7 @@ from game.parts.dialogs import BUTTON_HEIGHT, sheet
 from game.parts.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Button
-from game.ui.canvas import Canvas, leading
+from game.ui.canvas import Canvas, line_height
 from game.ui.intents import Bindings, Intent, Press, Wheel, legend
 from game.ui.layout import cut_bottom
 from game.ui.scroll import Scroll
@@ -20,7 +20,7 @@ from game.ui.widget import Drawing, Widget
 
 _WIDTH = 760
 _MOST_LETTERS, _LETTERS_A_LINE = 100_000, 96
-_LINE = leading(theme.BODY)
+_LINE = line_height(theme.BODY)
 
 
 class AboutScreen(Screen):
@@ -46,7 +46,7 @@ class AboutScreen(Screen):
             Drawing(Rect(room.left, room.top + n * _LINE, room.width, _LINE), partial(_draw, *line))
             for n, line in enumerate(self._lines)
         ]
-        return [*widgets, self._scroll.holding(room, lines), close]
+        return [*widgets, self._scroll.around(room, lines), close]
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), controls.ABOUT: self.back}

@@ -47,7 +47,7 @@ class Palette:
         act = partial(self._screen.perform, controls.LIBRARY)
         library = Card(places[-1], "library", act, _draw_library)
         library.hint = controls.LIBRARY.hint
-        return self._scroll.holding(area, [*widgets, library, *buttons(cut_top(rest, 30))])
+        return self._scroll.around(area, [*widgets, library, *buttons(cut_top(rest, 30))])
 
     def follow_hand(self, *, anyway: bool = False) -> None:
         """Scroll to the tool in hand, if that has changed."""

@@ -41,9 +41,9 @@ class Panel:
         area = area.inflate(-24, -20)
         row, title = cut_top(area, 32, 12), attrgetter("title")
         tabs = Segments(row, "tab", self._tabs, lambda: self._tab, self._open, title)
-        return [back, tabs, self._scroll.holding(area, list(self._tab.build(area.copy())))]
+        return [back, tabs, self._scroll.around(area, list(self._tab.build(area.copy())))]
 
     def _open(self, tab: Tab) -> None:
         self._tab = tab
-        self._scroll.rewind()
+        self._scroll.to_top()
         self._rebuild()

@@ -57,7 +57,7 @@ class SaveScreen(Screen):
 
     def _save(self) -> None:
         if not self._name:
-            self.form.complaint = self._field, "A level needs a name."
+            self.form.error = self._field, "A level needs a name."
         elif library.has(self._name):
             text = f"You already have a level saved as {library.path_for(self._name).name}."
             choices = {"Choose another name": lambda: None, "Replace it": self._write}

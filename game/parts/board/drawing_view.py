@@ -157,8 +157,8 @@ class DrawingView(BoardView):
         lost = self.by_keyboard and not self.camera.viewport.colliderect(self._cursor_rect)
         here = self._take_cursor()
         if press.direction:
-            there = self._move_cursor(here, press.direction, _LEAP if press.leaps else 1)
-            if press.extends and self.hand.tool is not MOVER:
+            there = self._move_cursor(here, press.direction, _LEAP if press.ctrl else 1)
+            if press.shift and self.hand.tool is not MOVER:
                 if not trailing:
                     self.stroke(Stroke(here, here))
                 self.stroke(Stroke(here, there, first=False))
@@ -169,7 +169,7 @@ class DrawingView(BoardView):
                 self.tap(here)
         return True
 
-    def complaint_anchor(self) -> Rect:
+    def error_anchor(self) -> Rect:
         x, y = (value / self.scale for value in self._cursor_rect.center)
         return Rect(x - 20, y - 20, 40, 40).clamp(self.rect)
 

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from game.parts.controls import BACK
 from game.ui import steering
 from game.ui.intents import Intent, legend
-from game.ui.steering import Ways, ways
+from game.ui.steering import Directions, direction_intents
 
-WASD = ways("fly", "Fly", "@w", "@a", "@s", "@d")
-ARROWS = ways("arrow", "Fire, or player 2 flies,", "up", "left", "down", "right")
-D_PAD = ways("d-pad", "", *steering.D_PAD)
+WASD = direction_intents("fly", "Fly", "@w", "@a", "@s", "@d")
+ARROWS = direction_intents("arrow", "Fire, or player 2 flies,", "up", "left", "down", "right")
+D_PAD = direction_intents("d-pad", "", *steering.D_PAD)
 
 
 class Keys(NamedTuple):
     """The controls of one player."""
 
-    fly: Ways
-    aim: Ways
+    fly: Directions
+    aim: Directions
     fire: Intent
     """It fires at whatever is nearest."""
     dash: Intent

@@ -155,8 +155,8 @@ class PlayerInput:
             return 0j
         return (complex(*self.position_at(self._pointer)) - complex(*ship.at)) / SQUARE
 
-    def _held(self, ways: steering.Ways) -> complex:
-        return steering.way(ways, self._devices.holds)
+    def _held(self, ways: steering.Directions) -> complex:
+        return steering.direction(ways, self._devices.holds)
 
     def _tap(self, name: str) -> None:
         self._taps[name] = self._tick + _TAP_TICKS
@@ -166,7 +166,7 @@ class PlayerInput:
 
 
 def _stick(pad: Pad) -> complex:
-    return complex(*pad.left) or steering.way(controls.D_PAD, pad.holds)
+    return complex(*pad.left) or steering.direction(controls.D_PAD, pad.holds)
 
 
 def _targets(world: World, ship: Ship) -> Offsets:

@@ -57,7 +57,7 @@ class CensusPanel:
             drawings = [
                 Drawing(cut_top(rest, _ROW, 0), partial(self._draw, n)) for n in range(rows)
             ]
-            self._scroll.holding(self._list, drawings)
+            self._scroll.around(self._list, drawings)
         return self._scroll
 
     def _draw_graph(self, canvas: Canvas, rect: Rect) -> None:

@@ -20,11 +20,11 @@ from game.plugins.teams import team_layers
 from game.session.session import Session
 from game.storage import assets
 from game.ui import theme
-from game.ui.bubble import draw_bubble
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent
 from game.ui.layout import cut_bottom
+from game.ui.popups import draw_bubble
 from game.ui.widget import Drawing, Widget
 from game.view import painter, tints, tokens
 from game.work import Urgency

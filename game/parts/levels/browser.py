@@ -56,7 +56,7 @@ class BrowserScreen(Screen):
             if not entries:
                 text = f"None yet. Levels that you save go to {paths.own_levels()}"
                 widgets.append(note(cut_top(rest, 40), text, 14))
-        return [self._scroll.holding(area, widgets), files, *header]
+        return [self._scroll.around(area, widgets), files, *header]
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), controls.IMPORT: self._browse}

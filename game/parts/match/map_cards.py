@@ -46,7 +46,7 @@ class MapCards:
             rects = gallery.places(rest, len(maps), self._style.card_width)
             for rect, (path, level, poster) in zip(rects, maps, strict=True):
                 widgets.append(Card(rect, path, partial(self._choose, level), poster.draw))
-        return self._scroll.holding(area, widgets)
+        return self._scroll.around(area, widgets)
 
 
 def two_sided_posters(

@@ -19,7 +19,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.intents import Intent, Press
 from game.ui.layout import cut_left
-from game.ui.listing import Listing
+from game.ui.scroll import Listing
 from game.ui.widget import Widget
 
 
@@ -45,13 +45,13 @@ class CatalogueScreen(Screen):
         choices = {"Open in the sandbox": self._open}
         if self._hold:
             goal = "Watch a classic run, and press Enter to take it in hand as a stamp."
-            choices = {"Take as a stamp": self.listing.take, **choices}
+            choices = {"Take as a stamp": self.listing.activate, **choices}
         header = page_header(area, "Pattern library", goal, self.host.pop)
         area.height -= 6
-        return [*self.picker.build(area, choices, lambda: self.listing.marked), *header]
+        return [*self.picker.build(area, choices, lambda: self.listing.selected), *header]
 
     def key(self, press: Press) -> None:
-        if not self.picker.key(press, self.listing.take):
+        if not self.picker.key(press, self.listing.activate):
             super().key(press)
 
     def key_bar(self) -> Sequence[Intent]:
@@ -93,5 +93,5 @@ class CatalogueScreen(Screen):
         (self._hold or self.host.open)(row.level)
 
     def _open(self) -> None:
-        if classic := self.listing.marked:
+        if classic := self.listing.selected:
             self.host.open(classic.level)

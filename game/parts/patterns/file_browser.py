@@ -22,11 +22,11 @@ from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.intents import DELETE_BEFORE, Bindings, Intent, Press
 from game.ui.layout import cut_left, cut_right, cut_top
-from game.ui.listing import Listing
+from game.ui.scroll import Listing
 from game.ui.widget import Drawing, Widget
 from game.work import Task, threaded
 
-_GO_UP = Intent("folder up", "", "Up", named="Backspace")
+_GO_UP = Intent("folder up", "", "Up", fixed_cap="Backspace")
 _LARGEST_PREVIEW = 4 << 20
 
 
@@ -124,13 +124,15 @@ class FilesScreen(Screen):
         return {**super().bindings(), _GO_UP: self._go_up}
 
     def _can_choose(self) -> bool:
-        return bool(not self._chosen or self.listing.marked or folders.is_path(self._picker.query))
+        return bool(
+            not self._chosen or self.listing.selected or folders.is_path(self._picker.query)
+        )
 
     def _submit(self) -> None:
         if folders.is_path(self._picker.query):
             self._follow(folders.typed(self._picker.query, self.folder))
         else:
-            self.listing.take()
+            self.listing.activate()
 
     def _places(self, area: Rect) -> Sequence[Widget]:
         row = cut_top(area, 34, 10)

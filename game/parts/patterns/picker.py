@@ -11,7 +11,7 @@ from game.parts.screen import Screen
 from game.ui.field import Field
 from game.ui.intents import Press, legend
 from game.ui.layout import columns, cut_bottom, cut_left, cut_top
-from game.ui.listing import Listing
+from game.ui.scroll import Listing
 from game.ui.widget import Widget
 
 T = TypeVar("T")
@@ -62,9 +62,9 @@ class Picker(Generic[T]):
 
     def update(self, elapsed: float) -> bool:
         self._look_for(self.search.text)
-        if changed := self._previewed != (self.listing.marked,):
-            self._previewed = (self.listing.marked,)
-            self._look_at(self.listing.marked)
+        if changed := self._previewed != (self.listing.selected,):
+            self._previewed = (self.listing.selected,)
+            self._look_at(self.listing.selected)
         return self.preview.update(elapsed, self._screen.host.budget.seconds()) or changed
 
     def _look_for(self, query: str) -> None:

@@ -29,7 +29,7 @@ def _heavy(board: Board) -> bool:
 class Preview:
     def __init__(self) -> None:
         self.view = BoardView(lambda: self.board, lambda: _LOOK)
-        self.view.focusable = self.view.tangible = False
+        self.view.focusable = self.view.takes_pointer = False
         self._clock = Clock()
         self._caption = Rect(0, 0, 0, 0)
         self.tell("", "")

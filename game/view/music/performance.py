@@ -39,7 +39,7 @@ class Performance:
             notes = score.notes(self._theme, self._step // STEPS_A_BAR)
             self._notes += [note._replace(step=note.step + self._step) for note in notes]
             yield
-        gains = self._glide(danger)
+        gains = self._mover(danger)
         yield
         ears = np.zeros((2, self._length), np.float32)
         echoing = np.zeros(self._length, np.float32)
@@ -56,7 +56,7 @@ class Performance:
         self._notes = [note for note in self._notes if self._end(note) > 0]
         return self._with_echo(ears, echoing) * _LOUDNESS
 
-    def _glide(self, danger: float) -> dict[Layer, Wave]:
+    def _mover(self, danger: float) -> dict[Layer, Wave]:
         """The gain at each sample of this beat, for the layers that can be heard."""
         gains: dict[Layer, Wave] = {}
         along = np.arange(self._length, dtype=np.float32) / self._length

@@ -39,7 +39,7 @@ _DARK_RED = (70, 20, 36)
 
 
 class FieldView(Widget):
-    holds_pointer = False
+    grabs_pointer = False
 
     def __init__(self, raid: Callable[[], Raid], look: Callable[[], Look]) -> None:
         super().__init__(Rect(0, 0, 1, 1), "field")
