@@ -121,7 +121,7 @@ def _waiting(game):
 def _hosting(*labels):
     def go(game):
         game.click("Host")
-        game.until(lambda: game.scene.client.inside)
+        game.until(lambda: game.scene.client.in_room)
         _from_title(*labels)(game)
 
     return go

@@ -84,7 +84,7 @@ def test_nothing_needs_an_f_key(start):
 
 
 def test_on_a_mac_a_swipe_moves_the_board_and_with_cmd_zooms_a_step(start, monkeypatch):
-    monkeypatch.setattr(devices, "_SCROLL_SLIDES", True)
+    monkeypatch.setattr(devices, "_SCROLLING_PANS", True)
     game = start("ooo")
     camera = game.scene.view.camera
     x, zoom = camera.x, camera.zoom

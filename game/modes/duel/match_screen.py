@@ -48,7 +48,7 @@ class DuelScreen(Screen):
         self._controls = MatchControls(host, session, labels)
         session.waiting = lambda: self.draft.choosing
         # Such as that it is not the player's turn.
-        session.on_step.append(lambda *_: setattr(self.form, "complaint", None))
+        session.on_step.append(lambda *_: setattr(self.form, "error", None))
         if remote := labels.remote:
             self.draft.held = lambda: remote.move_pending or remote.paused
             session.on_step.append(lambda *_: setattr(self.draft, "move", None))
