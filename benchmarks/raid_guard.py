@@ -19,20 +19,19 @@ from verdicts import report
 
 from game.engine import BadInput
 from game.flight.patterns import Pattern
+from game.flight.ships import Seed
 from game.mode_registry import games
 from game.modes.raid.content import RULE_SETS
+from game.modes.raid.rules.rule_set import Approach, Enemy, Goal
 from game.session.replay import Replay
 from game.session.workers import outcomes
 from game.storage import replays
 
 STORED = Path(__file__).parents[1] / "tests/stored/raid"
-NOT_RULES = {"id", "icon", "colour", "usual_quota"}
 Keys = tuple[Any, ...]
 
 
 def members(value: Any) -> dict[Any, Any]:
-    if isinstance(value, Pattern):  # The tests check a period and a speed by running the pattern.
-        return {} if value.period else {"lifetime": value.lifetime}
     if is_dataclass(value):
         return {one.name: getattr(value, one.name) for one in fields(value)}
     if isinstance(value, tuple):
@@ -42,11 +41,27 @@ def members(value: Any) -> dict[Any, Any]:
     return dict(value) if isinstance(value, Mapping) else {}
 
 
+def without_effect(value: Any) -> set[str]:
+    """The members whose numbers are not rules, or that no run can depend on."""
+    match value:
+        case Pattern():  # The tests check these facts of Life by running the pattern.
+            return {"period", "moves", "lifetime"} if value.period else {"period", "moves"}
+        case Enemy(approach=Approach.NEAR | Approach.FAR):  # It always comes alone.
+            return {"count"}
+        case Goal(zone_strength=0):  # Its waves cannot have a zone.
+            return {"usual_quota", "zone_strength"}
+        case Seed():  # A lifetime matters only to an enemy.
+            return {"patterns", "icon"}
+        case {"homing": 1}:  # This is a switch, which is already on.
+            return {"homing"}
+    return {"id", "colour", "icon", "usual_quota"}
+
+
 def numbers(value: Any, *path: Any) -> Iterator[Keys]:
     if type(value) in (int, float):
         yield path
     for key, member in members(value).items():
-        if key not in NOT_RULES:
+        if key not in without_effect(value):
             yield from numbers(member, *path, key)
 
 

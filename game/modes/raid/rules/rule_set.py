@@ -32,7 +32,7 @@ class Enemy:
     approach: Approach
     pattern: Pattern
     count: int = 1
-    """How many arrive together, abreast or in a ring."""
+    """How many arrive together. Only `AIMED` and `AROUND` bring more than one."""
     group: str = ""
     """What they are then called."""
 
