@@ -32,7 +32,8 @@ class SpaceshipCache:
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._ships: dict[int, Motion] = {}
-        self._single: set[int] = set()
+        self.single: set[int] = set()
+        """The shapes that are known to be one ship, and not several."""
         self._tried: dict[int, int] = {}
         """For each other shape, the generations in which it did not come back."""
 
@@ -49,8 +50,6 @@ class SpaceshipCache:
     def members(self, ship: Groups) -> Work[Groups | None]:
         """The ships in one group that flies, if it is several that do not need each other."""
         (shape,) = ship.shapes
-        if shape in self._single:
-            return None
         left, top = ship.corners[:, 0].tolist()
         cells = Squares.at(ship.xs - left, ship.ys - top)
         board = self._alone(cells)
@@ -63,7 +62,7 @@ class SpaceshipCache:
         for parts in (paths.only(paths.sizes > 0), (yield from grouped(cells, 1, None))):
             if parts.count > 1 and all((yield from self.motions(parts, period, parts.count))):
                 return replace(parts, xs=parts.xs + left, ys=parts.ys + top, torus=ship.torus)
-        self._single.add(shape)
+        self.single.add(shape)
         return None
 
     def _alone(self, cells: Squares) -> Board:

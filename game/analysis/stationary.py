@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from game.analysis.groups import Groups, grouped, torus_of
+from game.analysis.groups import Groups, Torus, grouped, torus_of
 from game.engine import Board, Plane
 from game.engine.keys import Ints
 from game.work import Work
@@ -14,6 +14,8 @@ _FELT = 2
 """Cells further apart than this have no neighbour in common, and so no effect on each other."""
 _SHORT = 2
 _MOST_TURNS = 61
+_MOST_SPREADS = 24
+"""Spreading a plane is the quickest way along a short chain of cells, but not along a long one."""
 
 
 def repeating(board: Board, wanted: Plane, periods: range) -> Work[list[tuple[int, Plane]]]:
@@ -21,7 +23,7 @@ def repeating(board: Board, wanted: Plane, periods: range) -> Work[list[tuple[in
 
     Each comes with that period, as every square that it visits.
     """
-    found = []
+    found, torus = [], torus_of(board)
     start = visited = board.cells
     stirred = Plane(board.space)
     for period in range(1, periods.stop):
@@ -37,9 +39,9 @@ def repeating(board: Board, wanted: Plane, periods: range) -> Work[list[tuple[in
         if period in periods:
             # A long period is worth following only where something has moved.
             signs = wanted & stirred if period > _SHORT else wanted
-            calm = yield from _beyond(changed, visited, signs)
+            calm = yield from _beyond(changed, visited, signs, torus)
             if claimed := calm & wanted:
-                part = calm - (yield from _beyond(claimed, calm, calm))
+                part = calm - (yield from _beyond(claimed, calm, calm, torus))
                 found.append((period, part))
                 wanted -= part
         visited |= cells
@@ -87,14 +89,18 @@ def _run(board: Board, visited: Plane, generations: int) -> Iterator[Board]:
     return islice(start.generations(), generations + 1)
 
 
-def _beyond(source: Plane, squares: Plane, wanted: Plane) -> Work[Plane]:
+def _beyond(source: Plane, squares: Plane, wanted: Plane, torus: Torus) -> Work[Plane]:
     """Those of `squares` that nothing links to `source`; or none, once no wanted one is left."""
-    while source := source.spread(_FELT) & squares:
+    for _ in range(_MOST_SPREADS):
+        if not (source := source.spread(_FELT) & squares):
+            return squares
         squares -= source
         if not squares & wanted:
             return Plane(squares.space)
         yield
-    return squares
+    groups = yield from grouped((squares | source).squares(), _FELT, torus)
+    apart = Plane.of(squares.space, groups.only(~groups.touching(source)).squares())
+    return apart if apart & wanted else Plane(squares.space)
 
 
 def _places(values: Ints) -> Ints:

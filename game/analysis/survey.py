@@ -211,6 +211,8 @@ class _Search:
     def _split(self, find: _Find) -> Work[None]:
         """Ships that fly side by side, and do not need each other, count apart."""
         for number in np.flatnonzero(find.groups.sizes >= _SMALLEST_PAIR):
+            if find.groups.shapes[number] in self._spaceships.single:
+                continue
             ship = find.groups.only(np.arange(find.groups.count) == number)
             if members := (yield from self._spaceships.members(ship)):
                 yield from self._add((yield from self._flights(members)))

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice, repeat
+from math import gcd
 from operator import and_
 
 import numpy as np
@@ -48,7 +49,7 @@ def gif(
     frame_ms: int = FRAME_MS,
     follow: bool = False,
 ) -> bytes:
-    """From `board` to that many generations later, or one whole period of an oscillator.
+    """From `board` to that many generations later. An oscillator finishes its period, and so loops.
 
     A long run skips some generations between frames. With `follow`, the window travels with the
     pattern.
@@ -56,12 +57,13 @@ def gif(
     if board.cells.vast:
         raise BadInput("the pattern is too vast for a GIF; a PNG can show it")
     period = _period(board, generations, window)
-    last = period - 1 if period else generations
     if period:
-        tracks = _looping_tracks(board, period, tracks)
-        stride = next((n for n in _strides(period) if period % n == 0), _strides(period)[0])
+        length = generations + -generations % period
+        tracks, last = _looping_tracks(board, period, tracks), length - 1
+        # A step that shares a factor with the period would never show some of the phases.
+        stride = min(_strides(length), key=lambda n: (gcd(n, period), length % n))
     else:
-        stride = _stride(board, generations)
+        stride, last = _stride(board, generations), generations
 
     def shown(tracks: Tracks | None, lap: int) -> Iterator[Board]:
         for n, now in enumerate(_run(board, last + 1, lap)):

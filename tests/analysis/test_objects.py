@@ -259,3 +259,12 @@ def test_the_oracle_agrees_about_a_ship_in_another_rule():
     (thing,) = survey(board_of("bo$o$o$bo", "B2/S")).things
     world = oracle.parse(".o o. o. .o")
     assert oracle.step(world, (2,), ()) == {(x + thing.motion.dx, y): "o" for x, y in world}
+
+
+def test_a_long_stream_of_gliders_is_not_followed_square_by_square():
+    gun = next(one for one in assets.classics() if "Gosper" in one.name).level.board()
+    surveyor = Surveyor(assets.object_names().result)
+    surveys = [surveyor.survey(gun.after(n), Effort(30, 48)) for n in (3000, 12_000)]
+    short, long = (sum(1 for _ in survey) for survey in surveys)
+    assert long < 1.2 * short
+    assert assets.surveyed(gun.after(3000), Effort(30, 48)).census["glider"] == 3000 // 30

@@ -33,15 +33,15 @@ def cells(frame):
     return (frame[8::16, 8::16] == Look().cell).all(axis=2)
 
 
-@pytest.mark.parametrize("generations", [1, 30, 600, 1000])
+@pytest.mark.parametrize("generations", [1, 30])
 @pytest.mark.parametrize(("text", "period"), [("ooo", 2), (PULSAR, 3), (PENTADECATHLON, 15)])
-def test_each_phase_shows_once_with_the_tracks_of_a_run_that_never_began(text, period, generations):
+def test_it_lasts_as_long_as_asked_with_the_tracks_of_an_endless_run(text, period, generations):
     Path("a.txt").write_text(text)
     assert main(["run", "a.txt", "-g", str(generations), "-o", "a.gif"]) == 0
     shown = frames(Path("a.gif").read_bytes())
-    assert len(shown) == period
+    assert len(shown) == max(generations, period)
 
-    boards = list(islice(files.parse(text).board().generations(), 90 + period))
+    boards = list(islice(files.parse(text).board().generations(), 90 + len(shown)))
     window, tracks = film._window(boards), Tracks(31)
     for board in boards:
         if board.generation >= 90:
@@ -50,17 +50,18 @@ def test_each_phase_shows_once_with_the_tracks_of_a_run_that_never_began(text, p
         tracks.record(board)
 
 
-def test_a_period_too_long_for_every_phase_is_cut_into_equal_steps(monkeypatch):
-    monkeypatch.setattr(film, "MOST_FRAMES", 8)
-    board, window = from_picture(PENTADECATHLON), Box(-4, -4, 18, 11)
-    shown = frames(film.gif(board, 100, Look(), Tracks(), window))
-    phases = [board.after(n).cells.window(window) for n in range(0, 15, 3)]
+@pytest.mark.parametrize(("text", "stride"), [("ooo", 3), (PENTADECATHLON, 2)])
+def test_a_long_one_skips_generations_but_no_phase(monkeypatch, text, stride):
+    monkeypatch.setattr(film, "MOST_FRAMES", 30)
+    board, window = from_picture(text), Box(-4, -4, 18, 11)
+    shown = frames(film.gif(board, 60, Look(), Tracks(), window))
+    phases = [board.after(n).cells.window(window) for n in range(0, 60, stride)]
     assert np.array_equal([cells(frame) for frame in shown], phases)
 
 
 def test_a_selected_oscillator_loops_whatever_goes_on_elsewhere():
     board = from_picture(BLINKER_AND_GLIDER)
-    assert len(frames(film.gif(board, 120, Look(), Tracks(512), Box(-1, -2, 5, 5)))) == 2
+    assert len(frames(film.gif(board, 21, Look(), Tracks(512), Box(-1, -2, 5, 5)))) == 22
 
 
 def test_a_selection_that_is_empty_only_at_first_is_no_still_life():
@@ -73,7 +74,7 @@ def test_a_blinker_in_a_run_that_never_repeats_still_blinks(monkeypatch):
     assert len({cells(frame)[:8, :8].tobytes() for frame in shown}) == 2
 
 
-@pytest.mark.parametrize(("generations", "count"), [(8, 9), (100, 32)])
+@pytest.mark.parametrize(("generations", "count"), [(8, 9), (100, 128)])
 def test_a_spaceship_on_a_torus_loops_only_if_the_run_takes_it_round(generations, count):
     board = files.parse("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!").board()
     assert len(frames(film.gif(board, generations, Look(), Tracks()))) == count
@@ -81,4 +82,4 @@ def test_a_spaceship_on_a_torus_loops_only_if_the_run_takes_it_round(generations
 
 def test_the_game_exports_a_loop(start, tmp_path):
     start(PULSAR).keys("ctrl+e left enter")
-    assert len(frames((tmp_path / "pattern.gif").read_bytes())) == 3
+    assert len(frames((tmp_path / "pattern.gif").read_bytes())) == 120
