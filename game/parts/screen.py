@@ -39,6 +39,7 @@ class Host(Protocol):
     settings: Settings
     budget: FrameBudget
     devices: Devices
+    stack: list[Screen]
     kept: dict[str, Screen]
     """By mode, the screens that live on while others show, so that leaving them loses nothing."""
     copied: tuple[str, Level] | None

@@ -18,7 +18,7 @@ from game.ui.widget import Drawing, Widget
 from game.work import Task, threaded
 
 T = TypeVar("T")
-_UNNOTICED = 0.15
+_UNNOTICED = 0.08
 
 
 def wait(
@@ -27,7 +27,7 @@ def wait(
     """Do `work` and hand its result to `then`, with a screen in between only if it is long."""
     task = Task(threaded(work))
     with reporting(host):
-        if task.run(_UNNOTICED):
+        if task.run(_UNNOTICED) or not host.stack:  # At launch, there is no screen to cover.
             then(task.result)
         else:
             host.push(WaitingScreen(host, title, text, task, then))

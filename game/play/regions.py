@@ -40,14 +40,20 @@ def emptied(state: Sandbox, box: Box) -> Sandbox:
     return state
 
 
+def slid_onto(board: Board, box: Box) -> Box:
+    """`box`, moved as little as it takes to lie on the board."""
+    if not board.bounded:
+        return box
+    width, height = board.box.size
+    if box.width > width or box.height > height:
+        raise BadInput(f"{box.width} x {box.height} would not fit on this board")
+    x, y = min(box.x, width - box.width), min(box.y, height - box.height)
+    return box._replace(x=max(0, x), y=max(0, y))
+
+
 def put(state: Sandbox, stamp: Stamp, wanted: Box) -> tuple[Sandbox, Box]:
     """With `stamp` on the box `wanted`, which slides back onto the board if it must."""
-    box, board = wanted, state.board.box
-    if state.board.bounded:
-        if box.width > board.width or box.height > board.height:
-            raise BadInput(f"{box.width} x {box.height} would not fit on this board")
-        x, y = min(box.x, board.width - box.width), min(box.y, board.height - box.height)
-        box = box._replace(x=max(0, x), y=max(0, y))
+    box = slid_onto(state.board, wanted)
     for glyph, squares in stamp.marks.items():
         state = state.draw(squares.moved(box.x, box.y), glyph)
     return state, box

@@ -9,8 +9,23 @@ from typing import Any
 import numpy as np
 
 from game import mode_registry
-from game.engine import CELL, EMPTY, BadInput, Board, Box, Chance, Edge, Kind, Plugin, Rule, Squares
+from game.engine import (
+    CELL,
+    EMPTY,
+    BadInput,
+    Board,
+    Box,
+    Chance,
+    Edge,
+    Kind,
+    Plugin,
+    Rule,
+    Squares,
+    progress,
+)
+from game.engine.jump import obstacle
 from game.engine.states import state_of
+from game.engine.tree import Tree
 from game.formats.level import Level, Origin
 from game.play.tape import Setting, Tape
 from game.plugins import registry
@@ -124,20 +139,20 @@ class Sandbox:
         sandbox = self._able_to_draw(glyph)
         if _is_terrain(glyph):
             return sandbox._edited(sandbox.board.painted({glyph: squares}))
-        return sandbox._edited(sandbox.board.act(Place(squares, glyph)))
+        return sandbox._painted(sandbox.board.act(Place(squares, glyph)))
 
     def erase(self, squares: Squares, glyph: str = EMPTY) -> Sandbox:
         """Remove what a brush draws: cells of any colour, or its own terrain. `.` removes all."""
         board = self.board
         if glyph != EMPTY and not _is_terrain(glyph):
             self._check_cells_allowed()
-            return self._edited(board.act(Remove(squares)))
+            return self._painted(board.act(Remove(squares)))
         if glyph == EMPTY and board.plugin(Player.name):
             board = board.act(Remove(squares))
         for layer in board.layers:
             if layer.kind is Kind.TERRAIN and glyph in (EMPTY, layer.glyph):
                 board = board.painted({EMPTY: (board[layer.name] & board.plane(squares)).squares()})
-        return self._edited(board)
+        return self._painted(board)
 
     def cleared(self) -> Sandbox:
         """Generation 0 without cells; if there were none, without terrain too."""
@@ -212,8 +227,15 @@ class Sandbox:
         if not self.board.plugin(Player.name):
             raise BadInput("Player cells are switched off. Switch them on under Plugins.")
 
+    def _painted(self, board: Board) -> Sandbox:
+        """A vast pattern becomes a tree again. Unpacked, it is slow to draw, to run and to save."""
+        if self.board.cells.vast and not obstacle(board):
+            progress.report(1, 2)
+            board = replace(board, cells=Tree.of_plane(board.cells))
+        return self._edited(board)
+
     def _edited(self, board: Board) -> Sandbox:
-        start = self.start if board.generation else board
+        start = self.start if board.generation > self.start.generation else board
         return replace(self, board=board, start=start, saved=_NOWHERE)
 
     def _restarted(self, cells: Mapping[str, Squares]) -> Sandbox:

@@ -8,8 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from game.engine import CELL, Board, Box, Marks, Mask, Plane, Rule, Squares
+from game.engine import CELL, LIFE, Board, Box, Marks, Mask, Plane, Rule, Squares
 from game.engine.keys import Ints
+from game.engine.neighbourhood import Neighbourhood
 from game.formats.level import Level
 
 Square = tuple[int, int]
@@ -58,15 +59,32 @@ class Stamp:
     def mask(self) -> Mask:
         return self.plane.window(Box(0, 0, *self.size)).copy()
 
-    def turned(self, quarters: int = 1) -> Stamp:
-        """Turned clockwise."""
-        if not quarters % 4:
+    def drawable(self) -> Stamp:
+        """Itself, with its plane made now, so that the frame which first draws it need not."""
+        _ = self.plane
+        return self
+
+    def turned(self, steps: int = 1, rule: Rule = LIFE) -> Stamp:
+        """Turned clockwise so that it runs as before: by quarters, or on hexagons by sixths."""
+        hexagonal = rule.neighbourhood is Neighbourhood.HEXAGONAL
+        if not (steps := steps % (6 if hexagonal else 4)):
             return self
         width, height = self.size
-        return self._mapped(lambda x, y: (height - 1 - y, x), (height, width)).turned(quarters - 1)
+        if hexagonal:
+            once = self._mapped(lambda x, y: (x - y, x), self.size).cropped()
+        else:
+            once = self._mapped(lambda x, y: (height - 1 - y, x), (height, width))
+        return once.turned(steps - 1, rule)
 
-    def flipped(self) -> Stamp:
+    def flipped(self, rule: Rule = LIFE) -> Stamp:
+        """Left for right. On hexagons, each row lies half a square left of the one above it."""
+        if rule.neighbourhood is Neighbourhood.HEXAGONAL:
+            return self._mapped(lambda x, y: (y - x, y), self.size).cropped()
         return self._mapped(lambda x, y: (self.size[0] - 1 - x, y), self.size)
+
+    def cropped(self) -> Stamp:
+        """In the smallest box around its marks."""
+        return Stamp.of(self.marks, self.squares.bounds()) if self.marks else self
 
     def stepped(self, rule: Rule) -> Stamp:
         """A generation later, left to itself."""

@@ -150,7 +150,7 @@ def test_without_a_clipboard_the_game_still_copies_for_itself(selected, monkeypa
     monkeypatch.setattr(clipboard, "get", lambda: None)
     monkeypatch.setattr(clipboard, "put", lambda text: False)
     selected.keys("ctrl+v")
-    assert "cannot reach the clipboard" in selected.director.toast.message
+    assert "clipboard is out of reach" in selected.director.toast.message
     selected.keys("ctrl+c ctrl+v")
     assert selected.scene.view.hand.tool.stamp.size == (3, 2)
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import Board, Box, Mask, Plane, Squares
+from game.engine.squares import NOWHERE
 from game.play.shapes import Square, line
 
 _RIVALS = str.maketrans("RBGY", "BRYG")
@@ -43,7 +44,7 @@ class Mirror(Enum):
 
     def images(self, squares: Squares, glyph: str, box: Box) -> Iterator[tuple[Squares, str]]:
         """The squares and their reflections. On the far side, a team's cells are its rival's."""
-        xs, ys = squares.points()
+        xs, ys = (NOWHERE if self is Mirror.OFF else squares).points()
         far_xs, far_ys = box.x + box.right - 1 - xs, box.y + box.bottom - 1 - ys
         if self in (Mirror.ACROSS, Mirror.BOTH):
             yield Squares.at(far_xs, ys), glyph.translate(_RIVALS)

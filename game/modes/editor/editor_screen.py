@@ -69,7 +69,7 @@ class EditorScreen(Screen):
         self.session, self.view = session, view
         self.autosaver = Autosaver("editor", session, drafts.finished)
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
-        self._figures = Figures(host, session, view, self.bench.brushwork)
+        self._figures = Figures(session, view, self.bench.brushwork)
         level = Tab("level", "Level", partial(level_tab, session))
         added = (tab for editing in drafts.editings() for tab in editing.tabs(session))
         usual = BoardTabs(self, session, remembers=False)

@@ -1,5 +1,6 @@
 """The editor's way of painting: in shapes, and through a mirror."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -12,8 +13,6 @@ from game.modes.editor.drawing import Figure, Mirror
 from game.parts import controls
 from game.parts.bench.brushwork import Brushwork, painted
 from game.parts.board.drawing_view import DrawingView, Stroke
-from game.parts.screen import Host
-from game.parts.waiting import wait
 from game.play import regions
 from game.play.sandbox import Sandbox
 from game.play.shapes import Square
@@ -41,10 +40,8 @@ Choice = TypeVar("Choice", Figure, Mirror)
 
 
 class Figures:
-    def __init__(
-        self, host: Host, session: Session[Sandbox], view: DrawingView, brushwork: Brushwork
-    ) -> None:
-        self._host, self._session, self._view, self._brushwork = host, session, view, brushwork
+    def __init__(self, session: Session[Sandbox], view: DrawingView, brushwork: Brushwork) -> None:
+        self._session, self._view, self._brushwork = session, view, brushwork
         self.figure, self.mirror = Figure.PENCIL, Mirror.OFF
         self.corner: Stroke | None = None
         """The first corner of a figure that is not finished."""
@@ -89,10 +86,11 @@ class Figures:
     def _finish(self, square: Square) -> None:
         corner, self.corner = self.corner, None
         if corner:
-            self._paint(corner, self._between(self.figure, corner.start, square))
+            self._paint(corner, partial(self._between, self.figure, corner.start, square))
 
-    def _paint(self, stroke: Stroke, squares: Squares) -> None:
-        self._brushwork.paint({self._view.hand.glyph: squares}, stroke)
+    def _paint(self, stroke: Stroke, squares: Callable[[], Squares]) -> None:
+        glyph = self._view.hand.glyph
+        self._brushwork.paint(lambda: {glyph: squares()}, stroke)
 
     def _fill_from(self, stroke: Stroke) -> None:
         state, marking = self._session.state, bool(self._view.hand.tool.area)
@@ -100,7 +98,7 @@ class Figures:
             flood = partial(
                 drawing.flooded, state.board, state.frame, stroke.end, through_cells=marking
             )
-            wait(self._host, "Filling", "A large region", flood, partial(self._paint, stroke))
+            self._paint(stroke, flood)
 
     def _mirrored(self, state: Sandbox, squares: Squares, glyph: str, erasing: bool) -> Sandbox:
         mark = self._view.hand.tool.mark

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from game.engine import CELL, EMPTY, Marks, Squares
+from game.engine import CELL, EMPTY, Box, Edge, Marks, Squares
 from game.engine.squares import NOWHERE
 from game.parts import controls
 from game.parts.bench.copy_paste import CopyPaste
+from game.parts.bench.edits import Edits
 from game.parts.bench.selection import Selection
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.screen import Host
@@ -27,23 +28,30 @@ class Brushwork:
         view: DrawingView,
         selection: Selection,
         copy_paste: CopyPaste,
+        edits: Edits,
     ) -> None:
         self._host, self._session, self._view = host, session, view
-        self._selection, self._copy_paste = selection, copy_paste
+        self._selection, self._copy_paste, self._edits = selection, copy_paste, edits
         self.brush: Callable[[Stroke], None] = self._toggling_pencil
         self.painted: Callable[[Sandbox, Squares, str, bool], Sandbox] = painted
         self._tap_erases = False
         view.stroke, view.tap = self._stroke, self._tap
 
     def pencil(self, stroke: Stroke) -> None:
-        self.paint({self._view.hand.glyph: self._view.footprint(stroke)}, stroke)
+        marks = {self._view.hand.glyph: self._view.footprint(stroke)}
+        self.paint(lambda: marks, stroke)
 
-    def paint(self, marks: Marks, stroke: Stroke) -> None:
-        """All the stretches of a stroke are one step to undo."""
-        state = self._session.state
-        for glyph, squares in marks.items():
-            state = self.painted(state, squares, glyph, stroke.erasing)
-        self._session.edit(state, first=stroke.first)
+    def paint(
+        self, marks: Callable[[], Marks], stroke: Stroke, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """All the stretches of a stroke are one step to undo. `marks` may run in a thread."""
+
+        def change(state: Sandbox) -> Sandbox:
+            for glyph, squares in marks().items():
+                state = self.painted(state, squares, glyph, stroke.erasing)
+            return state
+
+        self._edits.apply(change, then, first=stroke.first, stamp=self._view.hand.tool.stamp)
 
     def _stroke(self, stroke: Stroke) -> None:
         stamp = self._view.hand.tool.stamp
@@ -57,7 +65,11 @@ class Brushwork:
     def _toggling_pencil(self, stroke: Stroke) -> None:
         if stroke.first:
             self._tap_erases = self._holds_brush(stroke.end)
-        self.pencil(stroke)
+        if stroke.first and self._tap_erases and not stroke.erasing:
+            # Only the step to undo begins here: waiting for a vast board would swallow the tap.
+            self._session.edit(self._session.state)
+        else:
+            self.pencil(stroke)
 
     def _tap(self, square: Square) -> None:
         self._selection.settle()
@@ -74,15 +86,19 @@ class Brushwork:
         )
 
     def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
-        board, box = self._view.board(), stamp.box_at(stroke.end)
-        marks = {
-            g: landed(board, squares.moved(box.x, box.y)) for g, squares in stamp.marks.items()
-        }
-        if plain := marks.pop(CELL, None):
-            ink = self._view.hand.glyph
-            marks[ink] = Squares.union([plain, marks.get(ink, NOWHERE)])
-        self.paint(marks, stroke)
-        squares = Squares.union(marks.values())
-        if board.bounded and (lost := len(squares) - len(squares.within(board.box))):
-            undo = controls.UNDO.cap
-            self._host.say(f"{lost:,} of its cells fell off the board. {undo} undoes it.")
+        board, box, ink = self._view.board(), stamp.box_at(stroke.end), self._view.hand.glyph
+
+        def marks() -> Marks:
+            marks = {g: landed(board, part.moved(box.x, box.y)) for g, part in stamp.marks.items()}
+            if plain := marks.pop(CELL, None):
+                marks[ink] = Squares.union([plain, marks.get(ink, NOWHERE)])
+            return marks
+
+        def report_loss() -> None:
+            if board.edge in (Edge.DEAD, Edge.LIVE):
+                kept = stamp.squares.within(Box(-box.x, -box.y, *board.box.size))
+                if lost := len(stamp.squares) - len(kept):
+                    undo = controls.UNDO.cap
+                    self._host.say(f"{lost:,} of its cells fell off the board. {undo} undoes it.")
+
+        self.paint(marks, stroke, report_loss)

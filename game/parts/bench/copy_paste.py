@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.engine import Board, Box, Edge
+from game.engine import BadInput, Board, Box, Edge
 from game.formats import apgcode, files, rle
 from game.formats.level import Level
+from game.parts.bench.edits import Edits
 from game.parts.bench.selection import Selection
 from game.parts.board.drawing_view import DrawingView
 from game.parts.dialogs import Choices, MenuScreen
@@ -26,30 +27,30 @@ class CopyPaste:
         session: Session[Sandbox],
         view: DrawingView,
         selection: Selection,
+        edits: Edits,
         show_tool: Callable[[], object],
     ) -> None:
         self._host, self._session, self._view = host, session, view
-        self._selection, self._show_tool = selection, show_tool
+        self._selection, self._edits, self._show_tool = selection, edits, show_tool
 
     def copy(self, *, cutting: bool = False) -> None:
         """The selection, or else the whole board."""
-        host, state = self._host, self._session.state
-        level = regions.as_pattern(state.level, state.board, self._selection.box)
-        if not level.marks:
-            host.say("There is nothing there to copy.", bad=True)
-            return
+        host, state, box = self._host, self._session.state, self._selection.box
 
-        def written() -> tuple[str, Board]:
+        def written() -> tuple[str, Level, Board]:
+            level = regions.as_pattern(state.level, state.board, box)
+            if not level.marks:
+                raise BadInput("There is nothing there to copy.")
             board = level.board()
-            return rle.write(level, board), board
+            return rle.write(level, board), level, board
 
-        def copied(result: tuple[str, Board]) -> None:
-            text, board = result
+        def copied(result: tuple[str, Level, Board]) -> None:
+            text, level, board = result
             host.copied = text, replace(level, pasted=True)
             cells = f"{board.population:,}"
             message = f"Cut {cells} cells as RLE." if cutting else f"Copied {cells} cells as RLE."
             if not clipboard.put(text):
-                message = "Copied for this game only: this pygame cannot reach the clipboard."
+                message = "Copied for this game only: the clipboard is out of reach."
             elif losses := files.FORMATS[".rle"].losses(board):
                 message += f" Other programs will not get {', '.join(losses)}."
             host.say(message)
@@ -59,14 +60,16 @@ class CopyPaste:
         wait(host, "Copying", "Writing RLE", written, copied)
 
     def copy_code(self) -> None:
-        host, state = self._host, self._session.state
-        level = regions.as_pattern(state.level, state.board, self._selection.box)
+        host, state, box = self._host, self._session.state, self._selection.box
+
+        def written() -> str:
+            return apgcode.of(regions.as_pattern(state.level, state.board, box).board())
 
         def copied(code: str) -> None:
             reached = clipboard.put(code)
             host.say(f"Copied {code}" if reached else f"The clipboard is out of reach: {code}")
 
-        wait(host, "Copying", "Finding its period", lambda: apgcode.of(level.board()), copied)
+        wait(host, "Copying", "Finding its period", written, copied)
 
     def cut(self) -> None:
         if self._selection.box:
@@ -86,11 +89,17 @@ class CopyPaste:
         if not level.marks:
             self._host.say("That pattern has no cells.", bad=True)
             return
-        stamp = Stamp.of(level.marks, level.extent)
-        self._view.hand.hold(level.name or "Pasted", stamp)
-        self._show_tool()
-        warn(self._host, level)
-        self._adapt(level, stamp)
+
+        def take(stamp: Stamp) -> None:
+            self._view.hand.hold(level.name or "Pasted", stamp)
+            self._show_tool()
+            warn(self._host, level)
+            self._adapt(level, stamp)
+
+        def made() -> Stamp:
+            return Stamp.of(level.marks, level.extent).drawable()
+
+        wait(self._host, "Pasting", "Making a stamp", made, take)
 
     def offer_room(self, stamp: Stamp, then: Callable[[], None], others: Choices) -> bool:
         """If the stamp is larger than the board, offer the infinite plane, and say that it was."""
@@ -98,10 +107,12 @@ class CopyPaste:
         if not state.board.bounded or state.board.box.holds(Box(0, 0, *stamp.size)):
             return False
 
-        def unbound() -> None:
-            self._session.edit(state.reshaped(*state.frame.size, Edge.INFINITE))
+        def show() -> None:
             self._show_whole(stamp)
             then()
+
+        def unbound() -> None:
+            self._edits.apply(lambda now: now.reshaped(*now.frame.size, Edge.INFINITE), show)
 
         text = "It is {:,} x {:,}, and the board is {:,} x {:,}.".format(
             *stamp.size, *state.frame.size
@@ -126,11 +137,8 @@ class CopyPaste:
             pass
         elif level.rule != board.rule:
             text = f"It was made for {level.rule}, and this board runs {board.rule}."
-            switch = {
-                f"Switch to {level.rule}": lambda: self._session.edit(
-                    self._session.state.under(level.rule)
-                )
-            }
+            change = partial(self._edits.apply, lambda state: state.under(level.rule))
+            switch = {f"Switch to {level.rule}": change}
             choices = {**switch, **alone, f"Keep {board.rule}": lambda: None}
             host.push(MenuScreen(host, "It has another rule", text, choices))
         else:
@@ -146,15 +154,20 @@ class CopyPaste:
 
 def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
     """What the game copied itself comes back with the colours and walls that RLE lacks."""
-    text = clipboard.get()
-    if host.copied and text in (None, host.copied[0]):
-        then(host.copied[1])
-    elif text is None:
-        host.say("This pygame cannot reach the clipboard. Drop a file instead.", bad=True)
-    elif not text.strip():
-        host.say("The clipboard has no text. Copy a pattern's RLE first.", bad=True)
-    else:
-        wait(host, "Pasting", "Reading the clipboard", partial(_parsed, text), then)
+    get_text, copied = clipboard.getter(), host.copied
+
+    def read() -> Level:
+        text = get_text()
+        if copied and text in (None, copied[0]):
+            return copied[1]
+        if text is None:
+            raise BadInput("The clipboard is out of reach. Drop a file instead.")
+        if not text.strip():
+            raise BadInput("The clipboard has no text. Copy a pattern's RLE first.")
+        with files.naming("The clipboard"):
+            return replace(files.parse(text), pasted=True)
+
+    wait(host, "Pasting", "Reading the clipboard", read, then)
 
 
 def warn(host: Host, level: Level) -> None:
@@ -164,8 +177,3 @@ def warn(host: Host, level: Level) -> None:
 
 def _geometry(board: Board) -> tuple[Edge, tuple[int, int]]:
     return board.edge, board.box.size
-
-
-def _parsed(text: str) -> Level:
-    with files.naming("The clipboard"):
-        return replace(files.parse(text), pasted=True)

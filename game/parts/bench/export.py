@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.engine import Box
+from game.engine import Board, Box
 from game.formats import files
 from game.formats.level import Level
 from game.parts import controls
@@ -17,7 +17,6 @@ from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen
 from game.parts.waiting import wait
-from game.play import regions
 from game.storage import atomic, folders, library
 from game.ui import theme
 from game.ui.buttons import Button
@@ -49,15 +48,15 @@ class ExportScreen(Screen):
     floats = True
     help_page = "patterns"
 
-    def __init__(self, host: Host, level: Level, view: BoardView, part: Box | None) -> None:
+    def __init__(
+        self, host: Host, level: Level, pattern: Board, view: BoardView, part: Box | None
+    ) -> None:
+        """`level` and `pattern` hold the selected `part` of the board, or else all of it."""
         super().__init__(host)
         board = view.board()
         self._level, self._board, self._tracks, self._part = level, board, view.tracks, part
         self._seen = view.camera.visible(board.limits)
-        self._pattern = board
-        if part:
-            self._level = regions.as_pattern(level, board, part)
-            self._pattern = self._level.board()
+        self._pattern = pattern
         self._suffix = ".mc" if board.cells.vast and not part else ".rle"
         self._length, self._pace, self._frame = 120, "Brisk", _WHOLE
         self._name = library.stem_for(level.name or "pattern")

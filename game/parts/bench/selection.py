@@ -1,11 +1,15 @@
 """The selected rectangle: how strokes make it and move it, and how it looks."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial, reduce
 from typing import NamedTuple
 
 import pygame
 
-from game.engine import Board, Box, Squares
+from game.engine import Board, Box
+from game.engine.neighbourhood import Neighbourhood
+from game.parts.bench.edits import Edits
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.tools import SELECTOR
 from game.play import regions
@@ -23,11 +27,13 @@ class _Floating(NamedTuple):
     stamp: Stamp
     beneath: Sandbox
     shown: Board
+    home: Box
+    """Where it was lifted or dragged to. It turns about this box's centre, and so never drifts."""
 
 
 class Selection:
-    def __init__(self, session: Session[Sandbox], view: DrawingView) -> None:
-        self._session, self._view = session, view
+    def __init__(self, session: Session[Sandbox], view: DrawingView, edits: Edits) -> None:
+        self._session, self._view, self._edits = session, view, edits
         self._box: Box | None = None
         self._anchor: Square = (0, 0)
         self._corner: Square | None = None
@@ -59,7 +65,11 @@ class Selection:
     def everything(self) -> None:
         self.take_tool()
         self.drop()
-        self._box = Squares.union(self._session.state.board.marks().values()).bounds()
+        planes = self._session.state.board.glyph_planes().values()
+        self._edits.compute(
+            lambda: reduce(Box.joined, (plane.bounds() for plane in planes)),
+            partial(setattr, self, "_box"),
+        )
 
     def drop(self) -> None:
         self._box = self._gripped = self._floating = self._corner = None
@@ -80,7 +90,8 @@ class Selection:
                 at + to - was
                 for at, to, was in zip(self._gripped, stroke.end, self._anchor, strict=False)
             )
-            self._lay(self._lifted(self.box), Box(x, y, *self.box.size), first=not self._moved)
+            home = regions.slid_onto(self._session.state.board, Box(x, y, *self.box.size))
+            self._change(lambda floating: floating._replace(home=home), first=not self._moved)
             self._moved = True
         else:
             self._box = regions.spanning(self._anchor, stroke.end, self._session.state.board)
@@ -88,13 +99,19 @@ class Selection:
 
     def clear(self) -> None:
         if self.box:
-            self._session.edit(regions.emptied(self._session.state, self.box))
+            self._edits.apply(partial(regions.emptied, box=self.box))
 
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
-        if self.box:
-            floating = self._lifted(self.box)
-            stamp = change(floating.stamp)
-            self._lay(floating._replace(stamp=stamp), self.box.resized(*stamp.size), first=True)
+        def reshaped(floating: _Floating) -> _Floating:
+            stamp, home = floating.stamp, floating.home
+            if floating.shown.rule.neighbourhood is Neighbourhood.HEXAGONAL:
+                # A rectangle does not turn into one there, so the selection shrinks to its cells.
+                cells = stamp.squares.bounds()
+                if cells.area and cells.size != stamp.size:
+                    home = cells._replace(x=home.x + cells.x, y=home.y + cells.y)
+            return floating._replace(stamp=change(stamp), home=home)
+
+        self._change(reshaped, first=True)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         if self.box:
@@ -106,16 +123,30 @@ class Selection:
             canvas.surface.blit(tint, rect)
             pygame.draw.rect(canvas.surface, colour, rect, 2)
 
-    def _lifted(self, box: Box) -> _Floating:
-        state = self._session.state
-        if self._floating and self._floating.shown is state.board:
-            return self._floating
-        return _Floating(
-            regions.contents(state.board, box), regions.emptied(state, box), state.board
-        )
+    def _change(self, change: Callable[[_Floating], _Floating], *, first: bool) -> None:
+        """Lift what is selected, unless it floats already, change it, and lay it down."""
+        if not (box := self.box):
+            return
+        state, last = self._session.state, self._floating
 
-    def _lay(self, floating: _Floating, box: Box, *, first: bool) -> None:
-        state, self._box = regions.put(floating.beneath, floating.stamp, box)
-        self._floating = floating._replace(shown=state.board)
-        self._session.running = False
-        self._session.edit(state, first=first)
+        def laid() -> tuple[_Floating, Sandbox, Box]:
+            floating = change(last if last and last.shown is state.board else _lifted(state, box))
+            place = floating.home.resized(*floating.stamp.size)
+            return floating, *regions.put(floating.beneath, floating.stamp, place)
+
+        def commit(result: tuple[_Floating, Sandbox, Box]) -> None:
+            floating, after, self._box = result
+            self._floating = floating._replace(shown=after.board)
+            self._session.running = False
+            # A save may have named the level since the selection was lifted.
+            self._session.edit(
+                replace(after, level=state.level, own_name=state.own_name), first=first
+            )
+
+        self._edits.compute(laid, commit)
+
+
+def _lifted(state: Sandbox, box: Box) -> _Floating:
+    return _Floating(
+        regions.contents(state.board, box), regions.emptied(state, box), state.board, box
+    )

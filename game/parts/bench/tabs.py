@@ -6,9 +6,10 @@ from typing import Any
 
 from pygame import Rect
 
-from game.engine import Edge, Parameter, Plugin, Rule
+from game.engine import Board, Edge, Parameter, Plugin, Rule
 from game.engine.notation import NAMED_RULES
 from game.parts import controls
+from game.parts.bench.edits import Edits
 from game.parts.bench.panel import Tab
 from game.parts.bench.rows import ROW, SECTION, number_row
 from game.parts.screen import Screen
@@ -45,7 +46,7 @@ class BoardTabs:
     def __init__(self, screen: Screen, session: Session[Sandbox], *, remembers: bool) -> None:
         """`remembers` makes the next empty board like this one."""
         self._screen, self._session, self._remembers = screen, session, remembers
-        self._settings = screen.host.settings
+        self._settings, self._edits = screen.host.settings, Edits(screen.host, session)
         self.board = Tab("board", "Board", self._board_tab)
         self.plugins = Tab("plugins", "Plugins", self._plugins_tab)
         self.look = Tab("look", "Look", self._look_tab)
@@ -186,8 +187,7 @@ class BoardTabs:
 
     def _set_rule(self, rule: Rule) -> None:
         if rule != self._rule():
-            self._session.edit(self._session.state.under(rule))
-            self._remember()
+            self._edit(lambda state: state.under(rule))
 
     def _side(self, axis: int) -> float:
         return self._session.state.frame.size[axis]
@@ -205,14 +205,22 @@ class BoardTabs:
         self._reshape(*self._session.state.frame.size, edge)
 
     def _reshape(self, width: int, height: int, edge: Edge) -> None:
+        self._edit(lambda state: state.reshaped(width, height, edge))
+
+    def _edit(self, change: Callable[[Sandbox], Sandbox]) -> None:
+        """Change the rule, the size or the edge, and say if that has cost any squares."""
         before = self._session.state
-        after = before.reshaped(width, height, edge)
-        self._session.edit(after)
-        self._remember()
-        if lost := _marked(before) - _marked(after):
-            self._screen.host.say(
-                f"Cut off: {lost:,} squares. {controls.UNDO.cap} brings them back."
-            )
+
+        def finish() -> None:
+            self._remember()
+            after = self._session.state
+            pairs = zip(before.boards(), after.boards(), strict=True)
+            lost, lost_at_start = (_marked(old) - _marked(new) for old, new in pairs)
+            if lost > 0 or lost_at_start > 0:
+                squares = f"{lost:,} squares" if lost else f"{lost_at_start:,} squares of the start"
+                self._screen.host.say(f"Cut off: {squares}. {controls.UNDO.cap} brings them back.")
+
+        self._edits.apply(change, finish)
 
     def _remember(self) -> None:
         state, settings = self._session.state, self._settings
@@ -224,7 +232,7 @@ class BoardTabs:
         return self._session.state.board.plugin(name) is not None
 
     def _switch(self, name: str, on: bool) -> None:
-        self._session.edit(self._session.state.switched(name, on=on))
+        self._edits.apply(lambda state: state.switched(name, on=on))
 
     def _value(self, kind: type[Plugin], key: str) -> float:
         state = self._session.state
@@ -232,13 +240,16 @@ class BoardTabs:
         return (plugin or kind()).values[key]
 
     def _tune(self, kind: type[Plugin], key: str, value: float) -> None:
-        state = self._session.state.switched(kind.name, on=True)
-        plugin = state.board.plugin(kind.name) or kind()
-        self._session.edit(state.tuned(plugin.changed(**{key: value})))
+        def tuned(state: Sandbox) -> Sandbox:
+            state = state.switched(kind.name, on=True)
+            plugin = state.board.plugin(kind.name) or kind()
+            return state.tuned(plugin.changed(**{key: value}))
+
+        self._edits.apply(tuned)
 
 
-def _marked(state: Sandbox) -> int:
-    return sum(map(len, state.board.glyph_planes().values()))
+def _marked(board: Board) -> int:
+    return sum(plane.count for plane in board.glyph_planes().values())
 
 
 def _stops(parameter: Parameter[Any]) -> list[float]:

@@ -6,24 +6,27 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine import BadInput
+from game.engine import BadInput, Board
 from game.formats.level import Level, Origin
 from game.parts import controls
 from game.parts.bench.about import AboutScreen
 from game.parts.bench.autosaver import Autosaver
 from game.parts.bench.brushwork import Brushwork
 from game.parts.bench.copy_paste import CopyPaste, read_clipboard
+from game.parts.bench.edits import Edits
 from game.parts.bench.export import ExportScreen
 from game.parts.bench.palette import Palette
 from game.parts.bench.save import SaveScreen
 from game.parts.bench.selection import Selection
 from game.parts.board.board_controls import BoardControls
 from game.parts.board.drawing_view import DrawingView
+from game.parts.board.tools import Tool
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.readouts import draw_tag
 from game.parts.screen import Screen
 from game.parts.seeds import fresh_seed
+from game.play import regions
 from game.play.placing import on_board
 from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
@@ -50,12 +53,13 @@ class Workbench:
         self._screen, self._host, self._session, self._view = screen, screen.host, session, view
         self._autosaver = autosaver
         self.controls = BoardControls(screen, view, show_menu)
-        self.selection = Selection(session, view)
-        self.copy_paste = CopyPaste(self._host, session, view, self.selection, self._show_tool)
-        self.brushwork = Brushwork(self._host, session, view, self.selection, self.copy_paste)
+        self._edits = edits = Edits(self._host, session)
+        self.selection = selection = Selection(session, view, edits)
+        self.copy_paste = CopyPaste(self._host, session, view, selection, edits, self._show_tool)
+        self.brushwork = Brushwork(self._host, session, view, selection, self.copy_paste, edits)
         self._palette = Palette(screen, view)
         self._strip_shown = False
-        view.annotate = self.selection.draw
+        view.annotate, view.turn = selection.draw, self._turn
         for signal in (session.on_edit, session.on_undo, session.on_seek, session.on_step):
             signal.append(self._follow_frame)
         self._fit()
@@ -128,8 +132,8 @@ class Workbench:
             **self.controls.bindings(),
             controls.BACK: self.back,
             controls.FIT: self._fit,
-            controls.TURN: partial(self._reshape, Stamp.turned),
-            controls.FLIP: partial(self._reshape, Stamp.flipped),
+            controls.TURN: partial(self._turn, 1),
+            controls.FLIP: self._flip,
             controls.FILL: self._fill,
             controls.CLEAR: self._clear,
             controls.UNDO: partial(self._undo, redo=False),
@@ -142,7 +146,7 @@ class Workbench:
             PASTE: partial(read_clipboard, host, hold),
             controls.COPY: self.copy_paste.copy,
             controls.COPY_CODE: self.copy_paste.copy_code,
-            controls.LATER_PHASE: lambda: self._view.hand.age(self.state.board.rule),
+            controls.LATER_PHASE: self._age_stamp,
             controls.EARLIER_PHASE: self._view.hand.take_back,
             controls.CUT: self.copy_paste.cut,
             controls.SELECT: self.selection.take_tool,
@@ -210,8 +214,24 @@ class Workbench:
             self.selection.drop()
             self._fit()
 
+    def _turn(self, steps: int) -> None:
+        self._reshape(partial(Stamp.turned, steps=steps, rule=self.state.board.rule))
+
+    def _flip(self) -> None:
+        self._reshape(partial(Stamp.flipped, rule=self.state.board.rule))
+
     def _reshape(self, change: Callable[[Stamp], Stamp]) -> None:
-        (self.selection if self.selection.active else self._view.hand).reshape(change)
+        if self.selection.active:
+            self.selection.reshape(change)
+        else:
+            self._change_tool(lambda tool: tool.reshaped(change))
+
+    def _age_stamp(self) -> None:
+        self._change_tool(partial(Tool.aged, rule=self.state.board.rule))
+
+    def _change_tool(self, change: Callable[[Tool], Tool]) -> None:
+        hand = self._view.hand
+        self._edits.compute(partial(change, hand.tool), hand.swap, hand.tool.stamp)
 
     def _switch_off_failed_plugins(self) -> bool:
         failed = [p for p in self.state.board.plugins if isinstance(p, Guard) and p.has_failed]
@@ -233,15 +253,35 @@ class Workbench:
             self._host.say(f"That takes you to generation {self.state.tick:,}.")
 
     def _fill(self) -> None:
-        self.start_over(self.state.filled(self._host.settings.density / 100, fresh_seed()))
-        if not self.state.board.bounded:
-            self._view.fit(self.state.frame)
+        def show(state: Sandbox) -> None:
+            self.start_over(state)
+            if not state.board.bounded:
+                self._view.fit(state.frame)
+
+        density = self._host.settings.density / 100
+        self._edits.compute(partial(self.state.filled, density, fresh_seed()), show)
 
     def _clear(self) -> None:
+        def show(state: Sandbox) -> None:
+            self.start_over(state)
+            if any(state.board.planes.values()):
+                self._host.say("The cells are gone. Clear again to remove the walls too.")
+
         self._session.stop()
-        self.start_over(self.state.cleared())
-        if any(self.state.board.planes.values()):
-            self._host.say("The cells are gone. Clear again to remove the walls too.")
+        self._edits.compute(self.state.cleared, show)
 
     def _export(self) -> None:
-        self._host.push(ExportScreen(self._host, self.level(), self._view, self.selection.box))
+        self.leave_field()
+        state, part = self.state, self.selection.box
+
+        def pattern() -> tuple[Level, Board]:
+            level = self._autosaver.level_of(state)
+            if not part:
+                return level, state.board
+            level = regions.as_pattern(level, state.board, part)
+            return level, level.board()
+
+        def show(made: tuple[Level, Board]) -> None:
+            self._host.push(ExportScreen(self._host, *made, self._view, part))
+
+        self._edits.compute(pattern, show)

@@ -12,7 +12,7 @@ from game.parts import controls
 from game.parts.board.tools import MOVER, Hand
 from game.parts.board.view import BoardView, Following
 from game.play.placing import landed, on_board
-from game.play.shapes import Square, Stamp, line
+from game.play.shapes import Square, line
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Press, Wheel
@@ -53,6 +53,8 @@ class DrawingView(BoardView):
         """What the keyboard's cursor surrounds."""
         self.annotate: Callable[[Canvas, Look], object] = lambda canvas, look: None
         """Draws on the board, under the hand."""
+        self.turn: Callable[[int], object] = self._turn
+        """Turns the stamp in hand clockwise by that many steps."""
         self.by_keyboard = False
         self.cursor: Square | None = None
         self._pointer: Point = (0, 0)
@@ -140,11 +142,10 @@ class DrawingView(BoardView):
             self.tap(stroke.end)
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
-        hand = self.hand
         if turn.slide and not turn.zooms:
             self.pan(*turn.slide)
-        elif hand.tool.stamp and not turn.zooms:
-            hand.reshape(lambda stamp: Stamp.turned(stamp, -turn.clicks))
+        elif self.hand.tool.stamp and not turn.zooms:
+            self.turn(-turn.clicks)
         else:
             self.zoom(turn.clicks)
         return True
@@ -208,6 +209,9 @@ class DrawingView(BoardView):
     def _cursor_box(self, square: Square) -> Box:
         stamp = self.hand.tool.stamp
         return stamp.box_at(square) if stamp else Box(*square, 1, 1)
+
+    def _turn(self, steps: int) -> None:
+        self.hand.reshape(lambda stamp: stamp.turned(steps))
 
     def _ghost(self, square: Square) -> tuple[Squares, bool]:
         return self.footprint(Stroke(square, square)), True

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import Self
 
 import numpy as np
 from pygame import Rect
@@ -40,6 +41,20 @@ class Tool:
     """Adds squares to that area or, if told to erase, takes them from it."""
     earlier: tuple[Stamp, ...] = ()
     """The phases that its stamp has been stepped through."""
+
+    def reshaped(self, change: Callable[[Stamp], Stamp]) -> Self:
+        if not self.stamp:
+            return self
+        return replace(self, stamp=change(self.stamp), earlier=tuple(map(change, self.earlier)))
+
+    def aged(self, rule: Rule) -> Self:
+        """With its stamp a generation older. One that repeats comes round to its first phase."""
+        if not self.stamp:
+            raise BadInput("Take a stamp first.")
+        later, earlier = self.stamp.stepped(rule), (*self.earlier, self.stamp)
+        if not later.marks:
+            raise BadInput("In the next generation there is nothing left of it.")
+        return replace(self, stamp=later, earlier=() if later.equals(earlier[0]) else earlier)
 
 
 PLAIN = Tool("cell", "Cell", CELL)
@@ -114,26 +129,16 @@ class Hand:
         if places:
             self.take(next((index for index in places if index > self.index), places[0]))
 
-    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
-        if self.tool.stamp:
-            earlier = tuple(map(change, self.tool.earlier))
-            self.tools[self.index] = replace(
-                self.tool, stamp=change(self.tool.stamp), earlier=earlier
-            )
+    def swap(self, tool: Tool) -> None:
+        """Put `tool` in the place of the one in hand."""
+        self.tools[self.index] = tool
 
-    def age(self, rule: Rule) -> None:
-        """Make the stamp a generation older. One that repeats comes round to its first phase."""
-        if not (stamp := self.tool.stamp):
-            raise BadInput("Take a stamp first.")
-        later, earlier = stamp.stepped(rule), (*self.tool.earlier, stamp)
-        if not later.marks:
-            raise BadInput("In the next generation there is nothing left of it.")
-        around = later.equals(earlier[0])
-        self.tools[self.index] = replace(self.tool, stamp=later, earlier=() if around else earlier)
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        self.swap(self.tool.reshaped(change))
 
     def take_back(self) -> None:
         if earlier := self.tool.earlier:
-            self.tools[self.index] = replace(self.tool, stamp=earlier[-1], earlier=earlier[:-1])
+            self.swap(replace(self.tool, stamp=earlier[-1], earlier=earlier[:-1]))
 
     def suit(self, rule: Rule) -> bool:
         """Have the brushes for that rule's states, and say whether that is a change."""

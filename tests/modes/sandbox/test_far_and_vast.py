@@ -86,7 +86,7 @@ def test_what_a_vast_pattern_cannot_do_says_why_and_it_saves_as_a_macrocell(star
     game = start(BLOCKS)
     before = game.board
     assert before.population == 4**21
-    for keys in ("l", "ctrl+c", "ctrl+a", "right enter"):
+    for keys in ("l", "ctrl+c", "right enter"):
         game.director.toast.message = ""
         game.keys("1 " + keys)
         said = game.director.toast.message or game.complaint[1]
