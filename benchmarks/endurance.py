@@ -64,9 +64,9 @@ def go_to(game: Driver, name: str) -> None:
 def put_away(game: Driver) -> None:
     go_to(game, "Title")
     director = game.director
-    for bench in director.kept.values():
+    for bench in director.persistent_screens.values():
         bench.autosaver.close()
-    director.kept, director.copied = {}, None
+    director.persistent_screens, director.copied = {}, None
     for job in set(threading.enumerate()) - {threading.current_thread()}:
         job.join()
     gc.unfreeze()

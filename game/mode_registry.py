@@ -45,4 +45,6 @@ def matches() -> dict[str, type[AnyMatch]]:
 
 
 def in_menu_order() -> dict[str, Screens]:
-    return dict(sorted(((name, screens(name)) for name in NAMES), key=lambda one: one[1].place))
+    return dict(
+        sorted(((name, screens(name)) for name in NAMES), key=lambda one: one[1].menu_order)
+    )

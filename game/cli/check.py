@@ -64,8 +64,8 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
                     raise BadInput(fault)
     except BadInput as error:
         return report | {"error": str(error)}
-    if options.random and mode.luck:
-        report["random_wins"] = mode.luck(level, options.trials)
+    if options.random and mode.random_win_rate:
+        report["random_wins"] = mode.random_win_rate(level, options.trials)
     return report | {"ok": True}
 
 

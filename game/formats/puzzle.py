@@ -34,7 +34,7 @@ class PieceKind(StrEnum):
     EATER = "eater"
 
 
-class Aim(StrEnum):
+class GoalType(StrEnum):
     """The kinds of goal."""
 
     REACH = "reach"
@@ -51,14 +51,14 @@ class Aim(StrEnum):
     @property
     def settings(self) -> tuple[str, ...]:
         """The fields of `Goal` that mean something for this kind."""
-        counted = self not in (Aim.AVOID, Aim.PROTECT, Aim.FILL, Aim.CLEAR)
-        if self is Aim.OSCILLATE:
+        counted = self not in (GoalType.AVOID, GoalType.PROTECT, GoalType.FILL, GoalType.CLEAR)
+        if self is GoalType.OSCILLATE:
             return "area", "team", "cells", "period"
         return ("area", "team", "cells") if counted else ("area", "team")
 
 
 class Goal(NamedTuple):
-    kind: Aim
+    kind: GoalType
     area: str = ""
     """A target's letter; by default, the whole board."""
     team: str = ""

@@ -17,8 +17,8 @@ from game.formats.puzzle import (
     PLAIN,
     TARGETS,
     TEAMS,
-    Aim,
     Goal,
+    GoalType,
     PieceKind,
     Placement,
     Puzzle,
@@ -115,9 +115,9 @@ def _goal(source: Source, table: dict[str, Any], *path: Key) -> Goal:
     source.check_keys(table, Goal._fields, *path)
     if "kind" not in table:
         with source.blaming(*path):
-            raise BadInput(f"a goal needs a kind: {', '.join(Aim)}")
+            raise BadInput(f"a goal needs a kind: {', '.join(GoalType)}")
     with source.blaming(*path, "kind"):
-        goal = Goal(one_of(Aim, "kind of goal", typed(table["kind"], str)))
+        goal = Goal(one_of(GoalType, "kind of goal", typed(table["kind"], str)))
     for key, value in table.items():
         with source.blaming(*path, key):
             if key not in ("kind", *goal.kind.settings):

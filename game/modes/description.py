@@ -14,11 +14,9 @@ from game.formats.source import Source
 
 if TYPE_CHECKING:
     from game.parts.bench.editing import Editing
-    from game.parts.guide import Guide
     from game.parts.levels.offer import Offer
     from game.parts.match.style import MatchStyle, SetupStyle
-    from game.parts.menu_entry import MenuEntry
-    from game.parts.record import Record
+    from game.parts.menu_info import Guide, MenuEntry, Record
     from game.parts.replay import SceneMaker
     from game.parts.screen import Host, Screen
     from game.play.match import AnyMatch
@@ -44,7 +42,7 @@ class Mode:
     """Why a level cannot be played; empty if it can."""
     flaw: Callable[[Level], str] = lambda level: ""
     """What else `cellfront check` finds wrong with one that can."""
-    luck: Callable[[Level, int], float] | None = None
+    random_win_rate: Callable[[Level, int], float] | None = None
     """The share of so many random tries that win."""
     options: type[Any] | None = None
     """A dataclass of settings, which are stored with the mode's name before each."""
@@ -65,7 +63,7 @@ class Screens:
     """A new screen for one of its levels."""
     open: Callable[[Host, Level], object] | None = None
     """What opening a level does, if it is more than showing that screen."""
-    place: int = 50
+    menu_order: int = 50
     """The lower, the earlier it comes in menus."""
     guides: Sequence[Guide] = ()
     contexts: Sequence[Context] = ()

@@ -8,9 +8,9 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.parts import controls
+from game.parts.dialogs import wait
 from game.parts.match.match_controls import SpeedControls
 from game.parts.screen import Host, Screen, toggle_mute
-from game.parts.waiting import wait
 from game.session.replay import Playback, Replay
 from game.session.session import Session
 from game.storage import replays

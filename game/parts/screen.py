@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import secrets
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -27,8 +28,8 @@ from game.ui.devices import Devices
 from game.ui.form import Form
 from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent, Press
-from game.ui.layout import cut_bottom
-from game.ui.widget import Widget
+from game.ui.layout import cut_bottom, cut_left, cut_top
+from game.ui.widget import Drawing, Widget
 from game.view.look import Look
 from game.view.music import Music
 from game.view.synth import Cue
@@ -40,7 +41,7 @@ class Host(Protocol):
     budget: FrameBudget
     devices: Devices
     stack: list[Screen]
-    kept: dict[str, Screen]
+    persistent_screens: dict[str, Screen]
     """By mode, the screens that live on while others show, so that leaving them loses nothing."""
     copied: tuple[str, Level] | None
     """The text that the game last put on the clipboard, and all that it stands for."""
@@ -79,9 +80,9 @@ def toggle_mute(host: Host) -> None:
 
 
 class Screen:
-    floats = False
+    is_overlay = False
     """Whether the screen below shows through."""
-    hazardous = False
+    messages_at_top = False
     """Whether a message over its middle could hide a danger."""
     help_page = ""
     """The id of the page at which help opens, if not at the rules."""
@@ -93,12 +94,12 @@ class Screen:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.form = Form(BadInput)
-        self.lent: Bindings = {}
+        self.shared_bindings: Bindings = {}
         """What the screens above this one may ask for too."""
         self._window = Rect(0, 0, 0, 0)
 
     @property
-    def stake(self) -> tuple[str, str] | None:
+    def leave_prompt(self) -> tuple[str, str] | None:
         """The question and its note, if the player should be asked before this screen closes."""
         return None
 
@@ -127,12 +128,12 @@ class Screen:
         """The player has turned to another window."""
         self.form.release()
 
-    def halt(self) -> None:
+    def stop_running(self) -> None:
         """Stop whatever goes on by itself."""
         if self.session:
             self.session.stop()
 
-    def uncovered(self) -> None:
+    def on_uncovered(self) -> None:
         """The screens that lay over this one have gone."""
 
     def close(self) -> None:
@@ -154,12 +155,12 @@ class Screen:
         """Let time pass, and say whether anything moved."""
         return False
 
-    def tend(self, elapsed: float) -> bool:
+    def background_update(self, elapsed: float) -> bool:
         """The same, for what goes on even while another screen covers this one."""
         return False
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        if self.floats:
+        if self.is_overlay:
             canvas.fade(canvas.rect, 0.72)
         else:
             canvas.surface.fill(theme.PAGE)
@@ -199,3 +200,21 @@ class Screen:
         intent = next((intent for intent in self.bindings() if press.means(intent)), None)
         if intent:
             self.perform(intent)
+
+
+def page_header(area: Rect, title: str, goal: str, back: Callable[[], None]) -> Sequence[Widget]:
+    """Take the top of a page, with its title, what to do there, and the way back."""
+    area.inflate_ip(-64, 0)
+    header = cut_top(area, 88, 0)
+    button = Button(cut_left(header, 96, 20).inflate(0, -50), "back", "Back", back, icon=Icon.LEFT)
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        canvas.text(title, rect.move(0, -11).midleft, 28, bold=True)
+        canvas.text(goal, rect.move(0, 18).midleft, colour=theme.DIM, width=rect.width)
+
+    return button, Drawing(header, draw)
+
+
+def fresh_seed() -> int:
+    """A seed for a new game. This is the one place where the game is not deterministic."""
+    return secrets.randbits(30)

@@ -16,11 +16,10 @@ from game.engine.errors import cause
 from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
-from game.parts.dialogs import Choices, MenuScreen
+from game.parts.dialogs import Choices, MenuScreen, wait
 from game.parts.levels import recovery
 from game.parts.replay import ReplayScreen
 from game.parts.screen import Screen, reporting
-from game.parts.waiting import wait
 from game.session.replay import Playback
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen
@@ -48,7 +47,7 @@ class Director:
         self.copied: tuple[str, Level] | None = None
         self.toast = Toast()
         self.stack: list[Screen] = []
-        self.kept: dict[str, Screen] = {}
+        self.persistent_screens: dict[str, Screen] = {}
         self.finished = False
         self.budget = FrameBudget()
         self._abandoned = unsaved.abandoned()
@@ -83,7 +82,7 @@ class Director:
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
         self.budget.renew()
-        tended = sum(screen.tend(elapsed) for screen in self.stack)
+        tended = sum(screen.background_update(elapsed) for screen in self.stack)
         screen = self.screen
         self._play_music(elapsed)
         for autosaver in self._autosavers():
@@ -92,7 +91,7 @@ class Director:
         try:
             moved = screen.update(elapsed)
         except (BadInput, MemoryError) as error:
-            screen.halt()
+            screen.stop_running()
             self.say(f"Stopped: {cause(error)}.", bad=True)
             moved = True
         moved |= screen is not self.screen or self._transition.update(elapsed) or bool(tended)
@@ -100,11 +99,11 @@ class Director:
 
     def draw(self) -> None:
         with reporting(self):
-            if self.screen.floats:
+            if self.screen.is_overlay:
                 self._draw_floor()
             self.screen.draw(self.canvas)
         self._transition.draw(self.canvas.surface)
-        self.toast.draw(self.canvas, high=self.screen.floats or self.screen.hazardous)
+        self.toast.draw(self.canvas, high=self.screen.is_overlay or self.screen.messages_at_top)
 
     def show(self, *screens: Screen) -> None:
         if self.stack:
@@ -120,7 +119,7 @@ class Director:
         uncovered = screens and screens[-1] in self.stack[:-1]
         self.stack, self.devices.idle, self._floor = list(screens), 0, None
         if uncovered:
-            self.screen.uncovered()
+            self.screen.on_uncovered()
 
     def push(self, screen: Screen) -> None:
         self.show(*self.stack, screen)
@@ -147,7 +146,11 @@ class Director:
             controls.FULL_SCREEN: self._toggle_full_screen,
             controls.TITLE: partial(self._leave, self.show_title),
             controls.QUIT: partial(self._leave, partial(setattr, self, "finished", True)),
-            **{intent: act for screen in self.stack[:-1] for intent, act in screen.lent.items()},
+            **{
+                intent: act
+                for screen in self.stack[:-1]
+                for intent, act in screen.shared_bindings.items()
+            },
         }
 
     def begin(self, contents: Level | Playback | None) -> None:
@@ -202,13 +205,15 @@ class Director:
         canvas.surface.blit(self._floor[1], (0, 0))
 
     def _autosavers(self) -> list[Autosaver]:
-        screens = dict.fromkeys([*self.kept.values(), *self.stack])
+        screens = dict.fromkeys([*self.persistent_screens.values(), *self.stack])
         return [screen.autosaver for screen in screens if screen.autosaver]
 
     def _leave(self, go: Callable[[], None]) -> None:
         """Go somewhere that closes every screen, after asking if that would end something."""
-        if stake := next((screen.stake for screen in self.stack if screen.stake), None):
-            question = MenuScreen(self, *stake, {"Play on": lambda: None, "End it": go})
+        if leave_prompt := next(
+            (screen.leave_prompt for screen in self.stack if screen.leave_prompt), None
+        ):
+            question = MenuScreen(self, *leave_prompt, {"Play on": lambda: None, "End it": go})
             self.show(
                 *(screen for screen in self.stack if screen is not self._question()), question
             )
@@ -253,4 +258,4 @@ class Director:
 
 def _scene(stack: Sequence[Screen]) -> Screen:
     """The one that fills the window, under any that float."""
-    return next(screen for screen in reversed(stack) if not screen.floats)
+    return next(screen for screen in reversed(stack) if not screen.is_overlay)

@@ -12,10 +12,9 @@ from game.engine import Board, Box, Squares
 from game.formats.level import Level
 from game.formats.picture import from_picture
 from game.parts import controls
-from game.parts.guide import Guide
 from game.parts.levels.gallery import Thumbnail
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.menu_info import Guide
+from game.parts.screen import Host, Screen, page_header
 from game.play.placing import glyph_at
 from game.storage import assets, library, paths
 from game.ui import key_bar, theme

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game import mode_registry
 from game.parts.living_picture import Picture
-from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.menu_info import Menu, MenuEntry
 from game.parts.screen import Host
 from game.ui import theme
 from game.ui.buttons import Card

@@ -9,8 +9,7 @@ from pygame import Rect
 from game import mode_registry
 from game.parts import controls
 from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.ui import intents, key_bar, keymap, theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -142,7 +141,7 @@ class KeysScreen(Screen):
 
 
 class ListeningScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host, row: Row, on_chosen: Callable[[str], object]) -> None:
         super().__init__(host)

@@ -8,9 +8,8 @@ from pygame import Rect
 from game import mode_registry
 from game.engine import BadInput
 from game.parts.board.tools import draw_cells
-from game.parts.page import page_header
-from game.parts.record import Record
-from game.parts.screen import Host, Screen
+from game.parts.menu_info import Record
+from game.parts.screen import Host, Screen, page_header
 from game.play import stamps
 from game.play.stamps import StampKind
 from game.ui import theme
@@ -52,7 +51,7 @@ class RecordsScreen(Screen):
     def home(self) -> Widget | None:
         return self._suggested
 
-    def uncovered(self) -> None:
+    def on_uncovered(self) -> None:
         self.rebuild()  # Something may have been played.
 
     def _looks(self, area: Rect) -> list[Widget]:

@@ -11,8 +11,7 @@ from game.engine import BadInput
 from game.parts.levels import gallery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.match.setup import show_setup
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.storage import paths, replays
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas

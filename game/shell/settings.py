@@ -42,7 +42,7 @@ _SAMPLE = """
 
 
 class SettingsScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

@@ -9,7 +9,7 @@ from game import mode_registry
 from game.parts import controls
 from game.parts.bench import copy_paste
 from game.parts.dialogs import Choices, MenuScreen, buttons
-from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.menu_info import Menu, MenuEntry
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen

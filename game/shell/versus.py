@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.parts.menu_entry import Menu
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.menu_info import Menu
+from game.parts.screen import Host, Screen, page_header
 from game.shell.menus import Cards, entries
 from game.ui import theme
 from game.ui.buttons import Button

@@ -29,7 +29,7 @@ def python(source, *arguments):
 def autosaved(game):
     """Let the autosavers' pause pass, and their writing end."""
     game.wait(6)
-    for bench in [*game.director.kept.values(), game.scene]:
+    for bench in [*game.director.persistent_screens.values(), game.scene]:
         if bench.autosaver and bench.autosaver._task:
             bench.autosaver._task.run(30)
     game.wait()
@@ -73,7 +73,10 @@ for _ in range(3000):
         game.click("Go on in the editor")
         assert (game.screen, game.board.picture((2, 3, 4, 1))) == ("Editor", "###.")
         assert (game.scene.state.unsaved, game.scene.state.level.name) == (True, "")
-        assert (game.director.kept["sandbox"].state.board.population, unsaved.shelf()) == (3, [])
+        assert (
+            game.director.persistent_screens["sandbox"].state.board.population,
+            unsaved.shelf(),
+        ) == (3, [])
 
     def test_a_crash_keeps_the_drawing_and_not_what_became_of_it(self, start, monkeypatch):
         def crash(scene, elapsed):

@@ -44,7 +44,7 @@ def test_a_screen_that_has_gone_frees_its_memory(start):
         seen.update(game.director.stack)
     visit(game, "Title")
     gc.collect()
-    assert set(seen) <= {game.scene, *game.director.kept.values()}
+    assert set(seen) <= {game.scene, *game.director.persistent_screens.values()}
 
 
 @pytest.mark.skipif(not hasattr(pygame, "Window"), reason="pygame 2.6.1 cannot set one")

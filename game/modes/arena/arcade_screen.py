@@ -15,14 +15,11 @@ from game.modes.arena.rules.route import PLAYER, Run, Stop
 from game.modes.arena.rules.rule_sets import HILLS, SECOND
 from game.modes.arena.saves import ArcadeScores, SavedRun, SuspendedMatch
 from game.modes.arena.scores_screens import InitialsScreen, ScoresScreen
-from game.parts.dialogs import Choices, MenuScreen
+from game.parts.dialogs import Choices, MenuScreen, wait
 from game.parts.match.faces import draw_face
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen, reporting
-from game.parts.seeds import fresh_seed
-from game.parts.waiting import wait
+from game.parts.screen import Host, Screen, fresh_seed, page_header, reporting
 from game.play.match import MatchSettings
 from game.session.replay import Replay, new_session
 from game.session.session import Session
@@ -71,7 +68,7 @@ class ArcadeScreen(Screen):
         stops = route_view.build(area, self.run, self.choices, self._choose)
         return [*stops, *buttons, standing, *header]
 
-    def uncovered(self) -> None:
+    def on_uncovered(self) -> None:
         self.rebuild()  # A match may have been played.
 
     def close(self) -> None:

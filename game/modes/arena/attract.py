@@ -11,8 +11,7 @@ from game.modes.arena.rules.rule_sets import HILLS
 from game.modes.arena.scene import ArenaScene
 from game.modes.arena.view import ArenaView
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Host, Screen
-from game.parts.seeds import fresh_seed
+from game.parts.screen import Host, Screen, fresh_seed
 from game.play.match import MatchSettings
 from game.session.replay import new_session
 from game.session.session import Session

@@ -12,8 +12,7 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import HILLS
 from game.parts.board.tools import draw_cells
 from game.parts.living_picture import LivingPicture, generations
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.play import stamps
 from game.play.match import Side
 from game.play.stamps import StampKind

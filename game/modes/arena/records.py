@@ -8,7 +8,7 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.parts.match.faces import Mood, draw_face
 from game.parts.match.setup import show_setup
-from game.parts.record import Record
+from game.parts.menu_info import Record
 from game.parts.screen import Host
 from game.play.match import Side
 from game.session.bot import BOTS

@@ -21,7 +21,7 @@ _ROW, _WIDTH = 36, 440
 class ScoresScreen(Screen):
     """It also shows any scores from the classic run."""
 
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host, new: ArcadeScore | None = None) -> None:
         super().__init__(host)
@@ -49,7 +49,7 @@ class ScoresScreen(Screen):
 
 
 class InitialsScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host, row: ArcadeScore, signed: Callable[[], None]) -> None:
         super().__init__(host)

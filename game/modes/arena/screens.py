@@ -20,7 +20,6 @@ from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.board.view import BoardView
-from game.parts.guide import Guide
 from game.parts.living_picture import LivingPicture
 from game.parts.match.chart import Chart
 from game.parts.match.labels import MatchLabels
@@ -28,7 +27,7 @@ from game.parts.match.map_cards import two_sided_posters
 from game.parts.match.setup import open_match, show_setup
 from game.parts.match.start_match import friendly, played_out, under_way
 from game.parts.match.style import MatchStyle, SetupStyle
-from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.menu_info import Guide, Menu, MenuEntry
 from game.play.match import Side
 from game.ui.canvas import Canvas
 from game.ui.intents import legend
@@ -137,7 +136,7 @@ SCREENS = Screens(
     ],
     play=partial(friendly, "arena"),
     open=open_match,
-    place=20,
+    menu_order=20,
     guides=[_GUIDE, _RUN_GUIDE],
     editing=_Editing(
         "Each side's home is a third of the board. Draw with a mirror to keep it fair.", sided=True

@@ -24,8 +24,7 @@ from game.parts.lens.lens_controls import LensControls
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
 from game.parts.match.setup import SetupScreen
-from game.parts.screen import Host, Screen, toggle_mute
-from game.parts.seeds import fresh_seed
+from game.parts.screen import Host, Screen, fresh_seed, toggle_mute
 from game.play.shapes import Square, nearest
 from game.plugins.teams import Teams
 from game.session.bot import BOTS

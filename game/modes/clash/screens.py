@@ -12,11 +12,10 @@ from game.modes.clash.scene import ClashScene
 from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
-from game.parts.guide import Guide
 from game.parts.living_picture import LivingPicture, generations
 from game.parts.match.setup import open_match, show_setup
-from game.parts.menu_entry import Menu, MenuEntry
-from game.parts.seeds import fresh_seed
+from game.parts.menu_info import Guide, Menu, MenuEntry
+from game.parts.screen import fresh_seed
 from game.storage import library
 from game.ui.keymap import Context
 
@@ -72,7 +71,7 @@ SCREENS = Screens(
     ],
     play=setup.play,
     open=open_match,
-    place=40,
+    menu_order=40,
     setup=setup.STYLE,
     replay=ClashScene,
     guides=[_GUIDE],

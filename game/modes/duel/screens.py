@@ -11,7 +11,6 @@ from game.modes.duel.rules import RULES, Duel
 from game.modes.duel.scene import DuelScene
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
-from game.parts.guide import Guide
 from game.parts.living_picture import LivingPicture
 from game.parts.match.chart import Chart
 from game.parts.match.labels import MatchLabels
@@ -19,7 +18,7 @@ from game.parts.match.map_cards import two_sided_posters
 from game.parts.match.setup import open_match
 from game.parts.match.start_match import friendly, played_out, under_way
 from game.parts.match.style import MatchStyle, SetupStyle
-from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.menu_info import Guide, Menu, MenuEntry
 from game.ui.keymap import Context
 
 _GUIDE = Guide(
@@ -83,7 +82,7 @@ SCREENS = Screens(
     ],
     play=partial(friendly, "duel"),
     open=open_match,
-    place=30,
+    menu_order=30,
     guides=[_GUIDE],
     editing=Editing(
         "Draw red and blue, or only walls, and cells are sown at the start.", sided=True

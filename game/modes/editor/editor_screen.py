@@ -24,11 +24,10 @@ from game.parts.bench.workbench import Workbench
 from game.parts.board import tools
 from game.parts.board.drawing_view import DrawingView
 from game.parts.board.transport import TOOLBAR_HEIGHT
-from game.parts.dialogs import Choices, MenuScreen, pause_menu
+from game.parts.dialogs import Choices, MenuScreen, pause_menu, wait
 from game.parts.levels.browser import BrowserScreen
 from game.parts.readouts import draw_heading
 from game.parts.screen import Host, Screen
-from game.parts.waiting import wait
 from game.play.sandbox import Sandbox
 from game.session.session import Session
 from game.storage import library
@@ -89,7 +88,7 @@ class EditorScreen(Screen):
         self.bench.load(drafts.opened(level), self._wall)
 
     def update(self, elapsed: float) -> bool:
-        self.lent = {}  # Any test is over.
+        self.shared_bindings = {}  # Any test is over.
         return self.bench.update()
 
     def close(self) -> None:
@@ -175,7 +174,7 @@ class EditorScreen(Screen):
         exits = {"Back to the editor": back}
         own = drafts.editing(level.mode).test_screen(host, level, self.session, exits)
         host.push(own or mode_registry.screens(level.mode).play(host, level))
-        self.lent = {controls.TO_EDITOR: back}
+        self.shared_bindings = {controls.TO_EDITOR: back}
 
     def _replace_with(self, level: Level) -> None:
         self.host.show(self)

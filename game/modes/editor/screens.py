@@ -5,17 +5,16 @@ from game.modes.description import Screens
 from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.editor_screen import EditorScreen
 from game.parts import controls as keys
-from game.parts.guide import Guide
-from game.parts.menu_entry import MenuEntry
+from game.parts.menu_info import Guide, MenuEntry
 from game.parts.screen import Host
 from game.ui.keymap import Context
 
 
 def _editor(host: Host, level: Level | None = None) -> EditorScreen:
     """There is one editor. A level replaces its own, which is shelved if it is unsaved."""
-    screen = host.kept.get("editor")
+    screen = host.persistent_screens.get("editor")
     if not isinstance(screen, EditorScreen):
-        screen = host.kept["editor"] = EditorScreen(host)
+        screen = host.persistent_screens["editor"] = EditorScreen(host)
     if level:
         screen.bench.shelve()
         screen.load(level)
@@ -65,7 +64,7 @@ SCREENS = Screens(
         )
     ],
     play=_editor,
-    place=90,
+    menu_order=90,
     guides=[_GUIDE],
     recovery=("Go on in the editor", _recover),
 )

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.engine import Board, Colour, Mask
-from game.formats.puzzle import BUILD, Aim, Puzzle
+from game.formats.puzzle import BUILD, GoalType, Puzzle
 from game.view import overlays
 from game.view.camera import Camera
 
@@ -25,11 +25,14 @@ class Role(Enum):
     REACH = 244, 234, 110
 
 
-ROLES: Mapping[Aim, Role] = {
-    **dict.fromkeys((Aim.FILL, Aim.GROW, Aim.CONVERT, Aim.STABILISE, Aim.OSCILLATE), Role.FILL),
-    **dict.fromkeys((Aim.CLEAR, Aim.AVOID), Role.EMPTY),
-    **dict.fromkeys((Aim.PROTECT, Aim.SURVIVE), Role.PROTECT),
-    Aim.REACH: Role.REACH,
+ROLES: Mapping[GoalType, Role] = {
+    **dict.fromkeys(
+        (GoalType.FILL, GoalType.GROW, GoalType.CONVERT, GoalType.STABILISE, GoalType.OSCILLATE),
+        Role.FILL,
+    ),
+    **dict.fromkeys((GoalType.CLEAR, GoalType.AVOID), Role.EMPTY),
+    **dict.fromkeys((GoalType.PROTECT, GoalType.SURVIVE), Role.PROTECT),
+    GoalType.REACH: Role.REACH,
 }
 
 

@@ -17,8 +17,7 @@ from game.modes.puzzle.stars import draw_stars
 from game.parts.dialogs import Choices
 from game.parts.levels import gallery
 from game.parts.levels.browser import BrowserScreen
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, line_height

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from game.engine import Board, Squares
 from game.formats.level import Level
-from game.formats.puzzle import BUILD, Aim, Goal, PieceKind, Puzzle
+from game.formats.puzzle import BUILD, Goal, GoalType, PieceKind, Puzzle
 from game.modes.puzzle.rules import soundness
 from game.modes.puzzle.rules.attempt import Attempt
 from game.play.sandbox import Sandbox
 
-FIRST_PUZZLE = Puzzle(budget={PieceKind.GLIDER: 1}, goals=(Goal(Aim.REACH, "A"),), generations=100)
+FIRST_PUZZLE = Puzzle(
+    budget={PieceKind.GLIDER: 1}, goals=(Goal(GoalType.REACH, "A"),), generations=100
+)
 
 
 def finished(level: Level, draft: Sandbox) -> Level:

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.formats import puzzle as limits
 from game.formats.level import Level
-from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Aim, Goal, PieceKind, Puzzle
+from game.formats.puzzle import PLAIN, TARGETS, TEAMS, Goal, GoalType, PieceKind, Puzzle
 from game.modes.puzzle import drafts
 from game.modes.puzzle.rules import goals
 from game.parts.bench.rows import ROW, SECTION, count_row, text_row
@@ -48,7 +48,7 @@ class PuzzleTab:
         for number, goal in enumerate(self._puzzle.goals):
             yield from self._goal(area, number, goal)
         if len(self._puzzle.goals) < limits.MOST_GOALS:
-            add = partial(self._splice, len(self._puzzle.goals), Goal(Aim.PROTECT))
+            add = partial(self._splice, len(self._puzzle.goals), Goal(GoalType.PROTECT))
             yield Button(cut_top(area, ROW), "add a goal", "Add a goal", add, icon=Icon.PLUS)
         get, put = partial(self._setting, "generations"), partial(self._set, "generations")
         yield from count_row(area, "generations", "Generations", _GENERATIONS, get, put)
@@ -83,7 +83,7 @@ class PuzzleTab:
             partial(self._splice, number),
             icon=Icon.CROSS,
         )
-        yield from (Carousel(row, name, list(Aim), *setting("kind"), str.title), remove)
+        yield from (Carousel(row, name, list(GoalType), *setting("kind"), str.title), remove)
         where, who = columns(cut_top(area, ROW, 4), 2, 4)
         yield Carousel(
             where,

@@ -11,7 +11,7 @@ from game.modes.puzzle.chapters_screen import ChaptersScreen
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import Attempt
 from game.parts.living_picture import LivingPicture, generations
-from game.parts.record import Record
+from game.parts.menu_info import Record
 from game.parts.screen import Host
 from game.storage import library, paths
 from game.ui import theme

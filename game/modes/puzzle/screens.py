@@ -6,8 +6,7 @@ from game.modes.puzzle.chapters_screen import ChaptersScreen, lone_puzzle
 from game.modes.puzzle.controls import COUNTS, HINT, MIRROR, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.editing import PuzzleEditing
 from game.parts import controls as keys
-from game.parts.guide import Guide
-from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.menu_info import Guide, Menu, MenuEntry
 from game.ui.intents import legend
 from game.ui.keymap import Context
 
@@ -61,7 +60,7 @@ SCREENS = Screens(
         )
     ],
     play=lone_puzzle,
-    place=10,
+    menu_order=10,
     guides=[_GUIDE],
     editing=PuzzleEditing(
         "Mark a build area and targets with the brushes, and set goals on the Puzzle tab."

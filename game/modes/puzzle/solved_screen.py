@@ -35,7 +35,7 @@ class Win(NamedTuple):
 
 
 class SolvedScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host, win: Win, choices: Choices, board: Widget, tune: int) -> None:
         super().__init__(host)

@@ -33,7 +33,7 @@ _COUNTING = 0.8
 
 
 class EndingScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(
         self, host: Host, session: Session[Raid], again: Callable[[], None], *, ranked: bool

@@ -19,13 +19,11 @@ from game.modes.raid.scene import Scene
 from game.modes.raid.scores import RaidScores, Table
 from game.modes.raid.upgrade_screen import UpgradeScreen
 from game.parts import controls as keys
-from game.parts.dialogs import Choices, MenuScreen, pause_menu
+from game.parts.dialogs import Choices, MenuScreen, pause_menu, wait
 from game.parts.flight import controls, sprites
 from game.parts.flight.player_input import PlayerInput
 from game.parts.flight.ships import Pose
-from game.parts.screen import Host, Screen, reporting, toggle_mute
-from game.parts.seeds import fresh_seed
-from game.parts.waiting import wait
+from game.parts.screen import Host, Screen, fresh_seed, reporting, toggle_mute
 from game.session.replay import Replay, new_session
 from game.session.session import Session
 from game.storage.saved_games import SaveFile
@@ -40,7 +38,7 @@ END_THE_RUN = "End the run?", "Its score counts, but you cannot go on with it."
 
 
 class FlightScreen(Screen):
-    hazardous = True
+    messages_at_top = True
     help_page = KEY
     session: Session[Raid]
 

@@ -12,7 +12,7 @@ from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
 from game.modes.raid.view import medals
 from game.parts.flight import colours
-from game.parts.record import Record
+from game.parts.menu_info import Record
 from game.storage import library
 from game.ui import theme
 from game.ui.canvas import Canvas

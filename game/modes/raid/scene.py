@@ -20,8 +20,7 @@ from game.modes.raid.view.field_view import FieldView
 from game.parts.flight import colours
 from game.parts.flight.sheet import Sheet, place_of
 from game.parts.flight.ships import Pose
-from game.parts.screen import Host
-from game.parts.seeds import fresh_seed
+from game.parts.screen import Host, fresh_seed
 from game.session.session import Session
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_top

@@ -19,9 +19,8 @@ from game.modes.raid.view import medals
 from game.parts import controls as keys
 from game.parts.controls import MUTE
 from game.parts.flight import controls
-from game.parts.guide import Guide
 from game.parts.levels.offer import Offer
-from game.parts.menu_entry import Menu, MenuEntry
+from game.parts.menu_info import Guide, Menu, MenuEntry
 from game.parts.screen import Host, Screen
 from game.ui.canvas import Canvas
 from game.ui.keymap import Context
@@ -115,7 +114,7 @@ SCREENS = Screens(
         ),
     ],
     play=_play,
-    place=0,
+    menu_order=0,
     guides=[_GUIDE],
     editing=RaidEditing("A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves."),
     replay=lambda screen, playback: Scene(screen.host, playback.session),

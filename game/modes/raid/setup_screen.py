@@ -19,8 +19,7 @@ from game.parts import score_table
 from game.parts.dialogs import Choices, MenuScreen
 from game.parts.levels.browser import BrowserScreen
 from game.parts.levels.gallery import Thumbnail
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.session.replay import Replay
 from game.session.session import Session
 from game.ui.buttons import Button
@@ -71,7 +70,7 @@ class RaidSetupScreen(Screen):
         rows = score_table.rows(room, partial(RaidScores.current().table, table), watch=self._watch)
         return [*widgets, *rows, *header]
 
-    def uncovered(self) -> None:
+    def on_uncovered(self) -> None:
         self.rebuild()  # Something may have been played.
 
     def _buttons(self, area: Rect, saved: SavedRun | None) -> list[Widget]:

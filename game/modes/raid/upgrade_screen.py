@@ -34,7 +34,7 @@ _MOST_ENEMIES = 3
 
 
 class UpgradeScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(
         self, host: Host, raid: Raid, choose: Callable[[int], None], pause: Callable[[], None]

@@ -25,8 +25,7 @@ from game.parts.lens.graph import Graph
 from game.parts.lens.lens_controls import LensControls
 from game.parts.levels.browser import BrowserScreen
 from game.parts.readouts import draw_figure, draw_heading, draw_share_bar, figure
-from game.parts.screen import Host, Screen
-from game.parts.seeds import fresh_seed
+from game.parts.screen import Host, Screen, fresh_seed
 from game.play.sandbox import Sandbox
 from game.play.tape import Era
 from game.plugins.teams import team_layers
@@ -97,7 +96,9 @@ class SandboxScreen(Screen):
 
     def close(self) -> None:
         self.bench.leave_field()
-        if self not in self.host.kept.values():  # It was only a test of the editor's level.
+        if (
+            self not in self.host.persistent_screens.values()
+        ):  # It was only a test of the editor's level.
             self.bench.shelve()
 
     def bindings(self) -> Bindings:

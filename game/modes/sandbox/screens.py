@@ -10,21 +10,21 @@ from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
 from game.parts import controls as keys
 from game.parts.bench import copy_paste
 from game.parts.bench.editing import Editing
-from game.parts.guide import Guide
 from game.parts.levels.browser import BrowserScreen
 from game.parts.living_picture import LivingPicture, generations, left_alone
-from game.parts.menu_entry import Menu, MenuEntry
-from game.parts.screen import Host
-from game.parts.seeds import fresh_seed
+from game.parts.menu_info import Guide, Menu, MenuEntry
+from game.parts.screen import Host, fresh_seed
 from game.play.sandbox import Sandbox
 from game.ui.keymap import Context
 
 
 def _show(host: Host, level: Level | None = None) -> SandboxScreen:
     """There is one sandbox. A level replaces its board, which is shelved if it is unsaved."""
-    screen = host.kept.get("sandbox")
+    screen = host.persistent_screens.get("sandbox")
     if not isinstance(screen, SandboxScreen):
-        screen = host.kept["sandbox"] = SandboxScreen(host, level or blank_level(host.settings))
+        screen = host.persistent_screens["sandbox"] = SandboxScreen(
+            host, level or blank_level(host.settings)
+        )
     elif level:
         screen.bench.shelve()
         screen.bench.load(opened(level))
@@ -77,7 +77,7 @@ SCREENS = Screens(
     ],
     play=SandboxScreen,
     open=_show,
-    place=80,
+    menu_order=80,
     guides=[
         Guide(
             "sandbox",

@@ -24,7 +24,7 @@ _LINE = line_height(theme.BODY)
 
 
 class AboutScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host, level: Level) -> None:
         super().__init__(host)

@@ -10,9 +10,8 @@ from game.formats.level import Level
 from game.parts.bench.edits import Edits
 from game.parts.bench.selection import Selection
 from game.parts.board.drawing_view import DrawingView
-from game.parts.dialogs import Choices, MenuScreen
+from game.parts.dialogs import Choices, MenuScreen, wait
 from game.parts.screen import Host
-from game.parts.waiting import wait
 from game.play import regions
 from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp

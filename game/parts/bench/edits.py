@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from game.parts.dialogs import wait
 from game.parts.screen import Host
-from game.parts.waiting import wait
 from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
 from game.session.session import Session

@@ -13,10 +13,9 @@ from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench.rows import count_row
 from game.parts.board.view import BoardView
-from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
+from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.screen import Host, Screen
-from game.parts.waiting import wait
 from game.storage import atomic, folders, library
 from game.ui import theme
 from game.ui.buttons import Button
@@ -45,7 +44,7 @@ _ROW, _GAP = 30, 6
 
 
 class ExportScreen(Screen):
-    floats = True
+    is_overlay = True
     help_page = "patterns"
 
     def __init__(

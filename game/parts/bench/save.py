@@ -20,7 +20,7 @@ from game.ui.widget import Widget
 
 
 class SaveScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(
         self, host: Host, level: Level, board: Board, saved: Callable[[str, Origin], None]

@@ -24,8 +24,7 @@ from game.parts.board.tools import Tool
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
 from game.parts.readouts import draw_tag
-from game.parts.screen import Screen
-from game.parts.seeds import fresh_seed
+from game.parts.screen import Screen, fresh_seed
 from game.play import regions
 from game.play.placing import on_board
 from game.play.sandbox import Sandbox

@@ -11,14 +11,12 @@ from game.engine import BadInput
 from game.formats.files import legible
 from game.formats.level import Level
 from game.parts import controls
-from game.parts.dialogs import MenuScreen
+from game.parts.dialogs import MenuScreen, wait
 from game.parts.levels import gallery, recovery
 from game.parts.levels.deleting import DeletableCard, ask_to_delete
 from game.parts.levels.offer import Offer
-from game.parts.page import page_header
 from game.parts.patterns.file_browser import FilesScreen
-from game.parts.screen import Host, Screen
-from game.parts.waiting import wait
+from game.parts.screen import Host, Screen, page_header
 from game.session.replay import Playback
 from game.storage import library, paths, replays, unsaved
 from game.ui.buttons import Button, Card

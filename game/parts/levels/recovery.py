@@ -7,9 +7,8 @@ from pathlib import Path
 from game import mode_registry
 from game.engine import BadInput
 from game.formats.level import Level
-from game.parts.dialogs import MenuScreen
+from game.parts.dialogs import MenuScreen, wait
 from game.parts.screen import Host, reporting
-from game.parts.waiting import wait
 from game.storage import library, unsaved
 from game.storage.unsaved import Unsaved
 

@@ -36,7 +36,7 @@ _CHART = Intent("chart", "c pad:y", "Chart")
 class ResultScreen(Screen):
     """The first of `choices` is the obvious one, and Esc takes the last."""
 
-    floats = True
+    is_overlay = True
 
     def __init__(
         self,

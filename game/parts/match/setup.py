@@ -10,12 +10,11 @@ from game import mode_registry
 from game.engine import Layer
 from game.formats.files import naming
 from game.formats.level import Level
+from game.parts.dialogs import wait
 from game.parts.match.faces import Mood, draw_face
 from game.parts.match.map_cards import MapCards
 from game.parts.match.style import setup_of
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
-from game.parts.waiting import wait
+from game.parts.screen import Host, Screen, page_header
 from game.plugins.teams import Teams
 from game.session.replay import Playback
 from game.storage import replays

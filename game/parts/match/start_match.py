@@ -12,8 +12,7 @@ from game.parts.dialogs import Choices
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
 from game.parts.match.style import style_of
-from game.parts.screen import Host, Screen
-from game.parts.seeds import fresh_seed
+from game.parts.screen import Host, Screen, fresh_seed
 from game.play.match import AnyMatch, MatchSettings, Pair, with_entry
 from game.session.bot import BOTS
 from game.session.game import AnyGame, RuleSet

@@ -11,9 +11,8 @@ from game.analysis.classics import Classic
 from game.formats.level import Level
 from game.parts import controls
 from game.parts.levels.gallery import Thumbnail
-from game.parts.page import page_header
 from game.parts.patterns.picker import KEYS, Picker
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.storage import assets
 from game.ui import theme
 from game.ui.canvas import Canvas

@@ -11,9 +11,8 @@ from game.engine import BadInput, Board
 from game.formats.files import legible
 from game.formats.level import Level
 from game.parts import controls
-from game.parts.page import page_header
 from game.parts.patterns.picker import KEYS, Picker
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.storage import folders, library
 from game.storage.folders import FolderEntry
 from game.ui import theme

@@ -16,8 +16,7 @@ from game.parts.dialogs import Choices, MenuScreen
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import ResultScreen
 from game.parts.match.style import style_of
-from game.parts.page import page_header
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.play.match import AnyMatch, Side
 from game.session.session import Session
 from game.shell.online.maps import MapsScreen
@@ -54,7 +53,7 @@ class RoomScreen(Screen):
         client.on_refusal.append(partial(host.say, bad=True))
 
     @property
-    def stake(self) -> tuple[str, str] | None:
+    def leave_prompt(self) -> tuple[str, str] | None:
         client = self.client
         if client.close_reason:
             return None
@@ -117,7 +116,7 @@ class RoomScreen(Screen):
         if self.server:
             self.server.close()
 
-    def tend(self, elapsed: float) -> bool:
+    def background_update(self, elapsed: float) -> bool:
         client, host = self.client, self.host
         changed = client.update(elapsed, host.budget.seconds(Urgency.SOON))
         match = client.match

@@ -23,7 +23,7 @@ _DONE = Intent("done", "end pad:y", "Done")
 
 
 class KeypadScreen(Screen):
-    floats = True
+    is_overlay = True
 
     def __init__(self, host: Host, text: str, put: Callable[[str], object], longest: int) -> None:
         super().__init__(host)

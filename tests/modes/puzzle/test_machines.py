@@ -8,7 +8,7 @@ from helpers import CHAPTERS, STOPS, STORED, points
 
 from game.engine import CELL, Board
 from game.formats import files
-from game.formats.puzzle import Aim, PieceKind, Placement
+from game.formats.puzzle import GoalType, PieceKind, Placement
 from game.modes.puzzle import areas
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.rules import forecast, pieces, snapping, soundness
@@ -87,7 +87,10 @@ def test_a_colour_means_one_thing_throughout_the_campaign():
         for goal in (goal for goal in puzzle.goals if goal.area):
             meanings.setdefault(goal.kind, set()).add(areas.colour_of(goal.area, puzzle))
     assert all(len(colours) == 1 for colours in meanings.values())
-    assert len(set().union(*(meanings[Aim(n)] for n in ("fill", "clear", "protect", "reach")))) == 4
+    assert (
+        len(set().union(*(meanings[GoalType(n)] for n in ("fill", "clear", "protect", "reach"))))
+        == 4
+    )
 
 
 def test_bests_are_measured_and_each_is_kept_by_itself():

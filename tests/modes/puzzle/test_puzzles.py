@@ -12,7 +12,7 @@ from helpers import CHAPTERS, STOPS, STORED, TYPED, points
 from game import BadInput, from_picture, mode_registry
 from game.cli import main
 from game.formats import files, toml_level
-from game.formats.puzzle import Aim, PieceKind, Placement
+from game.formats.puzzle import GoalType, PieceKind, Placement
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.rules import soundness
 from game.modes.puzzle.rules.attempt import Attempt
@@ -215,14 +215,14 @@ def oracle_wins(level, start):
         period = next((n for n in (1, 2, 3) if seen[last + n] == seen[last]), None)
         verdicts.append(
             {
-                Aim.REACH: any(len(now) >= goal.cells for now in seen[: last + 1]),
-                Aim.AVOID: not any(seen[: last + 1]),
-                Aim.PROTECT: all(cells(first) <= now for now in seen[: last + 1]),
-                Aim.FILL: seen[last] == area,
-                Aim.CLEAR: not seen[last],
-                Aim.CONVERT: enough and seen[last] == cells(worlds[last], oracle.ALIVE),
-                Aim.STABILISE: enough and period == 1,
-                Aim.OSCILLATE: enough and period == goal.period,
+                GoalType.REACH: any(len(now) >= goal.cells for now in seen[: last + 1]),
+                GoalType.AVOID: not any(seen[: last + 1]),
+                GoalType.PROTECT: all(cells(first) <= now for now in seen[: last + 1]),
+                GoalType.FILL: seen[last] == area,
+                GoalType.CLEAR: not seen[last],
+                GoalType.CONVERT: enough and seen[last] == cells(worlds[last], oracle.ALIVE),
+                GoalType.STABILISE: enough and period == 1,
+                GoalType.OSCILLATE: enough and period == goal.period,
             }[goal.kind]
         )
     return all(verdicts)

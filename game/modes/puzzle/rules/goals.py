@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import Board, Mask, Plane, batch
-from game.formats.puzzle import Aim, Goal
+from game.formats.puzzle import Goal, GoalType
 from game.modes.puzzle.rules.wording import GOALS, Complaint
 
 
@@ -88,17 +88,17 @@ class Recipe(NamedTuple):
     """All must pass."""
 
 
-RECIPES: Mapping[Aim, Recipe] = {
-    Aim.REACH: Recipe(When.ONCE, (_populated,)),
-    Aim.AVOID: Recipe(When.ALWAYS, (_vacant,)),
-    Aim.PROTECT: Recipe(When.ALWAYS, (_unharmed,)),
-    Aim.SURVIVE: Recipe(When.ALWAYS, (_populated,)),
-    Aim.GROW: Recipe(When.AT_THE_END, (_populated,)),
-    Aim.FILL: Recipe(When.AT_THE_END, (_covered,)),
-    Aim.CLEAR: Recipe(When.AT_THE_END, (_vacant,)),
-    Aim.CONVERT: Recipe(When.AT_THE_END, (_united, _populated)),
-    Aim.STABILISE: Recipe(When.AT_THE_END, (_populated, _still)),
-    Aim.OSCILLATE: Recipe(When.AT_THE_END, (_populated, _periodic)),
+RECIPES: Mapping[GoalType, Recipe] = {
+    GoalType.REACH: Recipe(When.ONCE, (_populated,)),
+    GoalType.AVOID: Recipe(When.ALWAYS, (_vacant,)),
+    GoalType.PROTECT: Recipe(When.ALWAYS, (_unharmed,)),
+    GoalType.SURVIVE: Recipe(When.ALWAYS, (_populated,)),
+    GoalType.GROW: Recipe(When.AT_THE_END, (_populated,)),
+    GoalType.FILL: Recipe(When.AT_THE_END, (_covered,)),
+    GoalType.CLEAR: Recipe(When.AT_THE_END, (_vacant,)),
+    GoalType.CONVERT: Recipe(When.AT_THE_END, (_united, _populated)),
+    GoalType.STABILISE: Recipe(When.AT_THE_END, (_populated, _still)),
+    GoalType.OSCILLATE: Recipe(When.AT_THE_END, (_populated, _periodic)),
 }
 
 

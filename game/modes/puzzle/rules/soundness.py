@@ -7,7 +7,7 @@ import numpy as np
 
 from game.engine import BadInput, Board, Chance, Edge, Mask, batch
 from game.formats.level import Level
-from game.formats.puzzle import BUILD, Aim, PieceKind, Placement, Puzzle
+from game.formats.puzzle import BUILD, GoalType, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.attempt import Attempt
 from game.modes.puzzle.rules.judge import winners
 from game.modes.puzzle.rules.pieces import is_stamp, stamp_of
@@ -34,7 +34,7 @@ def fault(level: Level) -> str:
     for goal in puzzle.goals:
         if goal.area and not puzzle.areas.get(goal.area):
             return f"a goal needs the target {goal.area}, which is not marked"
-        if goal.kind is Aim.CONVERT and not goal.team:
+        if goal.kind is GoalType.CONVERT and not goal.team:
             return "a convert goal needs a team"
     return "doing nothing wins" if _is_won(Attempt.start(level)) else ""
 

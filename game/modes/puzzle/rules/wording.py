@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from game.formats.puzzle import Aim, Goal
+from game.formats.puzzle import Goal, GoalType
 
 
 class Sentence(NamedTuple):
@@ -24,50 +24,50 @@ class Sentence(NamedTuple):
         return (several if several and goal.cells > 1 else one).format_map(values)
 
 
-GOALS: Mapping[Aim, Sentence] = {
-    Aim.REACH: Sentence(
+GOALS: Mapping[GoalType, Sentence] = {
+    GoalType.REACH: Sentence(
         "Get a {cell} into {area}",
         "Get a {cell} onto the board",
         "Get {count} {cells} into {area}",
         "Get {count} {cells} onto the board",
     ),
-    Aim.AVOID: Sentence(
+    GoalType.AVOID: Sentence(
         "Never let a {cell} live in {area}", "Never let a {cell} live on the board"
     ),
-    Aim.PROTECT: Sentence(
+    GoalType.PROTECT: Sentence(
         "Keep every {cell} that starts in {area} alive",
         "Keep every {cell} that starts on the board alive",
     ),
-    Aim.SURVIVE: Sentence(
+    GoalType.SURVIVE: Sentence(
         "Always have a {cell} or more in {area}",
         "Always have a {cell} or more on the board",
         "Always have {count} {cells} or more in {area}",
         "Always have {count} {cells} or more on the board",
     ),
-    Aim.GROW: Sentence(
+    GoalType.GROW: Sentence(
         "End with a {cell} or more in {area}",
         "End with a {cell} or more on the board",
         "End with {count} {cells} or more in {area}",
         "End with {count} {cells} or more on the board",
     ),
-    Aim.FILL: Sentence(
+    GoalType.FILL: Sentence(
         "End with a {cell} on every square in {area}",
         "End with a {cell} on every square on the board",
     ),
-    Aim.CLEAR: Sentence("End with no {cell} in {area}", "End with no {cell} on the board"),
-    Aim.CONVERT: Sentence(
+    GoalType.CLEAR: Sentence("End with no {cell} in {area}", "End with no {cell} on the board"),
+    GoalType.CONVERT: Sentence(
         "End with only {cells} in {area}",
         "End with only {cells} on the board",
         "End with only {cells} in {area} (at least {count} cells)",
         "End with only {cells} on the board (at least {count} cells)",
     ),
-    Aim.STABILISE: Sentence(
+    GoalType.STABILISE: Sentence(
         "End with a still life in {area}",
         "End with a still life on the board",
         "End with a still life in {area} (at least {count} cells)",
         "End with a still life on the board (at least {count} cells)",
     ),
-    Aim.OSCILLATE: Sentence(
+    GoalType.OSCILLATE: Sentence(
         "End with a period of {period} in {area}",
         "End with a period of {period} on the board",
         "End with a period of {period} in {area} (at least {count} cells)",
