@@ -18,7 +18,6 @@ from verdicts import report
 from game.modes.arena import GAME
 from game.modes.arena.rules.rule_sets import HILLS
 from game.play.match import Pair, Side, ahead
-from game.play.stamps import ALL_STAMPS
 from game.session.bot import BOTS
 from game.session.tournament import Fixture, schedule
 from game.session.workers import outcomes as played
@@ -101,7 +100,7 @@ def racks() -> Iterator[bool]:
     for name, share in shares.items():
         yield report(f"the {name} rack beats the others", share, "%", most=70)
     best = max(shares, key=shares.__getitem__)
-    for stamp in ALL_STAMPS:
+    for stamp in HILLS.prices:
         bot = f"{HOLDER}:{stamp}"
         won = share_won(bot, matches(bot, bots[best]))
         yield report(f"the {stamp} alone beats the {best} rack", won, "%", most=50)

@@ -60,8 +60,8 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
         with naming(name):
             # A level may also be played in a mode for which it has a table.
             for one in map(mode_registry.mode, dict.fromkeys([level.mode, *level.sections])):
-                if fault := one.fault(level) or one.flaw(level):
-                    raise BadInput(fault)
+                if problem := one.level_error(level) or one.level_warning(level):
+                    raise BadInput(problem)
     except BadInput as error:
         return report | {"error": str(error)}
     if options.random and mode.random_win_rate:

@@ -23,8 +23,8 @@ def main(argv: Sequence[str]) -> int:
     assert pilots
     options = _parser(pilots.names, pilots.difficulties).parse_args(argv)
     level = options.level and library.load(options.level)
-    if level and (fault := _MODE.fault(level)):
-        raise BadInput(f"{options.level}: {fault}")
+    if level and (error := _MODE.level_error(level)):
+        raise BadInput(f"{options.level}: {error}")
     if options.output and options.output.suffix.lower() != SUFFIX:
         raise BadInput(f"{options.output}: a replay's name should end in {SUFFIX}")
 

@@ -38,9 +38,9 @@ class Pilots(NamedTuple):
 @dataclass(frozen=True)
 class Mode:
     title: str
-    fault: Callable[[Level], str] = lambda level: ""
+    level_error: Callable[[Level], str] = lambda level: ""
     """Why a level cannot be played; empty if it can."""
-    flaw: Callable[[Level], str] = lambda level: ""
+    level_warning: Callable[[Level], str] = lambda level: ""
     """What else `cellfront check` finds wrong with one that can."""
     random_win_rate: Callable[[Level, int], float] | None = None
     """The share of so many random tries that win."""

@@ -141,7 +141,7 @@ class Match(ABC, Generic[Move]):
         return self._made(move)
 
     @classmethod
-    def misfit(cls, level: Level) -> str:
+    def size_error(cls, level: Level) -> str:
         """Why a level's size makes it no map for this mode; empty if it is one."""
         sizes = cls.smallest, level.box.size, cls.largest
         if all(low <= side <= high for low, side, high in zip(*sizes, strict=True)):
@@ -150,7 +150,7 @@ class Match(ABC, Generic[Move]):
         return f"{cls.title} maps are from {least} to {most} squares, and this one is {size}"
 
     @classmethod
-    def fault(cls, level: Level) -> str:
+    def level_error(cls, level: Level) -> str:
         """Why a level cannot be played; empty if it can."""
         try:
             over = cls.start(level, level.seed).over
@@ -161,8 +161,8 @@ class Match(ABC, Generic[Move]):
     @classmethod
     def map_of(cls, level: Level) -> Level:
         """A level made for this mode as it is drawn; of any other, all but the cells and rule."""
-        if misfit := cls.misfit(level):
-            raise BadInput(misfit)
+        if size_error := cls.size_error(level):
+            raise BadInput(size_error)
         level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level
         board = level.board()
         board = board.using((*board.plugins, Teams(), Player()))

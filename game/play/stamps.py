@@ -1,7 +1,8 @@
-"""The stamps. Replays and solutions depend on their shapes and poses."""
+"""The standard stamps. Stored replays and solutions depend on their pictures and poses."""
 
-from enum import Enum
+from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,34 +13,49 @@ POSES = 8
 """A pose is 0 to 3 quarter turns clockwise, plus 4 if the stamp is then flipped."""
 
 
-class StampKind(Enum):
-    BLOCK = "oo oo"
-    GLIDER = ".o. ..o ooo"
-    SPACESHIP = "o..o. ....o o...o .oooo"
-    BOMB = ".oo oo. .o."
-    FLARE = "ooo .o."
-    PICKET = "o o o o o o o o o o"
-    BURST = "ooo ..o ooo"
-    CRUISER = "..oo... o....o. ......o o.....o .oooooo"
-    ACORN = ".o..... ...o... oo..ooo"
-    PUFFER = (
-        "...o. ....o o...o .oooo ..... ..... ..... o.... .oo.. "
-        "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo"
-    )
+class Feat(NamedTuple):
+    """Something that a player can achieve in the Arena."""
+
+    id: str
+    task: str
+
+
+@dataclass(frozen=True)
+class StampKind:
+    """All that there is to know of a stamp, except its price, which belongs to a rule set."""
+
+    id: str
+    picture: str
+    """Its rows, with spaces between them."""
+    about: str
+    feat: Feat | None = None
+    """What earns it. Everybody has the stamps that need no feat."""
+    eastward: int = 0
+    """The pose in which it flies, or blows, to the right."""
+    flies_straight: bool = False
+    starts_in_hand: bool = False
+    """Whether it is the one that is selected when a match begins."""
 
     def __str__(self) -> str:
-        return self.name.lower()
+        return self.id
+
+    def facing_rival(self, side: Side) -> int:
+        return flipped(self.eastward) if side is Side.BLUE else self.eastward
 
 
-ALL_STAMPS = {str(kind): kind for kind in StampKind}
-STAMPS = {name: ALL_STAMPS[name] for name in ("block", "glider", "spaceship", "bomb")}
-"""The standard ones. The others are for the Arena's hills."""
-_EASTWARD = {StampKind.BOMB: 4, StampKind.ACORN: 4}
+BLOCK = StampKind("block", "oo oo", "Stops a ship, or stirs up debris.")
+GLIDER = StampKind("glider", ".o. ..o ooo", "Cheap, and flies on the slant.", starts_in_hand=True)
+SPACESHIP = StampKind(
+    "spaceship", "o..o. ....o o...o .oooo", "Flies straight, to a far hill.", flies_straight=True
+)
+BOMB = StampKind("bomb", ".oo oo. .o.", "Blows forwards, and burns for long.", eastward=4)
+STAMPS = {kind.id: kind for kind in (BLOCK, GLIDER, SPACESHIP, BOMB)}
 
 
 @cache
 def posed(kind: StampKind, pose: int) -> Stamp:
-    stamp = Stamp.of_mask(np.array([[glyph == "o" for glyph in row] for row in kind.value.split()]))
+    rows = kind.picture.split()
+    stamp = Stamp.of_mask(np.array([[glyph == "o" for glyph in row] for row in rows]))
     return stamp.turned(pose % 4).flipped() if pose >= 4 else stamp.turned(pose)
 
 
@@ -50,9 +66,3 @@ def turned(pose: int, quarters: int = 1) -> int:
 
 def flipped(pose: int) -> int:
     return (pose + 4) % POSES
-
-
-def facing_rival(kind: StampKind, side: Side) -> int:
-    """The pose in which it goes, or blows, towards the other side."""
-    pose = _EASTWARD.get(kind, 0)
-    return flipped(pose) if side is Side.BLUE else pose

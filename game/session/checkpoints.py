@@ -1,4 +1,4 @@
-"""The `Past` of a board that is edited as it runs, and may run for ever."""
+"""The `CheckpointStore` of a board that is edited as it runs, and may run for ever."""
 
 from collections import deque
 from collections.abc import Iterator

@@ -41,7 +41,7 @@ class Seeker(Generic[S]):
 
 
 class Snapshots(Generic[S]):
-    """A `Past` for any mode whose runs are short: a state every so often, and none let go."""
+    """A `CheckpointStore` for short games. It keeps every eighth state."""
 
     def __init__(self) -> None:
         self._kept: dict[int, S] = {}

@@ -11,7 +11,7 @@ from game.session.history import History
 from game.session.inputs import Input, InputLog
 from game.session.result_delay import ResultDelay
 from game.session.seeker import Seeker, Shortcut
-from game.session.state import Controller, Past, S
+from game.session.state import CheckpointStore, Controller, S
 from game.work import FrameBudget, Urgency
 
 _SLICES_A_FRAME = 3
@@ -46,7 +46,7 @@ class Session(Generic[S]):
         state: S,
         *,
         speed: float = 1,
-        past: Past[S] | None = None,
+        past: CheckpointStore[S] | None = None,
         boards: Callable[[S], Iterable[Board]] = lambda state: [state.board],
     ) -> None:
         """`boards` are what a state weighs, for undo."""

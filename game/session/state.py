@@ -35,7 +35,7 @@ class Controller(Protocol):
     def move(self, state: Any) -> object | None: ...
 
 
-class Past(Protocol[S]):
+class CheckpointStore(Protocol[S]):
     """States that are kept, so that going to any tick needs only a short replay."""
 
     def note(self, state: S) -> None:

@@ -228,14 +228,14 @@ class Director:
             self._offer_the_plane(level, str(error))
             return
         check_rule(level.rule, level.edge)
-        fault = mode_registry.mode(level.mode).fault(level)
-        screens = mode_registry.screens(mode_registry.EDITOR if fault else level.mode)
+        problem = mode_registry.mode(level.mode).level_error(level)
+        screens = mode_registry.screens(mode_registry.EDITOR if problem else level.mode)
         if screens.open:
             screens.open(self, level)
         else:
             self.show(screens.play(self, level))
-        if fault:
-            self.say(f"This level opens in the editor, because {fault}.", bad=True)
+        if problem:
+            self.say(f"This level opens in the editor, because {problem}.", bad=True)
 
     def _offer_the_plane(self, level: Level, why: str) -> None:
         if not self.stack:

@@ -11,7 +11,6 @@ from game.parts.board.tools import draw_cells
 from game.parts.menu_info import Record
 from game.parts.screen import Host, Screen, page_header
 from game.play import stamps
-from game.play.stamps import StampKind
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -22,7 +21,7 @@ from game.view import hulls
 from game.view.look import Look, mix
 from game.view.unlocks import HULLS, PALETTES
 
-_GLIDER = stamps.posed(StampKind.GLIDER, 0).mask
+_GLIDER = stamps.posed(stamps.GLIDER, 0).mask
 
 
 class RecordsScreen(Screen):

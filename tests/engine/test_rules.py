@@ -210,4 +210,4 @@ def test_an_empty_board_makes_a_macrocell_too(rule, tmp_path):
 def test_the_games_say_that_they_need_a_life_like_rule(mode):
     size = [20, 20] if mode == "duel" else [90, 50]
     level = files.parse(f"mode = '{mode}'\nrule = '/2/3'\nsize = {size}\nboard = 'RB'")
-    assert "not a Life-like rule" in mode_registry.mode(mode).fault(level)
+    assert "not a Life-like rule" in mode_registry.mode(mode).level_error(level)

@@ -9,7 +9,7 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.duel.rules import Duel
 from game.play import stamps
 from game.play.match import fronts
-from game.play.stamps import StampKind
+from game.play.stamps import SPACESHIP
 from game.play.symmetry import mirrored
 from game.storage import library
 
@@ -17,7 +17,7 @@ from game.storage import library
 @pytest.mark.parametrize("pose", range(8))
 def test_turning_and_flipping_act_on_the_stamp_as_it_looks(pose):
     def mask(pose):
-        return stamps.posed(StampKind.SPACESHIP, pose).mask.tolist()
+        return stamps.posed(SPACESHIP, pose).mask.tolist()
 
     assert mask(stamps.turned(pose)) == np.rot90(mask(pose), -1).tolist()
     assert mask(stamps.flipped(pose)) == np.fliplr(mask(pose)).tolist()

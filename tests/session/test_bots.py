@@ -7,7 +7,7 @@ import pytest
 from helpers import ARENAS, BLUE, DUELS, GAMES, RED, blank, fixture, level
 
 from game.modes.arena.rules.arena import Arena
-from game.play.stamps import StampKind
+from game.play.stamps import GLIDER
 from game.session.bot import BOTS
 from game.session.tournament import schedule
 
@@ -78,7 +78,7 @@ def test_handicaps():
     match = fixture("arena", SMALL, 0, ("scout:glider", "scout:8s")).session()
     played(match, 120)
     moves = [(tick, move) for tick, _, move in match.inputs]
-    assert {move.stamp for _, move in moves if move.side is RED} == {StampKind.GLIDER}
+    assert {move.stamp for _, move in moves if move.side is RED} == {GLIDER}
     assert min(at for at, move in moves if move.side is BLUE) == 80
 
 

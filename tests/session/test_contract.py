@@ -9,7 +9,7 @@ from helpers import ARENAS, GAMES, STORED, load_replay, read_replay
 from game import BadInput
 from game.modes.arena.rules.rule_sets import HILLS
 from game.play.match import MatchSettings
-from game.play.stamps import StampKind
+from game.play.stamps import BOMB
 from game.session import replay_file
 from game.session.digest import digest
 from game.session.inputs import Input
@@ -107,7 +107,7 @@ def test_in_the_window_a_run_stops_within_a_second_of_leaving_its_course(recorde
 
 
 def test_a_new_price_is_a_new_rule_set_and_old_replays_keep_theirs():
-    dearer = replace(HILLS, id=3, prices={**HILLS.prices, StampKind.BOMB: 16})
+    dearer = replace(HILLS, id=3, prices={**HILLS.prices, BOMB: 16})
     game = replace(GAMES["arena"], rule_sets={**GAMES["arena"].rule_sets, 3: dearer})
     session = new_session(game, MatchSettings(ARENAS[0], 1, dearer))
     session.queue([Input(0, 0, game.parse_move(0, "red bomb 0 3 3"))])

@@ -27,10 +27,10 @@ _REFUSAL_SECONDS = 1.6
 class Launcher:
     def __init__(self, side: Side, keys: KeySet, rack: Rack, arena: Arena) -> None:
         self.side, self.keys, self.rack = side, keys, rack
-        self.stamp = StampKind.GLIDER if StampKind.GLIDER in rack else rack[0]
+        self.stamp = next((stamp for stamp in rack if stamp.starts_in_hand), rack[0])
         self.surging = False
         """Whether the surge is in hand, in place of the stamp."""
-        self.poses = {stamp: stamps.facing_rival(stamp, side) for stamp in rack}
+        self.poses = {stamp: stamp.facing_rival(side) for stamp in rack}
         home, self._size = arena.home(side), arena.board.box.size
         self.square: Square = home.x + home.width // 2, home.height // 3
         self.by_keyboard = True

@@ -7,7 +7,7 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch, Surge
 from game.modes.arena.rules.rule_sets import HILL_RULES, SECOND
 from game.play.match import Side
-from game.play.stamps import STAMPS, StampKind
+from game.play.stamps import BOMB, GLIDER, SPACESHIP, STAMPS, StampKind
 from game.session.inputs import Input
 from game.storage.settings import HUMAN, Settings
 
@@ -22,21 +22,21 @@ class Step(NamedTuple):
 
 STEPS = (
     Step(
-        StampKind.GLIDER,
+        GLIDER,
         "The three frames are hills. Aim a glider so that its dots cross one, and launch it: "
         "point and click, or use {keys.move.cap} and {keys.place.cap}.",
         "Its track is your ground. A hill in which you have more ground scores every second.",
         4,
     ),
     Step(
-        StampKind.SPACESHIP,
+        SPACESHIP,
         "Take the spaceship: press 3 or click its card. Send it through the middle hill. "
         "{keys.turn.cap} or the wheel turns it.",
         "Stamps cost energy, which comes back by itself. Keep spending it.",
         4,
     ),
     Step(
-        StampKind.BOMB,
+        BOMB,
         "Take the bomb with 4. The number above a stamp is the ground that it wins in the hills: "
         "find a big one, and drop it.",
         "You may also build near your cells, out in the middle. Soon the hills will move.",
@@ -83,7 +83,7 @@ class Lesson:
 
     def objection(self, move: Launch | Surge) -> str:
         """Another stamp is refused before it costs any energy, so no step can get stuck."""
-        if not self.wanted or (isinstance(move, Launch) and move.stamp is self.wanted):
+        if not self.wanted or (isinstance(move, Launch) and move.stamp == self.wanted):
             return ""
         return f"This step needs the {self.wanted}. Choose it, and try again."
 

@@ -285,6 +285,6 @@ class ArenaScreen(Screen):
         lines = min(2, len(canvas.wrap(text, room.width, 16)))
         canvas.paragraph(text, centred(room, room.width, 21 * lines), 16, theme.TEXT)
         launcher = self.launchers[0]
-        if lesson and lesson.wanted and lesson.wanted is not launcher.stamp:
+        if lesson and lesson.wanted and lesson.wanted != launcher.stamp:
             card = self._panels[launcher.side].places[lesson.wanted]
             canvas.box(card.inflate(8, 8), line=theme.GOOD, radius=10, thickness=3)

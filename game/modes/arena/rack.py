@@ -65,7 +65,7 @@ class RackPanel:
         return widgets
 
     def _holds(self, stamp: StampKind) -> bool:
-        return self._launcher.stamp is stamp and not self._launcher.surging
+        return self._launcher.stamp == stamp and not self._launcher.surging
 
     def _draw_energy(self, canvas: Canvas, rect: Rect) -> None:
         arena, side = self._session.state, self._side

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.engine import BadInput, Board
 from game.modes.arena import Options
-from game.modes.arena.feats import ROLES, FeatFile
+from game.modes.arena.feats import FeatFile
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import HILLS
 from game.parts.board.tools import draw_cells
@@ -49,7 +49,7 @@ class RackScreen(Screen):
         goal = f"Take {HILLS.rack} into a match. Put one back to make room for another."
         header = page_header(area, "Your stamps", goal, self.host.pop)
         room = centred(area, min(area.width, 1200), min(area.height - 16, 640))
-        places = cut_grid(room, len(ROLES), 5, room.height // 2 - 6, 12)
+        places = cut_grid(room, len(HILLS.prices), 5, room.height // 2 - 6, 12)
         cards = [
             Card(
                 rect,
@@ -58,7 +58,7 @@ class RackScreen(Screen):
                 partial(self._draw, stamp),
                 partial(self._chosen.__contains__, stamp),
             )
-            for stamp, rect in zip(ROLES, places, strict=True)
+            for stamp, rect in zip(HILLS.prices, places, strict=True)
         ]
         return [*cards, *header]
 
@@ -70,7 +70,7 @@ class RackScreen(Screen):
         if stamp in self._chosen:
             self._chosen.remove(stamp)
         elif stamp not in self._pictures:
-            raise BadInput(f"To earn it: {ROLES[stamp].how}")
+            raise BadInput(_how_to_earn(stamp))
         elif len(self._chosen) == HILLS.rack:
             raise BadInput(f"You have {HILLS.rack}. Put one back first.")
         else:
@@ -79,7 +79,7 @@ class RackScreen(Screen):
         setattr(self._options, self._key, " ".join(map(str, self._chosen)))
 
     def _draw(self, stamp: StampKind, canvas: Canvas, rect: Rect) -> None:
-        room, role, picture = rect.inflate(-20, -20), ROLES[stamp], self._pictures.get(stamp)
+        room, picture = rect.inflate(-20, -20), self._pictures.get(stamp)
         text, line = cut_bottom(room, 38, 0), cut_bottom(room, 30)
         canvas.box(room, theme.PAGE, radius=0)
         if picture:
@@ -90,15 +90,20 @@ class RackScreen(Screen):
             str(stamp).title(), line.midleft, 20, theme.TEXT if picture else theme.DIM, bold=True
         )
         canvas.text(str(HILLS.prices[stamp]), line.midright, 20, theme.FOCUS, "midright", bold=True)
-        canvas.paragraph(role.about if picture else f"To earn it: {role.how}", text, 14)
+        canvas.paragraph(stamp.about if picture else _how_to_earn(stamp), text, 14)
         if stamp in self._chosen:
             key_bar.draw_cap(canvas, str(self._chosen.index(stamp) + 1), room.move(6, 19).topleft)
 
 
+def _how_to_earn(stamp: StampKind) -> str:
+    assert stamp.feat
+    return f"To earn it: {stamp.feat.task}"
+
+
 def _alone(stamp: StampKind, side: Side) -> Board:
-    shape = stamps.posed(stamp, stamps.facing_rival(stamp, Side.RED))
+    shape = stamps.posed(stamp, stamp.eastward)
     height, width = shape.mask.shape
-    travels = stamp in (StampKind.SPACESHIP, StampKind.CRUISER, StampKind.PUFFER)
-    cells = shape.squares.moved(2 if travels else (_SIDE - width) // 2, (_SIDE - height) // 2)
+    left = 2 if stamp.flies_straight else (_SIDE - width) // 2
+    cells = shape.squares.moved(left, (_SIDE - height) // 2)
     board = Board.blank(_SIDE, _SIDE, plugins=[Teams(), Ground()])
     return board.painted({side.team.glyph: cells})

@@ -3,8 +3,9 @@
 from pygame import Rect
 
 from game.modes.arena.arcade_screen import ArcadeScreen
-from game.modes.arena.feats import ROLES, FeatFile
+from game.modes.arena.feats import FeatFile
 from game.modes.arena.rules.arena import Arena
+from game.modes.arena.rules.rule_sets import HILLS, beating
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.parts.match.faces import Mood, draw_face
 from game.parts.match.setup import show_setup
@@ -20,12 +21,15 @@ from game.ui.layout import columns, cut_bottom
 
 def records() -> list[Record]:
     feats = FeatFile()
-    unbeaten = [bot for bot in BOTS if f"beat {bot}" not in feats.rows]
+    unbeaten = [bot for bot in BOTS if beating(bot).id not in feats.rows]
     best, classic = (
         max((row.points for row in file.rows), default=0)
         for file in (ArcadeScores(), ClassicScores())
     )
-    figures = {"Best arcade run": f"{best:,}", "Stamps": f"{len(feats.stamps)} of {len(ROLES)}"}
+    figures = {
+        "Best arcade run": f"{best:,}",
+        "Stamps": f"{len(feats.stamps)} of {len(HILLS.prices)}",
+    }
     if classic:
         figures["Best classic run"] = f"{classic:,}"
 

@@ -12,7 +12,7 @@ from game.modes.clash.rules import (
     Clash,
     ClashSettings,
     Drop,
-    fault,
+    level_error,
 )
 from game.modes.description import Mode
 from game.session.bot import BOTS
@@ -50,4 +50,4 @@ GAME = Game(
     bot=bots.bot,
     parse_move=Drop.parse,
 )
-MODE = Mode(GAME.title, fault, options=Options, game=GAME)
+MODE = Mode(GAME.title, level_error, options=Options, game=GAME)

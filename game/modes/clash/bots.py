@@ -14,7 +14,7 @@ from game.modes.clash import forecast
 from game.modes.clash.rules import Clash, Drop
 from game.play.foresight import futures, later, without_chance
 from game.play.placing import landed
-from game.play.stamps import POSES, StampKind, posed
+from game.play.stamps import BOMB, POSES, posed
 from game.session.bot import Bot, Thought, best_first
 from game.work import Work
 
@@ -72,7 +72,7 @@ class ClashStrategy:
         xs, ys = (clear or ~taken).sample(count, chance).squares().points()
         poses = (chance.numbers(len(xs)) % POSES).tolist()
         bombs = (
-            landed(board, posed(StampKind.BOMB, pose).at((x, y)))
+            landed(board, posed(BOMB, pose).at((x, y)))
             for x, y, pose in zip(xs.tolist(), ys.tolist(), poses, strict=True)
         )
         return [free for bomb in bombs if (free := (board.plane(bomb) - taken).squares())]

@@ -26,6 +26,7 @@ from game.parts.match.result import ResultScreen
 from game.parts.match.setup import SetupScreen
 from game.parts.screen import Host, Screen, fresh_seed, toggle_mute
 from game.play.shapes import Square, nearest
+from game.play.stamps import STAMPS
 from game.plugins.teams import Teams
 from game.session.bot import BOTS
 from game.session.replay import new_session
@@ -44,7 +45,6 @@ from game.view.music import Music
 from game.work import Urgency
 
 _CENSUS_WIDTH = 230
-_STAMPS = "block", "glider", "spaceship", "bomb"
 
 
 class ClashScreen(Screen):
@@ -66,7 +66,7 @@ class ClashScreen(Screen):
         self._players = players[: len(self.match.teams)]
         self.labels = MatchLabels.of(self._players)
         self.humans = [self.match.teams[seat] for seat in self.labels.humans]
-        self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*_STAMPS)])
+        self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*STAMPS)])
         self.view = view = DrawingView(
             lambda: self.match.board, lambda: host.look.for_teams(), self.hand, self._stroke
         )

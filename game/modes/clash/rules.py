@@ -223,7 +223,7 @@ class Clash:
         return digest_of(self.board).to_bytes(_DIGEST_BYTES)
 
 
-def fault(level: Level) -> str:
+def level_error(level: Level) -> str:
     try:
         Clash.start(ClashSettings(level, seed=level.seed))
     except BadInput as error:

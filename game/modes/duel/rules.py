@@ -136,8 +136,8 @@ class Duel(Match[Edit]):
             draft = draft._replace(
                 killed=(*draft.killed, square)[-SACRIFICES if draft.born else -1 :]
             )
-        if flaw := self._flaw(draft):
-            raise BadInput(flaw)
+        if objection := self._square_objection(draft):
+            raise BadInput(objection)
         return draft
 
     def objection(self, move: Edit) -> str:
@@ -145,9 +145,9 @@ class Duel(Match[Edit]):
             return "A turn has only one move."
         if not move.whole:
             return "A birth takes two of your own cells, and a kill takes one cell."
-        return self._flaw(move)
+        return self._square_objection(move)
 
-    def _flaw(self, move: Edit) -> str:
+    def _square_objection(self, move: Edit) -> str:
         """What is wrong with the squares of a move, whether or not it is whole."""
         board, own = self.board, self.board[self.mover.team.name]
         if not move.born:

@@ -8,7 +8,7 @@ from game.parts.bench.editing import Editing
 from game.play.sandbox import Sandbox
 
 _LARGEST_CHECKED = 256 * 256
-"""Finding a larger level's fault after every stroke would hold up the frames."""
+"""Finding a larger level's error after every stroke would hold up the frames."""
 
 
 def editing(mode: str) -> Editing:
@@ -33,8 +33,8 @@ def finished(draft: Sandbox) -> Level:
 
 
 def obstacle(level: Level) -> str:
-    fault = mode_registry.mode(level.mode).fault(level)
-    return fault and f"It cannot be played yet: {fault}."
+    error = mode_registry.mode(level.mode).level_error(level)
+    return error and f"It cannot be played yet: {error}."
 
 
 def advice(draft: Sandbox) -> str:

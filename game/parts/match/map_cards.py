@@ -53,7 +53,7 @@ def two_sided_posters(
     match: type[AnyMatch], picture: Callable[[Any], Board], level: Level
 ) -> dict[int, gallery.Poster]:
     """`picture` is of a match at its start."""
-    if match.misfit(level):
+    if match.size_error(level):
         return {}
     about = level.about
     if level.mode != match.mode:

@@ -14,7 +14,7 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch
 from game.play import stamps
 from game.play.match import Side
-from game.play.stamps import StampKind
+from game.play.stamps import BLOCK, BOMB, GLIDER, SPACESHIP
 from game.plugins.ground import held
 
 
@@ -48,7 +48,7 @@ def test_with_no_ground_held_time_runs_out_in_a_draw(arena):
     end = after(arena, 1801)
     assert (end.generation, end.score, end.leader, end.energy(RED)) == (1800, (0, 0), None, 30)
     with pytest.raises(BadInput, match="over"):
-        end.act(Launch(RED, StampKind.BLOCK, 0, 1, 1))
+        end.act(Launch(RED, BLOCK, 0, 1, 1))
 
 
 @pytest.mark.parametrize(
@@ -65,18 +65,16 @@ def test_with_no_ground_held_time_runs_out_in_a_draw(arena):
     ],
 )
 def test_where_one_may_build(arena, x, y, cause):
-    arena = after(arena.act(Launch(RED, StampKind.BLOCK, 0, 9, 1)), 10)
-    objection = arena.objection(Launch(RED, StampKind.BLOCK, 0, x, y))
+    arena = after(arena.act(Launch(RED, BLOCK, 0, 9, 1)), 10)
+    objection = arena.objection(Launch(RED, BLOCK, 0, x, y))
     assert cause in objection if cause else not objection
 
 
 def test_energy_and_the_second_between_stamps(arena):
-    arena = arena.act(Launch(RED, StampKind.GLIDER, 0, 1, 1))
+    arena = arena.act(Launch(RED, GLIDER, 0, 1, 1))
     assert (arena.energy(RED), arena.energy(BLUE)) == (8, 15)
-    assert "costs 10 energy, and you have 8" in arena.objection(
-        Launch(RED, StampKind.BOMB, 0, 1, 9)
-    )
-    block = Launch(RED, StampKind.BLOCK, 0, 1, 12)
+    assert "costs 10 energy, and you have 8" in arena.objection(Launch(RED, BOMB, 0, 1, 9))
+    block = Launch(RED, BLOCK, 0, 1, 12)
     assert "a second" in after(arena, 9).objection(block)
     assert after(arena, 10).act(block).energy(RED) == 5
 
@@ -113,8 +111,8 @@ def test_the_same_moves_from_the_other_side_give_the_other_result():
 
 
 def test_a_forecast_comes_true_and_knows_nothing_of_mutants():
-    arena = Arena.start(level(blank(40, 20)), 0).act(Launch(BLUE, StampKind.BOMB, 0, 28, 8))
-    launch = Launch(RED, StampKind.SPACESHIP, 0, 2, 7)
+    arena = Arena.start(level(blank(40, 20)), 0).act(Launch(BLUE, BOMB, 0, 28, 8))
+    launch = Launch(RED, SPACESHIP, 0, 2, 7)
     *growing, forecast = forecasts(arena, launch)
     left, placed = after(arena, 60), after(arena.act(launch), 60)
     assert forecast.gain == placed.shares[0] - placed.shares[1] + left.shares[1]

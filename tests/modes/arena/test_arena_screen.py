@@ -7,7 +7,8 @@ import pytest
 from helpers import BLUE, RED, SIZES, blank, check_keys, check_layout
 
 from game.modes.arena.rules.moves import Surge
-from game.play.stamps import StampKind
+from game.modes.arena.rules.rule_sets import PICKET
+from game.play.stamps import BLOCK, BOMB, SPACESHIP
 from game.storage import replays
 from game.view.synth import Cue
 
@@ -61,7 +62,7 @@ def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     end, made = game.scene.match, launches(game, RED)
     game.wait(1.3)
     assert game.screen == "Result"
-    assert {move.stamp for move in made} == {StampKind.BOMB}
+    assert {move.stamp for move in made} == {BOMB}
     assert {Cue.COUNT, Cue.GO, Cue.PLACE, Cue.RIVAL_PLACE, Cue.REFUSE, Cue.HIT} <= set(heard)
     assert heard[-1] is (Cue.VICTORY if end.leader is RED else Cue.DEFEAT)
 
@@ -86,7 +87,7 @@ def test_blue_by_keyboard_alone(arena):
     x, y = game.scene.launchers[0].square
     game.keys("left left w 3 r f q e enter")
     (launch,) = launches(game, BLUE)
-    assert (launch.stamp, launch.x, launch.y) == (StampKind.SPACESHIP, x - 2 - 2, y - 1 - 2)
+    assert (launch.stamp, launch.x, launch.y) == (SPACESHIP, x - 2 - 2, y - 1 - 2)
     run(game, 2)
     assert max(game.board["blue"].squares().points()[1]) < y  # Turned, it flies up.
 
@@ -98,8 +99,8 @@ def test_two_sets_of_keys_held_at_once_and_the_mouse(arena):
     assert (red.square, blue.square) == ((0, 31), (47, 31))
     game.keys("1 0 e enter")
     assert [launches(game, side)[0].stamp for side in (RED, BLUE)] == [
-        StampKind.BLOCK,
-        StampKind.BOMB,
+        BLOCK,
+        BOMB,
     ]
     run(game, 2)
     game.drag(game.at(40, 5))
@@ -170,7 +171,7 @@ def test_the_lesson_asks_again_for_the_stamp_that_it_wants(start):
     game.keys("down " * 8 + "enter")
     assert "needs the spaceship" in game.scene.launchers[0].refusal
     run(game, 8)
-    assert (game.scene.lesson.wanted, len(launches(game, RED))) == (StampKind.SPACESHIP, 1)
+    assert (game.scene.lesson.wanted, len(launches(game, RED))) == (SPACESHIP, 1)
 
 
 @pytest.mark.parametrize("skip", [lambda game: game.keys("k"), lambda game: game.click("(K)")])
@@ -283,7 +284,7 @@ def test_a_win_earns_stamps_that_can_be_taken_into_the_next_match(arena):
     game.click("open-ground.toml")
     game.wait(3.1)
     game.keys("4 enter")
-    assert launches(game, RED)[0].stamp is StampKind.PICKET
+    assert launches(game, RED)[0].stamp is PICKET
 
 
 def test_a_pad_aims_chooses_turns_places_and_surges(arena):
@@ -300,14 +301,14 @@ def test_a_pad_aims_chooses_turns_places_and_surges(arena):
     game.session.show(replace(game.session.state, charge=(120, 0)))
     game.pad("lb a")
     assert launches(game, RED)[-1] == Surge(RED, x, y + 12)
-    assert launcher.launch[1:3] == (StampKind.SPACESHIP, 1) and not launcher.surging
+    assert launcher.launch[1:3] == (SPACESHIP, 1) and not launcher.surging
 
 
 def test_of_two_people_red_has_the_first_pad(arena):
     game = arena("human", "human")
     game.plug()
     game.pad("rt a")
-    assert [move[:2] for *_, move in game.session.inputs] == [(RED, StampKind.SPACESHIP)]
+    assert [move[:2] for *_, move in game.session.inputs] == [(RED, SPACESHIP)]
 
 
 def test_blue_keeps_the_second_pad_while_the_first_is_unplugged_and_after(arena):
@@ -319,7 +320,7 @@ def test_blue_keeps_the_second_pad_while_the_first_is_unplugged_and_after(arena)
     game.plug(2)
     game.pad("lt", id=2)
     red, blue = (launcher.stamp for launcher in game.scene.launchers)
-    assert (red, blue) == (StampKind.BLOCK, StampKind.SPACESHIP)
+    assert (red, blue) == (BLOCK, SPACESHIP)
 
 
 def test_a_capture_the_final_phase_and_the_last_seconds_are_seen_and_heard(arena, heard):

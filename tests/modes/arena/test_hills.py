@@ -24,9 +24,8 @@ from game import BadInput
 from game.modes.arena.feats import STANDARD, FeatFile, feats_in
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch, Surge
-from game.modes.arena.rules.rule_sets import HILLS
-from game.play import stamps
-from game.play.stamps import StampKind
+from game.modes.arena.rules.rule_sets import ALL_STAMPS, BURST, FLARE, HILLS
+from game.play.stamps import BLOCK, BOMB, GLIDER
 from game.plugins.ground import held
 from game.storage import replays
 
@@ -102,7 +101,7 @@ def test_the_side_behind_has_its_surge_sooner(arena):
 
 
 def test_a_surge_needs_its_charge_and_reaches_into_the_rivals_home(arena):
-    arena, surge = arena.act(Launch(BLUE, StampKind.BLOCK, 0, 50, 20)), Surge(RED, 52, 22)
+    arena, surge = arena.act(Launch(BLUE, BLOCK, 0, 50, 20)), Surge(RED, 52, 22)
     with pytest.raises(BadInput, match="not charged"):
         arena.act(surge)
     arena = replace(arena, charge=(120, 7)).act(surge)
@@ -110,15 +109,11 @@ def test_a_surge_needs_its_charge_and_reaches_into_the_rivals_home(arena):
 
 
 def test_a_side_has_four_kinds_of_stamp_and_in_classic_only_the_standard_ones(arena):
-    for row, kind in enumerate(
-        (StampKind.FLARE, StampKind.BLOCK, StampKind.GLIDER, StampKind.BURST)
-    ):
+    for row, kind in enumerate((FLARE, BLOCK, GLIDER, BURST)):
         arena = after(arena.act(Launch(RED, kind, 0, 2, 10 * row)), 30)
-    assert "not in your rack" in arena.objection(Launch(RED, StampKind.BOMB, 0, 16, 0))
-    assert not arena.objection(Launch(BLUE, StampKind.BOMB, 0, 50, 0))
-    assert "not in your rack" in Arena.start(arena.level, 0).objection(
-        Launch(RED, StampKind.FLARE, 0, 2, 2)
-    )
+    assert "not in your rack" in arena.objection(Launch(RED, BOMB, 0, 16, 0))
+    assert not arena.objection(Launch(BLUE, BOMB, 0, 50, 0))
+    assert "not in your rack" in Arena.start(arena.level, 0).objection(Launch(RED, FLARE, 0, 2, 2))
 
 
 @pytest.mark.parametrize(
@@ -126,8 +121,8 @@ def test_a_side_has_four_kinds_of_stamp_and_in_classic_only_the_standard_ones(ar
 )
 @pytest.mark.parametrize("side", [RED, BLUE])
 def test_a_stamp_starts_out_towards_the_rival(name, side):
-    kind, arena = stamps.ALL_STAMPS[name], Arena.start(level(blank(160, 100)), 0, HILLS)
-    launch = Launch(side, kind, stamps.facing_rival(kind, side), (40, 112)[side], 40)
+    kind, arena = ALL_STAMPS[name], Arena.start(level(blank(160, 100)), 0, HILLS)
+    launch = Launch(side, kind, kind.facing_rival(side), (40, 112)[side], 40)
     arena = after(replace(arena, tenths=(300, 300)).act(launch), 60)
     xs = [x for x, _ in points(held(arena.board)[str(side)])]
     assert (sum(xs) / len(xs) - (launch.x + (launch.box.width - 1) / 2)) * (1 - 2 * side) > 1
@@ -153,5 +148,5 @@ def test_feats(arena, gains, rival, feats):
 def test_a_rack_holds_only_what_is_earned_and_all_that_has_been_used():
     FeatFile().save("played")
     file = FeatFile()
-    assert file.rack("puffer flare nonsense flare") == (StampKind.FLARE, *STANDARD[:3])
-    assert file.rack("flare", [StampKind.BOMB]) == (StampKind.FLARE, *STANDARD[:2], StampKind.BOMB)
+    assert file.rack("puffer flare nonsense flare") == (FLARE, *STANDARD[:3])
+    assert file.rack("flare", [BOMB]) == (FLARE, *STANDARD[:2], BOMB)

@@ -16,15 +16,15 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch
 from game.play.foresight import later
 from game.play.match import Side
-from game.play.stamps import POSES, STAMPS, StampKind, posed
+from game.play.stamps import BLOCK, BOMB, GLIDER, POSES, SPACESHIP, STAMPS, StampKind, posed
 from game.plugins.ground import held
 from game.session.bot import Thought, best_first
 
 _NEARBY = 8
-_STRONG_TWICE = (*STAMPS.values(), StampKind.SPACESHIP, StampKind.BOMB)
+_STRONG_TWICE = (*STAMPS.values(), SPACESHIP, BOMB)
 """A short search is best spent on these, which win the most ground by themselves."""
-_SPREADING = (StampKind.BOMB, StampKind.BOMB, StampKind.BOMB, StampKind.SPACESHIP)
-_CHEAP = (StampKind.BLOCK, StampKind.GLIDER, StampKind.GLIDER, StampKind.SPACESHIP)
+_SPREADING = (BOMB, BOMB, BOMB, SPACESHIP)
+_CHEAP = (BLOCK, GLIDER, GLIDER, SPACESHIP)
 """On a crowded board any stamp can set the debris off, and a wide search finds where."""
 
 
@@ -88,7 +88,7 @@ def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
 
 STRATEGIES = {
     "rookie": ClassicStrategy(candidates=1, pace=SLOW),
-    "scout": ClassicStrategy(candidates=4, kinds=(StampKind.BOMB,)),
+    "scout": ClassicStrategy(candidates=4, kinds=(BOMB,)),
     "tactician": ClassicStrategy(candidates=6, horizon=32, kinds=_STRONG_TWICE),
     "veteran": ClassicStrategy(candidates=12, horizon=48, kinds=_STRONG_TWICE),
     "master": ClassicStrategy(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),

@@ -14,7 +14,7 @@ from game.modes.arena.forecast import futures, gains, leads
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.moves import Launch, Move, Surge
-from game.modes.arena.rules.rule_sets import SECOND
+from game.modes.arena.rules.rule_sets import ALL_STAMPS, SECOND
 from game.play.foresight import later
 from game.play.match import Side
 from game.play.stamps import POSES, StampKind, posed
@@ -144,7 +144,7 @@ def _drift(stamp: StampKind, pose: int) -> tuple[int, int]:
 
 
 def _rack(names: str) -> tuple[StampKind, ...]:
-    return tuple(StampKind[name.upper()] for name in names.split())
+    return tuple(ALL_STAMPS[name] for name in names.split())
 
 
 STRATEGIES = {

@@ -7,8 +7,9 @@ import numpy as np
 
 from game.engine import BadInput, Box, Mask, Squares
 from game.engine.keys import Ints
+from game.modes.arena.rules.rule_sets import ALL_STAMPS
 from game.play.match import Side
-from game.play.stamps import ALL_STAMPS, StampKind, posed
+from game.play.stamps import StampKind, posed
 
 _MOVE = re.compile(
     rf"(red|blue) (?:surge|({'|'.join(ALL_STAMPS)}) ([0-7])) ([0-9]{{1,4}}) ([0-9]{{1,4}})"

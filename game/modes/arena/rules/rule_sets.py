@@ -1,12 +1,45 @@
-"""The Arena's rule sets. Replays name them, so a released one never changes."""
+"""The Arena's own stamps, and its rule sets. A released rule set never changes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from game.play.stamps import StampKind
+from game.play.stamps import BLOCK, BOMB, GLIDER, SPACESHIP, Feat, StampKind
 
 SECOND = 10
 """Generations. Energy is counted in tenths, so that it grows by a whole number in each."""
+
+PLAYED = Feat("played", "Play a match to its end.")
+ALL_HILLS = Feat("all hills", "Hold all three hills at once.")
+COMEBACK = Feat("comeback", "Win from behind in the final phase.")
+
+
+def beating(bot: str) -> Feat:
+    return Feat(f"beat {bot}", f"Beat {bot.title()}.")
+
+
+FLARE = StampKind("flare", "ooo .o.", "Small. Paints a spot at once.", PLAYED)
+PICKET = StampKind(
+    "picket", "o o o o o o o o o o", "Stands, and repaints a strip for ever.", beating("rookie")
+)
+BURST = StampKind("burst", "ooo ..o ooo", "Fills a hill fast.", ALL_HILLS)
+CRUISER = StampKind(
+    "cruiser",
+    "..oo... o....o. ......o o.....o .oooooo",
+    "A heavy ship, with a wide track.",
+    beating("scout"),
+    flies_straight=True,
+)
+ACORN = StampKind(
+    "acorn", ".o..... ...o... oo..ooo", "Slow to start, and then takes over.", COMEBACK, eastward=4
+)
+PUFFER = StampKind(
+    "puffer",
+    "...o. ....o o...o .oooo ..... ..... ..... o.... .oo.. "
+    "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo",
+    "Flies straight, and leaves a fire.",
+    beating("tactician"),
+    flies_straight=True,
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +91,7 @@ CLASSIC = ArenaRules(
     start_energy=15,
     income=3,
     most_energy=30,
-    prices={StampKind.BLOCK: 6, StampKind.GLIDER: 7, StampKind.SPACESHIP: 9, StampKind.BOMB: 10},
+    prices={BLOCK: 6, GLIDER: 7, SPACESHIP: 9, BOMB: 10},
     rack=4,
     pause=SECOND,
     reach=4,
@@ -80,16 +113,9 @@ HILLS = replace(
     CLASSIC,
     id=2,
     seconds=120,
-    prices={
-        **CLASSIC.prices,
-        StampKind.FLARE: 9,
-        StampKind.PICKET: 14,
-        StampKind.BURST: 13,
-        StampKind.CRUISER: 10,
-        StampKind.ACORN: 11,
-        StampKind.PUFFER: 15,
-    },
+    prices={**CLASSIC.prices, FLARE: 9, PICKET: 14, BURST: 13, CRUISER: 10, ACORN: 11, PUFFER: 15},
     target=0,
     hills=HILL_RULES,
 )
 RULE_SETS = CLASSIC, HILLS
+ALL_STAMPS = {kind.id: kind for rules in RULE_SETS for kind in rules.prices}
