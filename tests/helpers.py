@@ -85,7 +85,7 @@ DUEL = (STORED / "duel-1.replay").read_text("utf-8")
 CHAPTERS = campaign.chapters()
 
 
-STOPS = [stop for chapter in CHAPTERS for stop in chapter.stops]
+PUZZLES = [puzzle for chapter in CHAPTERS for puzzle in chapter.puzzles]
 
 
 TYPED = (STORED / "puzzle-1.toml").read_text("utf-8")

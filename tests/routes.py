@@ -10,7 +10,7 @@ from game.formats import files
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.saves import ArcadeScore
 from game.modes.arena.scores_screens import InitialsScreen
-from game.modes.puzzle.rules.attempt import Trial
+from game.modes.puzzle.rules.attempt import PuzzleState
 from game.modes.raid import flights
 from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
@@ -50,7 +50,7 @@ def _replay(name):
 def _solved(game):
     game.director.open(files.read(STORED / "puzzle-1.toml"))
     attempt = game.scene.attempt
-    game.session.edit(Trial(attempt.without(attempt.pieces).placed(*attempt.puzzle.solution)))
+    game.session.edit(PuzzleState(attempt.without(attempt.pieces).placed(*attempt.puzzle.solution)))
     game.session.finish()
     game.wait(2)
 

@@ -19,7 +19,7 @@ MOST_GENERATIONS, MOST_PIECES, MOST_GOALS, LONGEST_PERIOD = 1000, 99, 6, 30
 
 
 class PieceKind(StrEnum):
-    """What a budget is counted in."""
+    """The things that a player can place."""
 
     CELL = "cell"
     ERASE = "erase"
@@ -35,8 +35,6 @@ class PieceKind(StrEnum):
 
 
 class GoalType(StrEnum):
-    """The kinds of goal."""
-
     REACH = "reach"
     AVOID = "avoid"
     PROTECT = "protect"
@@ -60,9 +58,9 @@ class GoalType(StrEnum):
 class Goal(NamedTuple):
     kind: GoalType
     area: str = ""
-    """A target's letter; by default, the whole board."""
+    """A target's letter. If it is empty, the goal is about the whole board."""
     team: str = ""
-    """By default, cells of any colour."""
+    """If it is empty, cells of any colour count."""
     cells: int = 1
     period: int = 2
 
@@ -70,33 +68,35 @@ class Goal(NamedTuple):
 class Placement(NamedTuple):
     """A piece, placed by the top left square of its box."""
 
-    item: PieceKind
+    kind: PieceKind
     x: int
     y: int
     pose: int = 0
 
     def __str__(self) -> str:
-        text = f"{self.item} {self.x},{self.y}"
+        text = f"{self.kind} {self.x},{self.y}"
         return f"{text} pose {self.pose}" if self.pose else text
 
     @staticmethod
     def parse(text: object) -> Placement:
         parts = text.lower().replace(",", " ").split() if isinstance(text, str) else []
         match parts if len(parts) > 3 else [*parts, "pose", "0"]:
-            case [item, x, y, "pose", pose] if _small(x) and _small(y) and pose in [*"01234567"]:
-                return Placement(one_of(PieceKind, "piece", item), int(x), int(y), int(pose))
+            case [kind, x, y, "pose", pose] if (
+                _is_coordinate(x) and _is_coordinate(y) and pose in [*"01234567"]
+            ):
+                return Placement(one_of(PieceKind, "piece", kind), int(x), int(y), int(pose))
         raise BadInput(f'{text!r:.40} is not a placement like "cell 3,4" or "glider 3,4 pose 5"')
 
 
 @dataclass(frozen=True)
 class Puzzle:
     areas: Mapping[str, Squares] = field(default_factory=dict)
-    """The build area and the targets, from the board's top left square."""
+    """The build area and the targets, counted from the board's top left square."""
     budget: Mapping[PieceKind, int] = field(default_factory=dict)
     goals: tuple[Goal, ...] = ()
     generations: int = 60
     colour: str = PLAIN
-    """Of the cells that the player places."""
+    """The team of the cells that the player places."""
     par: int = 0
     hint: str = ""
     solution: tuple[Placement, ...] = ()
@@ -107,5 +107,5 @@ class Puzzle:
         return replace(self, areas=areas, solution=solution)
 
 
-def _small(number: str) -> bool:
+def _is_coordinate(number: str) -> bool:
     return bool(re.fullmatch(r"-?[0-9]{1,7}", number))

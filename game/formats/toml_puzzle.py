@@ -44,7 +44,7 @@ def read(source: Source, table: dict[str, Any], box: Box) -> Puzzle:
             values[key] = _areas(source, value, box)
         else:
             with source.blaming("puzzle", key):
-                values[key] = _plain(key, value)
+                values[key] = _simple_value(key, value)
     return Puzzle(**values)
 
 
@@ -52,7 +52,7 @@ def write(puzzle: Puzzle, board: Board) -> str:
     import tomlkit
 
     budget = tomlkit.inline_table()
-    budget.update({str(item): count for item, count in puzzle.budget.items() if count})
+    budget.update({str(kind): count for kind, count in puzzle.budget.items() if count})
     goals = tomlkit.array()
     for goal in puzzle.goals:
         row, usual = tomlkit.inline_table(), Goal(goal.kind)
@@ -75,7 +75,7 @@ def write(puzzle: Puzzle, board: Board) -> str:
     return f"[puzzle]\n{text}"
 
 
-def _plain(key: str, value: object) -> object:
+def _simple_value(key: str, value: object) -> object:
     if key == "hint":
         return typed(value, str)
     if key == "colour":
@@ -152,7 +152,7 @@ def _areas(source: Source, value: object, box: Box) -> dict[str, Squares]:
 
 
 def _area_picture(puzzle: Puzzle, box: Box) -> str:
-    """As wide as the board, so that the two pictures line up, and only as tall as it must be."""
+    """The picture is as wide as the board, so that the two line up. Empty last rows are cut."""
     bounds = Squares.union(puzzle.areas.values()).bounds().overlap(box)
     if not bounds.area:
         return ""

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from game.analysis.survey import Nature
-from game.modes.puzzle import areas
+from game.modes.puzzle import markings
 from game.parts.lens.lens_controls import described
 from game.storage import assets
 from game.view import tints
@@ -74,4 +74,4 @@ def test_the_census_shows_an_object_too_wide_for_its_picture(start):
 
 def test_every_nature_and_role_has_a_colour_of_its_own():
     assert len({tints.COLOURS[nature] for nature in Nature}) == len(Nature)
-    assert len({role.value for role in areas.ROLES.values()}) == 4
+    assert len({role.value for role in markings.ROLES.values()}) == 4

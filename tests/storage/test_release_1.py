@@ -64,7 +64,7 @@ def test_settings():
 
 def test_every_star_belongs_to_a_puzzle_that_its_solution_still_wins():
     count, file = len(stored(paths.progress_file())["solved"]), ProgressFile()
-    stops = (stop for chapter in campaign.chapters() for stop in chapter.stops)
+    stops = (stop for chapter in campaign.chapters() for stop in chapter.puzzles)
     levels = {stop.key: stop.entry.read() for stop in stops if file.best(stop.key).stars}
     own = library.load(library.path_for("My shelter"))
     levels[file.key_for(own)] = own

@@ -10,7 +10,7 @@ from game.modes.puzzle.rules.attempt import MOST_STARS
 from game.storage import library, paths
 
 
-class Stop(NamedTuple):
+class CampaignPuzzle(NamedTuple):
     """One puzzle on the chapter map."""
 
     number: str
@@ -18,34 +18,28 @@ class Stop(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Free of the number, so that progress outlives a change of order."""
+        """The file's name without its number, so that progress survives a change of order."""
         return self.entry.path.stem.partition("-")[2]
 
 
 class Chapter(NamedTuple):
     title: str
     about: str
-    stops: list[Stop]
-    music: int
-    """Its theme."""
+    puzzles: list[CampaignPuzzle]
+    music_theme: int
 
 
-class Standing(NamedTuple):
+class StarCount(NamedTuple):
     stars: int
     possible: int
-    next_unsolved: Stop | None
+    next_unsolved: CampaignPuzzle | None
 
 
-def standing() -> Standing:
-    """How far the player has come in the whole campaign."""
-    return standing_in(chapters(), ProgressFile())
-
-
-def standing_in(part: Sequence[Chapter], progress: ProgressFile) -> Standing:
-    stops = [stop for chapter in part for stop in chapter.stops]
-    stars = [progress.best(stop.key).stars for stop in stops]
-    unsolved = stops[stars.index(0)] if 0 in stars else None
-    return Standing(sum(stars), MOST_STARS * len(stops), unsolved)
+def count_stars(part: Sequence[Chapter], progress: ProgressFile) -> StarCount:
+    puzzles = [puzzle for chapter in part for puzzle in chapter.puzzles]
+    stars = [progress.best(puzzle.key).stars for puzzle in puzzles]
+    unsolved = puzzles[stars.index(0)] if 0 in stars else None
+    return StarCount(sum(stars), MOST_STARS * len(puzzles), unsolved)
 
 
 def chapters() -> list[Chapter]:
@@ -53,6 +47,6 @@ def chapters() -> list[Chapter]:
     found = []
     for number, (folder, texts) in enumerate(listed.items(), 1):
         entries = enumerate(library.shipped(str(Path("puzzles", folder))), 1)
-        stops = [Stop(f"{number}.{place}", entry) for place, entry in entries]
-        found.append(Chapter(texts["title"], texts["about"], stops, texts["music"]))
+        puzzles = [CampaignPuzzle(f"{number}.{place}", entry) for place, entry in entries]
+        found.append(Chapter(texts["title"], texts["about"], puzzles, texts["music"]))
     return found

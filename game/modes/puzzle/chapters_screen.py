@@ -1,7 +1,6 @@
 """The chapter map, and the way from one puzzle to the next."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -9,11 +8,11 @@ from pygame import Rect
 from game.engine import BadInput
 from game.formats.level import Level
 from game.modes.puzzle import campaign, markings
-from game.modes.puzzle.campaign import Chapter, Stop
+from game.modes.puzzle.campaign import CampaignPuzzle, Chapter
+from game.modes.puzzle.panels import draw_stars
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import Attempt
-from game.modes.puzzle.stars import draw_stars
 from game.parts.dialogs import Choices
 from game.parts.levels import gallery
 from game.parts.levels.browser import BrowserScreen
@@ -38,11 +37,11 @@ class ChaptersScreen(Screen):
         super().__init__(host)
         self._progress = ProgressFile()
         self._chapters = campaign.chapters()
-        self._stops = [stop for chapter in self._chapters for stop in chapter.stops]
+        self._puzzles = [puzzle for chapter in self._chapters for puzzle in chapter.puzzles]
         self._pictures = {
-            stop.key: gallery.Thumbnail(level.board, markings.on_thumbnail(level))
-            for stop in self._stops
-            if isinstance(level := stop.entry.contents, Level)
+            puzzle.key: gallery.Thumbnail(level.board, markings.on_thumbnail(level))
+            for puzzle in self._puzzles
+            if isinstance(level := puzzle.entry.contents, Level)
         }
         self._cards: dict[str, Card] = {}
 
@@ -56,90 +55,84 @@ class ChaptersScreen(Screen):
             row = cut_top(area, height, _GAP)
             title = cut_left(row, min(title_width, area.width // 5), _GAP)
             widgets.append(Drawing(title, partial(_draw_chapter, number, chapter)))
-            places = columns(row, len(chapter.stops), _GAP)
-            for stop, rect in zip(chapter.stops, places, strict=True):
-                act, draw = partial(self._play, stop), partial(self._draw_stop, stop)
-                self._cards[stop.key] = Card(rect, stop.key, act, draw)
+            places = columns(row, len(chapter.puzzles), _GAP)
+            for puzzle, rect in zip(chapter.puzzles, places, strict=True):
+                act, draw = partial(self._play, puzzle), partial(self._draw_puzzle, puzzle)
+                self._cards[puzzle.key] = Card(rect, puzzle.key, act, draw)
         return [*self._cards.values(), *header, *widgets]
 
     def home(self) -> Widget:
-        unsolved = campaign.standing_in(self._chapters, self._progress).next_unsolved
-        return self._cards[(unsolved or self._stops[0]).key]
+        unsolved = campaign.count_stars(self._chapters, self._progress).next_unsolved
+        return self._cards[(unsolved or self._puzzles[0]).key]
 
-    def _play(self, stop: Stop) -> None:
-        level = stop.entry.contents
+    def _play(self, puzzle: CampaignPuzzle) -> None:
+        level = puzzle.entry.contents
         if isinstance(level, BadInput):
             raise level
-        self.form.focus_on(self._cards[stop.key])
-        chapter = next(one for one in self._chapters if stop in one.stops)
-        exits = {"Chapter map": self.host.pop}
-        context = _context(self.host, self._progress, stop.key, level, exits)
-        solved = partial(self._solved, chapter, stop, context.solved)
-        context = replace(context, solved=solved, number=stop.number, theme=chapter.music)
-        for following in self._stops[self._stops.index(stop) + 1 :][:1]:
-            onward = partial(self._go_on, following)
-            context = replace(context, exits={"Next puzzle": onward, **context.exits}, skip=onward)
+        self.form.focus_on(self._cards[puzzle.key])
+        chapter = next(one for one in self._chapters if puzzle in one.puzzles)
+        exits: Choices = {"Chapter map": self.host.pop}
+        skip = None
+        if puzzle is not self._puzzles[-1]:
+            skip = partial(self._go_on, self._puzzles[self._puzzles.index(puzzle) + 1])
+            exits = {"Next puzzle": skip, **exits}
+        on_solved = partial(self._on_solved, chapter, puzzle)
+        best = self._progress.measured(puzzle.key, level)
+        context = PuzzleContext(on_solved, exits, puzzle.number, best, skip, chapter.music_theme)
         self.host.push(PuzzleScreen(self.host, level, context))
 
-    def _solved(
-        self, chapter: Chapter, stop: Stop, record: Callable[[Attempt], object], attempt: Attempt
-    ) -> str:
-        """Record a win, and name what it completes."""
-        first = not self._progress.best(stop.key).stars
-        before = campaign.standing_in(self._chapters, self._progress)
-        record(attempt)
-        after = campaign.standing_in(self._chapters, self._progress)
+    def _on_solved(self, chapter: Chapter, puzzle: CampaignPuzzle, attempt: Attempt) -> str:
+        """Save a win, and return a banner if it completes a chapter or the campaign."""
+        first = not self._progress.best(puzzle.key).stars
+        before = campaign.count_stars(self._chapters, self._progress)
+        _save_win(self.host, self._progress, puzzle.key, attempt)
+        after = campaign.count_stars(self._chapters, self._progress)
         for look in unlocked_between(before.stars, after.stars):
             self.host.say(f"Your stars have unlocked {look}. It is under Records.")
         if first and not after.next_unsolved:
             return "Every puzzle solved!"
-        if stop is self._stops[-1]:
+        if puzzle is self._puzzles[-1]:
             return "The finale is yours!"
-        complete = first and not campaign.standing_in([chapter], self._progress).next_unsolved
+        complete = first and not campaign.count_stars([chapter], self._progress).next_unsolved
         return "Chapter complete!" if complete else ""
 
-    def _go_on(self, stop: Stop) -> None:
+    def _go_on(self, puzzle: CampaignPuzzle) -> None:
         self.host.pop()
-        self._play(stop)
+        self._play(puzzle)
 
-    def _draw_stop(self, stop: Stop, canvas: Canvas, rect: Rect) -> None:
-        room, level = rect.inflate(-6, -8), stop.entry.contents
+    def _draw_puzzle(self, puzzle: CampaignPuzzle, canvas: Canvas, rect: Rect) -> None:
+        room, level = rect.inflate(-6, -8), puzzle.entry.contents
         name = level.name if isinstance(level, Level) else "Cannot be opened"
         size = theme.SMALL if canvas.measure(name, theme.SMALL) <= room.width else theme.SMALL - 1
         caption = cut_bottom(room, line_height(theme.SMALL), 2)
         canvas.text(name, caption.center, size, anchor="center", width=room.width)
         room.inflate_ip(-6, 0)
         side = cut_right(room, 18, 2)
-        if picture := self._pictures.get(stop.key):
+        if picture := self._pictures.get(puzzle.key):
             picture.draw(canvas, room)
-        stars = self._progress.best(stop.key).stars
+        stars = self._progress.best(puzzle.key).stars
         draw_stars(canvas, side.center, stars, min(16, side.height * 3 // 10), upright=True)
 
     def _draw_total(self, canvas: Canvas, rect: Rect) -> None:
-        stars, possible, _ = campaign.standing_in(self._chapters, self._progress)
+        stars, possible, _ = campaign.count_stars(self._chapters, self._progress)
         text = f"{stars} of {possible}"
         canvas.text(text, rect.midright, 22, anchor="midright", bold=True)
         x = rect.right - canvas.measure(text, 22, bold=True) - 20
         canvas.icon(Icon.STAR, (x, rect.centery), theme.FOCUS, 26)
 
 
-def lone_puzzle(host: Host, level: Level) -> Screen:
-    """One that is not reached through the campaign."""
+def standalone_puzzle(host: Host, level: Level) -> Screen:
+    """The screen of a puzzle that was opened from a file rather than from the chapter map."""
     progress = ProgressFile()
+    key = progress.key_for(level)
     exits = {"Wall levels": lambda: host.show(BrowserScreen(host))}
-    context = _context(host, progress, progress.key_for(level), level, exits)
-    return PuzzleScreen(host, level, context)
+    on_solved, best = partial(_save_win, host, progress, key), progress.measured(key, level)
+    return PuzzleScreen(host, level, PuzzleContext(on_solved, exits, best=best))
 
 
-def _context(
-    host: Host, progress: ProgressFile, key: str, level: Level, exits: Choices
-) -> PuzzleContext:
-    def solved(attempt: Attempt) -> None:
-        if problem := progress.save(Solved.of(key, attempt)):
-            host.say(problem, bad=True)
-
-    best = progress.measured(key, level)
-    return PuzzleContext(solved, exits, stars=best.stars, pieces=best.solution, bests=best.bests)
+def _save_win(host: Host, progress: ProgressFile, key: str, attempt: Attempt) -> None:
+    if problem := progress.save(Solved.of(key, attempt)):
+        host.say(problem, bad=True)
 
 
 def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> None:
@@ -147,8 +140,6 @@ def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> 
     title = f"{number}. {chapter.title}"
     height = min(room.height, 21 * len(canvas.wrap(title, room.width, 16)))
     canvas.paragraph(title, cut_top(room, height, 2), 16, theme.TEXT)
-    if (
-        len(canvas.wrap(chapter.about, room.width, theme.SMALL)) * line_height(theme.SMALL)
-        <= room.height
-    ):
+    lines = len(canvas.wrap(chapter.about, room.width, theme.SMALL))
+    if lines * line_height(theme.SMALL) <= room.height:
         canvas.paragraph(chapter.about, room, theme.SMALL)

@@ -43,7 +43,7 @@ def _plugins(board: Board) -> str:
 def _puzzle(puzzle: Puzzle, board: Board) -> str:
     goals = [_goal(goal) for goal in puzzle.goals]
     listed = "".join(goals) if len(goals) < 2 else "\n" + "".join(f"    {g},\n" for g in goals)
-    budget = {str(item): count for item, count in puzzle.budget.items() if count}
+    budget = {str(kind): count for kind, count in puzzle.budget.items() if count}
     values = {
         "hint": puzzle.hint and _value(puzzle.hint),
         "generations": puzzle.generations,

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.engine import BadInput
 from game.formats.puzzle import PieceKind, Placement
-from game.modes.puzzle.rules import forecast, pieces, snapping
+from game.modes.puzzle.rules import forecast, pieces
 from game.modes.puzzle.rules.attempt import Attempt
 from game.modes.puzzle.rules.forecast import Forecast
 from game.modes.puzzle.rules.pieces import CATCHERS, stamp_of
@@ -24,7 +24,7 @@ class PieceHand(tools.Hand):
     """A tool for each kind of piece in the budget. A machine starts with its gun."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self.kinds = sorted(attempt.items, key=lambda kind: kind is not PieceKind.GUN)
+        self.kinds = sorted(attempt.kinds, key=lambda kind: kind is not PieceKind.GUN)
         super().__init__([_tool(attempt, kind) for kind in self.kinds])
 
     @property
@@ -40,7 +40,7 @@ class PieceHand(tools.Hand):
         super().reshape(lambda _: stamp_of(self.kind, pieces.mirrored(self.kind, self.pose)))
 
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
-        """A lane turns the piece that catches it, which leaves only the side to choose."""
+        """A catcher always faces its lane, so turning it only mirrors it."""
         if self.kind in CATCHERS:
             self.mirror()
         else:
@@ -51,7 +51,7 @@ class Placer:
     def __init__(self, start: Attempt) -> None:
         self.hand = PieceHand(start)
         self.forecast: Forecast | None = None
-        """The last that is finished. It stays while the next is made, so that nothing flickers."""
+        """The latest finished forecast. It stays while the next is made, so nothing flickers."""
         self._start = start
         # A click finds the forecast that was made while the pointer rested there.
         self._machine = lru_cache(maxsize=16)(self._machine_task)
@@ -62,15 +62,15 @@ class Placer:
         return self._landing(attempt, square, self.hand.kind, self.hand.pose)[0]
 
     def preview(self, attempt: Attempt, square: Square) -> Attempt | None:
-        """What a click there would make, unless it would be refused."""
+        """The attempt that a click there would make, or None if it would be refused."""
         return self._landing(attempt, square, self.hand.kind, self.hand.pose)[1]
 
     def clicked(self, attempt: Attempt, square: Square) -> Attempt:
         piece = self.piece(attempt, square)
         if not self.preview(attempt, square) and attempt.allows(piece):
-            raise BadInput(f"The {piece.item} goes on a line of gliders. Point at one.")
+            raise BadInput(f"The {piece.kind} goes on a line of gliders. Point at one.")
         after = attempt.toggled(piece)
-        if after.is_machine and not after.left(piece.item):
+        if after.is_machine and not after.left(piece.kind):
             spare = (n for n, kind in enumerate(self.hand.kinds) if after.left(kind))
             self.hand.take(next(spare, self.hand.index))
         return after
@@ -87,7 +87,7 @@ class Placer:
     def _wanted(self, attempt: Attempt, square: Square | None) -> Task[Forecast] | None:
         preview = self.preview(attempt, square) if square else None
         if attempt.is_machine:
-            # Over a piece that is in place, the forecast is with it, though a click would lift it.
+            # Pointing at a placed piece keeps it in the forecast, though a click would lift it.
             placing = preview and not set(preview.pieces) < set(attempt.pieces)
             return self._machine(frozenset((preview if preview and placing else attempt).pieces))
         if square and preview and self.hand.tool.stamp:
@@ -102,8 +102,8 @@ class Placer:
     ) -> tuple[Placement, Attempt | None]:
         piece = Placement(kind, *stamp_of(kind, pose).box_at(square)[:2], pose)
         if kind in CATCHERS:
-            lanes = self._machine(frozenset(attempt.without_only(kind).pieces)).result.lanes
-            caught = snapping.snapped(attempt, lanes, kind, square, flipped=pose >= 4)
+            lanes = self._machine(frozenset(attempt.without_sole(kind).pieces)).result.lanes
+            caught = forecast.snapped(attempt, lanes, kind, square, flipped=pose >= 4)
             if not caught:
                 return piece, None
             piece = caught

@@ -14,21 +14,20 @@ from game.formats.level import Level
 from game.formats.puzzle import Placement, Puzzle
 from game.formats.tables import Count, convert
 from game.modes.puzzle.old_keys import old_keys
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
-from game.modes.puzzle.rules.bests import Bests
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests
 from game.storage import paths
 from game.storage.records import RecordFile
 
 
 class Solved(NamedTuple):
     puzzle: str
-    """A campaign puzzle's file name without its number, or `key_of` any other."""
+    """A campaign puzzle's file name without its number. For any other puzzle, `key_of` it."""
     stars: int
     solution: tuple[Placement, ...]
-    """The one with the fewest pieces."""
+    """The winning solution that has the fewest pieces."""
     area: int = 0
     generations: int = 0
-    """The least of any solution, like `area`; 0 in a row from format 1, which had neither."""
+    """This and `area` are the least of any solution. Format 1 had neither, so its rows have 0."""
 
     @staticmethod
     def of(puzzle: str, attempt: Attempt) -> Solved:
@@ -44,6 +43,9 @@ class Solved(NamedTuple):
         better = max(other, self, key=lambda row: (row.stars, -len(row.solution)))
         _, area, generations = self.bests.joined(other.bests)
         return better._replace(area=area, generations=generations)
+
+
+UNSOLVED = Solved("", 0, ())
 
 
 class _StoredRow(Struct):
@@ -63,7 +65,7 @@ class ProgressFile(RecordFile[Solved]):
         return next((row for row in self.rows if row.puzzle == puzzle), Solved(puzzle, 0, ()))
 
     def measured(self, puzzle: str, level: Level) -> Solved:
-        """`best`, after the solution in a row from format 1 has been run to measure it."""
+        """Like `best`, but a row from format 1 is first measured by running its solution."""
         row = self.best(puzzle)
         if row.solution and not row.generations:
             with suppress(BadInput):  # The puzzle may have changed since.
@@ -72,7 +74,7 @@ class ProgressFile(RecordFile[Solved]):
         return self.best(puzzle)
 
     def key_for(self, level: Level) -> str:
-        """`key_of` the level, to which any stars under its old keys are first carried over."""
+        """The level's key. Any stars stored under its old keys are first copied to that key."""
         key, old = key_of(level), old_keys(level)
         for row in [row._replace(puzzle=key) for row in self.rows if row.puzzle in old]:
             if self.kept([row, *self.rows]) != self.rows:
@@ -95,7 +97,7 @@ class ProgressFile(RecordFile[Solved]):
 
 
 def key_of(level: Level) -> str:
-    """A digest of all that decides the stars, so that they never outlive what earned them.
+    """A digest of everything that affects play, so that a changed puzzle starts with no stars.
 
     Stored keys depend on every detail here.
     """
@@ -110,7 +112,7 @@ def key_of(level: Level) -> str:
         "areas": {
             name: [n.tolist() for n in area.points()] for name, area in areas.items() if area
         },
-        "budget": {item: count for item, count in puzzle.budget.items() if count},
+        "budget": {kind: count for kind, count in puzzle.budget.items() if count},
         "goals": [[g.kind, *(getattr(g, key) for key in g.kind.settings)] for g in puzzle.goals],
         "generations": puzzle.generations,
         "colour": puzzle.colour,

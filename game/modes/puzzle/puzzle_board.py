@@ -6,10 +6,10 @@ from operator import or_
 from game.engine import Box, Plane, Squares
 from game.engine.squares import NOWHERE
 from game.formats.puzzle import BUILD
-from game.modes.puzzle import markings, notes
-from game.modes.puzzle.needs import Needs
+from game.modes.puzzle import markings
+from game.modes.puzzle.controls import VisibleControls
 from game.modes.puzzle.placer import Placer
-from game.modes.puzzle.rules.attempt import Attempt, Trial
+from game.modes.puzzle.rules.attempt import Attempt, PuzzleState
 from game.modes.puzzle.rules.pieces import box_of, squares_of
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.screen import Host
@@ -23,8 +23,8 @@ from game.view.synth import Cue
 
 
 class PuzzleBoard:
-    def __init__(self, host: Host, session: Session[Trial], needs: Needs) -> None:
-        self._host, self._session, self._needs = host, session, needs
+    def __init__(self, host: Host, session: Session[PuzzleState], visible: VisibleControls) -> None:
+        self._host, self._session, self._visible = host, session, visible
         attempt = self._before_stroke = session.state.attempt
         self.placer = Placer(attempt)
         self.view = view = DrawingView(
@@ -37,7 +37,7 @@ class PuzzleBoard:
         build = attempt.puzzle.areas[BUILD]
         xs, ys = nearest(build, build.bounds().resized(1, 1)[:2], 1).points()
         view.cursor = int(xs[0]), int(ys[0])
-        self.counting = not needs.speed
+        self.counting = not visible.speed
         self._trail: Plane | None = None
         """Where cells went in the last try."""
         self._dragging = False
@@ -49,18 +49,18 @@ class PuzzleBoard:
         return view.square if pointed and not self._session.running else None
 
     def update(self) -> bool:
-        trial, seconds = self._session.state, self._host.budget.seconds()
-        return not trial.tick and self.placer.update(trial.attempt, self.chosen_square, seconds)
+        state, seconds = self._session.state, self._host.budget.seconds()
+        return not state.tick and self.placer.update(state.attempt, self.chosen_square, seconds)
 
     def go_to(self, generation: int) -> None:
-        """Back to an earlier generation of the run."""
-        trial = self._session.state
-        attempt = trial.attempt
-        if trial.tick and generation <= 0:
-            seen = attempt.run.boards[: trial.generation + 1]
+        """Go back to an earlier generation of the run."""
+        state = self._session.state
+        attempt = state.attempt
+        if state.tick and generation <= 0:
+            seen = attempt.run.boards[: state.generation + 1]
             self._trail = reduce(or_, (board.cells for board in seen))
         self._session.stop()
-        self._session.show(Trial(attempt, max(0, generation)))
+        self._session.show(PuzzleState(attempt, max(0, generation)))
         self.view.wipe()
         if generation > 0 and (tracks := self.view.tracks):
             for board in attempt.run.boards[:generation][-tracks.length :]:
@@ -68,11 +68,11 @@ class PuzzleBoard:
 
     def toggle_counts(self) -> None:
         self.counting = not self.counting
-        if self.counting and self.view.camera.zoom < notes.LEGIBLE:
+        if self.counting and self.view.camera.zoom < markings.COUNTS_ZOOM:
             self._host.say("Zoom in to see each square's count of neighbours.")
 
     def take_back(self) -> None:
-        """The piece at the cursor."""
+        """Remove the piece at the cursor."""
         self._stroke(Stroke(self.view.square, self.view.square, erasing=True))
 
     @property
@@ -91,7 +91,7 @@ class PuzzleBoard:
         self._session.stop()
         before, after = self._attempt, self._after(stroke)
         if after.pieces != before.pieces:
-            self._session.edit(Trial(after), first=before is self._before_stroke)
+            self._session.edit(PuzzleState(after), first=before is self._before_stroke)
             added = set(after.pieces) - set(before.pieces)
             self._host.sound(Cue.PLACE if added else Cue.RIVAL_PLACE)
 
@@ -109,7 +109,7 @@ class PuzzleBoard:
             return after
         for square in squares:
             piece = self.placer.piece(attempt, square)
-            attempt = attempt if attempt.objection(piece) else attempt.placed(piece)
+            attempt = attempt if attempt.placement_error(piece) else attempt.placed(piece)
         return attempt
 
     def _ghost(self, square: Square) -> tuple[Squares, bool]:
@@ -123,23 +123,23 @@ class PuzzleBoard:
         return Box(*square, 1, 1) if later else box_of(self.placer.piece(self._attempt, square))
 
     def _annotate(self, canvas: Canvas, look: Look) -> None:
-        view, trial, square = self.view, self._session.state, self.chosen_square
-        attempt = trial.attempt
-        markings.draw(canvas, view, attempt.puzzle, trial.board)
-        if self.counting and not trial.over:  # The next generation would not be judged.
-            notes.draw_counts(canvas, view, trial.board, look)
+        view, state, square = self.view, self._session.state, self.chosen_square
+        attempt = state.attempt
+        markings.draw_labelled_areas(canvas, view, attempt.puzzle, state.board)
+        if self.counting and not state.over:  # The next generation would not be judged.
+            markings.draw_counts(canvas, view, state.board, look)
         if square and (self.counting or not view.hand.tool.stamp):
-            notes.draw_neighbourhood(canvas, view, square)
-        if trial.over and attempt.run.blamed:
-            notes.draw_blame(canvas, view, attempt.run.blamed)
-        if trial.tick:
+            markings.draw_neighbourhood(canvas, view, square)
+        if state.over and attempt.run.bad_squares:
+            markings.draw_bad_squares(canvas, view, attempt.run.bad_squares)
+        if state.tick:
             return
-        if self._trail and self._needs.speed and not attempt.is_machine:
-            notes.draw_path(canvas, view, self._trail - trial.board.cells, theme.FAINT)
+        if self._trail and self._visible.speed and not attempt.is_machine:
+            markings.draw_path(canvas, view, self._trail - state.board.cells, theme.FAINT)
         if forecast := self.placer.forecast:
             colour = theme.FAINT if attempt.is_machine else look.visible(theme.FOCUS)
-            notes.draw_path(canvas, view, forecast.path - trial.board.cells, colour)
-            notes.draw_forecast(canvas, view, forecast, look)
+            markings.draw_path(canvas, view, forecast.path - state.board.cells, colour)
+            markings.draw_forecast(canvas, view, forecast, look)
         if square and self.placer.preview(attempt, square):
-            notes.draw_aim(canvas, view, self.placer.piece(attempt, square), look)
-        notes.draw_pieces(canvas, view, attempt.pieces)
+            markings.draw_aim(canvas, view, self.placer.piece(attempt, square), look)
+        markings.draw_pieces(canvas, view, attempt.pieces)

@@ -9,11 +9,10 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.formats.level import Level
-from game.formats.puzzle import Placement
-from game.modes.puzzle import brief, palette
+from game.modes.puzzle import panels
 from game.modes.puzzle.controls import (
+    CONTINUE,
     COUNTS,
-    GO_ON,
     HINT,
     MIRROR,
     NEXT_PIECE,
@@ -21,15 +20,14 @@ from game.modes.puzzle.controls import (
     REWIND,
     SKIP_PUZZLE,
     TAKE_BACK,
+    VisibleControls,
 )
-from game.modes.puzzle.needs import Needs
+from game.modes.puzzle.progress import UNSOLVED, Solved
 from game.modes.puzzle.puzzle_board import PuzzleBoard
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Trial
-from game.modes.puzzle.rules.bests import UNMEASURED, Bests
-from game.modes.puzzle.rules.fate import fate
-from game.modes.puzzle.rules.pieces import mirrors, turns
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests, PuzzleState
+from game.modes.puzzle.rules.forecast import fate
+from game.modes.puzzle.rules.pieces import can_mirror, can_turn
 from game.modes.puzzle.solved_screen import SolvedScreen, Win
-from game.modes.puzzle.stars import draw_stars
 from game.parts import controls
 from game.parts.board.board_controls import BoardControls
 from game.parts.board.drawing_view import DrawingView
@@ -48,45 +46,41 @@ from game.ui.widget import Drawing, Widget
 from game.view.music import MENU_MUSIC, Music
 from game.view.synth import Cue
 
-_BRIEF_WIDTH = 252
 _SLOW, _BRISK, _MACHINE_SPEED = 2, 20, 60
 _THINKING, _RUNNING, _CLIMAX = 0.1, 0.4, 0.8
-"""The music's danger."""
+"""How intense the music is."""
 
 
 @dataclass(frozen=True)
 class PuzzleContext:
-    """What a puzzle screen is told about the occasion."""
+    """What depends on where the puzzle was opened: the campaign, a file or the editor."""
 
-    solved: Callable[[Attempt], str | None]
-    """Hears of a win, and may name a greater thing that it completes."""
+    on_solved: Callable[[Attempt], str | None]
+    """Called on a win. It may return a banner to show, such as "Chapter complete!"."""
     exits: Choices
-    """Where to go from a solved puzzle. The first is the obvious way."""
+    """Where to go from a solved puzzle. The first is the default."""
     number: str = ""
-    stars: int = 0
-    pieces: Sequence[Placement] = ()
-    bests: Bests = UNMEASURED
+    best: Solved = UNSOLVED
     skip: Callable[[], None] | None = None
-    theme: int = MENU_MUSIC.theme
-    """Of the music."""
+    music_theme: int = MENU_MUSIC.theme
 
 
 class PuzzleScreen(Screen):
     help_page = "puzzles"
-    session: Session[Trial]
+    session: Session[PuzzleState]
     view: DrawingView
 
     def __init__(self, host: Host, level: Level, context: PuzzleContext) -> None:
         super().__init__(host)
         attempt = Attempt.start(level)
         with suppress(BadInput):  # The puzzle may have changed since they were stored.
-            attempt = attempt.placed(*context.pieces)
-        self.level, self._context, self._needs = level, context, Needs.of(attempt)
-        self._stars, self._bests = context.stars, context.bests
+            attempt = attempt.placed(*context.best.solution)
+        self.level, self._context, self._visible = level, context, VisibleControls.of(attempt)
+        self._stars, self._bests = context.best.stars, context.best.bests
         self._win: Win | None = None
         speed = _MACHINE_SPEED if attempt.is_machine else _BRISK
-        self.session = Session(Trial(attempt), speed=speed if self._needs.speed else _SLOW)
-        self.board = PuzzleBoard(host, self.session, self._needs)
+        self.session = Session(PuzzleState(attempt), speed=speed if self._visible.speed else _SLOW)
+        self.board = PuzzleBoard(host, self.session, self._visible)
         self.view, self.hand = self.board.view, self.board.placer.hand
         self._controls = BoardControls(self, self.view, self._show_menu)
         self._transport = Transport(self, self.session, self.view)
@@ -96,25 +90,25 @@ class PuzzleScreen(Screen):
         self._offers_retry = False
 
     @property
-    def trial(self) -> Trial:
+    def state(self) -> PuzzleState:
         return self.session.state
 
     @property
     def attempt(self) -> Attempt:
-        return self.trial.attempt
+        return self.state.attempt
 
     @property
     def music(self) -> Music:
         """Quiet while the player thinks, and building as a long run goes on."""
         danger = _THINKING
-        if self.session.running and self._needs.speed:
-            done = self.trial.generation / self.attempt.puzzle.generations
+        if self.session.running and self._visible.speed:
+            done = self.state.generation / self.attempt.puzzle.generations
             danger = _RUNNING + (_CLIMAX - _RUNNING) * done
-        return Music(self._context.theme, danger)
+        return Music(self._context.music_theme, danger)
 
     def update(self, elapsed: float) -> bool:
         changed = self._transport.update(elapsed) | self.board.update()
-        if self._offers_retry != bool(self.trial.tick):
+        if self._offers_retry != bool(self.state.tick):
             self._offers_retry = not self._offers_retry
             self.rebuild()
         return changed
@@ -128,13 +122,13 @@ class PuzzleScreen(Screen):
 
     def bindings(self) -> Bindings:
         go_to, on_board = self.board.go_to, dict(self._controls.bindings())
-        del on_board[controls.FLIP]  # MIRROR has its key.
+        del on_board[controls.FLIP]  # MIRROR uses the same key.
         bindings: dict[Intent, Callable[[], object]] = {
             **super().bindings(),
             **on_board,
             **self._transport.bindings(),
             MIRROR: self.hand.mirror,
-            controls.STEP_BACK: lambda: go_to(self.trial.generation - 1),
+            controls.STEP_BACK: lambda: go_to(self.state.generation - 1),
             REWIND: partial(go_to, 0),
             controls.UNDO: partial(self._undo, redo=False),
             controls.REDO: partial(self._undo, redo=True),
@@ -142,25 +136,25 @@ class PuzzleScreen(Screen):
             COUNTS: self.board.toggle_counts,
             SKIP_PUZZLE: self._context.skip or (lambda: None),
         }
-        if self.host.devices.by_pad:  # The right trigger alone goes round the few pieces.
+        if self.host.devices.by_pad:  # The right trigger cycles the pieces, so the left is free.
             del bindings[controls.PREVIOUS_TOOL]
             bindings[TAKE_BACK] = self.board.take_back
-        if self.trial.over:
+        if self.state.over:
             won = self.attempt.run.won
             bindings[controls.PLAY] = self._congratulate if won else bindings[REWIND]
         return bindings
 
     def key_bar(self) -> Sequence[Intent]:
-        needs, kind, by_pad = self._needs, self.hand.kind, self.host.devices.by_pad
-        own = [controls.STEP_BACK] * needs.steps + [HINT] + [COUNTS] * needs.counts
-        if self.trial.over and self.view.focused:
-            return GO_ON if self.attempt.run.won else RETRY, *own, controls.HELP, controls.MENU
+        visible, kind, by_pad = self._visible, self.hand.kind, self.host.devices.by_pad
+        own = [controls.STEP_BACK] * visible.steps + [HINT] + [COUNTS] * visible.counts
+        if self.state.over and self.view.focused:
+            return CONTINUE if self.attempt.run.won else RETRY, *own, controls.HELP, controls.MENU
         pad = [TAKE_BACK] + [NEXT_PIECE] * (len(self.hand.kinds) > 1) if by_pad else []
-        keys = self._controls.key_bar(self._transport.keys, *pad, *[controls.STEP] * needs.steps)
+        keys = self._controls.key_bar(self._transport.keys, *pad, *[controls.STEP] * visible.steps)
         swaps = {
             controls.DRAW.label: [controls.PLACE],
-            controls.TURN.label: [controls.TURN] * turns(kind),
-            controls.FLIP.label: [MIRROR] * mirrors(kind),
+            controls.TURN.label: [controls.TURN] * can_turn(kind),
+            controls.FLIP.label: [MIRROR] * can_mirror(kind),
             controls.HELP.label: [*own * self.view.focused, controls.HELP],
         }
         return [shown for key in keys for shown in swaps.get(key.label, [key])]
@@ -168,46 +162,50 @@ class PuzzleScreen(Screen):
     def build(self, area: Rect) -> Sequence[Widget]:
         area = Rect(12, 0, area.width - 24, area.height)
         header = cut_top(area, 76, 0)
-        menu = self._controls.menu_button(cut_left(header, palette.WIDTH, 14).inflate(0, -38))
-        pieces = self._palette(cut_left(area, palette.WIDTH, 12))
+        menu = self._controls.menu_button(cut_left(header, panels.PIECES_WIDTH, 14).inflate(0, -38))
+        pieces = self._palette(cut_left(area, panels.PIECES_WIDTH, 12))
         toolbar = self._toolbar(cut_bottom(area, TOOLBAR_HEIGHT, 8))
-        side = self._side(cut_right(area, _BRIEF_WIDTH, 10))
+        side = self._side(cut_right(area, panels.GOALS_WIDTH, 10))
         heading = Drawing(header, self._draw_header)
         return [self.view.place(area), *side, *toolbar, menu, *pieces, heading]
 
     def _palette(self, area: Rect) -> list[Widget]:
-        widgets = palette.cards(area, self.hand, lambda: self.attempt, self.view.look, keep=110)
-        if self._needs.turning:
+        widgets = panels.piece_cards(
+            area, self.hand, lambda: self.attempt, self.view.look, keep=110
+        )
+        if self._visible.turning:
             widgets.append(turn := self.button(cut_top(area, 32), controls.TURN))
-            turn.enabled = lambda: turns(self.hand.kind)
-        if self._needs.mirroring:
+            turn.enabled = lambda: can_turn(self.hand.kind)
+        if self._visible.mirroring:
             widgets.append(mirror := self.button(cut_top(area, 32), MIRROR))
-            mirror.enabled = lambda: mirrors(self.hand.kind)
-        par = Drawing(area, lambda canvas, rect: palette.draw_par(canvas, rect, self.attempt))
+            mirror.enabled = lambda: can_mirror(self.hand.kind)
+        par = Drawing(area, lambda canvas, rect: panels.draw_par(canvas, rect, self.attempt))
         return [*widgets, par]
 
     def _toolbar(self, area: Rect) -> list[Widget]:
-        needs, transport = self._needs, self._transport
+        visible, transport = self._visible, self._transport
         widgets: list[Widget] = [transport.play_button(cut_left(area, 92))]
         steps = [(controls.STEP, Icon.STEP), (controls.STEP_BACK, Icon.STEP_BACK)]
-        for intent, icon in steps * needs.steps + [(controls.UNDO, Icon.UNDO)] * needs.speed:
+        for intent, icon in steps * visible.steps + [(controls.UNDO, Icon.UNDO)] * visible.speed:
             widgets.append(self.button(cut_left(area, area.height), intent, icon))
-        view = transport.view_controls(area) if needs.zoom else []
-        return [*widgets, *([transport.speed_slider(area)] if needs.speed else []), *view]
+        view = transport.view_controls(area) if visible.zoom else []
+        return [*widgets, *([transport.speed_slider(area)] if visible.speed else []), *view]
 
     def _side(self, area: Rect) -> list[Widget]:
-        intents = [HINT] + [COUNTS] * self._needs.counts + [SKIP_PUZZLE] * bool(self._context.skip)
+        intents = (
+            [HINT] + [COUNTS] * self._visible.counts + [SKIP_PUZZLE] * bool(self._context.skip)
+        )
         buttons = list(map(self.button, columns(cut_bottom(area, 34), len(intents)), intents))
         buttons[0].chosen = lambda: bool(self.hints_shown)
-        if self._needs.counts:
+        if self._visible.counts:
             buttons[1].chosen = lambda: self.board.counting
         if self._offers_retry:
             rect, rewind = cut_bottom(area, 38), partial(self.board.go_to, 0)
             buttons.insert(0, Button(rect, "try again", "Try again", rewind, primary=True))
-        fates = [Drawing(cut_bottom(area, 70), self._draw_fate)] if self._needs.counts else []
-        return [*buttons, *fates, Drawing(area, self._draw_brief)]
+        fates = [Drawing(cut_bottom(area, 70), self._draw_fate)] if self._visible.counts else []
+        return [*buttons, *fates, Drawing(area, self._draw_goal_panel)]
 
-    def _stepped(self, before: Trial, after: Trial) -> None:
+    def _stepped(self, before: PuzzleState, after: PuzzleState) -> None:
         attempt = after.attempt
         run = attempt.run
         if not after.over:
@@ -216,8 +214,8 @@ class PuzzleScreen(Screen):
             return
         self.host.sound(Cue.VICTORY if run.won else Cue.REFUSE)
         if run.won:
-            feat = self._context.solved(attempt) or ""
-            self._win = Win(attempt, Bests.of(attempt), self._bests, feat)
+            milestone = self._context.on_solved(attempt) or ""
+            self._win = Win(attempt, Bests.of(attempt), self._bests, milestone)
             self._stars = max(self._stars, attempt.stars)
             self._bests = self._bests.joined(self._win.measures)
 
@@ -228,12 +226,13 @@ class PuzzleScreen(Screen):
         (way, onward), *others = self._context.exits.items()
         again = "Play with it" if self.attempt.stars == MOST_STARS else "Try for more stars"
         choices: Choices = {way: onward, again: partial(self.board.go_to, 0), **dict(others)}
-        self.host.push(SolvedScreen(self.host, self._win, choices, self.view, self._context.theme))
+        self.host.push(
+            SolvedScreen(self.host, self._win, choices, self.view, self._context.music_theme)
+        )
 
     def _show_menu(self) -> None:
-        extras = {"Take all pieces back": self._clear} | dict(
-            list(self._context.exits.items())[-1:]
-        )
+        last_exit = dict(list(self._context.exits.items())[-1:])
+        extras = {"Take all pieces back": self._clear} | last_exit
         self.host.push(pause_menu(self.host, "Your pieces stay where they are.", extras))
 
     def _undo(self, *, redo: bool) -> None:
@@ -242,25 +241,25 @@ class PuzzleScreen(Screen):
 
     def _clear(self) -> None:
         self.board.go_to(0)
-        self.session.edit(Trial(self.attempt.without(self.attempt.pieces)))
+        self.session.edit(PuzzleState(self.attempt.without(self.attempt.pieces)))
 
     def _next_hint(self) -> None:
-        self.hints_shown = (self.hints_shown + 1) % (len(brief.hints(self.attempt)) + 1)
+        self.hints_shown = (self.hints_shown + 1) % (len(panels.hints(self.attempt)) + 1)
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect = rect.copy()
-        figures = cut_right(rect, _BRIEF_WIDTH, 10)
+        figures = cut_right(rect, panels.GOALS_WIDTH, 10)
         limit = self.attempt.puzzle.generations
-        draw_figure(canvas, figures, "Generation", f"{self.trial.generation} of {limit}")
-        draw_stars(canvas, figures.move(44, 0).midleft, self._stars, 26)
+        draw_figure(canvas, figures, "Generation", f"{self.state.generation} of {limit}")
+        panels.draw_stars(canvas, figures.move(44, 0).midleft, self._stars, 26)
         name = f"{self._context.number}  {self.level.name or 'New level'}".strip()
         draw_heading(canvas, rect, name, self.level.about or "Meet every goal.", theme.TEXT)
 
-    def _draw_brief(self, canvas: Canvas, rect: Rect) -> None:
-        brief.draw(
-            canvas, rect, self.trial, self._bests, self.hints_shown, counting=self.board.counting
+    def _draw_goal_panel(self, canvas: Canvas, rect: Rect) -> None:
+        panels.draw_goal_panel(
+            canvas, rect, self.state, self._bests, self.hints_shown, counting=self.board.counting
         )
 
     def _draw_fate(self, canvas: Canvas, rect: Rect) -> None:
         square = self.board.chosen_square
-        brief.draw_fate(canvas, rect, fate(self.trial.board, square) if square else None)
+        panels.draw_fate(canvas, rect, fate(self.state.board, square) if square else None)

@@ -1,20 +1,73 @@
 """The puzzles, as the rest of the game sees them."""
 
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from game.engine import Board
+from game.formats.level import Level
 from game.modes.description import Screens
-from game.modes.puzzle import campaign, markings, records
-from game.modes.puzzle.chapters_screen import ChaptersScreen, lone_puzzle
+from game.modes.puzzle import campaign, markings
+from game.modes.puzzle.chapters_screen import ChaptersScreen, standalone_puzzle
 from game.modes.puzzle.controls import COUNTS, HINT, MIRROR, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.editing import PuzzleEditing
+from game.modes.puzzle.progress import ProgressFile
+from game.modes.puzzle.rules.attempt import Attempt
 from game.parts import controls as keys
-from game.parts.menu_info import Guide, Menu, MenuEntry
+from game.parts.living_picture import LivingPicture, generations
+from game.parts.menu_info import Guide, Menu, MenuEntry, Record
+from game.parts.screen import Host
+from game.storage import library, paths
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
 from game.ui.intents import legend
 from game.ui.keymap import Context
+from game.ui.layout import columns, cut_bottom
+
+_TITLE_PUZZLE = "7-machines/1-periscope.toml"
+_ABOUT = "Learn Life, then build machines."
+
+
+def _show_chapters(host: Host) -> None:
+    host.push(ChaptersScreen(host))
+
+
+def _picture(host: Host) -> LivingPicture:
+    """The title card shows the first machine at work."""
+    level: Level = library.load(paths.shipped("levels") / "puzzles" / _TITLE_PUZZLE)
+
+    def boards() -> Iterator[Board]:
+        attempt = Attempt.start(level)
+        return generations(attempt.placed(*attempt.puzzle.solution).board.after(60), 900)
+
+    return LivingPicture(host, boards, 20, markings.on_thumbnail(level))
+
+
+def _records() -> list[Record]:
+    chapters, progress = campaign.chapters(), ProgressFile()
+    stars, possible, unsolved = campaign.count_stars(chapters, progress)
+    puzzles = [puzzle for chapter in chapters for puzzle in chapter.puzzles]
+    solved = sum(progress.best(puzzle.key).stars > 0 for puzzle in puzzles)
+    figures = {"Stars": f"{stars} of {possible}", "Solved": f"{solved} of {len(puzzles)}"}
+
+    def draw_chapters(canvas: Canvas, rect: Rect) -> None:
+        for chapter, place in zip(chapters, columns(rect, len(chapters), 2), strict=True):
+            won, most, _ = campaign.count_stars([chapter], progress)
+            ink = theme.FOCUS if won == most else theme.DIM if won else theme.LINE
+            canvas.text(f"{won}/{most}", cut_bottom(place, 16, 2).center, 13, theme.DIM, "center")
+            canvas.icon(Icon.STAR, place.center, ink, min(44, *place.size))
+
+    suggestion = f"Solve puzzle {unsolved.number}" if unsolved else "Better a puzzle's bests"
+    return [Record("Puzzles", figures, draw_chapters, stars / possible, suggestion, _show_chapters)]
+
 
 _KEYS = (
     *(legend("Click", "", "Place a piece, or take it back"), keys.CURSOR, keys.PUT, keys.DELETE),
     *(legend("1-8", "", "Choose a piece"), keys.TURN, MIRROR, keys.UNDO),
 )
 _RUNNING = keys.PLAY, keys.STEP, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE
+_OWN_KEYS = MIRROR, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE, keys.TO_EDITOR
 _GUIDE = Guide(
     "puzzles",
     "Puzzles",
@@ -33,40 +86,18 @@ _GUIDE = Guide(
     [("Keys", _KEYS), ("Running a puzzle", _RUNNING)],
 )
 SCREENS = Screens(
-    menu=[
-        MenuEntry(
-            "puzzles",
-            "Puzzles",
-            "Learn Life, then build machines.",
-            lambda host: host.push(ChaptersScreen(host)),
-            Menu.TITLE,
-            records.picture,
-        )
-    ],
+    menu=[MenuEntry("puzzles", "Puzzles", _ABOUT, _show_chapters, Menu.TITLE, _picture)],
     contexts=[
-        Context(
-            "Puzzles",
-            (
-                *keys.ON_A_BOARD,
-                MIRROR,
-                keys.STEP_BACK,
-                REWIND,
-                HINT,
-                COUNTS,
-                SKIP_PUZZLE,
-                keys.TO_EDITOR,
-            ),
-            (*keys.IN_ANY_FORM, *keys.DIGITS),
-        )
+        Context("Puzzles", (*keys.ON_A_BOARD, *_OWN_KEYS), (*keys.IN_ANY_FORM, *keys.DIGITS))
     ],
-    play=lone_puzzle,
+    play=standalone_puzzle,
     menu_order=10,
     guides=[_GUIDE],
     editing=PuzzleEditing(
         "Mark a build area and targets with the brushes, and set goals on the Puzzle tab."
     ),
-    records=records.records,
-    stars=lambda: campaign.standing().stars,
+    records=_records,
+    stars=lambda: campaign.count_stars(campaign.chapters(), ProgressFile()).stars,
     marks=markings.on_thumbnail,
-    collections=lambda: {c.title: [stop.entry for stop in c.stops] for c in campaign.chapters()},
+    collections=lambda: {c.title: [one.entry for one in c.puzzles] for c in campaign.chapters()},
 )

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt
-from game.modes.puzzle.rules.bests import Bests
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests
 from game.parts.dialogs import Choices, menu, menu_height, sheet
 from game.parts.fireworks import Fireworks
 from game.parts.screen import Host, Screen
@@ -19,10 +18,9 @@ from game.view.music import Music
 from game.view.synth import Cue
 
 _WIDTH, _STARS_HEIGHT, _ROW, _STAR_SIZE = 212, 72, 26, 56
-_STAR_EVERY, _STAR_SWELLS_FOR = 0.3, 0.25
-"""Seconds."""
+_STAR_SECONDS, _SWELL_SECONDS = 0.3, 0.25
 _TRIUMPH = 0.9
-"""The music's danger."""
+"""How intense the music is."""
 
 
 class Win(NamedTuple):
@@ -30,48 +28,48 @@ class Win(NamedTuple):
     measures: Bests
     earlier: Bests
     """The player's bests until now."""
-    feat: str
-    """What it completes besides the puzzle, if anything."""
+    milestone: str
+    """A banner such as "Chapter complete!", or an empty string."""
 
 
 class SolvedScreen(Screen):
     is_overlay = True
 
-    def __init__(self, host: Host, win: Win, choices: Choices, board: Widget, tune: int) -> None:
+    def __init__(self, host: Host, win: Win, choices: Choices, board: Widget, music: int) -> None:
         super().__init__(host)
         self.form.wraps = True
-        self.win, self._choices, self._board, self._tune = win, choices, board, tune
+        self.win, self._choices, self._board, self._theme = win, choices, board, music
         self._fireworks = Fireworks(theme.GOOD, calm=host.look.calm)
         self._age = 0.0
 
     @property
     def music(self) -> Music:
-        return Music(self._tune, _TRIUMPH)
+        return Music(self._theme, _TRIUMPH)
 
     @property
     def stars_shown(self) -> int:
-        return min(self.win.attempt.stars, int(self._age / _STAR_EVERY))
+        return min(self.win.attempt.stars, int(self._age / _STAR_SECONDS))
 
     def update(self, elapsed: float) -> bool:
-        before, landing = self.stars_shown, self._age < (MOST_STARS + 1) * _STAR_EVERY
+        before, landing = self.stars_shown, self._age < (MOST_STARS + 1) * _STAR_SECONDS
         self._age += elapsed
         if self.stars_shown > before:
             self.host.sound(Cue.MULTIPLIER if self.stars_shown == MOST_STARS else Cue.PICK_UP)
         return self._fireworks.update(elapsed) or landing
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        """All is dimmed but the board."""
+        """Dim everything but the board."""
         rest, board = canvas.rect.copy(), self._board.rect
         canvas.fade(cut_right(rest, rest.right - board.right, 0), 1)
         canvas.fade(cut_left(rest, board.left, 0), 0.8)
         canvas.fade(cut_top(rest, board.top, 0), 0.3)
         canvas.fade(cut_bottom(rest, rest.bottom - board.bottom, 0), 0.8)
         self._fireworks.draw(canvas, board)
-        if self.win.feat:
-            self._draw_feat(canvas, Rect(board.left, board.top + 24, board.width, 72))
+        if self.win.milestone:
+            self._draw_milestone(canvas, Rect(board.left, board.top + 24, board.width, 72))
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        """To one side, so that the player can see what they made."""
+        """The panel stands to one side, so that the player can see what they made."""
         used, par = len(self.win.attempt.pieces), self.win.attempt.par
         text = f"Par is {par}." + (" Fewer pieces earn more stars." if used > par else "")
         table_height = _ROW * (len(Bests._fields) + 1)
@@ -82,14 +80,14 @@ class SolvedScreen(Screen):
         table = Drawing(cut_top(room, table_height, 0).move(0, -16), self._draw_measures)
         return [*widgets, stars, table, *menu(self.host, room, self._choices)]
 
-    def _draw_feat(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_milestone(self, canvas: Canvas, rect: Rect) -> None:
         canvas.fade(rect, 0.8)
-        canvas.text(self.win.feat, rect.center, 40, theme.FOCUS, "center", bold=True)
+        canvas.text(self.win.milestone, rect.center, 40, theme.FOCUS, "center", bold=True)
 
     def _draw_stars(self, canvas: Canvas, rect: Rect) -> None:
         for number, place in enumerate(columns(rect.inflate(-36, 0), MOST_STARS, 0), 1):
             won = number <= self.stars_shown
-            swell = max(0, 1 - (self._age - number * _STAR_EVERY) / _STAR_SWELLS_FOR)
+            swell = max(0, 1 - (self._age - number * _STAR_SECONDS) / _SWELL_SECONDS)
             size = _STAR_SIZE + round(40 * swell) * (won and not self.host.look.calm)
             canvas.icon(Icon.STAR, place.center, theme.FOCUS if won else theme.LINE, size)
 

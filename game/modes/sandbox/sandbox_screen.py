@@ -96,9 +96,7 @@ class SandboxScreen(Screen):
 
     def close(self) -> None:
         self.bench.leave_field()
-        if (
-            self not in self.host.persistent_screens.values()
-        ):  # It was only a test of the editor's level.
+        if self not in self.host.persistent_screens.values():  # It only tested the editor's level.
             self.bench.shelve()
 
     def bindings(self) -> Bindings:

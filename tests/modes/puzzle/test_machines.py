@@ -4,22 +4,21 @@ from itertools import product
 
 import oracle
 import pytest
-from helpers import CHAPTERS, STOPS, STORED, points
+from helpers import CHAPTERS, PUZZLES, STORED, points
 
 from game.engine import CELL, Board
 from game.formats import files
 from game.formats.puzzle import GoalType, PieceKind, Placement
-from game.modes.puzzle import areas
+from game.modes.puzzle import markings
 from game.modes.puzzle.progress import ProgressFile, Solved
-from game.modes.puzzle.rules import forecast, pieces, snapping, soundness
-from game.modes.puzzle.rules.attempt import Attempt
-from game.modes.puzzle.rules.bests import Bests
+from game.modes.puzzle.rules import forecast, pieces, validation
+from game.modes.puzzle.rules.attempt import Attempt, Bests
 from game.storage import paths
 from game.view.unlocks import HULLS, PALETTES, unlocked_between
 from game.work import Task
 
-LEVELS = {stop.key: stop.entry.contents for stop in STOPS}
-MACHINES = [stop.key for chapter in CHAPTERS[6:] for stop in chapter.stops]
+LEVELS = {shipped.key: shipped.entry.contents for shipped in PUZZLES}
+MACHINES = [shipped.key for chapter in CHAPTERS[6:] for shipped in chapter.puzzles]
 
 
 def solved(key):
@@ -60,37 +59,35 @@ def test_a_catcher_snaps_to_a_lane_and_works_there(kind, flipped):
     gun = Attempt.start(level).placed(Placement(PieceKind.GUN, 10, 10))
     (lane,) = Task(forecast.machine(gun)).result.lanes
     x, y = map(int, lane.point(20))
-    piece = snapping.snapped(gun, [lane], kind, (x + 2, y - 1), flipped=flipped)
-    courses = {one.course for one in Task(forecast.machine(gun.placed(piece))).result.streams}
+    piece = forecast.snapped(gun, [lane], kind, (x + 2, y - 1), flipped=flipped)
+    courses = {one.direction for one in Task(forecast.machine(gun.placed(piece))).result.streams}
     turned = {(1, -1) if flipped else (-1, 1)} if kind is PieceKind.REFLECTOR else set()
     assert courses == {(1, 1)} | turned
     assert not gun.placed(piece).board.after(240).cells.has(tuple(map(int, lane.point(30))))
-    assert snapping.snapped(gun, [lane], kind, (x + 12, y - 12), flipped=flipped) is None
+    assert forecast.snapped(gun, [lane], kind, (x + 12, y - 12), flipped=flipped) is None
 
 
 def test_the_machines_have_several_stages_and_the_finale_has_most():
     pars = [LEVELS[key].puzzle.par for key in MACHINES]
     assert len(pars) == 12 and min(pars) >= 2 and pars[-1] == max(pars) >= 8
-    kinds = {piece.item for piece in solved(MACHINES[-1]).pieces}
+    kinds = {piece.kind for piece in solved(MACHINES[-1]).pieces}
     assert kinds == {*pieces.MACHINE_PARTS, PieceKind.WALL}
 
 
 def test_the_finale_needs_every_piece():
     finale = solved(MACHINES[-1])
     tries = [finale.without([piece]).pieces for piece in finale.pieces]
-    assert not soundness.wins(Attempt.start(LEVELS[MACHINES[-1]]), tries).any()
+    assert not validation.wins(Attempt.start(LEVELS[MACHINES[-1]]), tries).any()
 
 
 def test_a_colour_means_one_thing_throughout_the_campaign():
     meanings = {}
     for puzzle in (level.puzzle for level in LEVELS.values()):
         for goal in (goal for goal in puzzle.goals if goal.area):
-            meanings.setdefault(goal.kind, set()).add(areas.colour_of(goal.area, puzzle))
+            meanings.setdefault(goal.kind, set()).add(markings.colour_of(goal.area, puzzle))
     assert all(len(colours) == 1 for colours in meanings.values())
-    assert (
-        len(set().union(*(meanings[GoalType(n)] for n in ("fill", "clear", "protect", "reach"))))
-        == 4
-    )
+    kinds = map(GoalType, ("fill", "clear", "protect", "reach"))
+    assert len(set().union(*(meanings[kind] for kind in kinds))) == 4
 
 
 def test_bests_are_measured_and_each_is_kept_by_itself():
@@ -118,5 +115,5 @@ def test_a_solution_from_format_1_is_measured_and_saved_with_the_next_win(home):
 
 
 def test_every_look_can_be_earned_and_is_announced_once():
-    news = [look for n in range(3 * len(STOPS)) for look in unlocked_between(n, n + 1)]
+    news = [look for n in range(3 * len(PUZZLES)) for look in unlocked_between(n, n + 1)]
     assert len(set(news)) == len(news) == len(PALETTES) + len(HULLS) - 1

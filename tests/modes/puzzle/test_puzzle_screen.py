@@ -1,11 +1,18 @@
 """The chapter map and the puzzles, through the real loop."""
 
 import pytest
-from helpers import CHAPTERS, SIZES, STOPS, TYPED, check_layout
+from helpers import CHAPTERS, PUZZLES, SIZES, TYPED, check_layout
 
 from game.formats.puzzle import PieceKind
 from game.modes.puzzle.progress import ProgressFile, Solved
-from game.modes.puzzle.rules.pieces import CATCHERS, box_of, mirrors, port_of, squares_of, turns
+from game.modes.puzzle.rules.pieces import (
+    CATCHERS,
+    box_of,
+    can_mirror,
+    can_turn,
+    port_of,
+    squares_of,
+)
 from game.ui import theme
 from game.view.unlocks import PALETTES
 
@@ -23,21 +30,21 @@ def puzzle(start):
 
 def place(game, piece):
     """By mouse, turning and mirroring the stamp as a player would."""
-    game.click(piece.item.title())
+    game.click(piece.kind.title())
     hand, box = game.scene.hand, box_of(piece)
-    if mirrors(piece.item) and (hand.pose >= 4) != (piece.pose >= 4):
+    if can_mirror(piece.kind) and (hand.pose >= 4) != (piece.pose >= 4):
         game.click("Mirror")
-    while turns(piece.item) and hand.pose != piece.pose:
+    while can_turn(piece.kind) and hand.pose != piece.pose:
         game.click("Turn")
     x, y = box.x + box.width // 2, box.y + box.height // 2
-    if piece.item in CATCHERS:
+    if piece.kind in CATCHERS:
         x, y = map(int, port_of(piece).at)
     game.drag(game.at(x, y))
 
 
 def run(game):
     game.keys("space")
-    while not game.scene.trial.over:
+    while not game.scene.state.over:
         game.director.update(0.5)
     game.director.draw()
 
@@ -46,16 +53,16 @@ def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
     game = start()
     game.choose("Puzzles")
     game.keys("enter")
-    for stop in CHAPTERS[0].stops:
-        for piece in stop.entry.contents.puzzle.solution:
+    for shipped in CHAPTERS[0].puzzles:
+        for piece in shipped.entry.contents.puzzle.solution:
             place(game, piece)
         run(game)
         game.wait(1.3)
         game.click("Next puzzle")
-    assert [row.stars for row in ProgressFile().rows] == [3] * len(CHAPTERS[0].stops)
+    assert [row.stars for row in ProgressFile().rows] == [3] * len(CHAPTERS[0].puzzles)
     game = start()
     game.choose("Puzzles")
-    assert game.scene.form.focus.id == CHAPTERS[1].stops[0].key
+    assert game.scene.form.focus.id == CHAPTERS[1].puzzles[0].key
     game.click("twins")
     assert [str(piece) for piece in game.scene.attempt.pieces] == ["cell 4,4"]
 
@@ -65,7 +72,7 @@ def test_the_first_chapter_by_mouse_and_its_stars_the_next_day(start):
 )
 def test_pieces_land_where_the_solution_has_them(puzzle, key):
     game = puzzle(key)
-    for piece in next(s for s in STOPS if s.key == key).entry.contents.puzzle.solution:
+    for piece in next(s for s in PUZZLES if s.key == key).entry.contents.puzzle.solution:
         place(game, piece)
     run(game)
     assert ProgressFile().best(key).stars == 3
@@ -87,11 +94,11 @@ def test_a_pad_solves_one_and_goes_on(puzzle):
     game.pad("up left a x")
     game.wait(4, frames=8)
     game.pad("a")
-    assert game.scene.level.name == STOPS[1].entry.contents.name and ProgressFile().rows
+    assert game.scene.level.name == PUZZLES[1].entry.contents.name and ProgressFile().rows
 
 
 def test_stars_unlock_a_palette_that_is_worn_from_the_records(start):
-    ProgressFile().save(Solved(STOPS[1].key, 3, ()))
+    ProgressFile().save(Solved(PUZZLES[1].key, 3, ()))
     game = start()
     game.click("Records")
     game.click("Sunset")
@@ -113,13 +120,13 @@ def test_failing_stepping_and_retrying_by_keyboard(start):
     game.keys("enter right enter")
     (piece,) = game.scene.attempt.pieces
     run(game)
-    assert (game.scene.trial.generation, game.scene.attempt.run.won) == (1, False)
+    assert (game.scene.state.generation, game.scene.attempt.run.won) == (1, False)
     frame = game.scene.view.camera.rect(squares_of(piece).moved(-2, 0).bounds()).midleft
     assert game.surface.get_at(frame)[:3] == theme.BAD
     game.keys("b")
     assert game.board.population == 3 and game.scene.attempt.pieces == (piece,)
     game.keys("n space enter up left enter n n b")
-    assert (game.scene.trial.generation, game.board.population) == (1, 4)
+    assert (game.scene.state.generation, game.board.population) == (1, 4)
     game.keys("n n space")
     assert game.screen == "Solved" and ProgressFile().best("good-company").stars == 3
 
@@ -128,7 +135,7 @@ def test_a_click_on_a_later_generation_only_rewinds(puzzle):
     game = puzzle("goalkeeper")
     game.keys("n n")
     game.drag(game.at(5, 10), game.at(9, 10))
-    assert (game.scene.trial.generation, game.scene.attempt.pieces) == (0, ())
+    assert (game.scene.state.generation, game.scene.attempt.pieces) == (0, ())
     game.drag(game.at(5, 10), game.at(19, 10))
     assert game.scene.attempt.left(PieceKind.WALL) == 0
     game.drag(game.at(30, 10))

@@ -7,16 +7,16 @@ from itertools import islice
 
 import oracle
 import pytest
-from helpers import CHAPTERS, STOPS, STORED, TYPED, points
+from helpers import CHAPTERS, PUZZLES, STORED, TYPED, points
 
 from game import BadInput, from_picture, mode_registry
 from game.cli import main
 from game.formats import files, toml_level
 from game.formats.puzzle import GoalType, PieceKind, Placement
 from game.modes.puzzle.progress import ProgressFile, Solved
-from game.modes.puzzle.rules import soundness
+from game.modes.puzzle.rules import validation
 from game.modes.puzzle.rules.attempt import Attempt
-from game.modes.puzzle.rules.fate import fate
+from game.modes.puzzle.rules.forecast import fate
 from game.storage import library, paths
 
 
@@ -48,7 +48,7 @@ def test_a_typed_puzzle_reads_like_a_clean_one(tmp_path, retyped):
     level = library.load(tmp_path / "typed.toml")
     assert retyped(TYPED) != TYPED
     assert toml_level.write(level, level.board()) == canonical(TYPED)
-    assert not soundness.solution_fault(level)
+    assert not validation.solution_error(level)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ BLINKER, MARKS = "..... ..... .RRR. ..... .....", "+++++ ..A.. .B.B. ..A.."
 
 
 @pytest.mark.parametrize(
-    ("goal", "end", "reason", "blamed"),
+    ("goal", "end", "reason", "bad_squares"),
     [
         ('kind = "reach", area = "A"', 1, "", set()),
         ('kind = "reach", area = "A", team = "blue"', 4, "a blue cell never got into A", set()),
@@ -130,10 +130,10 @@ BLINKER, MARKS = "..... ..... .RRR. ..... .....", "+++++ ..A.. .B.B. ..A.."
         ),
     ],
 )
-def test_each_kind_of_goal_on_a_blinker(goal, end, reason, blamed):
+def test_each_kind_of_goal_on_a_blinker(goal, end, reason, bad_squares):
     run = attempt(BLINKER, f"{{{goal}}}", MARKS).run
     assert (run.won, run.end, run.reason) == (not reason, end, reason)
-    assert (points(run.blamed) if run.blamed else set()) == blamed
+    assert (points(run.bad_squares) if run.bad_squares else set()) == bad_squares
 
 
 def test_a_broken_promise_loses_even_as_the_target_is_reached():
@@ -228,43 +228,47 @@ def oracle_wins(level, start):
     return all(verdicts)
 
 
-@pytest.mark.parametrize("stop", STOPS, ids=lambda stop: stop.key)
-def test_every_puzzle_is_whole_solved_and_no_lottery(stop):
-    level = stop.entry.contents
+@pytest.mark.parametrize("shipped", PUZZLES, ids=lambda shipped: shipped.key)
+def test_every_puzzle_is_whole_solved_and_no_lottery(shipped):
+    level = shipped.entry.contents
     assert level.name and level.about and level.puzzle.hint
-    assert soundness.fault(level) == soundness.solution_fault(level) == ""
+    assert validation.level_error(level) == validation.solution_error(level) == ""
     assert level.puzzle.par == len(level.puzzle.solution)
     trials = 100 if Attempt.start(level).is_machine else 1000  # A machine's try is slow.
-    assert stop in CHAPTERS[0].stops or soundness.luck(level, trials) <= 0.02
-    assert canonical(stop.entry.path.read_text("utf-8")) == stop.entry.path.read_text("utf-8")
+    assert shipped in CHAPTERS[0].puzzles or validation.random_win_rate(level, trials) <= 0.02
+    assert canonical(shipped.entry.path.read_text("utf-8")) == shipped.entry.path.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
-    "stop", [s for s in STOPS if s.entry.contents.puzzle.generations <= 8], ids=lambda s: s.key
+    "shipped", [s for s in PUZZLES if s.entry.contents.puzzle.generations <= 8], ids=lambda s: s.key
 )
-def test_batches_of_tries_agree_with_single_runs_and_the_oracle(stop):
-    level, rng = stop.entry.contents, random.Random(1)
+def test_batches_of_tries_agree_with_single_runs_and_the_oracle(shipped):
+    level, rng = shipped.entry.contents, random.Random(1)
     start, solution = Attempt.start(level), level.puzzle.solution
     tries = [start.placed(*solution)]
     while len(tries) < 6:
         near = start.placed(*solution[rng.randrange(2) :])
-        options = soundness.legal_placements(near, rng.choice(near.items))
-        tries += [near.placed(p) for p in rng.choices(options) if not near.objection(p)]
+        options = validation.legal_placements(near, rng.choice(near.kinds))
+        tries += [near.placed(p) for p in rng.choices(options) if not near.placement_error(p)]
     expected = [oracle_wins(level, one.board) for one in tries]
     assert expected[0] and [one.run.won for one in tries] == expected
-    assert soundness.wins(start, [one.pieces for one in tries]).tolist() == expected
+    assert validation.wins(start, [one.pieces for one in tries]).tolist() == expected
 
 
 def test_luck_is_the_share_of_placements_that_win():
-    level = next(stop for stop in STOPS if stop.key == "three-for-a-birth").entry.contents
+    level = next(
+        shipped for shipped in PUZZLES if shipped.key == "three-for-a-birth"
+    ).entry.contents
     level = replace(level, puzzle=replace(level.puzzle, budget={PieceKind.CELL: 1}))
-    assert soundness.luck(level, 4000) == pytest.approx(6 / 32, abs=0.02)
+    assert validation.random_win_rate(level, 4000) == pytest.approx(6 / 32, abs=0.02)
 
 
 def test_the_campaign_is_large_and_varied():
-    assert len(CHAPTERS) == 8 and len({stop.key for stop in STOPS}) == len(STOPS) == 54
-    assert len({goal.kind for stop in STOPS for goal in stop.entry.contents.puzzle.goals}) >= 6
-    assert len(list((paths.shipped("levels") / "puzzles").rglob("*.toml"))) == len(STOPS)
+    assert len(CHAPTERS) == 8 and len({shipped.key for shipped in PUZZLES}) == len(PUZZLES) == 54
+    assert (
+        len({goal.kind for shipped in PUZZLES for goal in shipped.entry.contents.puzzle.goals}) >= 6
+    )
+    assert len(list((paths.shipped("levels") / "puzzles").rglob("*.toml"))) == len(PUZZLES)
 
 
 def pieces(count):

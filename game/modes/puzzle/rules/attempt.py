@@ -1,15 +1,16 @@
-"""The pieces that a player has put on a puzzle."""
+"""The pieces that a player has put on a puzzle, and the measures of a solution."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from typing import NamedTuple
 
-from game.engine import CELL, BadInput, Board, Marks, Plane, Squares
+from game.engine import CELL, BadInput, Board, Box, Marks, Plane, Squares
 from game.formats.level import Level
 from game.formats.puzzle import BUILD, PieceKind, Placement, Puzzle
-from game.modes.puzzle.rules.judge import Run
+from game.modes.puzzle.rules.judge import Run, generations_taken
 from game.modes.puzzle.rules.pieces import MACHINE_PARTS, box_of, squares_of, stamp_of
 from game.play.shapes import Square
 from game.plugins import registry
@@ -21,24 +22,24 @@ MOST_STARS = 3
 @dataclass(frozen=True, eq=False)
 class Attempt:
     puzzle: Puzzle
-    untouched: Board
+    level_board: Board
     pieces: tuple[Placement, ...] = ()
 
     @staticmethod
     def start(level: Level) -> Attempt:
-        """The level must be one in which `soundness.fault` finds nothing."""
+        """An attempt with no pieces. `validation.level_error` must have passed the level."""
         attempt = Attempt(level.puzzle or Puzzle(), level.board())
-        glyphs = {glyph for item in attempt.items for glyph in attempt.marks(item)}
-        board = attempt.untouched
-        return replace(attempt, untouched=board.using(registry.covering(board.plugins, glyphs)))
+        glyphs = {glyph for kind in attempt.kinds for glyph in attempt.marks(kind)}
+        board = attempt.level_board
+        return replace(attempt, level_board=board.using(registry.covering(board.plugins, glyphs)))
 
     @property
-    def items(self) -> list[PieceKind]:
-        return [item for item in PieceKind if self.puzzle.budget.get(item)]
+    def kinds(self) -> list[PieceKind]:
+        return [kind for kind in PieceKind if self.puzzle.budget.get(kind)]
 
     @property
     def is_machine(self) -> bool:
-        return not MACHINE_PARTS.isdisjoint(self.items)
+        return not MACHINE_PARTS.isdisjoint(self.kinds)
 
     @property
     def par(self) -> int:
@@ -47,87 +48,88 @@ class Attempt:
 
     @property
     def stars(self) -> int:
-        """All of them at par, and one fewer for each piece beyond it, down to one."""
+        """A win at par earns every star. Each further piece costs one, down to a single star."""
         beyond = max(0, len(self.pieces) - self.par)
         return max(1, MOST_STARS - beyond) if self.run.won else 0
 
     @cached_property
     def board(self) -> Board:
-        board = self.untouched
+        board = self.level_board
         for piece in self.pieces:
-            marks = self.marks(piece.item, piece.pose).items()
+            marks = self.marks(piece.kind, piece.pose).items()
             board = board.painted({glyph: one.moved(piece.x, piece.y) for glyph, one in marks})
         return board
 
     @cached_property
     def run(self) -> Run:
-        return Run.of(self.puzzle, self.untouched, self.board)
+        return Run.of(self.puzzle, self.level_board, self.board)
 
-    def marks(self, item: PieceKind, pose: int = 0) -> Marks:
+    def marks(self, kind: PieceKind, pose: int = 0) -> Marks:
         """A piece at the origin, with its cells in the player's colour."""
         team = (layer.glyph for layer in Teams.layers if layer.name == self.puzzle.colour)
         own = {CELL: next(team, CELL)}
-        return {own.get(glyph, glyph): one for glyph, one in stamp_of(item, pose).marks.items()}
+        return {own.get(glyph, glyph): one for glyph, one in stamp_of(kind, pose).marks.items()}
 
-    def left(self, item: PieceKind) -> int:
-        return self.puzzle.budget.get(item, 0) - sum(piece.item is item for piece in self.pieces)
+    def left(self, kind: PieceKind) -> int:
+        return self.puzzle.budget.get(kind, 0) - sum(piece.kind is kind for piece in self.pieces)
 
-    def room_for(self, item: PieceKind) -> Plane:
+    def room_for(self, kind: PieceKind) -> Plane:
         """The squares that such a piece may cover."""
-        board = self.untouched
-        usable = board.cells if item is PieceKind.ERASE else ~(board.cells | board.forbidden)
+        board = self.level_board
+        usable = board.cells if kind is PieceKind.ERASE else ~(board.cells | board.forbidden)
         taken = board.plane(Squares.union(map(squares_of, self.pieces)))
         return (board.plane(self.puzzle.areas[BUILD]) & usable) - taken
 
     def piece_at(self, square: Square) -> Placement | None:
-        """A stamp is picked up by any square of its box."""
+        """The smallest piece whose box covers the square."""
         boxes = ((piece, box_of(piece)) for piece in self.pieces)
         found = [(box.area, piece) for piece, box in boxes if box.has(square)]
         return min(found)[1] if found else None
 
-    def objection(self, piece: Placement) -> str:
-        squares, board = squares_of(piece), self.untouched
+    def placement_error(self, piece: Placement) -> str:
+        """Why the piece cannot be placed, or an empty string if it can."""
+        squares, board = squares_of(piece), self.level_board
         covered = board.plane(squares)
         if len(covered & board.plane(self.puzzle.areas[BUILD])) < len(squares):
             return "Pieces go only inside the build area."
-        if covered - self.room_for(piece.item):
+        if covered - self.room_for(piece.kind):
             return (
                 "Only a live cell can be erased."
-                if piece.item is PieceKind.ERASE
+                if piece.kind is PieceKind.ERASE
                 else "Something is in the way."
             )
-        if self.left(piece.item) < 1:
-            return f"You have no {piece.item} left. Take one back first."
+        if self.left(piece.kind) < 1:
+            return f"You have no {piece.kind} left. Take one back first."
         return ""
 
     def placed(self, *pieces: Placement) -> Attempt:
         attempt = self
         for piece in pieces:
-            if objection := attempt.objection(piece):
-                raise BadInput(objection)
+            if error := attempt.placement_error(piece):
+                raise BadInput(error)
             attempt = replace(attempt, pieces=(*attempt.pieces, piece))
         return attempt
 
     def toggled(self, piece: Placement) -> Attempt:
         """What a click does: take that very piece back, or else place it.
 
-        It takes the place of any that it overlaps, and the only one of its kind simply moves.
+        It replaces any piece that it overlaps. If the budget has only one, that one moves.
         """
         if piece in self.pieces:
             return self.without([piece])
-        return self._making_way(piece).placed(piece)
+        return self._cleared_for(piece).placed(piece)
 
     def allows(self, piece: Placement) -> bool:
         """Whether it can be `toggled`."""
-        return piece in self.pieces or not self._making_way(piece).objection(piece)
+        return piece in self.pieces or not self._cleared_for(piece).placement_error(piece)
 
-    def without_only(self, item: PieceKind) -> Attempt:
-        """Less the piece of that kind, if the budget has just the one."""
-        alone = self.puzzle.budget.get(item) == 1
-        return self.without(old for old in self.pieces if alone and old.item is item)
+    def without_sole(self, kind: PieceKind) -> Attempt:
+        """Remove the piece of that kind, if the budget allows only one."""
+        alone = self.puzzle.budget.get(kind) == 1
+        return self.without(old for old in self.pieces if alone and old.kind is kind)
 
-    def _making_way(self, piece: Placement) -> Attempt:
-        box, rest = box_of(piece), self.without_only(piece.item)
+    def _cleared_for(self, piece: Placement) -> Attempt:
+        box, rest = box_of(piece), self.without_sole(piece.kind)
         return rest.without(old for old in rest.pieces if box_of(old).overlap(box).area)
 
     def without(self, pieces: Iterable[Placement]) -> Attempt:
@@ -136,8 +138,8 @@ class Attempt:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
-    """An attempt as its run is watched. The run is worked out whole, so a step is an index."""
+class PuzzleState:
+    """An attempt and how far its run has been shown. The whole run is computed in advance."""
 
     attempt: Attempt
     tick: int = 0
@@ -155,5 +157,28 @@ class Trial:
     def over(self) -> bool:
         return self.tick > 0 and self.tick >= self.attempt.run.end
 
-    def step(self) -> Trial:
+    def step(self) -> PuzzleState:
         return replace(self, tick=self.tick + 1)
+
+
+class Bests(NamedTuple):
+    """The three measures of a solution. Less is better, and 0 means not yet measured."""
+
+    pieces: int = 0
+    area: int = 0
+    generations: int = 0
+
+    @staticmethod
+    def of(attempt: Attempt) -> Bests:
+        """Measure a winning attempt."""
+        taken = generations_taken(attempt.puzzle, attempt.level_board, attempt.run)
+        return Bests(len(attempt.pieces), _bounding_area(attempt.pieces), taken)
+
+    def joined(self, other: Bests) -> Bests:
+        """The better in each measure, which may come from different solutions."""
+        return Bests(*(min(filter(None, two), default=0) for two in zip(self, other, strict=True)))
+
+
+def _bounding_area(pieces: Sequence[Placement]) -> int:
+    """The number of squares in the smallest box around the pieces."""
+    return reduce(Box.joined, map(box_of, pieces)).area if pieces else 0

@@ -1,4 +1,4 @@
-"""Goals, made of small tests. Each test judges every copy of a batch at once."""
+"""The kinds of goal: their checks and their wording. A check judges a whole batch at once."""
 
 from __future__ import annotations
 
@@ -11,7 +11,50 @@ import numpy as np
 
 from game.engine import Board, Mask, Plane, batch
 from game.formats.puzzle import Goal, GoalType
-from game.modes.puzzle.rules.wording import GOALS, Complaint
+
+
+class Sentence(NamedTuple):
+    """A text in four forms: about a target or the whole board, and about one cell or several."""
+
+    area: str
+    board: str
+    area_several: str = ""
+    board_several: str = ""
+
+    def of(self, goal: Goal) -> str:
+        one = self.area if goal.area else self.board
+        several = self.area_several if goal.area else self.board_several
+        cell = f"{goal.team} cell".strip()
+        cells = f"{goal.team} cells".strip()
+        values = goal._asdict() | {"cell": cell, "cells": cells, "count": goal.cells}
+        return (several if several and goal.cells > 1 else one).format_map(values)
+
+
+class Failure(Sentence, Enum):
+    NEVER_REACHED = (
+        "a {cell} never got into {area}",
+        "a {cell} never got onto the board",
+        "{count} {cells} never got into {area}",
+        "{count} {cells} never got onto the board",
+    )
+    TOO_FEW = (
+        "there is no {cell} in {area}",
+        "there is no {cell} on the board",
+        "there are fewer than {count} {cells} in {area}",
+        "there are fewer than {count} {cells} on the board",
+    )
+    ALIVE = "a {cell} is alive in {area}", "a {cell} is alive on the board"
+    UNCOVERED = "a square in {area} has no {cell}", "a square on the board has no {cell}"
+    DIED = "a {cell} that started in {area} has died", "a {cell} that started on the board has died"
+    OTHER_TEAM = "a cell in {area} is not {team}", "a cell on the board is not {team}"
+    CHANGING = (
+        "the {cells} in {area} are still changing",
+        "the {cells} on the board are still changing",
+    )
+    WRONG_PERIOD = (
+        "the {cells} in {area} do not have a period of {period}",
+        "the {cells} on the board do not have a period of {period}",
+    )
 
 
 class When(Enum):
@@ -20,92 +63,169 @@ class When(Enum):
     AT_THE_END = auto()
 
 
-class Case(NamedTuple):
-    """What a test looks at."""
-
+class GoalContext(NamedTuple):
     goal: Goal
     area: Plane
     board: Board
-    untouched: Board
-    """The level as it was drawn, before any piece."""
+    level_board: Board
+    """The board as the level has it, without the player's pieces."""
 
     def cells(self, board: Board) -> Plane:
-        """Those that the goal is about."""
+        """The cells in the goal's area, and of its team if it names one."""
         team = self.goal.team
         return (board.planes.get(team, Plane(board.space)) if team else board.cells) & self.area
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     passed: Mask
-    blamed: Plane
-    complaint: Complaint
+    bad_squares: Plane
+    failure: Failure
 
 
-Test = Callable[[Case], Finding]
+Check = Callable[[GoalContext], CheckResult]
 
 
-def _none_of(blamed: Plane, complaint: Complaint) -> Finding:
-    return Finding(batch.counts(blamed) == 0, blamed, complaint)
+def _none_of(bad_squares: Plane, failure: Failure) -> CheckResult:
+    return CheckResult(batch.counts(bad_squares) == 0, bad_squares, failure)
 
 
-def _populated(case: Case) -> Finding:
-    enough = batch.counts(case.cells(case.board)) >= case.goal.cells
-    return Finding(enough, Plane(case.area.space), Complaint.TOO_FEW)
+def _populated(context: GoalContext) -> CheckResult:
+    enough = batch.counts(context.cells(context.board)) >= context.goal.cells
+    return CheckResult(enough, Plane(context.area.space), Failure.TOO_FEW)
 
 
-def _vacant(case: Case) -> Finding:
-    return _none_of(case.cells(case.board), Complaint.ALIVE)
+def _vacant(context: GoalContext) -> CheckResult:
+    return _none_of(context.cells(context.board), Failure.ALIVE)
 
 
-def _covered(case: Case) -> Finding:
-    return _none_of(case.area - case.cells(case.board), Complaint.UNCOVERED)
+def _covered(context: GoalContext) -> CheckResult:
+    return _none_of(context.area - context.cells(context.board), Failure.UNCOVERED)
 
 
-def _unharmed(case: Case) -> Finding:
-    lost = case.cells(case.untouched) - case.cells(case.board)
-    return _none_of(lost, Complaint.DIED)
+def _unharmed(context: GoalContext) -> CheckResult:
+    lost = context.cells(context.level_board) - context.cells(context.board)
+    return _none_of(lost, Failure.DIED)
 
 
-def _united(case: Case) -> Finding:
-    others = (case.board.cells & case.area) - case.cells(case.board)
-    return _none_of(others, Complaint.OTHER_TEAM)
+def _one_team(context: GoalContext) -> CheckResult:
+    others = (context.board.cells & context.area) - context.cells(context.board)
+    return _none_of(others, Failure.OTHER_TEAM)
 
 
-def _still(case: Case) -> Finding:
-    changes = case.cells(case.board) ^ case.cells(case.board.step())
-    return _none_of(changes, Complaint.CHANGING)
+def _still(context: GoalContext) -> CheckResult:
+    changes = context.cells(context.board) ^ context.cells(context.board.step())
+    return _none_of(changes, Failure.CHANGING)
 
 
-def _periodic(case: Case) -> Finding:
-    now, *later = map(case.cells, islice(case.board.generations(), case.goal.period + 1))
+def _periodic(context: GoalContext) -> CheckResult:
+    now, *later = map(context.cells, islice(context.board.generations(), context.goal.period + 1))
     *sooner, on_time = (batch.counts(now ^ cells) == 0 for cells in later)
-    return Finding(on_time & ~np.logical_or.reduce(sooner), now ^ later[-1], Complaint.WRONG_PERIOD)
+    return CheckResult(
+        on_time & ~np.logical_or.reduce(sooner), now ^ later[-1], Failure.WRONG_PERIOD
+    )
 
 
-class Recipe(NamedTuple):
+class GoalRule(NamedTuple):
     when: When
-    tests: tuple[Test, ...]
-    """All must pass."""
+    checks: tuple[Check, ...]
+    """The goal is met when all of these pass."""
+    sentence: Sentence
 
 
-RECIPES: Mapping[GoalType, Recipe] = {
-    GoalType.REACH: Recipe(When.ONCE, (_populated,)),
-    GoalType.AVOID: Recipe(When.ALWAYS, (_vacant,)),
-    GoalType.PROTECT: Recipe(When.ALWAYS, (_unharmed,)),
-    GoalType.SURVIVE: Recipe(When.ALWAYS, (_populated,)),
-    GoalType.GROW: Recipe(When.AT_THE_END, (_populated,)),
-    GoalType.FILL: Recipe(When.AT_THE_END, (_covered,)),
-    GoalType.CLEAR: Recipe(When.AT_THE_END, (_vacant,)),
-    GoalType.CONVERT: Recipe(When.AT_THE_END, (_united, _populated)),
-    GoalType.STABILISE: Recipe(When.AT_THE_END, (_populated, _still)),
-    GoalType.OSCILLATE: Recipe(When.AT_THE_END, (_populated, _periodic)),
+GOAL_RULES: Mapping[GoalType, GoalRule] = {
+    GoalType.REACH: GoalRule(
+        When.ONCE,
+        (_populated,),
+        Sentence(
+            "Get a {cell} into {area}",
+            "Get a {cell} onto the board",
+            "Get {count} {cells} into {area}",
+            "Get {count} {cells} onto the board",
+        ),
+    ),
+    GoalType.AVOID: GoalRule(
+        When.ALWAYS,
+        (_vacant,),
+        Sentence("Never let a {cell} live in {area}", "Never let a {cell} live on the board"),
+    ),
+    GoalType.PROTECT: GoalRule(
+        When.ALWAYS,
+        (_unharmed,),
+        Sentence(
+            "Keep every {cell} that starts in {area} alive",
+            "Keep every {cell} that starts on the board alive",
+        ),
+    ),
+    GoalType.SURVIVE: GoalRule(
+        When.ALWAYS,
+        (_populated,),
+        Sentence(
+            "Always have a {cell} or more in {area}",
+            "Always have a {cell} or more on the board",
+            "Always have {count} {cells} or more in {area}",
+            "Always have {count} {cells} or more on the board",
+        ),
+    ),
+    GoalType.GROW: GoalRule(
+        When.AT_THE_END,
+        (_populated,),
+        Sentence(
+            "End with a {cell} or more in {area}",
+            "End with a {cell} or more on the board",
+            "End with {count} {cells} or more in {area}",
+            "End with {count} {cells} or more on the board",
+        ),
+    ),
+    GoalType.FILL: GoalRule(
+        When.AT_THE_END,
+        (_covered,),
+        Sentence(
+            "End with a {cell} on every square in {area}",
+            "End with a {cell} on every square on the board",
+        ),
+    ),
+    GoalType.CLEAR: GoalRule(
+        When.AT_THE_END,
+        (_vacant,),
+        Sentence("End with no {cell} in {area}", "End with no {cell} on the board"),
+    ),
+    GoalType.CONVERT: GoalRule(
+        When.AT_THE_END,
+        (_one_team, _populated),
+        Sentence(
+            "End with only {cells} in {area}",
+            "End with only {cells} on the board",
+            "End with only {cells} in {area} (at least {count} cells)",
+            "End with only {cells} on the board (at least {count} cells)",
+        ),
+    ),
+    GoalType.STABILISE: GoalRule(
+        When.AT_THE_END,
+        (_populated, _still),
+        Sentence(
+            "End with a still life in {area}",
+            "End with a still life on the board",
+            "End with a still life in {area} (at least {count} cells)",
+            "End with a still life on the board (at least {count} cells)",
+        ),
+    ),
+    GoalType.OSCILLATE: GoalRule(
+        When.AT_THE_END,
+        (_populated, _periodic),
+        Sentence(
+            "End with a period of {period} in {area}",
+            "End with a period of {period} on the board",
+            "End with a period of {period} in {area} (at least {count} cells)",
+            "End with a period of {period} on the board (at least {count} cells)",
+        ),
+    ),
 }
 
 
-def described(goal: Goal) -> str:
-    return GOALS[goal.kind].of(goal)
+def describe(goal: Goal) -> str:
+    return GOAL_RULES[goal.kind].sentence.of(goal)
 
 
-def explained(goal: Goal, finding: Finding) -> str:
-    once = RECIPES[goal.kind].when is When.ONCE
-    return (Complaint.NEVER_REACHED if once else finding.complaint).of(goal)
+def explain_failure(goal: Goal, result: CheckResult) -> str:
+    once = GOAL_RULES[goal.kind].when is When.ONCE
+    return (Failure.NEVER_REACHED if once else result.failure).of(goal)

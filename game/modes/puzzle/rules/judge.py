@@ -12,106 +12,109 @@ import numpy as np
 from game.engine import Board, Mask, Plane, batch
 from game.formats.puzzle import Goal, Puzzle
 from game.modes.puzzle.rules import goals
-from game.modes.puzzle.rules.goals import RECIPES, Case, Finding, When
+from game.modes.puzzle.rules.goals import GOAL_RULES, CheckResult, GoalContext, When
 
 
-class Moment(NamedTuple):
-    """One generation. Each mask has an entry for every copy of the board."""
+class Verdict(NamedTuple):
+    """How things stand in one generation. Each mask has an entry for every copy of the board."""
 
     board: Board
     met: Sequence[Mask]
-    """For each goal, whether it stands so far."""
-    findings: Sequence[Sequence[Finding]]
+    """For each goal, whether it is met so far."""
+    results: Sequence[Sequence[CheckResult]]
     won: Mask
 
 
-def moments(puzzle: Puzzle, untouched: Board, start: Board) -> Iterator[Moment]:
-    """Until every copy is decided. `start` is a board or a batch, with the pieces on it.
+def verdicts(puzzle: Puzzle, level_board: Board, start: Board) -> Iterator[Verdict]:
+    """Judge each generation until every copy of the board has won or lost.
 
+    `start` is a board or a batch, with the pieces on it.
     A puzzle is won as soon as all its targets are reached, unless a goal waits for the end.
     """
     copies = len(batch.counts(start.cells))
-    untouched = batch.branched(untouched, [0] * copies)
-    areas = [_area(puzzle, goal, untouched) for goal in puzzle.goals]
-    timing = [RECIPES[goal.kind].when for goal in puzzle.goals]
+    level_board = batch.branched(level_board, [0] * copies)
+    areas = [_area(puzzle, goal, level_board) for goal in puzzle.goals]
+    timing = [GOAL_RULES[goal.kind].when for goal in puzzle.goals]
     may_end_early = When.ONCE in timing and When.AT_THE_END not in timing
     met = [np.full(copies, when is When.ALWAYS) for when in timing]
     won = lost = np.zeros(copies, np.bool_)
     for board in start.generations():
         last = board.generation >= puzzle.generations
-        findings: list[list[Finding]] = []
+        results: list[list[CheckResult]] = []
         for n, (goal, area, when) in enumerate(zip(puzzle.goals, areas, timing, strict=True)):
-            tests = RECIPES[goal.kind].tests if last or when is not When.AT_THE_END else ()
-            findings.append([test(Case(goal, area, board, untouched)) for test in tests])
-            if tests:
-                passed = np.logical_and.reduce([finding.passed for finding in findings[n]])
+            checks = GOAL_RULES[goal.kind].checks if last or when is not When.AT_THE_END else ()
+            results.append([check(GoalContext(goal, area, board, level_board)) for check in checks])
+            if checks:
+                passed = np.logical_and.reduce([result.passed for result in results[n]])
                 met[n] = met[n] & passed if when is When.ALWAYS else met[n] | passed
                 lost = lost | (~passed & (when is When.ALWAYS))
         if last or may_end_early:
             won = won | np.logical_and.reduce(met)
-        yield Moment(board, tuple(met), findings, won)
+        yield Verdict(board, tuple(met), results, won)
         if last or (won | lost).all():
             return
 
 
-def winners(puzzle: Puzzle, untouched: Board, start: Board) -> Mask:
+def winners(puzzle: Puzzle, level_board: Board, start: Board) -> Mask:
     """Whether each copy wins. Unlike `Run`, this keeps no earlier generation."""
-    return deque(moments(puzzle, untouched, start), maxlen=1)[0].won
+    return deque(verdicts(puzzle, level_board, start), maxlen=1)[0].won
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """All that follows from one arrangement of pieces."""
+    """Every generation that follows from one arrangement of pieces, and the outcome."""
 
     boards: Sequence[Board]
     met: Sequence[Sequence[bool]]
-    """By generation, then by goal."""
+    """Whether each goal is met, indexed by generation and then by goal."""
     won: bool
     reason: str = ""
     """Why it was lost."""
-    blamed: Plane | None = None
+    bad_squares: Plane | None = None
     failed: Sequence[int] = ()
-    """Which goals lost it."""
+    """The indices of the goals that lost it."""
 
     @staticmethod
-    def of(puzzle: Puzzle, untouched: Board, start: Board) -> Run:
-        steps = list(moments(puzzle, untouched, start))
+    def of(puzzle: Puzzle, level_board: Board, start: Board) -> Run:
+        steps = list(verdicts(puzzle, level_board, start))
         last = steps[-1]
         boards = _until_settled([step.board for step in steps])
         met = [[bool(mask[0]) for mask in step.met] for step in [*steps[: len(boards) - 1], last]]
         run = Run(boards, met, bool(last.won[0]))
         if run.won:
             return run
-        failed = [n for n, stands in enumerate(met[-1]) if not stands]
-        failed = [n for n in failed if RECIPES[puzzle.goals[n].kind].when is When.ALWAYS] or failed
-        finding = next(one for one in last.findings[failed[0]] if not one.passed[0])
-        reason = goals.explained(puzzle.goals[failed[0]], finding)
-        return replace(run, reason=reason, blamed=finding.blamed, failed=failed)
+        failed = [n for n, is_met in enumerate(met[-1]) if not is_met]
+        failed = [
+            n for n in failed if GOAL_RULES[puzzle.goals[n].kind].when is When.ALWAYS
+        ] or failed
+        result = next(one for one in last.results[failed[0]] if not one.passed[0])
+        reason = goals.explain_failure(puzzle.goals[failed[0]], result)
+        return replace(run, reason=reason, bad_squares=result.bad_squares, failed=failed)
 
     @property
     def end(self) -> int:
         return len(self.boards) - 1
 
 
-def generations_taken(puzzle: Puzzle, untouched: Board, run: Run) -> int:
+def generations_taken(puzzle: Puzzle, level_board: Board, run: Run) -> int:
     """The generation from which a winning run meets all its goals for good; at least 1.
 
-    With only goals that must always hold there is nothing to hurry, and it takes the whole run.
+    If every goal must hold throughout, the answer is the full length of the run.
     """
-    if all(RECIPES[goal.kind].when is When.ALWAYS for goal in puzzle.goals):
+    if all(GOAL_RULES[goal.kind].when is When.ALWAYS for goal in puzzle.goals):
         return puzzle.generations
-    untouched = batch.branched(untouched, [0])
-    areas = [_area(puzzle, goal, untouched) for goal in puzzle.goals]
+    level_board = batch.branched(level_board, [0])
+    areas = [_area(puzzle, goal, level_board) for goal in puzzle.goals]
 
-    def stands(number: int, generation: int) -> bool:
+    def is_met(number: int, generation: int) -> bool:
         goal = puzzle.goals[number]
-        if RECIPES[goal.kind].when is not When.AT_THE_END:
+        if GOAL_RULES[goal.kind].when is not When.AT_THE_END:
             return run.met[generation][number]
-        case = Case(goal, areas[number], run.boards[generation], untouched)
-        return all(test(case).passed[0] for test in RECIPES[goal.kind].tests)
+        context = GoalContext(goal, areas[number], run.boards[generation], level_board)
+        return all(check(context).passed[0] for check in GOAL_RULES[goal.kind].checks)
 
     generation = run.end
-    while generation > 1 and all(stands(n, generation - 1) for n in range(len(areas))):
+    while generation > 1 and all(is_met(n, generation - 1) for n in range(len(areas))):
         generation -= 1
     return max(1, generation)
 
@@ -123,7 +126,7 @@ def _area(puzzle: Puzzle, goal: Goal, copies: Board) -> Plane:
 
 
 def _until_settled(boards: list[Board]) -> list[Board]:
-    """Less the pairs of generations at the end that only repeat: nobody wants to watch those."""
+    """Drop pairs of generations from the end while they only repeat the ones before."""
     end = len(boards)
     while end > 5 and _same(boards[end - 1], boards[end - 3], boards[end - 5]):
         end -= 2

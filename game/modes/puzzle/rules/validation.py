@@ -15,10 +15,10 @@ from game.play.stamps import POSES
 
 LARGEST_SIDE = 256
 _WORDS_A_BATCH = 40_000
-_TRIES = 20
+_PLACING_TRIES = 20
 
 
-def fault(level: Level) -> str:
+def level_error(level: Level) -> str:
     """Why a level cannot be played as a puzzle; empty if it can."""
     puzzle = level.puzzle or Puzzle()
     if level.edge is Edge.INFINITE or max(level.box.size) > LARGEST_SIDE:
@@ -39,7 +39,7 @@ def fault(level: Level) -> str:
     return "doing nothing wins" if _is_won(Attempt.start(level)) else ""
 
 
-def solution_fault(level: Level) -> str:
+def solution_error(level: Level) -> str:
     """What is wrong with the stored solution of a puzzle that can be played."""
     attempt = Attempt.start(level)
     if not attempt.puzzle.solution:
@@ -56,15 +56,18 @@ def solution_fault(level: Level) -> str:
     return ""
 
 
-def luck(level: Level, trials: int) -> float:
+def random_win_rate(level: Level, trials: int) -> float:
     """The share of random legal placements that win."""
     attempt = Attempt.start(level)
     return float(wins(attempt, list(_random_pieces(attempt, trials))).mean())
 
 
 def wins(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Mask:
-    """Whether each set of legal pieces wins. Chance would differ in a batch, so it runs alone."""
-    board = attempt.untouched
+    """Whether each set of legal pieces wins.
+
+    With mutants, each runs alone, since they would land elsewhere in a batch.
+    """
+    board = attempt.level_board
     batchable = all(plugin.local for plugin in board.plugins)
     size = max(1, _WORDS_A_BATCH // len(board.cells.words)) if batchable else 1
     results = []
@@ -75,49 +78,49 @@ def wins(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Mask:
 
 
 def _is_won(attempt: Attempt) -> bool:
-    return bool(winners(attempt.puzzle, attempt.untouched, attempt.board)[0])
+    return bool(winners(attempt.puzzle, attempt.level_board, attempt.board)[0])
 
 
 def _batch(attempt: Attempt, trials: Sequence[Sequence[Placement]]) -> Board:
-    copies = batch.branched(attempt.untouched, [0] * len(trials))
+    copies = batch.branched(attempt.level_board, [0] * len(trials))
     corners = defaultdict(list)
     for copy, pieces in enumerate(trials):
         for piece in pieces:
-            corners[piece.item, piece.pose].append((copy, piece.x, piece.y))
-    for (item, pose), places in corners.items():
+            corners[piece.kind, piece.pose].append((copy, piece.x, piece.y))
+    for (kind, pose), places in corners.items():
         copy_numbers, lefts, tops = np.transpose(places)[..., None]
-        for glyph, squares in attempt.marks(item, pose).items():
+        for glyph, squares in attempt.marks(kind, pose).items():
             xs, ys = squares.points()
             spread = map(np.ravel, np.broadcast_arrays(copy_numbers, lefts + xs, tops + ys))
             copies = copies.painted({glyph: batch.squares_in(copies, *spread)})
     return copies
 
 
-def legal_placements(attempt: Attempt, item: PieceKind) -> list[Placement]:
-    room = attempt.room_for(item).window(attempt.untouched.box)
+def legal_placements(attempt: Attempt, kind: PieceKind) -> list[Placement]:
+    room = attempt.room_for(kind).window(attempt.level_board.box)
     found = []
-    for pose in range(POSES if is_stamp(item) else 1):
-        mask = stamp_of(item, pose).mask
+    for pose in range(POSES if is_stamp(kind) else 1):
+        mask = stamp_of(kind, pose).mask
         if all(np.less_equal(mask.shape, room.shape)):
             windows = np.lib.stride_tricks.sliding_window_view(room, mask.shape)
             corners = np.argwhere(windows[..., mask].all(axis=-1)).tolist()
-            found += [Placement(item, x, y, pose) for y, x in corners]
+            found += [Placement(kind, x, y, pose) for y, x in corners]
     return found
 
 
 def _random_pieces(attempt: Attempt, trials: int) -> Iterator[list[Placement]]:
-    """From one piece to the whole budget, each of them anywhere that it may go."""
-    options = {item: legal_placements(attempt, item) for item in attempt.items}
-    bag = [item for item in options if options[item] for _ in range(attempt.left(item))]
+    """Random sets of legally placed pieces, from one piece up to the whole budget."""
+    options = {kind: legal_placements(attempt, kind) for kind in attempt.kinds}
+    bag = [kind for kind in options if options[kind] for _ in range(attempt.left(kind))]
     chance = Chance("luck")
     for _ in range(trials):
         pieces: list[Placement] = []
         taken: set[tuple[int, int]] = set()
         count = 1 + int(chance.fraction() * len(bag)) if bag else 0
-        for item in (bag[place] for place in sorted(chance.sample(len(bag), count))):
-            for number in chance.numbers(_TRIES).tolist():
-                piece = options[item][number % len(options[item])]
-                ys, xs = np.nonzero(stamp_of(item, piece.pose).mask)
+        for kind in (bag[place] for place in sorted(chance.sample(len(bag), count))):
+            for number in chance.numbers(_PLACING_TRIES).tolist():
+                piece = options[kind][number % len(options[kind])]
+                ys, xs = np.nonzero(stamp_of(kind, piece.pose).mask)
                 squares = set(zip((xs + piece.x).tolist(), (ys + piece.y).tolist(), strict=True))
                 if taken.isdisjoint(squares):
                     pieces.append(piece)
