@@ -11,7 +11,7 @@ from game.analysis.lens import Lens
 from game.engine import Board, Box, Squares
 from game.formats.level import Level
 from game.formats.picture import from_picture
-from game.parts import controls
+from game.parts import controls as keys
 from game.parts.levels.gallery import Thumbnail
 from game.parts.menu_info import Guide
 from game.parts.screen import Host, Screen, page_header
@@ -69,25 +69,18 @@ def _lens_picture(level: Level) -> Board:
 
 
 _SELECTING = (
-    *(
-        controls.SELECT,
-        SELECT_ALL,
-        controls.SPAN,
-        controls.SPAN_BY_KEYS,
-        controls.GRIP,
-        controls.CUT,
-        controls.EMPTY,
-    ),
-    controls.TURN.relabelled(about="Turn the selection"),
-    controls.FLIP.relabelled(about="Flip the selection"),
-    controls.DESELECT,
+    *(keys.SELECT, SELECT_ALL, keys.SPAN, keys.SPAN_BY_KEYS, keys.GRIP, keys.CUT, keys.EMPTY),
+    keys.TURN.relabelled(about="Turn the selection"),
+    keys.FLIP.relabelled(about="Flip the selection"),
+    keys.DESELECT,
 )
 _REWINDING = (
-    controls.STEP_BACK,
+    keys.STEP_BACK,
     legend("Drag", "", "Move along the timeline"),
-    controls.JUMP,
-    controls.BACK.relabelled(about="Stop a long jump"),
+    keys.JUMP,
+    keys.BACK.relabelled(about="Stop a long jump"),
 )
+_INVITING = keys.COPY.relabelled(about="Copy the invitation"), PASTE.relabelled(about="Paste one")
 TOOL_GUIDES = (
     Guide(
         "network",
@@ -101,15 +94,7 @@ TOOL_GUIDES = (
             "The menu does not pause a match. A lost connection does, for a while.",
         ),
         "01-four-rooms",
-        [
-            (
-                "Keys",
-                (
-                    controls.COPY.relabelled(about="Copy the invitation"),
-                    PASTE.relabelled(about="Paste one"),
-                ),
-            )
-        ],
+        [("Keys", _INVITING)],
     ),
     Guide(
         "patterns",
@@ -129,15 +114,15 @@ TOOL_GUIDES = (
             (
                 "Keys",
                 (
-                    controls.LIBRARY,
-                    controls.IMPORT,
+                    keys.LIBRARY,
+                    keys.IMPORT,
                     PASTE,
-                    controls.COPY,
-                    controls.COPY_CODE,
-                    controls.EXPORT,
-                    controls.ABOUT,
-                    controls.LATER_PHASE,
-                    controls.EARLIER_PHASE,
+                    keys.COPY,
+                    keys.COPY_CODE,
+                    keys.EXPORT,
+                    keys.ABOUT,
+                    keys.LATER_PHASE,
+                    keys.EARLIER_PHASE,
                 ),
             ),
             ("Selecting", _SELECTING),
@@ -157,7 +142,7 @@ TOOL_GUIDES = (
         ),
         "04-fortress",
         [
-            ("Keys", (controls.LENS, legend("Point", "", "Name an object"), controls.CENSUS)),
+            ("Keys", (keys.LENS, legend("Point", "", "Name an object"), keys.CENSUS)),
             ("Rewinding", _REWINDING),
         ],
         _lens_picture,
@@ -167,38 +152,16 @@ CONTROLS = (
     (
         "Running",
         (
-            *(
-                controls.PLAY,
-                controls.STEP,
-                controls.RESET,
-                controls.FASTER,
-                controls.SLOWER,
-                controls.FILL,
-                controls.CLEAR,
-            ),
-            *(controls.UNDO, controls.REDO, controls.SAVE, controls.OPEN),
+            *(keys.PLAY, keys.STEP, keys.RESET, keys.FASTER, keys.SLOWER, keys.FILL, keys.CLEAR),
+            *(keys.UNDO, keys.REDO, keys.SAVE, keys.OPEN),
         ),
     ),
-    ("Drawing", controls.DRAWING),
+    ("Drawing", keys.DRAWING),
     (
         "Looking",
         (
-            *(
-                controls.PAN,
-                controls.ZOOM_IN,
-                controls.ZOOM_OUT,
-                controls.FIT,
-                controls.FOLLOW,
-                controls.TRACKS,
-            ),
-            *(
-                controls.PANEL,
-                controls.FOCUS,
-                controls.HELP,
-                controls.FULL_SCREEN,
-                controls.MENU,
-                controls.QUIT,
-            ),
+            *(keys.PAN, keys.ZOOM_IN, keys.ZOOM_OUT, keys.FIT, keys.FOLLOW, keys.TRACKS),
+            *(keys.PANEL, keys.FOCUS, keys.HELP, keys.FULL_SCREEN, keys.MENU, keys.QUIT),
         ),
     ),
 )
@@ -230,10 +193,10 @@ class HelpScreen(Screen):
         return [tabs, back, title, *self._pages[self._page][1](area)]
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), controls.HELP: self.host.pop}
+        return {**super().bindings(), keys.HELP: self.host.pop}
 
     def key_bar(self) -> Sequence[Intent]:
-        return legend("Arrows", "Turn the page"), controls.BACK
+        return legend("Arrows", "Turn the page"), keys.BACK
 
     def _turn_to(self, page: str) -> None:
         self._page = page

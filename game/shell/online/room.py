@@ -74,9 +74,7 @@ class RoomScreen(Screen):
         width = area.width * 28 // 100
         ends = cut_left(area, width, 14), cut_right(area, width, 14)
         seats = [
-            Card(
-                rect, f"{side} seat", self._sender(m.TakeSeat(side)), partial(view.draw_seat, side)
-            )
+            Card(rect, f"{side} seat", partial(self._sit, side), partial(view.draw_seat, side))
             for side, rect in zip(Side, ends, strict=True)
         ]
         name, stamps, swap, watch = columns(row, 4, 14)
@@ -88,16 +86,8 @@ class RoomScreen(Screen):
             Button(
                 stamps, "stamps", "Your stamps", self._choose_stamps, enabled=self._stamp_screen
             ),
-            Button(
-                swap,
-                "swap",
-                "Swap sides",
-                self._sender(m.SwapSides()),
-                enabled=lambda: view.is_owner,
-            ),
-            Button(
-                watch, "watch", "Only watch", self._sender(m.TakeSeat(None)), enabled=self._seated
-            ),
+            Button(swap, "swap", "Swap sides", self._swap_sides, enabled=lambda: view.is_owner),
+            Button(watch, "watch", "Only watch", partial(self._sit, None), enabled=self._seated),
             plate(top),
             Drawing(top, view.draw_invitation),
             *self._invitation_buttons(top.inflate(-32, -24)),
@@ -156,8 +146,11 @@ class RoomScreen(Screen):
         other.hint = "This machine has several. Try another if your friend gets no answer."
         return [Button(column, "copy", "Copy", self._copy), other]
 
-    def _sender(self, request: m.ClientMessage) -> partial[None]:
-        return partial(self._send, request)
+    def _sit(self, side: Side | None) -> None:
+        self._send(m.TakeSeat(side))
+
+    def _swap_sides(self) -> None:
+        self._send(m.SwapSides())
 
     def _seated(self) -> bool:
         return bool(self.client.me and self.client.me.side is not None)
