@@ -21,7 +21,7 @@ from verdicts import peak, report
 
 from game.view import synth
 from game.view.music import score
-from game.view.music.performance import Performance
+from game.view.music.player import Performance
 from game.view.music.themes import THEMES, Theme
 from game.view.speaker import pcm
 from game.view.synth import RATE, Cue, Wave

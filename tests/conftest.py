@@ -14,8 +14,7 @@ from wires import Network
 from game import notices
 from game.formats import files
 from game.plugins import registry
-from game.shell import transition
-from game.shell.director import Director
+from game.shell import director
 from game.storage import paths
 from game.ui import intents
 
@@ -31,7 +30,7 @@ for driver in (
     os.environ[f"SDL_{driver}"] = "0"  # No real gamepad may join in.
 # Or each process that a test starts would compile the whole game, and make a pool of threads.
 os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "OPENBLAS_NUM_THREADS": "1"}
-transition.SECONDS = 0  # Or a test would see the last screen's pixels.
+director.TRANSITION_SECONDS = 0  # Or a test would see the last screen's pixels.
 gc.set_threshold(50_000)  # Collecting less often saves seconds.
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -88,7 +87,7 @@ def network(monkeypatch):
 def heard(monkeypatch):
     """The sounds that the game asks for."""
     cues = []
-    monkeypatch.setattr(Director, "sound", lambda self, cue, across=0.5: cues.append(cue))
+    monkeypatch.setattr(director.Director, "sound", lambda self, cue, across=0.5: cues.append(cue))
     return cues
 
 

@@ -32,7 +32,7 @@ class Pilots(NamedTuple):
     names: Sequence[str]
     difficulties: Sequence[str]
     fly: Callable[[Level | None, str, str, int], tuple[dict[str, Any], str]]
-    """From a level, a pilot, a difficulty and a seed, to a report and the text of a replay."""
+    """Takes a level, a pilot, a difficulty and a seed. Returns a report and a replay's text."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class Mode:
     level_warning: Callable[[Level], str] = lambda level: ""
     """What else `cellfront check` finds wrong with one that can."""
     random_win_rate: Callable[[Level, int], float] | None = None
-    """The share of so many random tries that win."""
+    """Given a level and a number of random tries, the share of them that win."""
     options: type[Any] | None = None
-    """A dataclass of settings, which are stored with the mode's name before each."""
+    """A dataclass of settings, each of which is stored with the mode's name as a prefix."""
     game: AnyGame | None = None
-    """If it is a game, with moves and an end. That gives it replays."""
+    """Give this if the mode has moves and an end. It then has replays."""
     match: type[AnyMatch] | None = None
-    """Its state, if just red plays blue. That gives it `cellfront match` and play online."""
+    """The class of its state, if red plays blue. It then has `cellfront match` and online play."""
     section: Callable[[Source, dict[str, Any]], Section] | None = None
     """Reads the table that has the mode's name in a level file."""
     pilots: Pilots | None = None
@@ -64,10 +64,10 @@ class Screens:
     open: Callable[[Host, Level], object] | None = None
     """What opening a level does, if it is more than showing that screen."""
     menu_order: int = 50
-    """The lower, the earlier it comes in menus."""
+    """A mode with a lower number comes earlier in menus."""
     guides: Sequence[Guide] = ()
     contexts: Sequence[Context] = ()
-    """Its keys, for the player to change."""
+    """The groups of its keys that the player can change."""
     editing: Editing | None = None
     setup: SetupStyle | None = None
     match: MatchStyle | None = None
@@ -81,9 +81,9 @@ class Screens:
     switches: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Those of its options that the settings screen shows, each with a label and a note."""
     recovery: tuple[str, Callable[[Host, Level], object]] | None = None
-    """If it autosaves: how the offer of that work is worded, and what takes it back."""
+    """If it autosaves: the label of the button that restores that work, and what it calls."""
     records: Callable[[], Sequence[Record]] = tuple
     stars: Callable[[], int] = int
-    """Those that the player has won in it, which unlock looks."""
+    """How many stars the player has won in it. Stars unlock palettes and ships."""
     demo: Callable[[Host], Screen] | None = None
-    """What the title shows when it is left alone."""
+    """The screen that the title shows after a while without input."""

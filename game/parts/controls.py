@@ -19,7 +19,7 @@ from game.ui.keyboard import COMMAND
 
 
 def letter(name: str, key: str, label: str, about: str = "", *, repeats: bool = False) -> Intent:
-    """On one key that follows the layout."""
+    """An intent on one key, which follows the keyboard's layout."""
     return Intent(name, key.lower(), label, about, repeats)
 
 
@@ -28,7 +28,7 @@ def _command(name: str, key: str, label: str, about: str, *, repeats: bool = Fal
 
 
 def function_key(name: str, key: str, chord: str, label: str, about: str = "") -> Intent:
-    """With a chord as well, which comes first on a Mac, whose F-keys need Fn."""
+    """An intent on an F-key and a Ctrl chord. A Mac shows the chord, since its F-keys need Fn."""
     keys = [key.lower(), f"ctrl+{chord.lower()}"][:: -1 if platform == "darwin" else 1]
     return Intent(name, " ".join(keys), label, about)
 

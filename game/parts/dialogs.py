@@ -18,13 +18,15 @@ from game.ui.widget import Drawing, Widget, note, plate
 from game.work import Task, threaded
 
 Choices = Mapping[str, Callable[[], object]]
+T = TypeVar("T")
 BUTTON_HEIGHT = 40
+_SECONDS_BEFORE_PROGRESS = 0.15
 
 
 def sheet(
     area: Rect, width: int, height: int, title: str, text: str, colour: theme.Colour = theme.TEXT
 ) -> tuple[list[Widget], Rect]:
-    """A titled panel in the middle of `area`, and the room of that size left on it."""
+    """The widgets of a titled panel in the middle of `area`, and its free room of that size."""
     rect = centred(area, width + 48, height + 132)
     room = rect.inflate(-48, -44)
 
@@ -45,7 +47,7 @@ def menu_height(choices: Choices) -> int:
 
 
 def menu(host: Host, room: Rect, choices: Choices) -> list[Button]:
-    """A column of buttons. Taking any of them closes the screen."""
+    """A column of buttons. Pressing any of them closes the screen."""
 
     def take(act: Callable[[], object]) -> None:
         host.pop()
@@ -83,7 +85,7 @@ def pause_menu(
     resume: str = "Back to the board",
     key: Intent | None = None,
 ) -> MenuScreen:
-    """`key` is any that opens it besides Esc, and so closes it too."""
+    """If another key than Esc opens the menu, pass it as `key`, so that it closes it too."""
     shell = host.bindings()
     choices: dict[str, Callable[[], object]] = {resume: lambda: None}
     if controls.TO_EDITOR in shell:
@@ -100,17 +102,15 @@ def pause_menu(
     return menu
 
 
-T = TypeVar("T")
-_UNNOTICED = 0.08
-
-
 def wait(
     host: Host, title: str, text: str, work: Callable[[], T], then: Callable[[T], object]
 ) -> None:
-    """Do `work` and hand its result to `then`, with a screen in between only if it is long."""
+    """Do `work` and pass its result to `then`. If it takes long, show its progress meanwhile."""
     task = Task(threaded(work))
     with reporting(host):
-        if task.run(_UNNOTICED) or not host.stack:  # At launch, there is no screen to cover.
+        if (
+            task.run(_SECONDS_BEFORE_PROGRESS) or not host.stack
+        ):  # At launch, there is no screen to cover.
             then(task.result)
         else:
             host.push(WaitingScreen(host, title, text, task, then))

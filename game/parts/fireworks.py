@@ -15,8 +15,7 @@ from game.view.look import mix
 
 _SEEDS = ("ooo\no.o\no.o", "ooo\n.o.", "ooo\no.o\nooo\n.o.", "o.o.o\no...o\no...o\no...o\no.o.o")
 _GENERATIONS, _SPEED = 26, 20
-_EVERY, _FOR = 0.22, 6.0
-"""Seconds."""
+_SECONDS_APART, _SECONDS = 0.11, 6.0
 
 
 class Fireworks:
@@ -25,13 +24,13 @@ class Fireworks:
         chance, colours = random.Random(), (colour, theme.FOCUS, theme.TEXT, colour)
         self._bursts = [
             (start, chance.choice(_SEEDS), chance.choice(colours), chance.random(), chance.random())
-            for start in np.arange(0, 0 if calm else _FOR, _EVERY / 2).tolist()
+            for start in np.arange(0, 0 if calm else _SECONDS, _SECONDS_APART).tolist()
         ]
         self._age = 0.0
 
     def update(self, elapsed: float) -> bool:
         """Say whether any is still in the air."""
-        flying = bool(self._bursts) and self._age < _FOR + _GENERATIONS / _SPEED
+        flying = bool(self._bursts) and self._age < _SECONDS + _GENERATIONS / _SPEED
         self._age += elapsed
         return flying
 

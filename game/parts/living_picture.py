@@ -23,7 +23,7 @@ class Picture(Protocol):
 
 
 class LivingPicture:
-    """Shows boards one after another, and then starts again. It fills its place."""
+    """Shows boards one after another, and then starts again. It is zoomed to fill its rectangle."""
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class LivingPicture:
 
 
 def left_alone(name: str, start: int, count: int) -> Iterator[Board]:
-    """A level in `levels/`, from that generation on."""
+    """`count` generations of a level in `levels/`, from generation `start` on."""
     level = library.load(paths.shipped("levels") / f"{name}.toml")
     return generations(level.board().after(start), count)
 

@@ -17,9 +17,9 @@ from game.ui.intents import Intent
 
 class Menu(Enum):
     TITLE = auto()
-    """One of the five ways in."""
+    """A large card on the title screen."""
     BESIDE = auto()
-    """A small button under those."""
+    """A small button under the cards."""
     VERSUS = auto()
     MORE = auto()
 
@@ -32,29 +32,31 @@ class MenuEntry(NamedTuple):
     menu: Menu = Menu.MORE
     picture: Callable[[Host], Picture] | None = None
     news: Callable[[], str] = str
-    """In place of `about`, if there is any: a run that waits, say."""
+    """Any text that it returns is shown in place of `about`, such as news of a saved run."""
 
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """With `keys` it is a page of its own, and without them a column on the page of modes."""
+    """A mode's help. With `keys` it is a page, and otherwise a column on the page of modes."""
 
     id: str
     title: str
     paragraphs: Sequence[str]
     level: str
-    """The file in `levels/` that pictures it."""
+    """The file in `levels/` that is shown as its picture."""
     keys: Sequence[tuple[str, Sequence[Intent]]] = ()
-    """Tables, each with a title."""
+    """Tables of controls, each with a title."""
     picture: Callable[[Level], Board] = Level.board
 
 
 class Record(NamedTuple):
+    """A panel on the page of records."""
+
     title: str
     figures: dict[str, str]
-    """By their labels."""
+    """Each figure's text, by its label."""
     draw_trophies: Callable[[Canvas, Rect], None]
     share: float
-    """How much of it is done. The least is what the page suggests."""
+    """How much of it is done, from 0 to 1. The page suggests the one that is least done."""
     suggestion: str
     go: Callable[[Host], object]

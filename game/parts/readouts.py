@@ -19,7 +19,7 @@ def draw_heading(canvas: Canvas, rect: Rect, name: str, goal: str, colour: theme
 
 
 def figure(number: int) -> str:
-    """In full, while that fits."""
+    """The number in full, or as a power of ten if it is too long."""
     return f"{number:,}" if number < 10**11 else f"{number:.3e}".replace("e+", " x 10^")
 
 
@@ -30,7 +30,7 @@ def clock(seconds: int) -> str:
 def draw_tag(
     canvas: Canvas, text: str, at: tuple[int, int], anchor: str, colour: theme.Colour
 ) -> None:
-    """A few words over a board."""
+    """A small label over a board."""
     tag = Rect(0, 0, canvas.measure(text, theme.SMALL) + 16, 20)
     setattr(tag, anchor, at)
     canvas.box(tag, theme.PAGE, theme.LINE, radius=10)

@@ -46,7 +46,7 @@ class ReplayScreen(Screen):
         self.help_page, self.scene = replay.game.id, scene(self, playback)
         self._speed = SpeedControls(self.session, self._toggle_pause, lambda: True)
         self._stops = [0, *(tick + 1 for tick in replay.checkpoints)]
-        """Where each stage starts. Any other tick of a long game would take too long to reach."""
+        """The tick at which each stage starts. A long game can be sought only to these."""
         self._by_stage = bool(replay.game.checkpoints)
         self._skip = 1 if self.session.shows_moves else round(_SKIP_SECONDS * replay.game.tick_rate)
         self.session.running = not self.session.state.over

@@ -26,7 +26,7 @@ def rows(
     new: Score | None = None,
     watch: Callable[[Any], object] | None = None,
 ) -> Iterator[Widget]:
-    """`new` is lit up. With `watch`, each row that has a replay is a button."""
+    """The row `new` is highlighted. With `watch`, each row that has a replay is a button."""
     height, shown = (area.height + _GAP) // KEPT - _GAP, scores()
     for place in range(KEPT):
         rect, draw = cut_top(area, height, _GAP), partial(_draw_row, scores, place, new)
@@ -39,7 +39,7 @@ def rows(
 
 
 def initials(rect: Rect, host: Host, file: ScoreFile[Any], row: Score) -> Initials:
-    """The score is stored already, and each letter amends it."""
+    """The field for initials. The score is stored already, and each letter updates it."""
 
     def amend(text: str) -> None:
         host.settings.initials = text

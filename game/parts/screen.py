@@ -42,23 +42,23 @@ class Host(Protocol):
     devices: Devices
     stack: list[Screen]
     persistent_screens: dict[str, Screen]
-    """By mode, the screens that live on while others show, so that leaving them loses nothing."""
+    """Screens that are kept off the stack, by mode, so that leaving them loses no work."""
     copied: tuple[str, Level] | None
-    """The text that the game last put on the clipboard, and all that it stands for."""
+    """The text that the game last put on the clipboard, and the level that it was made from."""
 
     @property
     def look(self) -> Look: ...
     @property
     def music(self) -> Music | None:
-        """That of the topmost screen that has any, or else the menus'. None is silence."""
+        """The music of the topmost screen that has any, or else the menus'. None is silence."""
 
     def bindings(self) -> Bindings:
-        """What can be asked for on any screen: help, settings, the title, quitting."""
+        """The controls that work on every screen, such as help, settings and quitting."""
 
     def push(self, screen: Screen) -> None: ...
     def pop(self) -> None: ...
     def show(self, *screens: Screen) -> None:
-        """In place of the whole stack."""
+        """Replace the whole stack with those screens."""
 
     def open(self, contents: Level | Playback | Path) -> None: ...
     def say(self, message: str, *, bad: bool = False) -> None: ...
@@ -67,7 +67,7 @@ class Host(Protocol):
 
 @contextmanager
 def reporting(host: Host) -> Iterator[None]:
-    """Say what could not be done, and go on."""
+    """Show a `BadInput` or a lack of memory as a message, and go on."""
     try:
         yield
     except (BadInput, MemoryError) as error:
@@ -83,9 +83,9 @@ class Screen:
     is_overlay = False
     """Whether the screen below shows through."""
     messages_at_top = False
-    """Whether a message over its middle could hide a danger."""
+    """Set it where a message in the usual place could hide a danger."""
     help_page = ""
-    """The id of the page at which help opens, if not at the rules."""
+    """The id of the page at which help opens. By default it opens at the rules."""
     session: Session[Any] | None = None
     autosaver: Autosaver | None = None
     view: BoardView | None = None
@@ -95,17 +95,17 @@ class Screen:
         self.host = host
         self.form = Form(BadInput)
         self.shared_bindings: Bindings = {}
-        """What the screens above this one may ask for too."""
+        """Controls that also work on the screens above this one."""
         self._window = Rect(0, 0, 0, 0)
 
     @property
     def leave_prompt(self) -> tuple[str, str] | None:
-        """The question and its note, if the player should be asked before this screen closes."""
+        """The title and text of a question, if the player must confirm leaving this screen."""
         return None
 
     @property
     def music(self) -> Music | None:
-        """It is asked for every frame. With none, that of the screen below plays on."""
+        """It is read in every frame. With None, the music of the screen below plays on."""
         return None
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -113,7 +113,7 @@ class Screen:
         raise NotImplementedError
 
     def home(self) -> Widget | None:
-        """The widget that starts with the focus, if not the first."""
+        """The widget that starts with the focus, or None for the first."""
         return self.view
 
     def back(self) -> None:
@@ -121,23 +121,23 @@ class Screen:
         self.host.pop()
 
     def drop(self, path: Path) -> None:
-        """A file is dropped on the window."""
+        """Called when a file is dropped on the window."""
         self.host.open(path)
 
     def lose_focus(self) -> None:
-        """The player has turned to another window."""
+        """Called when the player turns to another window."""
         self.form.release()
 
     def stop_running(self) -> None:
-        """Stop whatever goes on by itself."""
+        """Called after an error in `update`, to stop whatever would cause it again."""
         if self.session:
             self.session.stop()
 
     def on_uncovered(self) -> None:
-        """The screens that lay over this one have gone."""
+        """Called when the screens above this one have closed."""
 
     def close(self) -> None:
-        """The screen leaves the stack, or the game ends."""
+        """Called when the screen leaves the stack, or the game ends."""
 
     def bindings(self) -> Bindings:
         return {controls.BACK: self.back, **self.host.bindings()}
@@ -156,7 +156,7 @@ class Screen:
         return False
 
     def background_update(self, elapsed: float) -> bool:
-        """The same, for what goes on even while another screen covers this one."""
+        """Like `update`, but it is called even while another screen covers this one."""
         return False
 
     def draw_backdrop(self, canvas: Canvas) -> None:
@@ -203,7 +203,7 @@ class Screen:
 
 
 def page_header(area: Rect, title: str, goal: str, back: Callable[[], None]) -> Sequence[Widget]:
-    """Take the top of a page, with its title, what to do there, and the way back."""
+    """Cut a header from the top of `area`: a Back button, a title and what to do there."""
     area.inflate_ip(-64, 0)
     header = cut_top(area, 88, 0)
     button = Button(cut_left(header, 96, 20).inflate(0, -50), "back", "Back", back, icon=Icon.LEFT)

@@ -31,9 +31,9 @@ from game.ui.window import GameWindow
 
 FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
-_STORE_EVERY = 2.0
+_SAVE_SETTINGS_EVERY = 2.0
 _DOUBLE_CLICK = 0.3
-_UNSEEN_DRIVERS = ("offscreen", "dummy")
+_HEADLESS_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = "there is no display to open a window on; 'cellfront run FILE' works without one"
 
 
@@ -43,9 +43,9 @@ def play(
     screenshot: Path | None = None,
     first: Callable[[Host], Screen] | None = None,
 ) -> None:
-    """Run the game until the player quits, or for that many frames. `first` goes on top."""
+    """Run the game until the player quits, or for that many frames. `first` is pushed on top."""
     app = App(level)
-    if hasattr(signal, "SIGHUP"):  # The terminal has closed. SDL sees to the other signals.
+    if hasattr(signal, "SIGHUP"):  # The terminal has closed. SDL handles the other signals.
         signal.signal(signal.SIGHUP, lambda *_: setattr(app.director, "finished", True))
     try:
         if first:
@@ -65,7 +65,9 @@ class App:
     def __init__(self, level: Level | Playback | None = None) -> None:
         _start_pygame()
         self._file = SettingsFile()
-        size = window.SIZE if _unseen() else window.fitting(pygame.display.get_desktop_sizes()[0])
+        size = (
+            window.SIZE if _is_headless() else window.fitting(pygame.display.get_desktop_sizes()[0])
+        )
         self.window = GameWindow(size, pygame.image.load(paths.shipped("assets") / "icon.png"))
         self.window.set_full_screen(self._file.settings.full_screen)
         self._keys = self._file.settings.keys
@@ -75,7 +77,7 @@ class App:
         )
         self.frames = 0
         self.busy = False
-        """Whether the last frame left work undone, which the next should not wait to take up."""
+        """Whether the last frame left work undone. If so, the next frame starts at once."""
         self._clock = self._stored_at = 0.0
         self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
         if self._file.problem:
@@ -88,11 +90,11 @@ class App:
         director = self.director
         self._clock += elapsed
         events = director.devices.poll(elapsed)
-        changed = self._follow_window() or not self.frames
+        changed = self._sync_window() or not self.frames
         for event in events:
             with reporting(director):
                 self._handle(event)
-            self._follow_screen()
+            self._notice_new_screen()
             changed = True
         focus = director.screen.form.focus
         director.devices.expect_text(
@@ -100,7 +102,7 @@ class App:
         )
         self._store_settings()
         changed |= director.update(elapsed) | self._show_notices()
-        self._follow_screen()
+        self._notice_new_screen()
         self.busy = director.budget.strained
         if changed:
             self._draw()
@@ -109,12 +111,12 @@ class App:
         self.frames += 1
 
     def close(self) -> None:
-        with ExitStack() as lastly:
-            lastly.callback(pygame.quit)
-            lastly.callback(self.window.close)
-            lastly.callback(pads.stop, self.director.devices.pads)
-            lastly.callback(fonts.forget)
-            lastly.callback(self._file.store)
+        with ExitStack() as cleanup:
+            cleanup.callback(pygame.quit)
+            cleanup.callback(self.window.close)
+            cleanup.callback(pads.stop, self.director.devices.pads)
+            cleanup.callback(fonts.forget)
+            cleanup.callback(self._file.store)
             self.director.close()
 
     def _handle(self, event: Event) -> None:
@@ -142,14 +144,14 @@ class App:
             case WindowEvent.FOCUS_LOST:
                 screen.lose_focus()
             case PadEvent.CONNECTED if self.frames > 1 or not director.toast.message:
-                director.say("Gamepad connected")  # But not over a message from the launch.
+                director.say("Gamepad connected")  # It must not hide a message from the launch.
             case PadEvent.DISCONNECTED:
                 director.say("Gamepad disconnected")
                 screen.lose_focus()
             case WindowEvent.CLOSED:
                 director.finished = True
 
-    def _follow_screen(self) -> None:
+    def _notice_new_screen(self) -> None:
         """A new screen inherits neither a held direction nor a captured pointer."""
         director = self.director
         if director.screen is not self._top():
@@ -174,7 +176,7 @@ class App:
         if ref(screen) == last_screen or not doubled:
             screen.form.press(director.canvas.units(pixel), button)
 
-    def _follow_window(self) -> bool:
+    def _sync_window(self) -> bool:
         """Enter or leave full screen, and rebuild the screens if the size or a key has changed."""
         self.window.set_full_screen(self.director.settings.full_screen)
         canvas, surface = self.director.canvas, self.window.surface()
@@ -185,13 +187,13 @@ class App:
         return True
 
     def _show_notices(self) -> bool:
-        """Last in a frame, so that no other message takes their place unseen."""
+        """This comes last in a frame, so that no other message replaces a notice unseen."""
         if news := notices.take():
             self.director.say("\n".join(news), bad=True)
         return bool(news)
 
     def _store_settings(self) -> None:
-        if self._clock - self._stored_at >= _STORE_EVERY:
+        if self._clock - self._stored_at >= _SAVE_SETTINGS_EVERY:
             self._stored_at = self._clock
             try:
                 self._file.store()
@@ -206,18 +208,18 @@ def _start_pygame() -> None:
         pygame.display.init()
     except pygame.error as error:
         raise BadInput(f"{_NO_DISPLAY} ({error})") from None
-    if _unseen() and pygame.display.get_driver() not in os.environ.get("SDL_VIDEODRIVER", ""):
+    if _is_headless() and pygame.display.get_driver() not in os.environ.get("SDL_VIDEODRIVER", ""):
         pygame.quit()
         raise BadInput(_NO_DISPLAY)
     pygame.font.init()
-    _spare_the_collector()
+    _freeze_loaded_objects()
 
 
 @cache
-def _spare_the_collector() -> None:
-    """Looking through all the modules again, now and then, would cost a frame each time."""
+def _freeze_loaded_objects() -> None:
+    """Keep the garbage collector from scanning the modules, which would cost a frame each time."""
     gc.freeze()
 
 
-def _unseen() -> bool:
-    return pygame.display.get_driver() in _UNSEEN_DRIVERS
+def _is_headless() -> bool:
+    return pygame.display.get_driver() in _HEADLESS_DRIVERS

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from weakref import ref
 
-from pygame import Surface
+import numpy as np
+from pygame import Rect, Surface
 
 from game import mode_registry
 from game.engine import BadInput, Edge
@@ -24,7 +25,6 @@ from game.session.replay import Playback
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
-from game.shell.transition import Transition
 from game.storage import replays, unsaved
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
@@ -37,6 +37,12 @@ from game.view.music.player import MusicPlayer
 from game.view.speaker import Speaker
 from game.view.synth import Cue
 from game.work import FrameBudget
+
+TRANSITION_SECONDS = 0.22
+_COLUMNS, _ROWS = 24, 15
+_BLOCK_JITTER = np.random.default_rng(0).uniform(0, 0.4, (_ROWS, _COLUMNS))
+_BLOCK_LIFETIMES = np.linspace(0, 0.6, _COLUMNS) + _BLOCK_JITTER
+"""For each block, the share of the transition for which it stays."""
 
 
 class Director:
@@ -51,7 +57,7 @@ class Director:
         self.finished = False
         self.budget = FrameBudget()
         self._abandoned = unsaved.abandoned()
-        self._floor: tuple[object, Surface] | None = None
+        self._backdrop: tuple[object, Surface] | None = None
         self._question: Callable[[], Screen | None] = lambda: None
         self._speaker = Speaker()
         self._music_player = MusicPlayer(self._speaker)
@@ -82,7 +88,7 @@ class Director:
     def update(self, elapsed: float) -> bool:
         """Let time pass, and say whether anything moved."""
         self.budget.renew()
-        tended = sum(screen.background_update(elapsed) for screen in self.stack)
+        moved_in_background = sum(screen.background_update(elapsed) for screen in self.stack)
         screen = self.screen
         self._play_music(elapsed)
         for autosaver in self._autosavers():
@@ -94,13 +100,17 @@ class Director:
             screen.stop_running()
             self.say(f"Stopped: {cause(error)}.", bad=True)
             moved = True
-        moved |= screen is not self.screen or self._transition.update(elapsed) or bool(tended)
+        moved |= (
+            screen is not self.screen
+            or self._transition.update(elapsed)
+            or bool(moved_in_background)
+        )
         return moved | self.toast.update(elapsed)
 
     def draw(self) -> None:
         with reporting(self):
             if self.screen.is_overlay:
-                self._draw_floor()
+                self._draw_backdrop()
             self.screen.draw(self.canvas)
         self._transition.draw(self.canvas.surface)
         self.toast.draw(self.canvas, high=self.screen.is_overlay or self.screen.messages_at_top)
@@ -108,7 +118,11 @@ class Director:
     def show(self, *screens: Screen) -> None:
         if self.stack:
             self.screen.form.drop_pointer()
-            if screens and not self.look.calm and _scene(screens) is not _scene(self.stack):
+            if (
+                screens
+                and not self.look.calm
+                and _full_window_screen(screens) is not _full_window_screen(self.stack)
+            ):
                 self._transition.begin(self.canvas.surface)
         for screen in screens:
             if screen not in self.stack:
@@ -117,7 +131,7 @@ class Director:
             if screen not in screens:
                 screen.close()
         uncovered = screens and screens[-1] in self.stack[:-1]
-        self.stack, self.devices.idle, self._floor = list(screens), 0, None
+        self.stack, self.devices.idle, self._backdrop = list(screens), 0, None
         if uncovered:
             self.screen.on_uncovered()
 
@@ -134,7 +148,7 @@ class Director:
         self.toast.show(message, bad=bad)
 
     def sound(self, cue: Cue, across: float = 0.5) -> bool:
-        """False if it should have been heard, and there is no device."""
+        """Play a cue. Return False if it should have been heard but there is no sound device."""
         volume = self._volume(self.settings.sound_volume)
         self._speaker.play(cue, volume, across)
         return not volume or self._speaker.works
@@ -180,29 +194,29 @@ class Director:
                 recovery.offer(self, autosaves)
 
     def close(self) -> None:
-        """All unsaved work is kept, whatever else goes wrong."""
-        with ExitStack() as lastly:
+        """Close every screen. Unsaved work is written even if closing one fails."""
+        with ExitStack() as cleanup:
             for autosaver in self._autosavers():
-                lastly.callback(autosaver.close)
+                cleanup.callback(autosaver.close)
             self.show()
 
     def _volume(self, percent: int) -> float:
-        """Squared, so that the steps sound even."""
+        """The setting is squared, so that its steps sound even."""
         return 0 if self.settings.muted else (percent / 100) ** 2
 
     def _play_music(self, elapsed: float) -> None:
         music = self.music
         self._music_player.update(music, self._volume(self.settings.music_volume), elapsed)
         if music and self._volume(self.settings.sound_volume):
-            self._speaker.prepare()  # Where there is music, cues will follow.
+            self._speaker.prepare()  # The device is open anyway, and cues will follow.
 
-    def _draw_floor(self) -> None:
+    def _draw_backdrop(self) -> None:
         """What lies under a dialog stands still, so it is drawn once."""
         canvas, key = self.canvas, (self.canvas, self.look)
-        if not self._floor or self._floor[0] != key:
-            _scene(self.stack).draw(canvas)
-            self._floor = key, canvas.surface.copy()
-        canvas.surface.blit(self._floor[1], (0, 0))
+        if not self._backdrop or self._backdrop[0] != key:
+            _full_window_screen(self.stack).draw(canvas)
+            self._backdrop = key, canvas.surface.copy()
+        canvas.surface.blit(self._backdrop[1], (0, 0))
 
     def _autosavers(self) -> list[Autosaver]:
         screens = dict.fromkeys([*self.persistent_screens.values(), *self.stack])
@@ -225,7 +239,7 @@ class Director:
         try:
             level.check_fits()
         except BadInput as error:
-            self._offer_the_plane(level, str(error))
+            self._offer_infinite_plane(level, str(error))
             return
         check_rule(level.rule, level.edge)
         problem = mode_registry.mode(level.mode).level_error(level)
@@ -237,7 +251,7 @@ class Director:
         if problem:
             self.say(f"This level opens in the editor, because {problem}.", bad=True)
 
-    def _offer_the_plane(self, level: Level, why: str) -> None:
+    def _offer_infinite_plane(self, level: Level, why: str) -> None:
         if not self.stack:
             self.show_title()
         free = replace(level, edge=Edge.INFINITE, box=level.extent)
@@ -256,6 +270,30 @@ class Director:
         self.settings.full_screen = not self.settings.full_screen
 
 
-def _scene(stack: Sequence[Screen]) -> Screen:
-    """The one that fills the window, under any that float."""
+def _full_window_screen(stack: Sequence[Screen]) -> Screen:
+    """The screen that fills the window, under any overlays."""
     return next(screen for screen in reversed(stack) if not screen.is_overlay)
+
+
+class Transition:
+    """The old screen's picture vanishes in blocks from left to right, while the new one runs."""
+
+    def __init__(self) -> None:
+        self._old: Surface | None = None
+        self._age = 0.0
+
+    def begin(self, window: Surface) -> None:
+        self._old, self._age = window.copy() if TRANSITION_SECONDS else None, 0
+
+    def update(self, elapsed: float) -> bool:
+        moving, self._age = self._old is not None, self._age + elapsed
+        if self._age >= TRANSITION_SECONDS:
+            self._old = None
+        return moving
+
+    def draw(self, window: Surface) -> None:
+        if old := self._old:
+            width, height = -(-old.get_width() // _COLUMNS), -(-old.get_height() // _ROWS)
+            left = np.argwhere(self._age / TRANSITION_SECONDS < _BLOCK_LIFETIMES).tolist()
+            blocks = (Rect(x * width, y * height, width, height) for y, x in left)
+            window.blits([(old, block, block) for block in blocks], False)

@@ -66,15 +66,18 @@ class RecordsScreen(Screen):
         for (key, value, name, stars, draw), rect in zip(
             looks, columns(area, len(looks)), strict=True
         ):
-            wear, worn = partial(self._wear, key, value, stars), partial(self._wears, key, value)
+            choose, chosen = (
+                partial(self._choose, key, value, stars),
+                partial(self._is_chosen, key, value),
+            )
             paint = partial(self._draw_look, name, stars, partial(draw, value))
-            widgets.append(Card(rect, name, wear, paint, worn))
+            widgets.append(Card(rect, name, choose, paint, chosen))
         return widgets
 
-    def _wears(self, key: str, value: str) -> bool:
+    def _is_chosen(self, key: str, value: str) -> bool:
         return value == (self.host.look.hull if key == "hull" else self.host.settings.palette)
 
-    def _wear(self, key: str, value: str, stars: int) -> None:
+    def _choose(self, key: str, value: str, stars: int) -> None:
         if stars > self._stars:
             raise BadInput(f"It takes {stars} stars, and you have {self._stars}.")
         setattr(self.host.settings, key, value)

@@ -90,7 +90,7 @@ class SettingsScreen(Screen):
 
     def _set_music_volume(self, volume: float) -> None:
         self.host.settings.music_volume = int(volume)
-        self._music = self.host.music or _SAMPLE_MUSIC  # Something to judge it by.
+        self._music = self.host.music or _SAMPLE_MUSIC  # The player needs to hear the volume.
 
     def _draw_sample(self, canvas: Canvas, rect: Rect) -> None:
         board = from_picture(_SAMPLE, edge="wrap", plugins=[Ground()]).after(12)

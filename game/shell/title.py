@@ -1,4 +1,4 @@
-"""The title menu: five ways in, each with a living picture."""
+"""The title menu and its page of two-player games. Each card has an animated picture."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,52 +9,54 @@ from game import mode_registry
 from game.parts import controls
 from game.parts.bench import copy_paste
 from game.parts.dialogs import Choices, MenuScreen, buttons
+from game.parts.living_picture import Picture
 from game.parts.menu_info import Menu, MenuEntry
 from game.parts.patterns.catalogue import CatalogueScreen
 from game.parts.patterns.file_browser import FilesScreen
-from game.parts.screen import Host, Screen
+from game.parts.screen import Host, Screen, page_header
 from game.plugins.teams import Teams
-from game.shell import versus
-from game.shell.menus import Cards, entries
 from game.shell.records import RecordsScreen
 from game.shell.replays import ReplaysScreen
 from game.ui import theme
+from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.intents import PASTE, Bindings, Intent
 from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_left, cut_top
 from game.ui.widget import Drawing, Widget
 
-_PATIENCE = 30
-"""Seconds without input before a mode shows itself off."""
+_IDLE_SECONDS_BEFORE_DEMO = 30
 _GAP = 14
+_WIDE = 1200
+"""In a narrower window, a card's caption has two lines."""
+_VERSUS_TITLE = "Red against Blue"
 
 
 class TitleScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        first, *others = entries(Menu.TITLE)
+        first, *others = _entries(Menu.TITLE)
         sides = MenuEntry(
-            versus.TITLE.lower(),
-            versus.TITLE,
+            _VERSUS_TITLE.lower(),
+            _VERSUS_TITLE,
             "Beat five bots, or a friend.",
-            lambda host: host.push(versus.VersusScreen(host)),
-            picture=entries(Menu.VERSUS)[0].picture,
+            lambda host: host.push(VersusScreen(host)),
+            picture=_entries(Menu.VERSUS)[0].picture,
         )
-        self._cards = Cards(host, [first, sides, *others])
+        self._cards = _Cards(host, [first, sides, *others])
 
     def update(self, elapsed: float) -> bool:
-        if self.host.devices.idle > _PATIENCE and not self.host.look.calm:
+        if self.host.devices.idle > _IDLE_SECONDS_BEFORE_DEMO and not self.host.look.calm:
             demos = (screens.demo for screens in mode_registry.in_menu_order().values())
             if demo := next(filter(None, demos), None):
                 self.host.push(demo(self.host))
         return self._cards.update(elapsed)
 
     def back(self) -> None:
-        """There is nothing behind the title, but Quit is under More."""
+        """Nothing lies behind the title, so Esc opens the More menu, which has Quit."""
         host, shell = self.host, self.host.bindings()
         choices: Choices = {
             "How to play": shell[controls.HELP],
-            **{entry.title: partial(entry.go, host) for entry in entries(Menu.MORE)},
+            **{entry.title: partial(entry.go, host) for entry in _entries(Menu.MORE)},
             "Patterns": self._show_library,
             "Open a file": self._browse,
             "Replays": lambda: host.push(ReplaysScreen(host)),
@@ -80,7 +82,7 @@ class TitleScreen(Screen):
         room = centred(area, min(area.width - 56, 1400), min(area.height - 16, 820))
         logo = Drawing(cut_top(room, 104), _draw_logo)
         small: Choices = {
-            **{entry.title: partial(entry.go, host) for entry in entries(Menu.BESIDE)},
+            **{entry.title: partial(entry.go, host) for entry in _entries(Menu.BESIDE)},
             "Records": lambda: host.push(RecordsScreen(host)),
             "More": self.back,
         }
@@ -104,3 +106,85 @@ def _draw_logo(canvas: Canvas, rect: Rect) -> None:
         x += canvas.measure(word, 72, bold=True)
     text = "Conway's Game of Life, with sides to take."
     canvas.text(text, (rect.centerx, rect.top + 86), 17, theme.DIM, "center")
+
+
+class VersusScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._cards = _Cards(host, _entries(Menu.VERSUS))
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        goal = "Two populations, one board. Play the computer or a friend."
+        header = page_header(area, _VERSUS_TITLE, goal, self.host.pop)
+        room = centred(area, min(area.width, 1100), area.height - 16)
+        strip, count = cut_bottom(room, 48, 0), len(self._cards.entries)
+        rows = -(-count // 2)
+        cards = self._cards.build(cut_grid(room, count, 2, room.height // rows - 16, 16))
+        words, places = columns(strip, 2, 16)
+        host, join = columns(places, 2, 16)
+        return [
+            *cards,
+            Drawing(words, _draw_invitation),
+            Button(host, "host", "Host", self._host),
+            Button(join, "join", "Join", self._join),
+            *header,
+        ]
+
+    def update(self, elapsed: float) -> bool:
+        return self._cards.update(elapsed)
+
+    def _host(self) -> None:
+        from game.shell.online.room import host_a_room  # Imported late for a faster launch.
+
+        host_a_room(self.host)
+
+    def _join(self) -> None:
+        from game.shell.online.join import JoinScreen
+
+        self.host.push(JoinScreen(self.host))
+
+
+def _draw_invitation(canvas: Canvas, rect: Rect) -> None:
+    canvas.text("A friend on another machine", rect.move(14, -10).midleft, 22, bold=True)
+    text = "Arena or Duel. One hosts, and the other joins."
+    canvas.text(text, rect.move(14, 14).midleft, 14, theme.DIM)
+
+
+def _entries(menu: Menu) -> list[MenuEntry]:
+    modes = mode_registry.in_menu_order().values()
+    return [entry for screens in modes for entry in screens.menu if entry.menu is menu]
+
+
+class _Cards:
+    def __init__(self, host: Host, shown: Sequence[MenuEntry]) -> None:
+        self._host, self.entries = host, shown
+        self._pictures: dict[str, Picture] = {}
+
+    def build(self, places: Sequence[Rect], *, hero: bool = False) -> list[Card]:
+        """With `hero`, the first card has a larger caption."""
+        cards = []
+        for n, (entry, rect) in enumerate(zip(self.entries, places, strict=True)):
+            draw = partial(self._draw, entry, hero and n == 0)
+            cards.append(Card(rect, entry.id, partial(entry.go, self._host), draw))
+        return cards
+
+    def update(self, elapsed: float) -> bool:
+        """At most one picture is created in a frame, so that the menu responds from the start."""
+        for entry in self.entries:
+            if elapsed and entry.picture and entry.id not in self._pictures:
+                self._pictures[entry.id] = entry.picture(self._host)
+                return True
+        moving = () if self._host.look.calm else self._pictures.values()
+        return sum(picture.update(elapsed) for picture in moving) > 0
+
+    def _draw(self, entry: MenuEntry, large: bool, canvas: Canvas, rect: Rect) -> None:
+        room, news = rect.inflate(-12, -12), entry.news()
+        lines = 1 if large or canvas.rect.width >= _WIDE else 2
+        about = cut_bottom(room, 2 + 20 * lines, 0).inflate(-16, 0)
+        title = cut_bottom(room, 50 if large else 30, 2).inflate(-16, 0)
+        canvas.box(room, theme.PAGE, radius=0)
+        if picture := self._pictures.get(entry.id):
+            picture.draw(canvas, room)
+        canvas.text(entry.title, title.midleft, 38 if large else 22, bold=True, width=title.width)
+        colour = theme.FOCUS if news else theme.DIM
+        canvas.paragraph(news or entry.about, about, 16 if large else 14, colour)

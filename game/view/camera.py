@@ -24,7 +24,7 @@ class Camera:
 
     @property
     def shrink(self) -> int:
-        """Squares a pixel, when that is more than one."""
+        """How many squares share a pixel along each side. It is 1 unless zoomed far out."""
         return max(1, round(1 / self.zoom))
 
     def fit(self, box: Box, closest: int = 64) -> None:
@@ -54,7 +54,7 @@ class Camera:
         self.y = max(box.y, min(self.y, box.bottom))
 
     def drag_to(self, x: float, y: float, slack: float) -> None:
-        """Move as little as brings the middle within `slack` squares of that point."""
+        """Move just enough to bring the view's middle within `slack` squares of that point."""
         self.x, self.y = (
             max(x - slack, min(self.x, x + slack)),
             max(y - slack, min(self.y, y + slack)),
@@ -85,7 +85,7 @@ class Camera:
         return Rect(x, y, right - x, bottom - y)
 
     def visible(self, within: Box | None) -> Box:
-        """The squares in view, in whole pixels."""
+        """The squares in view, rounded out to whole pixels."""
         x, y = self.square_at(self.viewport.topleft)
         last_x, last_y = self.square_at((self.viewport.right - 1, self.viewport.bottom - 1))
         box = Box(x, y, last_x - x + self.shrink, last_y - y + self.shrink)

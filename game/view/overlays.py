@@ -15,7 +15,7 @@ from game.view.look import Look, mix
 _RING_SECONDS = 0.9
 _MOST_RINGS = 48
 _DASH = 8
-_CURSOR, _SIGHTS_BELOW = (255, 214, 74), 16
+_CURSOR, _CROSSHAIRS_BELOW = (255, 214, 74), 16
 
 
 class Rings:
@@ -69,18 +69,18 @@ def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Co
 
 
 def draw_cursor(surface: Surface, camera: Camera, box: Box, look: Look) -> None:
-    """A ring, with sights if it is small enough to be lost in a soup."""
+    """A ring, with crosshairs if it is small enough to be lost among the cells."""
     colour, ring = look.visible(_CURSOR), camera.rect(box).inflate(10, 10)
     pygame.draw.rect(surface, look.background, ring.inflate(4, 4), 6, border_radius=6)
     pygame.draw.rect(surface, colour, ring, 2, border_radius=4)
-    if camera.zoom < _SIGHTS_BELOW:
+    if camera.zoom < _CROSSHAIRS_BELOW:
         outer = ring.inflate(36, 36)
         for side in ("midtop", "midbottom", "midleft", "midright"):
             pygame.draw.line(surface, colour, getattr(ring, side), getattr(outer, side), 2)
 
 
 def draw_sheet(surface: Surface, camera: Camera, plane: Plane, box: Box, colour: Colour) -> None:
-    """A plane of any size, with its origin at the corner of `box`, and a frame around that."""
+    """Draw a plane of any size with its origin at the corner of `box`, and frame the box."""
     seen, shrink = camera.visible(None), camera.shrink
     mask = plane.window(seen._replace(x=seen.x - box.x, y=seen.y - box.y), shrink)
     image = pygame.image.frombuffer(mask.tobytes(), (mask.shape[1], mask.shape[0]), "P")

@@ -13,7 +13,7 @@ from game.view.synth import Cue, Wave
 
 _BUFFER = 1024
 """Long enough for the mixer to wait for Python's lock, as it does whenever a sound ends."""
-_WIDTH = 0.6
+_STEREO_WIDTH = 0.6
 """How much quieter the far ear is, for a sound at the very edge."""
 _VOICES = 2
 """Each cue has this many channels to itself, so none can crowd out another, or the music."""
@@ -23,7 +23,7 @@ _SHORTEST_GAP = 0.04
 
 
 def pcm(stereo: Wave) -> bytes:
-    """A row for each ear, in the device's format."""
+    """Convert samples, with a row for each ear, to the device's format."""
     return np.stack(list((stereo * 32767).astype(np.int16)), axis=1).tobytes()
 
 
@@ -51,7 +51,7 @@ class Speaker:
 
     @property
     def music_channel(self) -> "pygame.mixer.Channel":
-        """Only if it `works`."""
+        """Use it only if the speaker `works`."""
         return pygame.mixer.Channel(_MUSIC_CHANNEL)
 
     def prepare(self) -> None:
@@ -73,5 +73,5 @@ class Speaker:
         if channel := next((channel for channel in own if not channel.get_busy()), None):
             self._started[cue] = monotonic()
             channel.play(self._sounds[cue])
-            left, right = (1 - _WIDTH * max(0, 2 * far - 1) for far in (across, 1 - across))
+            left, right = (1 - _STEREO_WIDTH * max(0, 2 * far - 1) for far in (across, 1 - across))
             channel.set_volume(volume * left, volume * right)

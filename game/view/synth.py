@@ -55,7 +55,7 @@ def hertz(pitch: float) -> float:
 
 
 def noise(seconds: float, low: float, high: float) -> Wave:
-    """Mostly between those frequencies, and the same every time."""
+    """Noise that lies mostly between those frequencies, and is the same every time."""
     count = int(seconds * RATE)
     size = 1 << count.bit_length()  # The transform is slow for most other sizes.
     bins = np.fft.rfftfreq(size, 1 / RATE)
@@ -66,13 +66,13 @@ def noise(seconds: float, low: float, high: float) -> Wave:
 
 
 def _faded(samples: Wave) -> Wave:
-    """Starting and ending at zero, so that neither end clicks."""
+    """Fade in and out, so that neither end clicks."""
     attack = np.minimum(1, np.arange(len(samples)) / (_ATTACK * RATE))
     return np.asarray(samples * attack * np.linspace(1, 0, len(samples)) ** 2)
 
 
 def _tone(pitches: Wave) -> Wave:
-    """With a pitch for each sample. Odd overtones give it an edge."""
+    """A tone with a pitch for each sample. Odd overtones give it an edge."""
     phase = 2 * np.pi * np.cumsum(_MIDDLE_C * 2 ** (pitches / 12)) / RATE
     return np.asarray(np.sin(phase) + np.sin(3 * phase) / 5 + np.sin(5 * phase) / 14)
 

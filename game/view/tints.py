@@ -1,4 +1,4 @@
-"""The lens's colours, laid on a board that is only for painting."""
+"""The lens's colours. They are added as layers to a copy of the board, which is only drawn."""
 
 from collections.abc import Mapping
 from dataclasses import replace

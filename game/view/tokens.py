@@ -1,4 +1,4 @@
-"""The shapes of cells, as how much of each pixel they cover."""
+"""The shapes of cells. Each is an array that says how much of every pixel it covers."""
 
 from collections.abc import Callable
 
@@ -45,7 +45,7 @@ def cell(side: int, team: str = "") -> Cover:
 
 
 def texture(side: int, team: str) -> Cover:
-    """What tells a team's ground apart without its colour."""
+    """The pattern that tells a team's ground apart without its colour."""
     shape = _GROUND_TEXTURES.get(team)
     return _cover(shape, side, side) if shape else np.zeros((side, side))
 
@@ -55,7 +55,7 @@ def diamond(side: int) -> Cover:
 
 
 def _cover(shape: _Shape, side: int, span: int) -> Cover:
-    """`shape`, `span` pixels wide, in a square of `side`."""
+    """Draw `shape`, `span` pixels wide, in the middle of a square of `side` pixels."""
     pixels = (np.arange(side * _SAMPLES) + 0.5) / _SAMPLES - (side - span) // 2
     along = pixels / (span / 2) - 1
     inside = shape(along[None, :], along[:, None])

@@ -34,7 +34,7 @@ class Tracks:
 
     @property
     def planes(self) -> list[Plane]:
-        """One that reaches as far as the tracks, if there are any."""
+        """A plane whose space covers all the tracks, or no plane if there are none."""
         return self._heat[:1]
 
     def clear(self) -> None:
@@ -42,7 +42,7 @@ class Tracks:
         self._owners: dict[str, Plane] = {}
         self._age = 0
         self.moment = object()
-        """Replaced whenever the tracks change."""
+        """A token that is replaced whenever the tracks change, for use as a cache key."""
 
     def record(self, board: Board) -> None:
         """Let a generation pass, and leave tracks under the cells of the board that it replaced."""
@@ -66,7 +66,7 @@ class Tracks:
         }
 
     def heat(self, box: Box, shrink: int = 1) -> NDArray[np.uint8]:
-        """From `hottest`, where a cell has just been, down to 0 for no track."""
+        """Each square's heat: `hottest` where a cell has just been, down to 0 for no track."""
         heat = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
         for digit in reversed(self._heat):
             heat += heat

@@ -47,7 +47,7 @@ HULLS = {
 
 
 def unlocked_between(before: int, after: int) -> list[str]:
-    """What going from so many stars to so many unlocks, in words."""
+    """The names of the looks that are unlocked when the stars go from `before` to `after`."""
     looks = {f"the {name} palette": one.stars for name, one in PALETTES.items()}
     looks |= {f"the {name} ship": one.stars for name, one in HULLS.items()}
     return [look for look, stars in looks.items() if before < stars <= after]

@@ -5,7 +5,7 @@ import pytest
 from helpers import SIZES, check_layout
 from routes import visit
 
-from game.shell import transition
+from game.shell import director
 from game.ui.buttons import Card
 
 
@@ -36,7 +36,7 @@ def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_one_screen_dies_away_over_the_next_unless_motion_is_reduced(start, monkeypatch, calm):
-    monkeypatch.setattr(transition, "SECONDS", 0.2)
+    monkeypatch.setattr(director, "TRANSITION_SECONDS", 0.2)
     game, pictures = start(), set()
     game.director.settings.reduced_motion = calm
     game.keys("f1")

@@ -11,8 +11,7 @@ import pytest
 from game.parts.screen import Screen
 from game.view import speaker, synth
 from game.view.music import MENU_MUSIC, SILENCE, Music, player, score
-from game.view.music.performance import Performance
-from game.view.music.player import MusicPlayer
+from game.view.music.player import MusicPlayer, Performance
 from game.view.music.themes import THEMES
 from game.view.synth import Cue
 from game.work import Task

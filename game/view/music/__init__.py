@@ -7,7 +7,7 @@ class Music(NamedTuple):
     """What a screen wants to be heard."""
 
     theme: int
-    """`BOSS_THEME`, or one of those below it for ordinary play."""
+    """An index into `THEMES`: `BOSS_THEME`, or any lower one for ordinary play."""
     danger: float
     """From 0 to 1. More instruments join as it rises."""
 
@@ -15,4 +15,4 @@ class Music(NamedTuple):
 BOSS_THEME = 5
 MENU_MUSIC = Music(2, 0.3)
 SILENCE = Music(-1, 0)
-"""For a screen that wants none."""
+"""A screen asks for this to stop the music."""

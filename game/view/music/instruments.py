@@ -13,7 +13,7 @@ _TABLE = 4096
 
 class Instrument(NamedTuple):
     tone: Callable[[float, Wave], Wave]
-    """From a frequency, and times in seconds since the note began."""
+    """Makes samples from a frequency and the times, in seconds, since the note began."""
     attack: float
     release: float
 
@@ -30,13 +30,13 @@ def prepare() -> None:
 
 @cache
 def _noises() -> tuple[Wave, Wave]:
-    """The snare's and the cymbals'."""
+    """The noise of the snare, and that of the cymbals."""
     return noise(0.37, 900, 5000).astype(np.float32), noise(0.37, 6000, 8500).astype(np.float32)
 
 
 @cache
 def _cycle(overtones: int) -> Wave:
-    """A sawtooth whose overtones fade out by that one, so that it is never shrill."""
+    """One cycle of a sawtooth with only so many overtones, so that it is never shrill."""
     numbers = np.arange(1, overtones + 1, dtype=np.float32)
     strengths = np.cos(np.pi / 2 * (numbers - 1) / overtones) / numbers
     angles = np.linspace(0, 2 * np.pi, _TABLE, endpoint=False, dtype=np.float32)
@@ -65,7 +65,7 @@ def _pad(hertz: float, times: Wave) -> Wave:
 
 
 def _bass(hertz: float, times: Wave) -> Wave:
-    """With enough overtones to be heard from a laptop."""
+    """It has enough overtones to be heard from a laptop."""
     return 0.5 * _sine(hertz * times) + _saw(hertz * times, 10) * (0.3 + _decay(times, 0.08) / 2)
 
 

@@ -27,7 +27,7 @@ _FILL = "k . . . s . . k k . s . s . s s"
 
 
 class Layer(Enum):
-    """The dangers at which it begins to be heard, and is at its loudest."""
+    """A group of instruments, with the danger at which it fades in and that of its full volume."""
 
     CALM = -1, 0
     DRUMS = 0.15, 0.35
@@ -55,7 +55,7 @@ class _Section(NamedTuple):
     chorus: bool
     duet: bool = False
     sparse: bool = False
-    """A breath, with slow drums and only the first note of each bar of the melody."""
+    """A quiet section, with slow drums and only the first note of each bar of the melody."""
 
 
 _FORM = (
@@ -69,7 +69,7 @@ _FORM = (
     _Section(chorus=True, sparse=True),
 )
 BARS = _BARS_A_SECTION * len(_FORM)
-"""After which the piece begins again."""
+"""The length of a theme. After that it begins again."""
 
 
 def notes(theme: Theme, bar: int) -> list[Note]:

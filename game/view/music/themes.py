@@ -28,7 +28,7 @@ class Theme(NamedTuple):
     bass: str
     """A bar in sixteenth notes, as degrees from the chord's root."""
     arpeggio: str
-    """The same."""
+    """Written like `bass`."""
     drums: str
     """A bar in sixteenth notes: k is the kick, and s the snare."""
 
