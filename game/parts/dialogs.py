@@ -20,7 +20,7 @@ from game.work import Task, threaded
 Choices = Mapping[str, Callable[[], object]]
 T = TypeVar("T")
 BUTTON_HEIGHT = 40
-_SECONDS_BEFORE_PROGRESS = 0.15
+_SECONDS_BEFORE_PROGRESS = 0.08
 
 
 def sheet(
