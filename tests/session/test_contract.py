@@ -38,6 +38,15 @@ def halfway(replay):
     return session
 
 
+@pytest.mark.parametrize("mode", ["arena", "duel", "clash"])
+def test_the_stored_replays_of_every_rule_set_lead_to_their_results(mode):
+    """A failure means that a released rule has changed. Raid's tests check its own replays."""
+    stored = [load_replay(path) for path in (STORED / mode).glob("*.replay")]
+    assert {replay.settings.rules.id for replay in stored} == set(GAMES[mode].rule_sets)
+    for replay in stored:
+        assert replay.game.result(replay.prove().state) == replay.result
+
+
 @each_game
 def test_a_replay_reads_back_the_same(recorded, mode):
     text = replay_file.write(recorded[mode])

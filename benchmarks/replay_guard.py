@@ -1,10 +1,11 @@
-"""Shows that the stored replays guard Raid's rules, by changing each number in them in turn.
+"""Shows that the stored replays guard every game's rules, by changing each number in turn.
 
-    python benchmarks/raid_guard.py [WORD...]
+    python benchmarks/replay_guard.py [WORD...]
 
-A number is raised by a tenth, or by at least 1. The replays in `tests/stored/raid/` are then
-played, shortest first, until one of them fails. Given words, it changes only the numbers whose
-names contain one. It exits with 1 if a change goes unnoticed.
+A number is raised by a tenth, or by at least 1; one of `ALLOWANCES` is lowered instead. The
+replays in `tests/stored/MODE/` are then played, shortest first, until one of them fails. Given
+words, it changes only the numbers whose names contain one, as `arena.2.prices.bomb` contains
+`arena`. It exits with 1 if a change goes unnoticed.
 """
 
 import os
@@ -21,13 +22,19 @@ from game.engine import BadInput
 from game.flight.patterns import Pattern
 from game.flight.ships import Seed
 from game.mode_registry import games
-from game.modes.raid.content import RULE_SETS
+from game.modes.arena.rules.rule_sets import ArenaRules, HillRules
 from game.modes.raid.rules.rule_set import Approach, Enemy, Goal
 from game.session.replay import Replay
 from game.session.workers import outcomes
 from game.storage import replays
 
-STORED = Path(__file__).parents[1] / "tests/stored/raid"
+STORED = Path(__file__).parents[1] / "tests/stored"
+RULE_SETS = {mode: game.rule_sets for mode, game in games().items()}
+ALLOWANCES = {
+    "arena": {"start_energy", "income", "most_energy", "rack", "reach"}
+    | {"charge_rate", "most_extra_charge"}
+}
+"""These only permit moves. With more of them, every old replay still plays just as it did."""
 Keys = tuple[Any, ...]
 
 
@@ -44,6 +51,10 @@ def members(value: Any) -> dict[Any, Any]:
 def without_effect(value: Any) -> set[str]:
     """The members whose numbers are not rules, or that no run can depend on."""
     match value:
+        case ArenaRules(hills=HillRules()):  # A match with hills always lasts its full time.
+            return {"id", "target"}
+        case HillRules():  # It decides only when players and bots are shown the next hills.
+            return {"notice"}
         case Pattern():  # The tests check these facts of Life by running the pattern.
             return {"period", "moves", "lifetime"} if value.period else {"period", "moves"}
         case Enemy(approach=Approach.NEAR | Approach.FAR):  # It always comes alone.
@@ -65,10 +76,10 @@ def numbers(value: Any, *path: Any) -> Iterator[Keys]:
             yield from numbers(member, *path, key)
 
 
-def changed(value: Any, path: Keys) -> Any:
+def changed(value: Any, path: Keys, sign: int) -> Any:
     if not path:
-        return value + max(1, abs(value) // 10) if isinstance(value, int) else value * 1.1
-    new = members(value) | {path[0]: changed(members(value)[path[0]], path[1:])}
+        return value + sign * (max(1, abs(value) // 10) if isinstance(value, int) else value / 10)
+    new = members(value) | {path[0]: changed(members(value)[path[0]], path[1:], sign)}
     if is_dataclass(value):
         return replace(value, **new)
     if isinstance(value, tuple):
@@ -77,14 +88,17 @@ def changed(value: Any, path: Keys) -> Any:
 
 
 @cache
-def stored() -> list[tuple[str, Replay]]:
-    loaded = [(path.stem, replays.load(path, games())) for path in STORED.rglob("*.replay")]
+def stored(mode: str) -> list[tuple[str, Replay]]:
+    found = (STORED / mode).rglob("*.replay")
+    loaded = [(path.stem, replays.load(path, games())) for path in found]
     return sorted(loaded, key=lambda one: one[1].result.tick)
 
 
 def first_to_notice(path: Keys) -> str:
-    rules = changed(RULE_SETS[path[0]], path[1:])
-    for name, replay in stored():
+    mode, rule_set, *keys = path
+    sign = -1 if keys[-1] in ALLOWANCES.get(mode, ()) else 1
+    rules = changed(RULE_SETS[mode][rule_set], tuple(keys), sign)
+    for name, replay in stored(mode):
         try:
             if replay.settings.rules.id == rules.id:
                 replace(replay, settings=replace(replay.settings, rules=rules)).prove()
@@ -98,10 +112,13 @@ def name_of(path: Keys) -> str:
 
 
 if __name__ == "__main__":
-    for _, replay in stored():  # A replay that always fails would seem to notice everything.
-        replay.prove()
     words, unnoticed = sys.argv[1:] or [""], 0
     paths = [path for path in numbers(RULE_SETS) if any(word in name_of(path) for word in words)]
+    if not paths:
+        sys.exit("No number has such a name.")
+    for mode in {path[0] for path in paths}:
+        for _, replay in stored(mode):  # A replay that always fails would seem to notice all.
+            replay.prove()
     for path, name in zip(
         paths, outcomes(first_to_notice, paths, os.cpu_count() or 1), strict=True
     ):
