@@ -15,8 +15,7 @@ from verdicts import report
 from game.modes.clash import GAME
 from game.modes.clash.rules import ClashSettings
 from game.session.bot import BOTS
-from game.session.tournament import Fixture
-from game.session.workers import outcomes
+from game.session.tournament import BotGame, outcomes
 from game.storage import library
 
 
@@ -25,14 +24,14 @@ def share(bot: str, rival: str | None, options: Namespace) -> float:
     maps = library.maps("clash")
     games = options.games * (1 if rival else 4)  # Those against nobody are quick.
     fixtures = [
-        Fixture(
+        BotGame(
             GAME,
             ClashSettings(maps[seed // 4 % len(maps)], refill=not options.no_refill, seed=seed),
             (rival, bot) if seed // 2 % 2 else (bot, rival),
         )
         for seed in range(options.seed, options.seed + games)
     ]
-    played = outcomes(Fixture.play, fixtures, options.jobs)
+    played = outcomes(BotGame.play, fixtures, options.jobs)
     return 100 * sum(result.leader == bots.index(bot) for bots, result in played) / games
 
 

@@ -19,8 +19,8 @@ from game.modes.arena import GAME
 from game.modes.arena.rules.rule_sets import HILLS
 from game.play.match import Pair, Side, ahead
 from game.session.bot import BOTS
-from game.session.tournament import Fixture, schedule
-from game.session.workers import outcomes as played
+from game.session.tournament import BotGame, schedule
+from game.session.tournament import outcomes as played
 from game.storage import library
 
 GAMES, FIRST_SEED = 200, 1000
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     course: tuple[Pair, ...]
 
 
-def play(fixture: Fixture) -> Outcome:
+def play(fixture: BotGame) -> Outcome:
     match = fixture.session().finish()
     return Outcome(fixture.bots, match.score, match.course)
 

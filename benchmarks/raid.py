@@ -34,7 +34,7 @@ from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings
 from game.modes.raid.rules.state import Choose
 from game.session.replay import new_session
 from game.session.session import Session
-from game.session.workers import outcomes
+from game.session.tournament import outcomes
 from game.storage import library
 
 SEEDS = range(1000, 1040)

@@ -25,7 +25,7 @@ from game.mode_registry import games
 from game.modes.arena.rules.rule_sets import ArenaRules, HillRules
 from game.modes.raid.rules.rule_set import Approach, Enemy, Goal
 from game.session.replay import Replay
-from game.session.workers import outcomes
+from game.session.tournament import outcomes
 from game.storage import replays
 
 STORED = Path(__file__).parents[1] / "tests/stored"
@@ -101,7 +101,7 @@ def first_to_notice(path: Keys) -> str:
     for name, replay in stored(mode):
         try:
             if replay.settings.rules.id == rules.id:
-                replace(replay, settings=replace(replay.settings, rules=rules)).prove()
+                replace(replay, settings=replace(replay.settings, rules=rules)).verify()
         except BadInput:
             return name
     return ""
@@ -118,7 +118,7 @@ if __name__ == "__main__":
         sys.exit("No number has such a name.")
     for mode in {path[0] for path in paths}:
         for _, replay in stored(mode):  # A replay that always fails would seem to notice all.
-            replay.prove()
+            replay.verify()
     for path, name in zip(
         paths, outcomes(first_to_notice, paths, os.cpu_count() or 1), strict=True
     ):

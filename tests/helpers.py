@@ -14,7 +14,7 @@ from game.modes.puzzle import campaign
 from game.play.match import MatchSettings, Side
 from game.session import replay_file
 from game.session.replay import Players, Replay
-from game.session.tournament import Fixture
+from game.session.tournament import BotGame
 from game.storage import library, replays
 from game.ui.buttons import Pressable
 
@@ -96,7 +96,7 @@ GAMES = mode_registry.games()
 
 def fixture(mode, level, seed, bots, scoring="classic"):
     rules = mode_registry.matches()[mode].scorings[scoring]
-    return Fixture(GAMES[mode], MatchSettings(level, seed, rules), bots)
+    return BotGame(GAMES[mode], MatchSettings(level, seed, rules), bots)
 
 
 def replay_of(session, names=("A", "B")):

@@ -53,7 +53,7 @@ def _checked(name: str, options: Namespace) -> dict[str, object]:
             replay = replays.load(Path(name), mode_registry.games(), name)
             report["mode"] = replay.game.id
             with naming(name):
-                replay.prove()
+                replay.verify()
             return report | {"ok": True}
         level = library.load(Path(name), called=name)
         report["mode"], mode = level.mode, mode_registry.mode(level.mode)

@@ -16,8 +16,7 @@ from game.formats.files import naming
 from game.formats.level import Level
 from game.play.match import AnyMatch, MatchSettings, Side
 from game.session.bot import BOTS
-from game.session.tournament import Fixture, Outcome, schedule
-from game.session.workers import outcomes
+from game.session.tournament import BotGame, Outcome, outcomes, schedule
 from game.storage import library
 
 _PATIENCE = 0.5
@@ -37,7 +36,7 @@ def main(argv: Sequence[str]) -> int:
 
     seeds = range(options.seed, options.seed + options.games)
     fixtures = schedule(game, rules, maps, bots, seeds, alternate=options.alternate)
-    results = outcomes(Fixture.play, fixtures, min(options.jobs, options.games))
+    results = outcomes(BotGame.play, fixtures, min(options.jobs, options.games))
     progress = tqdm(results, total=options.games, unit=" match", delay=_PATIENCE, file=sys.stderr)
     _report(progress, options)
     return 0

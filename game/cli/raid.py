@@ -11,7 +11,7 @@ from game.cli import values
 from game.engine import BadInput
 from game.formats.files import naming
 from game.session.replay_file import SUFFIX
-from game.session.workers import outcomes
+from game.session.tournament import outcomes
 from game.storage import atomic, library
 
 _MODE = mode_registry.mode("raid")

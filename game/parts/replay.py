@@ -9,19 +9,55 @@ from pygame import Rect
 from game.engine import BadInput
 from game.parts import controls
 from game.parts.dialogs import wait
-from game.parts.match.match_controls import SpeedControls
 from game.parts.screen import Host, Screen, toggle_mute
 from game.session.replay import Playback, Replay
 from game.session.session import Session
 from game.storage import replays
-from game.ui.buttons import Button
-from game.ui.choosers import Slider
+from game.ui.buttons import Button, PlayButton
+from game.ui.choosers import Segments, Slider
 from game.ui.intents import Bindings, Intent, Press
-from game.ui.layout import cut_bottom
+from game.ui.layout import cut_bottom, cut_left
 from game.ui.widget import Widget
 from game.view.music import SILENCE, Music
 
 _SKIP_SECONDS = 5
+_FACTORS = (0.5, 1, 2, 4)
+
+
+class SpeedControls:
+    def __init__(
+        self, session: Session[Any], toggle: Callable[[], None], enabled: Callable[[], bool]
+    ) -> None:
+        """`toggle` pauses and plays. The session's present speed counts as 1x."""
+        self._session, self._toggle, self._enabled = session, toggle, enabled
+        self._usual_speed, self._factor = session.speed, 1.0
+
+    @property
+    def keys(self) -> Sequence[Intent]:
+        play = controls.PAUSE if self._session.running else controls.PLAY
+        return play, controls.FASTER, controls.SLOWER
+
+    def bindings(self) -> Bindings:
+        return {
+            controls.PLAY: self._toggle,
+            controls.FASTER: partial(self._change_speed, 1),
+            controls.SLOWER: partial(self._change_speed, -1),
+        }
+
+    def build(self, row: Rect) -> list[Widget]:
+        """Taken off the left of `row`."""
+        play, speeds = cut_left(row, 92), cut_left(row, 190, 14)
+        return [
+            PlayButton(play, self._toggle, lambda: self._session.running, self._enabled),
+            Segments(speeds, "speed", _FACTORS, lambda: self._factor, self._set, "{:g}x".format),
+        ]
+
+    def _set(self, factor: float) -> None:
+        self._factor, self._session.speed = factor, factor * self._usual_speed
+
+    def _change_speed(self, steps: int) -> None:
+        index = _FACTORS.index(self._factor) + steps
+        self._set(_FACTORS[max(0, min(index, len(_FACTORS) - 1))])
 
 
 class Scene(Protocol):

@@ -9,7 +9,11 @@ from game.engine import Board, Layer, Plane, batch
 from game.engine.keys import Ints
 from game.plugins.mutants import Mutants
 from game.plugins.player import Place
+from game.plugins.teams import team_layers
 from game.work import Work
+
+_MOST_SQUARES = 2**19
+"""In a batch. A step of more would hold up the frame."""
 
 
 def without_chance(board: Board) -> Board:
@@ -36,3 +40,15 @@ def grown(copies: Board, team: Layer, board: Board) -> Plane:
     """Where the team has cells only because of the first try, as a plane of the lone `board`."""
     without, having = (batch.copy_of(copies[team.name], n, board) for n in (0, 1))
     return having - without
+
+
+def most_tries(board: Board) -> int:
+    """How many can be tried at once. On a vast board, none."""
+    return max(0, _MOST_SQUARES // board.box.area - 1)
+
+
+def cell_gains(copies: Board, team: Layer) -> Ints:
+    """What each try in `futures` has added to the team's lead over its strongest rival."""
+    rivals = [batch.counts(copies[one.name]) for one in team_layers(copies) if one != team]
+    lead = batch.counts(copies[team.name]) - np.max(rivals, axis=0)
+    return np.asarray(lead[1:] - lead[0])

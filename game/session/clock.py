@@ -1,4 +1,4 @@
-"""How many generations a frame gets."""
+"""A session's timers: how many ticks a frame gets, and the delay before a result."""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -6,6 +6,7 @@ from time import perf_counter
 FLAT_OUT = 0
 """The speed that asks for as many steps as there is time for."""
 _MEASURED_OVER = 0.5
+_SECONDS = 1.25
 
 
 class Clock:
@@ -34,3 +35,26 @@ class Clock:
             self.measured = self._steps / self._seconds
             self.behind = speed == FLAT_OUT or self._steps + 1 < 0.9 * speed * self._seconds
             self._seconds, self._steps = 0, 0
+
+
+class ResultDelay:
+    def __init__(self, then: Callable[[], object] = lambda: None) -> None:
+        self._then = then
+        self.renew()
+
+    @property
+    def done(self) -> bool:
+        return self._left <= 0
+
+    def renew(self) -> None:
+        self._left = _SECONDS
+
+    def cancel(self) -> None:
+        self._left = 0
+
+    def wait(self, elapsed: float = _SECONDS) -> None:
+        """Let time pass, by default all of it."""
+        due = not self.done
+        self._left -= elapsed
+        if due and self.done:
+            self._then()

@@ -70,7 +70,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
         return self.scores.index(best) if self.scores.count(best) == 1 else None
 
 
-class Checkpoints(NamedTuple, Generic[G]):
+class CheckpointFormat(NamedTuple, Generic[G]):
     """Lets a long game go on from the middle, at moments when a few numbers describe all of it."""
 
     save: Callable[[G], Table | None]
@@ -104,7 +104,7 @@ class Game(Generic[G]):
     parse_move: Callable[[int, str], object]
     """From a seat and the text that `format_move` wrote."""
     format_move: Callable[[Any], str] = str
-    checkpoints: Checkpoints[G] | None = None
+    checkpoints: CheckpointFormat[G] | None = None
     summary: Callable[[Any, Result], Summary] | None = None
     """From the settings and the result, if the players' names and scores do not describe it."""
 

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine import BadInput, progress
 from game.formats.digest import of_text
 from game.formats.tables import Newer
 from game.session.game import AnyGame, G, Game, Result, Summary, Table
-from game.session.inputs import Input
-from game.session.seeker import Snapshots
-from game.session.session import Session
-from game.work import FrameBudget
+from game.session.session import Monitor, Session
+from game.session.state import CheckpointStore, Input, S
 
 _OPENING = 150
 """A card shows the board after this many ticks, or after a quarter of a shorter game."""
+_SNAPSHOT_EVERY = 8
 
 
 class Players(NamedTuple):
@@ -47,7 +46,8 @@ class Replay:
 
     @staticmethod
     def of(session: Session[Any], players: Players | None = None) -> Replay:
-        state, recorder = session.state, recorder_of(session)
+        state = session.state
+        recorder = next(one for one in session.monitors if isinstance(one, Recorder))
         return Replay(
             recorder.game,
             state.settings,
@@ -61,13 +61,13 @@ class Replay:
 
     def playback(self) -> Playback:
         """A game without checkpoints is short, so it is played through before it is shown."""
-        session = self._session() if self.game.checkpoints else self.prove()
+        session = self._session() if self.game.checkpoints else self.verify()
         self._check_finished()
         session.jump(0)
         session.furthest = self.result.tick
         return Playback(self, session)
 
-    def prove(self) -> Session[Any]:
+    def verify(self) -> Session[Any]:
         """Play it from its first tick, to see that its moves lead to its result."""
         self._check_finished()
         return self._played_to_the_end(self._session())
@@ -75,12 +75,12 @@ class Replay:
     def resumed(self) -> Session[Any]:
         """A session that stands exactly where this one was left, with no controllers yet."""
         session = self._session()
-        with blaming_the_file():
+        with reported_as_damage():
             session.jump(max(self.checkpoints, default=0))
         return self._played_to_the_end(session)
 
     def summary(self) -> Summary:
-        with blaming_the_file():
+        with reported_as_damage():
             if self.game.summary:
                 return self.game.summary(self.settings, self.result)
         session = self._session()
@@ -94,22 +94,23 @@ class Replay:
 
     def _session(self) -> Session[Any]:
         """At the first tick. The moves of the last tick are left to `_played_to_the_end`."""
-        with blaming_the_file():
+        with reported_as_damage():
             first = self.game.start(self.settings)
             seats = self.game.seats(first)
             if any(one.seat >= seats for one in self.inputs):
                 raise BadInput("it has a move by a player who is not in it")
             if not self.game.summary and len(self.players.names) != seats:
                 raise BadInput("it needs a name for each player")
-        recorder = Recorder(self.game, first, self)
-        past = recorder if self.game.checkpoints else Snapshots[Any]()
-        session = recorder.session(past)
+        store: CheckpointStore[Any] = Snapshots()
+        if self.game.checkpoints:
+            store = _StoredCheckpoints(first, self.game.checkpoints.load, self.checkpoints)
+        session = Recorder(self.game, first, self).session(store)
         session.queue(one for one in self.inputs if one.tick < self.result.tick)
         return session
 
     def _played_to_the_end(self, session: Session[Any]) -> Session[Any]:
         play_until(session, self.result.tick)
-        with blaming_the_file():
+        with reported_as_damage():
             for tick, seat, move in self.inputs[len(session.inputs) :]:
                 if tick != session.state.tick or self.finished:
                     raise BadInput("its moves do not lead to its result")
@@ -119,7 +120,7 @@ class Replay:
 
     def check_end(self, state: Any) -> None:
         if state.over != self.finished or not _agrees(self.game.result(state), self.result):
-            raise damaged("its moves do not lead to its result")
+            raise _damaged("its moves do not lead to its result")
 
     def _check_finished(self) -> None:
         if not self.finished:
@@ -133,11 +134,10 @@ class Playback(NamedTuple):
     session: Session[Any]
 
 
-class Recorder(Generic[G]):
+class Recorder(Monitor[G]):
     """Follows a session and notes the course of its game.
 
     Given a replay, it also stops the session as soon as the game leaves the recorded course.
-    As the session's `past`, it lets the session go straight to any checkpoint.
     """
 
     def __init__(self, game: Game[G], first: G, replay: Replay | None = None) -> None:
@@ -145,8 +145,8 @@ class Recorder(Generic[G]):
         self.course = dict(replay.course) if replay else {}
         self.checkpoints = dict(replay.checkpoints) if replay else {}
 
-    def session(self, past: Any = None) -> Session[G]:
-        session = Session(self._first, speed=self.game.tick_rate, past=past)
+    def session(self, checkpoints: CheckpointStore[G] | None = None) -> Session[G]:
+        session = Session(self._first, speed=self.game.tick_rate, checkpoints=checkpoints)
         session.monitors.append(self)
         return session
 
@@ -165,20 +165,32 @@ class Recorder(Generic[G]):
         elif checkpoint:
             self.checkpoints[tick] = checkpoint
 
-    def update(self, session: Session[G], budget: FrameBudget) -> bool:
-        return False
 
-    def note(self, state: G) -> None:
-        """Checkpoints are noted in `stepped`."""
+class Snapshots(CheckpointStore[S]):
+    """Keeps every eighth state of a short game."""
 
-    def edited(self, before: G, after: G) -> G:
-        return after
+    def __init__(self) -> None:
+        self._kept: dict[int, S] = {}
+
+    def note(self, state: S) -> None:
+        if state.tick % _SNAPSHOT_EVERY == 0:
+            self._kept[state.tick] = state
+
+    def start(self, now: S, tick: int) -> S:
+        return self._kept[max((at for at in self._kept if at <= tick), default=min(self._kept))]
+
+
+@dataclass
+class _StoredCheckpoints(CheckpointStore[G]):
+    """Takes a long game straight to any of the checkpoints in its replay."""
+
+    first: G
+    load: Callable[[Any, Table], G]
+    tables: Mapping[int, Table]
 
     def start(self, now: G, tick: int) -> G:
-        latest = max((at for at in self.checkpoints if at <= tick), default=None)
-        if latest is None or not self.game.checkpoints:
-            return self._first
-        return self.game.checkpoints.load(self._first.settings, self.checkpoints[latest])
+        latest = max((at for at in self.tables if at <= tick), default=None)
+        return self.first if latest is None else self.load(self.first.settings, self.tables[latest])
 
 
 def new_session(game: Game[G], settings: Any, bots: Sequence[str | None] = ()) -> Session[G]:
@@ -189,38 +201,34 @@ def new_session(game: Game[G], settings: Any, bots: Sequence[str | None] = ()) -
     return session
 
 
-def recorder_of(session: Session[G]) -> Recorder[G]:
-    return next(one for one in session.monitors if isinstance(one, Recorder))
+class _Damaged(BadInput):
+    """Its message already says that a replay is damaged."""
 
 
-def damaged(cause: str) -> BadInput:
-    return Damaged(f"this replay is damaged: {cause}")
-
-
-class Damaged(BadInput):
-    """The message already says that a replay is damaged."""
+def _damaged(cause: str) -> BadInput:
+    return _Damaged(f"this replay is damaged: {cause}")
 
 
 @contextmanager
-def blaming_the_file() -> Iterator[None]:
+def reported_as_damage() -> Iterator[None]:
     try:
         yield
-    except (Newer, Damaged):
+    except (Newer, _Damaged):
         raise
     except BadInput as error:
-        raise damaged(str(error)) from None
+        raise _damaged(str(error)) from None
 
 
 def play_until(session: Session[Any], until: int) -> None:
     first = session.state.tick
-    with blaming_the_file():
+    with reported_as_damage():
         while session.state.tick < until and not session.state.over:
             progress.report(session.state.tick - first, until - first)
             session.advance()
 
 
 def _off_course(tick: int) -> BadInput:
-    return damaged(f"it leaves its recorded course at tick {tick:,}")
+    return _damaged(f"it leaves its recorded course at tick {tick:,}")
 
 
 def _mark(result: Result) -> str:

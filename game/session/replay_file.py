@@ -16,8 +16,8 @@ from game.formats.digest import of_text
 from game.formats.level import Level
 from game.formats.tables import Count, field
 from game.session.game import AnyGame, Games, Result, RuleSet, Table
-from game.session.inputs import Input
-from game.session.replay import Players, Replay, blaming_the_file
+from game.session.replay import Players, Replay, reported_as_damage
+from game.session.state import Input
 
 FORMAT = 3
 SUFFIX = ".replay"
@@ -45,7 +45,7 @@ def write(replay: Replay) -> str:
 
 
 def read(text: str, games: Games) -> Replay:
-    with blaming_the_file():
+    with reported_as_damage():
         return from_table(tables.parse(text), games)
 
 

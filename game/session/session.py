@@ -2,19 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, Protocol, cast
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
+from typing import Generic, NamedTuple, Protocol, cast
 
-from game.engine import Board
-from game.session.clock import Clock
+from game.engine import Board, progress
+from game.session.clock import Clock, ResultDelay
 from game.session.history import History
-from game.session.inputs import Input, InputLog
-from game.session.result_delay import ResultDelay
-from game.session.seeker import Seeker, Shortcut
-from game.session.state import CheckpointStore, Controller, S
-from game.work import FrameBudget, Urgency
+from game.session.state import CheckpointStore, Controller, Input, InputLog, S
+from game.work import FrameBudget, Task, Urgency, Work
 
+Shortcut = Callable[[S, int], Iterator[S]]
+"""Towards a tick without the steps between. It gives the latest state after each piece of work."""
 _SLICES_A_FRAME = 3
+
+
+class Seeker(Generic[S]):
+    """Steps to another tick as a background task, making the recorded moves on the way."""
+
+    def __init__(
+        self, start: S, log: InputLog, target: int, step: Callable[[S], S], shortcut: Shortcut[S]
+    ) -> None:
+        self.reached, self.log, self.target = start, log, target
+        self.slices = count()
+        self.task = Task(self._travel(step, shortcut))
+
+    def _travel(self, step: Callable[[S], S], shortcut: Shortcut[S]) -> Work[None]:
+        first = self.reached.tick
+        for state in shortcut(self.reached, self.target):
+            self.reached = state
+            yield
+        while self.reached.tick < self.target and not self.reached.over:
+            progress.report(self.reached.tick - first, self.target - first)
+            yield
+            self.log.make_due(self.reached.tick, self._make)
+            self.reached = step(self.reached)
+
+    def _make(self, one: Input) -> None:
+        self.reached = one.applied_to(self.reached)
+        self.log.made.append(one)
 
 
 class Monitor(Protocol[S]):
@@ -22,7 +48,8 @@ class Monitor(Protocol[S]):
 
     def stepped(self, session: Session[S], before: S, after: S) -> None: ...
     def update(self, session: Session[S], budget: FrameBudget) -> bool:
-        """Say whether there is something new to show."""
+        """Called in every frame. Say whether there is something new to show."""
+        return False
 
 
 class Signal(list[Callable[..., object]]):
@@ -46,11 +73,11 @@ class Session(Generic[S]):
         state: S,
         *,
         speed: float = 1,
-        past: CheckpointStore[S] | None = None,
+        checkpoints: CheckpointStore[S] | None = None,
         boards: Callable[[S], Iterable[Board]] = lambda state: [state.board],
     ) -> None:
         """`boards` are what a state weighs, for undo."""
-        self.speed, self.past = speed, past
+        self.speed, self.checkpoints = speed, checkpoints
         """`speed` is in ticks a second."""
         self.clock = Clock()
         self.monitors: list[Monitor[S]] = []
@@ -62,11 +89,11 @@ class Session(Generic[S]):
         self.on_input = Signal()
         self.on_end, self.on_result = Signal(), Signal()
         """The game is over: at that very moment, and once the player has had time to see it."""
-        self.on_step, self.on_pass = Signal(), Signal()
+        self.on_step, self.on_seek_step = Signal(), Signal()
         """With the states before and after: of a tick that is shown, and of one on a seek's way."""
         self.on_edit, self.on_undo, self.on_seek = Signal(), Signal(), Signal()
         """With the state before."""
-        self.on_set_out = Signal()
+        self.on_seek_start = Signal()
         """A seek begins from another state than this one."""
         self._controllers: Mapping[int, Controller] = {}
         self._boards = boards
@@ -109,7 +136,7 @@ class Session(Generic[S]):
         """Make a move at once. One that is `undoable` can be taken back until the next tick."""
         now = self._history.now
         one = Input(now.state.tick, seat, move)
-        after = now._replace(state=cast(Any, now.state).act(move), made=(*now.made, one))
+        after = now._replace(state=one.applied_to(now.state), made=(*now.made, one))
         self._history.do(after, first=undoable)
         self._undo_ends_with_tick |= undoable
         self.on_input(one)
@@ -129,7 +156,7 @@ class Session(Generic[S]):
         before = self.state
         if state.board is not before.board:
             self.seeker = None
-            state = self.past.edited(before, state) if self.past else state
+            state = self.checkpoints.edited(before, state) if self.checkpoints else state
         self._history.do(_Moment(state), first=first)
         self.on_edit(before)
 
@@ -203,12 +230,12 @@ class Session(Generic[S]):
         if self.seeker and self.seeker.target == tick:
             return
         self.seeker = None
-        if self.past and tick != self.state.tick:
-            start = self.past.start(self.state, tick)
+        if self.checkpoints and tick != self.state.tick:
+            start = self.checkpoints.start(self.state, tick)
             log = self._log.at(start.tick, self._history.now.made)
             self.seeker = Seeker(start, log, tick, self._passed, self.shortcut)
             if start.board is not self.state.board:
-                self.on_set_out()
+                self.on_seek_start()
 
     def jump(self, tick: int) -> None:
         """Seek, and arrive at once."""
@@ -243,16 +270,16 @@ class Session(Generic[S]):
         return after
 
     def _begin_tick(self) -> None:
-        if self.past:
-            self.past.note(self.state)
+        if self.checkpoints:
+            self.checkpoints.note(self.state)
         for controller in self._controllers.values():
             controller.look(self.state)
 
     def _passed(self, before: S) -> S:
         after = self._stepped(before)
-        if self.past:
-            self.past.note(after)
-        self.on_pass(before, after)
+        if self.checkpoints:
+            self.checkpoints.note(after)
+        self.on_seek_step(before, after)
         return after
 
     def _seek_on(self, seconds: float) -> bool:

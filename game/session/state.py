@@ -1,8 +1,14 @@
-"""What a session asks of a mode's rules, and of the parts that may be added to it."""
+"""What a session works with: a mode's states, their inputs, and the parts that it may be given."""
 
-from typing import Any, Protocol, Self, TypeVar
+from __future__ import annotations
 
-from game.engine import Board
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
+
+from game.engine import BadInput, Board
 
 
 class State(Protocol):
@@ -36,13 +42,44 @@ class Controller(Protocol):
 
 
 class CheckpointStore(Protocol[S]):
-    """States that are kept, so that going to any tick needs only a short replay."""
-
-    def note(self, state: S) -> None:
-        """A tick begins."""
-
-    def edited(self, before: S, after: S) -> S:
-        """What follows `before` no longer holds. Returns the state to go on from."""
+    """Keeps some states, so that going to any tick needs only a short replay."""
 
     def start(self, now: S, tick: int) -> S:
         """The state from which to step to that tick."""
+
+    def note(self, state: S) -> None:
+        """Called at the beginning of every tick."""
+        return
+
+    def edited(self, before: S, after: S) -> S:
+        """Forget whatever followed `before`, and return the state to go on from."""
+        return after
+
+
+class Input(NamedTuple):
+    tick: int
+    seat: int
+    move: Any
+
+    def applied_to(self, state: S) -> S:
+        return cast(S, cast(Any, state).act(self.move))
+
+
+class InputLog:
+    def __init__(self, made: Iterable[Input] = (), waiting: Iterable[Input] = ()) -> None:
+        self.made, self.waiting = list(made), deque(waiting)
+
+    def make_due(self, tick: int, make: Callable[[Input], object]) -> None:
+        """A move that is refused stays first in the queue, so that no game goes on without it."""
+        while self.waiting and self.waiting[0].tick <= tick:
+            try:
+                make(self.waiting[0])
+            except BadInput as error:
+                raise BadInput(f"the move at tick {tick:,} cannot be made: {error}") from None
+            self.waiting.popleft()
+
+    def at(self, tick: int, also_made: Iterable[Input]) -> InputLog:
+        """As at the start of another tick: all that came later waits to be made again."""
+        inputs = [*self.made, *also_made, *self.waiting]
+        count = bisect_left(inputs, tick, key=attrgetter("tick"))
+        return InputLog(inputs[:count], inputs[count:])

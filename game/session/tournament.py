@@ -1,17 +1,32 @@
-"""Many games between bots."""
+"""Many games between bots, played in several processes at once."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar
 
+from game.engine import BadInput
 from game.formats.level import Level
 from game.play.match import MatchSettings
 from game.session.game import AnyGame, Result, RuleSet
 from game.session.replay import new_session
 from game.session.session import Session
 
+_QUEUED_PER_JOB = 16
 
-class Fixture(NamedTuple):
-    """One game to be played. `workers.outcomes(Fixture.play, ...)` plays many at once."""
+Job = TypeVar("Job")
+T = TypeVar("T")
+
+
+class BotGame(NamedTuple):
+    """One game to be played. `workers.outcomes(BotGame.play, ...)` plays many at once."""
 
     game: AnyGame
     settings: Any
@@ -38,9 +53,74 @@ def schedule(
     seeds: range,
     *,
     alternate: bool,
-) -> Iterator[Fixture]:
+) -> Iterator[BotGame]:
     """Four matches on each map in turn: the seed changes who is first, `alternate` who is red."""
     for number, seed in enumerate(seeds):
         swapped = alternate and number % 4 in (1, 2)
         settings = MatchSettings(maps[number // 4 % len(maps)], seed, rules)
-        yield Fixture(game, settings, bots[::-1] if swapped else bots)
+        yield BotGame(game, settings, bots[::-1] if swapped else bots)
+
+
+def outcomes(play: Callable[[Job], T], games: Iterable[Job], jobs: int) -> Iterator[T]:
+    """In order, however many processes play them."""
+    if jobs == 1:
+        yield from map(play, games)
+        return
+    idle: SimpleQueue[Any] = SimpleQueue()
+
+    def played(game: Job) -> T:
+        pipe = idle.get()
+        try:
+            pipe.send(game)
+            outcome: T | Exception = pipe.recv()
+        finally:
+            idle.put(pipe)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    # A thread waits for each process. `ProcessPoolExecutor` would do, but it hangs under Wine.
+    with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
+        futures = (threads.submit(played, game) for game in games)
+        try:
+            for _ in range(jobs):
+                idle.put(workers.enter_context(_worker(play)))
+            queued = deque(islice(futures, jobs * _QUEUED_PER_JOB))
+            while queued:
+                yield queued.popleft().result()
+                queued.extend(islice(futures, 1))
+        except (EOFError, OSError):
+            raise BadInput("a worker process died or could not start; try fewer --jobs") from None
+
+
+@contextmanager
+def _worker(play: Callable[[Any], object]) -> Iterator[Any]:
+    """The pipe to it. It is ended at once, or Ctrl+C would wait for its game."""
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.Process(target=_serve, args=(play, theirs), daemon=True)
+    with theirs:
+        process.start()
+    try:
+        yield ours
+    finally:
+        process.kill()  # A forked one may have inherited a handler for anything gentler.
+        process.join()
+
+
+def _serve(play: Callable[[Any], object], pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl+C, and ends its workers.
+    Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            game = pipe.recv()
+            try:
+                outcome = play(game)
+            except Exception as error:
+                outcome = error
+            pipe.send(outcome)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

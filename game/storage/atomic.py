@@ -55,7 +55,7 @@ def keep_damaged(path: Path) -> Path:
 
 
 @contextmanager
-def alone_in(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Make the folder, and keep other copies of the game out between reading and writing there."""
     from filelock import FileLock, Timeout  # Slow to import, and most runs never need it.
 

@@ -61,7 +61,7 @@ class RecordFile(ABC, Generic[Row]):
         """Add those rows. It returns why they were not saved, if so; they are shown either way."""
         path, failure = self.path(), ""
         try:
-            with atomic.alone_in(path.parent):
+            with atomic.locked(path.parent):
                 self._load()  # Another copy of the game may have added one.
                 if self._writable:
                     self._write(self.kept([*self.rows, *new]))

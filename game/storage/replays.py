@@ -34,7 +34,7 @@ def save(replay: Replay) -> Path:
     """Among the player's replays, always under a new name."""
     folder, stem = paths.replays(), f"{datetime.now():%Y-%m-%d-%H%M}-{replay.game.id}"
     names = (folder / f"{stem}-{n}{replay_file.SUFFIX}" for n in count(1))
-    with files.naming(folder), atomic.alone_in(folder):
+    with files.naming(folder), atomic.locked(folder):
         path = next(name for name in names if not os.path.lexists(name))
         write(path, replay)
     return path

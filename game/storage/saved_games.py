@@ -30,7 +30,7 @@ class SaveFile:
 
     def write(self, text: str) -> None:
         contents = text.encode(errors="replace")
-        with files.naming(self.path), atomic.alone_in(self.path.parent):
+        with files.naming(self.path), atomic.locked(self.path.parent):
             if not self._unchanged():
                 numbered = (self._first.with_stem(f"{self._first.stem}-{n}") for n in count(2))
                 free = (one for one in chain([self._first], numbered) if not os.path.lexists(one))
@@ -40,7 +40,7 @@ class SaveFile:
 
     def remove(self) -> None:
         if self._contents is not None:
-            with files.naming(self.path), atomic.alone_in(self.path.parent):
+            with files.naming(self.path), atomic.locked(self.path.parent):
                 if self._unchanged():
                     self.path.unlink()
             self._contents = None

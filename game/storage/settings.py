@@ -119,7 +119,7 @@ class SettingsFile:
             return
         self._tried = values
         changes = {name: value for name, value in values.items() if value != self._stored[name]}
-        with naming(self._path), atomic.alone_in(self._path.parent):
+        with naming(self._path), atomic.locked(self._path.parent):
             try:
                 table = self._read()
                 tables.check_printable(table)

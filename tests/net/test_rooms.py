@@ -57,7 +57,7 @@ def test_bots_end_on_one_board_through_lag_and_cuts_and_their_replays_hold(netwo
     assert len({digest(end.state) for end in ends}) == 1
     assert len({replay_file.write(replay_of(end.session, end.names)) for end in ends}) == 1
     assert {one.seat for one in ends[0].session.inputs} == set(Side)
-    read_replay(replay_file.write(replay_of(ends[0].session, ends[0].names))).prove()
+    read_replay(replay_file.write(replay_of(ends[0].session, ends[0].names))).verify()
 
 
 def test_the_server_runs_the_arena_at_its_own_speed_after_a_countdown(network):

@@ -39,7 +39,7 @@ def meddled(state, rng):
 
 
 def rewindable(state, limit):
-    return Session(state, past=Checkpoints(limit), boards=Sandbox.boards)
+    return Session(state, checkpoints=Checkpoints(limit), boards=Sandbox.boards)
 
 
 @pytest.mark.parametrize("edge", [Edge.WRAP, Edge.INFINITE])
@@ -86,7 +86,9 @@ def test_checkpoints_thin_out_and_keep_the_whole_run():
     session = rewindable(soup(Edge.WRAP), 30_000)
     wanted = session.state.board.after(333).picture()
     session.jump(1000)
-    assert session.past.stride > 32
-    assert 999 - session.past.start(session.state, 999).tick <= session.past.stride + 32
+    assert session.checkpoints.stride > 32
+    assert (
+        999 - session.checkpoints.start(session.state, 999).tick <= session.checkpoints.stride + 32
+    )
     session.jump(333)
     assert session.state.board.picture() == wanted

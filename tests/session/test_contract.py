@@ -12,8 +12,8 @@ from game.play.match import MatchSettings
 from game.play.stamps import BOMB
 from game.session import replay_file
 from game.session.digest import digest
-from game.session.inputs import Input
 from game.session.replay import Players, Replay, new_session, play_until
+from game.session.state import Input
 
 SAMPLES = {
     "arena": STORED / "arena-2.replay",
@@ -28,7 +28,7 @@ each_game = pytest.mark.parametrize("mode", GAMES)
 def recorded():
     """By game, a stored replay as this release would have recorded it."""
     old = {mode: load_replay(path) for mode, path in SAMPLES.items()}
-    return {mode: Replay.of(replay.prove(), replay.players) for mode, replay in old.items()}
+    return {mode: Replay.of(replay.verify(), replay.players) for mode, replay in old.items()}
 
 
 def halfway(replay):
@@ -44,7 +44,7 @@ def test_the_stored_replays_of_every_rule_set_lead_to_their_results(mode):
     stored = [load_replay(path) for path in (STORED / mode).glob("*.replay")]
     assert {replay.settings.rules.id for replay in stored} == set(GAMES[mode].rule_sets)
     for replay in stored:
-        assert replay.game.result(replay.prove().state) == replay.result
+        assert replay.game.result(replay.verify().state) == replay.result
 
 
 @each_game
@@ -90,7 +90,7 @@ def test_a_replay_that_leaves_its_course_is_stopped_there(recorded, mode):
     replay = recorded[mode]
     tick = sorted(replay.course)[len(replay.course) // 2]
     with pytest.raises(BadInput, match=f"leaves its recorded course at tick {tick:,}"):
-        replace(replay, course={**replay.course, tick: "000000"}).prove()
+        replace(replay, course={**replay.course, tick: "000000"}).verify()
 
 
 def test_in_the_window_a_run_stops_within_a_second_of_leaving_its_course(recorded, start):
@@ -124,6 +124,6 @@ def test_a_new_price_is_a_new_rule_set_and_old_replays_keep_theirs():
         session.advance()
     text = replay_file.write(Replay.of(session, Players(("A", "B"))))
     assert replay_file.read(text, {"arena": game}).settings.rules is dearer
-    replay_file.read(SAMPLES["arena"].read_text("utf-8"), {"arena": game}).prove()
+    replay_file.read(SAMPLES["arena"].read_text("utf-8"), {"arena": game}).verify()
     with pytest.raises(BadInput, match="rules 3, from a newer Cellfront"):
         read_replay(text)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import pytest
 
 from game import BadInput, from_picture
-from game.session.inputs import Input
-from game.session.seeker import Snapshots
+from game.session.replay import Snapshots
 from game.session.session import Session
+from game.session.state import Input
 from game.work import FrameBudget
 
 BOARD = from_picture("o", edge="dead")
@@ -78,7 +78,7 @@ def test_a_game_never_goes_on_without_a_queued_move_that_is_refused():
 
 
 def test_any_tick_comes_back_and_plays_on_the_same():
-    session, states = queued(scripted(4), past=Snapshots()), []
+    session, states = queued(scripted(4), checkpoints=Snapshots()), []
     while not session.state.over:
         states.append(session.state)
         session.advance()

@@ -9,11 +9,11 @@ from helpers import GAMES
 from game import BadInput
 from game.modes.duel.rules import RULES
 from game.session import tournament
-from game.session.workers import outcomes
+from game.session.tournament import outcomes
 from game.storage import library
 
 
-class Fatal(tournament.Fixture):
+class Fatal(tournament.BotGame):
     def session(self):
         os._exit(1)
 
@@ -25,12 +25,12 @@ def fixtures(count):
 
 def test_a_worker_that_dies_ends_the_tournament():
     with pytest.raises(BadInput, match="worker process died"):
-        list(outcomes(tournament.Fixture.play, (Fatal(*fixture) for fixture in fixtures(3)), 2))
+        list(outcomes(tournament.BotGame.play, (Fatal(*fixture) for fixture in fixtures(3)), 2))
     assert not multiprocessing.active_children()
 
 
 def test_an_endless_tournament_can_be_left():
-    results = outcomes(tournament.Fixture.play, fixtures(10**15), 2)
+    results = outcomes(tournament.BotGame.play, fixtures(10**15), 2)
     next(results)
     results.close()
     assert not multiprocessing.active_children()

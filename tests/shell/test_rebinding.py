@@ -6,7 +6,7 @@ import pytest
 from routes import visit
 
 from game.modes.arena.controls import PICK_FOUR
-from game.modes.clash.controls import PICK_FIVE
+from game.modes.clash.match_screen import PICK_FIVE
 from game.parts import controls
 from game.parts.flight import controls as raid
 from game.shell.rebinding import contexts

@@ -48,7 +48,7 @@ def test_levels_and_the_autosave_run_as_they_did():
 def test_replays_lead_to_their_results():
     assert len(replays.saved()) == 3
     for match in map(load_replay, replays.saved()):
-        again = replay_of(match.prove())
+        again = replay_of(match.verify())
         assert (again.inputs, again.result) == (match.inputs, match.result)
 
 

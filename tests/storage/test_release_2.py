@@ -38,7 +38,7 @@ def shipped(name):
 
 def test_the_matches_lead_to_their_results():
     matches = [load_replay(path) for path in replays.saved() if "raid" not in path.name]
-    assert len({match.prove().state.mode for match in matches}) == 3
+    assert len({match.verify().state.mode for match in matches}) == 3
 
 
 def test_every_score_is_in_the_table_of_its_replay():

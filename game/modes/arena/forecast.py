@@ -8,8 +8,7 @@ import numpy as np
 from game.engine import Board, Plane, batch
 from game.engine.keys import Ints
 from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch
+from game.modes.arena.rules.arena import Arena, Launch
 from game.modes.arena.rules.rule_sets import SECOND
 from game.play import foresight
 from game.play.match import Side

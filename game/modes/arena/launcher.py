@@ -7,8 +7,7 @@ from game.engine import Board, Box
 from game.modes.arena.controls import PAD_KEYS, KeySet
 from game.modes.arena.feats import Rack
 from game.modes.arena.forecast import Forecast, forecasts
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch, Move, Surge
+from game.modes.arena.rules.arena import Arena, Launch, Move, Surge
 from game.play import stamps
 from game.play.match import Side
 from game.play.shapes import Square
@@ -112,7 +111,7 @@ class Launcher:
         elif self._held_for > _GLIDE_AFTER:
             self._shift(way * _GLIDE_SPEED * elapsed)
 
-    def foresee(self, arena: Arena, seconds: float) -> bool:
+    def update_forecast(self, arena: Arena, seconds: float) -> bool:
         """Work on the forecast, and say whether there was any work to do."""
         launch, board = self.launch, arena.board
         aimed_anew = not self._foreseen or self._foreseen[0] != launch

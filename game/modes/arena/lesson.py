@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from game.modes.arena.controls import SOLO_KEYS
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch, Surge
+from game.modes.arena.rules.arena import Arena, Launch, Surge
 from game.modes.arena.rules.rule_sets import HILL_RULES, SECOND
 from game.play.match import Side
 from game.play.stamps import BOMB, GLIDER, SPACESHIP, STAMPS, StampKind
-from game.session.inputs import Input
+from game.session.state import Input
 from game.storage.settings import HUMAN, Settings
 
 

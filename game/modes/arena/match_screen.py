@@ -20,13 +20,12 @@ from game.modes.arena.feats import STANDARD, FeatFile, Rack, feats_in
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.lesson import LAST_WORD, STEPS, Lesson
 from game.modes.arena.rack import RackPanel
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Surge
+from game.modes.arena.rules.arena import Arena, Surge
 from game.modes.arena.scene import ArenaScene
 from game.modes.arena.view import ArenaView
 from game.parts import controls
+from game.parts.match.frame import MatchControls
 from game.parts.match.labels import MatchLabels, Prize
-from game.parts.match.match_controls import MatchControls
 from game.parts.screen import Host, Screen
 from game.play import stamps
 from game.play.match import Side
@@ -100,7 +99,7 @@ class ArenaScreen(Screen):
             before = launcher.refusal, launcher.square
             launcher.update(elapsed, self.host.devices.holds, self._pads(launcher))
             seconds = self.host.budget.seconds(Urgency.SOON) / len(self.launchers)
-            moved |= launcher.foresee(self.match, seconds)
+            moved |= launcher.update_forecast(self.match, seconds)
             moved |= before != (launcher.refusal, launcher.square)
         return moved
 

@@ -3,35 +3,136 @@
 from functools import partial
 
 import pygame
+from pygame import Rect
 
 from game.formats.level import Level
-from game.modes.arena import GAME, records, saves, setup
+from game.modes.arena import GAME, Options, lesson, saves
 from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.controls import LEFT_KEYS, PAD_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
+from game.modes.arena.feats import FeatFile
 from game.modes.arena.match_screen import ArenaScreen
-from game.modes.arena.rack_screen import RackScreen
-from game.modes.arena.route_view import Parade
+from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, home_of, with_homes
-from game.modes.arena.rules.route import LEGS, LIVES
-from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS
+from game.modes.arena.rules.route import LEGS, LIVES, PLAYER
+from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS, beating
+from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.arena.scene import ArenaScene
 from game.modes.description import Screens
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
 from game.parts.board.view import BoardView
 from game.parts.living_picture import LivingPicture
-from game.parts.match.chart import Chart
+from game.parts.match.faces import Mood, draw_face
 from game.parts.match.labels import MatchLabels
-from game.parts.match.map_cards import two_sided_posters
-from game.parts.match.setup import open_match, show_setup
-from game.parts.match.start_match import friendly, played_out, under_way
-from game.parts.match.style import MatchStyle, SetupStyle
-from game.parts.menu_info import Guide, Menu, MenuEntry
+from game.parts.match.result import Chart
+from game.parts.match.setup import open_match, show_setup, two_sided_posters
+from game.parts.match.start_match import demo_board, demo_boards, local_match
+from game.parts.match.style import MatchStyle, Players, SetupStyle
+from game.parts.menu_info import Guide, Menu, MenuEntry, Record
+from game.parts.screen import Host, Screen
 from game.play.match import Side
+from game.session.bot import BOTS
+from game.storage.settings import HUMAN
+from game.ui import theme
+from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.choosers import Segments
 from game.ui.intents import legend
 from game.ui.keymap import Context
+from game.ui.layout import columns, cut_bottom, cut_left, cut_top
+from game.ui.widget import Drawing, Widget
+
+
+def _option_row(screen: Screen, area: Rect) -> list[Widget]:
+    host, row = screen.host, cut_top(area, 36)
+    options: Options = host.settings.modes[Arena.mode]
+
+    def usable(side: Side) -> bool:
+        return _has_hills(host) and (options.red, options.blue).count(HUMAN) > side
+
+    def choose(side: Side) -> None:
+        if usable(side):
+            host.push(RackScreen(host, side))
+
+    def draw_note(canvas: Canvas, rect: Rect) -> None:
+        hills = _has_hills(host)
+        text = "Three hills that move." if hills else "All ground counts. Standard stamps only."
+        canvas.text(text, rect.midleft, 14, theme.DIM, width=rect.width)
+
+    cut_left(row, 56, 0)
+    get, put = partial(getattr, options, "scoring"), partial(setattr, options, "scoring")
+    widgets: list[Widget] = [
+        Segments(cut_left(row, 208, 8), "scoring", [*Arena.scorings], get, put, str.title)
+    ]
+    for side, label in zip(Side, ("Your stamps", "Player 2's stamps"), strict=True):
+        act, enabled = partial(choose, side), partial(usable, side)
+        widgets.append(Button(cut_left(row, 200, 8), f"{side} stamps", label, act, enabled=enabled))
+    return [*widgets, Drawing(row.move(8, 0), draw_note)]
+
+
+def _handicapped(host: Host, players: Players) -> Players:
+    """Only hills have a lesson."""
+    return lesson.held_back(host.settings, players) if _has_hills(host) else players
+
+
+def _has_hills(host: Host) -> bool:
+    return bool(Arena.scorings[host.settings.modes[Arena.mode].scoring].hills)
+
+
+def _records() -> list[Record]:
+    feats = FeatFile()
+    unbeaten = [bot for bot in BOTS if beating(bot).id not in feats.rows]
+    best, classic = (
+        max((row.points for row in file.rows), default=0)
+        for file in (ArcadeScores(), ClassicScores())
+    )
+    figures = {
+        "Best arcade run": f"{best:,}",
+        "Stamps": f"{len(feats.stamps)} of {len(HILLS.prices)}",
+    }
+    if classic:
+        figures["Best classic run"] = f"{classic:,}"
+
+    def draw_bots(canvas: Canvas, rect: Rect) -> None:
+        for bot, place in zip(BOTS, columns(rect, len(BOTS)), strict=True):
+            beaten = bot not in unbeaten
+            ink = theme.TEXT if beaten else theme.FAINT
+            canvas.text(bot.title(), cut_bottom(place, 16, 2).center, 13, ink, "center")
+            colour = Side.BLUE.team.colour if beaten else theme.FAINT
+            draw_face(canvas, place, bot, colour, Mood.SAD if beaten else Mood.HAPPY)
+
+    def challenge(host: Host) -> None:
+        if unbeaten:
+            options = host.settings.modes[Arena.mode]
+            options.red, options.blue = HUMAN, unbeaten[0]
+            show_setup(Arena.mode, host)
+        else:
+            host.push(ArcadeScreen(host))
+
+    suggestion = (
+        f"Beat {unbeaten[0].title()} in the Arena" if unbeaten else "Take on the arcade run"
+    )
+    share = 1 - len(unbeaten) / len(BOTS)
+    return [Record("Red against Blue", figures, draw_bots, share, suggestion, challenge)]
+
+
+class _Opponents:
+    """The opponents in turn, as a picture for a card."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+
+    def update(self, elapsed: float) -> bool:
+        before, self._seconds = self._seconds, self._seconds + elapsed
+        return int(before) != int(self._seconds)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        places = columns(rect.inflate(-16, 0), len(BOTS), 4)
+        for number, (bot, place) in enumerate(zip(BOTS, places, strict=True)):
+            mood = Mood(number == int(self._seconds) % len(BOTS))
+            rise = (2 - number) * rect.height // 9
+            draw_face(canvas, place.move(0, rise), bot, PLAYER.rival.team.colour, mood)
 
 
 class _Editing(Editing):
@@ -68,7 +169,7 @@ _GUIDE = Guide(
         ),
         ("Two players", _TWO_PLAYERS),
     ],
-    partial(under_way, GAME, CLASSIC, 300),
+    partial(demo_board, GAME, CLASSIC, 300),
 )
 _RUN_GUIDE = Guide(
     "arcade run",
@@ -79,11 +180,11 @@ _RUN_GUIDE = Guide(
         "A defeat costs a life. Only the final must be won.",
     ),
     "arena/07-orchard",
-    picture=partial(under_way, GAME, CLASSIC, 300),
+    picture=partial(demo_board, GAME, CLASSIC, 300),
 )
 _SETUP = SetupStyle(
     "A fight for ground in real time. Choose who plays, then a map to start.",
-    habits=(
+    player_notes=(
         "Mouse, keyboard or gamepad.",
         "Slow, and hardly aims. Start here.",
         "Never looks ahead, but aims well.",
@@ -97,7 +198,7 @@ _SETUP = SetupStyle(
         "The left of the keyboard, or a gamepad.",
         "The mouse, the right of the keyboard, or a second gamepad.",
     ),
-    options=setup.option_row,
+    options=_option_row,
 )
 _STYLE = MatchStyle(
     ArenaScreen,
@@ -105,7 +206,7 @@ _STYLE = MatchStyle(
         "Points" if arena.hills else "Ground held", "Seconds: {}", [(0, 0), *arena.course]
     ),
     with_homes,
-    handicapped=setup.handicapped,
+    handicapped=_handicapped,
     rules=lambda settings: Arena.scorings[settings.modes["arena"].scoring],
     stamps=RackScreen,
 )
@@ -118,7 +219,7 @@ SCREENS = Screens(
             "Fight for moving hills in real time. One match, one or two players.",
             partial(show_setup, "arena"),
             Menu.VERSUS,
-            lambda host: LivingPicture(host, partial(played_out, GAME, HILLS, 120), 20),
+            lambda host: LivingPicture(host, partial(demo_boards, GAME, HILLS, 120), 20),
         ),
         MenuEntry(
             "arcade run",
@@ -126,7 +227,7 @@ SCREENS = Screens(
             "Five Arena matches on a road of your choice, for one high score.",
             lambda host: host.push(ArcadeScreen(host)),
             Menu.VERSUS,
-            lambda host: Parade(),
+            lambda host: _Opponents(),
             lambda: "Your run waits. Go on where you left it." if saves.exist() else "",
         ),
     ],
@@ -134,7 +235,7 @@ SCREENS = Screens(
         Context("Arena", (*SOLO_KEYS.free, *PAD_KEYS.free, *_IN_A_MATCH), keys.DIGITS),
         Context("Arena for two", (*LEFT_KEYS.free, *RIGHT_KEYS.free, *_IN_A_MATCH), keys.DIGITS),
     ],
-    play=partial(friendly, "arena"),
+    play=partial(local_match, "arena"),
     open=open_match,
     menu_order=20,
     guides=[_GUIDE, _RUN_GUIDE],
@@ -145,6 +246,6 @@ SCREENS = Screens(
     setup=_SETUP,
     replay=lambda screen, one: ArenaScene(screen, one.session, MatchLabels.of_replay(one.replay)),
     switches={"lesson": ("Arena lesson", "Your next Arena match explains itself as you play.")},
-    records=records.records,
+    records=_records,
     demo=AttractScreen,
 )

@@ -3,23 +3,26 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+import numpy as np
 import pygame
+from pygame import Rect
 
-from game.engine import Colour
-from game.modes.arena.hills_view import draw_hills
+from game.engine import Box, Colour
 from game.modes.arena.launcher import Launcher
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch, Site
+from game.modes.arena.rules import hills
+from game.modes.arena.rules.arena import Arena, BuildArea, Launch
+from game.modes.arena.rules.rule_sets import SECOND
 from game.parts.board.view import BoardView
-from game.parts.match.callouts import Callouts
-from game.parts.readouts import draw_gain
+from game.parts.match.effects import Callouts
+from game.parts.readouts import clock, draw_gain, draw_shares
 from game.parts.screen import Host
-from game.play.match import Side
+from game.play.match import Side, ahead
+from game.plugins.ground import held
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Wheel
-from game.ui.layout import centred
+from game.ui.layout import centred, columns, cut_top
 from game.ui.popups import draw_bubble
 from game.view import overlays, painter
 from game.view.look import Look, mix
@@ -27,7 +30,10 @@ from game.view.tracks import Tracks
 
 _TRACK_LENGTH = 16
 
-_site = lru_cache(maxsize=2)(Arena.site)
+_build_area = lru_cache(maxsize=2)(Arena.build_area)
+LAST_SECONDS = 10
+_LIT, _FREE = 0.34, (22, 22, 26)
+"""The share of a side's colour that is added to its ground in a hill, and what is to the rest."""
 
 
 class ArenaView(BoardView):
@@ -73,7 +79,11 @@ class ArenaView(BoardView):
         if arena.hills:
             draw_hills(canvas, self, arena, look)
         for side in Side:
-            zone = _site(arena, side).zone if side in launchers else _site(arena, side.rival).barred
+            zone = (
+                _build_area(arena, side).zone
+                if side in launchers
+                else _build_area(arena, side.rival).barred
+            )
             colour = mix(look.background, side.team.colour, 0.8 if side in launchers else 0.45)
             overlays.draw_border(canvas.surface, self.camera, zone, colour)
         if isinstance(sent := self.sent(), Launch):
@@ -93,7 +103,7 @@ class ArenaView(BoardView):
                 self._draw_surge(canvas, launcher, look.visible(colour))
             else:
                 self._draw_ghost(
-                    canvas, launcher, _site(arena, launcher.side), look.visible(colour)
+                    canvas, launcher, _build_area(arena, launcher.side), look.visible(colour)
                 )
             if len(launchers) > 1:
                 self._draw_name(canvas, launcher)
@@ -125,7 +135,9 @@ class ArenaView(BoardView):
         canvas.box(tag, side.team.colour, radius=9)
         canvas.text(f"P{side + 1}", tag.center, theme.SMALL, theme.PAGE, "center", bold=True)
 
-    def _draw_ghost(self, canvas: Canvas, launcher: Launcher, site: Site, colour: Colour) -> None:
+    def _draw_ghost(
+        self, canvas: Canvas, launcher: Launcher, site: BuildArea, colour: Colour
+    ) -> None:
         surface, camera, launch = canvas.surface, self.camera, launcher.launch
         if site.objection(launch.box):
             overlays.draw_outlines(surface, camera, launch.squares, theme.DIM)
@@ -140,3 +152,62 @@ class ArenaView(BoardView):
         if forecast and forecast.whole:
             board = self.area_of(self.board().box)
             draw_gain(canvas, self.area_of(launch.box), board, forecast.gain)
+
+
+def draw_hills(canvas: Canvas, view: BoardView, arena: Arena, look: Look) -> None:
+    assert arena.hills
+    for box in arena.hills.coming(arena.second):
+        region = hills.squares(box)
+        mask = arena.board.plane(region).window(arena.board.box)
+        overlays.draw_border(canvas.surface, view.camera, mask, theme.FOCUS, closed=True)
+        stay = arena.hills.rules.stay
+        wait = str(stay - arena.second % stay)
+        canvas.text(
+            wait, view.area_of(box).move(14, 16).topleft, 22, theme.FOCUS, "center", bold=True
+        )
+    for box, tally in zip(arena.hills.at(arena.second), arena.tallies, strict=True):
+        _light(canvas, view, arena, box, look)
+        rect = view.area_of(box).inflate(6, 6)
+        canvas.box(rect, line=look.visible(_colour(ahead(tally))), radius=6, thickness=3)
+        bar = centred(Rect(rect.midbottom, (0, 0)), rect.width - 30, 8).move(0, -2)
+        canvas.box(bar.inflate(6, 4), look.background, radius=6)
+        draw_shares(canvas, bar, {side.team: tally[side] for side in Side}, ticks=True)
+
+
+def draw_clock_and_lamps(canvas: Canvas, room: Rect, arena: Arena, look: Look) -> None:
+    assert arena.hills
+    worth, stay = arena.hills.worth(arena.second), arena.hills.rules.stay * SECOND
+    last = arena.seconds_left <= LAST_SECONDS
+    colour = theme.BAD if last else theme.FOCUS if worth > 1 else theme.TEXT
+    canvas.text(
+        clock(arena.seconds_left), cut_top(room, 28, 4).center, 32, colour, "center", bold=True
+    )
+    row = centred(room, min(room.width - 20, 240), 20).move(0, -2)
+    for rect, tally in zip(columns(row, 3), arena.tallies, strict=True):
+        if (holder := ahead(tally)) is None:
+            canvas.box(rect, theme.PANEL, theme.FAINT, radius=10)
+            continue
+        canvas.box(rect, holder.team.colour, radius=10)
+        canvas.text(f"+{worth}", rect.move(6, 0).center, 15, theme.PAGE, "center", bold=True)
+        token = painter.token(canvas.px(10), theme.PAGE, look.shape(str(holder)))
+        canvas.image(token, rect.move(-14, 0).center)
+    left = 1 - arena.generation % stay / stay
+    canvas.box(centred(row, round(row.width * left), 3).move(0, 15), theme.DIM, radius=0)
+
+
+def _light(canvas: Canvas, view: BoardView, arena: Arena, box: Box, look: Look) -> None:
+    """Ground counts only here, so here it is brightest. On a pale board it is deepest."""
+    board = arena.board
+    light = np.full((box.height, box.width, 3), _FREE, np.uint8)
+    for side, ground in zip(Side, held(board).values(), strict=True):
+        colour = np.array(side.team.colour)
+        light[ground.window(box)] = _LIT * (colour if look.dark else 255 - colour)
+    light[board.cells.window(box)] = 0
+    place = view.camera.rect(box)
+    image = pygame.transform.scale(pygame.surfarray.make_surface(light.swapaxes(0, 1)), place.size)
+    blend = pygame.BLEND_RGB_ADD if look.dark else pygame.BLEND_RGB_SUB
+    canvas.surface.blit(image, place, special_flags=blend)
+
+
+def _colour(holder: Side | None) -> Colour:
+    return theme.TEXT if holder is None else mix(holder.team.colour, theme.TEXT, 0.25)

@@ -1,22 +1,26 @@
-"""What the drop in hand would do, worked out between frames and shown on the board."""
+"""Aiming a drop: its forecast, which is worked out between frames, and the gamepad's stick."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine import Plane
-from game.modes.clash import forecast
 from game.modes.clash.rules import Clash, Drop
+from game.parts.board.drawing_view import DrawingView
 from game.parts.board.view import BoardView
 from game.parts.readouts import draw_gain
-from game.play.foresight import futures, grown
+from game.play.foresight import cell_gains, futures, grown, most_tries
 from game.ui.canvas import Canvas
+from game.ui.pads import Pad
+from game.ui.steering import GridMover, eased
 from game.view import overlays
 from game.work import Task, Work
 
 AHEAD = 60
 """Generations."""
+_SQUARES_A_SECOND = 48
 
 
-class Outlook(NamedTuple):
+class DropForecast(NamedTuple):
     drop: Drop
     grown: Plane
     """Where the team will then have cells because of the drop."""
@@ -28,14 +32,14 @@ class Aim:
 
     def __init__(self, view: BoardView) -> None:
         self._view = view
-        self.outlook: Outlook | None = None
+        self.outlook: DropForecast | None = None
         self._asked: tuple[Clash, Drop] | None = None
-        self._task: Task[Outlook] | None = None
+        self._task: Task[DropForecast] | None = None
 
     def update(self, match: Clash, drop: Drop | None, seconds: float) -> bool:
         """Say whether there is something new to show."""
         shown = self.outlook
-        if not (drop and forecast.most_drops(match.board)):
+        if not (drop and most_tries(match.board)):
             self.outlook = self._asked = self._task = None
             return shown is not None
         if not (self._asked and _same(self._asked[1], drop)):
@@ -59,10 +63,26 @@ def _same(one: Drop, other: Drop) -> bool:
     return one.team == other.team and one.squares.equals(other.squares)
 
 
-def _looking_ahead(match: Clash, drop: Drop) -> Work[Outlook]:
+def _looking_ahead(match: Clash, drop: Drop) -> Work[DropForecast]:
     board, team = match.board, drop.team
     copies = futures(board, team, [match.free(drop.squares).points()])
     for _ in range(min(AHEAD, match.settings.limit - match.tick)):
         yield
         copies = copies.step()
-    return Outlook(drop, grown(copies, team, board), int(forecast.gains(copies, team)[0]))
+    return DropForecast(drop, grown(copies, team, board), int(cell_gains(copies, team)[0]))
+
+
+class Stick:
+    def __init__(self, view: DrawingView) -> None:
+        self._view, self._mover = view, GridMover()
+
+    def update(self, elapsed: float, pads: Sequence[Pad]) -> bool:
+        """Say whether the cursor has moved."""
+        view, tilt = self._view, sum(eased(pad.left) for pad in pads)
+        if not (tilt and view.focused):
+            return False
+        square = self._mover.moved(view.square, tilt * _SQUARES_A_SECOND * elapsed)
+        view.cursor = view.board().box.nearest(square)
+        view.by_keyboard = True
+        view.camera.reveal(*view.cursor)
+        return True

@@ -10,9 +10,8 @@ import numpy as np
 from game.engine import Board, Chance, Layer, Squares
 from game.engine.errors import one_of
 from game.engine.keys import Ints
-from game.modes.clash import forecast
 from game.modes.clash.rules import Clash, Drop
-from game.play.foresight import futures, later, without_chance
+from game.play.foresight import cell_gains, futures, later, most_tries, without_chance
 from game.play.placing import landed
 from game.play.stamps import BOMB, POSES, posed
 from game.session.bot import Bot, Thought, best_first
@@ -50,7 +49,7 @@ class ClashStrategy:
         return left >= self._kept(match) or (match.lead(team) <= 0 and _quiet(match.board))
 
     def think(self, match: Clash, seat: int, chance: Chance) -> Thought[Drop]:
-        team, tries = match.teams[seat], min(self.tries, forecast.most_drops(match.board))
+        team, tries = match.teams[seat], min(self.tries, most_tries(match.board))
         board = yield from later(match.board, self.reaction if tries else 0)
         drops = self._bombs(board, team, max(1, tries), chance)
         if len(drops) > 1:
@@ -85,8 +84,8 @@ class ClashStrategy:
             yield
             copies = copies.step()
             if ahead % _JUDGED_EVERY == 0:
-                values += ahead * forecast.gains(copies, team)
-        return forecast.gains(copies, team) if left <= self.horizon else values
+                values += ahead * cell_gains(copies, team)
+        return cell_gains(copies, team) if left <= self.horizon else values
 
 
 def _quiet(board: Board) -> bool:

@@ -8,17 +8,24 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import Layer, Squares
-from game.modes.clash import GAME, scoreboard
-from game.modes.clash.aim import Aim
-from game.modes.clash.controls import NEXT_TEAM, PICK_FIVE, REMATCH
-from game.modes.clash.effects import Effects, in_finale
+from game.modes.clash import GAME
+from game.modes.clash.aim import Aim, Stick
 from game.modes.clash.rules import Clash, ClashSettings, Drop
-from game.modes.clash.stick import Stick
+from game.modes.clash.scene import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    HEADER_HEIGHT,
+    Effects,
+    draw_header,
+    draw_team,
+    in_finale,
+)
 from game.parts import controls
 from game.parts.board import tools
 from game.parts.board.board_controls import BoardControls
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
+from game.parts.controls import NEXT_TOOL, PREVIOUS_TOOL, letter
 from game.parts.dialogs import pause_menu
 from game.parts.lens.lens_controls import LensControls
 from game.parts.match.labels import MatchLabels
@@ -36,7 +43,7 @@ from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.intents import Bindings, Intent, Press
+from game.ui.intents import Bindings, Intent, Press, legend
 from game.ui.key_bar import pad_cap
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, heading
@@ -44,6 +51,9 @@ from game.view.look import Look
 from game.view.music import Music
 from game.work import Urgency
 
+PICK_FIVE = legend("1-5", "Choose", "Choose what to drop", pad_cap=(PREVIOUS_TOOL, NEXT_TOOL))
+NEXT_TEAM = letter("next team", "X", "Switch colour", "Play the next human's colour")
+REMATCH = letter("rematch", "R", "Rematch")
 _CENSUS_WIDTH = 230
 
 
@@ -127,8 +137,8 @@ class ClashScreen(Screen):
         return self._controls.key_bar(self._transport.keys, PICK_FIVE, *switch, *keys)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        area, top = area.inflate(-28, 0), scoreboard.HEADER_HEIGHT
-        left, right = (cut(area, scoreboard.CARD_WIDTH, 12) for cut in (cut_left, cut_right))
+        area, top = area.inflate(-28, 0), HEADER_HEIGHT
+        left, right = (cut(area, CARD_WIDTH, 12) for cut in (cut_left, cut_right))
         header = Drawing(cut_top(area, top, 0), self._draw_header)
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         watching = self.lens_controls.buttons(*columns(cut_right(bar, 2 * bar.height + 6), 2))
@@ -146,7 +156,7 @@ class ClashScreen(Screen):
         cards: list[Widget] = []
         for team in self.match.teams:
             act, draw = partial(self._choose_team, team), partial(self._draw_team, team)
-            rect = cut_top(area, scoreboard.CARD_HEIGHT)
+            rect = cut_top(area, CARD_HEIGHT)
             cards.append(Card(rect, team.name, act, draw, partial(self._is, team)))
             cards[-1].focusable = team in self.humans
         return cards
@@ -283,12 +293,12 @@ class ClashScreen(Screen):
         return "Have the most cells when the board settles or time runs out."
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        scoreboard.draw_header(canvas, rect, self.match, self._goal(), urgent=in_finale(self.match))
+        draw_header(canvas, rect, self.match, self._goal(), urgent=in_finale(self.match))
 
     def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
         note = f"Won {self.wins[team]} of {self.wins.total()}" if self.wins else team.name.title()
         name = self.labels.names[self.match.teams.index(team)]
-        scoreboard.draw_team(canvas, rect, self.match, team, name, note)
+        draw_team(canvas, rect, self.match, team, name, note)
 
     def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
         stamp = self.hand.tools[index].stamp

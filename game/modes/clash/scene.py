@@ -1,26 +1,137 @@
-"""A Clash as its replay shows it."""
+"""A Clash on screen: the effects and figures of any match, and the scene of a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
+import pygame
 from pygame import Rect
 
-from game.modes.clash import scoreboard
-from game.modes.clash.effects import Effects, in_finale
+from game.engine import Layer
 from game.modes.clash.rules import Clash
 from game.parts.board.view import BoardView
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Screen
+from game.parts.readouts import draw_gauge, draw_share_bar
+from game.parts.screen import Host, Screen
 from game.session.replay import Playback
 from game.session.session import Session
+from game.session.state import Input
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.layout import cut_left, cut_top
 from game.ui.widget import Drawing, Widget
-from game.view.music import Music
+from game.view.music import SILENCE, Music
+from game.view.synth import Cue
 from game.view.tracks import Tracks
+
+FINALE = 150
+"""The last generations, in which a bomb decides the most."""
+_THEME = 3
+_COUNTED, _COUNT_EVERY = 75, 15
+_FRAMED_FOR = 15
+_CLEAR_LEAD = 10
+"""A smaller one changes hands too often to be worth a sound."""
+HEADER_HEIGHT, CARD_WIDTH, CARD_HEIGHT = 90, 128, 130
+
+
+def in_finale(match: Clash) -> bool:
+    left = match.settings.limit - match.tick
+    return left <= min(FINALE, match.tick) and not match.over
+
+
+class Effects:
+    def __init__(
+        self, host: Host, session: Session[Clash], view: BoardView, humans: Collection[Layer]
+    ) -> None:
+        self._host, self._session, self._view, self._humans = host, session, view, humans
+        self._leader: Layer | None = None
+        session.on_input.append(self._dropped)
+        session.on_step.append(self._stepped)
+
+    @property
+    def music(self) -> Music:
+        """It rises as time runs out, and while a rival is ahead."""
+        match = self._session.state
+        if match.over:
+            return SILENCE
+        if in_finale(match):
+            return Music(_THEME, 1)
+        behind = self._leader is not None and not self._welcome(self._leader)
+        danger = 0.25 + 0.4 * match.tick / match.settings.limit + 0.25 * behind
+        return Music(_THEME, danger if self._session.running else 0)
+
+    def update(self, elapsed: float) -> bool:
+        flying = bool(self._view.sparks)
+        self._view.sparks.age(elapsed)
+        return flying
+
+    def draw(self, canvas: Canvas) -> None:
+        """Recent drops are framed, because five new cells are lost in a soup."""
+        camera, since = self._view.camera, self._session.state.tick - _FRAMED_FOR
+        for tick, _, (team, squares) in reversed(self._session.inputs):
+            if tick <= since:
+                break
+            frame = camera.rect(squares.bounds().grown(2))
+            pygame.draw.rect(canvas.surface, team.colour, frame, canvas.px(2), canvas.px(10))
+        self._view.sparks.draw(canvas.surface, camera)
+
+    def _dropped(self, one: Input) -> None:
+        team, box = one.move.team, one.move.squares.bounds()
+        middle = box.x + box.width / 2, box.y + box.height / 2
+        cue = Cue.PLACE if team in self._humans else Cue.RIVAL_PLACE
+        self._host.sound(cue, middle[0] / self._session.state.board.box.width)
+        if not self._host.look.calm:
+            self._view.sparks.burst(middle, team.colour, 14)
+            self._view.sparks.flash(middle, team.colour)
+
+    def _stepped(self, before: Clash, after: Clash) -> None:
+        leader, left = after.leader, after.settings.limit - after.tick
+        if after.over:
+            self._host.sound(Cue.VICTORY if leader and self._welcome(leader) else Cue.DEFEAT)
+        elif in_finale(after) and not in_finale(before):
+            self._host.sound(Cue.WARNING)
+        elif left <= _COUNTED and left % _COUNT_EVERY == 0:
+            self._host.sound(Cue.COUNT)
+        elif leader and leader != self._leader and after.lead(leader) >= _CLEAR_LEAD:
+            self._host.sound(Cue.LEAD_WON if self._welcome(leader) else Cue.LEAD_LOST)
+            self._leader = leader
+
+    def _welcome(self, leader: Layer) -> bool:
+        return leader in self._humans or not self._humans
+
+
+def draw_header(canvas: Canvas, rect: Rect, match: Clash, goal: str, *, urgent: bool) -> None:
+    settings, top = match.settings, rect.top + 24
+    canvas.text(
+        settings.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
+    )
+    if urgent:
+        clock = f"{settings.limit - match.tick:,} to go"
+        canvas.text(clock, (rect.centerx, top), 32, theme.FOCUS, "center", bold=True)
+    else:
+        clock = f"Generation {match.tick:,} of {settings.limit:,}"
+        canvas.text(clock, (rect.centerx, top), 20, anchor="center", bold=True)
+    population = f"Population {match.board.population:,}"
+    canvas.text(population, (rect.right - 4, top), colour=theme.DIM, anchor="midright")
+    bar = Rect(rect.left + 4, rect.top + 45, rect.width - 8, 14)
+    draw_share_bar(canvas, bar, match.board, ticks=True)
+    colour = theme.FOCUS if urgent else theme.DIM
+    canvas.text(goal, (rect.centerx, rect.top + 76), 14, colour, "center", width=rect.width)
+
+
+def draw_team(canvas: Canvas, rect: Rect, match: Clash, team: Layer, name: str, note: str) -> None:
+    room, leading = rect.inflate(-20, -16), team == match.leader
+    title = cut_top(room, 18, 2)
+    canvas.text(name.upper(), title.midleft, 15, team.colour, bold=True, width=room.width)
+    cells, colour = match.populations[team.name], theme.FOCUS if leading else theme.TEXT
+    size = 40 if cells < 10_000 else 24
+    canvas.text(f"{cells:,}", cut_top(room, 42, 2).midleft, size, colour, bold=True)
+    canvas.text(note, cut_top(room, 14, 5).midleft, theme.SMALL, theme.DIM, width=room.width)
+    left, line = match.reserves[team.name], cut_top(room, 16, 5)
+    canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
+    canvas.text(str(left), line.midright, anchor="midright", bold=True)
+    draw_gauge(canvas, cut_top(room, 8), left / max(1, match.settings.reserve), team.colour)
 
 
 class ClashScene:
@@ -35,7 +146,7 @@ class ClashScene:
         yours = [team for seat, team in enumerate(session.state.teams) if seat == self._labels.you]
         self._effects = Effects(host, session, view, yours)
         session.on_step.append(lambda before, after: view.record(before.board, after.board))
-        session.on_set_out.append(view.wipe)
+        session.on_seek_start.append(view.wipe)
 
     @property
     def music(self) -> Music:
@@ -48,14 +159,14 @@ class ClashScene:
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area = area.inflate(-28, 0)
-        side = cut_left(area, scoreboard.CARD_WIDTH, 12)
-        back = cut_top(side, scoreboard.HEADER_HEIGHT, 0).inflate(0, -52)
+        side = cut_left(area, CARD_WIDTH, 12)
+        back = cut_top(side, HEADER_HEIGHT, 0).inflate(0, -52)
         widgets = [
-            Drawing(cut_top(area, scoreboard.HEADER_HEIGHT, 0), self._draw_header),
+            Drawing(cut_top(area, HEADER_HEIGHT, 0), self._draw_header),
             Button(back, "back", "Back", self._screen.back, icon=Icon.LEFT),
         ]
         for seat in range(len(self._labels.names)):
-            card = cut_top(side, scoreboard.CARD_HEIGHT)
+            card = cut_top(side, CARD_HEIGHT)
             widgets.append(Drawing(card, partial(self._draw_team, seat)))
         return [self._view.place(area), Drawing(area, self._draw_effects), *widgets]
 
@@ -66,10 +177,10 @@ class ClashScene:
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         match = self._session.state
         goal = f"{self._labels.verdict(match.winner)}. {match.summary}" if match.over else "Replay"
-        scoreboard.draw_header(canvas, rect, match, goal, urgent=in_finale(match))
+        draw_header(canvas, rect, match, goal, urgent=in_finale(match))
 
     def _draw_team(self, seat: int, canvas: Canvas, rect: Rect) -> None:
         canvas.box(rect, theme.PANEL, theme.LINE)
         team = self._session.state.teams[seat]
         name, note = self._labels.names[seat], team.name.title()
-        scoreboard.draw_team(canvas, rect, self._session.state, team, name, note)
+        draw_team(canvas, rect, self._session.state, team, name, note)

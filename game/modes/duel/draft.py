@@ -1,16 +1,45 @@
 """The move that a person is putting together, and what it would do."""
 
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
-from game.engine import BadInput
-from game.modes.duel.preview import Preview, preview
+from game.engine import EMPTY, BadInput, Board, Plane
 from game.modes.duel.rules import PASS, Duel, Edit
-from game.play.match import Side
+from game.play.foresight import without_chance
+from game.play.match import Pair, Side
 from game.play.shapes import Square
+from game.plugins.teams import team_populations
 from game.session.session import Session
 
-_preview = lru_cache(maxsize=4)(preview)
+
+class Preview(NamedTuple):
+    """A Duel's next generation. The planes are by glyph."""
+
+    survivors: Board
+    dying: Mapping[str, Plane]
+    newborn: Mapping[str, Plane]
+    changed: Plane
+    """The squares whose next state the move changes."""
+    shares: Pair
+
+
+@lru_cache(maxsize=4)
+def preview(duel: Duel, draft: Edit) -> Preview:
+    """What would follow if `draft` were confirmed. A finished Duel stays as it is."""
+    start = without_chance(duel.unmoved or duel.board)
+    now = without_chance(duel.edited(draft))
+    then, otherwise = (board if duel.over else board.step() for board in (now, start))
+    was, has, will, would = (board.glyph_planes() for board in (start, now, then, otherwise))
+    red, blue = team_populations(then).values()
+    return Preview(
+        now.painted({EMPTY: (now.cells - then.cells).squares()}),
+        {glyph: (was[glyph] | has[glyph]) - (now.cells & then.cells) for glyph in has},
+        {glyph: will[glyph] - now.cells for glyph in has},
+        reduce(or_, (will[glyph] ^ would[glyph] for glyph in has)),
+        (red, blue),
+    )
 
 
 class Draft:
@@ -39,7 +68,7 @@ class Draft:
 
     @property
     def preview(self) -> Preview:
-        return _preview(self.duel, self.move or PASS)
+        return preview(self.duel, self.move or PASS)
 
     def choose(self, square: Square) -> None:
         if not self.choosing:
@@ -64,6 +93,6 @@ class Draft:
             return None
         if square in draft.squares:
             return None
-        chosen, passed = (_preview(duel, move).shares for move in (other, PASS))
+        chosen, passed = (preview(duel, move).shares for move in (other, PASS))
         mine, theirs = duel.mover, duel.mover.rival
         return chosen[mine] - chosen[theirs] - passed[mine] + passed[theirs]

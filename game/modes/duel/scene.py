@@ -15,8 +15,8 @@ from game.parts.match.frame import FrameStyle, MatchFrame
 from game.parts.match.labels import MatchLabels
 from game.parts.screen import Screen
 from game.play.match import Side
-from game.session.inputs import Input
 from game.session.session import Session
+from game.session.state import Input
 from game.ui import theme
 from game.ui.canvas import Canvas, line_height
 from game.ui.icons import Icon

@@ -1,25 +1,67 @@
 """The Duel, as the rest of the game sees it."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.modes.description import Screens
 from game.modes.duel import GAME
-from game.modes.duel.controls import END_TURN, MARK, PASS_TURN, POINT, SKIP, TAKE_BACK
-from game.modes.duel.first_duel import enter
-from game.modes.duel.match_screen import DuelScreen
+from game.modes.duel.lesson import SMALL_MAP, lesson_match
+from game.modes.duel.match_screen import (
+    END_TURN,
+    MARK,
+    PASS_TURN,
+    POINT,
+    SKIP,
+    TAKE_BACK,
+    DuelScreen,
+)
 from game.modes.duel.rules import RULES, Duel
 from game.modes.duel.scene import DuelScene
 from game.parts import controls as keys
 from game.parts.bench.editing import Editing
+from game.parts.dialogs import Choices
 from game.parts.living_picture import LivingPicture
-from game.parts.match.chart import Chart
 from game.parts.match.labels import MatchLabels
-from game.parts.match.map_cards import two_sided_posters
-from game.parts.match.setup import open_match
-from game.parts.match.start_match import friendly, played_out, under_way
+from game.parts.match.result import Chart, ResultScreen
+from game.parts.match.setup import open_match, show_setup, two_sided_posters
+from game.parts.match.start_match import demo_board, demo_boards, local_match
 from game.parts.match.style import MatchStyle, SetupStyle
 from game.parts.menu_info import Guide, Menu, MenuEntry
+from game.parts.screen import Host, Screen
+from game.play.match import AnyMatch
+from game.session.session import Session
+from game.storage.settings import HUMAN
 from game.ui.keymap import Context
+
+
+def _enter(host: Host) -> None:
+    """The lesson comes first, until it has been won or skipped."""
+    show_setup("duel", host)
+    if host.settings.modes["duel"].lesson:
+        host.push(_lesson_screen(host))
+
+
+def _lesson_screen(host: Host) -> Screen:
+    options = host.settings.modes["duel"]
+
+    def skip() -> None:
+        options.lesson = False
+        host.pop()
+
+    def conclude(session: Session[AnyMatch]) -> None:
+        options.lesson = False
+        choices: Choices = {
+            "Play a real match": lambda: host.push(local_match("duel", host, SMALL_MAP)),
+            "Choose a map": lambda: None,
+        }
+        host.push(
+            ResultScreen(host, session, labels, "Kill, give birth or pass: that is all.", choices)
+        )
+
+    labels = MatchLabels.of((HUMAN, "tutor"))
+    labels = replace(labels, conclude=conclude, menu={"Skip the lesson": skip})
+    return DuelScreen(host, lesson_match(), labels, skip_lesson=skip)
+
 
 _GUIDE = Guide(
     "duel",
@@ -41,11 +83,11 @@ _GUIDE = Guide(
         ("Keys", (POINT, keys.CURSOR, MARK, END_TURN, TAKE_BACK, PASS_TURN, keys.MUTE, SKIP)),
         ("Watching", keys.WATCHING),
     ],
-    partial(under_way, GAME, RULES, 0),
+    partial(demo_board, GAME, RULES, 0),
 )
 _SETUP = SetupStyle(
     "A generation follows every move. Choose who plays, then a map to start.",
-    habits=(
+    player_notes=(
         "Mouse, keyboard or gamepad.",
         "Kills almost at random. Start here.",
         "Tries a dozen kills, two generations ahead.",
@@ -68,9 +110,9 @@ SCREENS = Screens(
             "duel",
             "Duel",
             "Turn by turn, one cell at a time. Wipe out the other colour.",
-            enter,
+            _enter,
             Menu.VERSUS,
-            lambda host: LivingPicture(host, partial(played_out, GAME, RULES, 0), 3),
+            lambda host: LivingPicture(host, partial(demo_boards, GAME, RULES, 0), 3),
         )
     ],
     contexts=[
@@ -80,7 +122,7 @@ SCREENS = Screens(
             keys.IN_ANY_FORM,
         )
     ],
-    play=partial(friendly, "duel"),
+    play=partial(local_match, "duel"),
     open=open_match,
     menu_order=30,
     guides=[_GUIDE],

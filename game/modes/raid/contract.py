@@ -18,7 +18,7 @@ from game.modes.raid.rules.raid import Checkpoint, Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import MOST_PLAYERS, RunSettings
 from game.modes.raid.rules.state import Choose, Resign, Score
-from game.session.game import Checkpoints, Game, Result, Summary, Table
+from game.session.game import CheckpointFormat, Game, Result, Summary, Table
 from game.session.state import Controller
 
 Move = ShipInput | Choose | Resign
@@ -113,6 +113,6 @@ GAME = Game(
     bot=_bot,
     parse_move=_parse_move,
     format_move=_format_move,
-    checkpoints=Checkpoints(_save_checkpoint, _load_checkpoint),
+    checkpoints=CheckpointFormat(_save_checkpoint, _load_checkpoint),
     summary=_summary,
 )

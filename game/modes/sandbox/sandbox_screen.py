@@ -79,7 +79,7 @@ class SandboxScreen(Screen):
         self._graphs = WeakKeyDictionary[Era, Graph]()
         """For undo: the graph of each run that was left behind, by its last era."""
         session.on_step.append(self._extend_graph)
-        session.on_pass.append(self._extend_graph)
+        session.on_seek_step.append(self._extend_graph)
         self.time_travel.strides.on_skip.append(self._extend_graph)
         session.on_edit.append(self._cut_graph)
         session.on_undo.append(self._swap_graph)

@@ -33,13 +33,13 @@ class TimeTravel:
     ) -> None:
         self._screen, self._session, self._view = screen, session, view
         self._settings = settings = screen.host.settings
-        session.past = self._checkpoints = Checkpoints(0)
+        session.checkpoints = self._checkpoints = Checkpoints(0)
         self.endings = Endings(lambda: settings.endings, screen.host.say)
         session.monitors += [self.endings, MemoryLimit(session.state.board, self._outgrow)]
         self.strides = Strides(session, self._checkpoints, stride, screen.host.say)
         self.strides.on_skip.append(lambda *_: view.wipe_tracks())
-        session.on_set_out.append(view.wipe)
-        session.on_pass.append(self._leave_tracks)
+        session.on_seek_start.append(view.wipe)
+        session.on_seek_step.append(self._leave_tracks)
         self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=26)
         self._field.placeholder = "Go to…"
         self._outgrown: tuple[Board, str] | None = None

@@ -1,12 +1,16 @@
-"""What a match sounds like, and where it flashes."""
+"""A match's sounds and sparks, and the words that rise over its board."""
 
 from collections import deque
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
 from game.engine import Board, Box, Colour, Plane
+from game.parts.board.view import BoardView
 from game.play.match import AnyMatch, Side, ahead, fronts
+from game.ui import fonts, theme
+from game.ui.canvas import Canvas
 from game.view.sparks import Sparks
 from game.view.synth import Cue
 
@@ -46,13 +50,13 @@ class Effects:
         self._meet(fronts(before.board, after.board), after.board)
         leader = ahead(after.course[-1]) if after.course else None
         if after.over:
-            self.cue(Cue.VICTORY if self.welcome(after.leader) else Cue.DEFEAT)
+            self.cue(Cue.VICTORY if self.is_good_news(after.leader) else Cue.DEFEAT)
         elif leader is not None and leader is not self._leader:
             if self._leader is not None:
-                self.cue(Cue.LEAD_WON if self.welcome(leader) else Cue.LEAD_LOST, leader)
+                self.cue(Cue.LEAD_WON if self.is_good_news(leader) else Cue.LEAD_LOST, leader)
             self._leader = leader
 
-    def welcome(self, leader: Side | None) -> bool:
+    def is_good_news(self, leader: Side | None) -> bool:
         """Whether a side's being ahead is good news for somebody at the machine."""
         return leader is not None and (leader in self._humans or not self._humans)
 
@@ -83,3 +87,47 @@ def _some(plane: Plane, most: int) -> list[tuple[float, float]]:
     """The middles of a few squares, spread evenly over the plane."""
     xs, ys = (along[:: -(-len(along) // most)] + 0.5 for along in plane.squares().points())
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+@dataclass
+class _Callout:
+    text: str
+    at: Box
+    colour: theme.Colour
+    size: int
+    seconds: float
+    share: float = 0
+    """Of its time, that has gone."""
+
+
+class Callouts:
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self._shown: dict[Box, _Callout] = {}
+
+    @property
+    def texts(self) -> list[str]:
+        return [callout.text for callout in self._shown.values()]
+
+    def say(self, text: str, at: Box, colour: theme.Colour, size: int, seconds: float) -> None:
+        """In the middle of those squares, in place of any other there that is no larger."""
+        if at not in self._shown or self._shown[at].size <= size:
+            self._shown[at] = _Callout(text, at, colour, size, seconds)
+
+    def age(self, elapsed: float) -> bool:
+        """Say whether there were any."""
+        before = self._shown
+        for callout in before.values():
+            callout.share += elapsed / callout.seconds
+        self._shown = {at: callout for at, callout in before.items() if callout.share < 1}
+        return bool(before)
+
+    def draw(self, canvas: Canvas) -> None:
+        for callout in self._shown.values():
+            x, y = self._view.area_of(callout.at).center
+            y -= 0 if self._view.look().calm else round(22 * callout.share)
+            pixels = max(4, canvas.px(callout.size))
+            for colour, offset in (((0, 0, 0), 2), (callout.colour, 0)):
+                image = fonts.render(callout.text, pixels, colour, True).copy()
+                image.set_alpha(round(255 * min(1, 3 - 3 * callout.share)))
+                canvas.image(image, (x + offset, y + offset))

@@ -12,13 +12,13 @@ from game.ui.canvas import Canvas
 
 
 class Mood(IntEnum):
-    GLUM = -1
+    SAD = -1
     CALM = 0
-    GLAD = 1
+    HAPPY = 1
 
     @staticmethod
     def of(side: int, leader: int | None) -> "Mood":
-        return Mood.CALM if leader is None else Mood.GLAD if leader == side else Mood.GLUM
+        return Mood.CALM if leader is None else Mood.HAPPY if leader == side else Mood.SAD
 
 
 class Character(NamedTuple):
@@ -28,7 +28,7 @@ class Character(NamedTuple):
     on_losing: str = ""
 
     def remark(self, mood: Mood) -> str:
-        return {Mood.GLAD: self.on_winning, Mood.GLUM: self.on_losing}.get(mood, "")
+        return {Mood.HAPPY: self.on_winning, Mood.SAD: self.on_losing}.get(mood, "")
 
 
 _SIDE = 13
@@ -75,9 +75,9 @@ CHARACTERS = {
     ),
 }
 _MOUTHS = {
-    Mood.GLAD: ((3, 8), (4, 9), (5, 10), (6, 10), (7, 10), (8, 9), (9, 8), (5, 9), (6, 9), (7, 9)),
+    Mood.HAPPY: ((3, 8), (4, 9), (5, 10), (6, 10), (7, 10), (8, 9), (9, 8), (5, 9), (6, 9), (7, 9)),
     Mood.CALM: tuple((x, 9) for x in range(4, 9)),
-    Mood.GLUM: ((4, 10), (5, 9), (6, 9), (7, 9), (8, 10)),
+    Mood.SAD: ((4, 10), (5, 9), (6, 9), (7, 9), (8, 10)),
 }
 
 

@@ -1,25 +1,35 @@
-"""What stands around a match's board: the score, the caption, the sounds and the sparks."""
+"""What surrounds a match's board: the scoreboard, the caption, and the pause and speed controls."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from pygame import Rect
 
+from game.parts import controls
 from game.parts.board.view import BoardView
-from game.parts.match import scoreboard
+from game.parts.dialogs import pause_menu
 from game.parts.match.effects import Effects
+from game.parts.match.faces import Mood, draw_face
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Screen
-from game.play.match import AnyMatch, Side
+from game.parts.readouts import draw_shares
+from game.parts.replay import SpeedControls
+from game.parts.screen import Host, Screen, toggle_mute
+from game.play.match import AnyMatch, Pair, Side
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.layout import centred, cut_left, cut_right, cut_top
+from game.ui.intents import Bindings, Intent
+from game.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
+from game.view import painter
+from game.view.look import Look, mix
 
 _HEADER, _WIDE = 90, 1000
+_FACE, _SCORE_WIDTH = 54, 112
+_JUMP_SECONDS = 0.3
 
 
 class FrameStyle(NamedTuple):
@@ -51,9 +61,9 @@ class MatchFrame:
         self._labels, self._style = labels, style
         sound = (lambda cue, across: None) if silent else screen.host.sound
         self.effects = Effects(view.sparks, sound, lambda: view.look().calm, labels.humans)
-        self._scores = scoreboard.Scores(labels.names, session.state.score)
+        self._scores = _Scores(labels.names, session.state.score)
         session.on_step.append(self._stepped)
-        session.on_set_out.append(view.wipe)
+        session.on_seek_start.append(view.wipe)
         session.on_result.append(lambda: labels.conclude(session))
         session.running = not (session.state.over or labels.remote)
         view.fit_board()
@@ -109,7 +119,7 @@ class MatchFrame:
             return
         clock = style.clock(match.tick)
         canvas.text(clock, cut_top(room, 28).center, 22, anchor="center", bold=True)
-        scoreboard.draw_share_bar(canvas, cut_top(room, 18), match, style.share)
+        _draw_share_bar(canvas, cut_top(room, 18), match, style.share)
 
     def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
         if text := self._labels.notice():
@@ -120,4 +130,88 @@ class MatchFrame:
     def _draw_caption(self, canvas: Canvas, rect: Rect) -> None:
         match, labels = self._session.state, self._labels
         figure = f"{labels.running_score(match):,}" if labels.running_score else ""
-        scoreboard.draw_caption(canvas, rect, match.level.name, labels.caption, figure)
+        _draw_caption(canvas, rect, match.level.name, labels.caption, figure)
+
+
+class _Scores:
+    """Each side's face, name and score. A score jumps when it rises."""
+
+    def __init__(self, names: tuple[str, ...], score: Pair) -> None:
+        self._names, self._score = names, score
+        self._jumps = [0.0, 0.0]
+
+    def follow(self, score: Pair, elapsed: float) -> bool:
+        """Say whether either is still moving."""
+        moving = any(self._jumps)
+        for side in Side:
+            risen = score[side] > self._score[side]
+            self._jumps[side] = 1 if risen else max(0, self._jumps[side] - elapsed / _JUMP_SECONDS)
+        self._score = score
+        return moving
+
+    def draw(self, canvas: Canvas, room: Rect, match: AnyMatch, look: Look) -> None:
+        """They are taken off both ends of `room`."""
+        ends = (Side.RED, cut_left, 1, "midleft"), (Side.BLUE, cut_right, -1, "midright")
+        for side, cut, inward, anchor in ends:
+            colour, name = side.team.colour, self._names[side]
+            draw_face(canvas, cut(room, _FACE, 10), name, colour, Mood.of(side, match.leader))
+            x = getattr(cut(room, _SCORE_WIDTH, 0), anchor)[0]
+            token = painter.token(canvas.px(12), colour, look.shape(str(side)))
+            canvas.image(token, (x, room.top + 9), anchor)
+            at = x + 17 * inward, room.top + 9
+            canvas.text(name.upper(), at, 15, colour, anchor, bold=True, width=_SCORE_WIDTH - 17)
+            jump = 0 if look.calm else round(4 * self._jumps[side])
+            ink = mix(theme.TEXT, colour, jump / 6)
+            at = x, room.top + 38
+            canvas.text(str(match.score[side]), at, 42 + 2 * jump, ink, anchor, bold=True)
+
+
+def _draw_share_bar(canvas: Canvas, bar: Rect, match: AnyMatch, share: str) -> None:
+    draw_shares(canvas, bar, {side.team: match.shares[side] for side in Side}, ticks=True)
+    ends = (bar.move(10, 0).midleft, "midleft"), (bar.move(-10, 0).midright, "midright")
+    for amount, (at, anchor) in zip(match.shares, ends, strict=True):
+        ink = theme.PAGE if any(match.shares) else theme.DIM
+        canvas.text(share.format(amount), at, theme.SMALL, ink, anchor, bold=True)
+
+
+def _draw_caption(canvas: Canvas, rect: Rect, title: str, caption: str, figure: str = "") -> None:
+    lines = caption.splitlines()
+    y = rect.centery - 8 * len(lines) - 16 * bool(figure)
+    canvas.text(title, (rect.right, y), anchor="midright", bold=True, width=rect.width)
+    if figure:
+        size = 30 if canvas.measure(figure, 30, bold=True) <= rect.width else 24
+        canvas.text(figure, (rect.right, y + 26), size, theme.FOCUS, "midright", bold=True)
+        y += 32
+    for number, line in enumerate(lines):
+        at = rect.right, y + 19 + 16 * number
+        canvas.text(line, at, 14, theme.FOCUS, "midright", width=rect.width)
+
+
+class MatchControls:
+    def __init__(self, host: Host, session: Session[Any], labels: MatchLabels) -> None:
+        self._host, self._session, self._labels = host, session, labels
+        self._watching = not (labels.humans or labels.remote)
+        self._speed = SpeedControls(session, session.toggle, lambda: not session.state.over)
+
+    def back(self) -> None:
+        if self._session.state.over:
+            self._session.result_delay.wait()
+        else:
+            text = "The match goes on!" if self._labels.remote else "The match waits for you."
+            self._host.push(pause_menu(self._host, text, self._labels.menu))
+
+    def bindings(self) -> Bindings:
+        mute = {controls.MUTE: partial(toggle_mute, self._host)}
+        if self._watching:
+            return {**mute, **self._speed.bindings()}
+        return mute if self._labels.remote else {**mute, controls.PLAY: self._session.toggle}
+
+    def key_bar(self, playing_keys: Sequence[Intent]) -> Sequence[Intent]:
+        keys = self._speed.keys if self._watching else playing_keys
+        if self._labels.remote:
+            keys = [key for key in playing_keys if self._labels.humans and key != controls.PLAY]
+        return *keys, controls.MUTE, controls.HELP, controls.MENU
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        """Taken off the bottom of `area`."""
+        return self._speed.build(cut_bottom(area, 36)) if self._watching else []

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+import pygame
 from pygame import Rect
 
 from game import mode_registry
@@ -11,14 +13,14 @@ from game.parts import controls
 from game.parts.board.tools import draw_cells
 from game.parts.dialogs import Choices
 from game.parts.fireworks import Fireworks
-from game.parts.match.chart import draw_chart
 from game.parts.match.faces import Mood, character, draw_face
 from game.parts.match.labels import MatchLabels
 from game.parts.replay import ReplayButtons
 from game.parts.screen import Host, Screen
+from game.play.match import Pair, Side, ahead
 from game.plugins.teams import Teams
+from game.session.clock import ResultDelay
 from game.session.replay import Replay
-from game.session.result_delay import ResultDelay
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
@@ -26,6 +28,44 @@ from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget, note, plate
+from game.view.look import mix
+
+
+class Chart(NamedTuple):
+    title: str
+    length: str
+    """With a place for the number of intervals."""
+    course: Sequence[Pair]
+
+
+def draw_chart(chart: Chart, canvas: Canvas, rect: Rect) -> None:
+    """Each side's share over time, above a strip in the colour of whoever led."""
+    course = np.array(chart.course)
+    canvas.box(rect, theme.PAGE, theme.LINE)
+    plot = rect.inflate(-28, -16)
+    canvas.text(chart.title.upper(), cut_top(plot, 20).midleft, 12, theme.DIM, bold=True)
+    cut_right(plot, 72)
+    length = chart.length.format(len(course) - 1)
+    canvas.text(length, cut_bottom(plot, 16, 2).midright, 12, theme.DIM, "midright")
+    strip = cut_bottom(plot, 6)
+    canvas.text("Who led", strip.move(0, 10).bottomleft, 12, theme.DIM)
+    xs = np.linspace(plot.left, plot.right, len(course))
+    ys = plot.bottom - course / max(1, course.max()) * plot.height
+    for left, right, pair in zip(xs, xs[1:], course[1:].tolist(), strict=False):
+        if (leader := ahead(pair)) is not None:
+            part = Rect(int(left), strip.top, int(right) - int(left), strip.height)
+            canvas.box(part, mix(leader.team.colour, theme.PAGE, 0.3), radius=0)
+    # The labels stand at the ends of the lines, pushed apart if those are close.
+    gap = max(0, 16 - abs(ys[-1, 0] - ys[-1, 1])) / 2
+    for side in Side:
+        if len(course) > 1:
+            points = (np.column_stack([xs, ys[:, side]]) * canvas.scale).tolist()
+            pygame.draw.lines(canvas.surface, side.team.colour, False, points, canvas.px(3))
+        on_top = side is (ahead(course[-1].tolist()) or Side.RED)
+        at = plot.right + 8, ys[-1, side] + (-gap if on_top else gap)
+        label = f"{str(side).title()} {course[-1, side]:,}"
+        canvas.text(label, at, theme.SMALL, side.team.colour, bold=True)
+
 
 _PRIZES = 76
 _COUNTING = 0.7
@@ -146,7 +186,7 @@ class ResultScreen(Screen):
         at = room.move(0, -size * 7 // 12).center
         canvas.text(name.upper(), at, 20, colour, "center", bold=True, width=room.width)
         points = round(self._result.scores[seat] * min(1, self._age / _COUNTING))
-        ink, at = theme.DIM if mood is Mood.GLUM else theme.TEXT, room.move(0, 14).center
+        ink, at = theme.DIM if mood is Mood.SAD else theme.TEXT, room.move(0, 14).center
         canvas.text(f"{points:,}", at, size, ink, "center", bold=True, width=room.width)
 
     def _draw_prizes(self, canvas: Canvas, rect: Rect) -> None:

@@ -3,29 +3,75 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pygame import Rect
 
 from game import mode_registry
-from game.engine import Layer
+from game.engine import Board, Layer
 from game.formats.files import naming
 from game.formats.level import Level
 from game.parts.dialogs import wait
+from game.parts.levels import gallery
+from game.parts.levels.maps import Maps
 from game.parts.match.faces import Mood, draw_face
-from game.parts.match.map_cards import MapCards
 from game.parts.match.style import setup_of
 from game.parts.screen import Host, Screen, page_header
+from game.play.match import AnyMatch
+from game.play.symmetry import mirrored
 from game.plugins.teams import Teams
 from game.session.replay import Playback
 from game.storage import replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
+from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
 from game.ui.layout import centred, columns, cut_left, cut_top
-from game.ui.widget import Drawing, Widget
+from game.ui.scroll import Scroll
+from game.ui.widget import Drawing, Widget, heading
 
+_LOPSIDED = "Uneven: one side may have the better half."
 _LABEL, _SEAT = 64, 624
+
+
+class MapCards:
+    def __init__(self, screen: Screen, mode: str, choose: Callable[[Level], object]) -> None:
+        self._choose, self._style = choose, setup_of(mode)
+        self._maps = Maps(screen, self._style.posters)
+        self._shipped = self._maps.shipped(mode)
+        self._walls = self._maps.shipped() if self._style.wall_levels else []
+        self._scroll = Scroll()
+
+    def update(self) -> bool:
+        return self._maps.update()
+
+    def build(self, area: Rect, seats: int = 2) -> Widget:
+        rest = area.copy()
+        widgets: list[Widget] = []
+        others = "Your levels" + " and the wall levels, without their cells" * bool(self._walls)
+        others = "Reading your levels…" if self._maps.reading else others
+        for title, found in (("Maps", self._shipped), (others, [*self._maps.own, *self._walls])):
+            maps = [(path, level, cards[seats]) for path, level, cards in found if seats in cards]
+            if not maps:
+                continue
+            widgets.append(heading(cut_top(rest, 22), title))
+            rects = gallery.places(rest, len(maps), self._style.card_width)
+            for rect, (path, level, poster) in zip(rects, maps, strict=True):
+                widgets.append(Card(rect, path, partial(self._choose, level), poster.draw))
+        return self._scroll.around(area, widgets)
+
+
+def two_sided_posters(
+    match: type[AnyMatch], picture: Callable[[Any], Board], level: Level
+) -> dict[int, gallery.Poster]:
+    """`picture` is of a match at its start."""
+    if match.size_error(level):
+        return {}
+    about = level.about
+    if level.mode != match.mode:
+        about = "Fair to both sides." if mirrored(level.board()) else _LOPSIDED
+    return {2: gallery.Poster(level.name, about, lambda: picture(match.start(level, seed=1)))}
 
 
 class _Seat(Segments[str]):
@@ -63,7 +109,7 @@ class SetupScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = page_header(
-            area, mode_registry.mode(self._mode).title, self._style.invitation, self.host.pop
+            area, mode_registry.mode(self._mode).title, self._style.subtitle, self.host.pop
         )
         seats = range(self._style.seats(self.host.settings))
         rows: list[Callable[[Rect], Sequence[Widget]]] = [partial(self._seat, n) for n in seats]
@@ -100,7 +146,7 @@ class SetupScreen(Screen):
 
     def _draw_label(self, seat: int, canvas: Canvas, rect: Rect) -> None:
         options, team = self.host.settings.modes[self._mode], Teams.layers[seat]
-        text = self._style.habits[PLAYERS.index(getattr(options, team.name))]
+        text = self._style.player_notes[PLAYERS.index(getattr(options, team.name))]
         if self._style.two_humans and options.red == options.blue == HUMAN:
             text = self._style.two_humans[seat]
         canvas.text(team.name.upper(), rect.midleft, 15, team.colour, bold=True, width=_LABEL - 2)

@@ -22,14 +22,14 @@ from game.storage import library
 from game.storage.settings import HUMAN
 
 
-def friendly(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen:
+def local_match(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen:
     """A match between the players last chosen. `wins` are those of the matches before it."""
     style, options = style_of(mode), host.settings.modes[mode]
     players = style.handicapped(host, (options.red, options.blue))
     labels = MatchLabels.of(players)
 
     def rematch(wins: Pair) -> None:
-        host.push(friendly(mode, host, level, wins))
+        host.push(local_match(mode, host, level, wins))
 
     def restart() -> None:
         host.pop()
@@ -55,7 +55,7 @@ def friendly(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen
     return style.screen(host, new_session(mode_registry.games()[mode], settings, bots), labels)
 
 
-def played_out(game: AnyGame, rules: RuleSet, start: int) -> Iterator[Board]:
+def demo_boards(game: AnyGame, rules: RuleSet, start: int) -> Iterator[Board]:
     """The boards of a match between weak bots on a game's second map, from that tick on."""
     settings = MatchSettings(library.shipped(game.id)[1].level, fresh_seed(), rules)
     session = new_session(game, settings, [BOTS[1]] * 2)
@@ -65,7 +65,7 @@ def played_out(game: AnyGame, rules: RuleSet, start: int) -> Iterator[Board]:
             yield session.state.board
 
 
-def under_way(game: AnyGame, rules: RuleSet, ticks: int, level: Level) -> Board:
+def demo_board(game: AnyGame, rules: RuleSet, ticks: int, level: Level) -> Board:
     """A match between rookies, for a picture."""
     session: Session[AnyMatch] = new_session(game, MatchSettings(level, 1, rules), [BOTS[0]] * 2)
     play_until(session, ticks)

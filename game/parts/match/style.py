@@ -10,8 +10,8 @@ from game import mode_registry
 from game.engine import Board
 from game.formats.level import Level
 from game.parts.levels.gallery import Poster
-from game.parts.match.chart import Chart
 from game.parts.match.labels import MatchLabels
+from game.parts.match.result import Chart
 from game.parts.screen import Host, Screen
 from game.session.game import RuleSet
 from game.session.session import Session
@@ -26,8 +26,8 @@ Players = tuple[str, str]
 class SetupStyle:
     """For the screen on which the players and the map are chosen."""
 
-    invitation: str
-    habits: Sequence[str]
+    subtitle: str
+    player_notes: Sequence[str]
     """A line on each of `PLAYERS`."""
     card_width: int
     posters: Callable[[Level], Mapping[int, Poster]]

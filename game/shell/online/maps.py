@@ -8,7 +8,7 @@ from game import mode_registry
 from game.formats.level import Level
 from game.net import room_settings
 from game.net.messages import RoomSettings
-from game.parts.match.map_cards import MapCards
+from game.parts.match.setup import MapCards
 from game.parts.screen import Host, Screen, page_header
 from game.ui.choosers import Segments
 from game.ui.layout import cut_left, cut_top

@@ -158,7 +158,7 @@ def test_the_score_and_the_feats_are_stored_the_moment_that_the_last_match_ends(
     end = game.session.finish()
     (row,), arcade = ArcadeScores().rows, game.director.stack[-2]
     assert (game.screen, row.points, saves.exist()) == ("Arena", arcade.run.score, False)
-    assert load_replay(ArcadeScores().replay_path(row)).prove().state.score == end.score
+    assert load_replay(ArcadeScores().replay_path(row)).verify().state.score == end.score
     assert FeatFile().rows == ["played"]
 
 

@@ -10,8 +10,7 @@ from helpers import ARENAS, BLUE, RED, after, blank, fixture, level, points, sou
 from game import BadInput, Mutants
 from game.engine import Box, Edge
 from game.modes.arena.forecast import forecasts
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch
+from game.modes.arena.rules.arena import Arena, Launch
 from game.play import stamps
 from game.play.match import Side
 from game.play.stamps import BLOCK, BOMB, GLIDER, SPACESHIP
@@ -82,7 +81,7 @@ def test_energy_and_the_second_between_stamps(arena):
 def test_bots_are_offered_exactly_the_legal_places():
     board = level(soup(24, 16, "RB#@" + "." * 14, seed=1))
     for side in Side:
-        site = Arena.start(board, 0).site(side)
+        site = Arena.start(board, 0).build_area(side)
         legal = [
             [y, x] for y in range(16) for x in range(24) if not site.objection(Box(x, y, 3, 2))
         ]

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from helpers import BLUE, RED, SIZES, blank, check_keys, check_layout
 
-from game.modes.arena.rules.moves import Surge
+from game.modes.arena.rules.arena import Surge
 from game.modes.arena.rules.rule_sets import PICKET
 from game.play.stamps import BLOCK, BOMB, SPACESHIP
 from game.storage import replays

@@ -22,8 +22,7 @@ from helpers import (
 
 from game import BadInput
 from game.modes.arena.feats import STANDARD, FeatFile, feats_in
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch, Surge
+from game.modes.arena.rules.arena import Arena, Launch, Surge
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, BURST, FLARE, HILLS
 from game.play.stamps import BLOCK, BOMB, GLIDER
 from game.plugins.ground import held
@@ -72,7 +71,7 @@ def test_a_whole_match_agrees_with_the_oracle_and_with_its_replay():
 
 
 def test_a_stored_match_for_hills_still_plays():
-    load_replay(STORED / "arena-2.replay").prove()
+    load_replay(STORED / "arena-2.replay").verify()
 
 
 @pytest.mark.parametrize("map_", [*ARENAS, level(blank(24, 16)), level(blank(157, 119))])

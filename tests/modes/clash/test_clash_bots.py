@@ -85,4 +85,4 @@ def test_a_stored_replay_is_what_its_bots_play_and_can_be_sought_in():
 def test_a_damaged_replay_says_how(old, new, cause):
     assert old in REPLAY
     with pytest.raises(BadInput, match=cause):
-        read_replay(REPLAY.replace(old, new, 1)).prove()
+        read_replay(REPLAY.replace(old, new, 1)).verify()

@@ -8,7 +8,7 @@ from helpers import BLUE, DUELS, RED, after, level, points
 
 from game import BadInput
 from game.formats import files
-from game.modes.duel.preview import preview
+from game.modes.duel.draft import preview
 from game.modes.duel.rules import Duel, Edit
 
 TWO_BLOCKS = "RR....BB RR....BB ........ .#...... ........"

@@ -93,7 +93,7 @@ def test_a_kill_on_any_screen_of_a_run_leaves_the_run_or_its_score(game, start, 
         if over:
             (row,) = RaidScores().rows
             assert (row.points, saved_points()) == (points, [])
-            assert load_replay(replay_path(row)).prove().state.score.points == points
+            assert load_replay(replay_path(row)).verify().state.score.points == points
         else:
             game.keys("enter")
             assert game.director.stack[1].session.state.score.points == points > 0
@@ -149,7 +149,7 @@ def test_beside_newer_scores_an_ended_run_waits_and_is_entered_once_later(game, 
         path.write_bytes(kept)
         saves.enter_ended_runs("AAA")
         assert (scored(), path.exists()) == ([("AAA", session.state.score.points)], False)
-    load_replay(replay_path(*RaidScores().rows)).prove()
+    load_replay(replay_path(*RaidScores().rows)).verify()
 
 
 @pytest.mark.parametrize("first_copy_loses", [False, True])
@@ -203,7 +203,7 @@ def test_a_run_that_is_ended_at_a_checkpoint_has_a_sound_replay(game, start):
     game.keys("enter escape")
     game.click("End the run")
     game.click("End it")
-    load_replay(replay_path(*RaidScores().rows)).prove()
+    load_replay(replay_path(*RaidScores().rows)).verify()
 
 
 @pytest.mark.parametrize("newer", [("format = 3", "format = 4"), ("rules = 1", "rules = 99")])

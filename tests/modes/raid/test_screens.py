@@ -68,7 +68,7 @@ def test_a_run_that_is_left_goes_on_and_its_replay_is_whole(game, start, chosen)
     game.wait(0.5)
     lose(game)
     game.keys("escape")
-    load_replay(replay_path(RaidScores().rows[0])).prove()
+    load_replay(replay_path(RaidScores().rows[0])).verify()
 
 
 def test_leaving_in_a_wave_gives_no_ship_back(game, start):
@@ -108,7 +108,7 @@ def test_a_run_is_ended_only_after_a_question_and_its_score_counts(game, in_flig
     game.director.show_title()
     (row,) = RaidScores().rows
     assert row.points == session.state.score.points and not saves.like(session.state.settings)
-    load_replay(replay_path(row)).prove()
+    load_replay(replay_path(row)).verify()
 
 
 def test_shots_that_are_still_being_fired_choose_nothing_and_end_nothing(game):

@@ -1,25 +1,115 @@
-"""An Arena match. It is scored by hills or, if it has none, by ground in the classic way."""
+"""An Arena match and its moves. It is scored by hills or, in the classic way, by all ground."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from types import MappingProxyType
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from game.engine import Board, Box, Squares
+from game.engine import BadInput, Board, Box, Mask, Squares
+from game.engine.keys import Ints
 from game.formats.level import Level
-from game.modes.arena.rules import hills, moves
+from game.modes.arena.rules import hills
 from game.modes.arena.rules.hills import Hills
-from game.modes.arena.rules.moves import Launch, Move, Site, Surge
-from game.modes.arena.rules.rule_sets import CLASSIC, HILLS, SECOND, ArenaRules
+from game.modes.arena.rules.rule_sets import ALL_STAMPS, CLASSIC, HILLS, SECOND, ArenaRules
 from game.play.match import Match, Pair, Side, ahead, with_entry
-from game.play.stamps import StampKind
+from game.play.stamps import StampKind, posed
 from game.plugins.ground import Ground, granted, held
 from game.plugins.player import Place
+
+_MOVE = re.compile(
+    rf"(red|blue) (?:surge|({'|'.join(ALL_STAMPS)}) ([0-7])) ([0-9]{{1,4}}) ([0-9]{{1,4}})"
+)
+
+
+class Launch(NamedTuple):
+    """A stamp, placed by the top left square of its box."""
+
+    side: Side
+    stamp: StampKind
+    pose: int
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    @property
+    def mask(self) -> Mask:
+        return posed(self.stamp, self.pose).mask
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.mask.shape[1], self.mask.shape[0])
+
+    @property
+    def squares(self) -> Squares:
+        return Squares.of_mask(self.mask, self.x, self.y)
+
+    def points(self) -> tuple[Ints, Ints]:
+        """Those of `squares`, much sooner."""
+        ys, xs = np.nonzero(self.mask)
+        return xs + self.x, ys + self.y
+
+
+class Surge(NamedTuple):
+    """All the cells and ground around a square go over to the side."""
+
+    side: Side
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.side} surge {self.x} {self.y}"
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, 1, 1)
+
+    def area(self, board: Box, radius: int) -> Mask:
+        """It does not wrap."""
+        rows, columns = np.ogrid[: board.height, : board.width]
+        return np.asarray((columns - self.x) ** 2 + (rows - self.y) ** 2 <= radius * (radius + 1))
+
+
+Move = Launch | Surge
+
+
+class BuildArea(NamedTuple):
+    """Where one side may build, as `[row, column]` masks."""
+
+    zone: Mask
+    """A stamp's box must touch this,"""
+    barred: Mask
+    """stay out of the rival's home,"""
+    taken: Mask
+    """and hold no cell or terrain."""
+
+    def objection(self, box: Box) -> str:
+        if not Box(0, 0, *self.zone.shape[::-1]).holds(box):
+            return "That is off the board."
+        where = np.s_[box.y : box.bottom, box.x : box.right]
+        if self.barred[where].any():
+            return "You cannot build in your rival's home."
+        if not self.zone[where].any():
+            return "Build in your home, or close to your own cells."
+        return "Something is in the way." if self.taken[where].any() else ""
+
+    def corners(self, shape: tuple[int, ...]) -> Mask:
+        """The top left squares at which `objection` has nothing against a box of that shape."""
+        return _touching(self.zone, shape) & ~_touching(self.barred | self.taken, shape)
+
+
+def _touching(mask: Mask, shape: tuple[int, ...]) -> Mask:
+    """For each top left square of a box that fits the board, whether the box meets `mask`."""
+    rows, columns = (side - length + 1 for side, length in zip(mask.shape, shape, strict=True))
+    tall = np.logical_or.reduce([mask[dy : dy + rows] for dy in range(shape[0])])
+    return np.asarray(np.logical_or.reduce([tall[:, dx : dx + columns] for dx in range(shape[1])]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +138,14 @@ class Arena(Match[Move]):
         tenths = rules.start_energy * SECOND
         return cls(level, seed, rules, board, hills=places, tenths=(tenths, tenths))
 
-    parse = staticmethod(moves.parse)
+    @staticmethod
+    def parse(text: str) -> Move:
+        if not (match := _MOVE.fullmatch(text)):
+            raise BadInput("that is not an Arena move")
+        side, x, y = Side[match[1].upper()], int(match[4]), int(match[5])
+        if not match[2]:
+            return Surge(side, x, y)
+        return Launch(side, ALL_STAMPS[match[2]], int(match[3]), x, y)
 
     @cached_property
     def shares(self) -> Pair:
@@ -96,13 +193,13 @@ class Arena(Match[Move]):
     def home(self, side: Side) -> Box:
         return home_of(side, self.board.box)
 
-    def site(self, side: Side) -> Site:
+    def build_area(self, side: Side) -> BuildArea:
         board = self.board
         zone = board[side.team.name].spread(self.rules.reach).window(board.box).copy()
         barred = np.zeros_like(zone)
         own, rivals = self.home(side), self.home(side.rival)
         zone[:, own.x : own.right] = barred[:, rivals.x : rivals.right] = True
-        return Site(zone & ~barred, barred, (board.cells | board.forbidden).window(board.box))
+        return BuildArea(zone & ~barred, barred, (board.cells | board.forbidden).window(board.box))
 
     def side_of(self, move: Move) -> Side:
         return move.side
@@ -115,7 +212,9 @@ class Arena(Match[Move]):
         rack = {kind for side, kind in self.used if side is move.side} | {move.stamp}
         if len(rack) > self.rules.rack or move.stamp not in self.rules.prices:
             return f"The {move.stamp} is not in your rack."
-        return self.site(move.side).objection(move.box) or self.shortage(move.side, move.stamp)
+        return self.build_area(move.side).objection(move.box) or self.shortage(
+            move.side, move.stamp
+        )
 
     def shortage(self, side: Side, stamp: StampKind) -> str:
         """Why a side may not place that stamp anywhere just now."""
@@ -186,5 +285,5 @@ def home_of(side: Side, board: Box) -> Box:
 
 def with_homes(arena: Arena) -> Board:
     """The board with each home as its side's ground, for a picture."""
-    homes = {str(side): Squares.of_mask(arena.site(side.rival).barred) for side in Side}
+    homes = {str(side): Squares.of_mask(arena.build_area(side.rival).barred) for side in Side}
     return granted(arena.board, {team: arena.board.plane(home) for team, home in homes.items()})

@@ -1,27 +1,36 @@
-"""How the computer plays for hills: it aims launches at those that it lacks, and judges them."""
+"""The Arena's computer players: one strategy for classic scoring, and one for hills."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from game.engine import CELL, Board, Box, Chance, batch
+from game.engine.errors import one_of
 from game.engine.keys import Ints
-from game.modes.arena.bots.pace import EAGER, REACTION, SLOW, Pace
 from game.modes.arena.forecast import futures, gains, leads
 from game.modes.arena.rules import hills
-from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.moves import Launch, Move, Surge
-from game.modes.arena.rules.rule_sets import ALL_STAMPS, SECOND
+from game.modes.arena.rules.arena import Arena, Launch, Move, Surge
+from game.modes.arena.rules.rule_sets import ALL_STAMPS, SECOND, ArenaRules
 from game.play.foresight import later
 from game.play.match import Side
-from game.play.stamps import POSES, StampKind, posed
+from game.play.stamps import BLOCK, BOMB, GLIDER, POSES, SPACESHIP, STAMPS, StampKind, posed
 from game.plugins.ground import granted, held
 from game.session.bot import Thought, best_first
 from game.work import Work
 
+REACTION = SECOND // 2
+_NEARBY = 8
+_STRONG_TWICE = (*STAMPS.values(), SPACESHIP, BOMB)
+"""A short search is best spent on these, which win the most ground by themselves."""
+_SPREADING = (BOMB, BOMB, BOMB, SPACESHIP)
+_CHEAP = (BLOCK, GLIDER, GLIDER, SPACESHIP)
+"""On a crowded board any stamp can set the debris off, and a wide search finds where."""
 _SAFE = 40
 """A lead of so many squares in a hill needs no adding to."""
 _HELD, _GROUND = 20, 8
@@ -30,6 +39,92 @@ _FLIGHT = 40
 """The generations over which it reckons where a stamp goes."""
 _SURGE_FOR = 10
 """It keeps a surge unless the hill will stand for so many seconds."""
+
+
+class Pace(NamedTuple):
+    """In generations."""
+
+    rest: int = SECOND
+    """Between its launches, at least."""
+    awake: range = range(10**6)
+
+    def allows(self, match: Arena, side: Side, stamps: Iterable[StampKind] = ()) -> bool:
+        """Whether it could launch any of those stamps, by the time that it has thought."""
+        price = max((match.rules.prices[stamp] for stamp in stamps), default=0)
+        then = match.generation + REACTION
+        rested = match.ready_at[side] and match.ready_at[side] - match.rules.pause + self.rest
+        tenths = match.tenths[side] + match.rules.income * REACTION
+        return then >= rested and then in self.awake and tenths >= price * SECOND
+
+
+EAGER, SLOW = Pace(), Pace(rest=9 * SECOND // 2)
+
+
+@dataclass(frozen=True)
+class ClassicStrategy:
+    candidates: int
+    horizon: int = 0
+    """The generations for which it tries each candidate out. At 0, it goes by a glance."""
+    kinds: tuple[StampKind, ...] = tuple(STAMPS.values())
+    opening: tuple[StampKind, ...] = ()
+    """Its kinds while more than a third of the board is nobody's, if they differ then."""
+    pace: Pace = EAGER
+    reaction: int = REACTION
+
+    def wants_to_move(self, match: Arena, side: Side) -> bool:
+        return self.pace.allows(match, side, (*self.kinds, *self.opening))
+
+    def limited_to(self, kinds: tuple[StampKind, ...]) -> ClassicStrategy:
+        return replace(self, kinds=kinds, opening=())
+
+    def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Launch]:
+        if self.horizon:
+            match = replace(match, board=(yield from later(match.board, self.reaction)))
+        launches = self._candidates(match, side, chance)
+        if not launches:
+            return []
+        yield
+        if not self.horizon:
+            return [launches[n] for n in best_first(_lacking(match, launches), chance)]
+        copies = futures(match.board, launches)
+        for _ in range(self.horizon):
+            yield
+            copies = copies.step()
+        prices = np.array([match.rules.prices[launch.stamp] for launch in launches], np.int64)
+        worth = gains(copies, side) * 1000 // prices
+        return [launches[n] for n in best_first(worth, chance) if worth[n] > 0]
+
+    def _candidates(self, arena: Arena, side: Side, chance: Chance) -> list[Launch]:
+        site = arena.build_area(side)
+        corners = cache(lambda shape: np.argwhere(site.corners(shape)))
+        early = 3 * sum(arena.shares) < 2 * arena.board.box.area
+        kinds = self.opening if early and self.opening else self.kinds
+        launches = []
+        for kind, pose, place in chance.numbers(3 * self.candidates).reshape(-1, 3).tolist():
+            stamp = kinds[kind % len(kinds)]
+            if len(free := corners(posed(stamp, pose % POSES).mask.shape)):
+                y, x = free[place % len(free)].tolist()
+                launches.append(Launch(side, stamp, pose % POSES, x, y))
+        return launches
+
+
+def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
+    """For each launch, how much ground close by its side does not hold."""
+    board = arena.board
+    wanted = (~(held(board)[launches[0].side.team.name] | board.forbidden)).window(board.box)
+    wanted = np.pad(wanted, _NEARBY)
+    boxes = (launch.box for launch in launches)
+    areas = (wanted[b.y : b.bottom + 2 * _NEARBY, b.x : b.right + 2 * _NEARBY] for b in boxes)
+    return np.array([np.count_nonzero(area) for area in areas], np.int64)
+
+
+CLASSIC_BOTS = {
+    "rookie": ClassicStrategy(candidates=1, pace=SLOW),
+    "scout": ClassicStrategy(candidates=4, kinds=(BOMB,)),
+    "tactician": ClassicStrategy(candidates=6, horizon=32, kinds=_STRONG_TWICE),
+    "veteran": ClassicStrategy(candidates=12, horizon=48, kinds=_STRONG_TWICE),
+    "master": ClassicStrategy(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
+}
 
 
 @dataclass(frozen=True)
@@ -67,7 +162,7 @@ class HillsStrategy:
     def _candidates(
         self, arena: Arena, side: Side, targets: list[Box], chance: Chance
     ) -> list[Launch]:
-        site = arena.site(side)
+        site = arena.build_area(side)
         corners = cache(lambda shape: np.argwhere(site.corners(shape))[:, ::-1])
         launches = []
         for kind, pose, target in chance.numbers(3 * self.candidates).reshape(-1, 3).tolist():
@@ -147,10 +242,24 @@ def _rack(names: str) -> tuple[StampKind, ...]:
     return tuple(ALL_STAMPS[name] for name in names.split())
 
 
-STRATEGIES = {
+HILLS_BOTS = {
     "rookie": HillsStrategy(_rack("glider flare bomb block"), aim=2, pace=SLOW),
     "scout": HillsStrategy(_rack("burst picket spaceship flare"), aim=40),
     "tactician": HillsStrategy(_rack("spaceship cruiser bomb picket"), 30, candidates=4, horizon=3),
     "veteran": HillsStrategy(_rack("acorn burst flare spaceship"), 60, candidates=8, horizon=4),
     "master": HillsStrategy(_rack("bomb burst flare spaceship"), 120, candidates=24, horizon=6),
 }
+
+
+def strategy(bot: str, handicap: str, rules: ArenaRules) -> ClassicStrategy | HillsStrategy:
+    """A handicap is `30s` of doing nothing, playing only `until30s`, or stamps, as `block+bomb`."""
+    usual = HILLS_BOTS[bot] if rules.hills else CLASSIC_BOTS[bot]
+    if not handicap:
+        return usual
+    if match := re.fullmatch(r"(until)?([0-9]{1,3})s", handicap):
+        then, always = int(match[2]) * SECOND, usual.pace.awake
+        awake = always[:then] if match[1] else always[then:]
+        return replace(usual, pace=usual.pace._replace(awake=awake))
+    known = {str(stamp): stamp for stamp in rules.prices}
+    names = [one_of(known, "handicap", name) for name in handicap.split("+", rules.rack - 1)]
+    return usual.limited_to(tuple(known[name] for name in names))
