@@ -168,6 +168,8 @@ class Canvas:
 
     def _fitting(self, text: str, size: int, bold: bool, width: int) -> int:
         """How many letters of `text` fit in `width`."""
+        if self.measure(text, size, bold=bold) <= width:
+            return len(text)
         return bisect_right(
             range(1, len(text) + 1), width, key=lambda n: self.measure(text[:n], size, bold=bold)
         )

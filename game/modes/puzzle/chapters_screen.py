@@ -1,11 +1,10 @@
 """The chapter map, and the way from one puzzle to the next."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from pygame import Rect
 
-from game.engine import BadInput
 from game.formats.level import Level
 from game.modes.puzzle import campaign, markings
 from game.modes.puzzle.campaign import CampaignPuzzle, Chapter
@@ -38,11 +37,6 @@ class ChaptersScreen(Screen):
         self._progress = ProgressFile()
         self._chapters = campaign.chapters()
         self._puzzles = [puzzle for chapter in self._chapters for puzzle in chapter.puzzles]
-        self._pictures = {
-            puzzle.key: gallery.Thumbnail(level.board, markings.on_thumbnail(level))
-            for puzzle in self._puzzles
-            if isinstance(level := puzzle.entry.contents, Level)
-        }
         self._cards: dict[str, Card] = {}
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -66,9 +60,7 @@ class ChaptersScreen(Screen):
         return self._cards[(unsolved or self._puzzles[0]).key]
 
     def _play(self, puzzle: CampaignPuzzle) -> None:
-        level = puzzle.entry.contents
-        if isinstance(level, BadInput):
-            raise level
+        level = puzzle.entry.level
         self.form.focus_on(self._cards[puzzle.key])
         chapter = next(one for one in self._chapters if puzzle in one.puzzles)
         exits: Choices = {"Chapter map": self.host.pop}
@@ -108,8 +100,8 @@ class ChaptersScreen(Screen):
         canvas.text(name, caption.center, size, anchor="center", width=room.width)
         room.inflate_ip(-6, 0)
         side = cut_right(room, 18, 2)
-        if picture := self._pictures.get(puzzle.key):
-            picture.draw(canvas, room)
+        if isinstance(level, Level):
+            _thumbnail(puzzle).draw(canvas, room)
         stars = self._progress.best(puzzle.key).stars
         draw_stars(canvas, side.center, stars, min(16, side.height * 3 // 10), upright=True)
 
@@ -133,6 +125,13 @@ def standalone_puzzle(host: Host, level: Level) -> Screen:
 def _save_win(host: Host, progress: ProgressFile, key: str, attempt: Attempt) -> None:
     if problem := progress.save(Solved.of(key, attempt)):
         host.say(problem, bad=True)
+
+
+@cache
+def _thumbnail(puzzle: CampaignPuzzle) -> gallery.Thumbnail:
+    """These outlive the screen, because drawing them all takes several frames' time."""
+    level = puzzle.entry.level
+    return gallery.Thumbnail(level.board, markings.on_thumbnail(level))
 
 
 def _draw_chapter(number: int, chapter: Chapter, canvas: Canvas, rect: Rect) -> None:
