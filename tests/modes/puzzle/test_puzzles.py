@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from dataclasses import replace
 from itertools import islice
 
@@ -229,14 +230,15 @@ def oracle_wins(level, start):
 
 
 @pytest.mark.parametrize("shipped", PUZZLES, ids=lambda shipped: shipped.key)
-def test_every_puzzle_is_whole_solved_and_no_lottery(shipped):
+def test_every_puzzle_is_whole_solved_and_no_lottery(shipped, capsys):
     level = shipped.entry.contents
     assert level.name and level.about and level.puzzle.hint
-    assert validation.level_error(level) == validation.solution_error(level) == ""
+    path = shipped.entry.path
+    assert check(capsys, path) == (0, [{"file": str(path), "mode": "puzzle", "ok": True}])
     assert level.puzzle.par == len(level.puzzle.solution)
     trials = 100 if Attempt.start(level).is_machine else 1000  # A machine's try is slow.
     assert shipped in CHAPTERS[0].puzzles or validation.random_win_rate(level, trials) <= 0.02
-    assert canonical(shipped.entry.path.read_text("utf-8")) == shipped.entry.path.read_text("utf-8")
+    assert canonical(path.read_text("utf-8")) == path.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -303,9 +305,13 @@ def check(capsys, *arguments):
     return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-def test_check_passes_every_shipped_level(capsys):
-    status, reports = check(capsys, paths.shipped("levels"))
-    assert status == 0 and len(reports) == len(list(paths.shipped("levels").rglob("*.toml")))
+def test_check_passes_every_other_shipped_level(capsys, tmp_path):
+    """Each puzzle is checked in a test of its own, so only the first chapter is repeated here."""
+    folder = shutil.copytree(paths.shipped("levels"), tmp_path / "levels")
+    for chapter in sorted((folder / "puzzles").iterdir())[1:]:
+        shutil.rmtree(chapter)
+    status, reports = check(capsys, folder)
+    assert status == 0 and len(reports) == len(list(folder.rglob("*.toml")))
     assert {report["mode"] for report in reports} == set(mode_registry.LEVEL_MODES)
 
 

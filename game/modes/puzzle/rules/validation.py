@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -120,10 +121,15 @@ def _random_pieces(attempt: Attempt, trials: int) -> Iterator[list[Placement]]:
         for kind in (bag[place] for place in sorted(chance.sample(len(bag), count))):
             for number in chance.numbers(_PLACING_TRIES).tolist():
                 piece = options[kind][number % len(options[kind])]
-                ys, xs = np.nonzero(stamp_of(kind, piece.pose).mask)
-                squares = set(zip((xs + piece.x).tolist(), (ys + piece.y).tolist(), strict=True))
+                squares = {(piece.x + x, piece.y + y) for y, x in _offsets(kind, piece.pose)}
                 if taken.isdisjoint(squares):
                     pieces.append(piece)
                     taken |= squares
                     break
         yield pieces
+
+
+@cache
+def _offsets(kind: PieceKind, pose: int) -> list[list[int]]:
+    """The row and column of each of a piece's squares."""
+    return list(np.argwhere(stamp_of(kind, pose).mask).tolist())
