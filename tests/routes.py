@@ -7,9 +7,9 @@ from helpers import STORED
 
 from game.engine import progress
 from game.formats import files
+from game.modes.arena.arcade_screen import InitialsScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.saves import ArcadeScore
-from game.modes.arena.scores_screens import InitialsScreen
 from game.modes.puzzle.rules.attempt import PuzzleState
 from game.modes.raid import flights
 from game.modes.raid.contract import GAME

@@ -39,7 +39,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def _files(name: str) -> Iterator[str]:
-    """A folder without levels stands for itself, and so fails."""
+    """The levels in a folder, or else the name itself. So a folder without levels fails."""
     found = (path for path in Path(name).rglob("*") if path.suffix.lower() == ".toml")
     yield from sorted(str(path) for path in found if not path.is_dir()) or [name]
 

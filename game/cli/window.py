@@ -42,7 +42,7 @@ def main(argv: Sequence[str]) -> int:
 
 @contextmanager
 def importing() -> Iterator[None]:
-    """For the screens, which are imported late so that the other commands never load pygame."""
+    """Wraps the import of the screens, which is late so that other commands never load pygame."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.disable()  # Importing makes many objects and no garbage.
     yield

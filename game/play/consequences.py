@@ -20,14 +20,14 @@ class Fate(StrEnum):
 
 class Consequences(NamedTuple):
     gained: Squares
-    """Where cells will live because of it."""
+    """Where cells will live because of the stamp."""
     prevented: Squares
-    """Where they would have, and now will not."""
+    """Where cells would have lived, and now will not."""
     fate: Fate
 
 
 def of(board: Board, marks: Marks) -> Work[Consequences]:
-    """If no mutant falls. Its fate is judged against the stamp alone, on the same edges."""
+    """Assumes that no mutant falls. The fate compares the stamp with itself on an empty board."""
     without = board.without(Mutants.name)
     without = without.using(registry.covering(without.plugins, marks.keys()))
     marks = {glyph: landed(board, squares) for glyph, squares in marks.items()}

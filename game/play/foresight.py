@@ -13,11 +13,11 @@ from game.plugins.teams import team_layers
 from game.work import Work
 
 _MOST_SQUARES = 2**19
-"""In a batch. A step of more would hold up the frame."""
+"""The most squares in one batch. Stepping a larger one would hold up the frame."""
 
 
 def without_chance(board: Board) -> Board:
-    """`board` without mutants, and without the seed that other plugins' chances follow from."""
+    """`board` without mutants, and without the seed from which other plugins draw chances."""
     return replace(board, seed=-1).without(Mutants.name)
 
 
@@ -43,7 +43,7 @@ def grown(copies: Board, team: Layer, board: Board) -> Plane:
 
 
 def most_tries(board: Board) -> int:
-    """How many can be tried at once. On a vast board, none."""
+    """How many moves can be tried in one batch. On a vast board it is 0."""
     return max(0, _MOST_SQUARES // board.box.area - 1)
 
 

@@ -66,7 +66,7 @@ class Match(ABC, Generic[Move]):
     rules: Any
     board: Board
     course: tuple[Pair, ...] = ()
-    """What decides the lead, at even intervals, for the graph of the match."""
+    """The figures that decide the lead, taken at even intervals for the match's chart."""
 
     @classmethod
     @abstractmethod
@@ -75,7 +75,7 @@ class Match(ABC, Generic[Move]):
     @staticmethod
     @abstractmethod
     def parse(text: str) -> Move:
-        """The move that `str` writes so."""
+        """Read a move as `str` writes it."""
 
     @property
     @abstractmethod
@@ -160,7 +160,7 @@ class Match(ABC, Generic[Move]):
 
     @classmethod
     def map_of(cls, level: Level) -> Level:
-        """A level made for this mode as it is drawn; of any other, all but the cells and rule."""
+        """The level as a map. One that was made for another mode loses its cells and its rule."""
         if size_error := cls.size_error(level):
             raise BadInput(size_error)
         level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level

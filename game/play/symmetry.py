@@ -44,7 +44,7 @@ def mirrored(board: Board) -> bool:
 
 
 def symmetries(board: Board, teams: int) -> Iterator[Symmetry]:
-    """Those that the bare board has. Three teams need a torus: a grid has no third of a turn."""
+    """The symmetries of the empty board. Three teams need a torus: no grid turns by a third."""
     if not board.bounded:
         return
     width, height = board.box.size

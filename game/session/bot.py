@@ -38,7 +38,7 @@ class Position(Protocol):
 
 
 class Bot:
-    """What it plays depends on the seed and the match, never on how its thinking was spread."""
+    """Its moves depend on the seed and the match, never on how its thinking is timed."""
 
     def __init__(self, strategy: BotStrategy, seat: int, seed: int) -> None:
         self._strategy, self._seat, self._seed = strategy, seat, seed

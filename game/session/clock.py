@@ -14,7 +14,7 @@ class Clock:
         self.measured = 0.0
         """The generations a second that were reached lately."""
         self.behind = False
-        """Whether that is fewer than were asked for."""
+        """Whether `measured` is less than the speed that was asked for."""
         self.owed = 0.0
         """How much of the next step's time has passed."""
         self._seconds = 0.0

@@ -57,7 +57,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     scores: tuple[Count, ...]
     """One for each side, or a single one that the players share."""
     digest: str = ""
-    """Of the board's picture. It is empty where the board no longer matters."""
+    """A digest of the board's picture. It is empty where the board no longer matters."""
     stage: Count = 0
     """The wave or round that was reached, in a game that has them. The first is 1."""
     won: bool = False
@@ -74,7 +74,7 @@ class CheckpointFormat(NamedTuple, Generic[G]):
     """Lets a long game go on from the middle, at moments when a few numbers describe all of it."""
 
     save: Callable[[G], Table | None]
-    """Those numbers, with the `tick` among them. It gives None at any other moment."""
+    """Gives those numbers, with the `tick` among them, or None at any other moment."""
     load: Callable[[Any, Table], G]
     """The state that the settings and those numbers describe."""
 
@@ -102,11 +102,11 @@ class Game(Generic[G]):
     bot: Callable[[str, G, int], Controller]
     """The computer player of that name, for a seat in a game that starts with that state."""
     parse_move: Callable[[int, str], object]
-    """From a seat and the text that `format_move` wrote."""
+    """Reads a move, given its seat and the text that `format_move` wrote."""
     format_move: Callable[[Any], str] = str
     checkpoints: CheckpointFormat[G] | None = None
     summary: Callable[[Any, Result], Summary] | None = None
-    """From the settings and the result, if the players' names and scores do not describe it."""
+    """Describes a replay from its settings and result, if names and scores are not enough."""
 
     def rule_set(self, number: int) -> RuleSet:
         if number not in self.rule_sets:
@@ -117,9 +117,10 @@ class Game(Generic[G]):
         """A controller for each seat that names a bot, in the order in which they move."""
         # Whoever moves first can take a square from the others, so the seed decides who does.
         seats = sorted(range(len(players)), reverse=bool(state.settings.seed % 2))
-        return {seat: self.bot(name, state, seat) for seat in seats if (name := players[seat])}
+        names = ((seat, players[seat]) for seat in seats)
+        return {seat: self.bot(name, state, seat) for seat, name in names if name is not None}
 
 
 AnyGame = Game[Any]
 Games = Mapping[str, AnyGame]
-"""By id."""
+"""The games, by their ids."""

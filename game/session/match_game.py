@@ -10,7 +10,7 @@ from game.session.bot import Bot, BotStrategy, parse_bot
 from game.session.game import AnyGame, Game, Result, RuleSet
 
 Strategies = Callable[[str, str, Any], BotStrategy]
-"""From a bot's name, its handicap (which may be empty) and the rule set."""
+"""Gives a strategy for a bot's name, its handicap (which may be empty) and the rule set."""
 
 
 def match_game(

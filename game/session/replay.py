@@ -93,7 +93,7 @@ class Replay:
         )
 
     def _session(self) -> Session[Any]:
-        """At the first tick. The moves of the last tick are left to `_played_to_the_end`."""
+        """A session at the first tick. The last tick's moves are left to `_played_to_the_end`."""
         with reported_as_damage():
             first = self.game.start(self.settings)
             seats = self.game.seats(first)

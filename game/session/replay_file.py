@@ -95,7 +95,7 @@ def from_table(table: Table, games: Games) -> Replay:
 
 
 def _checksum(table: Table) -> str:
-    """Of the values, so that line endings and the like do not matter."""
+    """A checksum of the values and not of the text, so that line endings do not matter."""
     return of_text(json.dumps(table | {"checksum": ""}, sort_keys=True, default=str))
 
 

@@ -13,7 +13,7 @@ from game.session.state import CheckpointStore, Controller, Input, InputLog, S
 from game.work import FrameBudget, Task, Urgency, Work
 
 Shortcut = Callable[[S, int], Iterator[S]]
-"""Towards a tick without the steps between. It gives the latest state after each piece of work."""
+"""Goes towards a tick without the steps between, and yields the state after each piece of work."""
 _SLICES_A_FRAME = 3
 
 
@@ -63,7 +63,7 @@ class Signal(list[Callable[..., object]]):
 class _Moment(NamedTuple, Generic[S]):
     state: S
     made: tuple[Input, ...] = ()
-    """In this tick. They join the log when it ends, so until then undo can take them back."""
+    """This tick's moves. They join the log when it ends, so until then they can be undone."""
     inputs_taken: bool = False
 
 
@@ -76,7 +76,7 @@ class Session(Generic[S]):
         checkpoints: CheckpointStore[S] | None = None,
         boards: Callable[[S], Iterable[Board]] = lambda state: [state.board],
     ) -> None:
-        """`boards` are what a state weighs, for undo."""
+        """`boards` gives the boards in a state, so that undo can limit the memory that it uses."""
         self.speed, self.checkpoints = speed, checkpoints
         """`speed` is in ticks a second."""
         self.clock = Clock()
@@ -88,19 +88,19 @@ class Session(Generic[S]):
         """Whether a tick takes two beats: one that shows its moves, and one that steps."""
         self.on_input = Signal()
         self.on_end, self.on_result = Signal(), Signal()
-        """The game is over: at that very moment, and once the player has had time to see it."""
+        """`on_end` fires as the game ends, and `on_result` once the player has seen the end."""
         self.on_step, self.on_seek_step = Signal(), Signal()
-        """With the states before and after: of a tick that is shown, and of one on a seek's way."""
+        """These get the states before and after a tick: one that is shown, or one in a seek."""
         self.on_edit, self.on_undo, self.on_seek = Signal(), Signal(), Signal()
-        """With the state before."""
+        """These get the state before the change."""
         self.on_seek_start = Signal()
-        """A seek begins from another state than this one."""
+        """Fires when a seek begins from a state other than the present one."""
         self._controllers: Mapping[int, Controller] = {}
         self._boards = boards
         self.restart(state)
 
     def restart(self, state: S) -> None:
-        """Paused, with nothing to undo and nothing on record."""
+        """Begin again from that state, paused, with nothing to undo and no recorded moves."""
         self.running = self._undo_ends_with_tick = False
         self.seeker: Seeker[S] | None = None
         self.result_delay = ResultDelay(self.on_result)
@@ -115,12 +115,12 @@ class Session(Generic[S]):
 
     @property
     def inputs(self) -> list[Input]:
-        """All that led here from the first state: the replay."""
+        """Every move that has led here from the first state. A replay stores these."""
         return [*self._log.made, *self._history.now.made]
 
     @property
     def inputs_taken(self) -> bool:
-        """Whether the queue and the controllers have had their say in this tick."""
+        """Whether the queued moves and the controllers' moves have been made in this tick."""
         return self._history.now.inputs_taken
 
     @property
@@ -142,17 +142,17 @@ class Session(Generic[S]):
         self.on_input(one)
 
     def attach(self, controllers: Mapping[int, Controller]) -> None:
-        """From now on they move for those seats in every tick, in the order given."""
+        """From now on these controllers move for their seats in every tick, in this order."""
         self._controllers = controllers
         for controller in controllers.values():
             controller.look(self.state)
 
     def queue(self, inputs: Iterable[Input]) -> None:
-        """Recorded moves, in order. Each is made at the end of its tick."""
+        """Queue recorded moves, in order. Each is made at the end of its tick."""
         self._log.waiting.extend(inputs)
 
     def edit(self, state: S, *, first: bool = True) -> None:
-        """A change that is no move, as a step to undo or, if not `first`, more of the last."""
+        """Make a change that is not a move. It is a new undo step only if it is the `first`."""
         before = self.state
         if state.board is not before.board:
             self.seeker = None
@@ -206,7 +206,7 @@ class Session(Generic[S]):
             controller.think(seconds / len(self._controllers))
 
     def advance(self) -> None:
-        """One whole tick, however long the controllers need."""
+        """Run one whole tick, however long the controllers need."""
         if not self.state.over:
             self._take_inputs()
             before, made, _ = self._history.now
@@ -226,7 +226,7 @@ class Session(Generic[S]):
         return self.state
 
     def seek(self, tick: int) -> None:
-        """Set out for another tick, which may take many frames. Playing gives it up."""
+        """Start going to another tick, which may take many frames. Pressing Play cancels it."""
         if self.seeker and self.seeker.target == tick:
             return
         self.seeker = None
@@ -244,7 +244,7 @@ class Session(Generic[S]):
             self._seek_on(1)
 
     def _beat(self) -> bool:
-        """Say whether there may be another."""
+        """Run one beat of the clock, and say whether another may follow."""
         if self.waiting() or not self.ready:
             return False
         if self.shows_moves and not self.inputs_taken:
@@ -283,7 +283,7 @@ class Session(Generic[S]):
         return after
 
     def _seek_on(self, seconds: float) -> bool:
-        """Say whether it is time to show how far it has come. Drawing would only slow it down."""
+        """Work on the seek, and say whether to draw. Drawing every frame would slow it down."""
         seeker, before = cast(Seeker[S], self.seeker), self.state
         if seeker.task.run(seconds):
             self.seeker = None

@@ -12,7 +12,7 @@ from game.engine import BadInput, Board
 
 
 class State(Protocol):
-    """It never changes. If it takes moves, `act(move)` gives the next, or raises `BadInput`."""
+    """An immutable state. If it takes moves, `act(move)` gives the next or raises `BadInput`."""
 
     @property
     def board(self) -> Board: ...
@@ -32,7 +32,7 @@ class Controller(Protocol):
     """A bot, or a person's input devices. It is asked for a move in every tick."""
 
     def look(self, state: Any) -> None:
-        """A tick begins."""
+        """Called at the beginning of every tick."""
 
     def think(self, seconds: float) -> None: ...
     def ready(self, state: Any) -> bool:
@@ -79,7 +79,7 @@ class InputLog:
             self.waiting.popleft()
 
     def at(self, tick: int, also_made: Iterable[Input]) -> InputLog:
-        """As at the start of another tick: all that came later waits to be made again."""
+        """The log as it was at the start of another tick. Later moves wait to be made again."""
         inputs = [*self.made, *also_made, *self.waiting]
         count = bisect_left(inputs, tick, key=attrgetter("tick"))
         return InputLog(inputs[:count], inputs[count:])

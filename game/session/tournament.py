@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class BotGame(NamedTuple):
-    """One game to be played. `workers.outcomes(BotGame.play, ...)` plays many at once."""
+    """One game to be played. `outcomes(BotGame.play, ...)` plays many at once."""
 
     game: AnyGame
     settings: Any
@@ -54,7 +54,7 @@ def schedule(
     *,
     alternate: bool,
 ) -> Iterator[BotGame]:
-    """Four matches on each map in turn: the seed changes who is first, `alternate` who is red."""
+    """Four matches on each map in turn. The seed decides who is first, `alternate` who is red."""
     for number, seed in enumerate(seeds):
         swapped = alternate and number % 4 in (1, 2)
         settings = MatchSettings(maps[number // 4 % len(maps)], seed, rules)
@@ -62,7 +62,7 @@ def schedule(
 
 
 def outcomes(play: Callable[[Job], T], games: Iterable[Job], jobs: int) -> Iterator[T]:
-    """In order, however many processes play them."""
+    """The outcome of each game, in order, however many processes play them."""
     if jobs == 1:
         yield from map(play, games)
         return
@@ -95,7 +95,7 @@ def outcomes(play: Callable[[Job], T], games: Iterable[Job], jobs: int) -> Itera
 
 @contextmanager
 def _worker(play: Callable[[Any], object]) -> Iterator[Any]:
-    """The pipe to it. It is ended at once, or Ctrl+C would wait for its game."""
+    """Start a process and give its pipe. It is killed on exit, or Ctrl+C would wait for it."""
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.Process(target=_serve, args=(play, theirs), daemon=True)
     with theirs:

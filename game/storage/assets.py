@@ -34,7 +34,7 @@ def object_names() -> Task[Names]:
 
 
 def surveyed(board: Board, effort: Effort = THOROUGH) -> Survey:
-    """At once, and with the objects' names."""
+    """Survey a board at once, and name its objects."""
     return Task(Surveyor(object_names().result).survey(board, effort)).result
 
 

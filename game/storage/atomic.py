@@ -12,7 +12,7 @@ from pathlib import Path
 
 _PIECE = 1 << 20
 _PATIENCE, _TRIES = 2, 40
-"""In seconds, for another program to let go."""
+"""How many seconds to wait for another program to release a file, and how often to try."""
 
 
 def write_text(path: Path, text: str) -> None:

@@ -40,7 +40,7 @@ class Entry:
 
     @property
     def large(self) -> bool:
-        """Whether reading it would hold up a frame. No mode's map is."""
+        """Whether reading it would hold up a frame. No mode's map is that large."""
         with suppress(OSError):
             return self.path.stat().st_size > _LARGE
         return False
@@ -73,7 +73,7 @@ def own() -> list[Entry]:
 
 
 def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:
-    """The level or pattern in a file, known to make a board unless `fitting` is waived."""
+    """The level or pattern in a file. With `fitting`, it is checked to fit on its board."""
     with files.naming(called or path):
         level = files.read(path)
         if fitting:

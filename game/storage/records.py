@@ -35,7 +35,7 @@ class RecordFile(ABC, Generic[Row]):
 
     @classmethod
     def current(cls) -> Self:
-        """It is read again only if it has changed, so a screen may ask in every frame."""
+        """The file, read again only if it has changed, so that a screen may ask in every frame."""
         file: Self = _cached(cls, Origin.of(cls.path()))
         return file
 
@@ -45,7 +45,7 @@ class RecordFile(ABC, Generic[Row]):
 
     @abstractmethod
     def kept(self, rows: list[Row]) -> list[Row]:
-        """Those worth keeping, in order. The newest are last in `rows`."""
+        """The rows that are worth keeping, in order. The newest are last in `rows`."""
 
     def parsed(self, table: object) -> Row:
         return tables.convert(table, self.row_type)
@@ -77,7 +77,7 @@ class RecordFile(ABC, Generic[Row]):
         atomic.write_text(self.path(), tables.dumps(table))
 
     def _load(self) -> bool:
-        """It returns whether a migration has changed any row."""
+        """Read the file, and say whether a migration has changed any row."""
         self._writable, origin = True, Origin.of(self.path())
         try:
             return self._read()

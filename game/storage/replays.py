@@ -31,7 +31,7 @@ def load(path: Path, games: Games, called: str = "") -> Replay:
 
 
 def save(replay: Replay) -> Path:
-    """Among the player's replays, always under a new name."""
+    """Save it among the player's replays, always under a new name."""
     folder, stem = paths.replays(), f"{datetime.now():%Y-%m-%d-%H%M}-{replay.game.id}"
     names = (folder / f"{stem}-{n}{replay_file.SUFFIX}" for n in count(1))
     with files.naming(folder), atomic.locked(folder):

@@ -64,12 +64,12 @@ class SaveFile:
 
 
 def exist(mode: str, kind: str) -> bool:
-    """Without reading them, so that a menu may ask in every frame."""
+    """Whether there are any. It reads no file, so that a menu may ask in every frame."""
     return bool(_paths(mode, kind))
 
 
 def load(mode: str, read: Callable[[str], T]) -> list[tuple[SaveFile, T]]:
-    """All of a mode's, the newest first. The player is told of any that cannot be read."""
+    """All of a mode's saved games, newest first. The player is told of any unreadable one."""
     loaded = {path: _read(Origin.of(path), read) for path in _paths(mode)}
     return [(SaveFile.of(path, one[0]), one[1]) for path, one in loaded.items() if one]
 

@@ -31,7 +31,7 @@ class Score(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str = ""
     """A digest of the run, so that no run is entered twice. Format 1 had none."""
     replay: str = ""
-    """The name of its file."""
+    """The name of the replay's file."""
 
     @property
     def table(self) -> Hashable:
@@ -57,7 +57,7 @@ class ScoreFile(RecordFile[Row]):
         return row.points > 0 and row in self.kept([*self.rows, row])
 
     def replay_path(self, row: Row) -> Path:
-        return self.path().with_name("replays") / Path(row.replay).name
+        return self.path().with_name("replays") / Path(row.replay.replace("\0", "")).name
 
     def enter_run(
         self, row: Row, replay: Replay | None, save: SaveFile, text: Callable[[], str]

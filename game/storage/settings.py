@@ -60,7 +60,7 @@ class Settings:
     track_colour: str = "Teal"
     background: str = "Midnight"
     palette: str = ""
-    """If there is one, it stands in for those three colours."""
+    """If a palette is chosen, it replaces the three colours above."""
     hull: str = ""
     grid: bool = True
     glow: bool = True
@@ -75,11 +75,11 @@ class Settings:
     name: str = ""
     invitation: str = ""
     host_address: str = ""
-    """The only one on which to listen when hosting. With none, it is all of the machine's."""
+    """The only address on which to listen when hosting. If it is empty, all are used."""
     endings: str = among("say", ENDINGS)
     history: int = among(256, HISTORIES)
     keys: dict[str, str] = field(default_factory=dict)
-    """Those that the player has changed, by action. It is replaced as a whole."""
+    """The keys that the player has rebound, by action. Replace the dict; never change it."""
     modes: dict[str, Any] = field(default_factory=_options)
     """Each mode's own options, by its name."""
 

@@ -59,6 +59,7 @@ def test_match_names_a_level_that_does_not_fit(match, tmp_path):
     [
         ("--mode arena --red mastr --blue scout", "did you mean 'master'?"),
         ("--mode arena --red master:glidr --blue scout", "did you mean 'glider'?"),
+        ("--mode duel --red= --blue scout", "unknown bot"),
         ("--mode duel --red master:glider --blue scout", "only Arena bots"),
         ("--mode duel --red scout --blue scout --games 0", "at least 1"),
         ("--mode clash --red scout --blue scout", "invalid choice"),

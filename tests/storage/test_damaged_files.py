@@ -89,6 +89,14 @@ def test_a_bad_number_in_a_score_or_a_star_is_named_and_kept(value):
         assert not file().problem
 
 
+def test_a_score_whose_replay_has_an_impossible_name_says_that_it_is_missing():
+    row = r'{initials = "A", points = 5, date = "", won = 0, replay = "a\u0000.replay"}'
+    store(ArcadeScores.path(), f"format = 2\nscores = [{row}]")
+    file = ArcadeScores()
+    with pytest.raises(BadInput, match="No such file"):
+        load_replay(file.replay_path(file.rows[0]))
+
+
 def test_a_vast_score_does_not_cost_the_others():
     store(paths.scores_file(), changed("scores-1.toml", "points", ODD["hex"]))
     assert len(ClassicScores().rows) == 1

@@ -16,7 +16,7 @@ class Options(Seats):
     scoring: str = among("hills", Arena.scorings)
     rack: str = ""
     second_rack: str = ""
-    """The names of stamps, with spaces between. The second is blue's, when two people play."""
+    """Stamp ids, with spaces between them. The second rack is blue's when two people play."""
 
 
 GAME = match_game(Arena, SECOND, RULE_SETS, strategy)

@@ -1,4 +1,4 @@
-"""The arcade run's screen, with the map of its route. It stays under the run's matches."""
+"""The arcade run's screens: its route, which stays under the matches, and its high scores."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -15,9 +15,15 @@ from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, with_homes
 from game.modes.arena.rules.route import LEGS, PLAYER, Run, Stop
 from game.modes.arena.rules.rule_sets import HILLS, SECOND
-from game.modes.arena.saves import ArcadeScores, SavedRun, SuspendedMatch
-from game.modes.arena.scores_screens import InitialsScreen, ScoresScreen
-from game.parts.dialogs import Choices, MenuScreen, wait
+from game.modes.arena.saves import (
+    ArcadeScore,
+    ArcadeScores,
+    ClassicScores,
+    SavedRun,
+    SuspendedMatch,
+)
+from game.parts import controls, score_table
+from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
 from game.parts.levels.gallery import Thumbnail
 from game.parts.match.faces import Mood, draw_face
 from game.parts.match.labels import MatchLabels
@@ -26,14 +32,17 @@ from game.parts.screen import Host, Screen, fresh_seed, page_header, reporting
 from game.play.match import MatchSettings
 from game.session.replay import Replay, new_session
 from game.session.session import Session
+from game.storage.scores import KEPT
 from game.storage.settings import HUMAN
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
+from game.ui.intents import Intent, Press
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget
+from game.ui.widget import Drawing, Widget, heading
 
 _SAVE_EVERY = 10 * SECOND
+_ROW, _WIDTH = 36, 440
 
 
 class ArcadeScreen(Screen):
@@ -80,7 +89,7 @@ class ArcadeScreen(Screen):
         self._save_match()
 
     def _open_run(self) -> None:
-        """The run that waits, or else a new one."""
+        """Open the saved run, or else start a new one."""
         waiting = saves.latest(self.host.settings.initials)
         self._file, self._saved = waiting or (saves.new_file(), SavedRun(Run(fresh_seed())))
         self._playing: Session[Arena] | None = None
@@ -108,7 +117,7 @@ class ArcadeScreen(Screen):
             labels,
             conclude=lambda _: self._show_result(stop, run, session, labels),
             caption=f"x{stop.multiplier} · {_lives(run)}",
-            running_score=partial(run.score_in, stop),
+            running_score=lambda match: run.score_in(stop, match.score),
             menu={"End the run": self._ask_to_end},
         )
         match = SuspendedMatch(stop.row, opponent, Replay.of(session, labels.players))
@@ -155,10 +164,13 @@ class ArcadeScreen(Screen):
         self.host.push(MenuScreen(self.host, "End the run?", "The score so far counts.", choices))
 
     def _end(self) -> None:
-        score = self.run.score
         if self._playing:
-            score, self._playing = self.run.score_in(self.choices[0], self._playing.state), None
+            self._save_match()
+            self._playing = None
             self.host.pop()
+        score, match = self.run.score, self._saved.match
+        if match and match.replay.result.scores:  # Format 1 did not store them.
+            score = self.run.score_in(self.choices[0], match.replay.result.scores)
         self._keep(self._saved._replace(run=self.run._replace(lives=0, score=score), match=None))
         self._finish()
 
@@ -262,3 +274,62 @@ def _outcome(run: Run, stop: Stop) -> tuple[str, theme.Colour]:
 @cache
 def _thumbnail(place: int) -> Thumbnail:
     return Thumbnail(lambda: with_homes(Arena.start(saves.maps()[place], seed=1)))
+
+
+class ScoresScreen(Screen):
+    """It also shows any scores from the classic run."""
+
+    is_overlay = True
+
+    def __init__(self, host: Host, new: ArcadeScore | None = None) -> None:
+        super().__init__(host)
+        self._new, self._file, classic = new, ArcadeScores(), ClassicScores().rows
+        self.tables = {"The route": self._file.rows}
+        if classic:
+            self.tables["The classic run"] = classic
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        count, text = len(self.tables), "Stronger opponents multiply every point."
+        height = (KEPT + 1) * _ROW + BUTTON_HEIGHT + 16
+        widgets, room = sheet(area, _WIDTH * count, height, "High scores", text, theme.FOCUS)
+        place = cut_bottom(room, BUTTON_HEIGHT, 16)
+        self._done = Button(place, "done", "Done", self.back, primary=True)
+        for (title, rows), rect in zip(self.tables.items(), columns(room, count, 24), strict=True):
+            widgets.append(heading(cut_top(rect, _ROW - 8), title))
+            widgets += score_table.rows(rect, rows.copy, new=self._new, watch=self._watch)
+        return [*widgets, self._done]
+
+    def home(self) -> Widget | None:
+        return self._done
+
+    def _watch(self, row: ArcadeScore) -> None:
+        self.host.open(self._file.replay_path(row))
+
+
+class InitialsScreen(Screen):
+    is_overlay = True
+
+    def __init__(self, host: Host, row: ArcadeScore, signed: Callable[[], None]) -> None:
+        super().__init__(host)
+        self._row, self._signed = row, signed
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        text = (
+            f"{self._row.points:,} points make the table. Type your initials, or turn the wheels."
+        )
+        widgets, room = sheet(area, 300, 146 + BUTTON_HEIGHT, "A high score", text, theme.FOCUS)
+        wheels = score_table.initials(cut_top(room, 130, 16), self.host, ArcadeScores(), self._row)
+        return [*widgets, wheels, Button(room, "save", "Save", self.back, primary=True)]
+
+    def back(self) -> None:
+        self.host.pop()
+        self._signed()
+
+    def key(self, press: Press) -> None:
+        if press.activates:
+            self.back()
+        else:
+            super().key(press)
+
+    def key_bar(self) -> Sequence[Intent]:
+        return controls.CHOOSE, controls.CONFIRM

@@ -26,30 +26,30 @@ from game.work import Work
 
 REACTION = SECOND // 2
 _NEARBY = 8
-_STRONG_TWICE = (*STAMPS.values(), SPACESHIP, BOMB)
-"""A short search is best spent on these, which win the most ground by themselves."""
+_WEIGHTED = (*STAMPS.values(), SPACESHIP, BOMB)
+"""The standard stamps, with double weight for the two that win the most ground by themselves."""
 _SPREADING = (BOMB, BOMB, BOMB, SPACESHIP)
 _CHEAP = (BLOCK, GLIDER, GLIDER, SPACESHIP)
 """On a crowded board any stamp can set the debris off, and a wide search finds where."""
 _SAFE = 40
-"""A lead of so many squares in a hill needs no adding to."""
+"""A hill is safe once a bot leads there by this many squares."""
 _HELD, _GROUND = 20, 8
-"""What holding a hill is worth in squares of lead, and how many squares elsewhere are worth one."""
+"""Holding a hill is worth `_HELD` squares in it; `_GROUND` squares elsewhere are worth one."""
 _FLIGHT = 40
-"""The generations over which it reckons where a stamp goes."""
+"""How many generations a stamp is run to see where it goes."""
 _SURGE_FOR = 10
-"""It keeps a surge unless the hill will stand for so many seconds."""
+"""A bot spends its surge only on a hill that will stay for this many seconds."""
 
 
 class Pace(NamedTuple):
-    """In generations."""
+    """When a bot may move. Times are in generations."""
 
     rest: int = SECOND
-    """Between its launches, at least."""
+    """The shortest time between its launches."""
     awake: range = range(10**6)
 
     def allows(self, match: Arena, side: Side, stamps: Iterable[StampKind] = ()) -> bool:
-        """Whether it could launch any of those stamps, by the time that it has thought."""
+        """Whether the bot may move, and can afford all those stamps, once it has reacted."""
         price = max((match.rules.prices[stamp] for stamp in stamps), default=0)
         then = match.generation + REACTION
         rested = match.ready_at[side] and match.ready_at[side] - match.rules.pause + self.rest
@@ -64,10 +64,10 @@ EAGER, SLOW = Pace(), Pace(rest=9 * SECOND // 2)
 class ClassicStrategy:
     candidates: int
     horizon: int = 0
-    """The generations for which it tries each candidate out. At 0, it goes by a glance."""
+    """How many generations it simulates for each candidate. At 0, it simulates nothing."""
     kinds: tuple[StampKind, ...] = tuple(STAMPS.values())
     opening: tuple[StampKind, ...] = ()
-    """Its kinds while more than a third of the board is nobody's, if they differ then."""
+    """If given, the stamps that it uses while more than a third of the board is unclaimed."""
     pace: Pace = EAGER
     reaction: int = REACTION
 
@@ -109,7 +109,7 @@ class ClassicStrategy:
 
 
 def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
-    """For each launch, how much ground close by its side does not hold."""
+    """For each launch, count the nearby squares that its side does not hold."""
     board = arena.board
     wanted = (~(held(board)[launches[0].side.team.name] | board.forbidden)).window(board.box)
     wanted = np.pad(wanted, _NEARBY)
@@ -121,8 +121,8 @@ def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
 CLASSIC_BOTS = {
     "rookie": ClassicStrategy(candidates=1, pace=SLOW),
     "scout": ClassicStrategy(candidates=4, kinds=(BOMB,)),
-    "tactician": ClassicStrategy(candidates=6, horizon=32, kinds=_STRONG_TWICE),
-    "veteran": ClassicStrategy(candidates=12, horizon=48, kinds=_STRONG_TWICE),
+    "tactician": ClassicStrategy(candidates=6, horizon=32, kinds=_WEIGHTED),
+    "veteran": ClassicStrategy(candidates=12, horizon=48, kinds=_WEIGHTED),
     "master": ClassicStrategy(candidates=24, horizon=64, kinds=_CHEAP, opening=_SPREADING),
 }
 
@@ -131,10 +131,10 @@ CLASSIC_BOTS = {
 class HillsStrategy:
     rack: tuple[StampKind, ...]
     aim: int
-    """Of so many places, it takes the one from which a stamp goes nearest to the hill."""
+    """It tries this many places, and takes the one from which a stamp goes nearest to the hill."""
     candidates: int = 1
     horizon: int = 0
-    """The seconds for which it tries each candidate out."""
+    """How many seconds it simulates for each candidate."""
     pace: Pace = EAGER
     reaction: int = REACTION
 
@@ -199,7 +199,7 @@ class HillsStrategy:
 
 
 def _targets(arena: Arena, side: Side) -> list[Box]:
-    """The hills that it could do with, and twice over those that are within its reach."""
+    """The hills to aim at. Those outside the rival's home are listed twice, for double weight."""
     assert arena.hills
     if not (wanted := [*arena.hills.coming(arena.second)]):
         standing = zip(arena.hills.at(arena.second), arena.tallies, strict=True)
@@ -210,7 +210,7 @@ def _targets(arena: Arena, side: Side) -> list[Box]:
 
 
 def _surge(arena: Arena, side: Side) -> Surge | None:
-    """On the hill where the rival leads by most, if that will be worth it."""
+    """A surge on the hill where the rival leads by most, if now is a good time for one."""
     assert arena.hills
     if arena.surge_share(side) < 1:
         return None
@@ -228,7 +228,7 @@ def _surge(arena: Arena, side: Side) -> Surge | None:
 
 @cache
 def _drift(stamp: StampKind, pose: int) -> tuple[int, int]:
-    """Twice the way from its corner to the middle of all that it covers."""
+    """The offset, in half squares, from a stamp's corner to the middle of its track."""
     board = Board.blank(120, 120).painted({CELL: posed(stamp, pose).squares.moved(50, 50)})
     covered = board.cells
     for _ in range(_FLIGHT):

@@ -18,11 +18,11 @@ class KeySet(NamedTuple):
     surge: Intent
     picks: tuple[Intent, ...] = ()
     steps: tuple[Intent, ...] = ()
-    """To the stamp before, and the one after."""
+    """The keys for the previous stamp and the next one."""
 
     @property
     def free(self) -> list[Intent]:
-        """Those that a player may change."""
+        """The controls that a player may rebind."""
         every = *self.directions, self.place, self.turn, self.flip, self.surge, *self.steps
         return [one for one in every if one.about and one not in PICKS]
 

@@ -53,7 +53,7 @@ class FeatFile(RecordFile[str]):
         return [stamp for stamp in self.stamps if stamp not in had]
 
     def rack(self, names: str, used: Collection[StampKind] = ()) -> Rack:
-        """Those of the names that are earned, made up to a whole rack with standard stamps."""
+        """The named stamps that are earned and those in `used`, filled up with standard ones."""
         chosen = (ALL_STAMPS[name] for name in names.split() if ALL_STAMPS.get(name) in self.stamps)
         order = list(dict.fromkeys((*chosen, *STANDARD, *HILLS.prices)))
         taken = sorted(order, key=lambda stamp: stamp not in used)[: HILLS.rack]

@@ -21,12 +21,12 @@ class Forecast(NamedTuple):
     path: Plane
     """Where the side's cells will go because of a stamp."""
     gain: int
-    """What that adds to its lead in ground: in the hills, if there are any."""
+    """What that adds to the side's lead in ground. If there are hills, only they count."""
     whole: bool
 
 
 def futures(board: Board, launches: Sequence[Launch]) -> Board:
-    """Of one side's launches."""
+    """A batch of the board left alone, and then with each of one side's launches."""
     return foresight.futures(board, launches[0].side.team, [one.points() for one in launches])
 
 

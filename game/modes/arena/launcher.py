@@ -37,12 +37,12 @@ class Launcher:
         self.forecast: Forecast | None = None
         self._refused_for = self._held_for = 0.0
         self._mover = steering.GridMover()
-        self._foreseen: tuple[Launch, Board] | None = None
+        self._forecast_for: tuple[Launch, Board] | None = None
         self._task: Task[None] | None = None
 
     @property
     def launch(self) -> Launch:
-        """The stamp around the square, slid onto the board."""
+        """The stamp centred on the aimed square, and moved inwards if it would leave the board."""
         pose = self.poses[self.stamp]
         size = stamps.posed(self.stamp, pose).mask.shape[::-1]
         x, y = (
@@ -114,9 +114,9 @@ class Launcher:
     def update_forecast(self, arena: Arena, seconds: float) -> bool:
         """Work on the forecast, and say whether there was any work to do."""
         launch, board = self.launch, arena.board
-        aimed_anew = not self._foreseen or self._foreseen[0] != launch
-        if aimed_anew or (not self._task and self._foreseen != (launch, board)):
-            self._foreseen = launch, board
+        aimed_anew = not self._forecast_for or self._forecast_for[0] != launch
+        if aimed_anew or (not self._task and self._forecast_for != (launch, board)):
+            self._forecast_for = launch, board
             self._task = Task(self._grow(forecasts(arena, launch), shown=aimed_anew))
         if not self._task:
             return False
@@ -125,7 +125,7 @@ class Launcher:
         return True
 
     def _grow(self, growing: Iterator[Forecast], *, shown: bool) -> Work[None]:
-        """For the same aim the last forecast stays until this is whole, or it would flicker."""
+        """For the same aim, the old forecast stays until this one is done, to avoid flicker."""
         for forecast in growing:
             if shown or forecast.whole:
                 self.forecast = forecast

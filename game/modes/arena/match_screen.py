@@ -164,15 +164,14 @@ class ArenaScreen(Screen):
 
     def _award(self) -> None:
         labels = self.labels
-        if labels.you is not None and not labels.remote:
-            you = Side(labels.you)
-            earned = FeatFile().award(feats_in(self.match, you, labels.names[you.rival].lower()))
+        if labels.you is not None and labels.bots:
+            earned = FeatFile().award(feats_in(self.match, Side(labels.you), labels.bots[0]))
             labels.prizes.extend(
                 Prize(str(one).title(), stamps.posed(one, 1).mask) for one in earned
             )
 
     def _pads(self, launcher: Launcher) -> Sequence[Pad]:
-        """Of two people, red has the first, since blue has the mouse."""
+        """With two players, red has the first gamepad, since blue has the mouse."""
         player = self.launchers.index(launcher)
         return self.host.devices.pad_slots.of_player(player, len(self.launchers))
 
@@ -249,7 +248,7 @@ class ArenaScreen(Screen):
             self.rebuild()
 
     def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
-        """Whose home is whose, the countdown, or the word that the match is paused."""
+        """Label the homes, and show the countdown, the verdict or that the match is paused."""
         board = self.view.area_of(self.match.board.box)
         if not self.match.generation:
             for launcher in self.launchers:

@@ -33,7 +33,7 @@ from game.view.synth import Cue
 _KEY_ROW = 27
 _TALLEST_CARD, _NARROW, _SURGE = 108, 110, 56
 _SHOWN_FOR = 75
-"""Generations."""
+"""How many generations a stamp's picture runs before it starts again."""
 _SIDE = 36
 
 
@@ -128,7 +128,7 @@ class RackScreen(Screen):
     help_page = Arena.mode
 
     def __init__(self, host: Host, side: Side = Side.RED) -> None:
-        """Blue's is the second person's."""
+        """Blue's rack is the one for the second person at this machine."""
         super().__init__(host)
         self._side, self._key = side, ("rack", "second_rack")[side]
         self._options: Options = host.settings.modes[Arena.mode]

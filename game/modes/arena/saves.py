@@ -28,12 +28,14 @@ from game.storage.scores import Score, ScoreFile
 
 _FORMAT = 2
 _KIND = "run"
-_FINAL_MAP = "Citadel"
+_FINAL_MAP = "citadel"
 
 
 @cache
 def maps() -> list[Level]:
-    return sorted(library.maps(GAME.id), key=lambda level: level.name == _FINAL_MAP)
+    """The Arena's maps, with the final's last. A route refers to them by their place here."""
+    entries = sorted(library.shipped(GAME.id), key=lambda one: one.path.stem.endswith(_FINAL_MAP))
+    return [entry.level for entry in entries]
 
 
 def route_of(seed: int) -> list[list[Stop]]:
@@ -42,7 +44,7 @@ def route_of(seed: int) -> list[list[Stop]]:
 
 class ArcadeScore(Score, frozen=True, kw_only=True):
     won: Count
-    """Matches."""
+    """The number of matches won."""
 
     @property
     def achievement(self) -> str:
@@ -58,7 +60,7 @@ class ArcadeScores(ScoreFile[ArcadeScore]):
 
 
 class ClassicScores(ScoreFile[ArcadeScore]):
-    """Of the first release's run of eight rounds. It gets no new ones."""
+    """The scores of the first release's run of eight rounds. No new ones are added."""
 
     version, title, row_type = 1, "file of classic scores", ArcadeScore
     path = staticmethod(paths.scores_file)
@@ -85,7 +87,7 @@ class SavedRun(NamedTuple):
     run: Run
     match: SuspendedMatch | None = None
     last_match: Replay | None = None
-    """The last that was finished, which becomes the replay of the run's score."""
+    """The last match that was finished. It becomes the replay of the run's score."""
 
     def score(self, initials: str) -> ArcadeScore:
         run = self.run
@@ -126,7 +128,7 @@ def exist() -> bool:
 
 
 def latest(initials: str) -> tuple[SaveFile, SavedRun] | None:
-    """The newest run that is under way. Any that ended unrecorded is entered on the way."""
+    """The newest unfinished run. Any ended run whose score was not stored is entered first."""
     under_way = []
     for file, saved in saved_games.load(GAME.id, _read):
         if not saved.run.over:

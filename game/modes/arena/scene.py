@@ -1,9 +1,5 @@
 """An Arena match on screen, whoever is playing it: its board, frame, announcements and music."""
 
-from collections.abc import Callable, Sequence
-
-from pygame import Rect
-
 from game.engine import Box
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, Move, Surge
@@ -18,13 +14,12 @@ from game.play.match import Side
 from game.session.session import Session
 from game.session.state import Input
 from game.ui import theme
-from game.ui.widget import Widget
 from game.view.look import mix
 from game.view.music import BOSS_THEME, SILENCE, Music
 from game.view.synth import Cue
 
 _LAST_POINTS = 5
-"""Of a classic match. Each ticks, like the countdown."""
+"""In a classic match, each of the last points before the target makes a countdown sound."""
 
 
 class ArenaScene:
@@ -41,6 +36,7 @@ class ArenaScene:
         self._session, self._labels = session, labels
         screen.view = self._view = view or ArenaView(screen.host, session)
         self.frame = MatchFrame(screen, session, self._view, labels, self._style(), silent=silent)
+        self.build = self.frame.build
         self._announcer = announcer = Announcer(self._view.callouts, self.frame.effects, labels)
         if labels.remote:
             labels.remote.on_sent.append(lambda move: announcer.moved(move, session.state))
@@ -57,14 +53,6 @@ class ArenaScene:
         rules = match.rules
         gone = match.second / rules.seconds if match.hills else max(match.score) / rules.target
         return Music(match.seed % BOSS_THEME, 0.2 + 0.8 * gone)
-
-    def build(
-        self,
-        area: Rect,
-        flanks: Callable[[Rect, Rect], Sequence[Widget]] = lambda left, right: (),
-        below: Callable[[Rect], Sequence[Widget]] = lambda area: (),
-    ) -> list[Widget]:
-        return self.frame.build(area, flanks, below)
 
     def update(self, elapsed: float) -> bool:
         return self.frame.update(elapsed) | self._view.callouts.age(elapsed)
@@ -100,7 +88,7 @@ class Announcer:
 
     def moved(self, move: Move, arena: Arena) -> None:
         if not isinstance(move, Surge):
-            self._effects.placed(move.side, move.box, arena.board)
+            self._effects.placed(move.side, move.box)
             return
         colour = move.side.team.colour
         self._effects.cue(Cue.BOSS_HIT, move.x / arena.board.box.width)

@@ -26,8 +26,14 @@ from game.parts.living_picture import LivingPicture
 from game.parts.match.faces import Mood, draw_face
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import Chart
-from game.parts.match.setup import open_match, show_setup, two_sided_posters
-from game.parts.match.start_match import demo_board, demo_boards, local_match
+from game.parts.match.setup import (
+    demo_board,
+    demo_boards,
+    local_match,
+    open_match,
+    show_setup,
+    two_sided_posters,
+)
 from game.parts.match.style import MatchStyle, Players, SetupStyle
 from game.parts.menu_info import Guide, Menu, MenuEntry, Record
 from game.parts.screen import Host, Screen
@@ -72,7 +78,7 @@ def _option_row(screen: Screen, area: Rect) -> list[Widget]:
 
 
 def _handicapped(host: Host, players: Players) -> Players:
-    """Only hills have a lesson."""
+    """Make the bot wait for the lesson, which only a match with hills has."""
     return lesson.held_back(host.settings, players) if _has_hills(host) else players
 
 
@@ -118,7 +124,7 @@ def _records() -> list[Record]:
 
 
 class _Opponents:
-    """The opponents in turn, as a picture for a card."""
+    """The five bots, who smile in turn, as a picture for a menu card."""
 
     def __init__(self) -> None:
         self._seconds = 0.0

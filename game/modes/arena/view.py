@@ -33,7 +33,7 @@ _TRACK_LENGTH = 16
 _build_area = lru_cache(maxsize=2)(Arena.build_area)
 LAST_SECONDS = 10
 _LIT, _FREE = 0.34, (22, 22, 26)
-"""The share of a side's colour that is added to its ground in a hill, and what is to the rest."""
+"""In a hill, held ground is lit by this share of its colour, and free ground by this grey."""
 
 
 class ArenaView(BoardView):
@@ -127,7 +127,7 @@ class ArenaView(BoardView):
             pygame.draw.circle(canvas.surface, colour, middle, squares * self.camera.zoom, width)
 
     def _draw_name(self, canvas: Canvas, launcher: Launcher) -> None:
-        """So that two people can tell their stamps apart, whatever state those are in."""
+        """Tag the stamp with its player, so that two people can always tell theirs apart."""
         stamp, side = self.area_of(launcher.move.box), launcher.side
         tag = centred(stamp, 30, 18)
         tag.top = stamp.bottom + 6

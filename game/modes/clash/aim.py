@@ -16,7 +16,7 @@ from game.view import overlays
 from game.work import Task, Work
 
 AHEAD = 60
-"""Generations."""
+"""How many generations a forecast looks ahead."""
 _SQUARES_A_SECOND = 48
 
 
@@ -28,32 +28,32 @@ class DropForecast(NamedTuple):
 
 
 class Aim:
-    """A running board outdates every outlook, so the last one stays until the next is whole."""
+    """Forecasts the drop in hand. On a running board, one stays until the next is done."""
 
     def __init__(self, view: BoardView) -> None:
         self._view = view
-        self.outlook: DropForecast | None = None
+        self.forecast: DropForecast | None = None
         self._asked: tuple[Clash, Drop] | None = None
         self._task: Task[DropForecast] | None = None
 
     def update(self, match: Clash, drop: Drop | None, seconds: float) -> bool:
         """Say whether there is something new to show."""
-        shown = self.outlook
+        shown = self.forecast
         if not (drop and most_tries(match.board)):
-            self.outlook = self._asked = self._task = None
+            self.forecast = self._asked = self._task = None
             return shown is not None
         if not (self._asked and _same(self._asked[1], drop)):
-            self.outlook = self._asked = self._task = None
+            self.forecast = self._asked = self._task = None
         if not self._task and not (self._asked and self._asked[0] is match):
             self._asked, self._task = (match, drop), Task(_looking_ahead(match, drop))
         if self._task and self._task.run(seconds):
-            self.outlook, self._task = self._task.result, None
-        return self.outlook is not shown
+            self.forecast, self._task = self._task.result, None
+        return self.forecast is not shown
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.outlook:
+        if not self.forecast:
             return
-        view, (drop, cells, gain) = self._view, self.outlook
+        view, (drop, cells, gain) = self._view, self.forecast
         overlays.draw_dots(canvas.surface, view.camera, cells.squares(), view.look().cell)
         beside = view.area_of(drop.squares.bounds().grown(1))
         draw_gain(canvas, beside, view.area_of(view.board().box).clip(view.rect), gain)

@@ -18,7 +18,7 @@ from game.session.bot import Bot, Thought, best_first
 from game.work import Work
 
 _BOMB = 5
-"""Its price in cells."""
+"""The price of a bomb, in cells."""
 _CLEARANCE = 5
 """A bomb that falls nearer than this to a rival's cells often grows up in their colour."""
 _QUIET = 60
@@ -32,7 +32,7 @@ _JUDGED_EVERY = 10
 class ClashStrategy:
     tries: int = 1
     horizon: int = 0
-    """The generations for which it runs each drop that it tries."""
+    """How many generations it simulates for each drop that it tries."""
     saves: float = 0
     """The share of its reserve that it keeps for the finale."""
     finale: int = 0
@@ -59,7 +59,7 @@ class ClashStrategy:
         return [Drop(team, squares) for squares in drops]
 
     def _kept(self, match: Clash) -> float:
-        """The cells that it holds back. Those that it does not save, it lets go of evenly."""
+        """How many cells it holds back now. What it does not save is spent evenly over time."""
         until = match.settings.limit - self.finale
         if match.generation >= until:
             return 0
@@ -77,7 +77,7 @@ class ClashStrategy:
         return [free for bomb in bombs if (free := (board.plane(bomb) - taken).squares())]
 
     def _values(self, board: Board, team: Layer, drops: Sequence[Squares], left: int) -> Work[Ints]:
-        """Each drop's gain as the match ends or, if that is out of sight, along the way."""
+        """Each drop's gain at the end of the match or, if that is too far off, along the way."""
         copies = futures(board, team, [drop.points() for drop in drops])
         values = np.zeros(len(drops), np.int64)
         for ahead in range(1, min(left, self.horizon) + 1):

@@ -15,7 +15,7 @@ from game.modes.clash.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     HEADER_HEIGHT,
-    Effects,
+    ClashEffects,
     draw_header,
     draw_team,
     in_finale,
@@ -67,14 +67,13 @@ class ClashScreen(Screen):
     def __init__(
         self, host: Host, settings: ClashSettings, winners: Sequence[Layer | None] = ()
     ) -> None:
-        """`winners` are those of the matches before it."""
+        """`winners` has the winner of each earlier match in a series of rematches."""
         super().__init__(host)
         self._options, self.wins = host.settings.modes[GAME.id], Counter(winners)
         players = [getattr(self._options, team.name) for team in Teams.layers]
         bots = [None if player == HUMAN else player for player in players]
         self.session = session = new_session(GAME, replace(settings, seed=fresh_seed()), bots)
-        self._players = players[: len(self.match.teams)]
-        self.labels = MatchLabels.of(self._players)
+        self.labels = MatchLabels.of(players[: len(self.match.teams)])
         self.humans = [self.match.teams[seat] for seat in self.labels.humans]
         self.hand = tools.Hand([tools.Tool("cell", "Cell"), *tools.stamps(*STAMPS)])
         self.view = view = DrawingView(
@@ -84,7 +83,7 @@ class ClashScreen(Screen):
         self._controls = BoardControls(self, view, self._show_menu)
         self._transport = Transport(self, session, view)
         self.lens_controls = LensControls(self, session, view)
-        self._effects = Effects(host, session, view, self.humans)
+        self._effects = ClashEffects(host, session, view, self.labels.humans)
         self.aim, self._stick = Aim(view), Stick(view)
         session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
         session.on_result.append(self._conclude)
@@ -258,7 +257,7 @@ class ClashScreen(Screen):
 
     def _show_result(self) -> None:
         choices: dict[str, Callable[[], object]] = {}
-        ranks = [BOTS.index(player) for player in self._players if player != HUMAN]
+        ranks = [*map(BOTS.index, self.labels.bots)]
         if self.match.leader in self.humans and ranks and max(ranks) + 1 < len(BOTS):
             bot = BOTS[max(ranks) + 1]
             choices[f"Take on {bot.title()}"] = partial(self._take_on, bot)
@@ -273,8 +272,6 @@ class ClashScreen(Screen):
 
     def _goal(self) -> str:
         match, playing = self.match, self.humans and self.match.settings.reserve
-        if match.ending:
-            return f"{self.labels.verdict(match.winner)}. {match.summary}"
         if not (self.session.running or match.tick):
             drop = f"Drop in {self.team.name} cells now or later. " if playing else ""
             start = pad_cap(controls.PLAY) if self.host.devices.by_pad else controls.PLAY.cap
@@ -293,7 +290,7 @@ class ClashScreen(Screen):
         return "Have the most cells when the board settles or time runs out."
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        draw_header(canvas, rect, self.match, self._goal(), urgent=in_finale(self.match))
+        draw_header(canvas, rect, self.match, self.labels, self._goal())
 
     def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
         note = f"Won {self.wins[team]} of {self.wins.total()}" if self.wins else team.name.title()

@@ -37,7 +37,7 @@ class ClashRules:
 
     id: int
     density: float
-    """Of the colonies that are sown on a map that has none."""
+    """The density of the colonies that are sown on a map that has none."""
     storm: int
     """A mirrored board would always end in a tie, so mutants fall for this many generations."""
     storm_rate: float
@@ -72,7 +72,7 @@ class Drop(NamedTuple):
 
     @staticmethod
     def parse(seat: int, text: str) -> Drop:
-        """The drop that `str` writes so. It names its own team."""
+        """Read a drop as `str` writes it. The text names the team, so the seat is not needed."""
         name, *places = text.split(" ")
         team = next((team for team in Teams.layers if team.name == name), None)
         if not (team and places and all(map(_PLACE.fullmatch, places))):
@@ -90,7 +90,7 @@ class Clash:
     reserves: Mapping[str, int]
     storming: bool
     seen: bytes = b""
-    """A digest of each earlier board since a drop, or the end of the storm, changed the course."""
+    """A digest of each earlier board since the last drop or the end of the storm."""
 
     @staticmethod
     def start(settings: ClashSettings) -> Clash:
@@ -131,7 +131,7 @@ class Clash:
 
     @property
     def period(self) -> int:
-        """How long ago the board was last just so; 0 if it never was."""
+        """How many generations ago the board was exactly the same, or 0 if it never was."""
         place = self.seen.find(self._digest) if self.seen else -1
         return (len(self.seen) - place) // _DIGEST_BYTES if place >= 0 else 0
 
@@ -166,7 +166,7 @@ class Clash:
         return f"Time ran out at generation {self.tick:,}."
 
     def lead(self, team: Layer) -> int:
-        """Its cells, less those of its strongest rival."""
+        """The team's cells, less those of its strongest rival."""
         rivals = (cells for name, cells in self.populations.items() if name != team.name)
         return self.populations[team.name] - max(rivals)
 
@@ -200,14 +200,8 @@ class Clash:
             return "Cells can go only on free squares of the board."
         if price <= left:
             return ""
-        name = team.name.title()
-        if left == 1:
-            return f"{name} has only 1 cell left to drop."
-        return (
-            f"{name} has only {left} cells left to drop."
-            if left
-            else f"{name} has no cells left to drop."
-        )
+        few = {0: "no cells", 1: "only 1 cell"}
+        return f"{team.name.title()} has {few.get(left, f'only {left} cells')} left to drop."
 
     def act(self, move: Drop) -> Clash:
         team, squares = move

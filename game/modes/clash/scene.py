@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import Layer
 from game.modes.clash.rules import Clash
 from game.parts.board.view import BoardView
+from game.parts.match.effects import Effects
 from game.parts.match.labels import MatchLabels
 from game.parts.readouts import draw_gauge, draw_share_bar
 from game.parts.screen import Host, Screen
@@ -31,7 +32,7 @@ _THEME = 3
 _COUNTED, _COUNT_EVERY = 75, 15
 _FRAMED_FOR = 15
 _CLEAR_LEAD = 10
-"""A smaller one changes hands too often to be worth a sound."""
+"""A smaller lead changes hands too often to be worth a sound."""
 HEADER_HEIGHT, CARD_WIDTH, CARD_HEIGHT = 90, 128, 130
 
 
@@ -40,11 +41,13 @@ def in_finale(match: Clash) -> bool:
     return left <= min(FINALE, match.tick) and not match.over
 
 
-class Effects:
+class ClashEffects:
     def __init__(
-        self, host: Host, session: Session[Clash], view: BoardView, humans: Collection[Layer]
+        self, host: Host, session: Session[Clash], view: BoardView, humans: Collection[int]
     ) -> None:
-        self._host, self._session, self._view, self._humans = host, session, view, humans
+        self._session, self._view, self._effects = session, view, Effects(view, host.sound, humans)
+        self.update = self._effects.age
+        self._behind = False
         self._leader: Layer | None = None
         session.on_input.append(self._dropped)
         session.on_step.append(self._stepped)
@@ -57,14 +60,8 @@ class Effects:
             return SILENCE
         if in_finale(match):
             return Music(_THEME, 1)
-        behind = self._leader is not None and not self._welcome(self._leader)
-        danger = 0.25 + 0.4 * match.tick / match.settings.limit + 0.25 * behind
+        danger = 0.25 + 0.4 * match.tick / match.settings.limit + 0.25 * self._behind
         return Music(_THEME, danger if self._session.running else 0)
-
-    def update(self, elapsed: float) -> bool:
-        flying = bool(self._view.sparks)
-        self._view.sparks.age(elapsed)
-        return flying
 
     def draw(self, canvas: Canvas) -> None:
         """Recent drops are framed, because five new cells are lost in a soup."""
@@ -77,32 +74,27 @@ class Effects:
         self._view.sparks.draw(canvas.surface, camera)
 
     def _dropped(self, one: Input) -> None:
-        team, box = one.move.team, one.move.squares.bounds()
-        middle = box.x + box.width / 2, box.y + box.height / 2
-        cue = Cue.PLACE if team in self._humans else Cue.RIVAL_PLACE
-        self._host.sound(cue, middle[0] / self._session.state.board.box.width)
-        if not self._host.look.calm:
-            self._view.sparks.burst(middle, team.colour, 14)
-            self._view.sparks.flash(middle, team.colour)
+        team, squares = one.move
+        self._effects.placed(self._session.state.teams.index(team), squares.bounds(), sparks=14)
 
     def _stepped(self, before: Clash, after: Clash) -> None:
         leader, left = after.leader, after.settings.limit - after.tick
+        cue, good = self._effects.cue, self._effects.is_good_news(after.winner)
         if after.over:
-            self._host.sound(Cue.VICTORY if leader and self._welcome(leader) else Cue.DEFEAT)
+            cue(Cue.VICTORY if good else Cue.DEFEAT)
         elif in_finale(after) and not in_finale(before):
-            self._host.sound(Cue.WARNING)
+            cue(Cue.WARNING)
         elif left <= _COUNTED and left % _COUNT_EVERY == 0:
-            self._host.sound(Cue.COUNT)
+            cue(Cue.COUNT)
         elif leader and leader != self._leader and after.lead(leader) >= _CLEAR_LEAD:
-            self._host.sound(Cue.LEAD_WON if self._welcome(leader) else Cue.LEAD_LOST)
-            self._leader = leader
-
-    def _welcome(self, leader: Layer) -> bool:
-        return leader in self._humans or not self._humans
+            cue(Cue.LEAD_WON if good else Cue.LEAD_LOST)
+            self._leader, self._behind = leader, not good
 
 
-def draw_header(canvas: Canvas, rect: Rect, match: Clash, goal: str, *, urgent: bool) -> None:
-    settings, top = match.settings, rect.top + 24
+def draw_header(canvas: Canvas, rect: Rect, match: Clash, labels: MatchLabels, goal: str) -> None:
+    settings, top, urgent = match.settings, rect.top + 24, in_finale(match)
+    if match.over:
+        goal = f"{labels.verdict(match.winner)}. {match.summary}"
     canvas.text(
         settings.level.name, (rect.left + 4, top), 17, bold=True, width=rect.width // 3 - 20
     )
@@ -143,8 +135,8 @@ class ClashScene:
         screen.view = self._view = view
         view.tracks = None if host.settings.tracks == "off" else Tracks()
         view.fit_board()
-        yours = [team for seat, team in enumerate(session.state.teams) if seat == self._labels.you]
-        self._effects = Effects(host, session, view, yours)
+        yours = [] if self._labels.you is None else [self._labels.you]
+        self._effects = ClashEffects(host, session, view, yours)
         session.on_step.append(lambda before, after: view.record(before.board, after.board))
         session.on_seek_start.append(view.wipe)
 
@@ -175,9 +167,7 @@ class ClashScene:
             self._effects.draw(canvas)
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        match = self._session.state
-        goal = f"{self._labels.verdict(match.winner)}. {match.summary}" if match.over else "Replay"
-        draw_header(canvas, rect, match, goal, urgent=in_finale(match))
+        draw_header(canvas, rect, self._session.state, self._labels, "Replay")
 
     def _draw_team(self, seat: int, canvas: Canvas, rect: Rect) -> None:
         canvas.box(rect, theme.PANEL, theme.LINE)

@@ -37,7 +37,7 @@ _OPTIONS: tuple[tuple[str, str, int, dict[int, str]], ...] = (
 )
 _LARGEST_MAP = 512 * 512
 _THINLY_SOWN = replace(RULES, density=0.06)
-"""For a map's picture, so that its walls show."""
+"""A map's picture is sown thinly, so that its walls show."""
 _KEYS = keys.PLACE, keys.CURSOR, keys.PUT, PICK_FIVE, keys.TURN, keys.FLIP, NEXT_TEAM
 _RUNNING = keys.PLAY, keys.STEP, keys.FASTER, keys.SLOWER, keys.UNDO, keys.LENS, keys.CENSUS
 _GUIDE = Guide(
@@ -58,7 +58,7 @@ _GUIDE = Guide(
 
 
 def _play(host: Host, level: Level) -> Screen:
-    """With as many teams as were chosen, if the level suits them."""
+    """Start a match with the chosen number of teams, or with two if the level needs that."""
     options: Options = host.settings.modes[GAME.id]
     teams = options.teams if suits(level, options.teams) else 2
     settings = ClashSettings(level, teams, options.reserve, options.limit, options.refill)

@@ -19,16 +19,16 @@ from game.session.bot import Thought, best_first
 from game.work import Work
 
 _WON = 10**6
-_CRADLES, _VICTIMS = 5, 5
-"""Births are put together from this many of the best squares, and of the least missed cells."""
+_BIRTH_SQUARES, _VICTIMS = 5, 5
+"""Births are combined from this many of the best squares, and of the least useful own cells."""
 _BATCH = 320
-"""Copies in one piece of work."""
+"""How many copies of the board are stepped in one piece of work."""
 
 
 @dataclass(frozen=True)
 class DuelStrategy:
     sight: int
-    """How many cells it thinks of killing, and how many squares of giving birth on."""
+    """How many cells it considers killing, and how many squares it considers for a birth."""
     horizon: int
     births: bool = False
     replies: int = 0
@@ -62,8 +62,8 @@ class DuelStrategy:
         near = board.cells.spread(2) - board.cells - board.forbidden
         free = _listed(near.sample(self.sight, chance))
         worth = yield from self._values(board, [Edit(born=square) for square in free], side)
-        cradles = [free[n] for n in best_first(worth, chance)[:_CRADLES]]
-        return [Edit(pair, born) for born in cradles for pair in combinations(victims, SACRIFICES)]
+        squares = [free[n] for n in best_first(worth, chance)[:_BIRTH_SQUARES]]
+        return [Edit(pair, born) for born in squares for pair in combinations(victims, SACRIFICES)]
 
     def _answered(self, board: Board, moves: Sequence[Edit], side: Side) -> Work[Ints]:
         """What each move is worth after the rival's best kill."""
@@ -108,7 +108,7 @@ def _tried(board: Board, moves: Sequence[Edit], parents: Sequence[int], side: Si
 
 
 def _lead(copies: Board, side: Side) -> Ints:
-    """As a share of all cells, so that the last few of a side count for the most."""
+    """The side's lead as a share of all cells, so that its last few cells count the most."""
     own, rivals = (batch.counts(copies[one.team.name]) for one in (side, side.rival))
     lead = (own - rivals) * 10_000 // (own + rivals + 10)
     return np.asarray(np.where(own * rivals, lead, np.sign(own - rivals) * _WON))

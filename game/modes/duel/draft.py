@@ -63,7 +63,7 @@ class Draft:
 
     @property
     def marked(self) -> Edit:
-        """This turn's move, made or not."""
+        """This turn's move, whether it has been made or is only drafted."""
         return self.duel.move if self.duel.moved else self.move or PASS
 
     @property

@@ -26,7 +26,7 @@ _PICTURE = """
 ............
 """
 _SEED = 0
-"""Even, so that red opens."""
+"""The seed is even, so that red opens."""
 BOARD = replace(Level.of(from_picture(_PICTURE, edge="dead")), name="First duel", mode=Duel.mode)
 SMALL_MAP = replace(BOARD, marks={}, name="Small board")
 """The same board, to be sown for a first real match."""
@@ -37,9 +37,9 @@ class Step(NamedTuple):
     move: Edit
     task: str
     ready: str
-    """Once a move that will do is drafted."""
+    """The text that is shown once a right move is drafted."""
     moral: str = ""
-    """While the rival answers."""
+    """The text that is shown while the rival answers."""
     answer: Edit = PASS
     guided: bool = True
     """Whether its squares are marked before the player has tried anything."""
@@ -84,7 +84,7 @@ _WON = "The last colour alive wins, and that is you."
 
 
 class Lesson:
-    """It lets through only moves that end as its own do, so the game cannot leave its course."""
+    """Accepts only moves that have the same effect as the step's, so the script always holds."""
 
     def __init__(self, duel: Duel, draft: Edit | None) -> None:
         self._duel, self._draft = duel, draft
@@ -93,7 +93,7 @@ class Lesson:
 
     @property
     def ready(self) -> bool:
-        """Whether the draft will do."""
+        """Whether the drafted move has the effect that this step asks for."""
         duel, draft = self._duel, self._draft
         if not (draft and draft.whole and self._choosing):
             return False
@@ -104,7 +104,7 @@ class Lesson:
 
     @property
     def marked(self) -> tuple[Square, ...]:
-        """The squares to choose next. Choosing them leads from any draft to one that will do."""
+        """The squares to choose next. Choosing them leads from any draft to a right one."""
         draft, move = self._draft or PASS, self.step.move
         if not self._choosing or self.ready or not (self.step.guided or self._draft):
             return ()

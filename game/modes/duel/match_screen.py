@@ -10,8 +10,7 @@ from game.engine import Box
 from game.modes.duel.draft import Draft
 from game.modes.duel.lesson import STEPS, Lesson
 from game.modes.duel.rules import Duel
-from game.modes.duel.scene import DuelScene
-from game.modes.duel.view import DuelView
+from game.modes.duel.scene import DuelScene, DuelView
 from game.parts import controls
 from game.parts.controls import letter
 from game.parts.match.frame import MatchControls
@@ -58,7 +57,7 @@ class LessonCard:
         return not self._host.look.calm and bool(self.lesson.marked)
 
     def build(self, area: Rect) -> list[Widget]:
-        """Taken off the top of `area`, so that it hides nothing."""
+        """The card takes its room from the top of `area`, so that it hides nothing."""
         card = cut_top(area, _HEIGHT, 8)
         skip = cut_right(cut_top(card.inflate(-24, -20), 28), 84)
         return [
@@ -108,7 +107,7 @@ class DuelScreen(Screen):
             session.speed = _BEATS_A_SECOND_IN_THE_LESSON
         self._controls = MatchControls(host, session, labels)
         session.waiting = lambda: self.draft.choosing
-        # Such as that it is not the player's turn.
+        # A complaint, such as "It is not your turn", lasts only until the next turn.
         session.on_step.append(lambda *_: setattr(self.form, "error", None))
         if remote := labels.remote:
             self.draft.held = lambda: remote.move_pending or remote.paused

@@ -19,7 +19,7 @@ from game.plugins.player import Place, Remove
 from game.plugins.teams import team_populations
 
 SACRIFICES = 2
-"""The cells that a birth costs. That is the form of a move, and so it is in no rule set."""
+"""The cells that a birth costs. The form of a move depends on it, so it is in no rule set."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Duel(Match[Edit]):
     """The board before this turn's move, once that is made."""
     move: Edit = PASS
     last_move: Edit = PASS
-    """This turn's, and the last turn's until this one's is made."""
+    """`move` is this turn's. `last_move` is the last turn's, until this turn's is made."""
 
     @classmethod
     def start(cls, level: Level, seed: int, rules: DuelRules = RULES) -> Self:
@@ -125,7 +125,7 @@ class Duel(Match[Edit]):
         return f"Decided in round {(self.generation + 1) // 2}."
 
     def drafted(self, draft: Edit, square: Square) -> Edit:
-        """The move in the making, after the player has chosen one more square."""
+        """The draft of a move, after the player has chosen one more square."""
         if square == draft.born:
             return Edit()
         if square in draft.killed:
@@ -182,7 +182,7 @@ def _squares(squares: tuple[Square, ...]) -> Squares:
 
 
 def _sown(board: Board, rules: DuelRules) -> Board:
-    """Red cells anywhere at random, each with a blue one opposite."""
+    """The board with red cells at random places, each with a blue one opposite."""
     symmetry = fair_symmetry(board, 2) or next(symmetries(board, 2))
     taken = board.forbidden.window(board.box)
     free = ~np.logical_or(*symmetry.images(taken))

@@ -1,31 +1,39 @@
 """A Duel on screen, whoever is playing it: the board, the panels beside it and the music."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
-from game.engine import Box
+from game.engine import CELL, Box, Plane
 from game.modes.duel import GAME
 from game.modes.duel.draft import Draft
 from game.modes.duel.rules import SACRIFICES, Duel, Edit
-from game.modes.duel.view import FADED, NEWBORN, DuelView
+from game.parts.board.view import BoardView
 from game.parts.match.frame import FrameStyle, MatchFrame
 from game.parts.match.labels import MatchLabels
-from game.parts.screen import Screen
+from game.parts.readouts import draw_gain
+from game.parts.screen import Host, Screen
 from game.play.match import Side
+from game.play.shapes import Square
 from game.session.session import Session
 from game.session.state import Input
 from game.ui import theme
-from game.ui.canvas import Canvas, line_height
+from game.ui.canvas import Canvas, Point, line_height
 from game.ui.icons import Icon
+from game.ui.intents import Click, Press
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget, heading
-from game.view import painter
-from game.view.look import mix
+from game.view import overlays, painter, tokens
+from game.view.look import Look, mix
 from game.view.music import SILENCE, Music
+from game.view.sparks import Sparks
 
+NEWBORN, FADED = 0.38, 0.66
+"""A cell to come is drawn that much smaller, and one that will die that much fainter."""
+_LEAP = 4
 _MOVES = {
     "Kill": "Choose any live cell.",
     "Birth": "Choose a free square, then give up two cells of your own.",
@@ -43,15 +51,81 @@ _FEW = 12
 """With fewer cells than this, a colour is a move or two from its end."""
 
 
-class _Told(NamedTuple):
-    last: str
-    now: str
-    drafted: str
+class DuelView(BoardView):
+    def __init__(self, host: Host, draft: Draft) -> None:
+        """The board that it paints has the cells that will live on. It draws the others itself."""
+        super().__init__(
+            lambda: draft.preview.survivors,
+            lambda: replace(host.look.for_teams(), glow=False, grid=True),
+        )
+        self._draft, self._box = draft, draft.duel.board.box
+        self.sparks = Sparks(reach=0.35)
+        self._pointer: Point | None = None
+        self.cursor: Square = self._box.width // 2, self._box.height // 2
+        self.by_keyboard = True
 
+    def hover(self, at: Point) -> None:
+        if at != self._pointer:
+            self._pointer, self.by_keyboard, self.cursor = at, False, self.square_at(at)
 
-_BIRTH = _Told("Last turn: a birth.", "This turn: a birth.", "A birth. Confirm it, or try another.")
-_KILL = _Told("Last turn: a kill.", "This turn: a kill.", "A kill. Confirm it, or try another.")
-_PASS = _Told("Last turn: a pass.", "This turn: a pass.", "A pass. Confirm it, or try another.")
+    def press(self, at: Point, button: Click) -> None:
+        self.by_keyboard, self.cursor = False, self.square_at(at)
+        if button is Click.SECONDARY:
+            self._draft.take_back()
+        elif button is Click.PRIMARY and self._box.has(self.cursor):
+            self._draft.choose(self.cursor)
+
+    def key(self, press: Press) -> bool:
+        if not (self._draft.choosing and (press.activates or press.direction)):
+            return False
+        (x, y), (dx, dy) = self.cursor, press.direction or (0, 0)
+        distance = _LEAP if press.ctrl else 1
+        self.cursor = self._box.nearest((x + dx * distance, y + dy * distance))
+        self.by_keyboard = True
+        if press.activates:
+            self._draft.choose(self.cursor)
+        return True
+
+    def error_anchor(self) -> Rect:
+        return self.area_of(Box(*self.cursor, 1, 1)).clamp(self.rect)
+
+    def draw_over(self, canvas: Canvas, look: Look) -> None:
+        surface, camera, preview = canvas.surface, self.camera, self._draft.preview
+        side = max(1, int(camera.zoom))
+        inks = {CELL: (look.cell, look.shape(tokens.NO_TEAM))}
+        inks |= {one.team.glyph: (one.team.colour, look.shape(str(one))) for one in Side}
+        for glyph, (colour, shape) in inks.items():
+            colour = look.visible(colour)
+            faint = painter.token(side, mix(colour, look.background, FADED), shape)
+            small = painter.token(max(1, round(side * NEWBORN)), colour, shape)
+            self._scatter(surface, faint, preview.dying[glyph])
+            self._scatter(surface, small, preview.newborn[glyph])
+
+        gold, move = look.visible(theme.FOCUS), self._draft.marked
+        for rect in overlays.rects(camera, preview.changed.squares()):
+            corner = [
+                rect.topleft,
+                rect.move(side // 4, 0).topleft,
+                rect.move(0, side // 4).topleft,
+            ]
+            pygame.draw.polygon(surface, gold, corner)
+        for square in self._draft.duel.last_move.squares:
+            pygame.draw.rect(surface, theme.DIM, camera.rect(Box(*square, 1, 1)), 1)
+        for square in move.killed:
+            rect = camera.rect(Box(*square, 1, 1))
+            overlays.draw_cross(surface, rect.inflate(-side // 3, -side // 3), gold)
+        for square in move.squares:
+            pygame.draw.rect(surface, gold, camera.rect(Box(*square, 1, 1)), 2, side // 5)
+        if self._draft.choosing and (self.by_keyboard or self.hovered):
+            ring = camera.rect(Box(*self.cursor, 1, 1)).inflate(4, 4)
+            pygame.draw.rect(surface, look.visible(theme.TEXT), ring, 2, side // 5)
+            if (worth := self._draft.worth(self.cursor)) is not None:
+                draw_gain(canvas, self.error_anchor(), self.area_of(self._box), worth)
+        self.sparks.draw(surface, camera)
+
+    def _scatter(self, surface: pygame.Surface, image: pygame.Surface, plane: Plane) -> None:
+        places = overlays.rects(self.camera, plane.squares())
+        surface.blits([(image, image.get_rect(center=rect.center)) for rect in places])
 
 
 class DuelScene:
@@ -115,23 +189,24 @@ class DuelScene:
 
     def _announce(self, one: Input) -> None:
         x, y = one.move.squares[0]
-        self.frame.effects.placed(self.match.mover, Box(x, y, 1, 1), self.match.board)
+        self.frame.effects.placed(self.match.mover, Box(x, y, 1, 1))
 
     def status(self, side: Side) -> str:
         duel, move = self.match, self.draft.marked
         if duel.over:
             return ""
         if side is not duel.mover:
-            return _told(duel.last_move).last if duel.generation and not duel.moved else ""
+            shown = duel.generation and not duel.moved
+            return f"Last turn: a {_kind(duel.last_move)}." if shown else ""
         if not self.draft.choosing:
             made = self.session.inputs_taken or duel.moved or self.draft.whole
-            return _told(move).now if made else "Thinking…"
+            return f"This turn: a {_kind(move)}." if made else "Thinking…"
         if self.teaching:
             return ""
         if self.draft.move is None:
             return "Choose a cell to kill, or a free square for a birth."
         if self.draft.whole:
-            return _told(move).drafted
+            return f"A {_kind(move)}. Confirm it, or try another."
         if SACRIFICES - len(move.killed) > 1:
             return "Now choose two of your own cells to give up."
         return "Now choose one more cell to give up."
@@ -151,10 +226,8 @@ class DuelScene:
             canvas.text(
                 f"{seconds} s", rect.move(-12, -18).bottomright, 20, ink, "midright", bold=True
             )
-        count, change = (
-            self.draft.preview.shares[side],
-            self.draft.preview.shares[side] - duel.score[side],
-        )
+        count = self.draft.preview.shares[side]
+        change = count - duel.score[side]
         canvas.text("CELLS NEXT", cut_top(room, 16, 0).midleft, 12, theme.DIM, bold=True)
         line = cut_top(room, 40)
         canvas.text(str(count), line.midleft, 34, bold=True)
@@ -193,5 +266,5 @@ def _draw_moves(canvas: Canvas, rect: Rect) -> None:
         canvas.paragraph(text, cut_top(rows, height, 8), 14)
 
 
-def _told(move: Edit) -> _Told:
-    return _BIRTH if move.born else _KILL if move.killed else _PASS
+def _kind(move: Edit) -> str:
+    return "birth" if move.born else "kill" if move.killed else "pass"

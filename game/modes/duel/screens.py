@@ -23,8 +23,14 @@ from game.parts.dialogs import Choices
 from game.parts.living_picture import LivingPicture
 from game.parts.match.labels import MatchLabels
 from game.parts.match.result import Chart, ResultScreen
-from game.parts.match.setup import open_match, show_setup, two_sided_posters
-from game.parts.match.start_match import demo_board, demo_boards, local_match
+from game.parts.match.setup import (
+    demo_board,
+    demo_boards,
+    local_match,
+    open_match,
+    show_setup,
+    two_sided_posters,
+)
 from game.parts.match.style import MatchStyle, SetupStyle
 from game.parts.menu_info import Guide, Menu, MenuEntry
 from game.parts.screen import Host, Screen

@@ -9,13 +9,13 @@ from operator import or_
 from game.engine import Board, Box, Colour, Plane
 from game.parts.board.view import BoardView
 from game.play.match import AnyMatch, Side, ahead, fronts
+from game.plugins.teams import Teams
 from game.ui import fonts, theme
 from game.ui.canvas import Canvas
-from game.view.sparks import Sparks
 from game.view.synth import Cue
 
 _MEMORY, _SAME_FIGHT = 8, 5
-"""A meeting is a new hit unless one was this close in so many generations before."""
+"""Colours that meet make a new hit, unless they met this near within this many generations."""
 _BETWEEN_HITS = 0.2
 _EMBERS = 3
 _WHITE = (255, 255, 255)
@@ -23,28 +23,28 @@ _WHITE = (255, 255, 255)
 
 class Effects:
     def __init__(
-        self,
-        sparks: Sparks,
-        sound: Callable[[Cue, float], object],
-        calm: Callable[[], bool],
-        humans: Collection[int],
+        self, view: BoardView, sound: Callable[[Cue, float], object], humans: Collection[int]
     ) -> None:
-        self._sparks, self._sound, self._calm, self._humans = sparks, sound, calm, humans
+        self._view, self._sound, self._humans = view, sound, humans
         self._recent: deque[Plane] = deque(maxlen=_MEMORY)
         self._since_hit = _BETWEEN_HITS
         self._leader: Side | None = None
 
-    def age(self, elapsed: float) -> None:
-        self._sparks.age(elapsed)
+    def age(self, elapsed: float) -> bool:
+        """Let time pass, and say whether any sparks were flying."""
+        flying = bool(self._view.sparks)
+        self._view.sparks.age(elapsed)
         self._since_hit += elapsed
+        return flying
 
     def cue(self, cue: Cue, across: float = 0.5) -> None:
         self._sound(cue, across)
 
-    def placed(self, side: Side, box: Box, board: Board) -> None:
-        x, y = box.x + box.width / 2, box.y + box.height / 2
-        self.cue(Cue.PLACE if side in self._humans else Cue.RIVAL_PLACE, x / board.box.width)
-        self.burst((x, y), side.team.colour, 8, flash=side.team.colour)
+    def placed(self, seat: int, box: Box, sparks: int = 8) -> None:
+        x, y, colour = box.x + box.width / 2, box.y + box.height / 2, Teams.layers[seat].colour
+        cue = Cue.PLACE if seat in self._humans else Cue.RIVAL_PLACE
+        self.cue(cue, x / self._view.board().box.width)
+        self.burst((x, y), colour, sparks, flash=colour)
 
     def stepped(self, before: AnyMatch, after: AnyMatch) -> None:
         self._meet(fronts(before.board, after.board), after.board)
@@ -56,7 +56,7 @@ class Effects:
                 self.cue(Cue.LEAD_WON if self.is_good_news(leader) else Cue.LEAD_LOST, leader)
             self._leader = leader
 
-    def is_good_news(self, leader: Side | None) -> bool:
+    def is_good_news(self, leader: int | None) -> bool:
         """Whether a side's being ahead is good news for somebody at the machine."""
         return leader is not None and (leader in self._humans or not self._humans)
 
@@ -77,10 +77,10 @@ class Effects:
     def burst(
         self, place: tuple[float, float], colour: Colour, count: int, flash: Colour | None = None
     ) -> None:
-        if not self._calm():
-            self._sparks.burst(place, colour, count)
+        if not self._view.look().calm:
+            self._view.sparks.burst(place, colour, count)
             if flash:
-                self._sparks.flash(place, flash)
+                self._view.sparks.flash(place, flash)
 
 
 def _some(plane: Plane, most: int) -> list[tuple[float, float]]:
@@ -97,7 +97,7 @@ class _Callout:
     size: int
     seconds: float
     share: float = 0
-    """Of its time, that has gone."""
+    """The share of its time that has passed."""
 
 
 class Callouts:
@@ -110,12 +110,12 @@ class Callouts:
         return [callout.text for callout in self._shown.values()]
 
     def say(self, text: str, at: Box, colour: theme.Colour, size: int, seconds: float) -> None:
-        """In the middle of those squares, in place of any other there that is no larger."""
+        """Show words in the middle of those squares, unless larger words are there already."""
         if at not in self._shown or self._shown[at].size <= size:
             self._shown[at] = _Callout(text, at, colour, size, seconds)
 
     def age(self, elapsed: float) -> bool:
-        """Say whether there were any."""
+        """Let time pass, and say whether any words were showing."""
         before = self._shown
         for callout in before.values():
             callout.share += elapsed / callout.seconds

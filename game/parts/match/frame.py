@@ -35,15 +35,15 @@ _JUMP_SECONDS = 0.3
 class FrameStyle(NamedTuple):
     goal: str
     clock: Callable[[int], str]
-    """The time, from the tick."""
+    """Gives the clock's text for a tick."""
     share: str
-    """A side's share of what is fought over, with a place for the number."""
+    """The label of a side's share of what is fought over, with `{}` for the number."""
     flank_widths: tuple[int, int]
-    """In a narrow window, and in any other."""
+    """The width of a side panel in a narrow window, and in a wide one."""
     flanked: Collection[int] = tuple(Side)
-    """The board reaches to the window's edge on any other side."""
+    """The sides that have a panel. On any other, the board reaches the window's edge."""
     draw_middle: Callable[[Canvas, Rect], None] | None = None
-    """In place of the clock and the share bar."""
+    """If given, it is drawn in place of the clock and the share bar."""
 
 
 class MatchFrame:
@@ -60,7 +60,7 @@ class MatchFrame:
         self._screen, self._session, self._view = screen, session, view
         self._labels, self._style = labels, style
         sound = (lambda cue, across: None) if silent else screen.host.sound
-        self.effects = Effects(view.sparks, sound, lambda: view.look().calm, labels.humans)
+        self.effects = Effects(view, sound, labels.humans)
         self._scores = _Scores(labels.names, session.state.score)
         session.on_step.append(self._stepped)
         session.on_seek_start.append(view.wipe)
@@ -69,8 +69,7 @@ class MatchFrame:
         view.fit_board()
 
     def update(self, elapsed: float) -> bool:
-        moving = bool(self._view.sparks or self._view.rings)
-        self.effects.age(elapsed)
+        moving = self.effects.age(elapsed) | bool(self._view.rings)
         self._view.rings.age(elapsed)
         moving |= self._session.update(elapsed, self._screen.host.budget)
         return self._scores.follow(self._session.state.score, elapsed) or moving
@@ -78,7 +77,7 @@ class MatchFrame:
     def build(
         self,
         area: Rect,
-        flanks: Callable[[Rect, Rect], Sequence[Widget]],
+        flanks: Callable[[Rect, Rect], Sequence[Widget]] = lambda left, right: (),
         below: Callable[[Rect], Sequence[Widget]] = lambda area: (),
     ) -> list[Widget]:
         """`flanks` stand on red's side and on blue's, and `below` takes from the board's room."""
@@ -141,7 +140,7 @@ class _Scores:
         self._jumps = [0.0, 0.0]
 
     def follow(self, score: Pair, elapsed: float) -> bool:
-        """Say whether either is still moving."""
+        """Let time pass, and say whether either score is still jumping."""
         moving = any(self._jumps)
         for side in Side:
             risen = score[side] > self._score[side]
@@ -150,7 +149,7 @@ class _Scores:
         return moving
 
     def draw(self, canvas: Canvas, room: Rect, match: AnyMatch, look: Look) -> None:
-        """They are taken off both ends of `room`."""
+        """The two scores take their space from both ends of `room`."""
         ends = (Side.RED, cut_left, 1, "midleft"), (Side.BLUE, cut_right, -1, "midright")
         for side, cut, inward, anchor in ends:
             colour, name = side.team.colour, self._names[side]
@@ -213,5 +212,5 @@ class MatchControls:
         return *keys, controls.MUTE, controls.HELP, controls.MENU
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        """Taken off the bottom of `area`."""
+        """The speed controls, if any, take their room from the bottom of `area`."""
         return self._speed.build(cut_bottom(area, 36)) if self._watching else []

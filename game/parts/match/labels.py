@@ -36,24 +36,27 @@ class MatchLabels:
     replay: bool = False
     caption: str = ""
     running_score: Callable[[Any], int] | None = None
-    """Of a run that the match is part of."""
+    """Gives the score of the run that the match is part of."""
     menu: Choices = field(default_factory=dict)
     remote: ClientMatch | None = None
-    """If the match is on a server, which takes the moves and keeps the time."""
+    """Set if the match is on a server, which then takes the moves and keeps the time."""
     notice: Callable[[], str] = str
-    """Why it stands still, if that is none of this player's doing."""
+    """Gives the reason why the match has stopped, if this player did not stop it."""
     prizes: list[Prize] = field(default_factory=list)
-    """The match's screen adds to them when it ends."""
+    """The stamps that the match has earned. Its screen adds them when it ends."""
+    bots: tuple[str, ...] = ()
+    """The ids of the computer players at this machine."""
 
     @staticmethod
     def of(players: Sequence[str]) -> MatchLabels:
         """Each player is `HUMAN` or a bot's name, perhaps with a handicap."""
         humans = tuple(seat for seat, player in enumerate(players) if player == HUMAN)
         you = humans[0] if len(humans) == 1 else None
-        names = [player.partition(":")[0].title() for player in players]
+        ids = [player.partition(":")[0] for player in players]
+        names, bots = [one.title() for one in ids], tuple(one for one in ids if one != HUMAN)
         for number, seat in enumerate(humans, 1):
             names[seat] = "You" if seat == you else f"Player {number}"
-        return MatchLabels(tuple(names), humans, you)
+        return MatchLabels(tuple(names), humans, you, bots=bots)
 
     @staticmethod
     def of_replay(replay: Replay) -> MatchLabels:
@@ -62,7 +65,7 @@ class MatchLabels:
 
     @property
     def players(self) -> Players:
-        """For a replay. Online, both players save the same one."""
+        """The players as a replay stores them. Online, both sides save the same replay."""
         return Players(self.names, None if self.remote else self.you)
 
     def verdict(self, winner: int | None) -> str:

@@ -34,7 +34,7 @@ from game.view.look import mix
 class Chart(NamedTuple):
     title: str
     length: str
-    """With a place for the number of intervals."""
+    """The label of the time axis, with `{}` for the number of intervals."""
     course: Sequence[Pair]
 
 
@@ -164,7 +164,7 @@ class ResultScreen(Screen):
         canvas.text(verdict, rect.center, 68, self._colour, "center", bold=True, width=rect.width)
 
     def _draw_middle(self, canvas: Canvas, rect: Rect) -> None:
-        """The players or, at a press, the chart."""
+        """Draw the players, or the chart if the player has asked for it."""
         if self._chart and self._charted:
             draw_chart(self._chart, canvas, rect)
             return

@@ -1,6 +1,7 @@
-"""Choosing the players and the map for a match."""
+"""Choosing the players and the map for a match, and starting it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,23 @@ from game import mode_registry
 from game.engine import Board, Layer
 from game.formats.files import naming
 from game.formats.level import Level
-from game.parts.dialogs import wait
+from game.parts import controls
+from game.parts.dialogs import Choices, wait
 from game.parts.levels import gallery
 from game.parts.levels.maps import Maps
 from game.parts.match.faces import Mood, draw_face
-from game.parts.match.style import setup_of
-from game.parts.screen import Host, Screen, page_header
-from game.play.match import AnyMatch
+from game.parts.match.labels import MatchLabels
+from game.parts.match.result import ResultScreen
+from game.parts.match.style import setup_of, style_of
+from game.parts.screen import Host, Screen, fresh_seed, page_header
+from game.play.match import AnyMatch, MatchSettings, Pair, with_entry
 from game.play.symmetry import mirrored
 from game.plugins.teams import Teams
-from game.session.replay import Playback
-from game.storage import replays
+from game.session.bot import BOTS
+from game.session.game import AnyGame, RuleSet
+from game.session.replay import Playback, new_session, play_until
+from game.session.session import Session
+from game.storage import library, replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
 from game.ui.buttons import Card
@@ -65,7 +72,7 @@ class MapCards:
 def two_sided_posters(
     match: type[AnyMatch], picture: Callable[[Any], Board], level: Level
 ) -> dict[int, gallery.Poster]:
-    """`picture` is of a match at its start."""
+    """The level's card, if it can be a map. `picture` draws a match at its start."""
     if match.size_error(level):
         return {}
     about = level.about
@@ -75,7 +82,7 @@ def two_sided_posters(
 
 
 class _Seat(Segments[str]):
-    """Who plays a side, each with a face."""
+    """Chooses who plays a side, and shows each choice with a face."""
 
     def __init__(
         self, rect: Rect, team: Layer, get: Callable[[], str], put: Callable[[str], object]
@@ -161,5 +168,55 @@ def show_setup(mode: str, host: Host) -> None:
 
 
 def open_match(host: Host, level: Level) -> None:
-    """Over its mode's setup, so that there is a way to another map."""
+    """Open a match on top of its mode's setup screen, so that Back leads to the other maps."""
     host.show(SetupScreen(host, level.mode), mode_registry.screens(level.mode).play(host, level))
+
+
+def local_match(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen:
+    """A match between the players last chosen. `wins` is the tally of the earlier rematches."""
+    style, options = style_of(mode), host.settings.modes[mode]
+    players = style.handicapped(host, (options.red, options.blue))
+    labels = MatchLabels.of(players)
+
+    def rematch(wins: Pair) -> None:
+        host.push(local_match(mode, host, level, wins))
+
+    def restart() -> None:
+        host.pop()
+        rematch(wins)
+
+    def conclude(session: Session[AnyMatch]) -> None:
+        match = session.state
+        winner = match.leader
+        tally = wins if winner is None else with_entry(wins, winner, wins[winner] + 1)
+        note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else match.summary
+        choices: Choices = {
+            "Rematch": partial(rematch, tally),
+            "Title menu": host.bindings()[controls.TITLE],
+            "Choose a map": lambda: None,
+        }
+        host.push(ResultScreen(host, session, labels, note, choices))
+
+    caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
+    menu = {"Start again": restart, "Choose a map": host.pop}
+    labels = replace(labels, conclude=conclude, caption=caption, menu=menu)
+    settings = MatchSettings(level, fresh_seed(), style.rules(host.settings))
+    bots = [None if player == HUMAN else player for player in players]
+    return style.screen(host, new_session(mode_registry.games()[mode], settings, bots), labels)
+
+
+def demo_boards(game: AnyGame, rules: RuleSet, start: int) -> Iterator[Board]:
+    """The boards of a match between weak bots on a game's second map, from that tick on."""
+    settings = MatchSettings(library.shipped(game.id)[1].level, fresh_seed(), rules)
+    session = new_session(game, settings, [BOTS[1]] * 2)
+    while not session.state.over:
+        session.advance()
+        if session.state.tick >= start or session.state.over:
+            yield session.state.board
+
+
+def demo_board(game: AnyGame, rules: RuleSet, ticks: int, level: Level) -> Board:
+    """A match between rookies, for a picture."""
+    session: Session[AnyMatch] = new_session(game, MatchSettings(level, 1, rules), [BOTS[0]] * 2)
+    play_until(session, ticks)
+    return session.state.board

@@ -24,38 +24,38 @@ Players = tuple[str, str]
 
 @dataclass(frozen=True)
 class SetupStyle:
-    """For the screen on which the players and the map are chosen."""
+    """A mode's part of the screen on which the players and the map are chosen."""
 
     subtitle: str
     player_notes: Sequence[str]
-    """A line on each of `PLAYERS`."""
+    """A line of description for each of `PLAYERS`."""
     card_width: int
     posters: Callable[[Level], Mapping[int, Poster]]
     """A level's card for each number of seats that it is a map for."""
     wall_levels: bool = True
-    """Whether those are offered as maps too."""
+    """Whether the wall levels are offered as maps too."""
     seats: Callable[[Settings], int] = lambda settings: 2
     two_humans: tuple[str, str] | None = None
-    """In place of their habits, if two people have different keys."""
+    """The lines for red and blue when two people play, if they have different keys."""
     options: Callable[[Screen, Rect], Sequence[Widget]] = lambda screen, area: ()
-    """More choices, taken off the top of an area."""
+    """Builds more choices, which take their room from the top of an area."""
     options_first: bool = False
-    """Whether they stand above the seats, as they must if they change the number of those."""
+    """Whether those choices stand above the seats, as they must if they add or remove seats."""
 
 
 @dataclass(frozen=True)
 class MatchStyle:
-    """For a match between just red and blue, here or online."""
+    """A mode's part of a match between just red and blue, at this machine or online."""
 
     screen: Callable[[Host, Session[Any], MatchLabels], Screen]
     chart: Callable[[Any], Chart]
-    """Of a match that has ended."""
+    """Gives the chart of a match that has ended."""
     picture: Callable[[Any], Board]
-    """Of a match at its start."""
+    """Gives the board that stands for a match at its start."""
     rules: Callable[[Settings], RuleSet]
     handicapped: Callable[[Host, Players], Players] = lambda host, players: players
     stamps: Callable[[Host], Screen] | None = None
-    """Where a person chooses those to bring to a match."""
+    """Makes the screen on which a player chooses the stamps to bring to a match."""
 
 
 def style_of(mode: str) -> MatchStyle:

@@ -124,6 +124,16 @@ def test_a_run_is_ended_after_a_question_and_the_points_of_its_last_match_count(
     assert len(game.scene.choices) == 2
 
 
+def test_the_points_of_a_match_that_was_left_count_when_the_run_is_ended(game):
+    multiplier = game.scene.choices[0].multiplier
+    game.keys("enter")
+    game.session.show(replace(game.session.state, points=(12, 3)))
+    game.director.show_title()
+    for label in ("Arcade run", "End the run", "End it"):
+        game.click(label)
+    assert [row.points for row in ArcadeScores().rows] == [120 * multiplier]
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [

@@ -99,9 +99,9 @@ def test_the_forecast_is_what_the_drop_then_does(start, settings):
     settings(clash_blue="human")
     game = start(BLOCKS)
     game.post(pygame.MOUSEMOTION, pos=game.at(30, 20))
-    while not game.scene.aim.outlook:
+    while not game.scene.aim.forecast:
         game.wait()
-    gain = game.scene.aim.outlook.gain
+    gain = game.scene.aim.forecast.gain
     game.drag(game.at(30, 20))
     red, blue = team_populations(game.board.after(AHEAD)).values()
     assert gain == red - blue > 0

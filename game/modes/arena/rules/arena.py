@@ -52,7 +52,7 @@ class Launch(NamedTuple):
         return Squares.of_mask(self.mask, self.x, self.y)
 
     def points(self) -> tuple[Ints, Ints]:
-        """Those of `squares`, much sooner."""
+        """The same as `squares.points()`, but much faster."""
         ys, xs = np.nonzero(self.mask)
         return xs + self.x, ys + self.y
 
@@ -72,7 +72,7 @@ class Surge(NamedTuple):
         return Box(self.x, self.y, 1, 1)
 
     def area(self, board: Box, radius: int) -> Mask:
-        """It does not wrap."""
+        """The circle that it takes, which does not wrap round an edge."""
         rows, columns = np.ogrid[: board.height, : board.width]
         return np.asarray((columns - self.x) ** 2 + (rows - self.y) ** 2 <= radius * (radius + 1))
 
@@ -84,11 +84,11 @@ class BuildArea(NamedTuple):
     """Where one side may build, as `[row, column]` masks."""
 
     zone: Mask
-    """A stamp's box must touch this,"""
+    """A stamp's box must touch this."""
     barred: Mask
-    """stay out of the rival's home,"""
+    """The rival's home, which the box must stay out of."""
     taken: Mask
-    """and hold no cell or terrain."""
+    """The cells and terrain, which the box must not contain."""
 
     def objection(self, box: Box) -> str:
         if not Box(0, 0, *self.zone.shape[::-1]).holds(box):
@@ -127,7 +127,7 @@ class Arena(Match[Move]):
     charge: Pair = (0, 0)
     used: frozenset[tuple[Side, StampKind]] = frozenset()
     holders: tuple[Side | None, ...] = (None,) * 3
-    """Of each hill, at the last count."""
+    """The side that held each hill at the last count."""
 
     @classmethod
     def start(cls, level: Level, seed: int, rules: ArenaRules = CLASSIC) -> Self:

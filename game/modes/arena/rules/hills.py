@@ -13,7 +13,7 @@ from game.play.symmetry import symmetries
 from game.plugins.ground import granted, held
 
 Round = tuple[Box, Box, Box]
-"""From the left to the right."""
+"""The three hills that stand at one time, from left to right."""
 
 
 class Hills(NamedTuple):
@@ -31,14 +31,14 @@ class Hills(NamedTuple):
 
     @property
     def surge_radius(self) -> int:
-        """Enough to cover one."""
+        """The radius of a circle that covers one hill."""
         return self.rounds[0][0].width * 5 // 7
 
     def at(self, second: int) -> Round:
         return self.rounds[min(second, self.seconds - 1) // self.rules.stay]
 
     def coming(self, second: int) -> tuple[Box, ...]:
-        """The next ones, once they are shown."""
+        """The next hills, or none if they are not shown yet."""
         stay, notice = self.rules.stay, self.rules.notice
         shown = second % stay >= stay - notice and second + notice < self.seconds
         return self.at(second + notice) if shown else ()
@@ -48,14 +48,14 @@ class Hills(NamedTuple):
         return self.rules.final_worth if second >= self.seconds - self.rules.final_phase else 1
 
     def charged(self, charge: int, deficit: int) -> int:
-        """After one more second. The further behind a side is, the sooner it has a surge."""
+        """The charge a second later. The further behind a side is, the sooner it has a surge."""
         rules = self.rules
         extra = min(rules.most_extra_charge, max(0, deficit) // rules.deficit_step)
         return min(rules.full_charge, charge + rules.charge_rate + extra)
 
 
 def tallies(board: Board, hills: Round) -> list[Pair]:
-    """Each side's ground in each."""
+    """Each side's ground in each hill."""
     red, blue = (plane.window(board.box) for plane in held(board).values())
     return [(int(_within(red, box).sum()), int(_within(blue, box).sum())) for box in hills]
 
@@ -65,13 +65,13 @@ def squares(*boxes: Box) -> Squares:
 
 
 def cleared(board: Board, hills: Round) -> Board:
-    """New hills are nobody's ground, but for the squares on which cells stand."""
+    """The board with those hills as nobody's ground, except where cells stand."""
     area = board.plane(squares(*hills))
     return granted(board, {team: ground - area for team, ground in held(board).items()})
 
 
 def _placed(board: Board, rules: HillRules, chance: Chance, before: list[Round]) -> Round:
-    """Alike for both sides, on open ground, and well away from where they were."""
+    """Choose hills that are fair to both sides, on open ground and away from the last ones."""
     (width, height), solid = board.box.size, board.forbidden.window(board.box)
     side = min(rules.largest_side, width // 6, height // 3)
     half_turn, mirror, *_ = symmetries(board, 2)

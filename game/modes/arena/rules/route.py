@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from game.session.bot import BOTS
 PLAYER = Side.RED
 LIVES = 3
 HEAD_START = 15
-"""Seconds."""
+"""The seconds for which one bonus makes the final's opponent wait."""
 POINT, WIN, SPARE_LIFE = 10, 1000, 12_000
 """A life is worth more than any defeat can earn, so losing on purpose never pays."""
 _LEGS = (0, 1), (0, 1, 2), (1, 2, 3), (2, 3, 3), (4,)
@@ -31,7 +32,7 @@ class Stop(NamedTuple):
     row: int
     bot: str
     map: int
-    """Its place among the maps. The last is the final's."""
+    """An index into the list of maps, whose last map is kept for the final."""
     bonus: Bonus
 
     @property
@@ -72,7 +73,7 @@ def route(seed: int, maps: int) -> list[list[Stop]]:
 class Run(NamedTuple):
     seed: int
     path: tuple[int, ...] = ()
-    """The row taken in each leg that is behind."""
+    """The row that the player took in each finished leg."""
     played: int = 0
     won: int = 0
     lives: int = LIVES
@@ -102,9 +103,9 @@ class Run(NamedTuple):
     def opponent(self, stop: Stop) -> str:
         return f"{stop.bot}:{self.head_start}s" if stop.final and self.head_start else stop.bot
 
-    def score_in(self, stop: Stop, match: AnyMatch) -> int:
-        """So far."""
-        return self.score + stop.multiplier * POINT * match.score[PLAYER]
+    def score_in(self, stop: Stop, scores: Sequence[int]) -> int:
+        """The run's score, with the points that its present match has earned so far."""
+        return self.score + stop.multiplier * POINT * scores[PLAYER]
 
     def after(self, stop: Stop, match: AnyMatch) -> Run:
         """The route goes on after a defeat, which costs a life. Only the final must be won."""
@@ -118,6 +119,6 @@ class Run(NamedTuple):
             played=self.played + 1,
             won=self.won + won,
             lives=lives,
-            score=self.score_in(stop, match) + earned,
+            score=self.score_in(stop, match.score) + earned,
             head_start=self.head_start + HEAD_START * (bonus is Bonus.HEAD_START),
         )

@@ -49,7 +49,7 @@ class HillRules:
     stay: int
     """How long the hills stand before they move."""
     notice: int
-    """How long before that the next ones are shown."""
+    """How long before they move the next hills are shown."""
     final_phase: int
     """The time at the end in which a hill is worth `final_worth` points a second, and not 1."""
     final_worth: int
