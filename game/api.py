@@ -20,7 +20,7 @@ _NOTEBOOK_SIDE = 480
 
 
 def load(path: str | PathLike[str]) -> Board:
-    """The starting board of a level, or of a pattern in any format."""
+    """The board of a level, or of a pattern in any format, at the generation that it gives."""
     with files.naming(file := _path(path)):
         return _board(files.read(file))
 
@@ -89,4 +89,4 @@ def _path(path: str | PathLike[str]) -> Path:
 def _board(level: Level) -> Board:
     for warning in level.warnings:
         warnings.warn(warning, stacklevel=3)
-    return level.board()
+    return level.saved_board()

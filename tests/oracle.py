@@ -26,6 +26,20 @@ def rim(width, height):
     return ends + [(x, y) for x in (-1, width) for y in range(height)]
 
 
+def shown(births, survivals, generation, neighbours=8):
+    """The counts for a board that shows only what differs from the background."""
+    if 0 not in births:
+        return births, survivals
+    stays_lit = neighbours in survivals
+    lit, lit_next = stays_lit or generation % 2 == 1, stays_lit or generation % 2 == 0
+
+    def differs_next(differs, count):
+        alive, count = differs != lit, neighbours - count if lit else count
+        return (count in (survivals if alive else births)) != lit_next
+
+    return [[n for n in range(neighbours + 1) if differs_next(one, n)] for one in (False, True)]
+
+
 def step(world, births=(3,), survivals=(2, 3), edge="infinite", size=None, teams=2, around=AROUND):
     if edge == "infinite":
         squares = set(world) | {(x + dx, y + dy) for x, y in world for dx, dy in AROUND}

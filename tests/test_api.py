@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game import BadInput, Layer, Plugin, Teams, from_array, from_picture, from_text, load
+from game import BadInput, Layer, Plugin, Proposal, Teams, from_array, from_picture, from_text, load
 
 GLIDER = ".o.\n..o\nooo"
 
@@ -120,3 +120,14 @@ def test_run_reads_standard_input():
         command, input="xq4_153".encode("utf-16"), capture_output=True, timeout=60
     )
     assert json.loads(done.stdout) == {"file": "-", "generation": 10**9, "population": 5}
+
+
+def test_terrain_never_holds_a_cell_even_without_forbid():
+    class Moss(Plugin):
+        name, layers = "moss", (Layer("moss", "%", (9, 9, 9)),)
+
+        def propose(self, board):
+            return Proposal(births=board["moss"])
+
+    board = from_picture("oo..%\noo..%", plugins=[Moss()]).step()
+    assert (board.population, board.picture()) == (4, "oo..%\noo..%")

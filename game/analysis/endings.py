@@ -85,7 +85,7 @@ class _Repeats(EndDetector):
     def _note(self, board: Board) -> None:
         if self._task:
             return
-        digest = digest_of(board)
+        digest = _key(board)
         if (before := self._seen.get(digest)) is not None:
             self._task = Task(self._settled(board, board.generation - before))
             return
@@ -96,11 +96,13 @@ class _Repeats(EndDetector):
 
     def _settled(self, board: Board, period: int) -> Work[Settled | None]:
         if period <= _RECENT:
-            return Settled(replace(board, generation=board.generation - period), period)
+            first = replace(board, generation=board.generation - period)
+            still = period == 2 and digest_of(first.step()) == digest_of(first)
+            return Settled(first, 1 if still else period)
         # The first board to come back may be forgotten, but its return is among the recent ones.
         for earlier in self.first.generations():
             yield
-            if self._seen.get(digest_of(earlier)) == earlier.generation + period:
+            if self._seen.get(_key(earlier)) == earlier.generation + period:
                 break
             if earlier.generation + period == board.generation:
                 break
@@ -150,6 +152,11 @@ class _Escapes(EndDetector):
         found = yield from escape.settling(survey, self._boards, effort.horizon)
         self._boards[1:] = [*self._boards[1:], board][-_KEPT:]
         return Settled(*found) if found else None
+
+
+def _key(board: Board) -> int:
+    """Equal boards have equal futures only in the same phase of the rule."""
+    return digest_of(board) ^ board.generation % len(board.rule.phases)
 
 
 def digest_of(board: Board) -> int:

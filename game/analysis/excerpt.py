@@ -1,5 +1,6 @@
 """A part of a large board, cut out so that it can be studied at little cost."""
 
+from dataclasses import replace
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -13,8 +14,6 @@ from game.plugins.walls import Walls
 
 def excerpt(board: Board, box: Box) -> Board:
     """That part on the infinite plane, with walls or rocks for what lies beyond an edge."""
-    if 0 in board.rule.births:
-        return Board.blank(1, 1)
     laps = product(*({-side, 0, side} for side in torus_of(board) or (0, 0)))
     views = [box._replace(x=box.x + dx, y=box.y + dy) for dx, dy in laps]
     views = [view for view in views if not board.bounded or view.overlap(board.box).area]
@@ -30,4 +29,5 @@ def excerpt(board: Board, box: Box) -> Board:
     masks[CELL] = seen(board.cells)
     masks |= {states.glyph_of(n): seen(plane) for n, plane in states.apart(board.digits).items()}
     plane = Board.blank(0, 0, Edge.INFINITE, board.rule, (*board.plugins, Walls()), board.seed)
+    plane = replace(plane, generation=board.generation)
     return plane.painted({glyph: Squares.of_mask(m, box.x, box.y) for glyph, m in masks.items()})

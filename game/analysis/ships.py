@@ -27,10 +27,10 @@ class Motion(NamedTuple):
 
 
 class SpaceshipCache:
-    """Remembers what each shape did under one rule."""
+    """Remembers what each shape did under one rule, from one of its phases."""
 
-    def __init__(self, rule: Rule) -> None:
-        self.rule = rule
+    def __init__(self, rule: Rule, phase: int) -> None:
+        self._rule, self._phase = rule, phase
         self._ships: dict[int, Motion] = {}
         self.single: set[int] = set()
         """The shapes that are known to be one ship, and not several."""
@@ -39,8 +39,6 @@ class SpaceshipCache:
 
     def motions(self, groups: Groups, horizon: int, appetite: int) -> Work[list[Motion | None]]:
         """How each group flies, if it does. Of new shapes, the `appetite` smallest are tried."""
-        if 0 in self.rule.births:  # Such a rule has no empty plane.
-            return [None] * groups.count
         yield
         shapes = groups.shapes
         if appetite:
@@ -66,7 +64,8 @@ class SpaceshipCache:
         return None
 
     def _alone(self, cells: Squares) -> Board:
-        return Board.blank(0, 0, Edge.INFINITE, self.rule).painted({CELL: cells})
+        board = Board.blank(0, 0, Edge.INFINITE, self._rule).painted({CELL: cells})
+        return replace(board, generation=self._phase)
 
     def _learn(self, groups: Groups, horizon: int, appetite: int) -> Work[None]:
         if len(self._tried) > _MOST_REMEMBERED:
@@ -94,7 +93,7 @@ class SpaceshipCache:
         start = now = Groups(xs, ys, groups.owners, groups.count)
         phases = [np.array(start.shapes, np.uint64)]
         flying: Mask = np.ones(start.count, np.bool_)
-        tried = np.full(start.count, horizon)
+        tried, beat = np.full(start.count, horizon), len(self._rule.phases)
         for period in range(1, horizon + 1):
             if period % _WEED_EVERY == 1:
                 cells = now.where(flying[now.owners]).squares()
@@ -103,10 +102,10 @@ class SpaceshipCache:
             board = board.step()
             now = _by_lane(board.cells.squares(), start.count)
             phases.append(np.array(now.shapes, np.uint64))
-            same = flying & (phases[-1] == phases[0])
+            same = flying & (phases[-1] == phases[0]) & (period % beat == 0)
             for n in np.flatnonzero(same).tolist():
                 if any(step := (now.corners - start.corners)[:, n].tolist()):
-                    self._ships |= {int(phase[n]): Motion(period, *step) for phase in phases}
+                    self._ships |= {int(one[n]): Motion(period, *step) for one in phases[::beat]}
             # A shape that has turned into something else that repeats will never be back.
             stuck = phases[-1] == phases[max(0, period - 2)]
             over = same | stuck | (now.sizes == 0) | (now.sizes > 6 * start.sizes + 40)

@@ -36,7 +36,7 @@ def repeating(board: Board, wanted: Plane, periods: range) -> Work[list[tuple[in
         start, visited, wanted, stirred, cells = (plane.into(space) for plane in planes)
         changed = start ^ cells
         stirred |= changed
-        if period in periods:
+        if period in periods and period % len(board.rule.phases) == 0:
             # A long period is worth following only where something has moved.
             signs = wanted & stirred if period > _SHORT else wanted
             calm = yield from _beyond(changed, visited, signs, torus)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.analysis import stationary
 from game.analysis.groups import Groups, grouped, joined, torus_of
 from game.analysis.names import Names
 from game.analysis.ships import Motion, SpaceshipCache
-from game.engine import CELL, LIFE, BadInput, Board, Mask, Plane, Squares
+from game.engine import CELL, BadInput, Board, Mask, Plane, Squares
 from game.play.shapes import Stamp
 from game.plugins.ground import Ground
 from game.plugins.mutants import Mutants
@@ -110,7 +110,7 @@ def obstacle(board: Board) -> str:
     """Why it cannot be surveyed; empty if it can."""
     if board.rule.digits:
         return f"objects are told apart only under rules with two states, and {board.rule} has more"
-    return "the pattern is too vast to take apart" if board.cells.vast else ""
+    return "the pattern is too vast to take apart" if board.vast else ""
 
 
 def nature_of(motion: Motion) -> Nature:
@@ -132,15 +132,14 @@ class Surveyor:
 
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._spaceships = SpaceshipCache(LIFE)
+        self._spaceships = lru_cache(maxsize=2)(SpaceshipCache)
 
     def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
         if why := obstacle(whole):
             raise BadInput(why)
         board = whole.without(*_IDLE)
-        if self._spaceships.rule != board.rule:
-            self._spaceships = SpaceshipCache(board.rule)
-        search = _Search(board, self._spaceships, effort)
+        spaceships = self._spaceships(board.rule, board.generation % len(board.rule.phases))
+        search = _Search(board, spaceships, effort)
         yield from search.run()
         groups = joined([find.groups for find in search.finds], torus_of(board))
         motions = [motion for find in search.finds for motion in find.motions]

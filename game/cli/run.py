@@ -11,11 +11,13 @@ from typing import Any
 from game.analysis.endings import LONGEST_PERIOD, EndDetector, Settled
 from game.analysis.survey import THOROUGH
 from game.cli import bar, values
-from game.engine import BadInput, Board, Edge, Rule, progress
+from game.engine import BadInput, Board, Edge, progress
 from game.engine.jump import FAR, Jump, obstacle
+from game.engine.notation import generations_in
 from game.engine.pictures import MAX_PICTURE
 from game.formats import decoding, files
 from game.formats.level import Level
+from game.formats.universe import Universe
 from game.plugins.mutants import Mutants
 from game.plugins.teams import team_populations
 from game.storage import assets
@@ -37,7 +39,7 @@ def main(argv: Sequence[str]) -> int:
         parser.error("-o writes one file, so it takes one FILE")
     if options.size and options.edge is Edge.INFINITE:
         parser.error("the infinite plane has no --size")
-    options.rule = None if options.rule is None else Rule.parse(options.rule)
+    options.rule = None if options.rule is None else Universe.parse(options.rule)
 
     if options.generations is None:
         options.generations = _USUAL_CAP if options.until_settled else 0
@@ -60,8 +62,10 @@ def _parser() -> ArgumentParser:
     )
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="a level or a pattern; - reads standard input")
-    add("-g", "--generations", metavar="N", type=values.at_least(0), help=_GENERATIONS)
-    add("--rule", metavar="R", help="such as B36/S23, B2-a/S12, 345/2/4 or HighLife")
+    add(
+        "-g", "--generations", metavar="N", type=values.explained(generations_in), help=_GENERATIONS
+    )
+    add("--rule", metavar="R", help="such as B36/S23, B2-a/S12, 345/2/4, HighLife or B3/S23:T60,40")
     add("--edge", metavar="E", type=values.explained(Edge.parse), help=", ".join(Edge))
     add("--size", metavar="WxH", type=values.size, help="centre the pattern on a bounded board")
     add("--seed", metavar="S", type=int, help="decides where mutants land")
@@ -89,10 +93,12 @@ def _run(name: str, options: Namespace) -> None:
             _warn(name, warning)
         tracks = Tracks() if options.output and options.output.suffix.lower() == ".png" else None
         with bar.showing(name):
-            board, findings = _studied(name, first := level.board(), options, tracks)
+            board, findings = _studied(name, first := level.saved_board(), options, tracks)
     if options.output:
         with files.naming(options.output), bar.showing(f"Writing {options.output}"):
-            loss = export.write(options.output, level, board, (first, board.generation), tracks)
+            loss = export.write(
+                options.output, level, board, (first, board.generation - first.generation), tracks
+            )
         if loss:
             _warn(options.output, loss)
     if options.json:
@@ -112,12 +118,14 @@ def _read(name: str) -> Level:
 
 
 def _overridden(level: Level, options: Namespace) -> Level:
+    if options.rule:
+        level = options.rule.applied_to(level)
     if options.size:
         edge = Edge.DEAD if level.edge is Edge.INFINITE else level.edge
         level = replace(level.resized(*options.size), edge=edge)
     if options.mutants:
         level = replace(level, plugins=(*level.plugins, options.mutants))
-    flags = {key: getattr(options, key) for key in ("rule", "edge", "seed")}
+    flags = {key: getattr(options, key) for key in ("edge", "seed")}
     return replace(level, **{key: value for key, value in flags.items() if value is not None})
 
 
@@ -128,9 +136,9 @@ def _studied(
     findings: Findings = {}
     if options.generations > FAR and not board.bounded and (why := obstacle(board)):
         _warn(name, f"HashLife cannot run with {why}, so every generation is worked out")
-    effort = THOROUGH
+    effort, goal = THOROUGH, board.generation + options.generations
     if options.until_settled:
-        start, (board, settled) = board, _until_settled(board, options.generations)
+        start, (board, settled) = board, _until_settled(board, goal)
         if tracks:
             _advanced(start, board.generation, tracks)
         findings["settled_at"] = board.generation if settled else None
@@ -140,7 +148,7 @@ def _studied(
                 horizon=max(effort.horizon, min(settled.period, LONGEST_PERIOD))
             )
     else:
-        board = _advanced(board, options.generations, tracks)
+        board = _advanced(board, goal, tracks)
     if options.census:
         survey = assets.surveyed(board, effort)
         findings["census"] = survey.census
@@ -173,16 +181,16 @@ def _as_text(findings: Findings, board: Board) -> str:
     return "; ".join(clauses)
 
 
-def _advanced(board: Board, generations: int, tracks: Tracks | None) -> Board:
-    untracked, jump = max(0, generations - (tracks.length if tracks else 0)), Jump(board)
+def _advanced(board: Board, goal: int, tracks: Tracks | None) -> Board:
+    untracked, jump = goal - (tracks.length if tracks else 0), Jump(board)
     while jump.generation < untracked:
         progress.report(jump.share(untracked), 1)
         jump.advance(untracked)
     board = jump.board
-    while tracks and board.generation < generations and not board.cells.vast:
+    while tracks and board.generation < goal and not board.vast:
         tracks.record(board)
         board = board.step()
-    return board.after(generations - board.generation)
+    return board.after(goal - board.generation)
 
 
 def _summary(name: str, level: Level, board: Board) -> dict[str, object]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from numbers import Integral
-from operator import or_, sub
+from operator import sub
 from os import PathLike
 from typing import Any, ClassVar, Protocol
 
@@ -21,13 +21,14 @@ from game.engine.plane import Plane
 from game.engine.plugin import Kind, Layer, Plugin
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
-from game.engine.squares import Box, Squares, Words
+from game.engine.squares import Box, Squares, Words, joined
 from game.engine.tiles import Tiles, roomy
+from game.engine.tree import Tree
 
 _MOST_PRINTED = 1000**2
 
 Marks = Mapping[str, Squares]
-"""The squares that each glyph stands on."""
+"""The squares that each glyph stands on. A layer that has no glyph is known by its name."""
 
 
 class Services(Protocol):
@@ -50,9 +51,6 @@ class Board:
     seed: int
     generation: int
     services: ClassVar[Services]
-
-    def __post_init__(self) -> None:
-        check_rule(self.rule, self.edge)
 
     @staticmethod
     def blank(
@@ -78,7 +76,18 @@ class Board:
 
     @property
     def space(self) -> Space:
-        return self.cells.space
+        return self._common_space if self.planes and self.vast else self.cells.space
+
+    @property
+    def vast(self) -> bool:
+        """Whether it is kept as trees that would be dear to unpack, or impossible."""
+        trees = isinstance(self.cells, Tree)
+        return trees and any(plane.vast for plane in (self.cells, *self.planes.values()))
+
+    @cached_property
+    def _common_space(self) -> Space:
+        planes = self.cells, *self.planes.values()
+        return Tiles().including(Squares.union(plane.squares() for plane in planes))
 
     @property
     def edge(self) -> Edge:
@@ -121,8 +130,9 @@ class Board:
     @cached_property
     def box(self) -> Box:
         """The whole board if it is bounded, else the smallest box around all that is on it."""
-        planes = (self[layer.name] for layer in self.layers if layer.kind is not Kind.GROUND)
-        return self.limits or reduce(or_, planes, self.occupied).bounds()
+        planes = [self[layer.name] for layer in self.layers if layer.kind is Kind.TERRAIN]
+        boxes = (plane.bounds() for plane in (self.occupied, *planes) if plane)
+        return self.limits or joined(boxes)
 
     @property
     def forbidden(self) -> Plane:
@@ -143,7 +153,7 @@ class Board:
 
     def step(self) -> Board:
         """The next generation."""
-        return self.after(1) if self.cells.vast else stepping.stepped(self)
+        return self.after(1) if self.vast else stepping.stepped(self)
 
     def generations(self) -> Iterator[Board]:
         """This board and every one after it, without end."""
@@ -154,7 +164,7 @@ class Board:
 
     def after(self, generations: int) -> Board:
         board, goal = self, self.generation + _counted(generations)
-        if self.cells.vast or (generations >= jump.WORTH_LEAPING and not self.bounded):
+        if self.vast or (generations >= jump.WORTH_LEAPING and not self.bounded):
             way = jump.Jump(self)
             while way.generation < goal:
                 way.advance(goal)
@@ -191,14 +201,23 @@ class Board:
         """With each glyph put on its squares. Terrain replaces anything; cells go only where
         they may, and `.` empties a square."""
         board = self
-        for glyph, squares in marks.items():
-            board = board._painted(glyph, squares)
+        # A glyph takes the whole square, so the layers that lie under it come last.
+        for key in sorted(marks, key=lambda key: len(key) > 1):
+            board = (board._laid if len(key) > 1 else board._painted)(key, marks[key])
         return board
 
-    def laid(self, layer: str, squares: Squares) -> Board:
-        """With those squares as the whole of a layer of ground."""
-        board = self.into(self.space.including(squares))
-        return replace(board, planes={**board.planes, layer: board.plane(squares)})
+    def holding(self, cells: Plane, layers: Mapping[str, Plane]) -> Board:
+        """With those planes of the infinite plane, any of which may be a tree."""
+        planes = {name: layers.get(name, Plane(Tiles())) for name in self.planes}
+        if not planes:
+            return replace(self, cells=cells)
+        if any(plane.vast for plane in (cells, *planes.values())):
+            trees = {name: Tree.of_plane(plane) for name, plane in planes.items()}
+            return replace(self, cells=Tree.of_plane(cells), planes=trees)
+        first, *rest = squares = [plane.squares() for plane in (cells, *planes.values())]
+        space = Tiles().including(Squares.union(squares))
+        planes = {name: Plane.of(space, one) for name, one in zip(planes, rest, strict=True)}
+        return replace(self, cells=Plane.of(space, first), planes=planes)
 
     def keeping(self, cells: Plane) -> Board:
         """With those cells in place of its own, in their space."""
@@ -214,8 +233,15 @@ class Board:
         higher = {states.glyph_of(n): plane for n, plane in states.apart(self.digits).items()}
         return {CELL: reduce(sub, planes.values(), self.cells), **planes, **higher}
 
+    def hidden_planes(self) -> dict[str, Plane]:
+        """By name, the lasting layers that a picture does not show."""
+        hidden = (one for one in self.layers if not one.glyph and one.kind is not Kind.FLASH)
+        return {layer.name: self[layer.name] for layer in hidden}
+
     def marks(self) -> Marks:
-        return {glyph: plane.squares() for glyph, plane in self.glyph_planes().items() if plane}
+        """All that is on it. `painted` puts them on a blank board."""
+        planes = self.glyph_planes() | self.hidden_planes()
+        return {key: plane.squares() for key, plane in planes.items() if plane}
 
     def picture(self, window: Window | None = None) -> str:
         """The window `(x, y, width, height)` in level glyphs; by default, all of `box`."""
@@ -255,7 +281,7 @@ class Board:
         return self if self.bounded or self.local else self.into(roomy(self.space, self.words))
 
     def into(self, space: Space) -> Board:
-        if space is self.space:
+        if space is self.cells.space and not (self.planes and self.vast):
             return self
         planes = {name: plane.into(space) for name, plane in self.planes.items()}
         return replace(self, cells=self.cells.into(space), planes=planes)
@@ -264,12 +290,20 @@ class Board:
         """Without cells on forbidden squares, or tags without cells."""
         if self.idle:
             return self
-        board = self.roomy()
-        forbidden = board.forbidden
+        board = self.into(self.space).roomy()
+        terrain = (board[layer.name] for layer in self.layers if layer.kind is Kind.TERRAIN)
+        forbidden = board.union([board.forbidden, *terrain])
         cells = board.cells - forbidden
         digits = {name: board[name] - forbidden for name in self.rule.digits}
         tags = {tag.name: board[tag.name] & cells for tag in self.layers if tag.kind is Kind.TAG}
         return replace(board, cells=cells, planes={**board.planes, **tags, **digits})
+
+    def _laid(self, name: str, squares: Squares) -> Board:
+        if name not in self.hidden_planes():
+            raise BadInput(f"no plugin that is switched on has the layer {name!r:.40}")
+        board = self.into(self.space.including(squares))
+        planes = {**board.planes, name: board[name] | board.plane(squares)}
+        return replace(board, planes=planes).lawful()
 
     def _painted(self, glyph: str, squares: Squares) -> Board:
         layer = next((layer for layer in self.layers if layer.glyph == glyph), None)
@@ -278,7 +312,7 @@ class Board:
             raise BadInput(f"the rule {self.rule} has no state {state}")
         if not (layer or state or glyph in (EMPTY, CELL)):
             raise BadInput(f"no plugin that is switched on has the glyph {glyph!r}")
-        board = self if glyph == EMPTY else self.into(self.space.including(squares))
+        board = self.into(self.space if glyph == EMPTY else self.space.including(squares))
         where = board.plane(squares)
         alive = glyph == CELL or (layer is not None and layer.kind is Kind.TAG)
         if alive or state:
@@ -297,11 +331,3 @@ def _counted(generations: object) -> int:
     if not isinstance(generations, Integral) or int(generations) < 0:
         raise BadInput(f"generations must be a whole number from 0 up, not {generations!r:.40}")
     return int(generations)
-
-
-def check_rule(rule: Rule, edge: Edge) -> None:
-    if edge is Edge.INFINITE and 0 in rule.births:
-        raise BadInput(
-            f"{rule} needs a bounded board: B0 gives birth with no neighbours, "
-            "so it would fill the infinite plane at once"
-        )

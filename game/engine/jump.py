@@ -23,7 +23,6 @@ from game.engine.rule import LIFE
 from game.engine.space import Edge
 from game.engine.squares import WORD, Squares, Words
 from game.engine.tiles import Tiles, compact
-from game.engine.tree import Tree
 
 if TYPE_CHECKING:
     from game.engine.board import Board
@@ -47,13 +46,14 @@ def obstacle(board: Board) -> str:
         return "a bounded board"
     if board.rule.digits:
         return "a rule with more than two states"
-    return ", ".join(plugin.name.replace("_", " ") for plugin in board.plugins if not plugin.idle)
+    barring = (one.name for one in board.plugins if not (one.idle or one.hashable))
+    return ", ".join(barring).replace("_", " ")
 
 
 class Jump:
     def __init__(self, board: Board) -> None:
         self._hashable = not obstacle(board)
-        vast = self._hashable and board.cells.vast
+        vast = self._hashable and board.vast
         self._way: _Packed | _Hashed = _Hashed(board) if vast else _Packed(board)
         self._first = board.generation
         self._cost = 0.0
@@ -99,7 +99,7 @@ class Jump:
             self._way = _Hashed(self.board)
 
     def _end_trial(self) -> None:
-        if self.board.cells.vast:
+        if self.board.vast:
             self._allowance = inf
             return
         self._wasted += self._debt
@@ -118,7 +118,7 @@ class _Packed:
     def advance(self, most: int) -> None:
         board = self._board
         if not self._patches and most >= WORTH_LEAPING and _may_leap(board):
-            plain = board.rule == LIFE and board.idle
+            plain = board.rule.phases == (LIFE,) and board.idle
             layers = [plane.squares() for plane in (board.cells, *board.planes.values())]
             stepper = leap.PlainLife() if plain else partial(_step_strip, board)
             self._patches = leap.Patches(layers, stepper)
@@ -145,7 +145,7 @@ class _Hashed:
 
     def __init__(self, board: Board) -> None:
         self._board, self.generation, self.stride = board, board.generation, leap.HALO
-        self._life = HashLife(board.rule, Tree.of_plane(board.cells))
+        self._life = _hash_life(board)
         self._passed = 0
         self._forgot = False
         """Whether the memory has been full during this stride."""
@@ -163,7 +163,9 @@ class _Hashed:
 
     def board(self) -> Board:
         if self._board.generation != self.generation:
-            self._board = replace(self._board, cells=self._life.tree(), generation=self.generation)
+            cells, *layers = self._life.trees()
+            board = self._board.holding(cells, dict(zip(self._board.planes, layers, strict=True)))
+            self._board = replace(board, generation=self.generation)
         return self._board
 
     def _forget(self) -> None:
@@ -171,8 +173,14 @@ class _Hashed:
             raise BadInput(f"one generation needs more than HashLife's {MEMORY >> 20} MB of memory")
         board = self.board()
         del self._life
-        self._life = HashLife(board.rule, Tree.of_plane(board.cells))
+        self._life = _hash_life(board)
         self.stride, self._passed, self._forgot = max(1, self.stride // 2), 0, True
+
+
+def _hash_life(board: Board) -> HashLife:
+    phases = [board.rule.at(board.generation + n) for n in range(len(board.rule.phases))]
+    plugin = next((one for one in board.plugins if not one.idle), None)
+    return HashLife(phases, [board.cells, *board.planes.values()], plugin)
 
 
 def _may_leap(board: Board) -> bool:

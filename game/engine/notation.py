@@ -1,6 +1,7 @@
-"""How rules are spelt, and what they are called."""
+"""How rules and numbers of generations are spelt, and what rules are called."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -35,11 +36,32 @@ NAMED_RULES = {
 }
 """The presets in the sandbox's rule list, in order."""
 _OTHER_NAMES = {
-    "Life": ("Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"),
-    "Day and Night": ("Day & Night",),
-    "Morley": ("Move",),
-    "Two by two": ("2x2",),
+    **dict.fromkeys(("Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"), "B3/S23"),
+    "Day & Night": "B3678/S34678",
+    "Move": "B368/S245",
+    "2x2": "B36/S125",
+    "34 Life": "B34/S34",
+    "Amoeba": "B357/S1358",
+    "Anneal": "B4678/S35678",
+    "AntiLife": "B0123478/S01234678",
+    "Assimilation": "B345/S4567",
+    "Coagulations": "B378/S235678",
+    "DotLife": "B3/S023",
+    "DryLife": "B37/S23",
+    "EightLife": "B3/S238",
+    "Flock": "B3/S12",
+    "Gnarl": "B1/S1",
+    "HoneyLife": "B38/S238",
+    "Long Life": "B345/S5",
+    "LowDeath": "B368/S238",
+    "Mazectric": "B3/S1234",
+    "Pedestrian Life": "B38/S23",
+    "Pseudo Life": "B357/S238",
+    "Serviettes": "B234/S",
+    "Stains": "B3678/S235678",
+    "Walled Cities": "B45678/S2345",
 }
+"""Well-known names that are not in that list."""
 
 COUNTS = "(?:[0-9]-?[aceijknqrtwyz]*+)*+"
 _BIRTHS, _SURVIVALS = f"(?P<births>{COUNTS})", f"(?P<survivals>{COUNTS})"
@@ -107,10 +129,20 @@ def written(part: str, counts: Collection[int], exceptions: Collection[str]) -> 
 
 def notation_of(name: str) -> str | None:
     """The rule of that name, whatever its letter case, spaces and punctuation."""
-    for usual, notation in NAMED_RULES.items():
-        if _letters(name) in map(_letters, (usual, *_OTHER_NAMES.get(usual, ()))):
-            return notation
-    return None
+    known = (NAMED_RULES | _OTHER_NAMES).items()
+    return next((notation for one, notation in known if _letters(one) == _letters(name)), None)
+
+
+def generations_in(text: str) -> int:
+    """A number of generations as a person types it: `1,000`, `1e6` or `2^30`."""
+    if typed := re.fullmatch(
+        r"([0-9]{1,19})(?:([e^])([0-9]{1,2}))?", re.sub(r"[,_\s]", "", text.lower())
+    ):
+        base, power = int(typed[1]), int(typed[3] or 0)
+        number: int = base**power if typed[2] == "^" else base * 10**power
+        if number <= 10**18:
+            return number
+    raise BadInput("type a number of generations, such as 1000, 1e6 or 2^30, up to 10^18")
 
 
 def _letters(name: str) -> str:
@@ -118,17 +150,20 @@ def _letters(name: str) -> str:
 
 
 def _unwanted(text: str, around: Neighbourhood, quoted: str) -> dict[int, frozenset[str]]:
-    """Each count in the text, with the letters that do not go with it. Later ones overrule."""
-    counts: dict[int, frozenset[str]] = {}
-    for digit, minus, letters in re.findall("([0-9])(-?)([a-z]*)", text):
-        count, most = int(digit), len(around.places)
+    """Each count in the text, with the letters that do not go with it.
+
+    As in Golly, a count that is given twice has all its letters, and any minus applies to them all.
+    """
+    given: dict[int, set[str]] = defaultdict(set)
+    for digit, signs in re.findall("([0-9])([-a-z]*)", text):
+        given[int(digit)].update(signs)
+    counts, most = {}, len(around.places)
+    for count, signs in given.items():
         if count > most:
             raise BadInput(f"{quoted} counts {count} neighbours; a square has only {most}")
         known = letters_for(count) if around is Neighbourhood.MOORE else frozenset()
-        if strays := set(letters) - known:
+        letters = frozenset(signs - {"-"})
+        if strays := letters - known:
             raise BadInput(f"{quoted} has {count}{min(strays)}, which names no arrangement")
-        if minus:
-            counts[count] = counts.get(count, frozenset()) | set(letters)
-        else:
-            counts[count] = counts.get(count, known) - (set(letters) or known)
+        counts[count] = letters if "-" in signs or not letters else known - letters
     return {n: letters for n, letters in counts.items() if not letters or letters != letters_for(n)}

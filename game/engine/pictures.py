@@ -26,11 +26,12 @@ def text(board: Board, window: Window | None) -> str:
     box = _box(board, window)
     if not box.area:
         return ""
-    wide = bool(board.rule.digits)
+    planes = {glyph.translate(_DIGITS): one for glyph, one in board.glyph_planes().items() if one}
+    wide = not "".join(planes).isascii()
     codes = np.full((box.height, box.width + 1), ord(EMPTY), "<u2" if wide else np.uint8)
     codes[:, -1] = ord("\n")
-    for glyph, plane in board.glyph_planes().items():
-        np.copyto(codes[:, :-1], ord(glyph.translate(_DIGITS)), where=plane.window(box))
+    for glyph, plane in planes.items():
+        np.copyto(codes[:, :-1], ord(glyph), where=plane.window(box))
     return str(codes.ravel()[:-1].data, "utf-16-le" if wide else "ascii")
 
 

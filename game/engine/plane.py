@@ -11,6 +11,7 @@ import numpy as np
 
 from game.engine import kernel
 from game.engine.chance import Chance
+from game.engine.keys import Ints
 from game.engine.space import Edge, Space
 from game.engine.squares import MAX_REACH, WORD, Box, Mask, Squares, Words
 from game.engine.tiles import Tiles
@@ -173,6 +174,10 @@ class Plane:
 
     def squares(self) -> Squares:
         return self.space.squares(self.words)
+
+    def points(self) -> tuple[Ints, Ints]:
+        """The x and the y of each of its squares, in reading order."""
+        return self.squares().points()
 
     def window(self, box: Box, shrink: int = 1, *, merge: bool = True) -> Mask:
         """`box` as `mask[row, column]`.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -37,6 +37,11 @@ class Layer:
     glyph: str
     colour: Colour
     kind: Kind = Kind.TERRAIN
+
+    @property
+    def key(self) -> str:
+        """What stands for it in a board's marks: its glyph or, if it has none, its name."""
+        return self.glyph or self.name
 
 
 class Parameter(Generic[Number]):
@@ -101,6 +106,8 @@ class Plugin:
     parameters: ClassVar[Mapping[str, Parameter[Any]]] = {}
     idle: ClassVar[bool] = True
     """Whether it has no part in a step."""
+    hashable: ClassVar[bool] = False
+    """Whether `step_bits` does all that its hooks do, so that HashLife can run it."""
 
     def __init_subclass__(cls) -> None:
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Parameter)}
@@ -108,7 +115,7 @@ class Plugin:
         hooked = any(getattr(cls, hook) is not getattr(Plugin, hook) for hook in HOOKS)
         cls.idle = not (hooked or cls.layers)
         if vars(cls).keys() & HOOKS:  # What a parent promised of its hooks says nothing of these.
-            for promise in {"steady", "local"} - vars(cls).keys():
+            for promise in {"steady", "local", "hashable"} - vars(cls).keys():
                 setattr(cls, promise, False)
 
     def __init__(self, **values: object) -> None:
@@ -160,6 +167,16 @@ class Plugin:
     def label(self, board: Board, change: Change) -> Mapping[str, Plane] | None:
         """This plugin's next layers, by name. Any left out go on as their kind says."""
         return None
+
+    def step_bits(
+        self, cells: int, ruled: int, layers: Sequence[int], around: Sequence[int]
+    ) -> list[int]:
+        """The next cells and layers of a few squares, each of which is one bit of every number.
+
+        `ruled` are the cells that the rule alone would leave. `around` is each layer with the
+        squares beside it.
+        """
+        raise NotImplementedError
 
     def act(self, board: Board, move: object) -> Board | None:
         """The board after a player's move, if it is a move that this plugin knows."""

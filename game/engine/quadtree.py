@@ -43,6 +43,28 @@ def unfolded(tables: Sequence[Table]) -> tuple[Ints, Ints, Ints]:
     return nodes, xs - half, ys - half
 
 
+def merged(leaves: Ints, tables: Sequence[Table]) -> list[Table]:
+    """The tree with its leaves renumbered as given, and the nodes that are then equal made one."""
+    numbers, kept = leaves, []
+    for table in tables[:-1]:
+        rows = numbers[table]
+        firsts, numbers = numbered(*rows.T)
+        kept.append(rows[firsts].astype(np.int32))
+    return [*kept, numbers[tables[-1]].astype(np.int32)]
+
+
+def zipped(trees: Sequence[Sequence[Table]]) -> tuple[Ints, list[Table]]:
+    """Trees of one depth as one, whose leaves are rows with a leaf of each."""
+    nodes, tables = np.array([[0, len(tree[-1]) - 1] for tree in trees]).T, []
+    for level in reversed([*zip(*trees, strict=True)]):
+        quarters = np.stack([table[own] for table, own in zip(level, nodes.T, strict=True)], -1)
+        quarters = quarters.reshape(-1, len(trees))
+        firsts, places = numbered(*quarters.T)
+        tables.append(places.reshape(-1, 4).astype(np.int32))
+        nodes = quarters[firsts]
+    return nodes, tables[::-1]
+
+
 def total(tables: Sequence[Table], amounts: Ints) -> int:
     """The sum over the whole tree of an amount for each leaf."""
     for table in tables:

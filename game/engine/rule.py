@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
@@ -11,6 +12,8 @@ from game.engine.circuit import Circuit
 from game.engine.errors import BadInput
 from game.engine.neighbourhood import CENTRE, Neighbourhood, letter_of
 from game.engine.plane import Plane, Tally
+
+_BLOCKS = 1 << 9
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,23 @@ class Rule:
     def digits(self) -> tuple[str, ...]:
         """The names of the planes in which a board keeps the states above 1."""
         return tuple(f"state digit {place}" for place in range((self.states - 2).bit_length()))
+
+    @cached_property
+    def phases(self) -> tuple[Rule, ...]:
+        """The rules that really run, in turn from generation 0. Usually that is just this one.
+
+        B0 would light up the whole background. As in Golly, a generation with a lit background is
+        kept inverted, which takes one other rule, or two if the background would blink.
+        """
+        if 0 not in self.births:
+            return (self,)
+        if len(self.neighbourhood.places) in self.survivals:
+            return (_inverted(self, before=True, after=True),)
+        return _inverted(self, before=False, after=True), _inverted(self, before=True, after=False)
+
+    def at(self, generation: int) -> Rule:
+        """The one of its `phases` that makes the generation after that one."""
+        return self.phases[generation % len(self.phases)]
 
     @property
     def circuit(self) -> Circuit:
@@ -97,6 +117,12 @@ class Rule:
             return [died, states.taken(digits)]
         return states.counted_on(digits, died, self.states)
 
+    def lives(self, block: int) -> bool:
+        """Whether the middle of a 3 x 3 block, given as nine bits, is alive a generation later."""
+        live = frozenset(place for place in self.neighbourhood.places if block >> place & 1)
+        part, counts = ("S", self.survivals) if block >> CENTRE & 1 else ("B", self.births)
+        return len(live) in counts and f"{part}{len(live)}{letter_of(live)}" not in self.exceptions
+
     @cached_property
     def _is_life(self) -> bool:
         return self == LIFE
@@ -108,12 +134,26 @@ class Rule:
 
 @lru_cache(maxsize=16)
 def _circuit(rule: Rule) -> Circuit:
-    def lives(block: int) -> bool:
-        live = frozenset(place for place in rule.neighbourhood.places if block >> place & 1)
-        part, counts = ("S", rule.survivals) if block >> CENTRE & 1 else ("B", rule.births)
-        return len(live) in counts and f"{part}{len(live)}{letter_of(live)}" not in rule.exceptions
+    return Circuit([rule.lives(block) for block in range(_BLOCKS)])
 
-    return Circuit([lives(block) for block in range(1 << 9)])
+
+@lru_cache(maxsize=16)
+def _inverted(rule: Rule, *, before: bool, after: bool) -> Rule:
+    """The rule for a board that is kept inverted before a step, after it, or both."""
+    outcomes: dict[tuple[str, int], dict[str, bool]] = defaultdict(dict)
+    for block in range(_BLOCKS):
+        live = frozenset(place for place in rule.neighbourhood.places if block >> place & 1)
+        lives = rule.lives(block ^ (_BLOCKS - 1) * before) != after
+        outcomes["BS"[block >> CENTRE & 1], len(live)][letter_of(live)] = lives
+    working = {key: letters for key, letters in outcomes.items() if any(letters.values())}
+    births, survivals = (frozenset(n for part, n in working if part == one) for one in "BS")
+    exceptions = frozenset(
+        f"{part}{count}{letter}"
+        for (part, count), letters in working.items()
+        for letter, lives in letters.items()
+        if not lives
+    )
+    return replace(rule, births=births, survivals=survivals, exceptions=exceptions)
 
 
 LIFE = Rule(frozenset({3}), frozenset({2, 3}))

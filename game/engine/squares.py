@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,6 @@ MAX_COORDINATE = 4_000_000_000
 """For a pattern or a pointer."""
 MAX_REACH = 3 * MAX_COORDINATE // 2
 """For any square: half as far again, which leaves room to fly on."""
-TOO_FAR = f"squares must lie within {MAX_COORDINATE:,} of the origin"
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
 
 
@@ -196,9 +196,15 @@ def _between(columns: Ints, start: Ints | int, stop: Ints | int) -> Words:
     return _LOWEST[last] & ~_LOWEST[first]
 
 
+def joined(boxes: Iterable[Box]) -> Box:
+    """The smallest box around all of them. It has no area if there are none."""
+    found = [box for box in boxes if box.area]
+    return reduce(Box.joined, found) if found else Box(0, 0, 0, 0)
+
+
 def check_reach(*coordinates: int, limit: int = MAX_REACH) -> None:
     if any(abs(int(value)) > limit for value in coordinates):
-        raise BadInput(TOO_FAR)
+        raise BadInput(f"squares must lie within {limit:,} of the origin")
 
 
 NOWHERE = Squares(np.zeros(0, np.int64), np.zeros(0, np.uint64))

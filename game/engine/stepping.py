@@ -17,9 +17,10 @@ _TRIM_EVERY = 64
 
 def stepped(board: Board) -> Board:
     board = board.roomy()
+    rule = board.rule.at(board.generation)
     if board.idle and not board.planes:
-        return _next(board, board.rule.apply(board.cells), {})
-    ruled = board.rule.apply(board.counted, board.digits)
+        return _next(board, rule.apply(board.cells), {})
+    ruled = rule.apply(board.counted, board.digits)
     proposals = [plugin.propose(board) or Proposal() for plugin in board.plugins]
     births = board.union(proposal.births for proposal in proposals)
     deaths = board.union(proposal.deaths for proposal in proposals)
@@ -30,8 +31,7 @@ def stepped(board: Board) -> Board:
     newborn = cells - board.cells
     granted = newborn & births
     born = newborn ^ granted
-    planes = _aged(board, cells)
-    terrain_moved = False
+    planes, unlawful = _aged(board, cells), False
     for plugin, proposal in zip(board.plugins, proposals, strict=True):
         own = board.union([proposal.births])
         change = Change(cells, born, granted if own is births else granted & own)
@@ -39,11 +39,12 @@ def stepped(board: Board) -> Board:
         for layer in plugin.active_layers:
             if layer.name in labels:
                 planes[layer.name] = labels[layer.name]
-                terrain_moved |= layer.kind is Kind.TERRAIN
             else:
                 planes[layer.name] = _carried(board, layer, cells)
+            if layer.kind is Kind.TERRAIN:  # It may have moved, or its plugin may not forbid it.
+                unlawful |= layer.name in labels or bool(planes[layer.name] & cells)
     after = _next(board, cells, planes)
-    return after.lawful() if terrain_moved else after
+    return after.lawful() if unlawful else after
 
 
 def _aged(board: Board, cells: Plane) -> dict[str, Plane]:

@@ -43,12 +43,18 @@ class Tree(Plane):
         squares = plane.squares()
         columns, rows = from_keys(squares.keys)
         word, byte = np.nonzero(octets := _octets(squares.words))
-        xs, ys = columns[word] * 8 + byte, rows[word] - DROP
-        firsts, homes = quadtree.numbered(xs, ys >> LEAF)
-        pictures = np.zeros((len(firsts) + 1, 8), np.uint8)
-        pictures[homes + 1, ys % 8] = octets[word, byte]
-        leaves, numbers = np.unique(pictures.view("<u8").ravel(), return_inverse=True)
-        return Tree(leaves, quadtree.folded(numbers[1:], xs[firsts], ys[firsts] >> LEAF, 2))
+        return _of_octets(octets[word, byte], columns[word] * 8 + byte, rows[word])
+
+    @staticmethod
+    def of_points(xs: Ints, ys: Ints) -> Tree:
+        """They may lie much further out than `Squares` reach."""
+        return _of_octets(np.uint8(1) << (xs % 8).astype(np.uint8), xs >> LEAF, ys)
+
+    @staticmethod
+    def of_leaves(leaves: Words, tables: Sequence[Table]) -> Tree:
+        """Some of the leaves may be equal, or empty. The first must be."""
+        distinct, numbers = np.unique(leaves, return_inverse=True)
+        return Tree(distinct, quadtree.merged(numbers, tables))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tree, (self.leaves, self.tables)
@@ -128,6 +134,16 @@ class Tree(Plane):
         words = rows[leaf, row].astype(np.uint64) << (xs[leaf] % 8 * 8).astype(np.uint64)
         return Squares.of_words(to_keys(xs[leaf] // 8, ys[leaf] * 8 + row + DROP), words)
 
+    def points(self) -> tuple[Ints, Ints]:
+        """Its squares in reading order, however far out they are, if they are not too many."""
+        if not unpackable(self.count, self._tiles):
+            self.squares()  # Which says so.
+        leaves, xs, ys = quadtree.unfolded(self.tables)
+        leaf, square = np.nonzero(unpack(self.leaves[leaves][:, None]))
+        xs, ys = xs[leaf] * 8 + square % 8, ys[leaf] * 8 + square // 8 + DROP
+        order = np.lexsort((xs, ys))
+        return xs[order], ys[order]
+
     def window(self, box: Box, shrink: int = 1, *, merge: bool = True) -> Mask:
         """Its cost follows the window. Shrunk, the blocks lie one square lower than a plane's."""
         scale = shrink.bit_length() - 1
@@ -179,6 +195,26 @@ class Tree(Plane):
         side = 1 << self.depth
         corner = west - side // 2, north - side // 2 + DROP
         return Box(*corner, side - west - east, side - north - south)
+
+
+def zipped(planes: Sequence[Plane]) -> tuple[Words, list[Table]]:
+    """One tree for several planes. Each of its leaves is a row with a leaf of each plane."""
+    trees = [*map(Tree.of_plane, planes)]
+    if len(trees) == 1:
+        return trees[0].leaves[:, None], [*trees[0].tables]
+    depth = max(tree.depth for tree in trees)
+    numbers, tables = quadtree.zipped([_padded(tree.tables, depth) for tree in trees])
+    return np.stack([tree.leaves[n] for tree, n in zip(trees, numbers.T, strict=True)], 1), tables
+
+
+def _of_octets(octets: NDArray[np.uint8], xs: Ints, ys: Ints) -> Tree:
+    """From rows of eight squares, whose `xs` are counted in eights."""
+    ys = ys - DROP
+    firsts, homes = quadtree.numbered(xs, ys >> LEAF)
+    pictures = np.zeros((len(firsts) + 1, 8), np.uint8)
+    np.bitwise_or.at(pictures, (homes + 1, ys % 8), octets)
+    leaves, numbers = np.unique(pictures.view("<u8").ravel(), return_inverse=True)
+    return Tree(leaves, quadtree.folded(numbers[1:], xs[firsts], ys[firsts] >> LEAF, 2))
 
 
 def tiles_in(tables: Sequence[Table], leaf_depth: int) -> int:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from game.engine import BadInput, Box, Edge, Plugin, Rule
 from game.formats.level import Level
+from game.formats.universe import typed_rule
 from game.plugins import registry
 
 T = TypeVar("T")
@@ -15,12 +16,14 @@ def setting(rule: str, edge: str, plugins: Iterable[Plugin], seed: int) -> Level
     """A level with nothing on it."""
     listed = checked(plugins, Iterable, "plugins come in a list, such as [Teams()]")
     advice = "a plugin is an instance, such as Teams() with its brackets"
+    named = str(rule) if isinstance(rule, Rule) else checked(rule, str, "a rule is text")
+    parsed, implied = typed_rule(named)
     return Level(
         {},
         Box(0, 0, 0, 0),
         Edge.parse(checked(edge, str, "an edge is text, such as 'wrap'")),
-        rule if isinstance(rule, Rule) else Rule.parse(checked(rule, str, "a rule is text")),
-        (*registry.defaults(), *(checked(plugin, Plugin, advice) for plugin in listed)),
+        parsed,
+        (*registry.defaults(), *implied, *(checked(plugin, Plugin, advice) for plugin in listed)),
         int(checked(seed, Integral, "a seed is a whole number")),
     )
 

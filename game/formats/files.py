@@ -19,8 +19,10 @@ from game.formats import (
     plaintext,
     rle,
     toml_level,
+    universe,
 )
 from game.formats.level import Level
+from game.plugins.history import History
 
 _HEAD = 1 << 16
 """How much of a text, past its opening comments, decides its format."""
@@ -48,18 +50,20 @@ class Format(NamedTuple):
 
 
 def _as_picture(level: Level, board: Board) -> str:
-    return (board.under(LIFE).picture() or EMPTY) + "\n"
+    return ((board.under(LIFE) if board.rule.digits else board).picture() or EMPTY) + "\n"
 
 
 _GOLLY = frozenset({"rule", "grid", "width"})
 FORMATS = {
-    ".rle": Format(rle.write, _GOLLY | {"states"}),
-    ".mc": Format(macrocell.write, _GOLLY | {"states"}),
-    ".cells": Format(plaintext.write, frozenset({"B0"})),
+    ".rle": Format(rle.write, _GOLLY | {"states", "history", "generation"}),
+    ".mc": Format(macrocell.write, _GOLLY | {"states", "history", "generation"}),
+    ".cells": Format(plaintext.write, frozenset()),
     ".lif": Format(life10x.write, _GOLLY),
     ".life": Format(life10x.write, _GOLLY),
-    ".toml": Format(toml_level.write, _GOLLY | {"glyphs", "states", "rest", "B0"}),
-    ".txt": Format(_as_picture, frozenset({"glyphs", "B0"})),
+    ".toml": Format(
+        toml_level.write, _GOLLY | {"glyphs", "states", "history", "generation", "rest"}
+    ),
+    ".txt": Format(_as_picture, frozenset({"glyphs"})),
 }
 
 
@@ -152,6 +156,7 @@ def _head(text: str) -> str:
 def _features(board: Board) -> Iterator[tuple[str, str]]:
     """All that sets a board apart from plain cells on the infinite plane: its kind, and a name."""
     drawn = [layer for layer in board.layers if layer.glyph and board[layer.name]]
+    drawn = [layer for layer in drawn if layer not in History.layers]
     yield from (("glyphs", f"{layer.name}s") for layer in drawn if layer.kind is Kind.TERRAIN)
     if tags := [layer.name for layer in drawn if layer.kind is Kind.TAG]:
         yield "glyphs", f"colours ({', '.join(tags)})"
@@ -159,8 +164,10 @@ def _features(board: Board) -> Iterator[tuple[str, str]]:
         yield "rule", f"the rule {board.rule}"
     if any(board.digits):
         yield "states", "the states above 1"
-    if 0 in board.rule.births:
-        yield "B0", "the cells as Golly reads them (it stores B0 rules inverted)"
+    if universe.has_history(board):
+        yield "history", "the envelope, the marks and the boundaries"
+    if board.generation % len(board.rule.phases):
+        yield "generation", "the generation, which this rule needs to know is odd"
     if board.bounded:
         yield "rest" if board.edge is Edge.LIVE else "grid", f"the {board.edge} edge"
     if board.box.width > _LONGEST_GOLLY_ROW:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from game import mode_registry
-from game.engine import CELL, LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, Squares, jump
+from game.engine import CELL, LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, jump
 from game.engine.grid import check_size
+from game.engine.squares import joined
 from game.engine.tree import Tree
 from game.formats.puzzle import Puzzle
 from game.plugins import registry
@@ -61,17 +62,24 @@ class Level:
     pasted: bool = False
     """Whether it came from the clipboard, and so is in no file."""
     sections: Mapping[str, Section] = field(default_factory=dict)
-    tree: Tree | None = field(default=None, compare=False)
-    """In place of marks, for a vast pattern."""
+    trees: Mapping[str, Tree] = field(default_factory=dict, compare=False)
+    """In place of marks, and under the same keys, for a vast pattern."""
+    generation: int = 0
+    """The one at which it was saved."""
 
     @staticmethod
     def of(board: Board) -> Level:
-        return Level(board.marks(), board.box, board.edge, board.rule, board.plugins, board.seed)
+        level = Level({}, board.box, board.edge, board.rule, board.plugins, board.seed)
+        if not board.vast:
+            return replace(level, marks=board.marks(), generation=board.generation)
+        planes = {CELL: board.cells} | {layer.key: board[layer.name] for layer in board.layers}
+        trees = {key: Tree.of_plane(plane) for key, plane in planes.items() if plane}
+        return replace(level, trees=trees, generation=board.generation)
 
     @property
     def extent(self) -> Box:
         """The smallest box around everything in the level."""
-        return (self.tree or Squares.union(self.marks.values())).bounds()
+        return joined(one.bounds() for one in (self.trees or self.marks).values())
 
     @property
     def credit(self) -> str:
@@ -88,7 +96,8 @@ class Level:
         return f"Warning: {'; '.join(self.warnings)}." if self.warnings else ""
 
     def unpacked(self) -> Level:
-        return replace(self, marks={CELL: self.tree.squares()}, tree=None) if self.tree else self
+        marks = {key: tree.squares() for key, tree in self.trees.items()}
+        return replace(self, marks=marks, trees={}) if marks else self
 
     def warned(self, warning: str) -> Level:
         return replace(self, warnings=(*self.warnings, warning))
@@ -117,16 +126,25 @@ class Level:
                 f"the {self.box.width} x {self.box.height} board"
             )
 
+    def saved_board(self, *, clip: bool = False) -> Board:
+        """The board at the generation at which it was saved, to run on as it would have."""
+        return replace(self.board(clip=clip), generation=self.generation)
+
     def board(self, *, clip: bool = False) -> Board:
-        """The starting board. Squares outside a bounded box are an error unless `clip` is set."""
-        if self.tree:
-            blank = replace(self, tree=None).board(clip=True)
-            if not jump.obstacle(blank):
-                return replace(blank, cells=self.tree)
-            return self.unpacked().board(clip=clip)
+        """The board at generation 0, which is where every game starts.
+
+        Squares outside a bounded box are an error unless `clip` is set.
+        """
         if not clip:
             self.check_fits()
-        plugins = registry.covering(self.plugins, self.marks.keys())
+        plugins = registry.covering(self.plugins, (self.trees or self.marks).keys())
         blank = Board.blank(*self.box.size, self.edge, self.rule, plugins, self.seed)
+        if self.trees and jump.obstacle(blank):
+            return self.unpacked().board(clip=clip)
+        if self.trees:
+            layers = {
+                one.name: self.trees[one.key] for one in blank.layers if one.key in self.trees
+            }
+            return blank.holding(self.trees.get(CELL, blank.cells), layers)
         dx, dy = (-self.box.x, -self.box.y) if blank.bounded else (0, 0)
         return blank.painted({glyph: marks.moved(dx, dy) for glyph, marks in self.marks.items()})

@@ -5,10 +5,12 @@ import re
 import numpy as np
 
 from game.engine import CELL, LIFE, BadInput, Board, Squares, progress
+from game.engine.keys import Ints
 from game.engine.squares import MAX_COORDINATE, check_reach
 from game.formats import notes, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
+from game.plugins.history import History
 
 _PAIR = r"[-+]?[0-9]{1,18}[ \t]++[-+]?[0-9]{1,18}"
 _LINE_END = r"[ \t]*+(?:\n\s*+|\Z)"
@@ -21,7 +23,7 @@ _STRETCH = re.compile(
 )
 _BLOCK = re.compile(rf"#P[ \t]*({_PAIR})?[ \t]*$")
 _GLYPHS = dict.fromkeys("*oO", CELL)
-_WRITTEN_AT_ONCE = 1 << 12
+_WRITTEN_AT_ONCE = 1 << 16
 
 
 def recognises(text: str) -> bool:
@@ -30,7 +32,7 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Level:
     comments: list[str] = []
-    cells: list[Squares] = []
+    cells: list[Ints] = []
     rows: list[str] = []
     blocks = [(0, 0, 0)]
     """For each block, its first row among `rows`, and that row's x and y."""
@@ -41,8 +43,7 @@ def read(text: str) -> Level:
         cut = ""
         if stretch["pairs"]:
             numbers = np.fromstring(stretch[0], np.int64, sep=" ")
-            check_reach(abs(numbers).max(), limit=MAX_COORDINATE)
-            cells.append(Squares.at(*numbers.reshape(-1, 2).T))
+            cells.append(numbers.reshape(-1, 2))
             runs.check_count(listed := listed + len(cells[-1]))
         elif stretch["rows"]:
             rows += stretch[0].split()
@@ -60,10 +61,9 @@ def read(text: str) -> Level:
             line = text.count("\n", 0, stretch.start()) + 1
             raise BadInput(f"line {line}: {stretch[0][:40]!r} is neither an x and a y, nor a row")
 
-    squares = Squares.union([*cells, _placed(rows, blocks)])
     rules = [match[1] for match in map(universe.RULE_LINE.match, comments) if match]
     world = Universe.parse(universe.rule_in(rules[-1]) if rules else "")
-    level = world.holding({world.states[1]: squares} if squares else {}, squares.bounds())
+    level = world.holding_cells(*np.vstack([*cells, _placed(rows, blocks)]).T)
     level = notes.added(level, comments)
     return level.cut_off(cut) if cut else level
 
@@ -72,22 +72,22 @@ def write(level: Level, board: Board) -> str:
     """Life 1.06. A `#R` line, which Golly reads, is added only for another rule or a grid."""
     lines = ["#Life 1.06", *notes.lines(level, "#D Name: ", "#D Author: ", "#D ")]
     if board.bounded or board.rule != LIFE:
-        lines.append(f"#R {universe.rule_string(board)}")
-    cells = board.cells.squares()
-    if board.bounded:
-        cells = cells.moved(*universe.centred(*board.box.size)[:2])
-    for start in range(0, len(cells.keys), _WRITTEN_AT_ONCE):
-        progress.report(start, len(cells.keys))
+        lines.append(f"#R {universe.rule_string(board.without(History.name))}")
+    xs, ys = board.cells.points()
+    x, y, *_ = universe.centred(*board.limits.size) if board.limits else (0, 0)
+    for start in range(0, len(xs), _WRITTEN_AT_ONCE):
+        progress.report(start, len(xs))
         part = slice(start, start + _WRITTEN_AT_ONCE)
-        xs, ys = Squares(cells.keys[part], cells.words[part]).points()
-        lines.append("\n".join(map("{} {}".format, xs.tolist(), ys.tolist())))
+        lines.append(
+            "\n".join(map("{} {}".format, (xs[part] + x).tolist(), (ys[part] + y).tolist()))
+        )
     return "\n".join([*lines, ""])
 
 
-def _placed(rows: list[str], blocks: list[tuple[int, int, int]]) -> Squares:
+def _placed(rows: list[str], blocks: list[tuple[int, int, int]]) -> Ints:
     """All blocks are read as one picture, whose rows then move to where they belong."""
     marks, _ = runs.decode("$".join(rows), _GLYPHS)
     xs, ys = Squares.union(marks.values()).points()
     firsts, lefts, tops = np.transpose(blocks)
     block = np.searchsorted(firsts, ys, side="right") - 1
-    return Squares.at(xs + lefts[block], ys + (tops - firsts)[block])
+    return np.stack([xs + lefts[block], ys + (tops - firsts)[block]], axis=1)

@@ -6,7 +6,6 @@ logarithm) and the numbers of its four quarters, with 0 for an empty one. With t
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,19 +16,17 @@ from game.engine import (
     BadInput,
     Board,
     Edge,
-    Marks,
     Mask,
     Plane,
     Squares,
     progress,
     quadtree,
-    states,
 )
 from game.engine.keys import Ints
 from game.engine.notation import MOST_STATES
 from game.engine.quadtree import Table
-from game.engine.squares import Words
-from game.engine.tree import DEEPEST, DROP, LEAF, Tree, tiles_in, unpackable
+from game.engine.squares import Box, Words, unpack
+from game.engine.tree import DEEPEST, DROP, LEAF, Tree, tiles_in, unpackable, zipped
 from game.formats import notes, universe
 from game.formats.level import Level
 from game.formats.universe import RULE_LINE, Universe, rule_in
@@ -40,6 +37,7 @@ MAX_TEXT, MAX_LINES = 72 << 20, 1 << 22
 _ROWS = [f"{byte:08b}"[::-1].rstrip("0").translate({48: ".", 49: "*"}) for byte in range(256)]
 _NUMBERS = r"[0-9]{1,9}+(?: ++[0-9]{1,9}+){4}"
 _PICTURE = r"(?=[.*$])(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
+_GENERATION = re.compile(r"#G\s+([0-9]{1,1000})")
 _STRETCH = re.compile(
     r"(?P<comment>#.*)|\[M2\].*"
     rf"|(?P<nodes>(?:(?:{_NUMBERS}|{_PICTURE}) *+(?![^\n])[ \n]*+){{1,8192}}+)"
@@ -57,13 +55,15 @@ def read(text: str) -> Level:
     comments: list[str] = []
     world = Universe()
     parts = [(np.zeros((1, 5), np.int64), np.zeros(1, np.uint64))]
-    whole = True
+    whole, generation = True, 0
     for stretch in _STRETCH.finditer(text):
         progress.report(stretch.start(), len(text))
         if nodes := stretch["nodes"]:
             parts.append(_nodes(nodes.encode()))
         elif rule := RULE_LINE.match(stretch[0]):
             world = Universe.parse(rule_in(rule[1]))
+        elif saved := _GENERATION.match(stretch[0]):
+            generation = int(saved[1])
         elif stretch["comment"]:
             comments.append(stretch[0])
         elif stretch.end() == len(text) and re.fullmatch("[0-9 ]*", stretch[0]):
@@ -75,7 +75,7 @@ def read(text: str) -> Level:
     table, leaves = map(np.concatenate, zip(*parts, strict=True))
     depths, quarters = table[:, 0], table[:, 1:]
     level = _level(world, depths, quarters, leaves)
-    level = notes.added(level, comments)
+    level = notes.added(replace(level, generation=generation), comments)
     if whole and np.isin(np.arange(1, len(table) - 1), quarters[depths > 1]).all():
         return level
     return level.cut_off("its last node does not hold all the others")
@@ -84,15 +84,18 @@ def read(text: str) -> Level:
 def write(level: Level, board: Board) -> str:
     """The cells and their states. A bounded board lies where Golly puts its grid."""
     lines = ["[M2] (cellfront)", f"#R {universe.rule_string(board)}"]
+    lines += [f"#G {board.generation}"] * bool(board.generation)
     lines += notes.lines(level, "#N ", "#O ", "#C ")
     x, y, *_ = universe.centred(*board.limits.size) if board.limits else (0, 0)
-    if board.rule.digits:
-        planes = {1: board.cells, **states.apart(board.digits)}
+    if board.vast and board.planes:
+        lines += _lines(_history_tables(board), 1, np.arange(MOST_STATES), 0)
+    elif board.rule.digits or universe.has_history(board):
+        planes = universe.state_planes(board)
         points = [np.array(plane.squares().points()) for plane in planes.values()]
         numbers = np.repeat(list(planes), [xs.size for xs, _ in points])
         xs, ys = np.hstack(points)
         tables = quadtree.folded(numbers, xs + x, ys + y - DROP, 2)
-        lines += _lines(tables, 1, np.arange(board.rule.states), 0)
+        lines += _lines(tables, 1, np.arange(MOST_STATES), 0)
     else:
         cells = Plane.alone(board.cells.squares().moved(x, y)) if board.bounded else board.cells
         tree = Tree.of_plane(cells)
@@ -100,6 +103,33 @@ def write(level: Level, board: Board) -> str:
         lines += ("$".join(_ROWS[byte] for byte in leaf).rstrip("$") + "$" for leaf in rows)
         lines += _lines(tree.tables, LEAF + 1, np.arange(len(tree.leaves)), len(rows))
     return "\n".join([*lines, ""])
+
+
+def _history_tables(board: Board) -> list[Table]:
+    """The tree of a vast board's states, from the trees of its layers."""
+    names = "boundary", "envelope", "mark", "start"
+    leaves, upper = zipped([board.cells, *(board[name] for name in names)])
+    cells, boundary, envelope, mark, start = (unpack(one[:, None]) for one in leaves.T.copy())
+    nodes = np.select([boundary, start, mark, envelope], [6, 5, 4 - cells, 2], cells)
+    nodes, tables = nodes.reshape(-1, 8, 8), []
+    for half in (4, 2, 1):
+        rows = nodes.reshape(-1, half, 2, half, 2).swapaxes(2, 3).reshape(-1, 4)
+        firsts, nodes = quadtree.numbered(*rows.T)
+        tables.append(rows[firsts])
+    return [*tables, *quadtree.merged(nodes, upper)]
+
+
+def _history_trees(world: Universe, tables: list[Table]) -> dict[str, Tree]:
+    """The inverse of `_history_tables`, by the key of each layer."""
+    pictures: Table = np.arange(len(tables[LEAF - 1]), dtype=np.int32)[:, None, None]
+    for table in tables[LEAF - 1 :: -1]:
+        pictures = quadtree.side_by_side(table, pictures)
+    trees = {}
+    for key in {key for keys in world.states.values() for key in keys}:
+        squares = np.isin(pictures, [n for n, keys in world.states.items() if key in keys])
+        leaves = np.packbits(squares.reshape(-1, 64), axis=1, bitorder="little").view("<u8")
+        trees[key] = Tree.of_leaves(leaves.ravel(), tables[LEAF:])
+    return {key: tree for key, tree in trees.items() if tree}
 
 
 def _lines(tables: Sequence[Table], first_depth: int, numbers: Ints, written: int) -> Iterator[str]:
@@ -138,8 +168,7 @@ def _leaves(lines: list[bytes]) -> Words:
 
 def _level(world: Universe, depths: Ints, quarters: Ints, leaves: Words) -> Level:
     if (depths == 1).any():
-        marks = _states(world, _tables(depths, quarters, np.zeros(len(depths), np.bool_), 0))
-        return world.holding(marks, Squares.union(marks.values()).bounds())
+        return _of_states(world, _tables(depths, quarters, np.zeros(len(depths), np.bool_), 0))
     if depths[-1] <= LEAF:  # A lone leaf has its corner where a root has its middle.
         depths = np.append(depths, LEAF + 1)
         quarters = np.vstack([quarters, [0, 0, 0, (len(leaves) - 1) * bool(leaves[-1])]])
@@ -147,9 +176,9 @@ def _level(world: Universe, depths: Ints, quarters: Ints, leaves: Words) -> Leve
     tree = Tree(
         np.append(np.uint64(0), leaves[leaves != 0]), _tables(depths, quarters, leaves != 0, LEAF)
     )
-    if tree.vast and world.edge is Edge.INFINITE and world.states[1] == CELL:
-        return replace(world.holding({}, tree.bounds()), tree=tree)
-    return world.holding({world.states[1]: tree.squares()} if tree else {}, tree.bounds())
+    if tree.vast and world.edge is Edge.INFINITE and [*world.states[1]] == [CELL]:
+        return replace(world.holding({}, tree.bounds()), trees={CELL: tree})
+    return world.holding({1: tree.squares()}, tree.bounds())
 
 
 def _tables(depths: Ints, quarters: Ints, filled: Mask, leaf_depth: int) -> list[Table]:
@@ -172,15 +201,17 @@ def _tables(depths: Ints, quarters: Ints, filled: Mask, leaf_depth: int) -> list
     return tables
 
 
-def _states(world: Universe, tables: list[Table]) -> Marks:
+def _of_states(world: Universe, tables: list[Table]) -> Level:
     for state in sorted(set(np.unique(tables[0]).tolist()) - {0, *world.states}):
         raise BadInput(f"state {state} is not one that runs in {world.name}")
+    if world.has_history and not world.grid and len(tables) > LEAF + 1:
+        level = replace(world.holding({}, Box(0, 0, 0, 0)), trees=_history_trees(world, tables))
+        if any(tree.vast for tree in level.trees.values()):
+            return replace(level, box=level.extent)
     count = quadtree.total(tables, np.sign(np.arange(MOST_STATES)))
     if not unpackable(count, tiles_in(tables, 0)):
         raise BadInput(f"its {count:,} cells are too many for a rule with more than two states")
     numbers, xs, ys = quadtree.unfolded(tables)
-    found = defaultdict(list)
-    for state in np.unique(numbers).tolist():
-        where = numbers == state
-        found[world.states[state]].append(Squares.at(xs[where], ys[where] + DROP))
-    return {glyph: Squares.union(parts) for glyph, parts in found.items()}
+    places = {state: numbers == state for state in np.unique(numbers).tolist()}
+    found = {state: Squares.at(xs[where], ys[where] + DROP) for state, where in places.items()}
+    return world.holding(found, Squares.union(found.values()).bounds())

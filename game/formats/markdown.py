@@ -1,4 +1,4 @@
-"""Finds what a Markdown text quotes: after `> `, in a fenced block, or between backticks."""
+"""Finds what a Markdown text quotes: after `> `, in a fence, between backticks, or indented."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ _QUOTINGS = (
     (">", r"^[ \t]*+>.*(?:\n\s*+>.*)*+", r"^(?:[ \t]*+>)++ ?"),
     ("`", r"```++(?:[^`]++|`(?!``))*+`*+", rf"\A`++(?:{_LANGUAGE})?|`++\Z"),
     ("~", r"^[ \t]*+~~~++(?s:.*?)(?:~~~++|\Z)", rf"\A[ \t]*+~++(?:{_LANGUAGE})?|~++\Z"),
+    ("    ", r"(?<=\n\n)(?:(?: {4}|\t).*+(?:\n|\Z))++", r"^(?: {4}|\t)"),
     ("`", r"`++[^`]++`++(?:[ \t]*+\n[ \t]*+`++[^`]++`++)*+", "`"),
 )
 

@@ -36,7 +36,7 @@ def read(text: str) -> Level:
     if world.grid:
         extent = Squares.union(marks.values()).bounds()
         x, y, *_ = universe.centred(*extent.size)
-        marks = {glyph: one.moved(x - extent.x, y - extent.y) for glyph, one in marks.items()}
+        marks = {state: one.moved(x - extent.x, y - extent.y) for state, one in marks.items()}
     return notes.added(world.holding(marks, box), (f"#D {line}" for line in lines["D"]))
 
 

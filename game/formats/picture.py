@@ -56,6 +56,14 @@ def rows(text: str, symbols: Mapping[str, str], first_line: int) -> str:
     return drawn.strip("\n").replace("\n", "$")
 
 
+def unspaced(text: str) -> str:
+    """Without its spaces, if one stands between every two squares and nowhere else."""
+    drawn = trimmed(text)
+    return (
+        drawn.replace(" ", "") if re.fullmatch(r"(?:(?:\S(?: \S)*+)?+\n)*+", f"{drawn}\n") else text
+    )
+
+
 def trimmed(text: str) -> str:
     """Without the indent that all its rows share, or spaces at their ends."""
     lines = [line.rstrip() for line in text.splitlines()]

@@ -1,7 +1,6 @@
 """Plaintext (`.cells`), bare pictures and David Bell's: rows of glyphs, perhaps among comments."""
 
 import re
-from string import digits
 
 from game.engine import CELL, EMPTY, LIFE, Board, Kind
 from game.engine.squares import MAX_COORDINATE
@@ -18,7 +17,7 @@ _TOUCHING = re.compile(r"\S\S")
 _GAPPED = re.compile(r"^ +\S|\S  +\S", re.M)
 # Bell's editor keeps the moves to the top left square, such as "1k1h@!", above the rows.
 _MOVES = re.compile(r"^[ \t]*+(?:(?:[0-9]*+[hjkl])++@!?|@!)[ \t]*+$", re.M)
-_COUNTED_ROWS = re.compile(r"(?:(?:[1-9][0-9]++|[2-9])?+[.Oo*]++|[ \t]*+(?:\n|\Z))*+")
+_COUNTED_ROWS = re.compile(r"(?:(?:[1-9][0-9]*+)?+[.Oo*]++|[ \t]*+(?:\n|\Z))*+")
 
 
 def has_only_comments(text: str) -> bool:
@@ -72,7 +71,7 @@ def _counted_rows(text: str, drawn: str) -> str:
     """As run-length text, if it is in Bell's format, where a number repeats the glyph after it."""
     moves = "@" in drawn and _MOVES.search(drawn)
     # Without the moves or an opening comment, a digit is more likely a slip.
-    commented = re.match(r"\s*!", text) and "O" in drawn and any(d in drawn for d in digits)
+    commented = re.match(r"\s*!", text) and "O" in drawn and re.search("[2-9]|1[0-9]", drawn)
     if not (moves or commented):
         return ""
     rows = _MOVES.sub("", drawn)

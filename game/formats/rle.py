@@ -1,12 +1,13 @@
 """RLE, the format in which Life players share patterns."""
 
 import re
+from dataclasses import replace
 from string import ascii_uppercase, digits
 
-from game.engine import BadInput, Board, Box, Marks, Squares
+from game.engine import BadInput, Board, Box, Squares
 from game.engine.notation import MOST_STATES
-from game.engine.squares import MAX_COORDINATE
-from game.engine.states import apart, glyph_of
+from game.engine.squares import MAX_COORDINATE, MAX_REACH, joined
+from game.engine.states import glyph_of
 from game.formats import notes, rle_header, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
@@ -19,7 +20,9 @@ _HEADLESS = re.compile(
     r"(?:[0-9bo.A-F\s]*+\$|[0-9bo\s]*+!|[0-9.A-F]*+!)"
 )
 _OLD_RULE = re.compile(r"#r +(\S.*)")
-_POSITION = re.compile(r"#CXRLE.*?Pos *= *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18})")
+_EXTENSION = re.compile(r"(?:#CXRLE.*\n?)++")
+_POSITION = re.compile(r"Pos *= *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18})")
+_GENERATION = re.compile(r"Gen *= *([0-9]{1,1000})")
 LETTERS = ascii_uppercase[:24]
 _PREFIXES = "pqrstuvwxy"
 _NAMES = ["", *(prefix + letter for prefix in ("", *_PREFIXES) for letter in LETTERS)]
@@ -63,10 +66,18 @@ def read(text: str) -> Level:
     world = Universe.parse(rules[-1] if rules else "")
     stated = header.width, header.height
     width, height = (side if 0 < side <= MAX_COORDINATE else 0 for side in stated)
-    x, y = _corner(said, world.grid, width, height)
-    marks, box = cells(body, world, (x, y), text.count("\n", 0, header.end) + 1)
-    rows = max((squares.bounds().bottom - y for squares in marks.values()), default=0)
-    level = world.holding(marks, Box(x, y, max(width, box.width), max(height, rows)))
+    # As in Golly, the first run of such lines counts, and a later value replaces an earlier one.
+    extension = "".join(_EXTENSION.findall("\n".join(said))[:1])
+    x, y = _corner(extension, world.grid, width, height)
+    line = text.count("\n", 0, header.end) + 1
+    if max(abs(x), abs(y)) > MAX_COORDINATE and len(world.states) == 1:
+        xs, ys = Squares.union(cells(body, world, (0, 0), line)[0].values()).points()
+        level = world.holding_cells(xs + x, ys + y)
+    else:
+        found, box = cells(body, world, (x, y), line)
+        rows = max((squares.bounds().bottom - y for squares in found.values()), default=0)
+        level = world.holding(found, Box(x, y, max(width, box.width), max(height, rows)))
+    level = replace(level, generation=int(["0", *_GENERATION.findall(extension)][-1]))
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
     if guessed:
         level = level.warned("it has several states and no rule, so it is read as LifeHistory")
@@ -77,20 +88,32 @@ def read(text: str) -> Level:
 
 def write(level: Level, board: Board) -> str:
     """RLE has no place for colours, terrain or a live edge."""
-    marks = {1: board.cells, **apart(board.digits)}
-    symbols = {_symbol(state, board): plane.squares() for state, plane in marks.items()}
-    box = board.box if board.bounded else Squares.union(symbols.values()).bounds()
-    lines = [f"#CXRLE Pos={box.x},{box.y}"] if box.x or box.y else []
+    many = board.rule.digits or universe.has_history(board)
+    planes = universe.state_planes(board)
+    box = board.limits or joined(plane.bounds() for plane in planes.values() if plane)
+    if board.vast and not many:  # It may be small, but too far out for `Squares`.
+        xs, ys = board.cells.points()
+        if max(box.size) > MAX_REACH:
+            board.cells.squares()  # Which says that it is too vast.
+        symbols, first = {"o": Squares.at(xs - box.x, ys - box.y)}, Box(0, 0, *box.size)
+    else:
+        symbols = {glyph_of(n) if many else "o": plane.squares() for n, plane in planes.items()}
+        first = box
+    extension = f" Pos={box.x},{box.y}" * bool(box.x or box.y)
+    extension += f" Gen={board.generation}" * bool(board.generation)
+    lines = [f"#CXRLE{extension}"] if extension else []
     lines += notes.lines(level, "#N ", "#O ", "#C ")
     lines.append(f"x = {box.width}, y = {box.height}, rule = {universe.rule_string(board)}")
-    body = runs.encode(symbols, box, empty="." if board.rule.digits else "b")
-    lines.append(body.translate({ord(glyph_of(n)): _NAMES[n] for n in marks}) + "!\n")
+    body = runs.encode(symbols, first, empty="." if many else "b")
+    lines.append(body.translate({ord(glyph_of(n)): _NAMES[n] for n in planes}) + "!\n")
     return "\n".join(lines)
 
 
-def cells(body: str, world: Universe, corner: tuple[int, int], line: int) -> tuple[Marks, Box]:
-    """What the runs after a header hold, and the box that they span. They begin on that line."""
-    glyphs = {symbol: world.states[n] for symbol, n in _STATES.items() if n in world.states}
+def cells(
+    body: str, world: Universe, corner: tuple[int, int], line: int
+) -> tuple[dict[int, Squares], Box]:
+    """The squares in each state, and the box that the runs span. They begin on that line."""
+    glyphs = {symbol: n for symbol, n in _STATES.items() if n in world.states}
     if len(world.states) > len(LETTERS):
         known = {_NAMES[n]: glyph_of(n) for n in world.states}
         body = _PAIR.sub(lambda pair: known.get(pair[0], pair[0]), body)
@@ -101,7 +124,7 @@ def cells(body: str, world: Universe, corner: tuple[int, int], line: int) -> tup
         line += body.count("\n", 0, stray.start())
         raise BadInput(f"line {line}: {stray[0]!r} is not a cell state that runs in {world.name}")
     body = body.translate(dict.fromkeys(map(ord, _BLANKS))).rstrip(digits)
-    return runs.decode(body, glyphs, corner, MAX_COORDINATE)
+    return runs.decode(body, glyphs, corner)
 
 
 def content_start(text: str) -> int:
@@ -125,14 +148,10 @@ def _unfolded(text: str) -> str:
     return f"{text[:first]}{comments}\n{text[size.start() :]}"
 
 
-def _symbol(state: int, board: Board) -> str:
-    return glyph_of(state) if board.rule.digits else "o"
-
-
-def _corner(comments: list[str], grid: Box | None, width: int, height: int) -> tuple[int, int]:
+def _corner(extension: str, grid: Box | None, width: int, height: int) -> tuple[int, int]:
     """Where Golly puts the top left of a pattern whose header gives that size."""
-    if position := next(filter(None, map(_POSITION.match, comments)), None):
-        return int(position[1]), int(position[2])
+    for x, y in _POSITION.findall(extension)[-1:]:
+        return int(x), int(y)
     if not grid:
         return 0, 0
     fits = 0 < width <= grid.width and 0 < height <= grid.height

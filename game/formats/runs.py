@@ -6,6 +6,7 @@ Both directions work on arrays, a piece at a time, so that memory follows the re
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,22 +18,23 @@ from game.engine.tree import MAX_DENSE_SPAN, MAX_SQUARES, MAX_THIN
 
 LONGEST_LINE = 69
 _PIECE = 1 << 18
-_MAX_DIGITS = 10
+_MAX_DIGITS = 11
 _POWERS = 10 ** np.arange(_MAX_DIGITS + 1)
 _ROW_END = ord("$")
 _SYMBOL = re.compile("[^0-9]")
 
 Codes = NDArray[np.uint16]
+Key = TypeVar("Key")
 
 
 def decode(
-    text: str, glyphs: Mapping[str, str], corner: tuple[int, int] = (0, 0), reach: int = MAX_REACH
-) -> tuple[Marks, Box]:
+    text: str, glyphs: Mapping[str, Key], corner: tuple[int, int] = (0, 0), reach: int = MAX_REACH
+) -> tuple[dict[Key, Squares], Box]:
     """The marks in `text`, whose top left is at `corner`, and the box that it spans.
 
-    `glyphs` gives the glyph for each symbol that marks a square. `$` ends a row, and every other
-    symbol is an empty square. It stops at the first piece that passes a limit, such as a mark
-    further out than `reach`.
+    `glyphs` gives the glyph or state for each symbol that marks a square. `$` ends a row, and
+    every other symbol is an empty square. It stops at the first piece that passes a limit, such as
+    a mark further out than `reach`.
     """
     check_reach(*corner)
     if text[-1:].isdigit():

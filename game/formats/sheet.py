@@ -18,12 +18,30 @@ _PLAINER = {
     **dict.fromkeys(("TRUE", "True", "true"), "1"),
     **dict.fromkeys(("FALSE", "False", "false"), "0"),
 }
+_TITLE = re.compile(r"^[^\t,;\n]*[^\W\d_]{3}[^\t,;\n]*+[\t,;]*+$", re.M)
+"""It has only one field. Words in several would be the heads of columns, of who knows what."""
+_TABLE_RULE = re.compile(r"^[ \t]*+\|?(?:[ :]*+-++[ :]*+\|)++(?:[ :]*+-++[ :]*+)?[ \t]*+\n", re.M)
 _ROW = re.compile(r"^[\t,;]*+[01xX](?:[\t,;]++[01xX])++[\t,;]*+$", re.M)
 
 
 def has_row(text: str) -> bool:
     """Whether some line can only be a sheet's, whatever titles stand around it."""
-    return bool(_ROW.search(text))
+    return bool(_ROW.search(text) or _TABLE_RULE.search(text))
+
+
+def _from_markdown(text: str) -> str:
+    """A Markdown table with commas for its bars, and without the rule under its first row."""
+    if "|" in picture.glyphs() or not (rule := _TABLE_RULE.search(text)):
+        return text
+    rows = text[: rule.start()] + text[rule.end() :]
+    return re.sub(r"(?m)^[ \t]*\||\|[ \t]*$", "", rows).replace("|", ",")
+
+
+def _untitled(text: str) -> str:
+    """With a blank line in place of each title: a line of words above the first row of squares."""
+    if not (first := _ROW.search(text)):
+        return text
+    return _TITLE.sub("", text[: first.start()]) + text[first.start() :]
 
 
 def plain(text: str) -> str:
@@ -35,7 +53,7 @@ def plain(text: str) -> str:
 
 def as_picture(text: str) -> str:
     """`text` in glyphs if it is a sheet, or rows of 0 and 1. Any other comes back as it is."""
-    glyphs = picture.glyphs()
+    glyphs, text = picture.glyphs(), _untitled(_from_markdown(text))
     separator = max((sign for sign in _SEPARATORS if sign not in glyphs), key=text.count)
     symbols = {"0": EMPTY, "1": CELL}
     # Tabs that only indent the rows, or trail them, separate nothing.

@@ -1,5 +1,6 @@
 """What every stored TOML file has in common: a format version, and values of known types."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -56,14 +57,17 @@ def dumps(table: Mapping[str, Any]) -> str:
     import tomlkit  # Here and wherever a file is written, so that the game starts sooner.
 
     def readable(value: Any) -> Any:
-        if isinstance(value, Mapping):
+        if type(value) is dict:
             return {key: readable(inner) for key, inner in value.items()}
-        if isinstance(value, list):
+        if type(value) is list:
             return [*map(readable, value)]
+        if isinstance(value, str) and "\x1b" in value:
+            # Some versions of tomlkit write it as \e, which Python's own reader refuses.
+            return tomlkit.value(json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f"))
         in_lines = isinstance(value, str) and _LINES.fullmatch(value) and "'''" not in value
         return tomlkit.string(value, literal=True, multiline=True) if in_lines else value
 
-    return tomlkit.dumps(readable(table))
+    return tomlkit.dumps(readable(dict(table)))
 
 
 def convert(value: object, kind: type[T], key: str = "") -> T:

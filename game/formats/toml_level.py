@@ -7,23 +7,25 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from game import mode_registry
-from game.engine import EMPTY, BadInput, Board, Box, Edge, Plugin, Rule
-from game.engine.board import check_rule
+from game.engine import CELL, EMPTY, BadInput, Board, Box, Edge, Kind, Plane, Plugin, Rule, Squares
 from game.engine.errors import one_of
-from game.engine.squares import check_reach
-from game.formats import picture, runs, tables, toml_puzzle
+from game.engine.squares import NOWHERE, check_reach
+from game.engine.tree import Tree
+from game.formats import macrocell, picture, rle, runs, tables, toml_puzzle
 from game.formats.level import Level, Section
 from game.formats.source import Source
 from game.formats.tables import typed
+from game.formats.universe import typed_rule
 from game.plugins import registry
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 added `generation` and `[layers]`. A level that needs neither is written as format 1."""
 LARGEST_PICTURE = 512 * 512
 """Boards of more squares than this are written in the compact form."""
 
 _KEYS = (
     *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
-    *("origin", "size", "board", "plugins", "puzzle"),
+    *("generation", "origin", "size", "board", "layers", "plugins", "puzzle"),
 )
 # "sep=;" opens a spreadsheet.
 _STATEMENT = r"""^[ \t]*+(?!"?sep=)(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)"""
@@ -40,17 +42,24 @@ def read(text: str) -> Level:
 
 
 def write(level: Level, board: Board) -> str:
-    box = board.box if board.box.area else Box(0, 0, 1, 1)
-    head: dict[str, object] = {"format": FORMAT, "name": level.name, "author": level.author}
+    box = board.box if board.box.area and not board.vast else Box(0, 0, 1, 1)
+    planes = {CELL: board.cells, **board.planes} if board.vast else board.hidden_planes()
+    layers = {name: _layer_text(plane) for name, plane in planes.items() if plane}
+    version = FORMAT if layers or board.generation else 1
+    head: dict[str, object] = {"format": version, "name": level.name, "author": level.author}
     head |= {"about": level.about, "comments": level.comments}
     head |= {"mode": level.mode, "rule": str(board.rule), "edge": board.edge.value}
     head["seed"] = board.seed
+    head["generation"] = board.generation or ""
     if box.x or box.y:
         head["origin"] = [box.x, box.y]
-    if box.area > LARGEST_PICTURE:
+    if board.vast:
+        drawing = f'"{EMPTY}"'
+    elif box.area > LARGEST_PICTURE:
         head["size"] = list(box.size)
+        marks = {glyph: plane.squares() for glyph, plane in board.glyph_planes().items()}
         # A literal string, which tomllib reads many times faster.
-        drawing = f"'''\n{runs.encode(board.marks(), box, EMPTY)}\n'''"
+        drawing = f"'''\n{runs.encode(marks, box, EMPTY)}\n'''"
     else:
         drawing = f'"""\n{board.picture(box)}\n"""'
 
@@ -65,7 +74,16 @@ def write(level: Level, board: Board) -> str:
     given = {key: value for key, value in head.items() if value != ""}
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
     sections = "".join("\n" + tables.dumps({k: one.table()}) for k, one in level.sections.items())
-    return f"{tables.dumps(given)}board = {drawing}\n{plugins}{puzzle}{sections}"
+    hidden = "\n" + tables.dumps({"layers": layers}) if layers else ""
+    return f"{tables.dumps(given)}board = {drawing}\n{hidden}{plugins}{puzzle}{sections}"
+
+
+def _layer_text(plane: Plane) -> str:
+    """A layer as if it were a pattern of its own: in RLE or, if it is vast, as a macrocell."""
+    cells = plane if plane.vast else Plane.alone(plane.squares())
+    board = replace(Board.blank(0, 0, Edge.INFINITE), cells=cells)
+    write = macrocell.write if plane.vast else rle.write
+    return write(Level({}, board.box), board)
 
 
 def _has_rows(board: str) -> bool:
@@ -98,8 +116,7 @@ class _Reader:
         with self._blaming("edge"):
             edge = Edge.parse(self._value("edge", "dead"))
         with self._blaming("rule"):
-            rule = Rule.parse(self._value("rule", "B3/S23"))
-            check_rule(rule, edge)
+            rule, implied = typed_rule(self._value("rule", "B3/S23"))
         drawn = self._drawing(rule)
         with self._blaming("mode"):
             usual = "puzzle" if "puzzle" in self._table else [*sections, mode_registry.DEFAULT][0]
@@ -114,8 +131,12 @@ class _Reader:
         }.items():
             with self._blaming(key):
                 plain[key] = self._value(key, default)
-        plugins = self._plugins(set(drawn.marks))
+        with self._blaming("generation"):
+            if (generation := self._value("generation", 0)) < 0:
+                raise BadInput("generations start at 0")
+        plugins = *implied, *self._plugins(set(drawn.marks))
         level = replace(drawn, edge=edge, rule=rule, mode=mode, plugins=plugins, **plain)
+        level = self._with_layers(replace(level, generation=generation))
         with self._blaming("size" if "size" in self._table else "board"):
             level.check_fits()
         if "puzzle" not in self._table:
@@ -123,6 +144,27 @@ class _Reader:
         with self._blaming("puzzle"):
             table: dict[str, Any] = self._value("puzzle", {})
         return replace(level, puzzle=toml_puzzle.read(self._source, table, level.box))
+
+    def _with_layers(self, level: Level) -> Level:
+        with self._blaming("layers"):
+            texts: dict[str, Any] = self._value("layers", {})
+        layers = [layer for plugin in level.plugins for layer in plugin.active_layers]
+        keys = {CELL: CELL} | {one.name: one.key for one in layers if one.kind is not Kind.FLASH}
+        planes = {}
+        for name, text in texts.items():
+            with self._blaming("layers", name):
+                read = macrocell.read if macrocell.recognises(typed(text, str)) else rle.read
+                planes[keys[one_of(keys, "layer", name)]] = read(text).board().cells
+        if not any(plane.vast for plane in planes.values()):
+            more = {key: plane.squares() for key, plane in planes.items()}
+            both = {key: Squares.union([more[key], level.marks.get(key, NOWHERE)]) for key in more}
+            return replace(level, marks={**level.marks, **both})
+        if level.marks:
+            raise BadInput(
+                "a vast level has all of its squares under [layers], and none in 'board'"
+            )
+        level = replace(level, trees={key: Tree.of_plane(plane) for key, plane in planes.items()})
+        return replace(level, box=level.extent)
 
     def _sections(self) -> dict[str, Section]:
         sections = {}
@@ -148,7 +190,7 @@ class _Reader:
             check_reach(x, y)
         counted = re.search("[0-9]", text) and not rule.digits
         if "size" not in self._table or (_has_rows(text) and not counted):
-            level = picture.read(text, first_line, rule)
+            level = picture.read(picture.unspaced(text), first_line, rule)
             with self._blaming("origin"):
                 marks = {glyph: squares.moved(x, y) for glyph, squares in level.marks.items()}
             size = self._pair("size") if "size" in self._table else level.box.size

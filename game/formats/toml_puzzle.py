@@ -24,7 +24,7 @@ from game.formats.puzzle import (
     Puzzle,
 )
 from game.formats.source import Key, Source
-from game.formats.tables import typed
+from game.formats.tables import dumps, typed
 
 KEYS = ("hint", "generations", "colour", "budget", "par", "goals", "solution", "areas")
 # A small letter is a square of that target on which the player may also build.
@@ -68,7 +68,7 @@ def write(puzzle: Puzzle, board: Board) -> str:
         "goals": goals.multiline(len(goals) > 1),
         "solution": [str(placement) for placement in puzzle.solution],
     }
-    text = tomlkit.dumps({key: value for key, value in table.items() if value})
+    text = dumps({key: value for key, value in table.items() if value})
     areas = _area_picture(puzzle, Box(0, 0, *board.box.size))
     if areas:
         text += f'areas = """\n{areas}\n"""\n'

@@ -3,21 +3,45 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
-from game.engine import CELL, EMPTY, LIFE, BadInput, Board, Box, Edge, Marks, Rule, states
+from game.engine import (
+    CELL,
+    LIFE,
+    BadInput,
+    Board,
+    Box,
+    Edge,
+    Plane,
+    Plugin,
+    Rule,
+    Squares,
+    states,
+)
+from game.engine.keys import Ints
 from game.engine.notation import COUNTS, notation_of
+from game.engine.squares import MAX_REACH, check_reach
+from game.engine.tree import Tree
 from game.formats.level import Level
+from game.plugins import history, registry
+from game.plugins.history import History
 
 RULE_LINE = re.compile(r"#R(?![a-z]{2})[ \t]*(\S.*)")
-KILLER = "killer"
-"""Stands where a glyph would, for the History state that kills the cells beside it."""
 
-_HISTORY = {state: CELL if state % 2 else EMPTY for state in range(1, 26)} | {6: KILLER}
-_LAYERED = {"history": _HISTORY, "super": _HISTORY, "investigator": {1: CELL, 4: "@", 5: "#"}}
-_COLOURED = {"immigration": dict(enumerate("RB", 1)), "quadlife": dict(enumerate("RBGY", 1))}
-_GRID = re.compile(r"([PT])(\d{1,18})(?:,(\d{1,18}))?", re.A)
+_SUPER = {state: history.STATES[4 - state % 2] for state in range(7, 26)} | history.STATES
+"""LifeSuper's further states differ from marks only in their colours."""
+_INVESTIGATOR = {1: (CELL,), 4: ("@",), 5: ("#",)}
+_LAYERED: dict[str, Mapping[int, Iterable[str]]] = {
+    "history": _SUPER,
+    "super": _SUPER,
+    "investigator": _INVESTIGATOR,
+}
+_COLOURED = {"immigration": "RB", "quadlife": "RBGY"}
+_GRID = re.compile(r"([PT])(\d{1,18})(?:[-+]0+)?(?:,(\d{1,18})(?:[-+]0+)?)?", re.A)
+_B, _S = f"(?P<B>{COUNTS})", f"(?P<S>{COUNTS})"
+_HALF_LETTERED = f"b{_B}(?:[/_]{_S})?", f"s{_S}(?:[/_]{_B})?", f"{_S}[/_]b{_B}", f"{_B}[/_]s{_S}"
 _EDGES = {"P": Edge.DEAD, "T": Edge.WRAP}
 _OTHER_GRIDS = {
     "K": "a Klein bottle",
@@ -32,8 +56,8 @@ _OTHER_GRIDS = {
 @dataclass(frozen=True)
 class Universe:
     rule: Rule = LIFE
-    states: Mapping[int, str] = field(default_factory=lambda: {1: CELL})
-    """The glyph for each state that a file may use, besides 0."""
+    states: Mapping[int, Iterable[str]] = field(default_factory=lambda: {1: CELL})
+    """For each state that a file may use, besides 0, the keys of the marks on such a square."""
     edge: Edge = Edge.INFINITE
     grid: Box | None = None
     name: str = "a two-state pattern"
@@ -43,11 +67,12 @@ class Universe:
         name, _, grid = (part.strip() for part in text.partition(":"))
         edge, box = _grid("".join(grid.upper().split()))
         if name.lower() in _COLOURED:
-            return Universe(LIFE, _COLOURED[name.lower()], edge, box, name)
-        for suffix, glyphs in _LAYERED.items():
-            if name.lower().endswith(suffix) and (base := name[: -len(suffix)]):
+            return Universe(LIFE, dict(enumerate(_COLOURED[name.lower()], 1)), edge, box, name)
+        for suffix, keys in _LAYERED.items():
+            if name.lower().endswith(suffix):
                 try:
-                    return Universe(_two_states(Rule.parse(base)), glyphs, edge, box, name[:40])
+                    rule = _two_states(_rule(name[: -len(suffix)]))
+                    return Universe(rule, keys, edge, box, name[:40])
                 except BadInput:
                     break  # Let the complaint quote the whole name.
         rule = _rule(name)
@@ -55,26 +80,70 @@ class Universe:
             return Universe(rule, edge=edge, grid=box)
         return Universe(rule, {1: CELL} | higher_states(rule), edge, box, str(rule))
 
-    def holding(self, marks: Marks, box: Box) -> Level:
-        """The level with those marks. `box` counts only if there is no grid."""
+    @property
+    def has_history(self) -> bool:
+        return self.states is _SUPER
+
+    @property
+    def added_plugins(self) -> tuple[Plugin, ...]:
+        return (History(),) * self.has_history
+
+    def applied_to(self, level: Level) -> Level:
+        """The level under this rule and, if there is one, in the middle of this grid."""
+        level = replace(level, rule=self.rule, plugins=(*self.added_plugins, *level.plugins))
+        return replace(level.resized(*self.grid.size), edge=self.edge) if self.grid else level
+
+    def holding(self, found: Mapping[int, Squares], box: Box) -> Level:
+        """The level with those squares in each state. `box` counts only if there is no grid."""
         warnings = []
-        if KILLER in marks:
-            warnings.append(
-                f"state 6, which kills its neighbours in {self.name}, is left out, "
-                "so the pattern may run differently"
-            )
-        if 0 in self.rule.births:
-            warnings.append(
-                "Golly stores B0 rules inverted, so a file from there may run differently"
-            )
-        kept = {glyph: marks[glyph] for glyph in marks if glyph not in (KILLER, EMPTY)}
+        if self.has_history and max(found, default=0) > max(history.STATES):
+            warnings.append(f"the states above 6 in {self.name} are shown as plain marks")
         if self.grid:
-            inside = {glyph: squares.within(self.grid) for glyph, squares in kept.items()}
-            if lost := sum(map(len, kept.values())) - sum(map(len, inside.values())):
+            inside = {state: squares.within(self.grid) for state, squares in found.items()}
+            if lost := sum(map(len, found.values())) - sum(map(len, inside.values())):
                 grid = f"{self.grid.width} x {self.grid.height} grid"
                 warnings.append(f"cells outside its {grid} are left out, as in Golly: {lost:,}")
-            kept = {glyph: squares for glyph, squares in inside.items() if squares}
-        return Level(kept, self.grid or box, self.edge, self.rule, warnings=tuple(warnings))
+            found = inside
+        parts = defaultdict(list)
+        for state, squares in found.items():
+            for key in self.states[state] if squares else ():
+                parts[key].append(squares)
+        marks = {key: Squares.union(each) for key, each in parts.items()}
+        plugins = *registry.defaults(), *self.added_plugins
+        level = Level(marks, self.grid or box, self.edge, self.rule, plugins)
+        return replace(level, warnings=tuple(warnings))
+
+    def holding_cells(self, xs: Ints, ys: Ints) -> Level:
+        """The level with live cells there. If they are very far out, they are kept as a tree."""
+        furthest = max(abs(along).max(initial=0) for along in (xs, ys))
+        if furthest <= MAX_REACH or self.grid or [*self.states[1]] != [CELL]:
+            check_reach(furthest)
+            cells = Squares.at(xs, ys)
+            return self.holding({1: cells}, cells.bounds())
+        tree = Tree.of_points(xs, ys)
+        return replace(self.holding({}, tree.bounds()), trees={CELL: tree})
+
+
+def state_planes(board: Board) -> dict[int, Plane]:
+    """Where each of Golly's states is on a board."""
+    if not has_history(board):
+        return {1: board.cells, **states.apart(board.digits)}
+    cells, mark, start = board.cells, board["mark"], board["start"]
+    lower = {1: cells - mark, 2: board["envelope"], 3: (cells & mark) - start, 4: mark - cells}
+    return lower | {5: start, 6: board["boundary"]}
+
+
+def has_history(board: Board) -> bool:
+    """Golly has no History for a rule with states of its own."""
+    return bool(board.plugin(History.name)) and not board.rule.digits
+
+
+def typed_rule(text: str) -> tuple[Rule, tuple[Plugin, ...]]:
+    """A rule as a level or a program gives it, with the plugin that `LifeHistory` stands for."""
+    if not text.lower().endswith("history"):
+        return Rule.parse(text), ()
+    world = Universe.parse(text)
+    return world.rule, world.added_plugins
 
 
 def higher_states(rule: Rule) -> dict[int, str]:
@@ -88,10 +157,13 @@ def rule_in(line: str) -> str:
 
 def rule_string(board: Board) -> str:
     """A live edge, which Golly lacks, is written as a dead one."""
+    name = str(board.rule)
+    if has_history(board):
+        name = f"{'Life' if board.rule == LIFE else name}History"
     if not board.bounded:
-        return str(board.rule)
+        return name
     width, height = board.box.size
-    return f"{board.rule}:{'T' if board.edge is Edge.WRAP else 'P'}{width},{height}"
+    return f"{name}:{'T' if board.edge is Edge.WRAP else 'P'}{width},{height}"
 
 
 def centred(width: int, height: int) -> Box:
@@ -106,9 +178,10 @@ def _two_states(rule: Rule) -> Rule:
 
 
 def _rule(text: str) -> Rule:
-    """Golly also takes `B234` and `B3/23`, which in a typed level would be slips."""
-    if match := re.fullmatch(f"b({COUNTS})(?:[/_]({COUNTS}))?([hv]?)", text, re.I):
-        return Rule.parse(f"B{match[1]}/S{match[2] or ''}{match[3]}")
+    """Golly also takes a rule with only one of its letters, which in a level would be a slip."""
+    for form in _HALF_LETTERED:
+        if match := re.fullmatch(f"{form}(?P<ending>[hv]?)", text, re.I):
+            return Rule.parse(f"B{match['B'] or ''}/S{match['S'] or ''}{match['ending']}")
     return Rule.parse(text) if text else LIFE
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.engine import CELL, BadInput, Board, Box, Edge, Squares
+from game.engine import CELL, BadInput, Board, Box, Squares
 from game.engine.pictures import MAX_PICTURE
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
@@ -16,7 +16,7 @@ def spanning(first: Square, second: Square, board: Board) -> Box:
 
 
 def contents(board: Board, box: Box) -> Stamp:
-    if board.cells.vast and box.area <= MAX_PICTURE:  # A part of it needs no unpacking.
+    if board.vast and box.area <= MAX_PICTURE:  # A part of it needs no unpacking.
         cells = Squares.of_mask(board.cells.window(box))
         return Stamp({CELL: cells} if cells else {}, box.size)
     return Stamp.of(board.marks(), box)
@@ -25,9 +25,9 @@ def contents(board: Board, box: Box) -> Stamp:
 def as_pattern(level: Level, board: Board, box: Box | None) -> Level:
     """What is in `box`, or on the whole board, set free on the infinite plane."""
     stamp = contents(board, box or board.box)
-    # A rule with B0 does not run there.
-    edge = board.edge if 0 in board.rule.births else Edge.INFINITE
-    pattern = Level(stamp.marks, Box(0, 0, *stamp.size), edge, board.rule)
+    # Under a rule with two phases, it must start in the one that it is in.
+    phase = board.generation % len(board.rule.phases)
+    pattern = Level(stamp.marks, Box(0, 0, *stamp.size), rule=board.rule, generation=phase)
     if box:
         return pattern
     return replace(pattern, name=level.name, author=level.author, comments=level.text)

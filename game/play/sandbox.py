@@ -61,7 +61,7 @@ class Sandbox:
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(board.box.area)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
-        level = replace(level, marks={}, tree=None, puzzle=None, sections={})
+        level = replace(level, marks={}, trees={}, puzzle=None, sections={})
         level = replace(level, mode=mode_registry.DEFAULT)
         sandbox = Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
         return sandbox.unfiled() if level.pasted else sandbox
@@ -179,7 +179,7 @@ class Sandbox:
 
         def rebuilt(board: Board, box: Box) -> Board:
             level = replace(Level.of(board.under(self.board.rule)), box=box, edge=edge)
-            return replace(level.board(clip=True), generation=board.generation)
+            return level.saved_board(clip=True)
 
         def moved(was: Sandbox) -> Sandbox:
             return replace(was, board=rebuilt(was.board, box), start=rebuilt(was.start, start_box))
@@ -215,7 +215,7 @@ class Sandbox:
         if (
             glyph == CELL
             or state_of(glyph)
-            or any(layer.glyph == glyph for layer in self.board.layers)
+            or any(layer.key == glyph for layer in self.board.layers)
         ):
             return self
         sandbox = self
@@ -280,8 +280,6 @@ def _restored(board: Board, then: Board, name: str) -> Board:
         squares = then[layer.name].squares()
         if layer.kind is Kind.TAG:
             squares = (board.plane(squares) & board.cells).squares()
-        if layer.glyph:
-            board = board.painted({layer.glyph: squares})
-        elif layer.kind is Kind.GROUND:
-            board = board.laid(layer.name, squares)
+        if layer.kind is not Kind.FLASH:
+            board = board.painted({layer.key: squares})
     return board

@@ -121,7 +121,7 @@ class Tape:
         if last.generation < now:
             eras.append(last)
             last = Era(now, setting, None, debt=last.debt)
-        vast = before.cells.vast or after.cells.vast
+        vast = before.vast or after.vast
         if (before.edge, before.limits) == (after.edge, after.limits) and not vast:
             patch = Patch.between(before, after)
             debt = last.debt + patch.weight

@@ -11,6 +11,7 @@ from game.engine import Kind, Layer, Plugin
 from game.engine.errors import unknown
 from game.plugins.ground import Ground
 from game.plugins.guard import guarded
+from game.plugins.history import History
 from game.plugins.mutants import Mutants
 from game.plugins.player import Player
 from game.plugins.teams import Teams
@@ -24,7 +25,7 @@ _FREE_GLYPHS = set(string.ascii_letters + string.punctuation) - set(".oOX*$!'\"\
 @cache
 def available() -> Mapping[str, type[Plugin]]:
     """The plugin classes by name. One that cannot be loaded is named in a warning and left out."""
-    own = Teams, Walls, Mutants, Player, Ground
+    own = Teams, Walls, Mutants, Player, Ground, History
     found: dict[str, type[Plugin]] = {kind.name: kind for kind in own}
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:
@@ -51,13 +52,14 @@ def defaults() -> list[Plugin]:
     return [kind() for kind in available().values() if kind.on_by_default]
 
 
-def covering(plugins: Iterable[Plugin], glyphs: Collection[str]) -> tuple[Plugin, ...]:
-    """`plugins`, with whatever must be switched on or widened to draw `glyphs`."""
+def covering(plugins: Iterable[Plugin], keys: Collection[str]) -> tuple[Plugin, ...]:
+    """`plugins`, with whatever must be switched on or widened to hold the layers of those keys."""
     chosen = {plugin.name: plugin for plugin in plugins}
+    homeless = set(keys) - {layer.key for plugin in chosen.values() for layer in plugin.layers}
     for name, kind in available().items():
-        if name not in chosen and any(layer.glyph in glyphs for layer in kind.layers):
+        if name not in chosen and any(layer.key in homeless for layer in kind.layers):
             chosen[name] = kind()
-    return tuple(plugin.covering(glyphs) for plugin in chosen.values())
+    return tuple(plugin.covering(keys) for plugin in chosen.values())
 
 
 def _vetted(kind: object, others: Mapping[str, type[Plugin]]) -> type[Plugin]:

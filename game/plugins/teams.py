@@ -35,7 +35,7 @@ class Teams(Plugin):
 
     def _by_majority(self, board: Board, born: Plane) -> dict[str, Plane]:
         teams = [layer.name for layer in self.active_layers]
-        most = max(board.rule.births, default=0)
+        most = max(board.rule.at(board.generation).births, default=0)
         parents = {team: board.rule.neighbours(board[team], at_most=most) for team in teams}
         claims = dict.fromkeys(teams, born)
         for first, second in combinations(teams, 2):
@@ -50,7 +50,11 @@ class Teams(Plugin):
 
 def _between_two(board: Board, born: Plane) -> dict[str, Plane] | None:
     """Half the work, where every newborn has three parents and each is red or blue."""
-    if len(team_layers(board)) > 2 or board.rule.births != {3} or board.edge is Edge.LIVE:
+    if (
+        len(team_layers(board)) > 2
+        or board.rule.at(board.generation).births != {3}
+        or board.edge is Edge.LIVE
+    ):
         return None
     if board.counted != board["red"] | board["blue"]:
         return None

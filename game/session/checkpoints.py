@@ -57,7 +57,7 @@ class Checkpoints:
             raise BadInput("History is switched off. Switch it on under More.")
         if tick < tape.first:
             raise BadInput(f"The history begins at generation {tape.first:,}.")
-        early = tick - _RUN_UP if weight(now.board) <= _LIGHT and not now.board.cells.vast else tick
+        early = tick - _RUN_UP if weight(now.board) <= _LIGHT and not now.board.vast else tick
         self._going_back_to = early if back else 0
         starts = [*self._starts(tape, max(tape.first, early)), *([] if back else [now.board])]
         return now.showing(max(starts, key=lambda start: start.generation))

@@ -53,7 +53,7 @@ class Endings:
         settled = self.of(after)
         if settled and settled.board.generation == after.tick and self._policy() == "pause":
             session.running = False  # Coming by again, after a rewind.
-        vast = board.cells.vast or (not board.bounded and board.cells.words.size > _MOST_WORDS)
+        vast = board.vast or (not board.bounded and board.cells.words.size > _MOST_WORDS)
         if self._policy() == "ignore" or board.generation < era.generation or vast:
             return
         lost = detector and not detector.settled and board.generation > detector.last.generation

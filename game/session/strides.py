@@ -47,7 +47,7 @@ class Strides:
     def active(self) -> bool:
         """Whether it runs the session, in place of the clock."""
         board = self._session.state.board
-        return (self._stride() > 1 or board.cells.vast) and not obstacle(board)
+        return (self._stride() > 1 or board.vast) and not obstacle(board)
 
     @property
     def share(self) -> float | None:
@@ -97,7 +97,7 @@ class Strides:
             return
         if far:
             state = yield from self._towards(state, tick - _RUN_UP)
-        if state.board.cells.vast:
+        if state.board.vast:
             yield from self._towards(state, tick)
 
     def _towards(

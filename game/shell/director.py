@@ -12,7 +12,6 @@ from pygame import Rect, Surface
 
 from game import mode_registry
 from game.engine import BadInput, Edge
-from game.engine.board import check_rule
 from game.engine.errors import cause
 from game.formats.level import Level
 from game.parts import controls
@@ -241,7 +240,6 @@ class Director:
         except BadInput as error:
             self._offer_infinite_plane(level, str(error))
             return
-        check_rule(level.rule, level.edge)
         problem = mode_registry.mode(level.mode).level_error(level)
         screens = mode_registry.screens(mode_registry.EDITOR if problem else level.mode)
         if screens.open:

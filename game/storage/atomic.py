@@ -23,6 +23,9 @@ def write_text(path: Path, text: str) -> None:
 
 def write(path: Path, pieces: Iterable[bytes]) -> None:
     target = path.resolve()
+    # Replacing a file needs no right to write it, so that must be asked for here.
+    if target.is_file() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only")
     draft = target.with_name(f".cellfront-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:

@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from game.engine import BadInput, Board
-from game.engine.board import check_rule
 from game.formats import files, toml_level
 from game.formats.level import Level, Origin
 from game.storage import atomic, paths
@@ -78,7 +77,6 @@ def load(path: Path, called: str = "", *, fitting: bool = True) -> Level:
         level = files.read(path)
         if fitting:
             level.check_fits()
-        check_rule(level.rule, level.edge)
     return replace(level, origin=Origin.of(path))
 
 

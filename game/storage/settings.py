@@ -6,7 +6,6 @@ from typing import Any
 
 from game import mode_registry
 from game.engine import BadInput, Edge, Rule
-from game.engine.board import check_rule
 from game.formats import tables
 from game.formats.files import naming
 from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE
@@ -155,7 +154,7 @@ class SettingsFile:
             else:
                 wrong.append(key)
         try:
-            check_rule(Rule.parse(self.settings.rule), Edge(self.settings.edge))
+            Rule.parse(self.settings.rule)
         except BadInput:
             self.settings.rule = Settings.rule
             wrong.append("rule")

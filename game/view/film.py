@@ -54,7 +54,7 @@ def gif(
     A long run skips some generations between frames. With `follow`, the window travels with the
     pattern.
     """
-    if board.cells.vast:
+    if board.vast:
         raise BadInput("the pattern is too vast for a GIF; a PNG can show it")
     period = _period(board, generations, window)
     if period:

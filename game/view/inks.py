@@ -3,7 +3,8 @@
 Below `_SOLID` a byte is a track: a hue times 32, plus a heat. Held ground has its team's hue at
 any heat. From `_SOLID` up a byte is something on the square, later ones covering earlier. Adding
 `_LIT` picks it out: the top edge of terrain, or from far away the blocks whose first square is
-alive. Under a rule with more than two states, the last hue is for those.
+alive. Under a rule with more than two states, the last hue is for those. Its last values are for
+any ground that is not a team's.
 """
 
 from functools import lru_cache
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import Board, Box, Colour, Kind, Layer, Rule, states
+from game.plugins.teams import Teams
 from game.view import tokens
 from game.view.look import Look, mix
 from game.view.tracks import HOTTEST, Tracks
@@ -22,8 +24,10 @@ Pixels = NDArray[np.uint32]
 _HUE = HOTTEST + 1
 _SOLID, _LIT = 192, 32
 _STATES = _SOLID - _HUE
+_TEAM_COLOURS = {team.colour for team in Teams.layers}
 _WHITE = (255, 255, 255)
 _COOLEST_TRACK, _PERMANENT_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.24, 0.4
+_FLOOR = 0.5
 _FAR_CELL = 0.55
 _GLOW = 0.55
 _GRID_FROM = 6
@@ -40,13 +44,15 @@ class Inks:
         self._solids = {
             layer: min(_SOLID + n, _SOLID + _LIT - 1) for n, layer in enumerate(ranked, 1)
         }
+        plain = [k for k in layers if k.kind is Kind.GROUND and k.colour not in _TEAM_COLOURS]
         tags = [layer for layer in ranked if layer.kind is Kind.TAG]
         self._hues = dict(
-            zip(tags, range(_HUE, _STATES if rule.digits else _SOLID, _HUE), strict=False)
+            zip(tags, range(_HUE, _STATES if rule.digits or plain else _SOLID, _HUE), strict=False)
         )
         by_colour = {tag.colour: hue for tag, hue in self._hues.items()}
         grounds = (layer for layer in layers if layer.kind is Kind.GROUND)
         self._grounds = {k: by_colour[k.colour] for k in grounds if k.colour in by_colour}
+        self._floors = {layer: _SOLID - len(plain) + n for n, layer in enumerate(plain)}
         self._cells = [_SOLID] + [n for k, n in self._solids.items() if k.kind is not Kind.TERRAIN]
         self._terrain = [n for n in self._solids.values() if n not in self._cells]
         self._sprites: tuple[int, Pixels] | None = None
@@ -67,6 +73,8 @@ class Inks:
         )
         for shade, ink in enumerate(self._states):
             self.palette[ink] = look.of_state(shade / max(1, shades - 1), wired=rule.wired)
+        for layer, ink in self._floors.items():
+            self.palette[ink] = mix(look.background, look.visible(layer.colour, 3), _FLOOR)
         self.palette[_SOLID] = look.visible(look.cell, 8)
         for layer, ink in self._solids.items():
             self.palette[ink] = look.visible(layer.colour, 4.5 if ink in self._cells else 2)
@@ -92,6 +100,8 @@ class Inks:
                 if hue not in self._grounds.values() and (owned := tracks.owner(layer.name)):
                     _cover(inks, owned.window(box, shrink), hue)
             inks |= tracks.heat(box, shrink)
+        for layer, ink in self._floors.items():
+            _cover(inks, board[layer.name].window(box, shrink), ink)
         if self._states:
             np.maximum(
                 inks, self._state_inks.take(states.window(board.digits, box, shrink)), out=inks

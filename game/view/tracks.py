@@ -46,7 +46,7 @@ class Tracks:
 
     def record(self, board: Board) -> None:
         """Let a generation pass, and leave tracks under the cells of the board that it replaced."""
-        if board.cells.vast:
+        if board.vast:
             self.clear()
             return
         space = self._room_for(board)

@@ -40,7 +40,11 @@ def run(capsys):
         ("glider.txt -g 1 --rule B/S", ""),
         ("glider.txt --size 5x4", ".....\n..o..\n...o.\n.ooo.\n"),
         ("glider.txt -g 20 --size 5x5 --edge wrap", ".....\n..o..\n...o.\n.ooo.\n.....\n"),
-        ("glider.txt -g 1 --rule B0/S --size 6x3", "oo....\no.....\no.....\n"),
+        ("glider.txt -g 4 --rule B0123478/S01234678", GLIDER),
+        ("glider.txt -g 20 --rule B3/S23:T5,5", ".....\n..o..\n...o.\n.ooo.\n.....\n"),
+        ("glider.txt -g 2^20", GLIDER),
+        ("glider.txt -g 1e6", GLIDER),
+        ("glider.txt -g 1000000000000000000", GLIDER),
     ],
 )
 def test_run_prints_only_the_picture(run, line, picture):
@@ -138,7 +142,7 @@ def test_a_vast_pattern_makes_a_picture_of_ordinary_size(run, tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("glider.txt --rule B0/S", "needs a bounded board"),
+        ("glider.txt --rule B3/S23:K9,9", "Klein bottle"),
         ("glider.txt --rule nonsense", "not a rule that the game runs"),
         ("glider.txt --size 2x2", "outside the 2 x 2 board"),
         ("glider.txt -o out.doc", "unknown extension '.doc'"),

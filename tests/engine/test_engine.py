@@ -36,8 +36,6 @@ rules = st.just(Rule.parse("Life")) | st.builds(Rule, counts, counts)
 def test_every_combination_matches_the_oracle(
     edge, width, height, rule, teams, terrain, rate, seed
 ):
-    if edge == "infinite":
-        rule = Rule(rule.births - {0}, rule.survivals)
     picture = soup(width, height, "oo" + oracle.TEAMS[:teams] * 2 + terrain, seed)
     plugins = ([Teams(count=teams)] if teams else []) + ([Mutants(rate=rate)] if rate else [])
     board = from_picture(picture, rule=str(rule), edge=edge, plugins=plugins, seed=seed)
@@ -46,7 +44,8 @@ def test_every_combination_matches_the_oracle(
         xs, ys = after["mutant"].squares().points() if rate else ([], [])
         mutants = dict.fromkeys(zip(xs, ys, strict=True), "o")
         assert not mutants.keys() & world.keys()
-        world = oracle.step(world, rule.births, rule.survivals, edge, (width, height), teams)
+        counts = oracle.shown(rule.births, rule.survivals, after.generation - 1)
+        world = oracle.step(world, *counts, edge, (width, height), teams)
         world |= mutants
         assert oracle.squares_of(after) == world
         assert after.population == sum(glyph in oracle.ALIVE for glyph in world.values())
@@ -70,7 +69,7 @@ def contents(board):
 
 
 @pytest.mark.parametrize("glyphs", ["o", "RB#", "RBGYo#@"])
-@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S", "B1/S012345678"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S", "B1/S012345678", "B013/S2"])
 def test_leaping_over_generations_gives_what_single_steps_give(rule, glyphs, monkeypatch):
     monkeypatch.setattr(leap, "_MOST_AT_ONCE", 8)
     plugins = [Ground()] * ("R" in glyphs)
@@ -221,9 +220,11 @@ def test_a_window_may_reach_past_a_bounded_board():
     assert from_picture("o#", edge="wrap").picture((-1, -1, 4, 2)) == "....\n.o#."
 
 
-def test_b0_is_refused_on_the_infinite_plane_with_the_reason():
-    with pytest.raises(BadInput, match="fill the infinite plane"):
-        from_picture("o", rule="B0/S8")
+@pytest.mark.parametrize("edge", EDGES)
+def test_antilife_runs_as_life_does(edge):
+    picture = soup(20, 20, "o", 5)
+    anti = from_picture(picture, rule="B0123478/S01234678", edge=edge)
+    assert anti.after(31).picture() == from_picture(picture, edge=edge).after(31).picture()
 
 
 @pytest.mark.parametrize("text", ["B36/S23", "b63/s32", "S23/B36", "23/36", " B36 / S23", "B36S23"])

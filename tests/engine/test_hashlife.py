@@ -19,6 +19,7 @@ GLIDER = from_picture(".o.\n..o\nooo")
 ACORN = from_picture(".o.....\n...o...\noo..ooo")
 GUN = next(one for one in assets.classics() if "Gosper" in one.name).level.board()
 RULES = "B3/S23", "B36/S125", "B1/S012345678", "B/S", "B2-a/S12", "B2/S34H", "B13/S13V"
+RULES += "B013/S2", "B02-a/S18"
 corners = st.tuples(*[st.sampled_from([0, -1, 7, -33, 10**9])] * 2)
 
 
@@ -36,12 +37,12 @@ def stepped(board, generations):
 @given(seed=st.integers(0, 99), corner=corners, powers=st.lists(st.integers(0, 5), max_size=3))
 def test_it_gives_what_single_steps_give(rule, seed, corner, powers):
     board = placed(30, seed, corner, rule)
-    life = HashLife(board.rule, Tree.of_plane(board.cells))
+    life = HashLife(board.rule.phases, [board.cells])
     for power in powers:
         while not life.advance(1 << power):
             pass
     expected = stepped(board, sum(1 << power for power in powers)).cells.squares()
-    assert life.tree().squares().equals(expected)
+    assert life.trees()[0].squares().equals(expected)
 
 
 @settings(max_examples=60)
@@ -77,10 +78,11 @@ def test_the_gun_and_the_acorn_at_a_billion():
 def test_a_glider_flies_beyond_what_can_be_unpacked_but_not_for_ever(tmp_path):
     far = GLIDER.after(4 * 10**15)
     assert (far.box, far.picture()) == ((10**15, 10**15, 3, 3), GLIDER.picture())
-    far.save(tmp_path / "far.mc")
-    assert load(tmp_path / "far.mc").cells == far.cells != far.step().cells
+    for name in ("far.mc", "far.rle", "far.lif", "far.toml"):
+        far.save(tmp_path / name)
+        assert load(tmp_path / name).cells == far.cells != far.step().cells
     with pytest.raises(BadInput, match=r"too vast to unpack.*macrocell"):
-        far.save(tmp_path / "far.rle")
+        GUN.after(2**40).save(tmp_path / "vast.rle")
     with pytest.raises(BadInput, match="further than"):
         GLIDER.after(10**30)
 

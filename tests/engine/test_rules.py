@@ -31,7 +31,7 @@ AROUND = {
 def random_rule(chance, family):
     """As a person might type it, so not in its shortest form."""
     suffix = {"hexagonal": "H", "von Neumann": "V"}.get(family, "")
-    if family == "Generations":
+    if family in ("Generations", "B0"):
         suffix = chance.choice(["", "", "H", "V"])
 
     def counts(least):
@@ -45,7 +45,8 @@ def random_rule(chance, family):
 
     if family == "Generations":
         return f"{counts(0)}/{counts(1)}/{chance.choice([3, 4, 5, 6, 10, 33, 256])}{suffix}"
-    return "WireWorld" if family == "WireWorld" else f"B{counts(1)}/S{counts(0)}{suffix}"
+    births = "0" * (family == "B0") + counts(1)
+    return "WireWorld" if family == "WireWorld" else f"B{births}/S{counts(0)}{suffix}"
 
 
 def random_board(seed, family):
@@ -94,11 +95,26 @@ def test_random_rules_agree_with_golly_square_by_square(family, tmp_path):
         check_against(*by_golly(tmp_path, *random_board(seed, family), 41), 41)
 
 
-def oracle_step(world, rule, around, edge, size):
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly is not installed")
+@pytest.mark.parametrize("generations", [20, 21])
+def test_b0_rules_agree_with_golly_on_every_edge(generations, tmp_path):
+    start, end = tmp_path / "start.rle", tmp_path / "end.rle"
+    for seed in range(100, 124):
+        board = random_board(seed, "B0")[1].after(seed % 2)
+        board.save(start)
+        flags = "-a", "QuickLife", "-m", str(generations), "-i", "1", "-q", "-q", "-o", end
+        subprocess.run(["bgolly", *flags, start], check=True, capture_output=True)
+        ours = board.after(generations - board.generation)
+        theirs = from_text(end.read_text())
+        assert ours.picture(ours.cells.bounds()) == theirs.picture(theirs.cells.bounds())
+
+
+def oracle_step(world, rule, around, edge, size, generation):
     """`world` has glyphs, and numbers for the higher states."""
     cells = {square: glyph for square, glyph in world.items() if isinstance(glyph, str)}
     higher = {square: state for square, state in world.items() if square not in cells}
-    after = oracle.step(cells, rule.births, rule.survivals, edge, size, 2, around)
+    counts = oracle.shown(rule.births, rule.survivals, generation, len(around))
+    after = oracle.step(cells, *counts, edge, size, 2, around)
     if rule.wired:
         after = {at: glyph for at, glyph in after.items() if glyph in "#@" or higher.get(at) == 3}
         aged = dict.fromkeys(higher, 3)
@@ -126,7 +142,7 @@ def test_every_plugin_works_with_every_family(edge, ending, width, glyphs, rate,
     chance, around = random.Random(seed), AROUND[ending[-1] * (ending[-1] in "HV")]
     births, survivals = (
         "".join(str(n) for n in range(least, len(around) + 1) if chance.random() < 0.5)
-        for least in (edge == "infinite", 0)
+        for least in ("/" in ending, 0)
     )
     rule = Rule.parse(ending if ending == "WireWorld" else f"B{births}/S{survivals}{ending}")
     picture = soup(width, 5, glyphs + "23456789"[: rule.states - 2], seed)
@@ -137,7 +153,7 @@ def test_every_plugin_works_with_every_family(edge, ending, width, glyphs, rate,
         xs, ys = after["mutant"].squares().points() if rate else ([], [])
         mutants = dict.fromkeys(zip(xs, ys, strict=True), "o")
         assert not mutants.keys() & world.keys()
-        world = oracle_step(world, rule, around, edge, (width, 5)) | mutants
+        world = oracle_step(world, rule, around, edge, (width, 5), after.generation - 1) | mutants
         assert world_of(after) == world
         assert after.population == sum(glyph not in ("#", "@") for glyph in world.values())
 

@@ -15,7 +15,7 @@ HEADER = "x = 0, y = 0\n"
 FIVE_CELLS = {
     "rle": "#C 9o\nx = 3, y = 3\nbo$\n#C 2000000000o!\n2bo$3o! 99o",
     "headless": "#C 9o\nbo$2bo$3o!",
-    "history": "x = 5, y = 1, rule = LifeHistory\n2pA.3A!",
+    "history": "x = 5, y = 1, rule = LifeHistory\n2A.3A!",
     "cells": "!OOO\n.O.\n  !OOO 2000000000O\n..O\nOOO\n",
     "1.05": "#Life 1.05\n#D ***\n#P 9999 9999\n.*\n..*\n#P 0 1\n***\n",
     "level": "name = 'ooo'\nsize = [9, 9]\nboard = '''\n.o$2.R$3#\n'''\nabout = 'ooo'\n",
@@ -39,10 +39,9 @@ def test_one_square_more_is_refused(monkeypatch, kind):
     ("head", "filler", "message"),
     [
         (HEADER + "2000000000o", "bo$", "fills more than"),
-        (HEADER + "4000000001bo", "bo$", "within 4,000,000,000"),
-        (HEADER + "9000000000b", "b$", "within 4,000,000,000"),
+        (HEADER + "6000000001bo", "bo$", "within 6,000,000,000"),
+        (HEADER + "9000000000b", "b$", "within 6,000,000,000"),
         (HEADER, "o99999999b", "thinly spread"),
-        ("#Life 1.06\n0 4000000001\n", "0 0\n", "within 4,000,000,000"),
     ],
 )
 def test_a_reader_stops_where_it_passes_a_limit(monkeypatch, head, filler, message):
@@ -67,24 +66,33 @@ def test_a_file_may_hold_only_so_many_bytes(monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        HEADER + "o4000000001$o!",
-        HEADER + "o$2000000000bo2000000000bo$o!",
-        "#CXRLE Pos=-4000000001,0\n" + HEADER + "bo$o!",
-        "#Life 1.06\n0 0\n4000000001 0\n",
-        "#Life 1.06\n0 -10000000000",
+        HEADER + "o6000000001$o!",
+        HEADER + "o$3000000000bo3000000000bo$o!",
         "#Life 1.05\n#P 0 4000000001\n*\n",
         "size = [1, 1]\nboard = '''o2000000000.o'''\norigin = [4000000000, 0]\n",
         f"origin = [{10**30}, 0]\nsize = [1, 1]\nboard = '''o'''\n",
     ],
 )
 def test_a_cell_too_far_out_is_refused(text):
-    with pytest.raises(BadInput, match="within 4,000,000,000"):
+    with pytest.raises(BadInput, match=r"within [46],000,000,000"):
         files.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "extent"),
+    [
+        ("#CXRLE Pos=-9000000001,0\n" + HEADER + "bo$o!", (-9000000001, 0, 2, 2)),
+        ("#Life 1.06\n0 0\n9000000001 0\n", (0, 0, 9000000002, 1)),
+        ("#Life 1.06\n0 -10000000000", (0, -(10**10), 1, 1)),
+    ],
+)
+def test_a_few_cells_may_lie_much_further_out(text, extent):
+    assert files.parse(text).board().box == extent
 
 
 @pytest.mark.parametrize("tail", ["9000000000b!", "9000000000$!"])
 def test_empty_squares_too_far_out_are_refused(tail):
-    with pytest.raises(BadInput, match="within 4,000,000,000"):
+    with pytest.raises(BadInput, match="within 6,000,000,000"):
         files.parse(HEADER + "o" + tail)
 
 
@@ -110,7 +118,7 @@ def test_exactly_the_cells_that_are_too_far_out_are_refused(gaps, piece):
         x, y = (x + 1 + length, y) if symbol == "b" else (0, y + length)
         farthest = max(farthest, x, y)
     text = "o" + "".join(f"{length}{symbol}o" for length, symbol in gaps)
-    refusal = pytest.raises(BadInput, match="within") if farthest > 4 * 10**9 else nullcontext()
+    refusal = pytest.raises(BadInput, match="within") if farthest > 6 * 10**9 else nullcontext()
     with pytest.MonkeyPatch.context() as patch, refusal:
         patch.setattr(runs, "_PIECE", piece)
         files.parse(HEADER + text)
@@ -131,7 +139,7 @@ def test_a_macrocell_is_unpacked_up_to_the_limit_and_stays_a_tree_beyond(dx, dy)
     for far, stays in ((4 * 10**9, False), (2**33, True)):
         x, y = (far * way - 8 * (way > 0) for way in (dx, dy))
         level = files.parse(macrocell_of_one_leaf(x, y))
-        assert (level.extent, bool(level.tree)) == ((x, y + 1, 1, 1), stays)
+        assert (level.extent, bool(level.trees)) == ((x, y + 1, 1, 1), stays)
 
 
 @pytest.mark.parametrize(("limit", "most"), [("MAX_TEXT", 18), ("MAX_LINES", 3)])

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from game import BadInput, from_picture
-from game.cli import main
 from game.engine import Rule
 from game.engine.notation import NAMED_RULES
 from game.formats import files
@@ -39,6 +38,14 @@ def facts(text):
         ("bell-picture.txt", 9, 9, ""),
         ("backticks.txt", 5, 5, ""),
         ("size-and-picture.toml", 5, 5, ""),
+        ("antilife.rle", 5, 5, ""),
+        ("history-marks.rle", 5, 5, ""),
+        ("rule-order.rle", 5, 5, ""),
+        ("bell-count-of-one.txt", 5, 5, ""),
+        ("titled-sheet.csv", 5, 5, ""),
+        ("indented.txt", 5, 5, ""),
+        ("table.md", 5, 5, ""),
+        ("spaced-picture.toml", 5, 5, ""),
     ],
 )
 def test_sample_files(name, start, after_four, warning):
@@ -120,8 +127,7 @@ def test_a_picture_above_a_comment_is_not_one_row_of_rle():
         ("oo\too", "oo......oo", "tabs are read as up to eight"),
         ("```\n3o!\n```\nand\n```\no!\n```", "ooo", "more than one pattern"),
         ("size = [4, 2]\nboard = '''\n2o\n.o\n'''", "oo.o\n....", "read as one row"),
-        ("x = 1, y = 1, rule = B03/S23:T1,1\no!", "o", "Golly stores B0 rules inverted"),
-        ("#Life 1.06\n#R B03/S23:T1,1\n0 0", "o", "Golly stores B0 rules inverted"),
+        ("x = 2, y = 1, rule = B3/S23Super\nHpA!", "o", "shown as plain marks"),
     ],
 )
 def test_what_is_guessed_or_left_out_is_told(text, picture, warning):
@@ -142,7 +148,7 @@ def test_what_is_guessed_or_left_out_is_told(text, picture, warning):
         ("\tX\t\n\t\tXX\nX\tX\tX", "line 2: 'XX' is not one square"),
         (",0,\n,,0\n0,0,0", "line 1: '0' is not a glyph; did you mean 'o'"),
         ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1: '#DIV/0!' is not one square"),
-        ("Quarterly glider,,\n0,1,0\n0,0,1", "line 1: 'Quarterly glider' is not one square"),
+        ("0,1,0\nQuarterly glider,,\n0,0,1", "line 2: 'Quarterly glider' is not one square"),
         ("!A\n.O.\n.1.O", "line 3: '1' is not a glyph"),
         ("!A\n.O.\n..0\nOOO", "line 3: '0' is not a glyph; did you mean 'o'"),
         (".o.\n.1o\nooo", "line 2: '1' is not a glyph"),
@@ -276,10 +282,24 @@ def test_quoting_in_a_files_own_comments_is_left_alone(suffix):
     assert (level.board().picture(), level.comments, level.warnings) == (GLIDER, comments, ())
 
 
-@pytest.mark.parametrize("suffix", files.FORMATS)
-def test_writing_a_b0_rule_for_golly_warns(suffix, capsys):
-    Path("in.txt").write_text(GLIDER)
-    flags = ["--rule", "B03/S23", "--edge", "wrap", "-o", f"out{suffix}"]
-    assert main(["run", "in.txt", *flags]) == 0
-    warned = "stores B0 rules inverted" in capsys.readouterr().err
-    assert warned == (suffix in (".rle", ".mc", ".lif", ".life"))
+def test_a_well_known_name_is_a_rule():
+    assert files.read(CASES / "drylife.rle").board().step().population == 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("S23", "B/S23"),
+        ("S23/3", "B3/S23"),
+        ("3/S23", "B3/S23"),
+        ("B3/S23:T12,11+0", "B3/S23"),
+        ("History", "B3/S23"),
+    ],
+)
+def test_spellings_that_golly_takes(typed, usual):
+    assert str(files.parse(f"x = 1, y = 1, rule = {typed}\no!").rule) == usual
+
+
+def test_of_two_positions_the_later_counts():
+    text = "#CXRLE Pos=1,2\n#CXRLE Pos=30,40\nx = 1, y = 1\no!"
+    assert files.parse(text).board().box == (30, 40, 1, 1)

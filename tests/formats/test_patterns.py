@@ -101,7 +101,7 @@ def test_a_stray_byte_in_the_text_does_not_shut_the_pattern_out(read):
         "> x = 3, y = 3\n> bo$2bo$\n> 3o!",
         "#C Long.\n" * 9000 + "x = 3, y = 3\nbo$2bo$3o!",
         "x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEC!",
-        "x = 3, y = 3, rule = B3/S23Super\nHpA$2.G$3A!",
+        "x = 3, y = 3, rule = B3/S23Super\nDE$2.C$3A!",
         "\n  .O.\n  ..*\n  XXo\n\n",
         ". o .\n. . o\no o o",
         ".\tX\t.\n.\t.\tX\nX\tX\tX",
@@ -173,7 +173,6 @@ def test_rle_bounds_place_the_pattern_as_golly_does(head, edge, size, corner):
         ("#Life 1.05\n#P 0 0\n**\n#P 4", 2, "cut off"),
         ("[M2]\n*$\n**$\n4 1 2", 2, "cut off"),
         ("[M2]\n*$\n**$\n4 1 0 0 0\n", 1, "cut off: its last node"),
-        ("x = 3, y = 1, rule = LifeHistory\nA2F!", 1, "state 6, which kills"),
         ("o!\nx = 2, y = 1\n2o!", 1, "a second pattern"),
     ],
 )
@@ -200,7 +199,6 @@ def test_cut_off_gzip_gives_what_is_there_and_a_warning(read):
         ("R5,C0,M1,S34..58,B34..45,NM", "a Larger than Life rule"),
         ("Codd", "'Codd' .* reads no rule tables"),
         ("/2/3History", "'/2/3History' is not a rule"),
-        ("B03/S23", "needs a bounded board"),
     ],
 )
 def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
@@ -219,8 +217,7 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "too large"),
         (b"#Life 1.06\n0 0\nhello\n", "line 3: 'hello' is neither"),
         (b"#Life 1.06\n3 2\n\x85 2", "line 3: .* is neither"),
-        (b"#Life 1.06\n0 4000000001\n", "within 4,000,000,000"),
-        (b"#Life 1.06\n0 99999999999\n", "within 4,000,000,000"),
+        (b"#Life 1.06\n#R Life:T9,9\n0 99999999999\n", "within 6,000,000,000"),
         (b"[M2]\n*$\n4 1 2 0 0\n", "node 2 has a quarter that is missing"),
         (b"[M2]\n*$\n5 1 0 0 0\n", "node 2 .* wrong size"),
         (b"[M2]\n1 0 2 0 0\n", "state 2 is not one that runs"),
@@ -323,7 +320,8 @@ def test_golly_runs_what_is_written_to_the_same_end(suffix, edge, tmp_path):
     ours, theirs = tmp_path / f"ours{suffix}", tmp_path / "theirs.rle"
     level = replace(Level.of(board), name="Soup", comments="oo" * 15000)
     ours.write_text(files.FORMATS[suffix].write(level, board))
-    subprocess.run(["bgolly", "-m", "30", "-i", "1", "-o", theirs, ours], capture_output=True)
+    last = str(files.read(ours).generation + 30)
+    subprocess.run(["bgolly", "-m", last, "-i", "1", "-o", theirs, ours], capture_output=True)
     assert shape(files.read(theirs).board()) == shape(board.after(30))
 
 

@@ -43,9 +43,8 @@ def test_one_broken_level_does_not_hide_the_others():
     assert {type(entry.contents) for entry in library.own()} == {BadInput, Level}
 
 
-@pytest.mark.parametrize("rule", ["B0/S", "B3/S23:P999999,999999"])
-def test_loading_refuses_what_would_make_no_board(tmp_path, rule):
-    (tmp_path / "bad.rle").write_text(f"x = 3, y = 1, rule = {rule}\n3o!")
+def test_loading_refuses_what_would_make_no_board(tmp_path):
+    (tmp_path / "bad.rle").write_text("x = 3, y = 1, rule = B3/S23:P999999,999999\n3o!")
     with pytest.raises(BadInput, match=r"bad\.rle: .*board"):
         library.load(tmp_path / "bad.rle")
 
@@ -65,7 +64,7 @@ def test_settings_are_stored_with_their_format_and_with_keys_unknown_here(settin
     [
         ("density = [", Settings()),
         ("density = 55\nspeed = -4", Settings(density=55)),
-        ('density = true\nrule = "B0/S"\nedge = "infinite"', Settings(edge="infinite")),
+        ('density = true\nrule = "B9/S"\nedge = "infinite"', Settings(edge="infinite")),
     ],
 )
 def test_damaged_settings_are_copied_aside(settings_path, text, kept):

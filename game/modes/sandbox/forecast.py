@@ -62,7 +62,7 @@ class Forecast:
 def _worked_out(board: Board, stamp: Stamp, square: Square) -> Work[Consequences | None]:
     box = stamp.box_at(square)
     try:
-        if board.cells.vast or board.cells.nbytes > _MOST_BYTES:
+        if board.vast or board.cells.nbytes > _MOST_BYTES:
             board = excerpt(board, box.grown(HORIZON))
         marks = {glyph: squares.moved(box.x, box.y) for glyph, squares in stamp.marks.items()}
         return (yield from consequences.of(board, marks))

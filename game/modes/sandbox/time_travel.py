@@ -1,11 +1,11 @@
 """Gives the sandbox's session its past, its endings and its memory limit, and shows all three."""
 
-import re
 from collections.abc import Callable
 
 from pygame import Rect
 
-from game.engine import BadInput, Board
+from game.engine import Board
+from game.engine.notation import generations_in
 from game.modes.sandbox.timeline import Reading, Timeline
 from game.parts import controls
 from game.parts.board.transport import TOOLBAR_HEIGHT
@@ -23,8 +23,6 @@ from game.ui.icons import Icon
 from game.ui.intents import Bindings
 from game.ui.layout import cut_left
 from game.ui.widget import Widget
-
-_FARTHEST = 10**18
 
 
 class TimeTravel:
@@ -75,9 +73,8 @@ class TimeTravel:
             self._seek(generation - 1)
 
     def _jump_to(self, text: str) -> None:
-        digits = "".join(text.replace(",", "").split())
-        if digits:
-            self._seek(_generation(digits))
+        if text.strip():
+            self._seek(generations_in(text))
         if self._field.focused:
             self._field.enter()
             self._screen.form.focus_on(self._view)
@@ -113,12 +110,3 @@ class TimeTravel:
         elif not self._settings.history:
             text = "History is off"
         return Reading(state, state.tick, text, theme.DIM)
-
-
-def _generation(text: str) -> int:
-    if typed := re.fullmatch(r"(\d+)(?:([e^])(\d\d?))?", text, re.I):
-        base, power = int(typed[1]), int(typed[3] or 0)
-        number: int = base**power if typed[2] == "^" else base * 10**power
-        if number <= _FARTHEST:
-            return number
-    raise BadInput("type the number of a generation, such as 1000 or 2^30, up to 10^18")

@@ -78,9 +78,9 @@ class CopyPaste:
 
     def hold(self, level: Level) -> None:
         """Put a pattern in hand, and ask what to do if the board is not one that it runs on."""
-        if level.tree:
+        if level.trees:
             choices: Choices = {"Open it on its own": partial(self._host.open, level)}
-            text = f"With {level.tree.count:,} cells, it cannot be held as a stamp."
+            text = f"With {level.board().population:,} cells, it cannot be held as a stamp."
             self._host.push(
                 MenuScreen(self._host, "It is vast", text, {**choices, "Cancel": lambda: None})
             )

@@ -56,7 +56,7 @@ class ExportScreen(Screen):
         self._level, self._board, self._tracks, self._part = level, board, view.tracks, part
         self._seen = view.camera.visible(board.limits)
         self._pattern = pattern
-        self._suffix = ".mc" if board.cells.vast and not part else ".rle"
+        self._suffix = ".mc" if board.vast and not part else ".rle"
         self._length, self._pace, self._frame = 120, "Brisk", _WHOLE
         self._name = library.stem_for(level.name or "pattern")
         self._field = Field(Rect(0, 0, 0, 0), "name", lambda: self._name, self._rename)

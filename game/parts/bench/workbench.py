@@ -98,7 +98,7 @@ class Workbench:
         self._session.forget_undo()
 
     def start_over(self, state: Sandbox) -> None:
-        vast = self.state.board.cells.vast
+        vast = self.state.board.vast
         self._session.edit(state)
         if vast:  # What is left would be a speck.
             self._fit()

@@ -200,7 +200,7 @@ class DrawingView(BoardView):
     def _reach(self) -> Box:
         """Where the view may go. Only a vast pattern takes it beyond what can be drawn on."""
         board = self.board()
-        return board.limits or (_PLANE.joined(board.box) if board.cells.vast else _PLANE)
+        return board.limits or (_PLANE.joined(board.box) if board.vast else _PLANE)
 
     def _moved(self) -> None:
         self._fitted = None

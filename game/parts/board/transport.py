@@ -97,7 +97,7 @@ class Transport:
         self._session.stop()
         self._follow_track_settings()
         state = self._session.state
-        if state.board.cells.vast:  # Even one generation may take more than a frame.
+        if state.board.vast:  # Even one generation may take more than a frame.
             self._session.seek(state.tick + 1)
         else:
             self._session.advance()

@@ -23,7 +23,7 @@ _SMALLEST_VIEW = (28, 20)
 
 
 def _heavy(board: Board) -> bool:
-    return board.cells.vast or board.cells.words.size > _HEAVIEST
+    return board.vast or board.cells.words.size > _HEAVIEST
 
 
 class Preview:

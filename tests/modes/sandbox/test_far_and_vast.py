@@ -145,7 +145,7 @@ def test_a_stamp_can_be_held_beyond_the_end_of_the_plane(start, bench):
     game.wheel(view.camera.viewport.move(5, 5).topleft, 0)
     assert view.pointing and not game.director.toast.message
     game.drag(view.camera.viewport.move(5, 5).topleft)
-    assert "within 4,000,000,000" in game.complaint[1] and not game.board.population
+    assert "within 6,000,000,000" in game.complaint[1] and not game.board.population
 
 
 def test_a_stamp_goes_through_its_phases_and_back(start):
