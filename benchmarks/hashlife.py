@@ -23,6 +23,7 @@ from verdicts import peak, race, report
 
 from game import BadInput, Board, load
 from game.engine import jump
+from game.plugins.history import History
 from game.storage import assets
 
 GOLLY = Path("/usr/share/golly")
@@ -34,19 +35,27 @@ def pattern(name: str) -> Path:
     return next((GOLLY / "Patterns").rglob(f"{name}.*"))
 
 
-def golly(path: Path, generations: int, *flags: object, algorithm: str = "HashLife") -> None:
-    steps = "-m", generations, "-i", generations
+def golly(
+    path: Path, generations: int, *flags: object, first: int = 0, algorithm: str = "HashLife"
+) -> None:
+    steps = "-m", first + generations, "-i", generations
     command = "bgolly", "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-q", "-q", *steps, *flags, path
     subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
 
 def agrees(path: Path, board: Board, generations: int) -> bool:
     rule = board.rule
-    algorithm = "RuleLoader" if rule.wired else "Generations" if rule.digits else "HashLife"
+    by_table = rule.wired or board.plugin(History.name)
+    algorithm = "RuleLoader" if by_table else "Generations" if rule.digits else "HashLife"
+    if len(rule.phases) > 1:  # Only Golly's QuickLife runs these, and it writes no macrocell.
+        algorithm = "QuickLife"
     with tempfile.TemporaryDirectory() as folder:
-        golly(path, generations, "-o", end := Path(folder, "end.mc"), algorithm=algorithm)
+        end = Path(folder, "end.rle" if algorithm == "QuickLife" else "end.mc")
+        golly(path, generations, "-o", end, first=board.generation, algorithm=algorithm)
         ours, theirs = board.after(generations), load(end)
-    return (ours.cells, ours.digits) == (theirs.cells, theirs.digits)
+    if algorithm == "QuickLife":
+        return ours.picture(ours.cells.bounds()) == theirs.picture(theirs.cells.bounds())
+    return (ours.cells, dict(ours.planes)) == (theirs.cells, dict(theirs.planes))
 
 
 def against_golly(path: Path, power: int) -> tuple[float, float]:
@@ -110,10 +119,9 @@ def collection() -> Iterator[bool]:
         except BadInput:
             continue
         opened += 1
-        # Golly would keep the History states, which the game leaves out.
-        if b"History" not in path.read_bytes() and not agrees(path, board, 32):
+        if not agrees(path, board, 32):
             wrong.append(path.name)
-    yield report(f"of Golly's {len(paths)} files, these open", opened, "files")
+    yield report(f"of Golly's {len(paths)} files, these open", opened, "files", least=228)
     yield report(f"differ from Golly after 32 generations {wrong}", len(wrong), "files", most=0)
 
 

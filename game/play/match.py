@@ -10,6 +10,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Layer, Plane
 from game.formats.level import Level
+from game.plugins.ground import Ground
+from game.plugins.history import History
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 
@@ -165,6 +167,7 @@ class Match(ABC, Generic[Move]):
             raise BadInput(size_error)
         level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level
         board = level.board()
+        board = board.without(Ground.name, History.name)  # They belong to what was played before.
         board = board.using((*board.plugins, Teams(), Player()))
         if level.mode != cls.mode:
             board = board.painted({EMPTY: board.cells.squares()}).under(LIFE)

@@ -328,7 +328,7 @@ def test_check_passes_every_other_shipped_level(capsys, tmp_path):
         ("cell = 3", "cell = 0", "the budget has no pieces"),
         ('"dead"', '"infinite"', "needs a bounded board"),
         ('"puzzle"', '"arena"', "Arena maps are from"),
-        ("format = 1", "format = 2", "from a newer Cellfront"),
+        ("format = 1", "format = 3", "from a newer Cellfront"),
     ],
 )
 def test_check_names_what_is_wrong_and_goes_on(tmp_path, capsys, old, new, cause):

@@ -50,7 +50,7 @@ def test_the_timeline_is_dragged_and_a_long_jump_is_cancelled(start):
     game.keys("escape")
     assert game.screen == "Sandbox" and game.session.seeker is None
     jump(game, "soon")
-    assert "number of a generation" in game.complaint[1]
+    assert "number of generations" in game.complaint[1]
 
 
 def test_the_graph_has_every_generation_of_a_jump_and_comes_back_with_undo(start):
