@@ -68,7 +68,7 @@ _SMALL_STAMP = 5
 
 
 def brushes() -> list[Tool]:
-    """A brush for every glyph that any plugin declares."""
+    """A brush for every glyph that a plugin declares and a keyboard has."""
     declared = [
         Tool(
             layer.name,
@@ -78,6 +78,7 @@ def brushes() -> list[Tool]:
             terrain=layer.kind is Kind.TERRAIN,
         )
         for layer in registry.drawable_layers()
+        if layer.glyph.isascii()
     ]
     return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
 

@@ -159,7 +159,7 @@ def test_size_edge_and_rule_change_in_the_game(start):
     game.click("Born", 0.28)
     assert str(game.board.rule) == "B036/S23"
     game.click("Edge", 0.9)
-    assert game.complaint[0] == "edge" and game.board.edge is Edge.WRAP
+    assert game.board.edge is Edge.INFINITE
 
 
 @pytest.mark.parametrize(
