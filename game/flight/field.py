@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,12 +70,18 @@ class Terrain:
     solid: Mask
     """Walls and rocks."""
     rocks: Mask
+    solid_bytes: bytes
+    """Reading one square from these is many times faster than from the array."""
+    closed_sums: Ints
+    """A summed-area table of the squares that a ship cannot reach."""
 
     @staticmethod
     def of(board: Board) -> Terrain:
-        solid, rocks = board.forbidden, board.counted - board.cells
-        masks = solid.window(board.box), rocks.window(board.box)
-        return Terrain(*board.box.size, board.edge is Edge.WRAP, *masks)
+        wraps, solid = board.edge is Edge.WRAP, board.forbidden.window(board.box)
+        rocks = (board.counted - board.cells).window(board.box)
+        closed = solid if wraps else ~_largest_region(~solid)
+        sums = np.pad(closed.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+        return Terrain(*board.box.size, wraps, solid, rocks, solid.tobytes(), sums)
 
     @property
     def box(self) -> Box:
@@ -109,12 +115,12 @@ class Terrain:
         """Whether a position is in a wall or a rock, or beyond the edge."""
         column, row = x // SQUARE, y // SQUARE
         if 0 <= column < self.width and 0 <= row < self.height:
-            return bool(self._solid_bytes[row * self.width + column])
-        return not self.wraps or bool(self._solid_bytes[self.index(x, y)])
+            return bool(self.solid_bytes[row * self.width + column])
+        return not self.wraps or bool(self.solid_bytes[self.index(x, y)])
 
     def disc(self, x: int, y: int, radius: int) -> Ints:
         """The squares up to `radius` and a half from the one under a position, nearest first."""
-        return _disc(self.width, self.height, self.wraps, self.index(x, y), radius)
+        return _disc(self.width, self.height, self.wraps, x // SQUARE, y // SQUARE, radius)
 
     def indices(self, columns: Ints, rows: Ints) -> Ints:
         """The indices of those squares, leaving out any that are beyond the edge."""
@@ -126,7 +132,7 @@ class Terrain:
 
     def room_for(self, width: int, height: int) -> Mask:
         """The top left corners, by `[row, column]`, at which such a box is on open squares."""
-        across = self._closed_sums[:, width:] - self._closed_sums[:, :-width]
+        across = self.closed_sums[:, width:] - self.closed_sums[:, :-width]
         return np.asarray(across[height:] == across[:-height])
 
     def nearest_room(self, x: int, y: int) -> Point:
@@ -137,17 +143,6 @@ class Terrain:
             return x, y
         best = np.argmin((xs - x) ** 2 + (ys - y) ** 2)
         return int(xs[best]), int(ys[best])
-
-    @cached_property
-    def _solid_bytes(self) -> bytes:
-        """Reading one square from these is many times faster than from the array."""
-        return self.solid.tobytes()
-
-    @cached_property
-    def _closed_sums(self) -> Ints:
-        """A summed-area table of the squares that a ship cannot reach."""
-        closed = self.solid if self.wraps else ~_largest_region(~self.solid)
-        return np.pad(closed.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
 
 
 def bits_of(mask: Mask) -> int:
@@ -182,9 +177,9 @@ def _indices(width: int, height: int, wraps: bool, columns: Ints, rows: Ints) ->
 
 
 @lru_cache(maxsize=1 << 14)
-def _disc(width: int, height: int, wraps: bool, index: int, radius: int) -> Ints:
+def _disc(width: int, height: int, wraps: bool, x: int, y: int, radius: int) -> Ints:
     columns, rows = _offsets(radius)
-    return _indices(width, height, wraps, columns + index % width, rows + index // width)
+    return _indices(width, height, wraps, columns + x % width, rows + y % height)
 
 
 @cache

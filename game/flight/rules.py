@@ -40,12 +40,15 @@ def collide(world: World) -> None:
 
 def run_hooks(world: World, event: events.Event) -> None:
     """A ship's hooks hear its own events, and those that belong to no ship."""
+    kind = type(event)
     for ship in world.ships:
         if event.seat in (ship.seat, None):
-            upgrades = [(upgrade.hooks, rank) for upgrade, rank in ship.upgrades]
-            for hooks, rank in ((ship.type.hooks, 1), (ship.type.seed.hooks, 1), *upgrades):
-                if hook := hooks.get(type(event)):
-                    hook(world, ship, event, rank)
+            for hooks in (ship.type.hooks, ship.type.seed.hooks):
+                if kind in hooks:
+                    hooks[kind](world, ship, event, 1)
+            for upgrade, rank in ship.upgrades:
+                if kind in upgrade.hooks:
+                    upgrade.hooks[kind](world, ship, event, rank)
 
 
 def burst(world: World, ship: Ship, at: Point, radius: int, *, quiet: bool = False) -> None:
@@ -172,13 +175,14 @@ def _moved_bolt(world: World, bolt: Bolt) -> Bolt | None:
     ship, terrain = world.ships[owner], world.field.terrain
     if ship.stats.homing:
         angle = _homed(world, ship, bolt)
+    dx, dy = along(angle, ship.stats.bolt_hop)
     for _ in range(ship.stats.bolt_hops):
-        dx, dy = along(angle, ship.stats.bolt_hop)
         across = terrain.blocks(x + dx, y)
         if not (across or terrain.blocks(x + dx, y + dy)):
             x, y = x + dx, y + dy
         elif bounces:
             angle, bounces = (across * FULL_TURN // 2 - angle) % FULL_TURN, bounces - 1
+            dx, dy = along(angle, ship.stats.bolt_hop)
         else:
             world.emit(events.WallHit((x, y), seat=owner))
             return None

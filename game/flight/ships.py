@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.flight.events import Event
 from game.flight.field import RIVALS, Field
@@ -15,6 +15,7 @@ FULL_THROTTLE = 4
 BOLT = 60
 """Units of ammunition in one bolt."""
 
+T = TypeVar("T")
 Hooks = Mapping[type[Event], Callable[[Any, "Ship", Any, int], None]]
 """For each type of event, a function of the world, the ship, the event and the record's rank."""
 
@@ -126,6 +127,7 @@ class Ship:
 
     type: ShipType
     team: int
+    rival: int
     seat: int
     at: Point
     input: ShipInput
@@ -152,11 +154,8 @@ class Ship:
         stats, upgrades = kind.stats, tuple(ranks)
         for upgrade, rank in upgrades:
             stats = stats.plus(upgrade.stats, rank)
-        return Ship(kind, team, seat, at, ShipInput(seat), stats, upgrades, stats.magazine)
-
-    @property
-    def rival(self) -> int:
-        return RIVALS[self.team]
+        rival, controls = RIVALS[team], ShipInput(seat)
+        return Ship(kind, team, rival, seat, at, controls, stats, upgrades, stats.magazine)
 
     def reload(self, ammunition: int) -> None:
         self.ammunition = min(self.stats.magazine, self.ammunition + ammunition)
@@ -188,3 +187,10 @@ class World(Protocol):
 
     def emit(self, event: Event) -> None:
         """Keep an event for the screen, apply the game's own rules to it, and run its hooks."""
+
+
+def copy(value: T) -> T:
+    """A shallow copy of a dataclass. The standard library's would take a tenth of a tick."""
+    new = object.__new__(type(value))
+    new.__dict__ = value.__dict__.copy()
+    return new

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from copy import copy
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from game.flight import rules as flight
 from game.flight.events import Crash, Event
 from game.flight.field import BLUE, DEAD, RED, Field
 from game.flight.geometry import SECOND, middle
-from game.flight.ships import Ship, ShipInput
+from game.flight.ships import Ship, ShipInput, copy
 from game.modes.raid.rules import events, scoring, spawning
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import RunKind, RunSettings, Stage
