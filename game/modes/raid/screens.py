@@ -7,6 +7,7 @@ from pygame import Rect
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.modes.raid import flights, saves
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.editing import RaidEditing
 from game.modes.raid.flight_screen import fly, new_flight, new_plan
 from game.modes.raid.records import records
@@ -62,7 +63,7 @@ _GUIDE = Guide(
         "Red cells kill. Your bolts turn them blue, and blue goes on living, and fights for you.",
         "Fly through blue to reload. Only the gold dot in your ship can be hit, and not during a "
         "dash. Outlines show where red is about to be.",
-        "A seed turns all that is around it, and grows into a blue colony.",
+        CURRENT_RULES.ship.seed.text,
         "Harvests, near misses and enemies that are turned whole raise the multiplier. Losing a "
         "ship ends it.",
         "A bomb falls on a ship that stands still.",

@@ -120,7 +120,8 @@ class Checkpoint(NamedTuple):
         if not (stage and settings.stage(self.wave + 1) and len(self.seeds) == settings.players):
             raise BadInput(f"there is no such checkpoint after wave {self.wave + 1}")
         raid = _on_bare_field(settings, stage)
-        raid.tick, raid.wave, raid.lives, raid.shields = self[:4]
+        raid.tick, raid.wave = self.tick, self.wave
+        raid.lives, raid.shields = self.lives, self.shields
         raid.ranks, raid.score = Counter(self.upgrades), copy(self.score)
         raid.progress.share = DONE
         for ship, seeds in zip(raid.ships, self.seeds, strict=True):
