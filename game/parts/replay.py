@@ -45,7 +45,7 @@ class SpeedControls:
         }
 
     def build(self, row: Rect) -> list[Widget]:
-        """Taken off the left of `row`."""
+        """The controls take their room from the left of `row`."""
         play, speeds = cut_left(row, 92), cut_left(row, 190, 14)
         return [
             PlayButton(play, self._toggle, lambda: self._session.running, self._enabled),

@@ -9,6 +9,7 @@ from helpers import BLUE, RED, SIZES, blank, check_keys, check_layout
 from game.modes.arena.rules.arena import Surge
 from game.modes.arena.rules.rule_sets import PICKET
 from game.play.stamps import BLOCK, BOMB, SPACESHIP
+from game.session.replay import play_until
 from game.storage import replays
 from game.view.synth import Cue
 
@@ -58,7 +59,7 @@ def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     rows = iter([6, 16, 26] * 99)
     while not game.scene.match.over:
         game.drag(game.at(13, next(rows)))
-        run(game, 3)
+        play_until(game.session, game.session.state.tick + 30)
     end, made = game.scene.match, launches(game, RED)
     game.wait(1.3)
     assert game.screen == "Result"
