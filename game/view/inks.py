@@ -55,7 +55,6 @@ class Inks:
         self._floors = {layer: _SOLID - len(plain) + n for n, layer in enumerate(plain)}
         self._cells = [_SOLID] + [n for k, n in self._solids.items() if k.kind is not Kind.TERRAIN]
         self._terrain = [n for n in self._solids.values() if n not in self._cells]
-        self._sprites: tuple[int, Pixels] | None = None
 
         self.palette = [look.background] * 256
         for hue, colour in [(0, look.track)] + [(n, k.colour) for k, n in self._hues.items()]:
@@ -123,13 +122,8 @@ class Inks:
         terrain[1:] &= ~terrain[:-1]
         return inks + terrain * np.uint8(_LIT)
 
-    def sprites(self, side: int) -> Pixels:
+    def draw_sprites(self, side: int) -> Pixels:
         """Every ink as a picture of one square, indexed by `[pixel row, ink, pixel column]`."""
-        if self._sprites is None or self._sprites[0] != side:
-            self._sprites = side, np.ascontiguousarray(self._draw(side).transpose(1, 0, 2))
-        return self._sprites[1]
-
-    def _draw(self, side: int) -> Pixels:
         look = self._look
         sprites = np.empty((256, side, side, 3), np.float32)
         sprites[:] = np.array(self.palette, np.float32)[:, None, None].repeat(side, axis=2)
@@ -167,10 +161,11 @@ class Inks:
                 blend(both, (0, 0, 0), 0.3 * (1 - tokens.diamond(side)))
             else:
                 blend(ink + _LIT, _WHITE, rim)
-        return _packed(sprites)
+        return np.ascontiguousarray(_packed(sprites).transpose(1, 0, 2))
 
 
-inks_for = lru_cache(maxsize=8)(Inks)
+inks_for = lru_cache(maxsize=64)(Inks)
+sprites_for = lru_cache(maxsize=12)(Inks.draw_sprites)
 
 
 def _cover(inks: Bytes, where: NDArray[np.bool_], ink: int) -> None:

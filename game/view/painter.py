@@ -11,7 +11,7 @@ from game.engine import Board, Box, Colour, Plane
 from game.engine.squares import WORD
 from game.view import tokens
 from game.view.camera import Camera
-from game.view.inks import Bytes, Inks, Pixels, inks_for
+from game.view.inks import Bytes, Inks, Pixels, inks_for, sprites_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
 
@@ -40,7 +40,7 @@ def paint(
     if side < _SPRITES_FROM:
         surface.blit(_flat(squares, inks.palette if side else inks.far_palette, place), place)
     else:
-        surface.blit(_detailed(inks.capped(squares), inks.sprites(side)), place)
+        surface.blit(_detailed(inks.capped(squares), sprites_for(inks, side)), place)
         if look.glows:
             corner = place.left - side // 2, place.top - side // 2
             surface.blit(_glow(inks.light[squares], side), corner, None, pygame.BLEND_RGB_ADD)
