@@ -66,6 +66,8 @@ class Level:
     """In place of marks, and under the same keys, for a vast pattern."""
     generation: int = 0
     """The one at which it was saved."""
+    history: tuple[Level, ...] = field(default=(), compare=False)
+    """Other boards of its run: the one that it began with, and perhaps the last to be edited."""
 
     @staticmethod
     def of(board: Board) -> Level:

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -19,13 +19,13 @@ from game.formats.universe import typed_rule
 from game.plugins import registry
 
 FORMAT = 2
-"""Format 2 added `generation` and `[layers]`. A level that needs neither is written as format 1."""
+"""Format 2 added `generation`, `[layers]` and `[[history]]`. A level without them is format 1."""
 LARGEST_PICTURE = 512 * 512
 """Boards of more squares than this are written in the compact form."""
 
 _KEYS = (
     *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
-    *("generation", "origin", "size", "board", "layers", "plugins", "puzzle"),
+    *("generation", "origin", "size", "board", "layers", "plugins", "puzzle", "history"),
 )
 # "sep=;" opens a spreadsheet.
 _STATEMENT = r"""^[ \t]*+(?!"?sep=)(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)"""
@@ -41,11 +41,11 @@ def read(text: str) -> Level:
     return _Reader(text, tables.parse(text)).level()
 
 
-def write(level: Level, board: Board) -> str:
+def write(level: Level, board: Board, history: Sequence[Board] = ()) -> str:
     box = board.box if board.box.area and not board.vast else Box(0, 0, 1, 1)
     planes = {CELL: board.cells, **board.planes} if board.vast else board.hidden_planes()
     layers = {name: _layer_text(plane) for name, plane in planes.items() if plane}
-    version = FORMAT if layers or board.generation else 1
+    version = FORMAT if layers or history or board.generation else 1
     head: dict[str, object] = {"format": version, "name": level.name, "author": level.author}
     head |= {"about": level.about, "comments": level.comments}
     head |= {"mode": level.mode, "rule": str(board.rule), "edge": board.edge.value}
@@ -75,7 +75,14 @@ def write(level: Level, board: Board) -> str:
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
     sections = "".join("\n" + tables.dumps({k: one.table()}) for k, one in level.sections.items())
     hidden = "\n" + tables.dumps({"layers": layers}) if layers else ""
-    return f"{tables.dumps(given)}board = {drawing}\n{hidden}{plugins}{puzzle}{sections}"
+    others = "".join(map(_history_table, history))
+    return f"{tables.dumps(given)}board = {drawing}\n{hidden}{plugins}{puzzle}{sections}{others}"
+
+
+def _history_table(board: Board) -> str:
+    """A whole level, with its tables moved one step down."""
+    text = write(Level({}, board.box), board)
+    return "\n[[history]]\n" + re.sub(r"\n\[(?=layers|plugins)", "\n[history.", text)
 
 
 def _layer_text(plane: Plane) -> str:
@@ -136,7 +143,7 @@ class _Reader:
                 raise BadInput("generations start at 0")
         plugins = *implied, *self._plugins(set(drawn.marks))
         level = replace(drawn, edge=edge, rule=rule, mode=mode, plugins=plugins, **plain)
-        level = self._with_layers(replace(level, generation=generation))
+        level = self._with_layers(replace(level, generation=generation, history=self._history()))
         with self._blaming("size" if "size" in self._table else "board"):
             level.check_fits()
         if "puzzle" not in self._table:
@@ -144,6 +151,12 @@ class _Reader:
         with self._blaming("puzzle"):
             table: dict[str, Any] = self._value("puzzle", {})
         return replace(level, puzzle=toml_puzzle.read(self._source, table, level.box))
+
+    def _history(self) -> tuple[Level, ...]:
+        with self._blaming("history"):
+            entries: list[Any] = self._value("history", [])
+            # With no text to search, a fault in one is not blamed on a line of the main level.
+            return tuple(_Reader("", typed(entry, dict)).level() for entry in entries)
 
     def _with_layers(self, level: Level) -> Level:
         with self._blaming("layers"):

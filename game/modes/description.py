@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.formats.level import Level, Section
@@ -80,7 +81,7 @@ class Screens:
     """Levels for the editor to offer, by title, beside the maps in `levels/NAME/`."""
     switches: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Those of its options that the settings screen shows, each with a label and a note."""
-    recovery: tuple[str, Callable[[Host, Level], object]] | None = None
+    recovery: tuple[str, Callable[[Host, Level, Path], object]] | None = None
     """If it autosaves: the label of the button that restores that work, and what it calls."""
     records: Callable[[], Sequence[Record]] = tuple
     stars: Callable[[], int] = int

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from game.engine import CELL, BadInput, Board, Box, Squares
+from game.engine import EMPTY, BadInput, Board, Box, Plane, Squares
 from game.engine.pictures import MAX_PICTURE
+from game.engine.squares import joined
 from game.formats.level import Level
 from game.play.sandbox import Sandbox
 from game.play.shapes import Square, Stamp
@@ -15,16 +16,21 @@ def spanning(first: Square, second: Square, board: Board) -> Box:
     return box.overlap(board.box) if board.bounded else box
 
 
+def extent(board: Board) -> Box:
+    """The smallest box around all that is on the board, with any marks under the cells."""
+    return joined(plane.bounds() for plane in _planes(board).values())
+
+
 def contents(board: Board, box: Box) -> Stamp:
     if board.vast and box.area <= MAX_PICTURE:  # A part of it needs no unpacking.
-        cells = Squares.of_mask(board.cells.window(box))
-        return Stamp({CELL: cells} if cells else {}, box.size)
+        parts = {key: Squares.of_mask(plane.window(box)) for key, plane in _planes(board).items()}
+        return Stamp({key: part for key, part in parts.items() if part}, box.size)
     return Stamp.of(board.marks(), box)
 
 
 def as_pattern(level: Level, board: Board, box: Box | None) -> Level:
     """What is in `box`, or on the whole board, set free on the infinite plane."""
-    stamp = contents(board, box or board.box)
+    stamp = contents(board, box or board.limits or extent(board))
     # Under a rule with two phases, it must start in the one that it is in.
     phase = board.generation % len(board.rule.phases)
     pattern = Level(stamp.marks, Box(0, 0, *stamp.size), rule=board.rule, generation=phase)
@@ -34,9 +40,9 @@ def as_pattern(level: Level, board: Board, box: Box | None) -> Level:
 
 
 def emptied(state: Sandbox, box: Box) -> Sandbox:
-    for glyph, squares in state.board.marks().items():
-        if inside := squares.within(box):
-            state = state.erase(inside, glyph)
+    for key, squares in contents(state.board, box).marks.items():
+        glyph = EMPTY if key in state.board.hidden_planes() else key
+        state = state.erase(squares.moved(box.x, box.y), glyph)
     return state
 
 
@@ -57,3 +63,8 @@ def put(state: Sandbox, stamp: Stamp, wanted: Box) -> tuple[Sandbox, Box]:
     for glyph, squares in stamp.marks.items():
         state = state.draw(squares.moved(box.x, box.y), glyph)
     return state, box
+
+
+def _planes(board: Board) -> dict[str, Plane]:
+    planes = board.glyph_planes() | board.hidden_planes()
+    return {key: plane for key, plane in planes.items() if plane}

@@ -34,6 +34,7 @@ from game.plugins.teams import team_layers
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 8192
 _ROOM_AROUND_PATTERN = 64
+_MOST_UNPACKED = 8 << 20
 _FOR_EVER, _NOWHERE = 2**62, range(0)
 
 
@@ -41,7 +42,7 @@ _FOR_EVER, _NOWHERE = 2**62, range(0)
 class Sandbox:
     board: Board
     start: Board
-    """The board as it last stood at generation 0."""
+    """The design: the board as it last stood at generation 0, or as a later one was opened."""
     frame: Box
     """The board, or on the infinite plane the part that is filled or given edges."""
     level: Level
@@ -53,17 +54,34 @@ class Sandbox:
     """Whether the player gave the level its name, which then outlives its cells."""
     shelf: Mapping[str, Sandbox] = field(default_factory=dict)
     """For each plugin that was switched off, how things stood just before."""
+    last_edit: Board | None = None
+    """The board just after the latest edit on the tape."""
 
     @staticmethod
     def of(level: Level) -> Sandbox:
-        board = level.board()
+        board = level.saved_board()
+        start, edited, *_ = *(one.saved_board() for one in level.history), board, board
+        if (start.rule, start.plugins) != (
+            board.rule,
+            board.plugins,
+        ):  # The file may be edited by hand.
+            start = start.under(board.rule).using(board.plugins)
         frame = board.box
         if not board.bounded:
             room = _ROOM_AROUND_PATTERN * bool(board.box.area)
             frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
         level = replace(level, marks={}, trees={}, puzzle=None, sections={})
-        level = replace(level, mode=mode_registry.DEFAULT)
-        sandbox = Sandbox(board, board, frame, level, Tape.starting(board, Setting(board, frame)))
+        level = replace(level, mode=mode_registry.DEFAULT, history=())
+        tape = Tape.resumed(board, edited, Setting(start, frame))
+        sandbox = Sandbox(
+            board,
+            start,
+            frame,
+            level,
+            tape,
+            saved=range(board.generation, _FOR_EVER),
+            last_edit=edited,
+        )
         return sandbox.unfiled() if level.pasted else sandbox
 
     @property
@@ -88,12 +106,19 @@ class Sandbox:
         """Whether there is nothing in it to lose."""
         typed = self.own_name and (self.level.name or self.level.about)
         added = self.level.puzzle or self.level.sections
-        return not (typed or added or any(self.board.glyph_planes().values()))
+        planes = (
+            plane
+            for one in (self.board, *self.history)
+            for plane in (one.cells, *one.planes.values())
+        )
+        return not (typed or added or any(planes))
 
-    def leads_to(self, later: Sandbox) -> bool:
-        """Whether running this board, with no edit on the way, gives that one."""
-        now, then = self.board.generation, later.board.generation
-        return now <= then and self.tape.era_at(now) is later.tape.era_at(then)
+    @property
+    def history(self) -> tuple[Board, ...]:
+        """What to store beside the present board: the design, and then the last edited board."""
+        if self.last_edit and self.last_edit.generation not in (self.start.generation, self.tick):
+            return self.start, self.last_edit
+        return (self.start,) if self.start.generation < self.tick else ()
 
     def boards(self) -> tuple[Board, Board]:
         return self.board, self.start
@@ -112,10 +137,11 @@ class Sandbox:
     def recorded(self, before: Sandbox, limit: int) -> Sandbox:
         """With the edit that made it from `before` on the tape, which may take `limit` bytes."""
         setting = Setting(self.start, self.frame)
-        return replace(self, tape=before.tape.edited(before.board, self.board, setting, limit))
+        tape = before.tape.edited(before.board, self.board, setting, limit)
+        return replace(self, tape=tape, last_edit=self.board)
 
     def reset(self) -> Sandbox:
-        saved = self.saved if 0 in self.saved else _NOWHERE
+        saved = self.saved if self.start.generation in self.saved else _NOWHERE
         return replace(self, board=self.start, saved=saved)
 
     def saved_as(self, name: str, origin: Origin) -> Sandbox:
@@ -148,7 +174,7 @@ class Sandbox:
             self._check_cells_allowed()
             return self._painted(board.act(Remove(squares)))
         if glyph == EMPTY and board.plugin(Player.name):
-            board = board.act(Remove(squares))
+            return self._painted(board.painted({EMPTY: squares}))
         for layer in board.layers:
             if layer.kind is Kind.TERRAIN and glyph in (EMPTY, layer.glyph):
                 board = board.painted({EMPTY: (board[layer.name] & board.plane(squares)).squares()})
@@ -228,15 +254,16 @@ class Sandbox:
             raise BadInput("Player cells are switched off. Switch them on under Plugins.")
 
     def _painted(self, board: Board) -> Sandbox:
-        """A vast pattern becomes a tree again. Unpacked, it is slow to draw, to run and to save."""
-        if self.board.cells.vast and not obstacle(board):
+        """A vast pattern is kept as a tree. Unpacked, it is slow to draw, to run and to save."""
+        if not obstacle(board) and (self.board.vast or _is_vast_and_thin(board)):
             progress.report(1, 2)
-            board = replace(board, cells=Tree.of_plane(board.cells))
+            layers = {name: Tree.of_plane(plane) for name, plane in board.planes.items()}
+            board = board.holding(Tree.of_plane(board.cells), layers)
         return self._edited(board)
 
     def _edited(self, board: Board) -> Sandbox:
         start = self.start if board.generation > self.start.generation else board
-        return replace(self, board=board, start=start, saved=_NOWHERE)
+        return replace(self, board=board, start=start, saved=_NOWHERE, last_edit=None)
 
     def _restarted(self, cells: Mapping[str, Squares]) -> Sandbox:
         planes = self.board.glyph_planes().items()
@@ -261,6 +288,10 @@ class Sandbox:
 
 def _usable(side: int) -> int:
     return max(SMALLEST_SIDE, min(side, LARGEST_SIDE))
+
+
+def _is_vast_and_thin(board: Board) -> bool:
+    return not board.vast and board.cells.nbytes > max(_MOST_UNPACKED, 8 * board.population)
 
 
 def _is_terrain(glyph: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -36,12 +36,16 @@ class Stamp:
 
     marks: Marks
     size: tuple[int, int]
+    phase: int | None = None
+    """Which of its rule's `phases` it was taken in, if it came from a pattern."""
 
     @staticmethod
-    def of(marks: Marks, box: Box) -> Stamp:
+    def of(marks: Marks, box: Box, phase: int | None = None) -> Stamp:
         """The part of `marks` that is in `box`."""
         parts = {glyph: squares.within(box) for glyph, squares in marks.items()}
-        return Stamp({g: part.moved(-box.x, -box.y) for g, part in parts.items() if part}, box.size)
+        return Stamp(
+            {g: part.moved(-box.x, -box.y) for g, part in parts.items() if part}, box.size, phase
+        )
 
     @staticmethod
     def of_mask(mask: Mask) -> Stamp:
@@ -84,15 +88,23 @@ class Stamp:
 
     def cropped(self) -> Stamp:
         """In the smallest box around its marks."""
-        return Stamp.of(self.marks, self.squares.bounds()) if self.marks else self
+        return Stamp.of(self.marks, self.squares.bounds(), self.phase) if self.marks else self
 
     def stepped(self, rule: Rule) -> Stamp:
         """A generation later, left to itself."""
         board = self.alone(rule).step()
-        return Stamp.of(board.marks(), board.box)
+        marks, phase = board.marks(), board.generation % len(rule.phases)
+        return Stamp.of(marks, Squares.union(marks.values()).bounds(), phase)
+
+    def in_phase_with(self, board: Board) -> Stamp:
+        """Under most B0 rules, cells mean one thing in even generations and another in odd ones."""
+        fits = self.phase is None or (board.generation - self.phase) % len(board.rule.phases) == 0
+        return self if fits else self.stepped(board.rule)
 
     def alone(self, rule: Rule) -> Board:
-        return Level(self.marks, Box(0, 0, *self.size), rule=rule).board()
+        return Level(
+            self.marks, Box(0, 0, *self.size), rule=rule, generation=self.phase or 0
+        ).saved_board()
 
     def equals(self, other: Stamp) -> bool:
         same = self.marks.keys() == other.marks.keys()
@@ -105,4 +117,5 @@ class Stamp:
         return self.squares.moved(*self.box_at(centre)[:2])
 
     def _mapped(self, move: Callable[[Ints, Ints], tuple[Ints, Ints]], size: Square) -> Stamp:
-        return Stamp({g: Squares.at(*move(*s.points())) for g, s in self.marks.items()}, size)
+        marks = {key: Squares.at(*move(*part.points())) for key, part in self.marks.items()}
+        return replace(self, marks=marks, size=size)

@@ -91,6 +91,13 @@ class Tape:
     def starting(board: Board, setting: Setting) -> Tape:
         return Tape((Era(board.generation, setting, board),), board.generation)
 
+    @staticmethod
+    def resumed(board: Board, edited: Board, setting: Setting) -> Tape:
+        """For a stored run. Its last edit either leads to `board`, or lies ahead after a rewind."""
+        boards = [board, edited] if edited.generation > board.generation else [edited]
+        eras = tuple(Era(one.generation, setting, one) for one in boards)
+        return Tape(eras, max(board.generation, edited.generation))
+
     @property
     def first(self) -> int:
         return self.eras[0].generation

@@ -149,7 +149,7 @@ class App:
                 director.say("Gamepad disconnected")
                 screen.lose_focus()
             case WindowEvent.CLOSED:
-                director.finished = True
+                director.quit()
 
     def _notice_new_screen(self) -> None:
         """A new screen inherits neither a held direction nor a captured pointer."""

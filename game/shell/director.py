@@ -16,6 +16,7 @@ from game.engine.errors import cause
 from game.formats.level import Level
 from game.parts import controls
 from game.parts.bench.autosaver import Autosaver
+from game.parts.bench.leaving import after_autosaving
 from game.parts.dialogs import Choices, MenuScreen, wait
 from game.parts.levels import recovery
 from game.parts.replay import ReplayScreen
@@ -58,6 +59,7 @@ class Director:
         self._abandoned = unsaved.abandoned()
         self._backdrop: tuple[object, Surface] | None = None
         self._question: Callable[[], Screen | None] = lambda: None
+        self._quitting: Callable[[], Screen | None] = lambda: None
         self._speaker = Speaker()
         self._music_player = MusicPlayer(self._speaker)
         self._title = TitleScreen(self)
@@ -158,7 +160,7 @@ class Director:
             controls.SETTINGS: lambda: self.push(SettingsScreen(self)),
             controls.FULL_SCREEN: self._toggle_full_screen,
             controls.TITLE: partial(self._leave, self.show_title),
-            controls.QUIT: partial(self._leave, partial(setattr, self, "finished", True)),
+            controls.QUIT: partial(self._leave, self.quit),
             **{
                 intent: act
                 for screen in self.stack[:-1]
@@ -191,6 +193,16 @@ class Director:
         if autosaves:
             with reporting(self):
                 recovery.offer(self, autosaves)
+
+    def quit(self) -> None:
+        """Once all unsaved work is on disk, or at once if this is asked for twice running."""
+        if self.screen is self._quitting():
+            self.finished = True
+            return
+        before, finish = self.screen, partial(setattr, self, "finished", True)
+        after_autosaving(self, self._autosavers(), finish, "Quit anyway")
+        if self.screen is not before:
+            self._quitting = ref(self.screen)
 
     def close(self) -> None:
         """Close every screen. Unsaved work is written even if closing one fails."""

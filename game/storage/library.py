@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -104,14 +105,22 @@ def has(name: str) -> bool:
     return os.path.lexists(path_for(name))
 
 
-def save(level: Level, board: Board) -> Path:
-    return write(path_for(level.name), level, board)
+def is_newer(path: Path) -> bool:
+    """Whether a later release wrote it. The game gives a level's format in its first line."""
+    with suppress(OSError), path.open("rb") as file:
+        found = re.match(rb"format = (\d{1,9})\s", file.read(32))
+        return bool(found and int(found[1]) > toml_level.FORMAT)
+    return False
 
 
-def write(path: Path, level: Level, board: Board) -> Path:
+def save(level: Level, board: Board, history: Sequence[Board] = ()) -> Path:
+    return write(path_for(level.name), level, board, history)
+
+
+def write(path: Path, level: Level, board: Board, history: Sequence[Board] = ()) -> Path:
     with files.naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        atomic.write_text(path, toml_level.write(level, board))
+        atomic.write_text(path, toml_level.write(level, board, history))
     return path
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from game.engine import Board
+from game import notices
 from game.formats import files
 from game.formats.level import Level
 from game.storage import library, paths
@@ -31,12 +31,18 @@ class Autosave:
         self._locked = False
         self.path = self._unused()
 
-    def write(self, level: Level, board: Board) -> None:
+    def claim(self) -> Path:
+        """Its path, locked and ready to be written."""
         if not self._locked:
             with files.naming(self.path):
                 self._lock.enter_context(_owning(self.path))
             self._locked = True
-        library.write(self.path, level, board)
+        return self.path
+
+    def adopt(self, path: Path) -> None:
+        """Move that file into its place."""
+        with files.naming(path):
+            path.replace(self.claim())
 
     def shelve(self) -> bool:
         """Say whether there was a file to shelve. Later writes go to a new one."""
@@ -58,9 +64,12 @@ def autosaves() -> list[Path]:
 
 
 def abandoned() -> list[Path]:
-    """The autosaves that no running copy of the game owns."""
+    """The autosaves that no running copy of the game owns, less any from a later release."""
     found = []
     for path in autosaves():
+        if library.is_newer(path):
+            notices.report(f"The unsaved work in {path.name} is left for a newer Cellfront.")
+            continue
         with suppress(OSError), _owning(path):
             found.append(path)
     return found

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import pygame
 import pytest
 from helpers import STORED
 from routes import visit
@@ -13,7 +14,7 @@ from game import from_picture
 from game.formats import files
 from game.modes.sandbox.sandbox_screen import SandboxScreen
 from game.shell import app
-from game.storage import library, unsaved
+from game.storage import assets, library, paths, unsaved
 from game.ui import clipboard
 
 EMPTY = 'board = "....."'
@@ -55,7 +56,7 @@ class TestUnsavedWork:
         source = """
 import os, time
 from driver import Driver
-from game.storage import library, unsaved
+from game.storage import assets, library, paths, unsaved
 game = Driver()
 for bench in ("Sandbox", "Editor"):
     game.click(bench)
@@ -78,7 +79,7 @@ for _ in range(3000):
             unsaved.shelf(),
         ) == (3, [])
 
-    def test_a_crash_keeps_the_drawing_and_not_what_became_of_it(self, start, monkeypatch):
+    def test_a_crash_keeps_the_drawing_as_well_as_what_became_of_it(self, start, monkeypatch):
         def crash(scene, elapsed):
             scene.session.edit(scene.state.draw(from_picture("oo").cells.squares(), "o"))
             scene.session.advance()
@@ -90,7 +91,8 @@ for _ in range(3000):
         for _ in range(2):
             game = start()
             game.click("Go on in the sandbox")
-            assert game.board.picture() == "oo..."
+            assert (game.board.generation, game.board.population) == (1, 0)
+            assert game.scene.state.start.picture() == "oo..."
         assert not unsaved.shelf()
 
     def test_an_offer_that_is_declined_is_not_repeated_and_loses_nothing(self, start):
@@ -150,7 +152,8 @@ for _ in range(3000):
         game.keys("n n n ctrl+s enter")
         game.keys(back)
         game.keys(on)
-        assert recovered(start) == drawn
+        shown, game = game.board.picture(), restarted(start)
+        assert (game.board.picture(), game.scene.state.start.picture()) == (shown, drawn)
 
     def test_a_save_does_not_hold_the_edits_that_a_rewind_left_ahead(self, start):
         game = start(ROOM)
@@ -227,3 +230,134 @@ def test_a_disk_that_refuses_is_named_once_and_loses_nothing(start, monkeypatch,
     assert [entry.contents.board().picture() for entry in library.own()] == [".o..."]
     autosaved(game)
     assert library.load(unsaved.autosaves()[0]).board().picture() == ".o.o."
+
+
+def go_to(game, generation):
+    game.keys("j")
+    game.type(generation)
+    game.keys("enter")
+    game.until(lambda: not game.session.seeker)
+
+
+def restarted(start):
+    game = start()
+    game.click("Go on in the sandbox")
+    return game
+
+
+def gun():
+    return next(one for one in assets.classics() if "Gosper" in one.name).cells
+
+
+class TestTheWholeRun:
+    @pytest.mark.parametrize("saving", [False, True])
+    def test_the_design_is_kept_beside_the_present_board(self, start, saving):
+        game = start(ROOM.replace("9", "30") + "\n[plugins.mutants]")
+        game.click("Glider")
+        game.drag(game.at(3, 3))
+        game.drag(game.at(13, 4))
+        design = game.board.picture()
+        go_to(game, "300")
+        game.keys("1")
+        game.drag(game.at(2, 20))
+        present = game.board
+        if saving:
+            game.keys("ctrl+s enter")
+            game = start(library.own()[0].path.read_text())
+        else:
+            restarted(start)
+            game = restarted(start)
+        assert (game.board.generation, game.board.picture()) == (300, present.picture())
+        assert game.board.after(50).picture() == present.after(50).picture()
+        game.keys("home")
+        assert (game.board.generation, game.board.picture()) == (0, design)
+
+    @pytest.mark.parametrize(("away", "generation", "back"), [("n n n", 5, "2"), ("b", 1, "2")])
+    def test_so_is_a_drawing_made_on_the_way(self, start, away, generation, back):
+        game = start(ROOM)
+        game.keys("n n")
+        game.drag(game.at(1, 4), game.at(2, 4))
+        drawn = game.board.picture()
+        game.keys(away)
+        restarted(start)
+        game = restarted(start)
+        assert (game.board.generation, game.board.population) == (generation, 0)
+        go_to(game, back)
+        assert game.board.picture() == drawn
+
+    def test_vast_work_is_autosaved_and_saved(self, start):
+        game = start(gun())
+        go_to(game, "2^30")
+        game.enter("rule", "B36/S23")
+        vast = game.board
+        game = restarted(start)
+        game.keys("ctrl+s enter")
+        for board in (game.board, library.own()[0].level.saved_board()):
+            assert (board.generation, board.rule) == (2**30, vast.rule)
+            assert board.cells == vast.cells
+        game.keys("home")
+        assert game.board.population == 36
+
+    def test_a_click_on_a_vast_pattern_draws_or_erases_and_leaves_it_a_tree(self, start):
+        game = start(gun())
+        go_to(game, "2^20")
+        before = game.board
+        for added in (1, 0):
+            game.drag(game.at(20, -5))
+            assert game.board.vast and game.board.population == before.population + added
+        assert game.board.cells == before.cells
+
+    def test_a_name_given_during_a_jump_stays(self, start):
+        game = start(ROOM)
+        game.drag(game.at(1, 4), game.at(3, 4))
+        game.session.seek(10**9)
+        game.keys("ctrl+s")
+        game.type("Blinker")
+        game.keys("enter")
+        saved_at = game.board.generation
+        game.until(lambda: game.board.generation > saved_at)
+        assert game.session.seeker and game.scene.state.level.name == "Blinker"
+
+
+class TestOtherFiles:
+    def test_a_damaged_autosave_is_named_and_kept(self, start):
+        path = paths.autosaves() / "sandbox-1.toml"
+        path.parent.mkdir(parents=True)
+        path.write_text('format = 1\nboard = """\noo')
+        game = restarted(start)
+        assert path.name in game.director.toast.message
+        assert unsaved.shelf()[0].path.read_text().endswith("oo")
+
+    def test_those_of_a_later_release_are_left_alone(self, start):
+        later = [paths.autosaves() / "sandbox-1.toml", library.path_for("Mine")]
+        for path in later:
+            path.parent.mkdir(parents=True)
+            path.write_text("format = 99\n")
+        game = start()
+        assert game.screen == "Title" and "sandbox-1.toml" in game.director.toast.message
+        game.click("Sandbox")
+        game.keys("ctrl+s")
+        game.type("Mine")
+        game.keys("enter")
+        assert "newer Cellfront" in game.complaint[1]
+        assert [path.read_text() for path in later] == ["format = 99\n"] * 2
+
+
+@pytest.mark.parametrize("leaving", ["quit", "close", "open"])
+def test_on_a_full_disk_the_player_is_asked_before_work_goes(start, monkeypatch, leaving):
+    game = start(EMPTY)
+    game.drag(game.at(1, 0))
+    with monkeypatch.context() as patch:
+        refuse_writing(patch, errno.ENOSPC)
+        {
+            "quit": lambda: game.press("ctrl+q"),
+            "close": lambda: game.post(pygame.QUIT),
+            "open": lambda: game.director.open(files.parse("ooo")),
+        }[leaving]()
+        game.wait()
+        game.click("Stay here")
+        assert not game.director.finished and game.board.picture() == ".o..."
+        for _ in range(2):
+            game.post(pygame.QUIT)
+            game.wait()
+        assert game.director.finished

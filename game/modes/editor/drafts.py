@@ -20,7 +20,8 @@ def editings() -> list[Editing]:
 
 
 def opened(level: Level) -> Sandbox:
-    return replace(Sandbox.of(level), level=replace(level, marks={}), own_name=True)
+    described = replace(level, marks={}, trees={}, history=())
+    return replace(Sandbox.of(level), level=described, own_name=True)
 
 
 def finished(draft: Sandbox) -> Level:

@@ -84,8 +84,8 @@ class EditorScreen(Screen):
     def state(self) -> Sandbox:
         return self.session.state
 
-    def load(self, level: Level) -> None:
-        self.bench.load(drafts.opened(level), self._wall)
+    def load(self, draft: Sandbox) -> None:
+        self.bench.load(draft, self._wall)
 
     def update(self, elapsed: float) -> bool:
         self.shared_bindings = {}  # Any test is over.
@@ -184,7 +184,9 @@ class EditorScreen(Screen):
     def _load_after_asking(self, level: Level) -> None:
         """Once the changes to this one are saved or given up."""
         self.bench.leave_field()
-        load = partial(self.load, level)
+        load = partial(
+            wait, self.host, "Opening", level.name, partial(drafts.opened, level), self.load
+        )
         if not self.state.unsaved:
             load()
             return

@@ -1,30 +1,41 @@
 """The editor, as the rest of the game sees it."""
 
+from functools import partial
+from pathlib import Path
+
 from game.formats.level import Level
 from game.modes.description import Screens
+from game.modes.editor import drafts
 from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.editor_screen import EditorScreen
 from game.parts import controls as keys
+from game.parts.bench.leaving import replace_board
 from game.parts.menu_info import Guide, MenuEntry
 from game.parts.screen import Host
+from game.play.sandbox import Sandbox
 from game.ui.keymap import Context
 
 
-def _editor(host: Host, level: Level | None = None) -> EditorScreen:
-    """There is one editor. A level replaces its own, which is shelved if it is unsaved."""
+def _editor(host: Host) -> EditorScreen:
+    """There is one editor, which lives on while other screens show."""
     screen = host.persistent_screens.get("editor")
     if not isinstance(screen, EditorScreen):
         screen = host.persistent_screens["editor"] = EditorScreen(host)
-    if level:
-        screen.bench.shelve()
-        screen.load(level)
     return screen
 
 
-def _recover(host: Host, level: Level) -> None:
-    screen = _editor(host, level)
-    screen.bench.mark_recovered()
-    host.show(screen)
+def _open(host: Host, level: Level, recovered_from: Path | None = None) -> None:
+    """The level replaces the editor's own, which is shelved if it is unsaved."""
+
+    def show(draft: Sandbox) -> None:
+        screen = _editor(host)
+        screen.bench.shelve()
+        screen.load(draft)
+        host.show(screen)
+        if recovered_from:
+            screen.bench.mark_recovered(recovered_from)
+
+    replace_board(host, "editor", partial(drafts.opened, level), show)
 
 
 _GUIDE = Guide(
@@ -63,8 +74,9 @@ SCREENS = Screens(
             keys.FIXED_AT_A_BENCH,
         )
     ],
-    play=_editor,
+    play=lambda host, level: _editor(host),
+    open=_open,
     menu_order=90,
     guides=[_GUIDE],
-    recovery=("Go on in the editor", _recover),
+    recovery=("Go on in the editor", _open),
 )

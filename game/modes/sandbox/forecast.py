@@ -60,6 +60,7 @@ class Forecast:
 
 
 def _worked_out(board: Board, stamp: Stamp, square: Square) -> Work[Consequences | None]:
+    stamp = stamp.in_phase_with(board)
     box = stamp.box_at(square)
     try:
         if board.vast or board.cells.nbytes > _MOST_BYTES:

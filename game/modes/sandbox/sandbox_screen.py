@@ -60,9 +60,9 @@ class SandboxScreen(Screen):
     view: DrawingView
     autosaver: Autosaver
 
-    def __init__(self, host: Host, level: Level) -> None:
+    def __init__(self, host: Host, state: Sandbox) -> None:
         super().__init__(host)
-        session = Session(opened(level), speed=host.settings.speed, boards=Sandbox.boards)
+        session = Session(state, speed=host.settings.speed, boards=Sandbox.boards)
         hand = tools.Hand([*tools.brushes(), *tools.stamps()])
         view = DrawingView(lambda: session.state.board, lambda: host.look, hand)
         self.session, self.view = session, view

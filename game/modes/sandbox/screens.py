@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from game.engine import Board, Box, Edge
 from game.formats.level import Level
@@ -10,6 +11,7 @@ from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
 from game.parts import controls as keys
 from game.parts.bench import copy_paste
 from game.parts.bench.editing import Editing
+from game.parts.bench.leaving import replace_board
 from game.parts.levels.browser import BrowserScreen
 from game.parts.living_picture import LivingPicture, generations, left_alone
 from game.parts.menu_info import Guide, Menu, MenuEntry
@@ -18,20 +20,30 @@ from game.play.sandbox import Sandbox
 from game.ui.keymap import Context
 
 
-def _show(host: Host, level: Level | None = None) -> SandboxScreen:
-    """There is one sandbox. A level replaces its board, which is shelved if it is unsaved."""
-    screen = host.persistent_screens.get("sandbox")
-    if not isinstance(screen, SandboxScreen):
-        screen = host.persistent_screens["sandbox"] = SandboxScreen(
-            host, level or blank_level(host.settings)
-        )
-    elif level:
-        screen.bench.shelve()
-        screen.bench.load(opened(level))
-    host.show(screen)
-    if level:
+def _show(host: Host) -> None:
+    """There is one sandbox, which lives on while other screens show."""
+    if "sandbox" in host.persistent_screens:
+        host.show(host.persistent_screens["sandbox"])
+    else:
+        _open(host, blank_level(host.settings))
+
+
+def _open(host: Host, level: Level, recovered_from: Path | None = None) -> None:
+    """The level replaces the sandbox's board, which is shelved if it is unsaved."""
+
+    def show(state: Sandbox) -> None:
+        screen = host.persistent_screens.get("sandbox")
+        if isinstance(screen, SandboxScreen):
+            screen.bench.shelve()
+            screen.bench.load(state)
+        else:
+            screen = host.persistent_screens["sandbox"] = SandboxScreen(host, state)
+        host.show(screen)
         copy_paste.warn(host, level)
-    return screen
+        if recovered_from:
+            screen.bench.mark_recovered(recovered_from)
+
+    replace_board(host, "sandbox", partial(opened, level), show)
 
 
 def _soup() -> Iterator[Board]:
@@ -75,8 +87,8 @@ SCREENS = Screens(
             keys.FIXED_AT_A_BENCH,
         )
     ],
-    play=SandboxScreen,
-    open=_show,
+    play=lambda host, level: SandboxScreen(host, opened(level)),
+    open=_open,
     menu_order=80,
     guides=[
         Guide(
@@ -102,8 +114,5 @@ SCREENS = Screens(
         ),
     ],
     editing=Editing("A board to play with freely."),
-    recovery=(
-        "Go on in the sandbox",
-        lambda host, level: _show(host, level).bench.mark_recovered(),
-    ),
+    recovery=("Go on in the sandbox", _open),
 )

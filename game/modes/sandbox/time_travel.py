@@ -38,6 +38,7 @@ class TimeTravel:
         self.strides.on_skip.append(lambda *_: view.wipe_tracks())
         session.on_seek_start.append(view.wipe)
         session.on_seek_step.append(self._leave_tracks)
+        session.on_edit.append(self._restart_seek)
         self._field = Field(Rect(0, 0, 0, 0), "go to", lambda: "", self._jump_to, longest=26)
         self._field.placeholder = "Go to…"
         self._outgrown: tuple[Board, str] | None = None
@@ -66,6 +67,12 @@ class TimeTravel:
     def _seek(self, generation: int) -> None:
         self._session.running = False
         self._session.seek(generation)
+
+    def _restart_seek(self, before: Sandbox) -> None:
+        """A seek carries the state that it set out with, and so would undo a change of name."""
+        if seeker := self._session.seeker:
+            self._session.stop()
+            self._session.seek(seeker.target)
 
     def _step_back(self) -> None:
         seeker = self._session.seeker

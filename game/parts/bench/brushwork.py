@@ -86,12 +86,16 @@ class Brushwork:
         )
 
     def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
-        board, box, ink = self._view.board(), stamp.box_at(stroke.end), self._view.hand.glyph
+        board, ink = self._view.board(), self._view.hand.glyph
+        box = stamp.box_at(stroke.end)
 
         def marks() -> Marks:
-            marks = {g: landed(board, part.moved(box.x, box.y)) for g, part in stamp.marks.items()}
+            timed = stamp.in_phase_with(board)
+            x, y, *_ = timed.box_at(stroke.end)
+            marks = {key: landed(board, part.moved(x, y)) for key, part in timed.marks.items()}
             if plain := marks.pop(CELL, None):
-                marks[ink] = Squares.union([plain, marks.get(ink, NOWHERE)])
+                # First, since a cell replaces whatever is on its square.
+                marks = {ink: Squares.union([plain, marks.pop(ink, NOWHERE)]), **marks}
             return marks
 
         def report_loss() -> None:

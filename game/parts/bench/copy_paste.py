@@ -36,21 +36,22 @@ class CopyPaste:
         """The selection, or else the whole board."""
         host, state, box = self._host, self._session.state, self._selection.box
 
-        def written() -> tuple[str, Level, Board]:
+        def written() -> tuple[str, Level, int, list[str]]:
             level = regions.as_pattern(state.level, state.board, box)
             if not level.marks:
                 raise BadInput("There is nothing there to copy.")
-            board = level.board()
-            return rle.write(level, board), level, board
+            board = level.saved_board()
+            losses = files.FORMATS[".rle"].losses(board)
+            return rle.write(level, board), level, board.population, losses
 
-        def copied(result: tuple[str, Level, Board]) -> None:
-            text, level, board = result
+        def copied(result: tuple[str, Level, int, list[str]]) -> None:
+            text, level, population, losses = result
             host.copied = text, replace(level, pasted=True)
-            cells = f"{board.population:,}"
+            cells = f"{population:,}"
             message = f"Cut {cells} cells as RLE." if cutting else f"Copied {cells} cells as RLE."
             if not clipboard.put(text):
                 message = "Copied for this game only: the clipboard is out of reach."
-            elif losses := files.FORMATS[".rle"].losses(board):
+            elif losses:
                 message += f" Other programs will not get {', '.join(losses)}."
             host.say(message)
             if cutting:
@@ -62,7 +63,7 @@ class CopyPaste:
         host, state, box = self._host, self._session.state, self._selection.box
 
         def written() -> str:
-            return apgcode.of(regions.as_pattern(state.level, state.board, box).board())
+            return apgcode.of(regions.as_pattern(state.level, state.board, box).saved_board())
 
         def copied(code: str) -> None:
             reached = clipboard.put(code)
@@ -96,7 +97,9 @@ class CopyPaste:
             self._adapt(level, stamp)
 
         def made() -> Stamp:
-            return Stamp.of(level.marks, level.extent).drawable()
+            phases = len(level.rule.phases)
+            phase = level.generation % phases if phases > 1 else None
+            return Stamp.of(level.marks, level.extent, phase).drawable()
 
         wait(self._host, "Pasting", "Making a stamp", made, take)
 

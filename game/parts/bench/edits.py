@@ -39,8 +39,8 @@ class Edits:
     ) -> None:
         """Hand the result of `work` to `then`. It may run in a thread, and must change nothing."""
         state = self._session.state
-        cells = state.board.cells
-        large = cells.vast or cells.nbytes > _SMALL_BYTES or state.frame.area > _SMALL_AREA
+        board = state.board
+        large = board.vast or board.cells.nbytes > _SMALL_BYTES or state.frame.area > _SMALL_AREA
         if large or (stamp and len(stamp.squares) > _SMALL_STAMP):
             wait(self._host, "Working", "A pattern this large takes a while.", work, then)
         else:

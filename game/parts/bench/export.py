@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.engine import Board, Box
+from game.engine import Board, Box, progress
 from game.formats import files
 from game.formats.level import Level
 from game.parts import controls
@@ -157,7 +157,9 @@ class ExportScreen(Screen):
 
     def _export(self) -> None:
         path = self._path
-        start = partial(wait, self.host, "Exporting", path.name, self._contents, self._write)
+        start = partial(
+            wait, self.host, "Exporting", path.name, partial(self._write, path), self._finish
+        )
         if os.path.lexists(path):
             choices: Choices = {"Choose another name": lambda: None, "Replace it": start}
             text = f"That folder already has {path.name}."
@@ -181,9 +183,13 @@ class ExportScreen(Screen):
             self._board, self._length, look, tracks, window, frame_ms=pace, follow=follow
         )
 
-    def _write(self, contents: bytes) -> None:
-        path = self._path
+    def _write(self, path: Path) -> Path:
+        contents = self._contents()
+        progress.report(1, 1)  # If it has been cancelled, it stops here.
         with files.naming(f"Not exported. {path}"):
             atomic.write(path, [contents])
+        return path
+
+    def _finish(self, path: Path) -> None:
         self.host.pop()
         self.host.say(f"Exported as {path}")

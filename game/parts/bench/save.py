@@ -1,15 +1,16 @@
 """Saving the board as one of the player's own levels."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 from itertools import count
+from pathlib import Path
 
 from pygame import Rect
 
-from game.engine import BadInput, Board
-from game.formats.level import Level, Origin
+from game.engine import BadInput
+from game.formats.level import Origin
 from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, MenuScreen, sheet
+from game.parts.dialogs import BUTTON_HEIGHT, MenuScreen, sheet, wait
 from game.parts.screen import Host, Screen
 from game.storage import library
 from game.ui.buttons import Button
@@ -23,12 +24,17 @@ class SaveScreen(Screen):
     is_overlay = True
 
     def __init__(
-        self, host: Host, level: Level, board: Board, saved: Callable[[str, Origin], None]
+        self,
+        host: Host,
+        name: str,
+        write: Callable[[str], Path],
+        saved: Callable[[str, Origin], None],
     ) -> None:
+        """`write` saves the board under a name. It is called in a thread."""
         super().__init__(host)
-        self._level, self._board, self._saved = level, board, saved
-        unused = (name for n in count(1) if not library.has(name := f"My level {n}"))
-        self._name = level.name or next(unused)
+        self._write_as, self._saved = write, saved
+        unused = (one for n in count(1) if not library.has(one := f"My level {n}"))
+        self._name = name or next(unused)
         self._field = Field(Rect(0, 0, 0, 0), "name", lambda: self._name, self._rename)
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -58,6 +64,8 @@ class SaveScreen(Screen):
     def _save(self) -> None:
         if not self._name:
             self.form.error = self._field, "A level needs a name."
+        elif library.is_newer(library.path_for(self._name)):
+            self.form.error = self._field, "A level from a newer Cellfront has that name."
         elif library.has(self._name):
             text = f"You already have a level saved as {library.path_for(self._name).name}."
             choices = {"Choose another name": lambda: None, "Replace it": self._write}
@@ -66,11 +74,15 @@ class SaveScreen(Screen):
             self._write()
 
     def _write(self) -> None:
-        try:
-            path = library.save(replace(self._level, name=self._name), self._board)
-        except BadInput as error:
-            self.host.say(f"Not saved. {error}", bad=True)
-        else:
-            self.host.pop()
-            self.host.say(f"Saved as {path}")
-            self._saved(self._name, Origin.of(path))
+        def write(name: str) -> Path:
+            try:
+                return self._write_as(name)
+            except BadInput as error:
+                raise BadInput(f"Not saved. {error}") from None
+
+        wait(self.host, "Saving", self._name, partial(write, self._name), self._finish)
+
+    def _finish(self, path: Path) -> None:
+        self.host.pop()
+        self.host.say(f"Saved as {path}")
+        self._saved(self._name, Origin.of(path))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -65,11 +65,8 @@ class Selection:
     def everything(self) -> None:
         self.take_tool()
         self.drop()
-        planes = self._session.state.board.glyph_planes().values()
-        self._edits.compute(
-            lambda: reduce(Box.joined, (plane.bounds() for plane in planes)),
-            partial(setattr, self, "_box"),
-        )
+        extent = partial(regions.extent, self._session.state.board)
+        self._edits.compute(extent, partial(setattr, self, "_box"))
 
     def drop(self) -> None:
         self._box = self._gripped = self._floating = self._corner = None

@@ -1,6 +1,6 @@
 """What a workbench's panel holds: the board, the plugins, the look and the rest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.engine import Board, Edge, Parameter, Plugin, Rule
 from game.engine.notation import NAMED_RULES
+from game.formats.universe import typed_rule
 from game.parts import controls
 from game.parts.bench.edits import Edits
 from game.parts.bench.panel import Tab
@@ -96,7 +97,7 @@ class BoardTabs:
             cut_top(area, ROW),
             "rule",
             lambda: str(self._rule()),
-            lambda text: self._set_rule(Rule.parse(text)),
+            lambda text: self._set_rule(*typed_rule(text)),
             _LONGEST_RULE,
         )
         yield Digits(
@@ -185,9 +186,16 @@ class BoardTabs:
     def _rule(self) -> Rule:
         return self._session.state.board.rule
 
-    def _set_rule(self, rule: Rule) -> None:
-        if rule != self._rule():
-            self._edit(lambda state: state.under(rule))
+    def _set_rule(self, rule: Rule, plugins: Sequence[Plugin] = ()) -> None:
+        """`plugins` are those that its name calls for, as `LifeHistory` does."""
+
+        def change(state: Sandbox) -> Sandbox:
+            for plugin in plugins:
+                state = state.switched(plugin.name, on=True)
+            return state.under(rule)
+
+        if rule != self._rule() or not all(self._is_on(plugin.name) for plugin in plugins):
+            self._edit(change)
 
     def _side(self, axis: int) -> float:
         return self._session.state.frame.size[axis]

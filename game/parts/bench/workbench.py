@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
@@ -31,6 +32,7 @@ from game.play.sandbox import Sandbox
 from game.play.shapes import Stamp
 from game.plugins.guard import Guard
 from game.session.session import Session
+from game.storage import library
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.intents import PASTE, SELECT_ALL, Bindings, Intent, legend
@@ -87,15 +89,21 @@ class Workbench:
     def load(self, state: Sandbox, tool: int = 0) -> None:
         self._session.stop()
         self.start_over(state)
+        self._session.show(state)  # With its own tape, and not as an edit on the old one.
         self._view.hand.take(tool)
         self.leave_field()
         self._fit()
 
-    def mark_recovered(self) -> None:
-        """The board is work that was never saved. Undo must not take it off screen and disk."""
+    def mark_recovered(self, path: Path) -> None:
+        """The board is the unsaved work in that file. Undo must not take it off screen and disk."""
         self._session.edit(self.state.unfiled(), first=False)
-        self._autosaver.flush()
         self._session.forget_undo()
+        self._autosaver.adopt(path)
+        state = self.state
+        if state.tick > state.start.generation:
+            self._host.say(
+                f"This is generation {state.tick:,}. {controls.RESET.cap} shows the start."
+            )
 
     def start_over(self, state: Sandbox) -> None:
         vast = self.state.board.vast
@@ -106,12 +114,17 @@ class Workbench:
         self.selection.drop()
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
+        def write(name: str) -> Path:
+            level = replace(self._autosaver.level_of(state), name=name)
+            return library.save(level, state.board, state.history[:1])
+
         def saved(name: str, origin: Origin) -> None:
-            self._session.show(self.state.saved_as(name, origin))
-            self._autosaver.note()
+            self._session.edit(state.saved_as(name, origin), first=False)
             then()
 
-        self._host.push(SaveScreen(self._host, self.level(), self.state.board, saved))
+        self.leave_field()
+        state = self.state
+        self._host.push(SaveScreen(self._host, state.level.name, write, saved))
 
     def back(self) -> None:
         if self.selection.box and self._view.focused:
@@ -263,7 +276,7 @@ class Workbench:
     def _clear(self) -> None:
         def show(state: Sandbox) -> None:
             self.start_over(state)
-            if any(state.board.planes.values()):
+            if any(state.board.glyph_planes().values()):
                 self._host.say("The cells are gone. Clear again to remove the walls too.")
 
         self._session.stop()
@@ -278,7 +291,7 @@ class Workbench:
             if not part:
                 return level, state.board
             level = regions.as_pattern(level, state.board, part)
-            return level, level.board()
+            return level, level.saved_board()
 
         def show(made: tuple[Level, Board]) -> None:
             self._host.push(ExportScreen(self._host, *made, self._view, part))

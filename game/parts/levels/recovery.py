@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game import mode_registry
+from game import mode_registry, notices
 from game.engine import BadInput
 from game.formats.level import Level
 from game.parts.dialogs import MenuScreen, wait
-from game.parts.screen import Host, reporting
-from game.storage import library, unsaved
+from game.parts.screen import Host
+from game.storage import unsaved
 from game.storage.unsaved import Unsaved
 
 
@@ -31,17 +31,16 @@ def take(host: Host, *entries: Unsaved) -> None:
 
     def resume(levels: Sequence[Level | BadInput]) -> None:
         for entry, level in zip(entries, levels, strict=True):
-            with reporting(host):
-                if isinstance(level, BadInput):
-                    raise level
+            if isinstance(level, BadInput):
+                notices.report(f"Unsaved work could not be opened, and is kept as it is. {level}")
+            else:
                 _, recover = _recoveries()[_mode_of(entry)]
-                recover(host, level)
-                library.remove(entry.path)  # It has an autosave again.
+                recover(host, level, entry.path)
 
     wait(host, "Opening", "Your unsaved work", lambda: [one.contents for one in entries], resume)
 
 
-def _recoveries() -> dict[str, tuple[str, Callable[[Host, Level], object]]]:
+def _recoveries() -> dict[str, tuple[str, Callable[[Host, Level, Path], object]]]:
     modes = mode_registry.in_menu_order().items()
     return {name: screens.recovery for name, screens in modes if screens.recovery}
 

@@ -9,6 +9,7 @@ from routes import visit
 from game import from_picture
 from game.cli import main
 from game.formats import files
+from game.modes.editor import drafts
 from game.modes.editor.drawing import flooded
 from game.storage import library, paths, unsaved
 
@@ -182,7 +183,7 @@ def test_text_that_is_still_being_typed_is_kept(editor, start, keys):
 
 
 def test_a_level_keeps_its_author_and_comments(editor):
-    editor.scene.load(files.parse('author = "A"\ncomments = "B"\nboard = "#.."'))
+    editor.scene.load(drafts.opened(files.parse('author = "A"\ncomments = "B"\nboard = "#.."')))
     editor.keys("ctrl+s enter")
     assert (library.own()[0].contents.author, library.own()[0].contents.comments) == ("A", "B")
 
@@ -194,7 +195,7 @@ def test_a_pattern_named_like_an_area_is_still_a_pattern(editor):
 
 
 def test_a_test_that_is_started_again_still_leads_back(editor):
-    editor.scene.load(library.maps("duel")[0])
+    editor.scene.load(drafts.opened(library.maps("duel")[0]))
     editor.keys("f5 escape")
     editor.click("Start again")
     editor.keys("f5")
