@@ -61,15 +61,13 @@ class Sandbox:
     def of(level: Level) -> Sandbox:
         board = level.saved_board()
         start, edited, *_ = *(one.saved_board() for one in level.history), board, board
-        if (start.rule, start.plugins) != (
-            board.rule,
-            board.plugins,
-        ):  # The file may be edited by hand.
-            start = start.under(board.rule).using(board.plugins)
+        if start.rule != board.rule:  # The file has been changed by hand.
+            start = start.under(board.rule)
         frame = board.box
         if not board.bounded:
-            room = _ROOM_AROUND_PATTERN * bool(board.box.area)
-            frame = level.box.resized(*(_usable(side + room) for side in level.box.size))
+            box = level.history[0].box if level.history else level.box
+            room = _ROOM_AROUND_PATTERN * bool(start.box.area)
+            frame = box.resized(*(_usable(side + room) for side in box.size))
         level = replace(level, marks={}, trees={}, puzzle=None, sections={})
         level = replace(level, mode=mode_registry.DEFAULT, history=())
         tape = Tape.resumed(board, edited, Setting(start, frame))

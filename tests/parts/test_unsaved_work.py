@@ -361,3 +361,14 @@ def test_on_a_full_disk_the_player_is_asked_before_work_goes(start, monkeypatch,
             game.post(pygame.QUIT)
             game.wait()
         assert game.director.finished
+
+
+def test_saving_over_ones_own_level_in_the_sandbox_keeps_its_mission(start):
+    level = next(entry.level for entry in library.shipped() if entry.level.sections)
+    path = library.save(level, level.board())
+    game = start(path.read_text())
+    game.keys("g ctrl+s enter")
+    game.click("Replace it")
+    saved = library.load(path)
+    assert saved.board().picture() == game.board.picture() != level.board().picture()
+    assert saved.sections["raid"].table() == level.sections["raid"].table()

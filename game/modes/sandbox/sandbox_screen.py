@@ -50,7 +50,11 @@ def blank_level(settings: Settings) -> Level:
 
 
 def opened(level: Level) -> Sandbox:
-    return replace(Sandbox.of(level), own_name=library.has(level.name))
+    """One of the player's own levels keeps its mission, which saving over it would else remove."""
+    state = Sandbox.of(level)
+    if not library.has(level.name):
+        return state
+    return replace(state, level=replace(state.level, sections=level.sections), own_name=True)
 
 
 class SandboxScreen(Screen):
