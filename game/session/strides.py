@@ -1,15 +1,17 @@
 """Many generations at a time for the sandbox: to a far one, or running at a stride."""
 
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from time import perf_counter
 
 from game.engine import Board, progress
 from game.engine.jump import FAR, Jump, obstacle
+from game.engine.tiles import compact
 from game.play.sandbox import Sandbox
 from game.session.checkpoints import Checkpoints
 from game.session.clock import FLAT_OUT
 from game.session.session import Session, Signal
-from game.work import FrameBudget, Task, Work
+from game.work import FrameBudget, Task, Work, threaded
 
 _RUN_UP = 32
 """The generations before a goal that are made one by one, for their tracks."""
@@ -17,6 +19,14 @@ _SHOWN_EVERY, _RESTS = 0.25, 8
 """In seconds, or that many times as long as it took to make the last board."""
 _STRIDES_AHEAD = 500
 """About how long a player watches."""
+_QUICK_BYTES, _QUICK_DENSE_BYTES = 4 << 20, 16 << 20
+
+
+def is_slow(board: Board) -> bool:
+    """Whether a single generation may take longer than a frame should."""
+    if board.vast or board.cells.nbytes > _QUICK_DENSE_BYTES:
+        return True
+    return board.cells.nbytes > _QUICK_BYTES and not (board.bounded or compact(board.space))
 
 
 class Strides:
@@ -47,7 +57,7 @@ class Strides:
     def active(self) -> bool:
         """Whether it runs the session, in place of the clock."""
         board = self._session.state.board
-        return (self._stride() > 1 or board.vast) and not obstacle(board)
+        return is_slow(board) or (self._stride() > 1 and not obstacle(board))
 
     @property
     def share(self) -> float | None:
@@ -93,11 +103,9 @@ class Strides:
         far = tick - state.tick > FAR
         if far:
             self._explain(state.board, "every generation is worked out")
-        if obstacle(state.board):
-            return
-        if far:
+        if far and not obstacle(state.board):
             state = yield from self._towards(state, tick - _RUN_UP)
-        if state.board.vast:
+        if is_slow(state.board):
             yield from self._towards(state, tick)
 
     def _towards(
@@ -111,13 +119,22 @@ class Strides:
             while state.tick < stop:
                 if jump.generation < stop:
                     progress.report(jump.share(goal), 1)
-                    jump.advance(stop, horizon)
+                    for _ in self._advance(partial(jump.advance, stop, horizon), state.board):
+                        yield state
                 arrived, now = jump.generation == stop, perf_counter()
                 if arrived or (now > due and jump.generation > state.tick):
                     state = self._arrived(state, jump)
                     due = now + max(_SHOWN_EVERY, _RESTS * (perf_counter() - now))
                 yield state
         return state
+
+    def _advance(self, piece: Callable[[], None], board: Board) -> Work[None]:
+        """HashLife works in short pieces. A slow board's generation is one, and needs a thread."""
+        if is_slow(board) and not board.vast:
+            self._jump = None  # If this is given up, the thread may still be using it.
+            yield from threaded(piece)
+        else:
+            piece()
 
     def _jump_from(self, board: Board, stop: int) -> Jump:
         if not (self._jump and self._jump[1] is board and self._jump[0].generation <= stop):

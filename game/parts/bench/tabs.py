@@ -219,16 +219,22 @@ class BoardTabs:
         """Change the rule, the size or the edge, and say if that has cost any squares."""
         before = self._session.state
 
-        def finish() -> None:
-            self._remember()
-            after = self._session.state
+        def changed() -> tuple[Sandbox, int, int]:
+            after = change(before)
+            _ = after.board.box  # The view will ask for it, and it is slow on a large board.
             pairs = zip(before.boards(), after.boards(), strict=True)
             lost, lost_at_start = (_marked(old) - _marked(new) for old, new in pairs)
-            if lost > 0 or lost_at_start > 0:
+            return after, lost, lost_at_start
+
+        def commit(result: tuple[Sandbox, int, int]) -> None:
+            after, lost, lost_at_start = result
+            self._session.edit(after)
+            self._remember()
+            if lost or lost_at_start:
                 squares = f"{lost:,} squares" if lost else f"{lost_at_start:,} squares of the start"
                 self._screen.host.say(f"Cut off: {squares}. {controls.UNDO.cap} brings them back.")
 
-        self._edits.apply(change, finish)
+        self._edits.compute(changed, commit)
 
     def _remember(self) -> None:
         state, settings = self._session.state, self._settings

@@ -12,6 +12,7 @@ from game.parts.board.drawing_view import DrawingView
 from game.parts.board.speeds import Speed
 from game.parts.screen import Screen
 from game.session.session import Session
+from game.session.strides import is_slow
 from game.storage.settings import TRACK_MODES
 from game.ui import theme
 from game.ui.buttons import Card, PlayButton
@@ -97,7 +98,7 @@ class Transport:
         self._session.stop()
         self._follow_track_settings()
         state = self._session.state
-        if state.board.vast:  # Even one generation may take more than a frame.
+        if is_slow(state.board):
             self._session.seek(state.tick + 1)
         else:
             self._session.advance()

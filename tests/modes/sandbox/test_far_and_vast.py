@@ -7,6 +7,7 @@ from PIL import Image
 from game import from_picture, from_text, load
 from game.engine import Edge
 from game.formats import files
+from game.session import strides
 from game.storage import assets
 from game.ui import clipboard
 
@@ -191,3 +192,16 @@ def test_a_gif_has_the_speed_length_and_frame_that_were_chosen(start, tmp_path):
     game.until(lambda: game.screen == "Sandbox" or game.click("export"))
     with Image.open(tmp_path / "pattern.gif") as gif:
         assert (gif.n_frames, gif.info["duration"]) == (201, 250) and max(gif.size) < 16 * 16
+
+
+def test_a_board_that_is_slow_to_step_is_run_in_the_background(start, monkeypatch):
+    monkeypatch.setattr(strides, "_QUICK_DENSE_BYTES", 0)
+    game = start(".o....\n..o...\nooo..#")
+    first = game.board
+    game.keys("n")
+    game.until(lambda: game.board.generation == 1)
+    game.keys("space")
+    game.until(lambda: game.board.generation > 5)
+    game.keys("space b")
+    game.until(lambda: not game.session.seeker)
+    assert game.board.picture() == first.after(game.board.generation).picture()
