@@ -8,6 +8,7 @@ import pygame
 
 from game.engine import Box
 from game.net import connection, server
+from game.parts import dialogs
 from game.shell.app import App
 from game.ui import pads
 
@@ -67,8 +68,11 @@ class Driver:
         return widget.id, message
 
     def wait(self, seconds=0.0, frames=1):
-        for _ in range(frames):
-            self.app.frame(seconds / frames)
+        # On a busy machine, a progress bar would swallow the keys that follow in the same frame.
+        delay = 30 if self.patient else dialogs._SECONDS_BEFORE_PROGRESS
+        with patch.object(dialogs, "_SECONDS_BEFORE_PROGRESS", delay):
+            for _ in range(frames):
+                self.app.frame(seconds / frames)
         while self.patient and self.screen == "Waiting":
             self.scene.task.run(30)
             self.app.frame(0)
