@@ -13,7 +13,7 @@ STATES[6] = (BOUNDARY,)
 
 class History(Plugin):
     name = "history"
-    about = "As in LifeHistory, squares remember their cells, and a boundary kills those beside it."
+    about = "Squares remember their cells, and boundaries kill, as in LifeHistory."
     layers = (
         Layer("boundary", BOUNDARY, (132, 132, 132)),
         Layer("envelope", "", (44, 64, 190), Kind.GROUND),

@@ -152,7 +152,7 @@ class BoardTabs:
                     get,
                     put,
                 )
-            cut_top(area, 0, SECTION)
+            cut_top(area, 0, 2)
 
     def _look_tab(self, area: Rect) -> Iterator[Widget]:
         yield heading(cut_top(area, 16), "Tracks")
