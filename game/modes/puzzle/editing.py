@@ -35,20 +35,8 @@ from game.ui.widget import Drawing, Widget, heading, note
 _DEFAULT_PUZZLE = Puzzle(
     budget={PieceKind.GLIDER: 1}, goals=(Goal(GoalType.REACH, "A"),), generations=100
 )
-
-
-def _finished(level: Level, draft: Sandbox) -> Level:
-    """Add the draft's puzzle to the level. A solution that no longer works is left out."""
-    puzzle = draft.level.puzzle
-    if not puzzle or not (puzzle.areas or level.mode == "puzzle"):
-        return level
-    if draft.board.bounded:
-        areas = {name: draft.board.plane(area).squares() for name, area in puzzle.areas.items()}
-        puzzle = replace(puzzle, areas=areas)
-    level = replace(level, puzzle=puzzle)
-    if puzzle.solution and (validation.level_error(level) or validation.solution_error(level)):
-        return replace(level, puzzle=replace(puzzle, solution=(), par=0))
-    return level
+_AREAS = {BUILD: "Build"} | {letter: f"Target {letter}" for letter in TARGETS}
+_GENERATIONS = (1, 2, 3, 4, 6, 8, 12, 20, 30, 45, 60, 80, 100, 150, 200, 300, 500, 1000)
 
 
 def _with_puzzle(draft: Sandbox, puzzle: Puzzle) -> Sandbox:
@@ -79,9 +67,6 @@ def _with_solution(draft: Sandbox, attempt: Attempt) -> Sandbox:
     return _with_puzzle(draft, puzzle)
 
 
-_AREAS = {BUILD: "Build"} | {letter: f"Target {letter}" for letter in TARGETS}
-
-
 class PuzzleEditing(Editing):
     def tools(self) -> Sequence[Tool]:
         marker = partial(Tool, terrain=True, group="Puzzle areas")
@@ -103,7 +88,17 @@ class PuzzleEditing(Editing):
         return level.puzzle and [goal.kind for goal in level.puzzle.goals]
 
     def finished(self, level: Level, draft: Sandbox) -> Level:
-        return _finished(level, draft)
+        """Add the draft's puzzle to the level. A solution that no longer works is left out."""
+        puzzle = draft.level.puzzle
+        if not puzzle or not (puzzle.areas or level.mode == "puzzle"):
+            return level
+        if draft.board.bounded:
+            areas = {name: draft.board.plane(area).squares() for name, area in puzzle.areas.items()}
+            puzzle = replace(puzzle, areas=areas)
+        level = replace(level, puzzle=puzzle)
+        if puzzle.solution and (validation.level_error(level) or validation.solution_error(level)):
+            return replace(level, puzzle=replace(puzzle, solution=(), par=0))
+        return level
 
     def chosen(self, draft: Sandbox) -> Sandbox:
         return _with_puzzle(draft, draft.level.puzzle or _DEFAULT_PUZZLE)
@@ -133,9 +128,6 @@ class PuzzleEditing(Editing):
                 host.say(f"This solution is recorded, and par is now {len(attempt.pieces)}.")
 
         return PuzzleScreen(host, level, PuzzleContext(record, exits))
-
-
-_GENERATIONS = (1, 2, 3, 4, 6, 8, 12, 20, 30, 45, 60, 80, 100, 150, 200, 300, 500, 1000)
 
 
 class PuzzleTab:

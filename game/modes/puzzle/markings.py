@@ -27,6 +27,13 @@ from game.view.painter import Marker
 
 BUILD_COLOUR, UNUSED_COLOUR = (120, 150, 255), (190, 198, 216)
 _BUILD_TINT, _TARGET_TINT = 26, 56
+_MOST_LABELS = 40
+COUNTS_ZOOM = 16
+"""The least zoom, in pixels a square, at which a count fits in its square."""
+_MOST_BAD_SQUARES = 400
+_ARROW_EVERY, _AIM_LENGTH = 9, 256
+"""Both are in squares."""
+_TEAM_COLOURS = {layer.name: layer.colour for layer in Teams.layers}
 
 
 class Role(Enum):
@@ -80,9 +87,6 @@ def _label_squares(mask: Mask) -> list[tuple[int, int]]:
     return [(x, y) for y, x in np.argwhere(mask & ~before).tolist()]
 
 
-_MOST_LABELS = 40
-
-
 def _masks(puzzle: Puzzle, board: Board) -> dict[str, Mask]:
     marked = puzzle.areas if board.bounded else {}
     return {name: board.plane(squares).window(board.box) for name, squares in marked.items()}
@@ -109,14 +113,6 @@ def on_thumbnail(level: Level) -> Marker:
     return lambda surface, camera, board: _draw_areas(
         surface, camera, board, puzzle, _masks(puzzle, board)
     )
-
-
-COUNTS_ZOOM = 16
-"""The least zoom, in pixels a square, at which a count fits in its square."""
-_MOST_BAD_SQUARES = 400
-_ARROW_EVERY, _AIM_LENGTH = 9, 256
-"""Both are in squares."""
-_TEAM_COLOURS = {layer.name: layer.colour for layer in Teams.layers}
 
 
 def draw_counts(canvas: Canvas, view: BoardView, board: Board, look: Look) -> None:

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.engine import LIFE
 from game.formats.puzzle import PieceKind
 from game.modes.puzzle.markings import ROLES
-from game.modes.puzzle.placer import PieceHand
+from game.modes.puzzle.puzzle_board import PieceHand
 from game.modes.puzzle.rules import goals
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests, PuzzleState
 from game.modes.puzzle.rules.forecast import Fate
@@ -23,6 +23,8 @@ from game.view.look import Look
 
 PIECES_WIDTH, GOALS_WIDTH = 112, 252
 _TALLEST_CARD = 92
+_LEGEND = "Each square's live neighbours. Green will be born, and red will die."
+_ROOM_FOR_LEGEND, _BESTS_HEIGHT = 100, 62
 
 
 def piece_cards(
@@ -47,10 +49,6 @@ def draw_par(canvas: Canvas, rect: Rect, attempt: Attempt) -> None:
     canvas.text(f"Par {attempt.par}", (rect.left + 2, rect.top + 14), 17, bold=True)
     used = f"{len(attempt.pieces)} used"
     canvas.text(used, (rect.right - 2, rect.top + 14), 14, theme.DIM, "midright")
-
-
-_LEGEND = "Each square's live neighbours. Green will be born, and red will die."
-_ROOM_FOR_LEGEND, _BESTS_HEIGHT = 100, 62
 
 
 def hints(attempt: Attempt) -> list[str]:

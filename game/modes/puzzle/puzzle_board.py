@@ -1,25 +1,135 @@
-"""A puzzle's board on screen: strokes place pieces on it, and the aids are drawn over it."""
+"""A puzzle's board on screen: the piece in hand, placing it, and the forecast of what follows."""
 
-from functools import reduce
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, reduce
 from operator import or_
 
-from game.engine import Box, Plane, Squares
+import numpy as np
+
+from game.engine import BadInput, Box, Plane, Squares
 from game.engine.squares import NOWHERE
-from game.formats.puzzle import BUILD
+from game.formats.puzzle import BUILD, PieceKind, Placement
 from game.modes.puzzle import markings
 from game.modes.puzzle.controls import VisibleControls
-from game.modes.puzzle.placer import Placer
+from game.modes.puzzle.rules import forecast, pieces
 from game.modes.puzzle.rules.attempt import Attempt, PuzzleState
-from game.modes.puzzle.rules.pieces import box_of, squares_of
+from game.modes.puzzle.rules.forecast import Forecast
+from game.modes.puzzle.rules.pieces import CATCHERS, box_of, squares_of, stamp_of
+from game.parts.board import tools
 from game.parts.board.drawing_view import DrawingView, Stroke
 from game.parts.screen import Host
 from game.play.placing import on_board
-from game.play.shapes import Square, nearest
+from game.play.shapes import Square, Stamp, nearest
+from game.play.stamps import POSES
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.view.look import Look
 from game.view.synth import Cue
+from game.work import Task
+
+Pieces = frozenset[Placement]
+
+
+class PieceHand(tools.Hand):
+    """A tool for each kind of piece in the budget. A machine starts with its gun."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.kinds = sorted(attempt.kinds, key=lambda kind: kind is not PieceKind.GUN)
+        super().__init__([_tool(attempt, kind) for kind in self.kinds])
+
+    @property
+    def kind(self) -> PieceKind:
+        return self.kinds[self.index]
+
+    @property
+    def pose(self) -> int:
+        mask = (self.tool.stamp or stamp_of(self.kind)).mask
+        return next(n for n in range(POSES) if np.array_equal(stamp_of(self.kind, n).mask, mask))
+
+    def mirror(self) -> None:
+        super().reshape(lambda _: stamp_of(self.kind, pieces.mirrored(self.kind, self.pose)))
+
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        """A catcher always faces its lane, so turning it only mirrors it."""
+        if self.kind in CATCHERS:
+            self.mirror()
+        else:
+            super().reshape(change)
+
+
+class Placer:
+    """Works out where the piece in hand would land, and keeps its forecast up to date."""
+
+    def __init__(self, start: Attempt) -> None:
+        self.hand = PieceHand(start)
+        self.forecast: Forecast | None = None
+        """The latest finished forecast. It stays while the next is made, so nothing flickers."""
+        self._start = start
+        # A click finds the forecast that was made while the pointer rested there.
+        self._machine = lru_cache(maxsize=16)(self._machine_task)
+        self._flight = lru_cache(maxsize=1)(lambda *given: Task(forecast.flight(*given)))
+        self._landing = lru_cache(maxsize=1)(self._landing_of)
+
+    def piece(self, attempt: Attempt, square: Square) -> Placement:
+        return self._landing(attempt, square, self.hand.kind, self.hand.pose)[0]
+
+    def preview(self, attempt: Attempt, square: Square) -> Attempt | None:
+        """The attempt that a click there would make, or None if it would be refused."""
+        return self._landing(attempt, square, self.hand.kind, self.hand.pose)[1]
+
+    def clicked(self, attempt: Attempt, square: Square) -> Attempt:
+        piece = self.piece(attempt, square)
+        if not self.preview(attempt, square) and attempt.allows(piece):
+            raise BadInput(f"The {piece.kind} goes on a line of gliders. Point at one.")
+        after = attempt.toggled(piece)
+        if after.is_machine and not after.left(piece.kind):
+            spare = (n for n, kind in enumerate(self.hand.kinds) if after.left(kind))
+            self.hand.take(next(spare, self.hand.index))
+        return after
+
+    def update(self, attempt: Attempt, square: Square | None, seconds: float) -> bool:
+        """Work on the forecast, and say whether there is a new one."""
+        before, task = self.forecast, self._wanted(attempt, square)
+        if not task:
+            self.forecast = None
+        elif task.run(seconds):
+            self.forecast = task.result
+        return self.forecast is not before
+
+    def _wanted(self, attempt: Attempt, square: Square | None) -> Task[Forecast] | None:
+        preview = self.preview(attempt, square) if square else None
+        if attempt.is_machine:
+            # Pointing at a placed piece keeps it in the forecast, though a click would lift it.
+            placing = preview and not set(preview.pieces) < set(attempt.pieces)
+            return self._machine(frozenset((preview if preview and placing else attempt).pieces))
+        if square and preview and self.hand.tool.stamp:
+            return self._flight(attempt, self.piece(attempt, square))
+        return None
+
+    def _machine_task(self, placed: Pieces) -> Task[Forecast]:
+        return Task(forecast.machine(replace(self._start, pieces=tuple(placed))))
+
+    def _landing_of(
+        self, attempt: Attempt, square: Square, kind: PieceKind, pose: int
+    ) -> tuple[Placement, Attempt | None]:
+        piece = Placement(kind, *stamp_of(kind, pose).box_at(square)[:2], pose)
+        if kind in CATCHERS:
+            lanes = self._machine(frozenset(attempt.without_sole(kind).pieces)).result.lanes
+            caught = forecast.snapped(attempt, lanes, kind, square, flipped=pose >= 4)
+            if not caught:
+                return piece, None
+            piece = caught
+        return piece, attempt.toggled(piece) if attempt.allows(piece) else None
+
+
+def _tool(attempt: Attempt, kind: PieceKind) -> tools.Tool:
+    marks = attempt.marks(kind)
+    glyph = max(marks, key=lambda glyph: len(marks[glyph]))
+    brush = next(tool for tool in tools.brushes() if tool.glyph == glyph)
+    stamp = stamp_of(kind) if pieces.is_stamp(kind) else None
+    return replace(brush, id=kind.value, name=kind.title(), stamp=stamp)
 
 
 class PuzzleBoard:
@@ -136,10 +246,10 @@ class PuzzleBoard:
             return
         if self._trail and self._visible.speed and not attempt.is_machine:
             markings.draw_path(canvas, view, self._trail - state.board.cells, theme.FAINT)
-        if forecast := self.placer.forecast:
+        if shown := self.placer.forecast:
             colour = theme.FAINT if attempt.is_machine else look.visible(theme.FOCUS)
-            markings.draw_path(canvas, view, forecast.path - state.board.cells, colour)
-            markings.draw_forecast(canvas, view, forecast, look)
+            markings.draw_path(canvas, view, shown.path - state.board.cells, colour)
+            markings.draw_forecast(canvas, view, shown, look)
         if square and self.placer.preview(attempt, square):
             markings.draw_aim(canvas, view, self.placer.piece(attempt, square), look)
         markings.draw_pieces(canvas, view, attempt.pieces)

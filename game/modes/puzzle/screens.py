@@ -27,6 +27,29 @@ from game.ui.layout import columns, cut_bottom
 
 _TITLE_PUZZLE = "7-machines/1-periscope.toml"
 _ABOUT = "Learn Life, then build machines."
+_KEYS = (
+    *(legend("Click", "", "Place a piece, or take it back"), keys.CURSOR, keys.PUT, keys.DELETE),
+    *(legend("1-8", "", "Choose a piece"), keys.TURN, MIRROR, keys.UNDO),
+)
+_RUNNING = keys.PLAY, keys.STEP, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE
+_OWN_KEYS = MIRROR, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE, keys.TO_EDITOR
+_GUIDE = Guide(
+    "puzzles",
+    "Puzzles",
+    (
+        "Place pieces inside the dashed area, then run it. The goals are on the right, and "
+        "lettered areas are their targets: fill green, empty red, protect violet, reach yellow.",
+        "If it fails, the panel says why and red frames show where. Then go back to the start, "
+        "with your pieces still in place.",
+        "Point at any square to see its neighbours and its fate. With counts on, green numbers "
+        "will be born and red ones will die.",
+        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went. "
+        "In a machine, grey foretells cells and lines foretell gliders. Pieces snap to the lines.",
+        "Par earns three stars, one piece more earns two, and any solution earns one.",
+    ),
+    "puzzles/4-walls/2-bank-shot",
+    [("Keys", _KEYS), ("Running a puzzle", _RUNNING)],
+)
 
 
 def _show_chapters(host: Host) -> None:
@@ -62,29 +85,6 @@ def _records() -> list[Record]:
     return [Record("Puzzles", figures, draw_chapters, stars / possible, suggestion, _show_chapters)]
 
 
-_KEYS = (
-    *(legend("Click", "", "Place a piece, or take it back"), keys.CURSOR, keys.PUT, keys.DELETE),
-    *(legend("1-8", "", "Choose a piece"), keys.TURN, MIRROR, keys.UNDO),
-)
-_RUNNING = keys.PLAY, keys.STEP, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE
-_OWN_KEYS = MIRROR, keys.STEP_BACK, REWIND, HINT, COUNTS, SKIP_PUZZLE, keys.TO_EDITOR
-_GUIDE = Guide(
-    "puzzles",
-    "Puzzles",
-    (
-        "Place pieces inside the dashed area, then run it. The goals are on the right, and "
-        "lettered areas are their targets: fill green, empty red, protect violet, reach yellow.",
-        "If it fails, the panel says why and red frames show where. Then go back to the start, "
-        "with your pieces still in place.",
-        "Point at any square to see its neighbours and its fate. With counts on, green numbers "
-        "will be born and red ones will die.",
-        "Gold dots show where the stamp in hand would fly, and grey ones where the last try went. "
-        "In a machine, grey foretells cells and lines foretell gliders. Pieces snap to the lines.",
-        "Par earns three stars, one piece more earns two, and any solution earns one.",
-    ),
-    "puzzles/4-walls/2-bank-shot",
-    [("Keys", _KEYS), ("Running a puzzle", _RUNNING)],
-)
 SCREENS = Screens(
     menu=[MenuEntry("puzzles", "Puzzles", _ABOUT, _show_chapters, Menu.TITLE, _picture)],
     contexts=[
