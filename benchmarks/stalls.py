@@ -81,7 +81,7 @@ def commands(game: Stopwatch) -> dict[str, Callable[[], object]]:
 
 def measure(name: str, board: Board) -> bool:
     with private_home() as home, chdir(home):
-        board.save(path := home / ("big.mc" if board.vast else "big.rle"))
+        board.save(path := home / ("a pattern.mc" if board.vast else "a pattern.rle"))
         game = Stopwatch()
         game.post(pygame.DROPFILE, file=str(path))
         met = [game.timed(f"{name}: open", game.wait)]

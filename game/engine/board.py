@@ -190,8 +190,9 @@ class Board:
 
     def under(self, rule: Rule) -> Board:
         """The higher states go, unless they mean the same under that rule."""
-        same = (rule.states, rule.wired) == (self.rule.states, self.rule.wired)
-        planes = {n: plane for n, plane in self.planes.items() if same or n not in self.rule.digits}
+        if (rule.states, rule.wired) == (self.rule.states, self.rule.wired):
+            return replace(self, rule=rule)
+        planes = {n: plane for n, plane in self.planes.items() if n not in self.rule.digits}
         return replace(self, rule=rule, planes=planes).using(self.plugins)
 
     def without(self, *names: str) -> Board:

@@ -102,3 +102,6 @@ def test_a_vast_history_can_be_drawn_on_copied_from_and_kept(start):
     game.keys("enter")
     assert game.board.population == before.population + 1
     assert game.board["envelope"] == before["envelope"]
+    arrive(game, 2**30)
+    game.enter("rule", "HighLife")
+    assert str(game.board.rule) == "B36/S23"
