@@ -57,7 +57,8 @@ def _seconds_left(raid: RaidState) -> str:
     quota, progress = raid.stage.wave.quota, raid.progress
     fighting = progress.phase is Phase.FIGHT
     held = (raid.tick - progress.since) // SECOND if fighting else quota * progress.share // DONE
-    left = max(0, quota - held)
+    if (left := quota - held) <= 0:
+        return "You held out"
     return f"Hold out for {left} {'second' if left == 1 else 'seconds'}"
 
 
