@@ -3,6 +3,7 @@
     python benchmarks/stalls.py
 
 A frame's time is the processor time of all threads, so it includes any wait for Python's lock.
+Where the clock shows less, because a thread ran on another core, that counts instead.
 Exits with 1 if a frame is longer than a quarter of a second.
 """
 
@@ -32,7 +33,6 @@ class Stopwatch(Driver):
     longest = 0.0
 
     def wait(self, seconds: float = 0.0, frames: int = 1) -> None:
-        # Work on another core is no delay, and nor is a busy machine. So the lesser time counts.
         clock, processor = perf_counter(), process_time()
         self.app.frame(seconds)
         self.longest = max(self.longest, min(perf_counter() - clock, process_time() - processor))
