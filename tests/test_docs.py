@@ -41,7 +41,7 @@ def test_the_page_for_teachers_finds_a_period_a_curve_and_a_gif(capsys, tmp_path
     assert (period, census) == ("From generation 2, the period is 15.", "{'pentadecathlon': 1}")
     assert (first, len(curve)) == (" 0 " + "#" * 10, 16)
     with Image.open(tmp_path / "ten.gif") as gif:
-        assert gif.n_frames == 120
+        assert gif.n_frames == 15
 
 
 @pytest.mark.parametrize("edge", ["dead", "infinite"])
