@@ -17,8 +17,8 @@ from verdicts import report
 from game.modes.arena import GAME
 from game.modes.arena.match_screen import ArenaScreen
 from game.modes.arena.rules.rule_sets import CLASSIC, SECOND
-from game.parts.match.labels import MatchLabels
-from game.play.match import MatchSettings
+from game.rules.match import MatchSettings
+from game.screens.match.labels import MatchLabels
 from game.session.replay import new_session
 from game.shell.app import FRAME_RATE, App
 from game.storage import library

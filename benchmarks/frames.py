@@ -23,8 +23,8 @@ from verdicts import race, report
 
 from game.engine import Box, Edge
 from game.formats.level import Level
-from game.play.sandbox import Sandbox
 from game.plugins.teams import Teams
+from game.rules.sandbox import Sandbox
 from game.session.clock import FLAT_OUT
 from game.shell.app import FRAME_RATE
 

@@ -17,7 +17,7 @@ from verdicts import report
 
 from game.modes.arena import GAME
 from game.modes.arena.rules.rule_sets import HILLS
-from game.play.match import Pair, Side, ahead
+from game.rules.match import Pair, Side, ahead
 from game.session.bot import BOTS
 from game.session.tournament import BotGame, schedule
 from game.session.tournament import outcomes as played

@@ -18,8 +18,8 @@ from verdicts import race, report
 
 from game.engine import Box, Edge
 from game.formats.level import Level
-from game.parts import controls
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens import controls
 from game.shell.app import App
 from game.storage.settings import Settings
 

@@ -24,9 +24,9 @@ from game.engine import Board, Box, Chance, Edge, Squares
 from game.formats import rle
 from game.formats.level import Level
 from game.formats.picture import from_picture
-from game.play.sandbox import Sandbox
 from game.plugins.mutants import Mutants
 from game.plugins.teams import Teams
+from game.rules.sandbox import Sandbox
 from game.view import painter
 from game.view.camera import Camera
 from game.view.look import Look

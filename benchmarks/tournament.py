@@ -16,7 +16,7 @@ from statistics import NormalDist
 from verdicts import report
 
 from game.modes.arena.rules.rule_sets import CLASSIC
-from game.play.stamps import STAMPS
+from game.rules.stamps import STAMPS
 from game.session.bot import BOTS
 from game.storage import library
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from game.modes.description import Mode, Screens
-    from game.play.match import AnyMatch
+    from game.rules.match import AnyMatch
     from game.session.game import Games
 
 LEVEL_MODES = (

@@ -8,7 +8,7 @@ import pygame
 
 from game.engine import Box
 from game.net import connection, server
-from game.parts import dialogs
+from game.screens import dialogs
 from game.shell.app import App
 from game.ui import pads
 

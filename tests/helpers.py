@@ -11,7 +11,7 @@ from game import mode_registry
 from game.engine import Edge
 from game.formats import files
 from game.modes.puzzle import campaign
-from game.play.match import MatchSettings, Side
+from game.rules.match import MatchSettings, Side
 from game.session import replay_file
 from game.session.replay import Players, Replay
 from game.session.tournament import BotGame

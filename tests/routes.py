@@ -15,7 +15,7 @@ from game.modes.raid import flights
 from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
 from game.modes.raid.rules.settings import RunKind
-from game.parts.dialogs import WaitingScreen
+from game.screens.dialogs import WaitingScreen
 from game.session.replay import Recorder
 from game.shell.online.text_entry import KeypadScreen
 from game.storage import assets, library

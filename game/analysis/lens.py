@@ -19,7 +19,7 @@ from game.analysis.survey import (
     Thing,
 )
 from game.engine import Board, Box, Plane
-from game.play.shapes import Square
+from game.rules.shapes import Square
 from game.work import Task, Work
 
 _MOST_WORDS, _MOST_CELLS = 24_000, 100_000

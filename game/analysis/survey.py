@@ -17,11 +17,11 @@ from game.analysis.groups import Groups, grouped, joined, torus_of
 from game.analysis.names import Names
 from game.analysis.ships import Motion, SpaceshipCache
 from game.engine import CELL, BadInput, Board, Mask, Plane, Squares
-from game.play.shapes import Stamp
 from game.plugins.ground import Ground
 from game.plugins.mutants import Mutants
 from game.plugins.player import Player
 from game.plugins.teams import Teams
+from game.rules.shapes import Stamp
 from game.work import Work
 
 _IDLE = (Teams.name, Ground.name, Player.name, Mutants.name)

@@ -14,7 +14,7 @@ from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats.files import naming
 from game.formats.level import Level
-from game.play.match import AnyMatch, MatchSettings, Side
+from game.rules.match import AnyMatch, MatchSettings, Side
 from game.session.bot import BOTS
 from game.session.tournament import BotGame, Outcome, outcomes, schedule
 from game.storage import library

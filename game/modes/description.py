@@ -14,13 +14,13 @@ from game.formats.level import Level, Section
 from game.formats.source import Source
 
 if TYPE_CHECKING:
-    from game.parts.bench.editing import Editing
-    from game.parts.levels.offer import Offer
-    from game.parts.match.style import MatchStyle, SetupStyle
-    from game.parts.menu_info import Guide, MenuEntry, Record
-    from game.parts.replay import SceneMaker
-    from game.parts.screen import Host, Screen
-    from game.play.match import AnyMatch
+    from game.rules.match import AnyMatch
+    from game.screens.levels.offer import Offer
+    from game.screens.match.style import MatchStyle, SetupStyle
+    from game.screens.menu_info import Guide, MenuEntry, Record
+    from game.screens.replay import SceneMaker
+    from game.screens.screen import Host, Screen
+    from game.screens.workbench.editing import Editing
     from game.session.game import AnyGame
     from game.storage.library import Entry
     from game.ui.keymap import Context

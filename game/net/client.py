@@ -9,7 +9,7 @@ from game.net import messages as m
 from game.net.client_match import ClientMatch
 from game.net.connection import Connection, ConnectionEnded, ConnectionLost, Event
 from game.net.invitation import Invitation
-from game.play.match import AnyMatch, Side
+from game.rules.match import AnyMatch, Side
 from game.session.session import Signal
 
 _MAX_EVENTS_AN_UPDATE = 50

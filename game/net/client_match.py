@@ -10,7 +10,7 @@ from game.engine import BadInput
 from game.net import limits, room_settings
 from game.net import messages as m
 from game.net.messages import ProtocolError
-from game.play.match import AnyMatch, Side
+from game.rules.match import AnyMatch, Side
 from game.session.digest import digest
 from game.session.replay import Recorder
 from game.session.session import Session, Signal

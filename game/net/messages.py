@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from game.engine import BadInput
 from game.net import limits
-from game.play.match import Side
 from game.plugins import registry
+from game.rules.match import Side
 
 VERSION = 3
 """Raise it with any change to these messages, or to the rules of a mode that is played online."""

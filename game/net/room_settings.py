@@ -9,7 +9,7 @@ from game.engine.errors import one_of
 from game.formats import tables, toml_level
 from game.formats.level import Level
 from game.net.messages import RoomSettings, one_line
-from game.play.match import AnyMatch
+from game.rules.match import AnyMatch
 from game.storage import library
 
 _ALLOWED_KEYS = {"format", "name", "about", "mode", "rule", "edge", "seed", "board", "plugins"}

@@ -16,7 +16,7 @@ from game.net.invitation import CODE_LENGTH, CODE_LETTERS
 from game.net.limits import UPDATE_RATE
 from game.net.messages import ProtocolError
 from game.net.server_match import ServerMatch
-from game.play.match import Pair, Side, with_entry
+from game.rules.match import Pair, Side, with_entry
 
 _MAX_TRACKED_ADDRESSES = 10_000
 

@@ -10,7 +10,7 @@ from game.net import limits, room_settings
 from game.net import messages as m
 from game.net.limits import UPDATE_RATE
 from game.net.messages import ProtocolError, WaitingFor
-from game.play.match import Side
+from game.rules.match import Side
 from game.session.digest import digest
 
 _GRACE_RECOVERY = 0.2

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from game.engine import BadInput, Board
-from game.play.sandbox import Sandbox
-from game.play.tape import Era, Tape, weight
+from game.rules.sandbox import Sandbox
+from game.rules.tape import Era, Tape, weight
 
 _CLOSEST = 32
 _MOST_NEARBY = 48

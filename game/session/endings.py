@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from game.analysis.endings import EndDetector, Settled
 from game.engine import BadInput
-from game.play.sandbox import Sandbox
-from game.play.tape import Era
+from game.rules.sandbox import Sandbox
+from game.rules.tape import Era
 from game.session.session import Session
 from game.work import FrameBudget, Urgency
 

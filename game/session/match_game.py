@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.formats.digest import of_text
-from game.play.match import AnyMatch, MatchSettings, Side
+from game.rules.match import AnyMatch, MatchSettings, Side
 from game.session.bot import Bot, BotStrategy, parse_bot
 from game.session.game import AnyGame, Game, Result, RuleSet
 

@@ -7,7 +7,7 @@ from time import perf_counter
 from game.engine import Board, progress
 from game.engine.jump import FAR, Jump, obstacle
 from game.engine.tiles import compact
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
 from game.session.checkpoints import Checkpoints
 from game.session.clock import FLAT_OUT
 from game.session.session import Session, Signal

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from game.engine import BadInput
 from game.formats.level import Level
-from game.play.match import MatchSettings
+from game.rules.match import MatchSettings
 from game.session.game import AnyGame, Result, RuleSet
 from game.session.replay import new_session
 from game.session.session import Session

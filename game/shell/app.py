@@ -16,7 +16,7 @@ from game import notices
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
-from game.parts.screen import Host, Screen, reporting
+from game.screens.screen import Host, Screen, reporting
 from game.session.replay import Playback
 from game.shell.director import Director
 from game.storage import paths

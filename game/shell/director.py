@@ -14,13 +14,13 @@ from game import mode_registry
 from game.engine import BadInput, Edge
 from game.engine.errors import cause
 from game.formats.level import Level
-from game.parts import controls
-from game.parts.bench.autosaver import Autosaver
-from game.parts.bench.leaving import after_autosaving
-from game.parts.dialogs import Choices, MenuScreen, wait
-from game.parts.levels import recovery
-from game.parts.replay import ReplayScreen
-from game.parts.screen import Screen, reporting
+from game.screens import controls
+from game.screens.dialogs import Choices, MenuScreen, wait
+from game.screens.levels import recovery
+from game.screens.replay import ReplayScreen
+from game.screens.screen import Screen, reporting
+from game.screens.workbench.autosaver import Autosaver
+from game.screens.workbench.leaving import after_autosaving
 from game.session.replay import Playback
 from game.shell.help import HelpScreen
 from game.shell.settings import SettingsScreen

@@ -11,11 +11,11 @@ from game.analysis.lens import Lens
 from game.engine import Board, Box, Squares
 from game.formats.level import Level
 from game.formats.picture import from_picture
-from game.parts import controls as keys
-from game.parts.levels.gallery import Thumbnail
-from game.parts.menu_info import Guide
-from game.parts.screen import Host, Screen, page_header
-from game.play.placing import glyph_at
+from game.rules.placing import glyph_at
+from game.screens import controls as keys
+from game.screens.levels.gallery import Thumbnail
+from game.screens.menu_info import Guide
+from game.screens.screen import Host, Screen, page_header
 from game.storage import assets, library, paths
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, line_height

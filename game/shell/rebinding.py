@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game import mode_registry
-from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
-from game.parts.screen import Host, Screen, page_header
+from game.screens import controls
+from game.screens.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
+from game.screens.screen import Host, Screen, page_header
 from game.ui import intents, key_bar, keymap, theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas

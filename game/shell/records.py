@@ -7,10 +7,10 @@ from pygame import Rect
 
 from game import mode_registry
 from game.engine import BadInput
-from game.parts.board.tools import draw_cells
-from game.parts.menu_info import Record
-from game.parts.screen import Host, Screen, page_header
-from game.play import stamps
+from game.rules import stamps
+from game.screens.board.tools import draw_cells
+from game.screens.menu_info import Record
+from game.screens.screen import Host, Screen, page_header
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas

@@ -7,10 +7,10 @@ from pygame import Rect
 
 from game import mode_registry
 from game.formats.picture import from_picture
-from game.parts import controls
-from game.parts.dialogs import BUTTON_HEIGHT, sheet
-from game.parts.screen import Host, Screen
 from game.plugins.ground import Ground
+from game.screens import controls
+from game.screens.dialogs import BUTTON_HEIGHT, sheet
+from game.screens.screen import Host, Screen
 from game.shell.rebinding import KeysScreen
 from game.storage.settings import VOLUMES
 from game.ui.buttons import Button, Switch

@@ -6,15 +6,15 @@ from functools import partial
 from pygame import Rect
 
 from game import mode_registry
-from game.parts import controls
-from game.parts.bench import copy_paste
-from game.parts.dialogs import Choices, MenuScreen, buttons
-from game.parts.living_picture import Picture
-from game.parts.menu_info import Menu, MenuEntry
-from game.parts.patterns.catalogue import CatalogueScreen
-from game.parts.patterns.file_browser import FilesScreen
-from game.parts.screen import Host, Screen, page_header
 from game.plugins.teams import Teams
+from game.screens import controls
+from game.screens.dialogs import Choices, MenuScreen, buttons
+from game.screens.living_picture import Picture
+from game.screens.menu_info import Menu, MenuEntry
+from game.screens.patterns.catalogue import CatalogueScreen
+from game.screens.patterns.file_browser import FilesScreen
+from game.screens.screen import Host, Screen, page_header
+from game.screens.workbench import copy_paste
 from game.shell.records import RecordsScreen
 from game.shell.replays import ReplaysScreen
 from game.ui import theme

@@ -9,7 +9,7 @@ from game.analysis.names import Names, names_of
 from game.analysis.survey import THOROUGH, Effort, Nature, Survey, Surveyor
 from game.engine import LIFE, Board
 from game.formats.picture import from_picture
-from game.play.shapes import Stamp
+from game.rules.shapes import Stamp
 from game.storage import paths
 from game.work import Task
 

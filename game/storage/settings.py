@@ -8,7 +8,7 @@ from game import mode_registry
 from game.engine import BadInput, Edge, Rule
 from game.formats import tables
 from game.formats.files import naming
-from game.play.sandbox import LARGEST_SIDE, SMALLEST_SIDE
+from game.rules.sandbox import LARGEST_SIDE, SMALLEST_SIDE
 from game.session.bot import BOTS
 from game.session.clock import FLAT_OUT
 from game.storage import atomic, paths

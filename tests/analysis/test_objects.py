@@ -16,7 +16,7 @@ from game.analysis.groups import grouped
 from game.analysis.survey import Effort, Nature, Surveyor
 from game.engine import Box, Squares
 from game.formats import files
-from game.play.shapes import Stamp
+from game.rules.shapes import Stamp
 from game.storage import assets
 from game.work import Task
 

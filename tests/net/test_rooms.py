@@ -13,7 +13,7 @@ from game.modes.arena.rules.arena import SECOND
 from game.net import bot_player, limits, room_settings, rooms
 from game.net import messages as m
 from game.net.limits import UPDATE_RATE
-from game.play.match import Side
+from game.rules.match import Side
 from game.session import replay_file
 from game.session.digest import digest
 from game.storage import replays

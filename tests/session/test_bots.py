@@ -7,7 +7,7 @@ import pytest
 from helpers import ARENAS, BLUE, DUELS, GAMES, RED, blank, fixture, level
 
 from game.modes.arena.rules.arena import Arena
-from game.play.stamps import GLIDER
+from game.rules.stamps import GLIDER
 from game.session.bot import BOTS
 from game.session.tournament import schedule
 

@@ -9,7 +9,7 @@ import pytest
 from game import Mutants
 from game.engine import Box, Edge, Rule, Squares
 from game.formats.level import Level
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
 from game.session.checkpoints import Checkpoints
 from game.session.session import Session
 

@@ -8,8 +8,8 @@ from helpers import ARENAS, GAMES, STORED, load_replay, read_replay
 
 from game import BadInput
 from game.modes.arena.rules.rule_sets import HILLS
-from game.play.match import MatchSettings
-from game.play.stamps import BOMB
+from game.rules.match import MatchSettings
+from game.rules.stamps import BOMB
 from game.session import replay_file
 from game.session.digest import digest
 from game.session.replay import Players, Replay, new_session, play_until

@@ -11,7 +11,7 @@ from monkey import Monkey
 from routes import ROUTES, visit
 
 import game as package
-from game.parts.screen import Screen
+from game.screens.screen import Screen
 
 
 def test_there_is_a_route_to_every_screen_and_none_is_built_on_another():

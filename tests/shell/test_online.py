@@ -14,7 +14,7 @@ from game.net import limits, room_settings
 from game.net import messages as m
 from game.net.client import Client
 from game.net.invitation import Invitation
-from game.play.match import Side
+from game.rules.match import Side
 from game.storage import library, replays
 from game.ui import clipboard
 from game.view.synth import Cue

@@ -7,8 +7,8 @@ from routes import visit
 
 from game.modes.arena.controls import PICK_FOUR
 from game.modes.clash.match_screen import PICK_FIVE
-from game.parts import controls
-from game.parts.flight import controls as raid
+from game.screens import controls
+from game.screens.flight import controls as raid
 from game.shell.rebinding import contexts
 from game.ui import fonts
 from game.ui.canvas import Canvas

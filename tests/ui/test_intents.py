@@ -9,7 +9,7 @@ from routes import visit
 
 from game import modes
 from game.modes.arena.controls import KeySet
-from game.parts import controls
+from game.screens import controls
 from game.ui import intents, keyboard
 from game.ui.intents import Intent
 

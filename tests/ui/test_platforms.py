@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from game.parts import controls
-from game.parts.flight import controls as raid
+from game.screens import controls
+from game.screens.flight import controls as raid
 from game.ui import clipboard, devices, keyboard, window
 
 PLACES = "qwertyuiopasdfghjklzxcvbnm"

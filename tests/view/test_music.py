@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.parts.screen import Screen
+from game.screens.screen import Screen
 from game.view import speaker, synth
 from game.view.music import MENU_MUSIC, SILENCE, Music, player, score
 from game.view.music.player import MusicPlayer, Performance

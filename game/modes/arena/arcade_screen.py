@@ -22,14 +22,14 @@ from game.modes.arena.saves import (
     SavedRun,
     SuspendedMatch,
 )
-from game.parts import controls, score_table
-from game.parts.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
-from game.parts.levels.gallery import Thumbnail
-from game.parts.match.faces import Mood, draw_face
-from game.parts.match.labels import MatchLabels
-from game.parts.match.result import ResultScreen
-from game.parts.screen import Host, Screen, fresh_seed, page_header, reporting
-from game.play.match import MatchSettings
+from game.rules.match import MatchSettings
+from game.screens import controls, score_table
+from game.screens.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
+from game.screens.levels.gallery import Thumbnail
+from game.screens.match.faces import Mood, draw_face
+from game.screens.match.labels import MatchLabels
+from game.screens.match.result import ResultScreen
+from game.screens.screen import Host, Screen, fresh_seed, page_header, reporting
 from game.session.replay import Replay, new_session
 from game.session.session import Session
 from game.storage.scores import KEPT

@@ -10,9 +10,9 @@ from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import HILLS
 from game.modes.arena.scene import ArenaScene
 from game.modes.arena.view import ArenaView
-from game.parts.match.labels import MatchLabels
-from game.parts.screen import Host, Screen, fresh_seed
-from game.play.match import MatchSettings
+from game.rules.match import MatchSettings
+from game.screens.match.labels import MatchLabels
+from game.screens.screen import Host, Screen, fresh_seed
 from game.session.replay import new_session
 from game.session.session import Session
 from game.storage import library

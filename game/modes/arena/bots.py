@@ -17,10 +17,10 @@ from game.modes.arena.forecast import futures, gains, leads
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, Launch, Move, Surge
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, SECOND, ArenaRules
-from game.play.foresight import later
-from game.play.match import Side
-from game.play.stamps import BLOCK, BOMB, GLIDER, POSES, SPACESHIP, STAMPS, StampKind, posed
 from game.plugins.ground import granted, held
+from game.rules.foresight import later
+from game.rules.match import Side
+from game.rules.stamps import BLOCK, BOMB, GLIDER, POSES, SPACESHIP, STAMPS, StampKind, posed
 from game.session.bot import Thought, best_first
 from game.work import Work
 

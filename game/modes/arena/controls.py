@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.parts.controls import FLIP, NEXT_TOOL, PICKS, PREVIOUS_TOOL, TURN, letter
+from game.screens.controls import FLIP, NEXT_TOOL, PICKS, PREVIOUS_TOOL, TURN, letter
 from game.ui.intents import Intent, legend
 from game.ui.steering import D_PAD, Directions, direction_intents
 

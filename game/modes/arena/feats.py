@@ -8,8 +8,8 @@ from game import notices
 from game.formats.tables import convert, field
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import ALL_HILLS, ALL_STAMPS, COMEBACK, HILLS, PLAYED, beating
-from game.play.match import Side, ahead
-from game.play.stamps import STAMPS, StampKind
+from game.rules.match import Side, ahead
+from game.rules.stamps import STAMPS, StampKind
 from game.session.bot import BOTS
 from game.storage import paths
 from game.storage.records import RecordFile

@@ -10,9 +10,9 @@ from game.engine.keys import Ints
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, Launch
 from game.modes.arena.rules.rule_sets import SECOND
-from game.play import foresight
-from game.play.match import Side
 from game.plugins.ground import held
+from game.rules import foresight
+from game.rules.match import Side
 
 FORECAST = 6 * SECOND
 

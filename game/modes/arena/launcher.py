@@ -8,10 +8,10 @@ from game.modes.arena.controls import PAD_KEYS, KeySet
 from game.modes.arena.feats import Rack
 from game.modes.arena.forecast import Forecast, forecasts
 from game.modes.arena.rules.arena import Arena, Launch, Move, Surge
-from game.play import stamps
-from game.play.match import Side
-from game.play.shapes import Square
-from game.play.stamps import StampKind
+from game.rules import stamps
+from game.rules.match import Side
+from game.rules.shapes import Square
+from game.rules.stamps import StampKind
 from game.ui import steering
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.pads import Pad

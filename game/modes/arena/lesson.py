@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.modes.arena.controls import SOLO_KEYS
 from game.modes.arena.rules.arena import Arena, Launch, Surge
 from game.modes.arena.rules.rule_sets import HILL_RULES, SECOND
-from game.play.match import Side
-from game.play.stamps import BOMB, GLIDER, SPACESHIP, STAMPS, StampKind
+from game.rules.match import Side
+from game.rules.stamps import BOMB, GLIDER, SPACESHIP, STAMPS, StampKind
 from game.session.state import Input
 from game.storage.settings import HUMAN, Settings
 

@@ -23,12 +23,12 @@ from game.modes.arena.rack import RackPanel
 from game.modes.arena.rules.arena import Arena, Surge
 from game.modes.arena.scene import ArenaScene
 from game.modes.arena.view import ArenaView
-from game.parts import controls
-from game.parts.match.frame import MatchControls
-from game.parts.match.labels import MatchLabels, Prize
-from game.parts.screen import Host, Screen
-from game.play import stamps
-from game.play.match import Side
+from game.rules import stamps
+from game.rules.match import Side
+from game.screens import controls
+from game.screens.match.frame import MatchControls
+from game.screens.match.labels import MatchLabels, Prize
+from game.screens.screen import Host, Screen
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button

@@ -12,16 +12,16 @@ from game.modes.arena.feats import FeatFile
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import HILLS, SECOND
-from game.parts.board.tools import draw_cells
-from game.parts.board.view import BoardView
-from game.parts.living_picture import LivingPicture, generations
-from game.parts.readouts import draw_gauge
-from game.parts.screen import Host, Screen, page_header
-from game.play import stamps
-from game.play.match import Side
-from game.play.stamps import StampKind
 from game.plugins.ground import Ground
 from game.plugins.teams import Teams
+from game.rules import stamps
+from game.rules.match import Side
+from game.rules.stamps import StampKind
+from game.screens.board.tools import draw_cells
+from game.screens.board.view import BoardView
+from game.screens.living_picture import LivingPicture, generations
+from game.screens.readouts import draw_gauge
+from game.screens.screen import Host, Screen, page_header
 from game.session.session import Session
 from game.ui import key_bar, theme
 from game.ui.buttons import Button, Card

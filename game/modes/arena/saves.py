@@ -17,7 +17,7 @@ from game.modes.arena import GAME
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.route import PLAYER, Run, Stop, route
 from game.modes.arena.rules.rule_sets import HILLS
-from game.play.match import MatchSettings
+from game.rules.match import MatchSettings
 from game.session import replay_file
 from game.session.game import Result, Table
 from game.session.replay import Replay, new_session, play_until

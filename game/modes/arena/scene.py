@@ -5,12 +5,12 @@ from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, Move, Surge
 from game.modes.arena.rules.rule_sets import SECOND
 from game.modes.arena.view import LAST_SECONDS, ArenaView, draw_clock_and_lamps
-from game.parts.match.effects import Callouts, Effects
-from game.parts.match.frame import FrameStyle, MatchFrame
-from game.parts.match.labels import MatchLabels
-from game.parts.readouts import clock
-from game.parts.screen import Screen
-from game.play.match import Side
+from game.rules.match import Side
+from game.screens.match.effects import Callouts, Effects
+from game.screens.match.frame import FrameStyle, MatchFrame
+from game.screens.match.labels import MatchLabels
+from game.screens.readouts import clock
+from game.screens.screen import Screen
 from game.session.session import Session
 from game.session.state import Input
 from game.ui import theme

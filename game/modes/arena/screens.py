@@ -19,14 +19,14 @@ from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS, beating
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.arena.scene import ArenaScene
 from game.modes.description import Screens
-from game.parts import controls as keys
-from game.parts.bench.editing import Editing
-from game.parts.board.view import BoardView
-from game.parts.living_picture import LivingPicture
-from game.parts.match.faces import Mood, draw_face
-from game.parts.match.labels import MatchLabels
-from game.parts.match.result import Chart
-from game.parts.match.setup import (
+from game.rules.match import Side
+from game.screens import controls as keys
+from game.screens.board.view import BoardView
+from game.screens.living_picture import LivingPicture
+from game.screens.match.faces import Mood, draw_face
+from game.screens.match.labels import MatchLabels
+from game.screens.match.result import Chart
+from game.screens.match.setup import (
     demo_board,
     demo_boards,
     local_match,
@@ -34,10 +34,10 @@ from game.parts.match.setup import (
     show_setup,
     two_sided_posters,
 )
-from game.parts.match.style import MatchStyle, Players, SetupStyle
-from game.parts.menu_info import Guide, Menu, MenuEntry, Record
-from game.parts.screen import Host, Screen
-from game.play.match import Side
+from game.screens.match.style import MatchStyle, Players, SetupStyle
+from game.screens.menu_info import Guide, Menu, MenuEntry, Record
+from game.screens.screen import Host, Screen
+from game.screens.workbench.editing import Editing
 from game.session.bot import BOTS
 from game.storage.settings import HUMAN
 from game.ui import theme

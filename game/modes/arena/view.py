@@ -12,12 +12,12 @@ from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, BuildArea, Launch
 from game.modes.arena.rules.rule_sets import SECOND
-from game.parts.board.view import BoardView
-from game.parts.match.effects import Callouts
-from game.parts.readouts import clock, draw_gain, draw_shares
-from game.parts.screen import Host
-from game.play.match import Side, ahead
 from game.plugins.ground import held
+from game.rules.match import Side, ahead
+from game.screens.board.view import BoardView
+from game.screens.match.effects import Callouts
+from game.screens.readouts import clock, draw_gain, draw_shares
+from game.screens.screen import Host
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas, Point

@@ -11,9 +11,9 @@ from game.engine import Board, Chance, Layer, Squares
 from game.engine.errors import one_of
 from game.engine.keys import Ints
 from game.modes.clash.rules import Clash, Drop
-from game.play.foresight import cell_gains, futures, later, most_tries, without_chance
-from game.play.placing import landed
-from game.play.stamps import BOMB, POSES, posed
+from game.rules.foresight import cell_gains, futures, later, most_tries, without_chance
+from game.rules.placing import landed
+from game.rules.stamps import BOMB, POSES, posed
 from game.session.bot import Bot, Thought, best_first
 from game.work import Work
 

@@ -20,21 +20,21 @@ from game.modes.clash.scene import (
     draw_team,
     in_finale,
 )
-from game.parts import controls
-from game.parts.board import tools
-from game.parts.board.board_controls import BoardControls
-from game.parts.board.drawing_view import DrawingView, Stroke
-from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
-from game.parts.controls import NEXT_TOOL, PREVIOUS_TOOL, letter
-from game.parts.dialogs import pause_menu
-from game.parts.lens.lens_controls import LensControls
-from game.parts.match.labels import MatchLabels
-from game.parts.match.result import ResultScreen
-from game.parts.match.setup import SetupScreen
-from game.parts.screen import Host, Screen, fresh_seed, toggle_mute
-from game.play.shapes import Square, nearest
-from game.play.stamps import STAMPS
 from game.plugins.teams import Teams
+from game.rules.shapes import Square, nearest
+from game.rules.stamps import STAMPS
+from game.screens import controls
+from game.screens.board import tools
+from game.screens.board.board_controls import BoardControls
+from game.screens.board.drawing_view import DrawingView, Stroke
+from game.screens.board.transport import TOOLBAR_HEIGHT, Transport
+from game.screens.controls import NEXT_TOOL, PREVIOUS_TOOL, letter
+from game.screens.dialogs import pause_menu
+from game.screens.lens.lens_controls import LensControls
+from game.screens.match.labels import MatchLabels
+from game.screens.match.result import ResultScreen
+from game.screens.match.setup import SetupScreen
+from game.screens.screen import Host, Screen, fresh_seed, toggle_mute
 from game.session.bot import BOTS
 from game.session.replay import new_session
 from game.session.session import Session

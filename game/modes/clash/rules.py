@@ -15,10 +15,10 @@ from msgspec import Meta
 from game.analysis.endings import digest_of
 from game.engine import EMPTY, BadInput, Board, Chance, Layer, Squares
 from game.formats.level import Level
-from game.play.symmetry import fair_symmetry, symmetries
 from game.plugins.mutants import Mutants
 from game.plugins.player import Place, Player
 from game.plugins.teams import Teams, team_layers, team_populations
+from game.rules.symmetry import fair_symmetry, symmetries
 
 TEAMS, RESERVES, LIMITS = range(2, 5), range(1000), range(1, 100_000)
 _DIGEST_BYTES = 16

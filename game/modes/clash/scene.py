@@ -8,11 +8,11 @@ from pygame import Rect
 
 from game.engine import Layer
 from game.modes.clash.rules import Clash
-from game.parts.board.view import BoardView
-from game.parts.match.effects import Effects
-from game.parts.match.labels import MatchLabels
-from game.parts.readouts import draw_gauge, draw_share_bar
-from game.parts.screen import Host, Screen
+from game.screens.board.view import BoardView
+from game.screens.match.effects import Effects
+from game.screens.match.labels import MatchLabels
+from game.screens.readouts import draw_gauge, draw_share_bar
+from game.screens.screen import Host, Screen
 from game.session.replay import Playback
 from game.session.session import Session
 from game.session.state import Input

@@ -14,14 +14,14 @@ from game.modes.clash.match_screen import NEXT_TEAM, PICK_FIVE, ClashScreen
 from game.modes.clash.rules import RULES, Clash, ClashSettings, suits
 from game.modes.clash.scene import ClashScene
 from game.modes.description import Screens
-from game.parts import controls as keys
-from game.parts.bench.editing import Editing
-from game.parts.levels.gallery import Poster
-from game.parts.living_picture import LivingPicture, generations
-from game.parts.match.setup import open_match, show_setup
-from game.parts.match.style import SetupStyle
-from game.parts.menu_info import Guide, Menu, MenuEntry
-from game.parts.screen import Host, Screen, fresh_seed
+from game.screens import controls as keys
+from game.screens.levels.gallery import Poster
+from game.screens.living_picture import LivingPicture, generations
+from game.screens.match.setup import open_match, show_setup
+from game.screens.match.style import SetupStyle
+from game.screens.menu_info import Guide, Menu, MenuEntry
+from game.screens.screen import Host, Screen, fresh_seed
+from game.screens.workbench.editing import Editing
 from game.storage import library
 from game.ui.choosers import Segments
 from game.ui.keymap import Context

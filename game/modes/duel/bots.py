@@ -11,10 +11,10 @@ import numpy as np
 from game.engine import BadInput, Board, Chance, Plane, batch
 from game.engine.keys import Ints
 from game.modes.duel.rules import SACRIFICES, Duel, DuelRules, Edit
-from game.play.foresight import without_chance
-from game.play.match import Side
-from game.play.shapes import Square
 from game.plugins.player import Place, Remove
+from game.rules.foresight import without_chance
+from game.rules.match import Side
+from game.rules.shapes import Square
 from game.session.bot import Thought, best_first
 from game.work import Work
 

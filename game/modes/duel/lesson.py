@@ -8,8 +8,8 @@ from game.formats.level import Level
 from game.formats.picture import from_picture
 from game.modes.duel import GAME
 from game.modes.duel.rules import PASS, RULES, Duel, Edit
-from game.play.match import MatchSettings, Side
-from game.play.shapes import Square
+from game.rules.match import MatchSettings, Side
+from game.rules.shapes import Square
 from game.session.bot import Bot, Thought
 from game.session.replay import new_session
 from game.session.session import Session

@@ -11,11 +11,11 @@ from game.modes.duel.draft import Draft
 from game.modes.duel.lesson import STEPS, Lesson
 from game.modes.duel.rules import Duel
 from game.modes.duel.scene import DuelScene, DuelView
-from game.parts import controls
-from game.parts.controls import letter
-from game.parts.match.frame import MatchControls
-from game.parts.match.labels import MatchLabels
-from game.parts.screen import Host, Screen
+from game.screens import controls
+from game.screens.controls import letter
+from game.screens.match.frame import MatchControls
+from game.screens.match.labels import MatchLabels
+from game.screens.screen import Host, Screen
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button

@@ -12,11 +12,11 @@ import numpy as np
 
 from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level
-from game.play.match import Match, Pair, Side
-from game.play.shapes import Square
-from game.play.symmetry import fair_symmetry, symmetries
 from game.plugins.player import Place, Remove
 from game.plugins.teams import team_populations
+from game.rules.match import Match, Pair, Side
+from game.rules.shapes import Square
+from game.rules.symmetry import fair_symmetry, symmetries
 
 SACRIFICES = 2
 """The cells that a birth costs. The form of a move depends on it, so it is in no rule set."""

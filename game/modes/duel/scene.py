@@ -11,13 +11,13 @@ from game.engine import CELL, Box, Plane
 from game.modes.duel import GAME
 from game.modes.duel.draft import Draft
 from game.modes.duel.rules import SACRIFICES, Duel, Edit
-from game.parts.board.view import BoardView
-from game.parts.match.frame import FrameStyle, MatchFrame
-from game.parts.match.labels import MatchLabels
-from game.parts.readouts import draw_gain
-from game.parts.screen import Host, Screen
-from game.play.match import Side
-from game.play.shapes import Square
+from game.rules.match import Side
+from game.rules.shapes import Square
+from game.screens.board.view import BoardView
+from game.screens.match.frame import FrameStyle, MatchFrame
+from game.screens.match.labels import MatchLabels
+from game.screens.readouts import draw_gain
+from game.screens.screen import Host, Screen
 from game.session.session import Session
 from game.session.state import Input
 from game.ui import theme

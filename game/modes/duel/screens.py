@@ -17,13 +17,13 @@ from game.modes.duel.match_screen import (
 )
 from game.modes.duel.rules import RULES, Duel
 from game.modes.duel.scene import DuelScene
-from game.parts import controls as keys
-from game.parts.bench.editing import Editing
-from game.parts.dialogs import Choices
-from game.parts.living_picture import LivingPicture
-from game.parts.match.labels import MatchLabels
-from game.parts.match.result import Chart, ResultScreen
-from game.parts.match.setup import (
+from game.rules.match import AnyMatch
+from game.screens import controls as keys
+from game.screens.dialogs import Choices
+from game.screens.living_picture import LivingPicture
+from game.screens.match.labels import MatchLabels
+from game.screens.match.result import Chart, ResultScreen
+from game.screens.match.setup import (
     demo_board,
     demo_boards,
     local_match,
@@ -31,10 +31,10 @@ from game.parts.match.setup import (
     show_setup,
     two_sided_posters,
 )
-from game.parts.match.style import MatchStyle, SetupStyle
-from game.parts.menu_info import Guide, Menu, MenuEntry
-from game.parts.screen import Host, Screen
-from game.play.match import AnyMatch
+from game.screens.match.style import MatchStyle, SetupStyle
+from game.screens.menu_info import Guide, Menu, MenuEntry
+from game.screens.screen import Host, Screen
+from game.screens.workbench.editing import Editing
 from game.session.session import Session
 from game.storage.settings import HUMAN
 from game.ui.keymap import Context

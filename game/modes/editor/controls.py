@@ -1,6 +1,6 @@
 """The editor's controls, beside those of any workbench."""
 
-from game.parts.controls import function_key, letter
+from game.screens.controls import function_key, letter
 
 TEST = function_key("test", "F5", "T", "Test", "Test the level, and come back")
 FIGURE = letter("next shape", "L", "Shape", "Pencil, line, rectangle, solid rectangle or fill")

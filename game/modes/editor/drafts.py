@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from game import mode_registry
 from game.formats.level import Level
-from game.parts.bench.editing import Editing
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens.workbench.editing import Editing
 
 _LARGEST_CHECKED = 256 * 256
 """Finding a larger level's error after every stroke would hold up the frames."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.engine import Board, Box, Mask, Plane, Squares
 from game.engine.squares import NOWHERE
-from game.play.shapes import Square, line
+from game.rules.shapes import Square, line
 
 _RIVALS = str.maketrans("RBGY", "BRYG")
 _FIRST_MARGIN = 32

@@ -14,21 +14,21 @@ from game.modes.editor import drafts
 from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.figures import Figures
 from game.modes.editor.level_tab import level_tab
-from game.parts import controls
-from game.parts.bench import copy_paste
-from game.parts.bench.autosaver import Autosaver
-from game.parts.bench.palette import PALETTE_WIDTH
-from game.parts.bench.panel import PANEL_WIDTH, Panel, Tab
-from game.parts.bench.tabs import BoardTabs
-from game.parts.bench.workbench import Workbench
-from game.parts.board import tools
-from game.parts.board.drawing_view import DrawingView
-from game.parts.board.transport import TOOLBAR_HEIGHT
-from game.parts.dialogs import Choices, MenuScreen, pause_menu, wait
-from game.parts.levels.browser import BrowserScreen
-from game.parts.readouts import draw_heading
-from game.parts.screen import Host, Screen
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens import controls
+from game.screens.board import tools
+from game.screens.board.drawing_view import DrawingView
+from game.screens.board.transport import TOOLBAR_HEIGHT
+from game.screens.dialogs import Choices, MenuScreen, pause_menu, wait
+from game.screens.levels.browser import BrowserScreen
+from game.screens.readouts import draw_heading
+from game.screens.screen import Host, Screen
+from game.screens.workbench import copy_paste
+from game.screens.workbench.autosaver import Autosaver
+from game.screens.workbench.palette import PALETTE_WIDTH
+from game.screens.workbench.panel import PANEL_WIDTH, Panel, Tab
+from game.screens.workbench.tabs import BoardTabs
+from game.screens.workbench.workbench import Workbench
 from game.session.session import Session
 from game.storage import library
 from game.ui import theme

@@ -10,12 +10,12 @@ from game.engine import EMPTY, Squares
 from game.modes.editor import drawing
 from game.modes.editor.controls import FIGURE, MIRROR
 from game.modes.editor.drawing import Figure, Mirror
-from game.parts import controls
-from game.parts.bench.brushwork import Brushwork, painted
-from game.parts.board.drawing_view import DrawingView, Stroke
-from game.play import regions
-from game.play.sandbox import Sandbox
-from game.play.shapes import Square
+from game.rules import regions
+from game.rules.sandbox import Sandbox
+from game.rules.shapes import Square
+from game.screens import controls
+from game.screens.board.drawing_view import DrawingView, Stroke
+from game.screens.workbench.brushwork import Brushwork, painted
 from game.session.session import Session
 from game.ui.choosers import Carousel, Segments
 from game.ui.intents import Bindings

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game import mode_registry
 from game.modes.editor.drafts import editing
-from game.parts.bench.rows import ROW, SECTION, text_row
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens.workbench.rows import ROW, SECTION, text_row
 from game.session.session import Session
 from game.ui.choosers import Carousel
 from game.ui.layout import cut_top

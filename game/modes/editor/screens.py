@@ -8,11 +8,11 @@ from game.modes.description import Screens
 from game.modes.editor import drafts
 from game.modes.editor.controls import FIGURE, MIRROR, TEST
 from game.modes.editor.editor_screen import EditorScreen
-from game.parts import controls as keys
-from game.parts.bench.leaving import replace_board
-from game.parts.menu_info import Guide, MenuEntry
-from game.parts.screen import Host
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens import controls as keys
+from game.screens.menu_info import Guide, MenuEntry
+from game.screens.screen import Host
+from game.screens.workbench.leaving import replace_board
 from game.ui.keymap import Context
 
 

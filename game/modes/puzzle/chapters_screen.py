@@ -12,10 +12,10 @@ from game.modes.puzzle.panels import draw_stars
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import Attempt
-from game.parts.dialogs import Choices
-from game.parts.levels import gallery
-from game.parts.levels.browser import BrowserScreen
-from game.parts.screen import Host, Screen, page_header
+from game.screens.dialogs import Choices
+from game.screens.levels import gallery
+from game.screens.levels.browser import BrowserScreen
+from game.screens.screen import Host, Screen, page_header
 from game.ui import theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas, line_height

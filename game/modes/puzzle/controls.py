@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.formats.puzzle import PieceKind
 from game.modes.puzzle.rules import pieces
 from game.modes.puzzle.rules.attempt import Attempt
-from game.parts.controls import NEXT_TOOL, PLAY, letter
+from game.screens.controls import NEXT_TOOL, PLAY, letter
 from game.ui.intents import Intent
 
 RETRY, CONTINUE = PLAY.relabelled("Try again"), PLAY.relabelled("Go on")

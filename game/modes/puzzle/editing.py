@@ -15,14 +15,14 @@ from game.modes.puzzle import markings
 from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules import goals, validation
 from game.modes.puzzle.rules.attempt import Attempt
-from game.parts.bench.editing import Editing
-from game.parts.bench.panel import Tab
-from game.parts.bench.rows import ROW, SECTION, count_row, text_row
-from game.parts.board.tools import Tool
-from game.parts.board.view import BoardView
-from game.parts.dialogs import Choices
-from game.parts.screen import Host, Screen
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens.board.tools import Tool
+from game.screens.board.view import BoardView
+from game.screens.dialogs import Choices
+from game.screens.screen import Host, Screen
+from game.screens.workbench.editing import Editing
+from game.screens.workbench.panel import Tab
+from game.screens.workbench.rows import ROW, SECTION, count_row, text_row
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button

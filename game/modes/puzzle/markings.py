@@ -13,10 +13,10 @@ from game.formats.level import Level
 from game.formats.puzzle import BUILD, GoalType, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.forecast import Forecast, Lane, neighbour_counts
 from game.modes.puzzle.rules.pieces import Point, port_of, squares_of
-from game.parts.board.view import BoardView
-from game.play.foresight import without_chance
-from game.play.shapes import Square
 from game.plugins.teams import Teams
+from game.rules.foresight import without_chance
+from game.rules.shapes import Square
+from game.screens.board.view import BoardView
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred

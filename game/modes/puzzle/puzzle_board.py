@@ -16,12 +16,12 @@ from game.modes.puzzle.rules import forecast, pieces
 from game.modes.puzzle.rules.attempt import Attempt, PuzzleState
 from game.modes.puzzle.rules.forecast import Forecast
 from game.modes.puzzle.rules.pieces import CATCHERS, box_of, squares_of, stamp_of
-from game.parts.board import tools
-from game.parts.board.drawing_view import DrawingView, Stroke
-from game.parts.screen import Host
-from game.play.placing import on_board
-from game.play.shapes import Square, Stamp, nearest
-from game.play.stamps import POSES
+from game.rules.placing import on_board
+from game.rules.shapes import Square, Stamp, nearest
+from game.rules.stamps import POSES
+from game.screens.board import tools
+from game.screens.board.drawing_view import DrawingView, Stroke
+from game.screens.screen import Host
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas

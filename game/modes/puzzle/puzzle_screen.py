@@ -28,13 +28,13 @@ from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests, PuzzleSt
 from game.modes.puzzle.rules.forecast import fate
 from game.modes.puzzle.rules.pieces import can_mirror, can_turn
 from game.modes.puzzle.solved_screen import SolvedScreen, Win
-from game.parts import controls
-from game.parts.board.board_controls import BoardControls
-from game.parts.board.drawing_view import DrawingView
-from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
-from game.parts.dialogs import Choices, pause_menu
-from game.parts.readouts import draw_figure, draw_heading
-from game.parts.screen import Host, Screen
+from game.screens import controls
+from game.screens.board.board_controls import BoardControls
+from game.screens.board.drawing_view import DrawingView
+from game.screens.board.transport import TOOLBAR_HEIGHT, Transport
+from game.screens.dialogs import Choices, pause_menu
+from game.screens.readouts import draw_figure, draw_heading
+from game.screens.screen import Host, Screen
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button

@@ -13,10 +13,10 @@ from game.modes.puzzle.controls import COUNTS, HINT, MIRROR, REWIND, SKIP_PUZZLE
 from game.modes.puzzle.editing import PuzzleEditing
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import Attempt
-from game.parts import controls as keys
-from game.parts.living_picture import LivingPicture, generations
-from game.parts.menu_info import Guide, Menu, MenuEntry, Record
-from game.parts.screen import Host
+from game.screens import controls as keys
+from game.screens.living_picture import LivingPicture, generations
+from game.screens.menu_info import Guide, Menu, MenuEntry, Record
+from game.screens.screen import Host
 from game.storage import library, paths
 from game.ui import theme
 from game.ui.canvas import Canvas

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests
-from game.parts.dialogs import Choices, menu, menu_height, sheet
-from game.parts.fireworks import Fireworks
-from game.parts.screen import Host, Screen
+from game.screens.dialogs import Choices, menu, menu_height, sheet
+from game.screens.fireworks import Fireworks
+from game.screens.screen import Host, Screen
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon

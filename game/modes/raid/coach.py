@@ -7,7 +7,7 @@ from game.modes.raid.rules.events import ShipHit
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.rule_set import Enemy
 from game.modes.raid.rules.state import Phase, SpawnedEnemy
-from game.parts.flight.controls import Legend
+from game.screens.flight.controls import Legend
 
 _UNDER_WAY = Phase.BRIEFING, Phase.FIGHT
 _INTRODUCTION = 5 * SECOND

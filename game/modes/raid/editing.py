@@ -17,14 +17,14 @@ from game.modes.raid.flight_screen import FlightScreen, new_plan
 from game.modes.raid.levels import LIMITS, MOST_PHASES, MOST_WAVES
 from game.modes.raid.rules.script import KEY, PALETTES, REFLECTOR, Wave, script_of
 from game.modes.raid.rules.settings import Stage
-from game.parts.bench.editing import Editing
-from game.parts.bench.panel import Tab
-from game.parts.bench.rows import ROW, SECTION, count_row, text_row
-from game.parts.board.view import BoardView
-from game.parts.dialogs import Choices
-from game.parts.flight import colours
-from game.parts.screen import Host, Screen
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens.board.view import BoardView
+from game.screens.dialogs import Choices
+from game.screens.flight import colours
+from game.screens.screen import Host, Screen
+from game.screens.workbench.editing import Editing
+from game.screens.workbench.panel import Tab
+from game.screens.workbench.rows import ROW, SECTION, count_row, text_row
 from game.session.replay import new_session
 from game.session.session import Session
 from game.ui import theme

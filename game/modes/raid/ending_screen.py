@@ -12,12 +12,12 @@ from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.scores import HighScore, RaidScores, Table
 from game.modes.raid.view import medals
-from game.parts import controls, score_table
-from game.parts.dialogs import sheet
-from game.parts.flight import colours
-from game.parts.readouts import clock
-from game.parts.replay import ReplayButtons
-from game.parts.screen import Host, Screen
+from game.screens import controls, score_table
+from game.screens.dialogs import sheet
+from game.screens.flight import colours
+from game.screens.readouts import clock
+from game.screens.replay import ReplayButtons
+from game.screens.screen import Host, Screen
 from game.session.replay import Replay
 from game.session.session import Session
 from game.ui import theme

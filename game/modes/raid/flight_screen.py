@@ -18,12 +18,12 @@ from game.modes.raid.saves import SavedRun
 from game.modes.raid.scene import Scene
 from game.modes.raid.scores import RaidScores, Table
 from game.modes.raid.upgrade_screen import UpgradeScreen
-from game.parts import controls as keys
-from game.parts.dialogs import Choices, MenuScreen, pause_menu, wait
-from game.parts.flight import controls, sprites
-from game.parts.flight.player_input import PlayerInput
-from game.parts.flight.ships import Pose
-from game.parts.screen import Host, Screen, fresh_seed, reporting, toggle_mute
+from game.screens import controls as keys
+from game.screens.dialogs import Choices, MenuScreen, pause_menu, wait
+from game.screens.flight import controls, sprites
+from game.screens.flight.player_input import PlayerInput
+from game.screens.flight.ships import Pose
+from game.screens.screen import Host, Screen, fresh_seed, reporting, toggle_mute
 from game.session.replay import Replay, new_session
 from game.session.session import Session
 from game.storage.saved_games import SaveFile

@@ -11,8 +11,8 @@ from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
 from game.modes.raid.view import medals
-from game.parts.flight import colours
-from game.parts.menu_info import Record
+from game.screens.flight import colours
+from game.screens.menu_info import Record
 from game.storage import library
 from game.ui import theme
 from game.ui.canvas import Canvas

@@ -17,10 +17,10 @@ from game.modes.raid.rules.state import Phase
 from game.modes.raid.view import dashboard, reactions
 from game.modes.raid.view.dashboard import Dashboard
 from game.modes.raid.view.field_view import FieldView
-from game.parts.flight import colours
-from game.parts.flight.sheet import Sheet, place_of
-from game.parts.flight.ships import Pose
-from game.parts.screen import Host, fresh_seed
+from game.screens.flight import colours
+from game.screens.flight.sheet import Sheet, place_of
+from game.screens.flight.ships import Pose
+from game.screens.screen import Host, fresh_seed
 from game.session.session import Session
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_top

@@ -17,12 +17,12 @@ from game.modes.raid.scene import Demo, Scene
 from game.modes.raid.scores import RaidScores, level_key
 from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
 from game.modes.raid.view import medals
-from game.parts import controls as keys
-from game.parts.controls import MUTE
-from game.parts.flight import controls
-from game.parts.levels.offer import Offer
-from game.parts.menu_info import Guide, Menu, MenuEntry
-from game.parts.screen import Host, Screen
+from game.screens import controls as keys
+from game.screens.controls import MUTE
+from game.screens.flight import controls
+from game.screens.levels.offer import Offer
+from game.screens.menu_info import Guide, Menu, MenuEntry
+from game.screens.screen import Host, Screen
 from game.ui.canvas import Canvas
 from game.ui.keymap import Context
 

@@ -15,11 +15,11 @@ from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import MOST_PLAYERS, RunKind, RunSettings
 from game.modes.raid.saves import SavedRun
 from game.modes.raid.scores import HighScore, RaidScores, Table, level_key
-from game.parts import score_table
-from game.parts.dialogs import Choices, MenuScreen
-from game.parts.levels.browser import BrowserScreen
-from game.parts.levels.gallery import Thumbnail
-from game.parts.screen import Host, Screen, page_header
+from game.screens import score_table
+from game.screens.dialogs import Choices, MenuScreen
+from game.screens.levels.browser import BrowserScreen
+from game.screens.levels.gallery import Thumbnail
+from game.screens.screen import Host, Screen, page_header
 from game.session.replay import Replay
 from game.session.session import Session
 from game.ui.buttons import Button

@@ -13,12 +13,12 @@ from game.modes.raid import wording
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.rule_set import Enemy
 from game.modes.raid.rules.settings import Stage
-from game.parts import controls
-from game.parts.dialogs import sheet
-from game.parts.flight import colours
-from game.parts.levels.gallery import Thumbnail
-from game.parts.screen import Host, Screen
 from game.plugins.teams import Teams
+from game.screens import controls
+from game.screens.dialogs import sheet
+from game.screens.flight import colours
+from game.screens.levels.gallery import Thumbnail
+from game.screens.screen import Host, Screen
 from game.ui import key_bar, theme
 from game.ui.buttons import Card
 from game.ui.canvas import Canvas

@@ -2,13 +2,13 @@
 
 from game.analysis.excerpt import excerpt
 from game.engine import BadInput, Board
-from game.parts.board.drawing_view import DrawingView
-from game.parts.readouts import draw_tag
-from game.parts.screen import Screen
-from game.play import consequences
-from game.play.consequences import HORIZON, Consequences, Fate
-from game.play.sandbox import Sandbox
-from game.play.shapes import Square, Stamp
+from game.rules import consequences
+from game.rules.consequences import HORIZON, Consequences, Fate
+from game.rules.sandbox import Sandbox
+from game.rules.shapes import Square, Stamp
+from game.screens.board.drawing_view import DrawingView
+from game.screens.readouts import draw_tag
+from game.screens.screen import Screen
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas

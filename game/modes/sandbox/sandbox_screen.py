@@ -10,25 +10,25 @@ from game.engine import Box, Edge, Rule
 from game.formats.level import Level
 from game.modes.sandbox.forecast import Forecast
 from game.modes.sandbox.time_travel import TimeTravel
-from game.parts import controls
-from game.parts.bench.autosaver import Autosaver
-from game.parts.bench.palette import PALETTE_WIDTH
-from game.parts.bench.panel import PANEL_WIDTH, Panel
-from game.parts.bench.tabs import BoardTabs
-from game.parts.bench.workbench import Workbench
-from game.parts.board import speeds, tools
-from game.parts.board.drawing_view import DrawingView
-from game.parts.board.transport import TOOLBAR_HEIGHT, Transport
-from game.parts.board.view import Following
-from game.parts.dialogs import pause_menu
-from game.parts.lens.graph import Graph
-from game.parts.lens.lens_controls import LensControls
-from game.parts.levels.browser import BrowserScreen
-from game.parts.readouts import draw_figure, draw_heading, draw_share_bar, figure
-from game.parts.screen import Host, Screen, fresh_seed
-from game.play.sandbox import Sandbox
-from game.play.tape import Era
 from game.plugins.teams import team_layers
+from game.rules.sandbox import Sandbox
+from game.rules.tape import Era
+from game.screens import controls
+from game.screens.board import speeds, tools
+from game.screens.board.drawing_view import DrawingView
+from game.screens.board.transport import TOOLBAR_HEIGHT, Transport
+from game.screens.board.view import Following
+from game.screens.dialogs import pause_menu
+from game.screens.lens.graph import Graph
+from game.screens.lens.lens_controls import LensControls
+from game.screens.levels.browser import BrowserScreen
+from game.screens.readouts import draw_figure, draw_heading, draw_share_bar, figure
+from game.screens.screen import Host, Screen, fresh_seed
+from game.screens.workbench.autosaver import Autosaver
+from game.screens.workbench.palette import PALETTE_WIDTH
+from game.screens.workbench.panel import PANEL_WIDTH, Panel
+from game.screens.workbench.tabs import BoardTabs
+from game.screens.workbench.workbench import Workbench
 from game.session.session import Session
 from game.storage import library
 from game.storage.settings import SPEEDS, Settings

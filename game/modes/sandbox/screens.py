@@ -8,15 +8,15 @@ from game.engine import Board, Box, Edge
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
-from game.parts import controls as keys
-from game.parts.bench import copy_paste
-from game.parts.bench.editing import Editing
-from game.parts.bench.leaving import replace_board
-from game.parts.levels.browser import BrowserScreen
-from game.parts.living_picture import LivingPicture, generations, left_alone
-from game.parts.menu_info import Guide, Menu, MenuEntry
-from game.parts.screen import Host, fresh_seed
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens import controls as keys
+from game.screens.levels.browser import BrowserScreen
+from game.screens.living_picture import LivingPicture, generations, left_alone
+from game.screens.menu_info import Guide, Menu, MenuEntry
+from game.screens.screen import Host, fresh_seed
+from game.screens.workbench import copy_paste
+from game.screens.workbench.editing import Editing
+from game.screens.workbench.leaving import replace_board
 from game.ui.keymap import Context
 
 

@@ -7,11 +7,11 @@ from pygame import Rect
 from game.engine import Board
 from game.engine.notation import generations_in
 from game.modes.sandbox.timeline import Reading, Timeline
-from game.parts import controls
-from game.parts.board.transport import TOOLBAR_HEIGHT
-from game.parts.board.view import BoardView
-from game.parts.screen import Screen
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
+from game.screens import controls
+from game.screens.board.transport import TOOLBAR_HEIGHT
+from game.screens.board.view import BoardView
+from game.screens.screen import Screen
 from game.session.checkpoints import Checkpoints
 from game.session.endings import Endings
 from game.session.memory import MemoryLimit

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.play.sandbox import Sandbox
+from game.rules.sandbox import Sandbox
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Press

@@ -8,7 +8,7 @@ from game.engine import BadInput
 from game.net.client import Client
 from game.net.invitation import Invitation
 from game.net.messages import one_line
-from game.parts.screen import Host, Screen, page_header
+from game.screens.screen import Host, Screen, page_header
 from game.shell.online.room import RoomScreen
 from game.shell.online.text_entry import SettingField, name_field
 from game.ui import clipboard, theme

@@ -8,8 +8,8 @@ from game import mode_registry
 from game.formats.level import Level
 from game.net import room_settings
 from game.net.messages import RoomSettings
-from game.parts.match.setup import MapCards
-from game.parts.screen import Host, Screen, page_header
+from game.screens.match.setup import MapCards
+from game.screens.screen import Host, Screen, page_header
 from game.ui.choosers import Segments
 from game.ui.layout import cut_left, cut_top
 from game.ui.widget import Widget

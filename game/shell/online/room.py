@@ -11,13 +11,13 @@ from game.net.client import Client
 from game.net.client_match import ClientMatch
 from game.net.invitation import Invitation
 from game.net.server import HostedServer
-from game.parts import controls
-from game.parts.dialogs import Choices, MenuScreen
-from game.parts.match.labels import MatchLabels
-from game.parts.match.result import ResultScreen
-from game.parts.match.style import style_of
-from game.parts.screen import Host, Screen, page_header
-from game.play.match import AnyMatch, Side
+from game.rules.match import AnyMatch, Side
+from game.screens import controls
+from game.screens.dialogs import Choices, MenuScreen
+from game.screens.match.labels import MatchLabels
+from game.screens.match.result import ResultScreen
+from game.screens.match.style import style_of
+from game.screens.screen import Host, Screen, page_header
 from game.session.session import Session
 from game.shell.online.maps import MapsScreen
 from game.shell.online.room_view import RoomView

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.net import limits
-from game.parts import controls
-from game.parts.screen import Host, Screen
+from game.screens import controls
+from game.screens.screen import Host, Screen
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas

@@ -11,10 +11,10 @@ from game import BadInput, Mutants
 from game.engine import Box, Edge
 from game.modes.arena.forecast import forecasts
 from game.modes.arena.rules.arena import Arena, Launch
-from game.play import stamps
-from game.play.match import Side
-from game.play.stamps import BLOCK, BOMB, GLIDER, SPACESHIP
 from game.plugins.ground import held
+from game.rules import stamps
+from game.rules.match import Side
+from game.rules.stamps import BLOCK, BOMB, GLIDER, SPACESHIP
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from helpers import BLUE, RED, SIZES, blank, check_keys, check_layout
 
 from game.modes.arena.rules.arena import Surge
 from game.modes.arena.rules.rule_sets import PICKET
-from game.play.stamps import BLOCK, BOMB, SPACESHIP
+from game.rules.stamps import BLOCK, BOMB, SPACESHIP
 from game.session.replay import play_until
 from game.storage import replays
 from game.view.synth import Cue

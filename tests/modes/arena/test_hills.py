@@ -24,8 +24,8 @@ from game import BadInput
 from game.modes.arena.feats import STANDARD, FeatFile, feats_in
 from game.modes.arena.rules.arena import Arena, Launch, Surge
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, BURST, FLARE, HILLS
-from game.play.stamps import BLOCK, BOMB, GLIDER
 from game.plugins.ground import held
+from game.rules.stamps import BLOCK, BOMB, GLIDER
 from game.storage import replays
 
 

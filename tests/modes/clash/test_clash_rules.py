@@ -9,8 +9,8 @@ from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Squares
 from game.formats.level import Level
 from game.modes.clash.rules import RULES, Clash, ClashSettings, Drop, Ending, suits
-from game.play.shapes import line
 from game.plugins.teams import team_populations
+from game.rules.shapes import line
 from game.storage import library
 
 RED, BLUE = Teams.layers[:2]

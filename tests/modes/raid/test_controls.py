@@ -9,7 +9,7 @@ from flying import BLOCK, QUIET, planned, put, square, tally
 from game.engine import Box
 from game.modes.raid.contract import GAME
 from game.modes.raid.flight_screen import FlightScreen
-from game.parts.flight import colours
+from game.screens.flight import colours
 from game.session.replay import new_session, play_until
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from game import from_text
 from game.engine import Box
-from game.play import regions
+from game.rules import regions
 from game.storage import assets
 from game.ui import clipboard
 

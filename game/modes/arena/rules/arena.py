@@ -17,10 +17,10 @@ from game.formats.level import Level
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.hills import Hills
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, CLASSIC, HILLS, SECOND, ArenaRules
-from game.play.match import Match, Pair, Side, ahead, with_entry
-from game.play.stamps import StampKind, posed
 from game.plugins.ground import Ground, granted, held
 from game.plugins.player import Place
+from game.rules.match import Match, Pair, Side, ahead, with_entry
+from game.rules.stamps import StampKind, posed
 
 _MOVE = re.compile(
     rf"(red|blue) (?:surge|({'|'.join(ALL_STAMPS)}) ([0-7])) ([0-9]{{1,4}}) ([0-9]{{1,4}})"

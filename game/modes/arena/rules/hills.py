@@ -8,9 +8,9 @@ import numpy as np
 
 from game.engine import Board, Box, Chance, Mask, Squares
 from game.modes.arena.rules.rule_sets import HillRules
-from game.play.match import Pair
-from game.play.symmetry import symmetries
 from game.plugins.ground import granted, held
+from game.rules.match import Pair
+from game.rules.symmetry import symmetries
 
 Round = tuple[Box, Box, Box]
 """The three hills that stand at one time, from left to right."""

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine import Chance
-from game.play.match import AnyMatch, Side
+from game.rules.match import AnyMatch, Side
 from game.session.bot import BOTS
 
 PLAYER = Side.RED

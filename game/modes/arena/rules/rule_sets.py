@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from game.play.stamps import BLOCK, BOMB, GLIDER, SPACESHIP, Feat, StampKind
+from game.rules.stamps import BLOCK, BOMB, GLIDER, SPACESHIP, Feat, StampKind
 
 SECOND = 10
 """Generations. Energy is counted in tenths, so that it grows by a whole number in each."""

@@ -12,9 +12,9 @@ from game.formats.level import Level
 from game.formats.puzzle import BUILD, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.judge import Run, generations_taken
 from game.modes.puzzle.rules.pieces import MACHINE_PARTS, box_of, squares_of, stamp_of
-from game.play.shapes import Square
 from game.plugins import registry
 from game.plugins.teams import Teams
+from game.rules.shapes import Square
 
 MOST_STARS = 3
 

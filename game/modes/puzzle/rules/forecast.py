@@ -27,11 +27,11 @@ from game.modes.puzzle.rules.pieces import (
     squares_of,
     stamp_of,
 )
-from game.play.foresight import without_chance
-from game.play.placing import glyph_at
-from game.play.shapes import Square
 from game.plugins.teams import team_layers
 from game.plugins.walls import Walls
+from game.rules.foresight import without_chance
+from game.rules.placing import glyph_at
+from game.rules.shapes import Square
 from game.work import Work
 
 _GLIDER_MIDDLE = 1.25, 1.75

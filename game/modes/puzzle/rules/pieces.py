@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.engine import CELL, EMPTY, Box, Squares
 from game.formats import picture
 from game.formats.puzzle import PieceKind, Placement
-from game.play.shapes import Stamp
-from game.play.stamps import POSES, STAMPS, posed
+from game.rules.shapes import Stamp
+from game.rules.stamps import POSES, STAMPS, posed
 
 Point = tuple[float, float]
 """A position in squares. Whole numbers are the corners of squares."""

@@ -12,7 +12,7 @@ from game.formats.puzzle import BUILD, GoalType, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.attempt import Attempt
 from game.modes.puzzle.rules.judge import winners
 from game.modes.puzzle.rules.pieces import is_stamp, stamp_of
-from game.play.stamps import POSES
+from game.rules.stamps import POSES
 
 LARGEST_SIDE = 256
 _WORDS_A_BATCH = 40_000

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.modes.raid import wording
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import DONE
-from game.parts.flight import colours, sprites
+from game.screens.flight import colours, sprites
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred, cut_right

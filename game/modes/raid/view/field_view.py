@@ -17,11 +17,11 @@ from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import Phase, SpawnedEnemy
 from game.modes.raid.view import reactions
 from game.modes.raid.view.reactions import BANNER_SECONDS, Banner
-from game.parts.flight import colours, ships, sprites
-from game.parts.flight.effects import Effects
-from game.parts.flight.floor import Floor
-from game.parts.flight.sheet import Sheet, place_of
-from game.parts.flight.ships import Pose
+from game.screens.flight import colours, ships, sprites
+from game.screens.flight.effects import Effects
+from game.screens.flight.floor import Floor
+from game.screens.flight.sheet import Sheet, place_of
+from game.screens.flight.ships import Pose
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Wheel

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.modes.raid.scores import Medal
-from game.parts.flight import colours
+from game.screens.flight import colours
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.icons import Icon

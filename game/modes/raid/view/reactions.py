@@ -9,9 +9,9 @@ from game.modes.raid import wording
 from game.modes.raid.rules import events
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import Phase
-from game.parts.flight import colours
-from game.parts.flight.effects import CUES, Effects
-from game.parts.flight.sheet import Sheet, place_of
+from game.screens.flight import colours
+from game.screens.flight.effects import CUES, Effects
+from game.screens.flight.sheet import Sheet, place_of
 from game.ui import theme
 from game.view.look import mix
 from game.view.synth import Cue

@@ -1,0 +1,314 @@
+"""The sandbox: a board that the player may change in any way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from game import mode_registry
+from game.engine import (
+    CELL,
+    EMPTY,
+    BadInput,
+    Board,
+    Box,
+    Chance,
+    Edge,
+    Kind,
+    Plugin,
+    Rule,
+    Squares,
+    progress,
+)
+from game.engine.jump import obstacle
+from game.engine.states import state_of
+from game.engine.tree import Tree
+from game.formats.level import Level, Origin
+from game.plugins import registry
+from game.plugins.player import Place, Player, Remove
+from game.plugins.teams import team_layers
+from game.rules.tape import Setting, Tape
+
+SMALLEST_SIDE, LARGEST_SIDE = 3, 8192
+_ROOM_AROUND_PATTERN = 64
+_MOST_UNPACKED = 8 << 20
+_FOR_EVER, _NOWHERE = 2**62, range(0)
+
+
+@dataclass(frozen=True, eq=False)
+class Sandbox:
+    board: Board
+    start: Board
+    """The design: the board as it last stood at generation 0, or as a later one was opened."""
+    frame: Box
+    """The board, or on the infinite plane the part that is filled or given edges."""
+    level: Level
+    """Everything but the board: its name and text, and in the editor its mode and puzzle."""
+    tape: Tape
+    saved: range = range(_FOR_EVER)
+    """The generations that a file holds, or leads to when it is run."""
+    own_name: bool = False
+    """Whether the player gave the level its name, which then outlives its cells."""
+    shelf: Mapping[str, Sandbox] = field(default_factory=dict)
+    """For each plugin that was switched off, how things stood just before."""
+    last_edit: Board | None = None
+    """The board just after the latest edit on the tape."""
+
+    @staticmethod
+    def of(level: Level) -> Sandbox:
+        board = level.saved_board()
+        start, edited, *_ = *(one.saved_board() for one in level.history), board, board
+        if start.rule != board.rule:  # The file has been changed by hand.
+            start = start.under(board.rule)
+        frame = board.box
+        if not board.bounded:
+            box = level.history[0].box if level.history else level.box
+            room = _ROOM_AROUND_PATTERN * bool(start.box.area)
+            frame = box.resized(*(_usable(side + room) for side in box.size))
+        level = replace(level, marks={}, trees={}, puzzle=None, sections={})
+        level = replace(level, mode=mode_registry.DEFAULT, history=())
+        tape = Tape.resumed(board, edited, Setting(start, frame))
+        sandbox = Sandbox(
+            board,
+            start,
+            frame,
+            level,
+            tape,
+            saved=range(board.generation, _FOR_EVER),
+            last_edit=edited,
+        )
+        return sandbox.unfiled() if level.pasted else sandbox
+
+    @property
+    def end(self) -> int:
+        """The latest generation of the run, which may have been rewound."""
+        return max(self.tape.end, self.board.generation)
+
+    @property
+    def tick(self) -> int:
+        return self.board.generation
+
+    @property
+    def over(self) -> bool:
+        return False
+
+    @property
+    def unsaved(self) -> bool:
+        return self.board.generation not in self.saved
+
+    @property
+    def blank(self) -> bool:
+        """Whether there is nothing in it to lose."""
+        typed = self.own_name and (self.level.name or self.level.about)
+        added = self.level.puzzle or self.level.sections
+        planes = (
+            plane
+            for one in (self.board, *self.history)
+            for plane in (one.cells, *one.planes.values())
+        )
+        return not (typed or added or any(planes))
+
+    @property
+    def history(self) -> tuple[Board, ...]:
+        """What to store beside the present board: the design, and then the last edited board."""
+        if self.last_edit and self.last_edit.generation not in (self.start.generation, self.tick):
+            return self.start, self.last_edit
+        return (self.start,) if self.start.generation < self.tick else ()
+
+    def boards(self) -> tuple[Board, Board]:
+        return self.board, self.start
+
+    def step(self) -> Sandbox:
+        if self.board.generation < self.tape.end:
+            return self.showing(self.tape.after(self.board))
+        return replace(self, board=self.board.step())
+
+    def showing(self, board: Board) -> Sandbox:
+        """At another generation of the same run."""
+        start, frame = self.tape.era_at(board.generation).setting
+        tape = replace(self.tape, end=self.end)
+        return replace(self, board=board, start=start, frame=frame, tape=tape)
+
+    def recorded(self, before: Sandbox, limit: int) -> Sandbox:
+        """With the edit that made it from `before` on the tape, which may take `limit` bytes."""
+        setting = Setting(self.start, self.frame)
+        tape = before.tape.edited(before.board, self.board, setting, limit)
+        return replace(self, tape=tape, last_edit=self.board)
+
+    def reset(self) -> Sandbox:
+        saved = self.saved if self.start.generation in self.saved else _NOWHERE
+        return replace(self, board=self.start, saved=saved)
+
+    def saved_as(self, name: str, origin: Origin) -> Sandbox:
+        """The file has this generation: not the past, nor the edits that a rewind left ahead."""
+        now, level = self.board.generation, replace(self.level, name=name, origin=origin)
+        until = next((era.generation for era in self.tape.eras if era.generation > now), _FOR_EVER)
+        return replace(self, level=level, saved=range(now, until), own_name=True)
+
+    def unfiled(self) -> Sandbox:
+        """As work that no file holds."""
+        return replace(self, saved=_NOWHERE)
+
+    def described(self, **changes: Any) -> Sandbox:
+        """With those fields of the level changed."""
+        return replace(self, level=replace(self.level, **changes), saved=_NOWHERE)
+
+    def draw(self, squares: Squares, glyph: str) -> Sandbox:
+        """Use a brush, switching on the plugin that it belongs to."""
+        if not _is_terrain(glyph):
+            self._check_cells_allowed()
+        sandbox = self._able_to_draw(glyph)
+        if _is_terrain(glyph):
+            return sandbox._edited(sandbox.board.painted({glyph: squares}))
+        return sandbox._painted(sandbox.board.act(Place(squares, glyph)))
+
+    def erase(self, squares: Squares, glyph: str = EMPTY) -> Sandbox:
+        """Remove what a brush draws: cells of any colour, or its own terrain. `.` removes all."""
+        board = self.board
+        if glyph != EMPTY and not _is_terrain(glyph):
+            self._check_cells_allowed()
+            return self._painted(board.act(Remove(squares)))
+        if glyph == EMPTY and board.plugin(Player.name):
+            return self._painted(board.painted({EMPTY: squares}))
+        for layer in board.layers:
+            if layer.kind is Kind.TERRAIN and glyph in (EMPTY, layer.glyph):
+                board = board.painted({EMPTY: (board[layer.name] & board.plane(squares)).squares()})
+        return self._painted(board)
+
+    def cleared(self) -> Sandbox:
+        """Generation 0 without cells; if there were none, without terrain too."""
+        if self.board.population:
+            return self._restarted({})
+        return replace(self._edited(_emptied(self.board)), shelf={})._uncredited()
+
+    def filled(self, density: float, seed: int) -> Sandbox:
+        """Generation 0 with random cells. Teams, if on, get a stripe each."""
+        x, y, width, height = self.frame
+        soup = Chance(seed, "fill").mask(width, height, density)
+        glyphs = [layer.glyph for layer in team_layers(self.board)] or [CELL]
+        cuts = np.linspace(0, width, len(glyphs) + 1).astype(int).tolist()
+        stripes = zip(glyphs, cuts, cuts[1:], strict=False)
+        return self._restarted({g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes})
+
+    def under(self, rule: Rule) -> Sandbox:
+        return self._both(lambda board: board.under(rule))
+
+    def reshaped(self, width: int, height: int, edge: Edge) -> Sandbox:
+        """On a board of another size or edge. What does not fit is cut off."""
+        levels = (replace(Level.of(board), box=self.frame) for board in self.boards())
+        box, start_box = (level.resized(width, height).box for level in levels)
+
+        def rebuilt(board: Board, box: Box) -> Board:
+            level = replace(Level.of(board.under(self.board.rule)), box=box, edge=edge)
+            return level.saved_board(clip=True)
+
+        def moved(was: Sandbox) -> Sandbox:
+            return replace(was, board=rebuilt(was.board, box), start=rebuilt(was.start, start_box))
+
+        shelf = {name: moved(was) for name, was in self.shelf.items()}
+        frame = box if edge is Edge.INFINITE else Box(0, 0, width, height)
+        puzzle = self.level.puzzle
+        if puzzle and edge is not Edge.INFINITE:
+            puzzle = puzzle.moved(-box.x, -box.y)
+        level = replace(self.level, puzzle=puzzle)
+        return replace(moved(self), level=level, frame=frame, shelf=shelf, saved=_NOWHERE)
+
+    def switched(self, name: str, *, on: bool) -> Sandbox:
+        """With a plugin on or off. What it had on the board comes back with it."""
+        if on == bool(self.board.plugin(name)):
+            return self
+        shelf = dict(self.shelf)
+        if not on:
+            shelf[name] = replace(self, shelf={})
+            return replace(self._both(lambda board: board.without(name)), shelf=shelf)
+        was = shelf.pop(name, None)
+        if was is None:
+            return self.tuned(registry.find(name)())
+        pairs = zip(self.boards(), was.boards(), strict=True)
+        board, start = (_restored(now, then, name) for now, then in pairs)
+        return replace(self, board=board, start=start, shelf=shelf, saved=_NOWHERE)
+
+    def tuned(self, plugin: Plugin) -> Sandbox:
+        """With `plugin` in place of any of the same name."""
+        return self._with_plugins(lambda board: (*board.plugins, plugin))
+
+    def _able_to_draw(self, glyph: str) -> Sandbox:
+        if (
+            glyph == CELL
+            or state_of(glyph)
+            or any(layer.key == glyph for layer in self.board.layers)
+        ):
+            return self
+        sandbox = self
+        for plugin in registry.covering(self.board.plugins, {glyph}):
+            sandbox = sandbox.switched(plugin.name, on=True)
+        return sandbox._with_plugins(lambda board: registry.covering(board.plugins, {glyph}))
+
+    def _check_cells_allowed(self) -> None:
+        if not self.board.plugin(Player.name):
+            raise BadInput("Player cells are switched off. Switch them on under Plugins.")
+
+    def _painted(self, board: Board) -> Sandbox:
+        """A vast pattern is kept as a tree. Unpacked, it is slow to draw, to run and to save."""
+        if not obstacle(board) and (self.board.vast or _is_vast_and_thin(board)):
+            progress.report(1, 2)
+            layers = {name: Tree.of_plane(plane) for name, plane in board.planes.items()}
+            board = board.holding(Tree.of_plane(board.cells), layers)
+        return self._edited(board)
+
+    def _edited(self, board: Board) -> Sandbox:
+        start = self.start if board.generation > self.start.generation else board
+        return replace(self, board=board, start=start, saved=_NOWHERE, last_edit=None)
+
+    def _restarted(self, cells: Mapping[str, Squares]) -> Sandbox:
+        planes = self.board.glyph_planes().items()
+        terrain = {glyph: plane.squares() for glyph, plane in planes if _is_terrain(glyph)}
+        sandbox = self._edited(_emptied(self.board).painted({**terrain, **cells}))
+        return sandbox if any(terrain.values()) else sandbox._uncredited()
+
+    def _uncredited(self) -> Sandbox:
+        """Nothing is left of what was opened, so its name and its author go too."""
+        level = replace(self.level, author="", comments="", warnings=())
+        return replace(self, level=level if self.own_name else replace(level, name="", about=""))
+
+    def _both(self, change: Callable[[Board], Board]) -> Sandbox:
+        """A change of setting, which a reset keeps."""
+        board = change(self.board)
+        start = board if self.start is self.board else change(self.start)
+        return replace(self, board=board, start=start, saved=_NOWHERE)
+
+    def _with_plugins(self, plugins: Callable[[Board], tuple[Plugin, ...]]) -> Sandbox:
+        return self._both(lambda board: board.using(plugins(board)))
+
+
+def _usable(side: int) -> int:
+    return max(SMALLEST_SIDE, min(side, LARGEST_SIDE))
+
+
+def _is_vast_and_thin(board: Board) -> bool:
+    return not board.vast and board.cells.nbytes > max(_MOST_UNPACKED, 8 * board.population)
+
+
+def _is_terrain(glyph: str) -> bool:
+    layers = registry.drawable_layers()
+    return any(layer.glyph == glyph and layer.kind is Kind.TERRAIN for layer in layers)
+
+
+def _emptied(board: Board) -> Board:
+    return Board.blank(*board.box.size, board.edge, board.rule, board.plugins, board.seed)
+
+
+def _restored(board: Board, then: Board, name: str) -> Board:
+    """`board` with a plugin as it was: its terrain, its ground, and its tags on living cells."""
+    plugin = next(plugin for plugin in then.plugins if plugin.name == name)
+    board = board.using((*board.plugins, plugin))
+    for layer in plugin.active_layers:
+        squares = then[layer.name].squares()
+        if layer.kind is Kind.TAG:
+            squares = (board.plane(squares) & board.cells).squares()
+        if layer.kind is not Kind.FLASH:
+            board = board.painted({layer.key: squares})
+    return board

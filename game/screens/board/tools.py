@@ -1,0 +1,202 @@
+"""What the player has in hand, and the cards that offer it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Self
+
+import numpy as np
+from pygame import Rect
+
+from game.engine import CELL, EMPTY, BadInput, Box, Colour, Kind, Mask, Rule, Squares
+from game.engine.states import glyph_of, state_of
+from game.plugins import registry
+from game.plugins.teams import Teams
+from game.rules.sandbox import Sandbox
+from game.rules.shapes import Stamp
+from game.screens import controls
+from game.storage import assets
+from game.ui import theme
+from game.ui.buttons import Card
+from game.ui.canvas import Canvas
+from game.ui.icons import Icon
+from game.view import painter
+from game.view.look import Look
+
+
+@dataclass(frozen=True)
+class Tool:
+    id: str
+    name: str
+    glyph: str = ""
+    """What a brush draws. Without one, a tool draws in the colour last used."""
+    colour: Colour | None = None
+    terrain: bool = False
+    stamp: Stamp | None = None
+    icon: Icon | None = None
+    group: str = "Brushes"
+    area: str = ""
+    """The short name of the area that it marks, in place of painting the board."""
+    mark: Callable[[Sandbox, Squares, bool], Sandbox] | None = None
+    """Adds squares to that area or, if told to erase, takes them from it."""
+    earlier: tuple[Stamp, ...] = ()
+    """The phases that its stamp has been stepped through."""
+
+    def reshaped(self, change: Callable[[Stamp], Stamp]) -> Self:
+        if not self.stamp:
+            return self
+        return replace(self, stamp=change(self.stamp), earlier=tuple(map(change, self.earlier)))
+
+    def aged(self, rule: Rule) -> Self:
+        """With its stamp a generation older. One that repeats comes round to its first phase."""
+        if not self.stamp:
+            raise BadInput("Take a stamp first.")
+        later, earlier = self.stamp.stepped(rule), (*self.earlier, self.stamp)
+        if not later.marks:
+            raise BadInput("In the next generation there is nothing left of it.")
+        return replace(self, stamp=later, earlier=() if later.equals(earlier[0]) else earlier)
+
+
+PLAIN = Tool("cell", "Cell", CELL)
+ERASER = Tool("erase", "Erase", EMPTY, terrain=True, icon=Icon.ERASE)
+MOVER = Tool("move", "Move", terrain=True, icon=Icon.MOVE)
+SELECTOR = Tool("select", "Select", terrain=True, icon=Icon.SELECT)
+_TEAM_NAMES = {team.glyph: team.name for team in Teams.layers}
+_DOT = np.ones((1, 1), np.bool_)
+_WIDEST_ON_A_CARD, _TALL_ON_ANY_CARD = 52, 24
+_SMALL_STAMP = 5
+
+
+def brushes() -> list[Tool]:
+    """A brush for every glyph that a plugin declares and a keyboard has."""
+    declared = [
+        Tool(
+            layer.name,
+            layer.name.title(),
+            layer.glyph,
+            layer.colour,
+            terrain=layer.kind is Kind.TERRAIN,
+        )
+        for layer in registry.drawable_layers()
+        if layer.glyph.isascii()
+    ]
+    return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
+
+
+@cache
+def _state_brushes(fading: bool, wired: bool) -> tuple[Tool, ...]:
+    states = {"Wire": 3, "Tail": 2} if wired else {"Fading": 2} if fading else {}
+    return tuple(
+        Tool(name.lower(), name, glyph_of(state), Look().of_state(state - 2, wired=wired))
+        for name, state in states.items()
+    )
+
+
+def stamps(*names: str) -> list[Tool]:
+    return [
+        Tool(name, name.title(), stamp=assets.stamps()[name], group="Stamps")
+        for name in names or assets.stamps()
+    ]
+
+
+class Hand:
+    def __init__(self, tools: Sequence[Tool]) -> None:
+        self.tools = list(tools)
+        self._kit_size = len(tools)
+        self.index = 0
+        self.ink = PLAIN
+        """The cell brush last used, whose colour stamps take."""
+
+    @property
+    def tool(self) -> Tool:
+        return self.tools[self.index]
+
+    @property
+    def glyph(self) -> str:
+        return self.tool.glyph or self.ink.glyph
+
+    def take(self, index: int) -> None:
+        self.index = index % len(self.tools)
+        if self.tool.glyph and not (self.tool.terrain or state_of(self.tool.glyph)):
+            self.ink = self.tool
+
+    def hold(self, name: str, stamp: Stamp) -> None:
+        """Take a stamp from elsewhere. It stays at the end of the tools until the next one."""
+        self.tools[self._kit_size :] = [Tool("held", name, stamp=stamp, group="Stamps")]
+        self.take(-1)
+
+    def next_stamp(self) -> None:
+        places = [index for index, tool in enumerate(self.tools) if tool.stamp]
+        if places:
+            self.take(next((index for index in places if index > self.index), places[0]))
+
+    def swap(self, tool: Tool) -> None:
+        """Put `tool` in the place of the one in hand."""
+        self.tools[self.index] = tool
+
+    def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
+        self.swap(self.tool.reshaped(change))
+
+    def take_back(self) -> None:
+        if earlier := self.tool.earlier:
+            self.swap(replace(self.tool, stamp=earlier[-1], earlier=earlier[:-1]))
+
+    def suit(self, rule: Rule) -> bool:
+        """Have the brushes for that rule's states, and say whether that is a change."""
+        wanted, held = _state_brushes(rule.states > 2, rule.wired), self.tool.id
+        if wanted == tuple(tool for tool in self.tools if state_of(tool.glyph)):
+            return False
+        tools = [tool for tool in self.tools if not state_of(tool.glyph)]
+        tools[1:1] = wanted
+        self._kit_size += len(tools) - len(self.tools)
+        self.tools = tools
+        self.take(next((n for n, tool in enumerate(tools) if tool.id == held), 0))
+        return True
+
+    def card(self, index: int, rect: Rect, look: Callable[[], Look]) -> Card:
+        def paint(canvas: Canvas, rect: Rect) -> None:
+            tool = self.tools[index]
+            if tool.area:
+                text = tool.name if rect.width > 2 * rect.height else tool.area
+                canvas.text(text, rect.center, 14, tool.colour or theme.TEXT, "center", bold=True)
+                return
+            ink = tool if tool.glyph else self.ink
+            on_card = replace(look(), background=theme.PANEL)
+            colour, shape = (
+                ink.colour or on_card.visible(on_card.cell),
+                on_card.shape(_TEAM_NAMES.get(ink.glyph, "")),
+            )
+            face = Rect(rect.left + 8, rect.top + 7, rect.width - 16, rect.height - 29)
+            room = Box(0, 0, _WIDEST_ON_A_CARD, max(_TALL_ON_ANY_CARD, face.height))
+            large = tool.stamp and not room.holds(Box(0, 0, *tool.stamp.size))
+            if tool.icon or large:
+                canvas.icon(tool.icon or Icon.FILE, face.center, tool.colour or theme.TEXT, 20)
+            else:
+                mask = tool.stamp.mask if tool.stamp else _DOT
+                side = 16 if not tool.stamp else 10 if max(mask.shape) <= _SMALL_STAMP else 7
+                draw_cells(canvas, face, mask, colour, side, shape)
+            key = controls.SELECT.cap if tool is SELECTOR else str(index + 1) * (index < 9)
+            canvas.text(key, (rect.left + 7, rect.top + 12), 12, theme.DIM, bold=True)
+            caption = rect.centerx, rect.bottom - 12
+            canvas.text(tool.name, caption, theme.SMALL, anchor="center", width=rect.width - 2)
+
+        def face() -> Hashable:
+            return index, self.tools[index], self.ink, look()
+
+        name, take = self.tools[index].name, partial(self.take, index)
+        card = Card(rect, self.tools[index].id, take, paint, lambda: self.index == index, face)
+        card.hint = name if self.tools[index].area else ""
+        return card
+
+
+def draw_cells(
+    canvas: Canvas, rect: Rect, mask: Mask, colour: Colour, largest: int, shape: str
+) -> None:
+    """A small shape in the middle of `rect`."""
+    area = canvas.pixels(rect)
+    height, width = mask.shape
+    side = max(1, min(area.width // width, area.height // height, canvas.px(largest)))
+    left, top = area.centerx - width * side // 2, area.centery - height * side // 2
+    image = painter.token(side, colour, shape)
+    for y, x in np.argwhere(mask).tolist():
+        canvas.surface.blit(image, (left + x * side, top + y * side))

@@ -1,0 +1,98 @@
+"""The keys and buttons of flight."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.screens.controls import BACK
+from game.ui import steering
+from game.ui.intents import Intent, legend
+from game.ui.steering import Directions, direction_intents
+
+WASD = direction_intents("fly", "Fly", "@w", "@a", "@s", "@d")
+ARROWS = direction_intents("arrow", "Fire, or player 2 flies,", "up", "left", "down", "right")
+D_PAD = direction_intents("d-pad", "", *steering.D_PAD)
+
+
+class Keys(NamedTuple):
+    """The controls of one player."""
+
+    fly: Directions
+    aim: Directions
+    fire: Intent
+    """It fires at whatever is nearest."""
+    dash: Intent
+    plant: Intent
+
+    @property
+    def free(self) -> list[Intent]:
+        """The controls that a player may rebind."""
+        return [one for one in (*self.fly, *self.aim, *self[2:]) if one.about]
+
+
+FIRE = Intent("fire", "@f", "Fire", "Fire at the nearest red")
+DASH = Intent("dash", "space @lshift", "Dash", "Dash")
+PLANT = Intent("plant", "@e @q", "Seed", "Plant a seed")
+MOUSE = Intent("mouse alone", "o", "Mouse alone", "Fly with the mouse alone, or stop")
+MENU = replace(BACK, label="Menu", pad_cap="Start")
+PAUSE = Intent("pause", "p", "Pause", "Pause (also Esc)")
+ALONE = Keys(WASD, ARROWS, FIRE, DASH, PLANT)
+FIRST = ALONE._replace(aim={})
+SECOND = Keys(
+    ARROWS,
+    {},
+    Intent("second fire", "return kp_enter", "Fire", "Player 2 fires at the nearest red"),
+    Intent("second dash", "@rshift kp_0", "Dash", "Player 2 dashes"),
+    Intent("second plant", "@slash @rctrl", "Seed", "Player 2 plants a seed"),
+)
+PAD = Keys(
+    D_PAD,
+    {},
+    Intent("pad fire", "pad:rt", "Fire", "Fire at the nearest red"),
+    Intent("pad dash", "pad:a pad:lb pad:lt", "Dash", "Dash", also="pad:lb pad:lt"),
+    Intent("pad plant", "pad:x pad:rb", "Seed", "Plant a seed", also="pad:rb"),
+)
+
+
+class Legend(NamedTuple):
+    """How one way of playing is explained."""
+
+    fly: Intent
+    fire: Intent
+    dash: Intent
+    plant: Intent
+    lesson: str
+    """How to fire, perhaps with `{}` for the key."""
+
+    @property
+    def keys(self) -> tuple[Intent, ...]:
+        return self[:4]
+
+
+_FLY = legend("", "Fly", "Fly", parts=[*WASD])
+WITH_MOUSE = Legend(
+    _FLY,
+    legend("Click", "Fire", "Fire at the pointer; hold to keep firing"),
+    DASH,
+    legend("Right click", "Seed", "Plant a seed", also=PLANT),
+    "Aim at red, and hold the mouse button",
+)
+WITH_KEYS = Legend(
+    _FLY, legend("Arrows", "Fire", "Fire that way", parts=[*ARROWS]), DASH, PLANT, "{}: fire at red"
+)
+MOUSE_ALONE = Legend(
+    legend("Pointer", "Fly", "Mouse alone: the ship follows it"),
+    legend("Click", "Fire", "Mouse alone: fire at the nearest red"),
+    legend("Right click", "Dash", "Mouse alone: dash"),
+    legend("Wheel", "Seed", "Mouse alone: plant a seed"),
+    "Hold the mouse button to fire",
+)
+WITH_PAD = Legend(
+    legend("Left stick", "Fly", "Fly"),
+    legend("Right stick", "Fire", "Fire that way"),
+    *PAD[3:],
+    "Fire at red with the right stick",
+)
+AS_FIRST = Legend(_FLY, *FIRST[2:], "Hold {} to fire")
+AS_SECOND = Legend(
+    legend("Arrows", "Fly", "Player 2 flies", parts=[*ARROWS]), *SECOND[2:], "Hold {} to fire"
+)

@@ -1,0 +1,175 @@
+"""Turns what a player holds and taps, on any device, into one `ShipInput` a tick."""
+
+from cmath import phase
+from collections.abc import Callable
+from math import radians
+from typing import Protocol
+
+import numpy as np
+
+from game.flight.geometry import SQUARE, Point, angle_of
+from game.flight.navigation import Offsets, targets
+from game.flight.ships import FULL_THROTTLE, Ship, ShipInput, World
+from game.screens.flight import controls
+from game.screens.flight.controls import Keys, Legend
+from game.ui import steering
+from game.ui.devices import Devices
+from game.ui.intents import Click, Press
+from game.ui.pads import Pad
+
+_TAP_TICKS = 8
+"""A tap is remembered for this long, so that one that comes a little early is not lost."""
+_KEYS_HELP, _STICK_HELP = radians(24), radians(9)
+"""How far off a target the aim may be, and still be drawn to it."""
+_FOLLOW_FROM, _FOLLOW_FLAT_OUT = 0.5, 3
+"""A ship follows a pointer from this many squares away, and at full speed from this many."""
+
+
+class Options(Protocol):
+    mouse_alone: bool
+
+
+class PlayerInput:
+    """A session's `Controller`, which is asked for a move in every tick."""
+
+    def __init__(self, seat: int, players: int, devices: Devices, options: Options) -> None:
+        self._seat, self._players, self._devices, self._options = seat, players, devices, options
+        self._keys = (controls.FIRST, controls.SECOND)[seat] if players > 1 else controls.ALONE
+        self.position_at: Callable[[tuple[int, int]], Point] = lambda pixel: (0, 0)
+        self.aim = ShipInput(seat).aim
+        self.legend = self._first_legend()
+        """It explains the device that the player last used."""
+        self._pointer = devices.pointer
+        self._tick = 0
+        self._taps: dict[str, int] = {}
+        """By the name of a button of `ShipInput`, the tick until which it counts as held."""
+
+    @property
+    def pads(self) -> list[Pad]:
+        """The first pad is the second player's, since the first player has the mouse."""
+        return self._devices.pad_slots.of_player(self._players - 1 - self._seat, self._players)
+
+    @property
+    def uses_mouse(self) -> bool:
+        return self.legend in (controls.WITH_MOUSE, controls.MOUSE_ALONE)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a key of flight is held."""
+        keys = self._keys
+        return any(map(self._devices.holds, (*keys.fly, *keys.aim, keys.fire)))
+
+    def key(self, press: Press) -> bool:
+        """Take a key or a pad's button, and say whether it is one of this player's."""
+        keys = controls.PAD if press.pad in self.pads else self._keys
+        taps = [name for name in Keys._fields[2:] if press.means(getattr(keys, name))]
+        for name in taps:
+            self._tap(name)
+        flies, aims = (any(map(press.means, ways)) for ways in (keys.fly, keys.aim))
+        if press.pad in self.pads:
+            self.legend = controls.WITH_PAD
+        elif self._seat and (taps or flies):
+            self.legend = controls.AS_SECOND
+        elif aims or "fire" in taps or (flies and self.legend is controls.WITH_PAD):
+            self.legend = controls.WITH_KEYS if keys.aim else controls.AS_FIRST
+        if flies and not self._seat:
+            self._options.mouse_alone = False
+        return bool(taps or flies or aims)
+
+    def click(self, button: Click) -> None:
+        alone = self._options.mouse_alone
+        self.legend = controls.MOUSE_ALONE if alone else controls.WITH_MOUSE
+        buttons = {Click.PRIMARY: "fire", Click.SECONDARY: "dash" if alone else "plant"}
+        self._tap(buttons.get(button, "plant"))
+
+    def look(self, world: World) -> None:
+        self._tick = world.tick
+
+    def think(self, seconds: float) -> None:
+        pass
+
+    def ready(self, world: World) -> bool:
+        return True
+
+    def move(self, world: World) -> ShipInput | None:
+        ship = world.ships[self._seat]
+        move = self.current(world)
+        fires = move.fire and world.tick + 1 >= ship.fires_at
+        for name, ready in (("fire", fires), ("dash", move.dash), ("plant", move.plant)):
+            if ready:
+                self._taps.pop(name, None)
+        if not (fires or move.dash or move.plant):  # This keeps replays small.
+            move = move._replace(aim=ship.input.aim)
+        return None if move == ship.input else move
+
+    def current(self, world: World) -> ShipInput:
+        """What the player is asking for just now."""
+        ship = world.ships[self._seat]
+        self._follow_devices()
+        way = self._held(self._keys.fly) + sum(_stick(pad) for pad in self.pads)
+        if (
+            self.legend is controls.MOUSE_ALONE
+            and abs(off := self._to_pointer(ship)) > _FOLLOW_FROM
+        ):
+            way = off / _FOLLOW_FLAT_OUT
+        throttle = min(FULL_THROTTLE, int(np.ceil(abs(way) * FULL_THROTTLE)))
+        heading = angle_of(way.real, way.imag) // 4 * 4
+        aim, fire = self._aim(world, ship, way)
+        self.aim = angle_of(aim.real, aim.imag) if aim else self.aim
+        dash = self._tapped("dash") and world.tick + 1 >= ship.dashes_at
+        return ShipInput(self._seat, heading, throttle, self.aim, fire, dash, self._tapped("plant"))
+
+    def _aim(self, world: World, ship: Ship, way: complex) -> tuple[complex, bool]:
+        """The way to point, and whether to fire."""
+        stick, keys = sum(complex(*pad.right) for pad in self.pads), self._held(self._keys.aim)
+        if wanted := stick or keys:
+            cone = _STICK_HELP if stick else _KEYS_HELP
+            close = (
+                one for one in _targets(world, ship).tolist() if abs(phase(one / wanted)) < cone
+            )
+            return next(close, wanted), True
+        fire = self._tapped("fire") or self._devices.holds(self._keys.fire)
+        fire |= self.uses_mouse and self._devices.holds_button(Click.PRIMARY)
+        fire |= any(pad.holds(controls.PAD.fire) for pad in self.pads)
+        if self.legend is controls.WITH_MOUSE:
+            return self._to_pointer(ship), fire
+        if (fire or self._tapped("plant")) and len(near := _targets(world, ship)):
+            return complex(near[0]), fire
+        return way, False
+
+    def _first_legend(self) -> Legend:
+        devices = self._devices
+        if self.pads and (devices.by_pad or self._players > 1):
+            return controls.WITH_PAD
+        return controls.AS_SECOND if self._seat else controls.WITH_MOUSE
+
+    def _follow_devices(self) -> None:
+        moved, self._pointer = self._pointer != self._devices.pointer, self._devices.pointer
+        if any(pad.left != (0, 0) or pad.right != (0, 0) for pad in self.pads):
+            self.legend = controls.WITH_PAD
+        elif not self._seat and (moved or self.uses_mouse):
+            self.legend = controls.MOUSE_ALONE if self._options.mouse_alone else controls.WITH_MOUSE
+
+    def _to_pointer(self, ship: Ship) -> complex:
+        if not self._pointer:
+            return 0j
+        return (complex(*self.position_at(self._pointer)) - complex(*ship.at)) / SQUARE
+
+    def _held(self, ways: steering.Directions) -> complex:
+        return steering.direction(ways, self._devices.holds)
+
+    def _tap(self, name: str) -> None:
+        self._taps[name] = self._tick + _TAP_TICKS
+
+    def _tapped(self, name: str) -> bool:
+        return self._tick < self._taps.get(name, 0)
+
+
+def _stick(pad: Pad) -> complex:
+    return complex(*pad.left) or steering.direction(controls.D_PAD, pad.holds)
+
+
+def _targets(world: World, ship: Ship) -> Offsets:
+    stats = ship.type.stats
+    reach = stats.bolt_ticks * stats.bolt_hops * stats.bolt_hop // SQUARE
+    return targets(world.field.terrain, ship.at, world.field.find(ship.rival), reach)

@@ -1,0 +1,81 @@
+"""Draws ships and their bolts."""
+
+from cmath import rect as polar
+from math import tau
+from typing import NamedTuple
+
+import pygame
+
+from game.engine import Colour
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE
+from game.flight.rules import slide, velocity
+from game.flight.ships import BOLT, Ship, World
+from game.screens.flight import colours, sprites
+from game.screens.flight.sheet import Sheet, place_of
+from game.ui import theme
+from game.view import hulls, sparks
+from game.view.look import Look, mix
+
+_LOW_AMMUNITION = 5 * BOLT
+_PUFFS = 6
+
+
+class Pose(NamedTuple):
+    """A ship as it is shown, which is up to a tick ahead of the rules."""
+
+    ship: Ship
+    place: complex
+
+    @staticmethod
+    def of(world: World, ship: Ship, ahead: float = 0) -> "Pose":
+        dx, dy = (round(part * ahead) for part in velocity(ship, world.tick))
+        return Pose(ship, place_of(slide(world.field.terrain, ship, dx, dy)))
+
+
+def draw_ship(
+    sheet: Sheet,
+    pose: Pose,
+    tick: int,
+    look: Look,
+    paint: Colour | None,
+    *,
+    fighting: bool,
+    shielded: bool,
+) -> None:
+    """With no `paint`, the hull has the look's colour. A ring shows a safe ship in a fight."""
+    (ship, place), side = pose, sheet.side
+    if look.glows:
+        sheet.put(sparks.light(3 * side, paint or colours.WHITE, 2), place, pygame.BLEND_RGB_ADD)
+    if way := complex(*velocity(ship, tick)) / ship.type.stats.speed:
+        for n in range(_PUFFS):
+            gone = (n + (0 if look.calm else tick % 3 / 3)) / _PUFFS
+            size, hue = 0.5 - 0.4 * gone, mix(colours.FLAME, theme.PAGE, 0.7 * gone)
+            sheet.ring(hue, place - way * (0.9 + 3 * gone), size, size)
+    colour = colours.FLAME if ship.ammunition < _LOW_AMMUNITION else colours.TEAMS[ship.team]
+    bolts, most = ship.ammunition // BOLT, ship.stats.magazine // BOLT
+    sheet.put(sprites.magazine(side, bolts, most, colour), place)
+    if tick >= ship.dashes_at:  # This mark is in the gap of the magazine.
+        mark = (place + 2.55j + part for part in (-0.7 + 0.25j, -0.2j, 0.7 + 0.25j))
+        sheet.line(colours.GOLD, mark, 0.2)
+    if fighting and tick < ship.safe_until:
+        left = min(1, (ship.safe_until - tick) / SECOND)
+        sheet.ring(mix(theme.FAINT, colours.ICE, left), place, 2.1, 0.1 + 0.2 * left)
+    elif shielded:
+        sheet.ring(theme.GOOD, place, 2.1, 0.08)
+    sheet.put(hulls.ship(side, look.hull, ship.input.aim // 2 * 2 * tau / FULL_TURN, paint), place)
+
+
+def draw_core(sheet: Sheet, pose: Pose) -> None:
+    """The only part of a ship that a cell can hit."""
+    radius = pose.ship.stats.core / SQUARE
+    sheet.ring(theme.PAGE, pose.place, radius + 0.2, radius + 0.2)
+    sheet.ring(colours.GOLD, pose.place, radius + 0.05, radius + 0.05)
+
+
+def draw_bolts(sheet: Sheet, world: World) -> None:
+    for bolt in world.bolts:
+        tip, way = place_of(bolt.at), polar(1, bolt.angle * tau / FULL_TURN)
+        half, team = 0.07j * bolt.radius, world.ships[bolt.owner].team
+        for colour, length, width in ((colours.TEAMS[team], 3.2, 1.5), (colours.PALE[team], 2, 1)):
+            corners = 0.5, -0.3 + half * width, -length, -0.3 - half * width
+            sheet.polygon(colour, (tip + way * corner for corner in corners))

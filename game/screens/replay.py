@@ -1,0 +1,174 @@
+"""Watching a replay of any game, and the buttons that lead there when a game has ended."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from pygame import Rect
+
+from game.engine import BadInput
+from game.screens import controls
+from game.screens.dialogs import wait
+from game.screens.screen import Host, Screen, toggle_mute
+from game.session.replay import Playback, Replay
+from game.session.session import Session
+from game.storage import replays
+from game.ui.buttons import Button, PlayButton
+from game.ui.choosers import Segments, Slider
+from game.ui.intents import Bindings, Intent, Press
+from game.ui.layout import cut_bottom, cut_left
+from game.ui.widget import Widget
+from game.view.music import SILENCE, Music
+
+_SKIP_SECONDS = 5
+_FACTORS = (0.5, 1, 2, 4)
+
+
+class SpeedControls:
+    def __init__(
+        self, session: Session[Any], toggle: Callable[[], None], enabled: Callable[[], bool]
+    ) -> None:
+        """`toggle` pauses and plays. The session's present speed counts as 1x."""
+        self._session, self._toggle, self._enabled = session, toggle, enabled
+        self._usual_speed, self._factor = session.speed, 1.0
+
+    @property
+    def keys(self) -> Sequence[Intent]:
+        play = controls.PAUSE if self._session.running else controls.PLAY
+        return play, controls.FASTER, controls.SLOWER
+
+    def bindings(self) -> Bindings:
+        return {
+            controls.PLAY: self._toggle,
+            controls.FASTER: partial(self._change_speed, 1),
+            controls.SLOWER: partial(self._change_speed, -1),
+        }
+
+    def build(self, row: Rect) -> list[Widget]:
+        """The controls take their room from the left of `row`."""
+        play, speeds = cut_left(row, 92), cut_left(row, 190, 14)
+        return [
+            PlayButton(play, self._toggle, lambda: self._session.running, self._enabled),
+            Segments(speeds, "speed", _FACTORS, lambda: self._factor, self._set, "{:g}x".format),
+        ]
+
+    def _set(self, factor: float) -> None:
+        self._factor, self._session.speed = factor, factor * self._usual_speed
+
+    def _change_speed(self, steps: int) -> None:
+        index = _FACTORS.index(self._factor) + steps
+        self._set(_FACTORS[max(0, min(index, len(_FACTORS) - 1))])
+
+
+class Scene(Protocol):
+    """A game on screen, whoever is playing it. It runs its session."""
+
+    @property
+    def music(self) -> Music: ...
+    def build(self, area: Rect) -> Sequence[Widget]: ...
+    def update(self, elapsed: float) -> bool:
+        """Let time pass, and say whether anything moved."""
+
+
+SceneMaker = Callable[[Screen, Playback], Scene]
+
+
+class ReplayScreen(Screen):
+    session: Session[Any]
+
+    def __init__(self, host: Host, playback: Playback, scene: SceneMaker) -> None:
+        super().__init__(host)
+        replay, self.session = playback
+        self.help_page, self.scene = replay.game.id, scene(self, playback)
+        self._speed = SpeedControls(self.session, self._toggle_pause, lambda: True)
+        self._stops = [0, *(tick + 1 for tick in replay.checkpoints)]
+        """The tick at which each stage starts. A long game can be sought only to these."""
+        self._by_stage = bool(replay.game.checkpoints)
+        self._skip = 1 if self.session.shows_moves else round(_SKIP_SECONDS * replay.game.tick_rate)
+        self.session.running = not self.session.state.over
+
+    @property
+    def music(self) -> Music:
+        return self.scene.music if self.session.running else SILENCE
+
+    def build(self, area: Rect) -> Sequence[Widget]:
+        row = cut_bottom(area, 36).inflate(-32, 0)
+        ticks = self._stops if self._by_stage else range(self.session.furthest + 1)
+        speed = self._speed.build(row)
+        slider = Slider(row, "replay", ticks, self._position, self._jump, self._name, "Replay")
+        return [*self.scene.build(area), *speed, slider]
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            **self._speed.bindings(),
+            controls.MUTE: partial(toggle_mute, self.host),
+            controls.EARLIER: self._skip_back,
+            controls.LATER: self._skip_on,
+        }
+
+    def key_bar(self) -> Sequence[Intent]:
+        return *self._speed.keys, controls.EARLIER, controls.LATER, controls.HELP, controls.BACK
+
+    def key(self, press: Press) -> None:
+        """The arrows skip, until Tab has taken the focus to a control."""
+        if press.sideways and self.form.focus is self.form.home:
+            self.perform(controls.LATER if press.sideways > 0 else controls.EARLIER)
+        else:
+            super().key(press)
+
+    def update(self, elapsed: float) -> bool:
+        return self.scene.update(elapsed)
+
+    def _position(self) -> int:
+        return self._stop_before(self.session.state.tick)
+
+    def _name(self, tick: float) -> str:
+        if self._by_stage:
+            return f"Wave {self._stops.index(int(tick)) + 1}"
+        return f"{tick / max(1, self.session.furthest):.0%}"
+
+    def _stop_before(self, tick: int) -> int:
+        return max(stop for stop in self._stops if stop <= tick) if self._by_stage else tick
+
+    def _toggle_pause(self) -> None:
+        if self.session.state.over:
+            self._jump(0)
+        self.session.toggle()
+
+    def _jump(self, tick: float) -> None:
+        self.session.jump(self._stop_before(max(0, int(tick))))
+
+    def _skip_back(self) -> None:
+        self._jump(self.session.state.tick - self._skip)
+
+    def _skip_on(self) -> None:
+        now = self.session.state.tick
+        if not self._by_stage:
+            self._jump(now + self._skip)
+        elif later := [stop for stop in self._stops if stop > now]:
+            self._jump(later[0])
+
+
+class ReplayButtons:
+    def __init__(self, host: Host, replay: Replay) -> None:
+        self._host, self._replay, self._saved = host, replay, False
+
+    def build(self, watch: Rect, save: Rect) -> list[Button]:
+        return [
+            Button(watch, "watch replay", "Watch replay", self._watch),
+            Button(save, "save replay", "Save replay", self._save, enabled=lambda: not self._saved),
+        ]
+
+    def _watch(self) -> None:
+        wait(self._host, "Opening", "The replay", self._replay.playback, self._host.open)
+
+    def _save(self) -> None:
+        try:
+            if not self._saved:
+                replays.save(self._replay)
+        except BadInput as error:
+            self._host.say(f"Not saved. {error}", bad=True)
+        else:
+            self._saved = True
+            self._host.say("Saved. It is under More, Replays, on the title menu.")

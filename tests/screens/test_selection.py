@@ -1,0 +1,55 @@
+"""Turning and flipping keep a pattern's behaviour and its place."""
+
+import pytest
+
+from game import from_picture
+from game.engine import Box
+from game.rules.shapes import Stamp
+
+SOUP = "oo.o.\n.ooo.\no..oo\n.o.o."
+
+
+def populations(board):
+    return [board.after(n).population for n in range(24)]
+
+
+def select(game, box):
+    game.keys("k")
+    game.drag(game.at(box.x, box.y), game.at(box.right - 1, box.bottom - 1))
+    assert game.scene.bench.selection.box == box
+
+
+@pytest.mark.parametrize("rule", ["B2/S34H", "B245/S3H", "B3/S23", "B2-a/S12", "B13/S012V"])
+@pytest.mark.parametrize("keys", ["r", "r r", "f", "r f"])
+def test_a_selection_runs_as_before(start, rule, keys):
+    game = start(f'rule = "{rule}"\nedge = "infinite"\nboard = """\n{SOUP}\n"""')
+    before = game.board
+    game.keys(f"ctrl+a {keys}")
+    assert game.board.picture() != before.picture()
+    assert populations(game.board) == populations(before)
+
+
+def test_a_stamp_on_hexagons_runs_as_before_by_key_and_by_wheel(start):
+    game = start('rule = "B2/S34H"\nedge = "infinite"\nboard = "."')
+    board, hand = from_picture(SOUP, rule="B2/S34H"), game.scene.view.hand
+    hand.hold("Soup", Stamp.of(board.marks(), board.box))
+    game.scene.rebuild()
+    pictures = {board.picture()}
+    for change in (lambda: game.keys("r"), lambda: game.wheel(game.at(0, 0), -1)) * 3:
+        change()
+        pictures.add(hand.tool.stamp.alone(board.rule).picture())
+        assert populations(hand.tool.stamp.alone(board.rule)) == populations(board)
+    assert len(pictures) == 6
+
+
+@pytest.mark.parametrize(("rule", "turns"), [("B3/S23", 4), ("B2/S34H", 6)])
+@pytest.mark.parametrize("box", [Box(0, 0, 5, 1), Box(4, 7, 5, 2), Box(2, 3, 6, 3)])
+def test_a_whole_turn_brings_a_selection_back_even_in_a_corner(start, rule, turns, box):
+    game = start(f'rule = "{rule}"\nsize = [9, 9]\nboard = ""')
+    game.drag(game.at(box.x, box.y), game.at(box.x + 4, box.y))
+    before = game.board.picture()
+    select(game, box)
+    for _ in range(turns):
+        game.keys("r")
+        assert game.board.population == 5
+    assert game.board.picture() == before
