@@ -1,6 +1,6 @@
 """The list of modes. Each is the folder of that name in `game/modes/`, loaded when first needed.
 
-Anything may ask here, even a file reader, because this module imports no mode until then.
+Only the commands, the shell and the editor ask here. They hand the lower packages what those need.
 """
 
 from __future__ import annotations
@@ -9,11 +9,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
+    from game.formats.toml_level import SectionReader
     from game.modes.description import Mode, Screens
-    from game.rules.match import AnyMatch
     from game.session.game import Games
+    from game.session.match_game import MatchGames
 
-LEVEL_MODES = (
+NAMES = (
     "sandbox",
     "clash",
     "arena",
@@ -21,9 +22,6 @@ LEVEL_MODES = (
     "raid",
     "puzzle",
 )
-"""Those that a level may name. The first is for a level that names none."""
-DEFAULT, EDITOR = LEVEL_MODES[0], "editor"
-NAMES = (*LEVEL_MODES, EDITOR)
 
 
 def mode(name: str) -> Mode:
@@ -36,15 +34,18 @@ def screens(name: str) -> Screens:
 
 
 def games() -> Games:
-    return {name: game for name in LEVEL_MODES if (game := mode(name).game)}
+    return {name: game for name in NAMES if (game := mode(name).game)}
 
 
-def matches() -> dict[str, type[AnyMatch]]:
-    """The modes in which red plays blue, with their states."""
-    return {name: match for name in LEVEL_MODES if (match := mode(name).match)}
+def matches() -> MatchGames:
+    """The games in which red plays blue."""
+    return {name: match for name in NAMES if (match := mode(name).match)}
 
 
-def in_menu_order() -> dict[str, Screens]:
-    return dict(
-        sorted(((name, screens(name)) for name in NAMES), key=lambda one: one[1].menu_order)
-    )
+def options() -> dict[str, object]:
+    """The default options of each mode that has any."""
+    return {name: kind() for name in NAMES if (kind := mode(name).options)}
+
+
+def section_reader(name: str) -> SectionReader | None:
+    return mode(name).section

@@ -95,7 +95,7 @@ GAMES = mode_registry.games()
 
 
 def fixture(mode, level, seed, bots, scoring="classic"):
-    rules = mode_registry.matches()[mode].scorings[scoring]
+    rules = mode_registry.matches()[mode].state_type.scorings[scoring]
     return BotGame(GAMES[mode], MatchSettings(level, seed, rules), bots)
 
 

@@ -78,7 +78,7 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
     examples = blocks("levels.md", "toml")
     for number, text in enumerate(examples):
         (tmp_path / f"{number}.toml").write_text(text)
-    assert [files.parse(text).mode for text in examples] == list(mode_registry.LEVEL_MODES)
+    assert [files.parse(text).mode for text in examples] == list(mode_registry.NAMES)
     assert main(["check", str(tmp_path)]) == 0
     board = files.parse(examples[0]).board()
     assert (board.box.size, board.population) == ((12, 5), 8)

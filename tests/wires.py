@@ -4,6 +4,7 @@ import random
 from collections import deque
 from math import inf
 
+from game import mode_registry
 from game.net import client, messages
 from game.net.connection import ConnectionEnded, ConnectionLost
 from game.net.invitation import Invitation
@@ -76,7 +77,7 @@ class Wire:
 
 class Network:
     def __init__(self, monkeypatch):
-        self.lobby, self.now, self.lag = Lobby(), 0, 0
+        self.lobby, self.now, self.lag = Lobby(mode_registry.matches()), 0, 0
         """`lag` is the most updates that a message takes."""
         self.clients, self._wires, self._random = [], [], random.Random(1)
         monkeypatch.setattr(client, "Connection", self._connect)
@@ -85,7 +86,9 @@ class Network:
         return self._random.randint(0, self.lag)
 
     def join(self, name="", room="", mode=""):
-        self.clients.append(client.Client(Invitation("test", room), name, mode))
+        self.clients.append(
+            client.Client(mode_registry.matches(), Invitation("test", room), name, mode)
+        )
         self.settle()
         return self.clients[-1]
 

@@ -26,7 +26,11 @@ def main(argv: Sequence[str]) -> int:
         if options.room:
             invitation = Invitation.parse(str(invitation._replace(room=options.room.strip())))
         if options.bot:
-            match = room_settings.start_match(room_settings.default(options.mode), seed=0)
+            match = room_settings.start_match(
+                mode_registry.matches(),
+                room_settings.default(mode_registry.matches(), options.mode),
+                seed=0,
+            )
             mode_registry.games()[match.mode].bot(options.bot, match, 0)
         elif options.json or options.output:
             raise BadInput("--json and -o need --bot")
@@ -62,7 +66,7 @@ def _parser() -> ArgumentParser:
 
 def _play_as_bot(invitation: Invitation, options: Namespace) -> None:
     name = options.bot.partition(":")[0].title()
-    with closing(Client(invitation, name, options.mode)) as client:
+    with closing(Client(mode_registry.matches(), invitation, name, options.mode)) as client:
         bot_player.wait_for_room(client)
         room = client.invitation
         print(json.dumps({"room": room.room}) if options.json else f"In {room}", flush=True)

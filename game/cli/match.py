@@ -25,7 +25,8 @@ _PATIENCE = 0.5
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
-    game, match = mode_registry.games()[options.mode], mode_registry.matches()[options.mode]
+    game = mode_registry.matches()[options.mode]
+    match = game.state_type
     bots, maps = (options.red, options.blue), _maps(options.level, match)
     try:
         scoring = options.scoring or next(iter(match.scorings))

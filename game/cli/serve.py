@@ -6,6 +6,7 @@ import signal
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
+from game import mode_registry
 from game.cli import values
 from game.net import limits, server
 from game.net.invitation import PORT, server_at
@@ -30,7 +31,9 @@ def main(argv: Sequence[str]) -> int:
         signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
         signal.signal(signal.SIGINT, signal.default_int_handler)  # Even in a shell's background.
         print(f"Cellfront is listening on {server_at(*listener.getsockname()[:2])}", flush=True)
-        instance = server.Server(options.rooms, behind_proxy=options.behind_proxy)
+        instance = server.Server(
+            mode_registry.matches(), options.rooms, behind_proxy=options.behind_proxy
+        )
         try:
             asyncio.run(instance.run(listener, "The server has been stopped."))
         except KeyboardInterrupt:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from game import mode_registry
 from game.engine import CELL, LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, jump
 from game.engine.grid import check_size
 from game.engine.squares import joined
 from game.engine.tree import Tree
 from game.formats.puzzle import Puzzle
 from game.plugins import registry
+
+DEFAULT_MODE = "sandbox"
 
 
 class Origin(NamedTuple):
@@ -52,7 +53,7 @@ class Level:
     seed: int = 0
     name: str = ""
     about: str = ""
-    mode: str = mode_registry.DEFAULT
+    mode: str = DEFAULT_MODE
     puzzle: Puzzle | None = None
     author: str = ""
     comments: str = ""

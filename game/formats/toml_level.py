@@ -2,17 +2,16 @@
 
 import re
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from game import mode_registry
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Edge, Kind, Plane, Plugin, Rule, Squares
 from game.engine.errors import one_of
 from game.engine.squares import NOWHERE, check_reach
 from game.engine.tree import Tree
 from game.formats import macrocell, picture, rle, runs, tables, toml_puzzle
-from game.formats.level import Level, Section
+from game.formats.level import DEFAULT_MODE, Level, Section
 from game.formats.source import Source
 from game.formats.tables import typed
 from game.formats.universe import typed_rule
@@ -31,6 +30,14 @@ _KEYS = (
 _STATEMENT = r"""^[ \t]*+(?!"?sep=)(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)"""
 
 T = TypeVar("T")
+SectionReader = Callable[[Source, dict[str, Any]], Section]
+
+_modes: dict[str, Callable[[str], SectionReader | None]] = {}
+
+
+def accept_modes(names: Sequence[str], find_reader: Callable[[str], SectionReader | None]) -> None:
+    """Let levels name those modes. `find_reader` is asked only if a level has a mode's table."""
+    _modes.update(dict.fromkeys(names, find_reader))
 
 
 def recognises(text: str) -> bool:
@@ -126,8 +133,8 @@ class _Reader:
             rule, implied = typed_rule(self._value("rule", "B3/S23"))
         drawn = self._drawing(rule)
         with self._blaming("mode"):
-            usual = "puzzle" if "puzzle" in self._table else [*sections, mode_registry.DEFAULT][0]
-            mode = one_of(mode_registry.LEVEL_MODES, "mode", self._value("mode", usual))
+            usual = "puzzle" if "puzzle" in self._table else [*sections, DEFAULT_MODE][0]
+            mode = one_of(_modes, "mode", self._value("mode", usual))
         plain: dict[str, Any] = {"sections": sections}
         for key, default in {
             "name": "",
@@ -181,8 +188,8 @@ class _Reader:
 
     def _sections(self) -> dict[str, Section]:
         sections = {}
-        for name in mode_registry.LEVEL_MODES:
-            if name in self._table and (read := mode_registry.mode(name).section):
+        for name, find_reader in _modes.items():
+            if name in self._table and (read := find_reader(name)):
                 with self._blaming(name):
                     table: dict[str, Any] = self._value(name, {})
                 sections[name] = read(self._source, table)

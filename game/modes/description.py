@@ -10,11 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.formats.level import Level, Section
-from game.formats.source import Source
+from game.formats.level import Level
+from game.formats.toml_level import SectionReader
 
 if TYPE_CHECKING:
-    from game.rules.match import AnyMatch
     from game.screens.levels.offer import Offer
     from game.screens.match.style import MatchStyle, SetupStyle
     from game.screens.menu_info import Guide, MenuEntry, Record
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from game.screens.screen import Host, Screen
     from game.screens.workbench.editing import Editing
     from game.session.game import AnyGame
+    from game.session.match_game import MatchGame
     from game.storage.library import Entry
     from game.ui.keymap import Context
     from game.view.painter import Marker
@@ -49,9 +49,9 @@ class Mode:
     """A dataclass of settings, each of which is stored with the mode's name as a prefix."""
     game: AnyGame | None = None
     """Give this if the mode has moves and an end. It then has replays."""
-    match: type[AnyMatch] | None = None
-    """The class of its state, if red plays blue. It then has `cellfront match` and online play."""
-    section: Callable[[Source, dict[str, Any]], Section] | None = None
+    match: MatchGame | None = None
+    """The same game, if red plays blue. It then has `cellfront match` and online play."""
+    section: SectionReader | None = None
     """Reads the table that has the mode's name in a level file."""
     pilots: Pilots | None = None
 
@@ -71,6 +71,7 @@ class Screens:
     """The groups of its keys that the player can change."""
     editing: Editing | None = None
     setup: SetupStyle | None = None
+    """Give this for a screen that chooses the players and the map."""
     match: MatchStyle | None = None
     replay: SceneMaker | None = None
     """What the replay screen shows, if the mode is a game."""

@@ -10,6 +10,7 @@ from game.net.client_match import ClientMatch
 from game.net.connection import Connection, ConnectionEnded, ConnectionLost, Event
 from game.net.invitation import Invitation
 from game.rules.match import AnyMatch, Side
+from game.session.match_game import MatchGames
 from game.session.session import Signal
 
 _MAX_EVENTS_AN_UPDATE = 50
@@ -19,8 +20,10 @@ _MAX_SILENCE = 2
 
 
 class Client:
-    def __init__(self, invitation: Invitation, name: str = "", mode: str = "") -> None:
-        self.invitation, self.member_id = invitation, 0
+    def __init__(
+        self, games: MatchGames, invitation: Invitation, name: str = "", mode: str = ""
+    ) -> None:
+        self._games, self.invitation, self.member_id = games, invitation, 0
         self.roster: m.Roster | None = None
         self.preview: AnyMatch | None = None
         """The first state of the match that the room is set to play."""
@@ -109,11 +112,11 @@ class Client:
             case m.Roster():
                 self.roster = event
             case m.RoomSettings():
-                self.preview = room_settings.start_match(event, seed=0)
+                self.preview = room_settings.start_match(self._games, event, seed=0)
             case m.Start() if current and current.id == event.match_id:
                 current.resume(event)
             case m.Start():
-                self.match = ClientMatch(event, self.member_id, self.connection.send)
+                self.match = ClientMatch(self._games, event, self.member_id, self.connection.send)
             case m.Refused(reason) if not (current and current.move_pending and not current.end):
                 self.on_refusal(reason)
             case _ if current:

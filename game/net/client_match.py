@@ -5,13 +5,13 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from game import mode_registry
 from game.engine import BadInput
 from game.net import limits, room_settings
 from game.net import messages as m
 from game.net.messages import ProtocolError
 from game.rules.match import AnyMatch, Side
 from game.session.digest import digest
+from game.session.match_game import MatchGames
 from game.session.replay import Recorder
 from game.session.session import Session, Signal
 
@@ -21,11 +21,15 @@ _SHOW_RIVALS_TURN = 0.9
 
 class ClientMatch:
     def __init__(
-        self, start: m.Start, member_id: int, send: Callable[[m.ClientMessage], None]
+        self,
+        games: MatchGames,
+        start: m.Start,
+        member_id: int,
+        send: Callable[[m.ClientMessage], None],
     ) -> None:
         self.id, self._send = start.match_id, send
-        first = room_settings.start_match(start.settings, start.seed)
-        self.game = mode_registry.games()[first.mode]
+        first = room_settings.start_match(games, start.settings, start.seed)
+        self.game = games[first.mode]
         self.session: Session[AnyMatch] = Recorder(self.game, first).session()
         self.names = start.players[0].name, start.players[1].name
         self.side = next((side for side in Side if start.players[side].id == member_id), None)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from game import mode_registry
 from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats import tables, toml_level
 from game.formats.level import Level
 from game.net.messages import RoomSettings, one_line
 from game.rules.match import AnyMatch
+from game.session.match_game import MatchGames
 from game.storage import library
 
 _ALLOWED_KEYS = {"format", "name", "about", "mode", "rule", "edge", "seed", "board", "plugins"}
@@ -17,28 +17,26 @@ _ALLOWED_KEYS = {"format", "name", "about", "mode", "rule", "edge", "seed", "boa
 _MAX_TITLE = 60
 
 
-def from_level(mode: str, scoring: str, level: Level) -> RoomSettings:
-    level = mode_registry.matches()[mode].map_of(level)
+def from_level(kind: type[AnyMatch], scoring: str, level: Level) -> RoomSettings:
+    level = kind.map_of(level)
     level = replace(level, name=one_line(level.name, _MAX_TITLE), about=one_line(level.about))
-    return RoomSettings(mode, scoring, toml_level.write(level, level.board()))
+    return RoomSettings(kind.mode, scoring, toml_level.write(level, level.board()))
 
 
-def default(mode: str = "") -> RoomSettings:
+def default(games: MatchGames, mode: str = "") -> RoomSettings:
     """A mode's first map, with its default scoring."""
-    modes = [*mode_registry.matches()]
-    return _default(one_of(modes, "mode", mode or modes[0]))
+    return _default(games[one_of(games, "mode", mode or next(iter(games)))].state_type)
 
 
 @cache
-def _default(mode: str) -> RoomSettings:
-    scoring = next(iter(mode_registry.matches()[mode].scorings))
-    return from_level(mode, scoring, library.shipped(mode)[0].read())
+def _default(kind: type[AnyMatch]) -> RoomSettings:
+    scoring = next(iter(kind.scorings))
+    return from_level(kind, scoring, library.shipped(kind.mode)[0].read())
 
 
-def start_match(settings: RoomSettings, seed: int) -> AnyMatch:
+def start_match(games: MatchGames, settings: RoomSettings, seed: int) -> AnyMatch:
     """The match's first state. It raises `BadInput` if the settings are invalid."""
-    matches = mode_registry.matches()
-    kind = matches[one_of(matches, "mode", settings.mode)]
+    kind = games[one_of(games, "mode", settings.mode)].state_type
     rules = kind.scorings[one_of(kind.scorings, "scoring", settings.scoring)]
     if extra := tables.parse(settings.level).keys() - _ALLOWED_KEYS:
         raise BadInput(f"a map that is sent cannot have the key {min(extra)!r:.40}")
@@ -48,7 +46,7 @@ def start_match(settings: RoomSettings, seed: int) -> AnyMatch:
     return match
 
 
-def validated(settings: RoomSettings) -> RoomSettings:
+def validated(games: MatchGames, settings: RoomSettings) -> RoomSettings:
     """Check a client's settings and write them anew, so that only known content is passed on."""
-    match = start_match(settings, seed=0)
-    return from_level(match.mode, match.scoring, match.level)
+    match = start_match(games, settings, seed=0)
+    return from_level(type(match), match.scoring, match.level)

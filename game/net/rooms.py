@@ -17,6 +17,7 @@ from game.net.limits import UPDATE_RATE
 from game.net.messages import ProtocolError
 from game.net.server_match import ServerMatch
 from game.rules.match import Pair, Side, with_entry
+from game.session.match_game import MatchGames
 
 _MAX_TRACKED_ADDRESSES = 10_000
 
@@ -50,8 +51,10 @@ class Member:
 
 
 class Room:
-    def __init__(self, code: str, settings: m.RoomSettings, log: Callable[[str], object]) -> None:
-        self.code, self._settings, self._log = code, settings, log
+    def __init__(
+        self, games: MatchGames, code: str, settings: m.RoomSettings, log: Callable[[str], object]
+    ) -> None:
+        self._games, self.code, self._settings, self._log = games, code, settings, log
         self.members: list[Member] = []
         """The first owns the room."""
         self._match: ServerMatch | None = None
@@ -174,7 +177,7 @@ class Room:
                 self._wins = self._wins[::-1]
                 self._clear_ready()
             case m.RoomSettings():
-                self._settings = room_settings.validated(message)
+                self._settings = room_settings.validated(self._games, message)
                 self._clear_ready()
                 self._broadcast(self._settings)
 
@@ -184,7 +187,7 @@ class Room:
             self._clear_ready()
             players = red.info, blue.info
             start = m.Start(next(self._match_ids), self._settings, secrets.randbits(30), players)
-            self._match = ServerMatch(start, self._broadcast)
+            self._match = ServerMatch(self._games, start, self._broadcast)
             self._log(f"{self._settings.mode}, {players[0].name!r} against {players[1].name!r}")
             for message in self._match.history():
                 self._broadcast(message)
@@ -236,8 +239,8 @@ class Room:
 class Lobby:
     """All the rooms of one server."""
 
-    def __init__(self, max_rooms: int = limits.MAX_ROOMS) -> None:
-        self._max_rooms, self._room_numbers = max_rooms, count(1)
+    def __init__(self, games: MatchGames, max_rooms: int = limits.MAX_ROOMS) -> None:
+        self._games, self._max_rooms, self._room_numbers = games, max_rooms, count(1)
         self.rooms: dict[str, Room] = {}
         """By code."""
         self._guesses: dict[str, limits.RateLimiter] = defaultdict(limits.guess_limiter)
@@ -294,12 +297,12 @@ class Lobby:
         if len(self.rooms) >= self._max_rooms:
             raise ProtocolError("This server has no free room. Join one with its code.")
         try:
-            settings = room_settings.default(mode)
+            settings = room_settings.default(self._games, mode)
         except BadInput as error:
             raise ProtocolError(str(error)) from None
         codes = ("".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)) for _ in count())
         code = next(code for code in codes if code not in self.rooms)
         # The log names a room by a number, since anyone who read its code could enter.
         room_log = partial(log.info, "room %d: %s", next(self._room_numbers))
-        self.rooms[code] = Room(code, settings, room_log)
+        self.rooms[code] = Room(self._games, code, settings, room_log)
         return self.rooms[code]

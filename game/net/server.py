@@ -18,6 +18,7 @@ from game.net import limits, messages, sockets
 from game.net.invitation import PORT, server_at
 from game.net.messages import ProtocolError
 from game.net.rooms import Lobby, Room, log
+from game.session.match_game import MatchGames
 
 UPDATE_SECONDS = 1 / limits.UPDATE_RATE
 ALL_ADDRESSES, LOOPBACK = "0.0.0.0", "127.0.0.1"
@@ -78,8 +79,10 @@ class _ClientSocket(ServerConnection):
 
 
 class Server:
-    def __init__(self, max_rooms: int = limits.MAX_ROOMS, *, behind_proxy: bool = False) -> None:
-        self.lobby, self._behind_proxy = Lobby(max_rooms), behind_proxy
+    def __init__(
+        self, games: MatchGames, max_rooms: int = limits.MAX_ROOMS, *, behind_proxy: bool = False
+    ) -> None:
+        self.lobby, self._behind_proxy = Lobby(games, max_rooms), behind_proxy
         self._connections: Counter[str] = Counter()
         """How many each address has open."""
 
@@ -171,7 +174,7 @@ class Server:
 class HostedServer:
     """A server with one room, which runs inside the game."""
 
-    def __init__(self, address: str = "") -> None:
+    def __init__(self, games: MatchGames, address: str = "") -> None:
         """Without an address, it listens on all the machine's IPv4 addresses."""
         try:
             listener = listen(address or ALL_ADDRESSES, PORT)
@@ -186,7 +189,7 @@ class HostedServer:
             for one in (own_addresses(ipv6=":" in address) if everywhere else [address])
         ]
         """Where a friend may connect, with the likeliest first."""
-        run = Server(max_rooms=1).run(listener, "The host has closed the room.")
+        run = Server(games, max_rooms=1).run(listener, "The host has closed the room.")
         self.task = sockets.BackgroundTask(run)
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from game.net.limits import UPDATE_RATE
 from game.net.messages import ProtocolError, WaitingFor
 from game.rules.match import Side
 from game.session.digest import digest
+from game.session.match_game import MatchGames
 
 _GRACE_RECOVERY = 0.2
 """Seconds of reconnecting time that a player regains for each second that they stay connected.
@@ -23,9 +24,11 @@ If it all came back at once, a player could stall a match by disconnecting over 
 class ServerMatch:
     """Its timers count server updates."""
 
-    def __init__(self, start: m.Start, broadcast: Callable[[m.Message], None]) -> None:
+    def __init__(
+        self, games: MatchGames, start: m.Start, broadcast: Callable[[m.Message], None]
+    ) -> None:
         self._start, self._broadcast = start, broadcast
-        self.state = room_settings.start_match(start.settings, start.seed)
+        self.state = room_settings.start_match(games, start.settings, start.seed)
         self.end: m.End | None = None
         self._broadcast_state = self.state
         """The state that the clients know, without the moves in `_new_moves`."""

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from game import mode_registry
 from game.engine import (
     CELL,
     EMPTY,
@@ -26,7 +25,7 @@ from game.engine import (
 from game.engine.jump import obstacle
 from game.engine.states import state_of
 from game.engine.tree import Tree
-from game.formats.level import Level, Origin
+from game.formats.level import DEFAULT_MODE, Level, Origin
 from game.plugins import registry
 from game.plugins.player import Place, Player, Remove
 from game.plugins.teams import team_layers
@@ -69,7 +68,7 @@ class Sandbox:
             room = _ROOM_AROUND_PATTERN * bool(start.box.area)
             frame = box.resized(*(_usable(side + room) for side in box.size))
         level = replace(level, marks={}, trees={}, puzzle=None, sections={})
-        level = replace(level, mode=mode_registry.DEFAULT, history=())
+        level = replace(level, mode=DEFAULT_MODE, history=())
         tape = Tape.resumed(board, edited, Setting(start, frame))
         sandbox = Sandbox(
             board,

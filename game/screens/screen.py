@@ -15,10 +15,10 @@ from game.engine import BadInput
 from game.engine.errors import cause
 from game.formats.level import Level
 from game.screens import controls
-from game.screens.board.view import BoardView
-from game.screens.workbench.autosaver import Autosaver
+from game.screens.board_view import BoardView
 from game.session.replay import Playback
 from game.session.session import Session
+from game.storage.autosaver import Autosaver
 from game.storage.settings import Settings
 from game.ui import key_bar, theme
 from game.ui.buttons import Button
@@ -61,6 +61,12 @@ class Host(Protocol):
         """Replace the whole stack with those screens."""
 
     def open(self, contents: Level | Playback | Path) -> None: ...
+    def level_browser(self, edit: Callable[[Level], None] | None = None) -> Screen:
+        """A new list of levels to play or, given a way to `edit` them, of every mode's levels."""
+
+    def match_setup(self, mode: str) -> Screen:
+        """A new screen on which that mode's players and map are chosen."""
+
     def say(self, message: str, *, bad: bool = False) -> None: ...
     def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
 

@@ -1,22 +1,31 @@
 """The game contract for a `Match` between red and blue."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from game.formats.digest import of_text
 from game.rules.match import AnyMatch, MatchSettings, Side
 from game.session.bot import Bot, BotStrategy, parse_bot
-from game.session.game import AnyGame, Game, Result, RuleSet
+from game.session.game import Game, Result, RuleSet
 
 Strategies = Callable[[str, str, Any], BotStrategy]
 """Gives a strategy for a bot's name, its handicap (which may be empty) and the rule set."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class MatchGame(Game[Any]):
+    state_type: type[AnyMatch]
+
+
+MatchGames = Mapping[str, MatchGame]
+
+
 def match_game(
     match: type[AnyMatch], tick_rate: float, rule_sets: Iterable[RuleSet], strategy: Strategies
-) -> AnyGame:
-    return Game(
+) -> MatchGame:
+    return MatchGame(
         match.mode,
         match.title,
         tick_rate,
@@ -27,6 +36,7 @@ def match_game(
         result=_result,
         bot=partial(_bot, strategy),
         parse_move=partial(_parse_move, match),
+        state_type=match,
     )
 
 

@@ -12,7 +12,7 @@ from weakref import ref
 
 import pygame
 
-from game import notices
+from game import mode_registry, notices
 from game.engine import BadInput
 from game.formats.files import naming
 from game.formats.level import Level
@@ -64,7 +64,7 @@ def play(
 class App:
     def __init__(self, level: Level | Playback | None = None) -> None:
         _start_pygame()
-        self._file = SettingsFile()
+        self._file = SettingsFile(mode_registry.options())
         size = (
             window.SIZE if _is_headless() else window.fitting(pygame.display.get_desktop_sizes()[0])
         )

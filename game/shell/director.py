@@ -11,21 +11,24 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game import mode_registry
+from game.editor import screens as editor
 from game.engine import BadInput, Edge
 from game.engine.errors import cause
 from game.formats.level import Level
 from game.screens import controls
 from game.screens.dialogs import Choices, MenuScreen, wait
-from game.screens.levels import recovery
 from game.screens.replay import ReplayScreen
 from game.screens.screen import Screen, reporting
-from game.screens.workbench.autosaver import Autosaver
 from game.screens.workbench.leaving import after_autosaving
 from game.session.replay import Playback
+from game.shell import recovery
 from game.shell.help import HelpScreen
+from game.shell.level_browser import BrowserScreen
+from game.shell.match_setup import SetupScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
 from game.storage import replays, unsaved
+from game.storage.autosaver import Autosaver
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.devices import Devices
@@ -187,6 +190,12 @@ class Director:
         else:
             self._leave(partial(self._open_level, contents))
 
+    def level_browser(self, edit: Callable[[Level], None] | None = None) -> Screen:
+        return BrowserScreen(self, edit)
+
+    def match_setup(self, mode: str) -> Screen:
+        return SetupScreen(self, mode)
+
     def show_title(self) -> None:
         self.show(self._title)
         autosaves, self._abandoned = self._abandoned, []
@@ -253,9 +262,11 @@ class Director:
             self._offer_infinite_plane(level, str(error))
             return
         problem = mode_registry.mode(level.mode).level_error(level)
-        screens = mode_registry.screens(mode_registry.EDITOR if problem else level.mode)
+        screens = editor.SCREENS if problem else mode_registry.screens(level.mode)
         if screens.open:
             screens.open(self, level)
+        elif screens.setup:  # So that Back leads to the other maps.
+            self.show(self.match_setup(level.mode), screens.play(self, level))
         else:
             self.show(screens.play(self, level))
         if problem:

@@ -16,6 +16,7 @@ from game.screens import controls as keys
 from game.screens.levels.gallery import Thumbnail
 from game.screens.menu_info import Guide
 from game.screens.screen import Host, Screen, page_header
+from game.shell.modes import in_menu_order
 from game.storage import assets, library, paths
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas, line_height
@@ -204,7 +205,7 @@ class HelpScreen(Screen):
 
 
 def guides() -> list[Guide]:
-    modes = mode_registry.in_menu_order().values()
+    modes = in_menu_order().values()
     return [*(guide for screens in modes for guide in screens.guides), *TOOL_GUIDES]
 
 

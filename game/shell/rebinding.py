@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game import mode_registry
 from game.screens import controls
 from game.screens.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet
 from game.screens.screen import Host, Screen, page_header
+from game.shell.modes import in_menu_order
 from game.ui import intents, key_bar, keymap, theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -40,7 +40,7 @@ def contexts() -> list[Context]:
     everywhere = controls.HELP, controls.FULL_SCREEN, controls.QUIT
     return [
         Context(title, (*rebindable, *everywhere), (controls.BACK, *fixed))
-        for screens in mode_registry.in_menu_order().values()
+        for screens in in_menu_order().values()
         for title, rebindable, fixed in screens.contexts
     ]
 

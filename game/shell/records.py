@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game import mode_registry
 from game.engine import BadInput
 from game.rules import stamps
 from game.screens.board.tools import draw_cells
 from game.screens.menu_info import Record
 from game.screens.screen import Host, Screen, page_header
+from game.shell.modes import in_menu_order
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -30,7 +30,7 @@ class RecordsScreen(Screen):
         self._suggested: Widget | None = None
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        modes = mode_registry.in_menu_order().values()
+        modes = in_menu_order().values()
         self.records = [record for screens in modes for record in screens.records()]
         self._stars = sum(screens.stars() for screens in modes)
         best = min(self.records, key=lambda record: record.share)

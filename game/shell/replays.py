@@ -9,9 +9,9 @@ from pygame import Rect
 from game import mode_registry
 from game.engine import BadInput
 from game.screens.levels import gallery
-from game.screens.levels.deleting import DeletableCard, ask_to_delete
 from game.screens.match.setup import show_setup
 from game.screens.screen import Host, Screen, page_header
+from game.shell.deleting import DeletableCard, ask_to_delete
 from game.storage import paths, replays
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game import mode_registry
 from game.formats.picture import from_picture
 from game.plugins.ground import Ground
 from game.screens import controls
 from game.screens.dialogs import BUTTON_HEIGHT, sheet
 from game.screens.screen import Host, Screen
+from game.shell.modes import in_menu_order
 from game.shell.rebinding import KeysScreen
 from game.storage.settings import VOLUMES
 from game.ui.buttons import Button, Switch
@@ -59,7 +59,7 @@ class SettingsScreen(Screen):
         switches: list[tuple[object, str, tuple[str, str]]] = [
             (settings, *one) for one in _SWITCHES.items()
         ]
-        for mode, screens in mode_registry.in_menu_order().items():
+        for mode, screens in in_menu_order().items():
             switches += [(settings.modes[mode], *one) for one in screens.switches.items()]
         switches.append((settings, "colour_blind", _SHAPES))  # Last, beside its sample.
         widgets, room = sheet(area, 400, 218 + 50 * len(switches), "Settings", text)

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game import mode_registry
 from game.plugins.teams import Teams
 from game.screens import controls
 from game.screens.dialogs import Choices, MenuScreen, buttons
@@ -15,6 +14,7 @@ from game.screens.patterns.catalogue import CatalogueScreen
 from game.screens.patterns.file_browser import FilesScreen
 from game.screens.screen import Host, Screen, page_header
 from game.screens.workbench import copy_paste
+from game.shell.modes import in_menu_order
 from game.shell.records import RecordsScreen
 from game.shell.replays import ReplaysScreen
 from game.ui import theme
@@ -46,7 +46,7 @@ class TitleScreen(Screen):
 
     def update(self, elapsed: float) -> bool:
         if self.host.devices.idle > _IDLE_SECONDS_BEFORE_DEMO and not self.host.look.calm:
-            demos = (screens.demo for screens in mode_registry.in_menu_order().values())
+            demos = (screens.demo for screens in in_menu_order().values())
             if demo := next(filter(None, demos), None):
                 self.host.push(demo(self.host))
         return self._cards.update(elapsed)
@@ -151,7 +151,7 @@ def _draw_invitation(canvas: Canvas, rect: Rect) -> None:
 
 
 def _entries(menu: Menu) -> list[MenuEntry]:
-    modes = mode_registry.in_menu_order().values()
+    modes = in_menu_order().values()
     return [entry for screens in modes for entry in screens.menu if entry.menu is menu]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import Field, dataclass, field, fields
 from typing import Any
 
-from game import mode_registry
 from game.engine import BadInput, Edge, Rule
 from game.formats import tables
 from game.formats.files import naming
@@ -38,11 +37,6 @@ class Seats:
 
     red: str = among(HUMAN, PLAYERS)
     blue: str = among(BOTS[0], PLAYERS)
-
-
-def _options() -> dict[str, Any]:
-    kinds = {name: mode_registry.mode(name).options for name in mode_registry.NAMES}
-    return {name: kind() for name, kind in kinds.items() if kind}
 
 
 @dataclass
@@ -79,7 +73,7 @@ class Settings:
     history: int = among(256, HISTORIES)
     keys: dict[str, str] = field(default_factory=dict)
     """The keys that the player has rebound, by action. Replace the dict; never change it."""
-    modes: dict[str, Any] = field(default_factory=_options)
+    modes: dict[str, Any] = field(default_factory=dict)
     """Each mode's own options, by its name."""
 
     def slots(self) -> Iterator[tuple[str, object, Field[Any]]]:
@@ -95,11 +89,12 @@ class Settings:
 class SettingsFile:
     """Loads and stores settings without ever destroying a file that it could not read in full."""
 
-    def __init__(self) -> None:
+    def __init__(self, modes: dict[str, Any]) -> None:
+        """`modes` has each mode's default options, which the file's values then replace."""
         self._path = paths.settings_file()
         self._writable = True
         self.problem = ""
-        self.settings = Settings()
+        self.settings = Settings(modes=modes)
         try:
             self._load()
         except FileNotFoundError:

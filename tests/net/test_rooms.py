@@ -8,6 +8,7 @@ import pytest
 from helpers import GAMES, load_replay, read_replay, replay_of
 from msgspec.structs import replace
 
+from game import mode_registry
 from game.formats import files
 from game.modes.arena.rules.arena import SECOND
 from game.net import bot_player, limits, room_settings, rooms
@@ -178,7 +179,7 @@ def test_a_held_seat_is_nobody_elses_and_goes_when_its_time_is_up(network):
         m.TakeSeat(Side.BLUE),
         m.TakeSeat(Side.RED),
         m.SwapSides(),
-        room_settings.default("duel"),
+        room_settings.default(mode_registry.matches(), "duel"),
     ):
         network.ask(third, request)
     assert heard == ["That seat is taken."] * 2 + ["Only Ann can change that."] * 2
@@ -193,7 +194,7 @@ def test_a_change_of_map_or_sides_asks_for_ready_again_and_wins_follow_their_pla
     red, blue = network.pair()
     network.ask(blue, m.Resign())
     assert red.roster.wins == (1, 0) and red.match.end.reason == "Bea has given up."
-    for change in (m.SwapSides(), room_settings.default("duel")):
+    for change in (m.SwapSides(), room_settings.default(mode_registry.matches(), "duel")):
         network.ask(blue, m.Ready())
         network.ask(red, change)
         assert not blue.me.ready
@@ -239,7 +240,7 @@ def test_after_six_wrong_codes_even_the_right_one_waits_but_a_player_may_return(
 
 
 def test_rooms_and_their_places_are_limited_and_empty_or_idle_ones_go(network):
-    network.lobby = rooms.Lobby(max_rooms=2)
+    network.lobby = rooms.Lobby(mode_registry.matches(), max_rooms=2)
     first, second, third = (network.join() for _ in range(3))
     assert "no free room" in third.close_reason
     guests = [network.join(room=first.invitation.room) for _ in range(limits.MAX_MEMBERS)]
@@ -273,7 +274,7 @@ def picture(width, height, more=""):
 def test_a_map_goes_through_the_reader_and_the_modes_limits(network, level, cause):
     owner = network.join()
     before, heard = owner.preview, refusals(owner)
-    network.ask(owner, replace(room_settings.default(), level=level))
+    network.ask(owner, replace(room_settings.default(mode_registry.matches()), level=level))
     assert owner.preview is before and not owner.close_reason
     with pytest.raises(ValueError, match=cause):
         raise ValueError(*heard)
@@ -285,7 +286,12 @@ def test_the_largest_map_fits_a_message_and_arrives_square_for_square(network):
     level = files.parse(f'name = "a\\u001b[2J\\nb"\nboard = """\n{chr(10).join(rows)}"""')
     owner = network.join()
     guest = network.join(room=owner.invitation.room)
-    network.ask(owner, sent := room_settings.from_level("arena", "hills", level))
+    network.ask(
+        owner,
+        sent := room_settings.from_level(
+            mode_registry.matches()["arena"].state_type, "hills", level
+        ),
+    )
     assert len(m.encode(sent)) < limits.MAX_CLIENT_MESSAGE
     assert guest.preview.board.picture().split() == rows
     assert guest.preview.level.name == "a [2J b"

@@ -19,6 +19,7 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
+from game import mode_registry
 from game.net import limits, room_settings, server
 from game.net import messages as m
 from game.net.client import Client
@@ -31,7 +32,10 @@ HELLO = m.Hello("Eve", m.installed_plugins())
 class Bench:
     def __init__(self, stack, **options):
         self._stack, listener = stack, server.listen("127.0.0.1", 0)
-        self.port, self.server = listener.getsockname()[1], server.Server(**options)
+        self.port, self.server = (
+            listener.getsockname()[1],
+            server.Server(mode_registry.matches(), **options),
+        )
         self.address, self.clients = f"127.0.0.1:{self.port}", []
         self.task = BackgroundTask(self.server.run(listener, "Good night."))
         stack.callback(self.task.join)
@@ -46,7 +50,7 @@ class Bench:
         return connection
 
     def client(self, room="", address=""):
-        client = Client(Invitation(address or self.address, room))
+        client = Client(mode_registry.matches(), Invitation(address or self.address, room))
         self.clients.append(self._stack.enter_context(closing(client)))
         self.until(lambda: client.in_room or client.close_reason)
         return client
@@ -154,7 +158,7 @@ def test_random_and_malformed_messages_never_stop_the_server(bench, caplog):
             m.Rename("x"),
         ),
         *(
-            room_settings.default("duel"),
+            room_settings.default(mode_registry.matches(), "duel"),
             m.Move(0, "kill 1,1"),
             m.Move(0, "blue surge 1 1"),
             m.Move(0, ""),
@@ -352,7 +356,7 @@ def test_a_host_on_all_of_ipv6_takes_ipv4_too(bench, stack, monkeypatch, typed):
         patch.setattr(socket.socket, "bind", lambda s, at: bind(s, ("::ffff:127.0.0.1", at[1])))
         patch.setattr(socket.socket, "getsockname", lambda s: ("::", *name(s)[1:]))
         patch.setattr(server, "own_addresses", lambda ipv6: ["2001:db8::1"] * ipv6)
-        hosted = server.HostedServer(typed)
+        hosted = server.HostedServer(mode_registry.matches(), typed)
     stack.callback(hosted.task.join)
     assert hosted.addresses[0].startswith("[2001:db8::1]")
     assert bench.client(address=hosted.local_address).in_room

@@ -8,6 +8,7 @@ import pytest
 from helpers import load_replay
 from monkey import Monkey
 
+from game import mode_registry
 from game.formats import files
 from game.modes.arena.feats import FeatFile
 from game.net import limits, room_settings
@@ -30,7 +31,7 @@ class Table:
     def __init__(self, game, network, proposal=None, friend="Ann"):
         self.game, self._network = game, network
         self.friend = network.join(friend)
-        network.ask(self.friend, proposal or room_settings.default())
+        network.ask(self.friend, proposal or room_settings.default(mode_registry.matches()))
         game.click("Join")
         game.enter("name", "Bea")
         game.enter("invitation", f"den/{self.friend.invitation.room}")
@@ -58,8 +59,8 @@ def test_hosting_listens_only_until_the_host_leaves(start, monkeypatch):
     game.keys("ctrl+c")
     invitation = Invitation.parse(*copied)
     with (
-        closing(Client(invitation, "Bea")) as guest,
-        closing(Client(Invitation(invitation.server))) as stranger,
+        closing(Client(mode_registry.matches(), invitation, "Bea")) as guest,
+        closing(Client(mode_registry.matches(), Invitation(invitation.server))) as stranger,
     ):
         game.until(lambda: len(room.client.members) == 2)
         game.until(lambda: stranger.update(inf, 0) and stranger.close_reason)
@@ -147,7 +148,7 @@ def test_a_friend_with_a_bots_name_unlocks_nothing(start, network):
 
 
 def test_the_player_is_told_of_a_cut_a_forfeit_and_a_closed_room(start, network):
-    table = Table(game := start(), network, room_settings.default("duel"))
+    table = Table(game := start(), network, room_settings.default(mode_registry.matches(), "duel"))
     table.begin()
     table.friend.connection.cut()
     table.run(1)
@@ -163,7 +164,7 @@ def test_the_player_is_told_of_a_cut_a_forfeit_and_a_closed_room(start, network)
 
 
 def test_giving_up_asks_first(start, network):
-    table = Table(game := start(), network, room_settings.default("duel"))
+    table = Table(game := start(), network, room_settings.default(mode_registry.matches(), "duel"))
     table.begin()
     for answer, forfeit in (("Play on", None), ("Forfeit", Side.BLUE)):
         game.keys("escape")
@@ -194,7 +195,7 @@ def test_the_owner_sends_a_wall_level_of_their_own(start, network):
 
 @pytest.mark.parametrize(("seed", "mode"), [(0, "arena"), (1, "duel")])
 def test_random_input_breaks_no_match_on_a_server(start, network, tmp_path, seed, mode):
-    table = Table(game := start(), network, room_settings.default(mode))
+    table = Table(game := start(), network, room_settings.default(mode_registry.matches(), mode))
     game.resize((800, 600))
     table.begin()
     table.run(31)

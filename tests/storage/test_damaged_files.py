@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from helpers import STORED, load_replay
 
-from game import BadInput
+from game import BadInput, mode_registry
 from game.modes.arena.feats import FeatFile
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.puzzle.progress import ProgressFile
@@ -106,7 +106,7 @@ def test_a_vast_score_does_not_cost_the_others():
 def test_unprintable_settings_are_set_aside_at_the_start_and_left_alone_later(value):
     text = f"unknown = {value}"
     path = store(paths.settings_file(), text)
-    file = SettingsFile()
+    file = SettingsFile(mode_registry.options())
     assert "settings.damaged-1.toml" in file.problem
     store(path, text)
     file.settings.speed = 30
@@ -138,7 +138,7 @@ def test_every_screen_that_reads_a_stored_file_opens(start, name, keys):
         game.director.show_title()
     game.director.settings.speed = 30
     game.wait(3)
-    assert SettingsFile().settings.speed == 30
+    assert SettingsFile(mode_registry.options()).settings.speed == 30
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from helpers import STORED, load_replay, replay_of
 
+from game import mode_registry
 from game.modes.arena.saves import ClassicScores
 from game.modes.puzzle import campaign
 from game.modes.puzzle.progress import ProgressFile
@@ -58,7 +59,7 @@ def test_scores():
 
 
 def test_settings():
-    expected, file = stored(paths.settings_file()), SettingsFile()
+    expected, file = stored(paths.settings_file()), SettingsFile(mode_registry.options())
     assert expected.items() <= {"format": 1, **file.settings.table()}.items() and not file.problem
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 from helpers import STORED, load_replay
 
-from game import notices
+from game import mode_registry, notices
 from game.engine import Squares
 from game.modes.arena import saves as arcade
 from game.modes.puzzle.progress import ProgressFile
@@ -98,7 +98,7 @@ def test_the_arcade_run_goes_on_with_the_players_moves(start):
 
 
 def test_settings_progress_and_the_autosave():
-    expected, file = stored(paths.settings_file()), SettingsFile()
+    expected, file = stored(paths.settings_file()), SettingsFile(mode_registry.options())
     assert expected.items() <= {"format": 1, **file.settings.table()}.items() and not file.problem
     assert len(ProgressFile().rows) == len(stored(paths.progress_file())["solved"])
     (autosave,) = unsaved.autosaves()

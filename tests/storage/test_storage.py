@@ -1,8 +1,9 @@
 import os
+from dataclasses import replace
 
 import pytest
 
-from game import BadInput, from_picture
+from game import BadInput, from_picture, mode_registry
 from game.formats.level import Level
 from game.storage import atomic, library, paths
 from game.storage.settings import Settings, SettingsFile
@@ -51,10 +52,12 @@ def test_loading_refuses_what_would_make_no_board(tmp_path):
 
 def test_settings_are_stored_with_their_format_and_with_keys_unknown_here(settings_path):
     settings_path.write_text("format = 1\nvolume = 3")
-    file = SettingsFile()
+    file = SettingsFile(mode_registry.options())
     file.settings.speed = 30
     file.store()
-    assert SettingsFile().settings == Settings(speed=30)
+    assert SettingsFile(mode_registry.options()).settings == Settings(
+        speed=30, modes=mode_registry.options()
+    )
     assert settings_path.read_text().startswith("format = 1\n")
     assert "\nvolume = 3\n" in settings_path.read_text()
 
@@ -69,16 +72,16 @@ def test_settings_are_stored_with_their_format_and_with_keys_unknown_here(settin
 )
 def test_damaged_settings_are_copied_aside(settings_path, text, kept):
     settings_path.write_text(text)
-    file = SettingsFile()
-    assert file.settings == kept
+    file = SettingsFile(mode_registry.options())
+    assert file.settings == replace(kept, modes=mode_registry.options())
     assert "settings.damaged-1.toml" in file.problem
     assert settings_path.with_name("settings.damaged-1.toml").read_text() == text
-    assert not SettingsFile().problem
+    assert not SettingsFile(mode_registry.options()).problem
 
 
 def test_settings_from_a_newer_game_are_left_alone(settings_path):
     settings_path.write_text("format = 2")
-    file = SettingsFile()
+    file = SettingsFile(mode_registry.options())
     file.settings.speed = 30
     file.store()
     assert "newer" in file.problem

@@ -6,7 +6,7 @@ import sys
 import pytest
 from helpers import STORED
 
-from game import BadInput, from_picture
+from game import BadInput, from_picture, mode_registry
 from game.formats.level import Level
 from game.modes.arena.saves import ArcadeScore, ArcadeScores
 from game.storage import library, paths
@@ -55,15 +55,17 @@ def test_two_equal_scores_are_both_kept():
 
 
 def test_two_copies_keep_each_others_settings():
-    first, second = SettingsFile(), SettingsFile()
+    first, second = SettingsFile(mode_registry.options()), SettingsFile(mode_registry.options())
     first.settings.speed, second.settings.muted = 30, True
     first.store()
     second.store()
-    assert SettingsFile().settings == Settings(speed=30, muted=True)
+    assert SettingsFile(mode_registry.options()).settings == Settings(
+        speed=30, muted=True, modes=mode_registry.options()
+    )
 
 
 def test_settings_that_a_newer_copy_wrote_meanwhile_are_left_alone(settings):
-    file = SettingsFile()
+    file = SettingsFile(mode_registry.options())
     settings(format=2)
     file.settings.speed = 30
     with pytest.raises(BadInput, match="newer"):

@@ -20,4 +20,4 @@ class Options(Seats):
 
 
 GAME = match_game(Arena, SECOND, RULE_SETS, strategy)
-MODE = Mode(Arena.title, Arena.level_error, options=Options, game=GAME, match=Arena)
+MODE = Mode(Arena.title, Arena.level_error, options=Options, game=GAME, match=GAME)

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.modes.arena import GAME, lesson, saves
-from game.modes.arena.match_screen import ArenaScreen
+from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, with_homes
 from game.modes.arena.rules.route import LEGS, PLAYER, Run, Stop
@@ -152,7 +152,9 @@ class ArcadeScreen(Screen):
         choices: Choices = (
             {"Finish": self._finish} if run.over else {"On to the route": lambda: None}
         )
-        self.host.push(ResultScreen(self.host, session, labels, note, choices))
+        self.host.push(
+            ResultScreen(self.host, session, labels, note, choices, chart(session.state))
+        )
 
     def _keep(self, saved: SavedRun) -> None:
         self._saved = saved

@@ -28,6 +28,7 @@ from game.rules.match import Side
 from game.screens import controls
 from game.screens.match.frame import MatchControls
 from game.screens.match.labels import MatchLabels, Prize
+from game.screens.match.result import Chart
 from game.screens.screen import Host, Screen
 from game.session.session import Session
 from game.ui import theme
@@ -286,3 +287,8 @@ class ArenaScreen(Screen):
         if lesson and lesson.wanted and lesson.wanted != launcher.stamp:
             card = self._panels[launcher.side].places[lesson.wanted]
             canvas.box(card.inflate(8, 8), line=theme.GOOD, radius=10, thickness=3)
+
+
+def chart(arena: Arena) -> Chart:
+    title = "Points" if arena.hills else "Ground held"
+    return Chart(title, "Seconds: {}", [(0, 0), *arena.course])

@@ -18,7 +18,7 @@ from game.rules import stamps
 from game.rules.match import Side
 from game.rules.stamps import StampKind
 from game.screens.board.tools import draw_cells
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.living_picture import LivingPicture, generations
 from game.screens.readouts import draw_gauge
 from game.screens.screen import Host, Screen, page_header

@@ -11,7 +11,7 @@ from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.controls import LEFT_KEYS, PAD_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
 from game.modes.arena.feats import FeatFile
-from game.modes.arena.match_screen import ArenaScreen
+from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, home_of, with_homes
 from game.modes.arena.rules.route import LEGS, LIVES, PLAYER
@@ -21,16 +21,14 @@ from game.modes.arena.scene import ArenaScene
 from game.modes.description import Screens
 from game.rules.match import Side
 from game.screens import controls as keys
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.living_picture import LivingPicture
 from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
-from game.screens.match.result import Chart
 from game.screens.match.setup import (
     demo_board,
     demo_boards,
     local_match,
-    open_match,
     show_setup,
     two_sided_posters,
 )
@@ -207,10 +205,9 @@ _SETUP = SetupStyle(
     options=_option_row,
 )
 _STYLE = MatchStyle(
+    GAME,
     ArenaScreen,
-    lambda arena: Chart(
-        "Points" if arena.hills else "Ground held", "Seconds: {}", [(0, 0), *arena.course]
-    ),
+    chart,
     with_homes,
     handicapped=_handicapped,
     rules=lambda settings: Arena.scorings[settings.modes["arena"].scoring],
@@ -241,8 +238,7 @@ SCREENS = Screens(
         Context("Arena", (*SOLO_KEYS.free, *PAD_KEYS.free, *_IN_A_MATCH), keys.DIGITS),
         Context("Arena for two", (*LEFT_KEYS.free, *RIGHT_KEYS.free, *_IN_A_MATCH), keys.DIGITS),
     ],
-    play=partial(local_match, "arena"),
-    open=open_match,
+    play=partial(local_match, _STYLE),
     menu_order=20,
     guides=[_GUIDE, _RUN_GUIDE],
     editing=_Editing(

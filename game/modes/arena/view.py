@@ -14,7 +14,7 @@ from game.modes.arena.rules.arena import Arena, BuildArea, Launch
 from game.modes.arena.rules.rule_sets import SECOND
 from game.plugins.ground import held
 from game.rules.match import Side, ahead
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.match.effects import Callouts
 from game.screens.readouts import clock, draw_gain, draw_shares
 from game.screens.screen import Host

@@ -7,7 +7,7 @@ from game.engine import Plane
 from game.modes.clash.rules import Clash, Drop
 from game.rules.foresight import cell_gains, futures, grown, most_tries
 from game.screens.board.drawing_view import DrawingView
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.readouts import draw_gain
 from game.ui.canvas import Canvas
 from game.ui.pads import Pad

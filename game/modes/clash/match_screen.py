@@ -33,7 +33,6 @@ from game.screens.dialogs import pause_menu
 from game.screens.lens.lens_controls import LensControls
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import ResultScreen
-from game.screens.match.setup import SetupScreen
 from game.screens.screen import Host, Screen, fresh_seed, toggle_mute
 from game.session.bot import BOTS
 from game.session.replay import new_session
@@ -221,7 +220,7 @@ class ClashScreen(Screen):
         self.host.push(screen)
 
     def _show_maps(self) -> None:
-        self.host.show(SetupScreen(self.host, GAME.id))
+        self.host.show(self.host.match_setup(GAME.id))
 
     def _take_on(self, bot: str) -> None:
         for team in self.match.teams:

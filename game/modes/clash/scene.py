@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.engine import Layer
 from game.modes.clash.rules import Clash
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.match.effects import Effects
 from game.screens.match.labels import MatchLabels
 from game.screens.readouts import draw_gauge, draw_share_bar

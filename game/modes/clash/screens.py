@@ -17,7 +17,7 @@ from game.modes.description import Screens
 from game.screens import controls as keys
 from game.screens.levels.gallery import Poster
 from game.screens.living_picture import LivingPicture, generations
-from game.screens.match.setup import open_match, show_setup
+from game.screens.match.setup import show_setup
 from game.screens.match.style import SetupStyle
 from game.screens.menu_info import Guide, Menu, MenuEntry
 from game.screens.screen import Host, Screen, fresh_seed
@@ -144,7 +144,6 @@ SCREENS = Screens(
         )
     ],
     play=_play,
-    open=open_match,
     menu_order=40,
     setup=_SETUP,
     replay=ClashScene,

@@ -16,4 +16,4 @@ class Options(Seats):
 
 _TURNS_A_SECOND = 0.55
 GAME = match_game(Duel, _TURNS_A_SECOND, RULE_SETS, strategy)
-MODE = Mode(Duel.title, Duel.level_error, options=Options, game=GAME, match=Duel)
+MODE = Mode(Duel.title, Duel.level_error, options=Options, game=GAME, match=GAME)

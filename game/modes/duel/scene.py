@@ -13,7 +13,7 @@ from game.modes.duel.draft import Draft
 from game.modes.duel.rules import SACRIFICES, Duel, Edit
 from game.rules.match import Side
 from game.rules.shapes import Square
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.match.frame import FrameStyle, MatchFrame
 from game.screens.match.labels import MatchLabels
 from game.screens.readouts import draw_gain

@@ -27,7 +27,6 @@ from game.screens.match.setup import (
     demo_board,
     demo_boards,
     local_match,
-    open_match,
     show_setup,
     two_sided_posters,
 )
@@ -57,12 +56,11 @@ def _lesson_screen(host: Host) -> Screen:
     def conclude(session: Session[AnyMatch]) -> None:
         options.lesson = False
         choices: Choices = {
-            "Play a real match": lambda: host.push(local_match("duel", host, SMALL_MAP)),
+            "Play a real match": lambda: host.push(local_match(_STYLE, host, SMALL_MAP)),
             "Choose a map": lambda: None,
         }
-        host.push(
-            ResultScreen(host, session, labels, "Kill, give birth or pass: that is all.", choices)
-        )
+        note, chart = "Kill, give birth or pass: that is all.", _STYLE.chart(session.state)
+        host.push(ResultScreen(host, session, labels, note, choices, chart))
 
     labels = MatchLabels.of((HUMAN, "tutor"))
     labels = replace(labels, conclude=conclude, menu={"Skip the lesson": skip})
@@ -105,6 +103,7 @@ _SETUP = SetupStyle(
     posters=partial(two_sided_posters, Duel, lambda duel: duel.board),
 )
 _STYLE = MatchStyle(
+    GAME,
     DuelScreen,
     lambda duel: Chart("Live cells", "Turns: {}", duel.course),
     lambda duel: duel.board,
@@ -128,8 +127,7 @@ SCREENS = Screens(
             keys.IN_ANY_FORM,
         )
     ],
-    play=partial(local_match, "duel"),
-    open=open_match,
+    play=partial(local_match, _STYLE),
     menu_order=30,
     guides=[_GUIDE],
     editing=Editing(

@@ -14,7 +14,6 @@ from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import Attempt
 from game.screens.dialogs import Choices
 from game.screens.levels import gallery
-from game.screens.levels.browser import BrowserScreen
 from game.screens.screen import Host, Screen, page_header
 from game.ui import theme
 from game.ui.buttons import Card
@@ -117,7 +116,7 @@ def standalone_puzzle(host: Host, level: Level) -> Screen:
     """The screen of a puzzle that was opened from a file rather than from the chapter map."""
     progress = ProgressFile()
     key = progress.key_for(level)
-    exits = {"Wall levels": lambda: host.show(BrowserScreen(host))}
+    exits = {"Wall levels": lambda: host.show(host.level_browser())}
     on_solved, best = partial(_save_win, host, progress, key), progress.measured(key, level)
     return PuzzleScreen(host, level, PuzzleContext(on_solved, exits, best=best))
 

@@ -17,7 +17,7 @@ from game.modes.puzzle.rules import goals, validation
 from game.modes.puzzle.rules.attempt import Attempt
 from game.rules.sandbox import Sandbox
 from game.screens.board.tools import Tool
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.dialogs import Choices
 from game.screens.screen import Host, Screen
 from game.screens.workbench.editing import Editing

@@ -16,7 +16,7 @@ from game.modes.puzzle.rules.pieces import Point, port_of, squares_of
 from game.plugins.teams import Teams
 from game.rules.foresight import without_chance
 from game.rules.shapes import Square
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred

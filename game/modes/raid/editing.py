@@ -18,7 +18,7 @@ from game.modes.raid.levels import LIMITS, MOST_PHASES, MOST_WAVES
 from game.modes.raid.rules.script import KEY, PALETTES, REFLECTOR, Wave, script_of
 from game.modes.raid.rules.settings import Stage
 from game.rules.sandbox import Sandbox
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.dialogs import Choices
 from game.screens.flight import colours
 from game.screens.screen import Host, Screen

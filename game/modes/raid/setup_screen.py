@@ -17,7 +17,6 @@ from game.modes.raid.saves import SavedRun
 from game.modes.raid.scores import HighScore, RaidScores, Table, level_key
 from game.screens import score_table
 from game.screens.dialogs import Choices, MenuScreen
-from game.screens.levels.browser import BrowserScreen
 from game.screens.levels.gallery import Thumbnail
 from game.screens.screen import Host, Screen, page_header
 from game.session.replay import Replay
@@ -79,7 +78,7 @@ class RaidSetupScreen(Screen):
             choices = {f"Go on at wave {saved.wave}": partial(resume, self.host, saved)}
             choices["Start again"] = partial(self._ask_to_resign, saved)
         if not self._level:
-            choices["Missions"] = lambda: self.host.push(BrowserScreen(self.host))
+            choices["Missions"] = lambda: self.host.push(self.host.level_browser())
         places = columns(cut_bottom(area, 48, 16), len(choices), 10)
         return [
             Button(rect, label.split()[0].lower(), label, act, primary=rect is places[0])

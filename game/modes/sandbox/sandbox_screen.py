@@ -17,20 +17,19 @@ from game.screens import controls
 from game.screens.board import speeds, tools
 from game.screens.board.drawing_view import DrawingView
 from game.screens.board.transport import TOOLBAR_HEIGHT, Transport
-from game.screens.board.view import Following
+from game.screens.board_view import Following
 from game.screens.dialogs import pause_menu
 from game.screens.lens.graph import Graph
 from game.screens.lens.lens_controls import LensControls
-from game.screens.levels.browser import BrowserScreen
 from game.screens.readouts import draw_figure, draw_heading, draw_share_bar, figure
 from game.screens.screen import Host, Screen, fresh_seed
-from game.screens.workbench.autosaver import Autosaver
 from game.screens.workbench.palette import PALETTE_WIDTH
 from game.screens.workbench.panel import PANEL_WIDTH, Panel
 from game.screens.workbench.tabs import BoardTabs
 from game.screens.workbench.workbench import Workbench
 from game.session.session import Session
 from game.storage import library
+from game.storage.autosaver import Autosaver
 from game.storage.settings import SPEEDS, Settings
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -113,7 +112,7 @@ class SandboxScreen(Screen):
             controls.RESET: self._reset,
             controls.FOLLOW: self._follow,
             controls.PANEL: self._toggle_panel,
-            controls.OPEN: lambda: self.host.push(BrowserScreen(self.host)),
+            controls.OPEN: lambda: self.host.push(self.host.level_browser()),
         }
 
     def key_bar(self) -> Sequence[Intent]:

@@ -10,7 +10,6 @@ from game.modes.description import Screens
 from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
 from game.rules.sandbox import Sandbox
 from game.screens import controls as keys
-from game.screens.levels.browser import BrowserScreen
 from game.screens.living_picture import LivingPicture, generations, left_alone
 from game.screens.menu_info import Guide, Menu, MenuEntry
 from game.screens.screen import Host, fresh_seed
@@ -57,7 +56,7 @@ SCREENS = Screens(
             "wall levels",
             "Wall levels",
             "Ten missions, with medals to win.",
-            lambda host: host.show(BrowserScreen(host)),
+            lambda host: host.show(host.level_browser()),
             Menu.TITLE,
             lambda host: LivingPicture(host, partial(left_alone, "05-carousel", 20, 600)),
         ),

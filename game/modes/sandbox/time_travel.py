@@ -10,7 +10,7 @@ from game.modes.sandbox.timeline import Reading, Timeline
 from game.rules.sandbox import Sandbox
 from game.screens import controls
 from game.screens.board.transport import TOOLBAR_HEIGHT
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.screen import Screen
 from game.session.checkpoints import Checkpoints
 from game.session.endings import Endings

@@ -12,7 +12,7 @@ from game.rules.placing import landed, on_board
 from game.rules.shapes import Square, line
 from game.screens import controls
 from game.screens.board.tools import MOVER, Hand
-from game.screens.board.view import BoardView, Following
+from game.screens.board_view import BoardView, Following
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Press, Wheel

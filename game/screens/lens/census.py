@@ -9,7 +9,7 @@ from game.analysis.lens import Lens
 from game.analysis.survey import Survey
 from game.engine import Mask
 from game.screens.board.tools import draw_cells
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.lens.graph import Graph
 from game.ui import theme
 from game.ui.canvas import Canvas

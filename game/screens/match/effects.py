@@ -9,7 +9,7 @@ from operator import or_
 from game.engine import Board, Box, Colour, Plane
 from game.plugins.teams import Teams
 from game.rules.match import AnyMatch, Side, ahead, fronts
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.ui import fonts, theme
 from game.ui.canvas import Canvas
 from game.view.synth import Cue

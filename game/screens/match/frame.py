@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.rules.match import AnyMatch, Pair, Side
 from game.screens import controls
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.dialogs import pause_menu
 from game.screens.match.effects import Effects
 from game.screens.match.faces import Mood, draw_face

@@ -8,7 +8,6 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game import mode_registry
 from game.plugins.teams import Teams
 from game.rules.match import Pair, Side, ahead
 from game.screens import controls
@@ -85,6 +84,7 @@ class ResultScreen(Screen):
         labels: MatchLabels,
         note: str,
         choices: Choices,
+        chart: Chart | None = None,
         *,
         closes_match: bool = True,
     ) -> None:
@@ -94,8 +94,7 @@ class ResultScreen(Screen):
         self._closes_match, self._delay = closes_match, ResultDelay()
         replay = Replay.of(session, labels.players)
         self._result, self._replay_buttons = replay.result, ReplayButtons(host, replay)
-        style = mode_registry.screens(replay.game.id).match
-        self._chart = style.chart(session.state) if style else None
+        self._chart = chart
         winner = replay.result.leader
         cheered = winner is not None and (winner in labels.humans or not labels.humans)
         colour = theme.TEXT if winner is None else Teams.layers[winner].colour

@@ -1,72 +1,29 @@
-"""Choosing the players and the map for a match, and starting it."""
+"""Starting a match at this machine, and the pictures of matches on cards."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from pygame import Rect
-
-from game import mode_registry
-from game.engine import Board, Layer
-from game.formats.files import naming
+from game.engine import Board
 from game.formats.level import Level
-from game.plugins.teams import Teams
 from game.rules.match import AnyMatch, MatchSettings, Pair, with_entry
 from game.rules.symmetry import mirrored
 from game.screens import controls
-from game.screens.dialogs import Choices, wait
+from game.screens.dialogs import Choices
 from game.screens.levels import gallery
-from game.screens.levels.maps import Maps
-from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import ResultScreen
-from game.screens.match.style import setup_of, style_of
-from game.screens.screen import Host, Screen, fresh_seed, page_header
+from game.screens.match.style import MatchStyle
+from game.screens.screen import Host, Screen, fresh_seed
 from game.session.bot import BOTS
 from game.session.game import AnyGame, RuleSet
-from game.session.replay import Playback, new_session, play_until
+from game.session.replay import new_session, play_until
 from game.session.session import Session
-from game.storage import library, replays
-from game.storage.settings import HUMAN, PLAYERS
-from game.ui import theme
-from game.ui.buttons import Card
-from game.ui.canvas import Canvas
-from game.ui.choosers import Segments
-from game.ui.layout import centred, columns, cut_left, cut_top
-from game.ui.scroll import Scroll
-from game.ui.widget import Drawing, Widget, heading
+from game.storage import library
+from game.storage.settings import HUMAN
 
 _LOPSIDED = "Uneven: one side may have the better half."
-_LABEL, _SEAT = 64, 624
-
-
-class MapCards:
-    def __init__(self, screen: Screen, mode: str, choose: Callable[[Level], object]) -> None:
-        self._choose, self._style = choose, setup_of(mode)
-        self._maps = Maps(screen, self._style.posters)
-        self._shipped = self._maps.shipped(mode)
-        self._walls = self._maps.shipped() if self._style.wall_levels else []
-        self._scroll = Scroll()
-
-    def update(self) -> bool:
-        return self._maps.update()
-
-    def build(self, area: Rect, seats: int = 2) -> Widget:
-        rest = area.copy()
-        widgets: list[Widget] = []
-        others = "Your levels" + " and the wall levels, without their cells" * bool(self._walls)
-        others = "Reading your levels…" if self._maps.reading else others
-        for title, found in (("Maps", self._shipped), (others, [*self._maps.own, *self._walls])):
-            maps = [(path, level, cards[seats]) for path, level, cards in found if seats in cards]
-            if not maps:
-                continue
-            widgets.append(heading(cut_top(rest, 22), title))
-            rects = gallery.places(rest, len(maps), self._style.card_width)
-            for rect, (path, level, poster) in zip(rects, maps, strict=True):
-                widgets.append(Card(rect, path, partial(self._choose, level), poster.draw))
-        return self._scroll.around(area, widgets)
 
 
 def two_sided_posters(
@@ -81,105 +38,18 @@ def two_sided_posters(
     return {2: gallery.Poster(level.name, about, lambda: picture(match.start(level, seed=1)))}
 
 
-class _Seat(Segments[str]):
-    """Chooses who plays a side, and shows each choice with a face."""
-
-    def __init__(
-        self, rect: Rect, team: Layer, get: Callable[[], str], put: Callable[[str], object]
-    ) -> None:
-        super().__init__(rect, f"{team.name} player", PLAYERS, get, put)
-        self._colour = team.colour
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.box(self.rect, theme.WELL, theme.LINE)
-        for name, rect in zip(PLAYERS, columns(self.rect, len(PLAYERS), 0), strict=True):
-            if chosen := name == self.get():
-                canvas.box(rect, theme.RAISED, theme.FOCUS)
-            draw_face(
-                canvas,
-                cut_left(rect, 42, 0).inflate(-12, 0).move(2, 0),
-                name,
-                self._colour,
-                Mood(chosen),
-            )
-            canvas.text(name.title(), rect.midleft, 14, theme.TEXT if chosen else theme.DIM)
-
-
-class SetupScreen(Screen):
-    def __init__(self, host: Host, mode: str) -> None:
-        super().__init__(host)
-        self.help_page = self._mode = mode
-        self._style, self._maps = setup_of(mode), MapCards(self, mode, self.start)
-
-    def update(self, elapsed: float) -> bool:
-        return self._maps.update()
-
-    def build(self, area: Rect) -> Sequence[Widget]:
-        header = page_header(
-            area, mode_registry.mode(self._mode).title, self._style.subtitle, self.host.pop
-        )
-        seats = range(self._style.seats(self.host.settings))
-        rows: list[Callable[[Rect], Sequence[Widget]]] = [partial(self._seat, n) for n in seats]
-        rows.insert(
-            0 if self._style.options_first else len(rows), partial(self._style.options, self)
-        )
-        options = [widget for row in rows for widget in row(area)]
-        cut_top(area, 0, 10)
-        return [self._maps.build(area, len(seats)), *header, *options]
-
-    def start(self, level: Level) -> None:
-        self.host.push(mode_registry.screens(self._mode).play(self.host, level))
-
-    def drop(self, path: Path) -> None:
-        """A level that is dropped here becomes the map, whatever it was made for."""
-
-        def loaded(contents: Level | Playback) -> None:
-            with naming(path):
-                if isinstance(contents, Level):
-                    contents.check_fits()
-                    self.start(contents)
-                else:
-                    self.host.open(contents)
-
-        read = partial(replays.load_level_or_replay, path, mode_registry.games())
-        wait(self.host, "Opening", path.name, read, loaded)
-
-    def _seat(self, seat: int, area: Rect) -> list[Widget]:
-        rect = cut_top(area, 48)
-        options, team = self.host.settings.modes[self._mode], Teams.layers[seat]
-        get, put = partial(getattr, options, team.name), partial(setattr, options, team.name)
-        choice = Rect(rect.left + _LABEL, rect.top, _SEAT, rect.height)
-        return [Drawing(rect, partial(self._draw_label, seat)), _Seat(choice, team, get, put)]
-
-    def _draw_label(self, seat: int, canvas: Canvas, rect: Rect) -> None:
-        options, team = self.host.settings.modes[self._mode], Teams.layers[seat]
-        text = self._style.player_notes[PLAYERS.index(getattr(options, team.name))]
-        if self._style.two_humans and options.red == options.blue == HUMAN:
-            text = self._style.two_humans[seat]
-        canvas.text(team.name.upper(), rect.midleft, 15, team.colour, bold=True, width=_LABEL - 2)
-        room = rect.copy()
-        cut_left(room, _LABEL + _SEAT, 16)
-        lines = min(2, len(canvas.wrap(text, room.width, 14)))
-        canvas.paragraph(text, centred(room, room.width, 18 * lines), 14)
-
-
 def show_setup(mode: str, host: Host) -> None:
-    host.push(SetupScreen(host, mode))
+    host.push(host.match_setup(mode))
 
 
-def open_match(host: Host, level: Level) -> None:
-    """Open a match on top of its mode's setup screen, so that Back leads to the other maps."""
-    host.show(SetupScreen(host, level.mode), mode_registry.screens(level.mode).play(host, level))
-
-
-def local_match(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen:
+def local_match(style: MatchStyle, host: Host, level: Level, wins: Pair = (0, 0)) -> Screen:
     """A match between the players last chosen. `wins` is the tally of the earlier rematches."""
-    style, options = style_of(mode), host.settings.modes[mode]
+    options = host.settings.modes[style.game.id]
     players = style.handicapped(host, (options.red, options.blue))
     labels = MatchLabels.of(players)
 
     def rematch(wins: Pair) -> None:
-        host.push(local_match(mode, host, level, wins))
+        host.push(local_match(style, host, level, wins))
 
     def restart() -> None:
         host.pop()
@@ -195,14 +65,14 @@ def local_match(mode: str, host: Host, level: Level, wins: Pair = (0, 0)) -> Scr
             "Title menu": host.bindings()[controls.TITLE],
             "Choose a map": lambda: None,
         }
-        host.push(ResultScreen(host, session, labels, note, choices))
+        host.push(ResultScreen(host, session, labels, note, choices, style.chart(match)))
 
     caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}
     labels = replace(labels, conclude=conclude, caption=caption, menu=menu)
     settings = MatchSettings(level, fresh_seed(), style.rules(host.settings))
     bots = [None if player == HUMAN else player for player in players]
-    return style.screen(host, new_session(mode_registry.games()[mode], settings, bots), labels)
+    return style.screen(host, new_session(style.game, settings, bots), labels)
 
 
 def demo_boards(game: AnyGame, rules: RuleSet, start: int) -> Iterator[Board]:

@@ -6,14 +6,13 @@ from typing import Any
 
 from pygame import Rect
 
-from game import mode_registry
 from game.engine import Board
 from game.formats.level import Level
 from game.screens.levels.gallery import Poster
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import Chart
 from game.screens.screen import Host, Screen
-from game.session.game import RuleSet
+from game.session.game import AnyGame, RuleSet
 from game.session.session import Session
 from game.storage.settings import Settings
 from game.ui.widget import Widget
@@ -47,6 +46,7 @@ class SetupStyle:
 class MatchStyle:
     """A mode's part of a match between just red and blue, at this machine or online."""
 
+    game: AnyGame
     screen: Callable[[Host, Session[Any], MatchLabels], Screen]
     chart: Callable[[Any], Chart]
     """Gives the chart of a match that has ended."""
@@ -56,15 +56,3 @@ class MatchStyle:
     handicapped: Callable[[Host, Players], Players] = lambda host, players: players
     stamps: Callable[[Host], Screen] | None = None
     """Makes the screen on which a player chooses the stamps to bring to a match."""
-
-
-def style_of(mode: str) -> MatchStyle:
-    style = mode_registry.screens(mode).match
-    assert style, mode
-    return style
-
-
-def setup_of(mode: str) -> SetupStyle:
-    style = mode_registry.screens(mode).setup
-    assert style, mode
-    return style

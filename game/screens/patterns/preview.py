@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.engine import Board
 from game.formats.level import Level
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.session.clock import Clock
 from game.ui import theme
 from game.ui.canvas import Canvas

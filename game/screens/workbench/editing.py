@@ -8,7 +8,7 @@ from game.formats.level import Level
 from game.rules.sandbox import Sandbox
 from game.rules.symmetry import mirrored
 from game.screens.board.tools import Tool
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.dialogs import Choices
 from game.screens.screen import Host, Screen
 from game.screens.workbench.panel import Tab

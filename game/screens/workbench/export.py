@@ -11,7 +11,7 @@ from game.engine import Board, Box, progress
 from game.formats import files
 from game.formats.level import Level
 from game.screens import controls
-from game.screens.board.view import BoardView
+from game.screens.board_view import BoardView
 from game.screens.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
 from game.screens.patterns.file_browser import FilesScreen
 from game.screens.screen import Host, Screen

@@ -7,7 +7,7 @@ from game.engine import BadInput
 from game.rules.sandbox import Sandbox
 from game.screens.dialogs import Choices, MenuScreen, wait
 from game.screens.screen import Host
-from game.screens.workbench.autosaver import Autosaver
+from game.storage.autosaver import Autosaver
 
 
 def after_autosaving(

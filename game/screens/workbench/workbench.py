@@ -23,7 +23,6 @@ from game.screens.patterns.file_browser import FilesScreen
 from game.screens.readouts import draw_tag
 from game.screens.screen import Screen, fresh_seed
 from game.screens.workbench.about import AboutScreen
-from game.screens.workbench.autosaver import Autosaver
 from game.screens.workbench.brushwork import Brushwork
 from game.screens.workbench.copy_paste import CopyPaste, read_clipboard
 from game.screens.workbench.edits import Edits
@@ -33,6 +32,7 @@ from game.screens.workbench.save import SaveScreen
 from game.screens.workbench.selection import Selection
 from game.session.session import Session
 from game.storage import library
+from game.storage.autosaver import Autosaver
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.intents import PASTE, SELECT_ALL, Bindings, Intent, legend

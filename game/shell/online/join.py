@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game import mode_registry
 from game.engine import BadInput
 from game.net.client import Client
 from game.net.invitation import Invitation
@@ -85,7 +86,12 @@ class JoinScreen(Screen):
         self.close()
         settings = self.host.settings
         try:
-            self._client = Client(Invitation.parse(settings.invitation), settings.name, self._mode)
+            self._client = Client(
+                mode_registry.matches(),
+                Invitation.parse(settings.invitation),
+                settings.name,
+                self._mode,
+            )
         except BadInput as error:
             self._failure = str(error)
 

@@ -8,8 +8,8 @@ from game import mode_registry
 from game.formats.level import Level
 from game.net import room_settings
 from game.net.messages import RoomSettings
-from game.screens.match.setup import MapCards
 from game.screens.screen import Host, Screen, page_header
+from game.shell.match_setup import MapCards
 from game.ui.choosers import Segments
 from game.ui.layout import cut_left, cut_top
 from game.ui.widget import Widget
@@ -21,7 +21,11 @@ Variant = tuple[str, str]
 def title_of(variant: Variant) -> str:
     mode, scoring = variant
     title = mode_registry.mode(mode).title
-    return title if scoring == room_settings.default(mode).scoring else f"{title}, {scoring}"
+    return (
+        title
+        if scoring == room_settings.default(mode_registry.matches(), mode).scoring
+        else f"{title}, {scoring}"
+    )
 
 
 class MapsScreen(Screen):
@@ -34,8 +38,8 @@ class MapsScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = page_header(area, "Game and map", "Choose a game, and then its map.", self.back)
-        matches = mode_registry.matches().items()
-        variants = [(mode, scoring) for mode, match in matches for scoring in match.scorings]
+        games = mode_registry.matches().items()
+        variants = [(mode, scoring) for mode, game in games for scoring in game.state_type.scorings]
         row = cut_left(cut_top(area, 44, 14), 180 * len(variants))
         choice = Segments(row, "game", variants, lambda: self._variant, self._switch, title_of)
         return [choice, self._maps.build(area), *header]
@@ -48,5 +52,7 @@ class MapsScreen(Screen):
         self.rebuild()
 
     def _choose(self, level: Level) -> None:
-        self._propose(room_settings.from_level(*self._variant, level))
+        mode, scoring = self._variant
+        kind = mode_registry.matches()[mode].state_type
+        self._propose(room_settings.from_level(kind, scoring, level))
         self.host.pop()

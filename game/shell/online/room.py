@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game import mode_registry
 from game.net import limits
 from game.net import messages as m
 from game.net.client import Client
@@ -16,9 +17,9 @@ from game.screens import controls
 from game.screens.dialogs import Choices, MenuScreen
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import ResultScreen
-from game.screens.match.style import style_of
 from game.screens.screen import Host, Screen, page_header
 from game.session.session import Session
+from game.shell.modes import style_of
 from game.shell.online.maps import MapsScreen
 from game.shell.online.room_view import RoomView
 from game.shell.online.text_entry import name_field
@@ -35,8 +36,8 @@ _BACK: Choices = {"Back to the room": lambda: None}
 
 
 def host_a_room(host: Host) -> None:
-    server = HostedServer(host.settings.host_address)
-    client = Client(Invitation(server.local_address), host.settings.name)
+    server = HostedServer(mode_registry.matches(), host.settings.host_address)
+    client = Client(mode_registry.matches(), Invitation(server.local_address), host.settings.name)
     host.show(RoomScreen(host, client, server))
 
 
@@ -191,7 +192,8 @@ def _match_screen(host: Host, client: Client, match: ClientMatch) -> Screen:
     def conclude(session: Session[AnyMatch]) -> None:
         rematch: Choices = {} if you is None else {"Rematch": partial(send, m.Ready())}
         choices = {**rematch, **_BACK}
-        host.push(ResultScreen(host, session, labels, session.state.summary, choices))
+        chart = style_of(session.state.mode).chart(session.state)
+        host.push(ResultScreen(host, session, labels, session.state.summary, choices, chart))
 
     def ask_to_resign() -> None:
         choices: Choices = {"Play on": lambda: None, "Forfeit": partial(send, m.Resign())}

@@ -10,7 +10,7 @@ from game.net.invitation import Invitation
 from game.rules.match import AnyMatch, Side
 from game.screens.levels.gallery import Thumbnail
 from game.screens.match.faces import Mood, draw_face
-from game.screens.match.style import style_of
+from game.shell.modes import style_of
 from game.shell.online.maps import title_of
 from game.ui import theme
 from game.ui.canvas import Canvas

@@ -312,7 +312,7 @@ def test_check_passes_every_other_shipped_level(capsys, tmp_path):
         shutil.rmtree(chapter)
     status, reports = check(capsys, folder)
     assert status == 0 and len(reports) == len(list(folder.rglob("*.toml")))
-    assert {report["mode"] for report in reports} == set(mode_registry.LEVEL_MODES)
+    assert {report["mode"] for report in reports} == set(mode_registry.NAMES)
 
 
 @pytest.mark.parametrize(

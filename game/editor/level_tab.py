@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game import mode_registry
-from game.modes.editor.drafts import editing
+from game.editor.drafts import editing
 from game.rules.sandbox import Sandbox
 from game.screens.workbench.rows import ROW, SECTION, text_row
 from game.session.session import Session
@@ -29,7 +29,7 @@ def level_tab(session: Session[Sandbox], area: Rect) -> Iterator[Widget]:
     def title(mode: str) -> str:
         return mode_registry.mode(mode).title
 
-    modes, now = mode_registry.LEVEL_MODES, editing(get("mode"))
+    modes, now = mode_registry.NAMES, editing(get("mode"))
     yield heading(cut_top(area, 16), "Mode")
     yield Carousel(cut_top(area, ROW), "mode", modes, partial(get, "mode"), choose, title)
     yield note(cut_top(area, 52, SECTION), now.about)

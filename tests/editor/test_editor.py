@@ -8,9 +8,9 @@ from routes import visit
 
 from game import from_picture
 from game.cli import main
+from game.editor import drafts
+from game.editor.drawing import flooded
 from game.formats import files
-from game.modes.editor import drafts
-from game.modes.editor.drawing import flooded
 from game.storage import library, paths, unsaved
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game import mode_registry, notices
+from game import notices
 from game.engine import BadInput
-from game.formats.level import Level
+from game.formats.level import DEFAULT_MODE, Level
 from game.screens.dialogs import MenuScreen, wait
 from game.screens.screen import Host
+from game.shell.modes import in_menu_order
 from game.storage import unsaved
 from game.storage.unsaved import Unsaved
 
@@ -41,9 +42,9 @@ def take(host: Host, *entries: Unsaved) -> None:
 
 
 def _recoveries() -> dict[str, tuple[str, Callable[[Host, Level, Path], object]]]:
-    modes = mode_registry.in_menu_order().items()
+    modes = in_menu_order().items()
     return {name: screens.recovery for name, screens in modes if screens.recovery}
 
 
 def _mode_of(entry: Unsaved) -> str:
-    return next(filter(entry.path.name.startswith, _recoveries()), mode_registry.DEFAULT)
+    return next(filter(entry.path.name.startswith, _recoveries()), DEFAULT_MODE)

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from pygame import Rect
 
+from game.editor import drawing
+from game.editor.controls import FIGURE, MIRROR
+from game.editor.drawing import Figure, Mirror
 from game.engine import EMPTY, Squares
-from game.modes.editor import drawing
-from game.modes.editor.controls import FIGURE, MIRROR
-from game.modes.editor.drawing import Figure, Mirror
 from game.rules import regions
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square

@@ -8,29 +8,28 @@ from pathlib import Path
 from pygame import Rect
 
 from game import mode_registry
+from game.editor import drafts
+from game.editor.controls import FIGURE, MIRROR, TEST
+from game.editor.figures import Figures
+from game.editor.level_tab import level_tab
 from game.engine import Box, Edge
 from game.formats.level import Level
-from game.modes.editor import drafts
-from game.modes.editor.controls import FIGURE, MIRROR, TEST
-from game.modes.editor.figures import Figures
-from game.modes.editor.level_tab import level_tab
 from game.rules.sandbox import Sandbox
 from game.screens import controls
 from game.screens.board import tools
 from game.screens.board.drawing_view import DrawingView
 from game.screens.board.transport import TOOLBAR_HEIGHT
 from game.screens.dialogs import Choices, MenuScreen, pause_menu, wait
-from game.screens.levels.browser import BrowserScreen
 from game.screens.readouts import draw_heading
 from game.screens.screen import Host, Screen
 from game.screens.workbench import copy_paste
-from game.screens.workbench.autosaver import Autosaver
 from game.screens.workbench.palette import PALETTE_WIDTH
 from game.screens.workbench.panel import PANEL_WIDTH, Panel, Tab
 from game.screens.workbench.tabs import BoardTabs
 from game.screens.workbench.workbench import Workbench
 from game.session.session import Session
 from game.storage import library
+from game.storage.autosaver import Autosaver
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
@@ -105,7 +104,7 @@ class EditorScreen(Screen):
             TEST: self._test,
             controls.SAVE: self._save,
             controls.PANEL: self._panel.toggle,
-            controls.OPEN: lambda: self.host.push(BrowserScreen(self.host, self._replace_with)),
+            controls.OPEN: lambda: self.host.push(self.host.level_browser(self._replace_with)),
         }
 
     def key_bar(self) -> Sequence[Intent]:

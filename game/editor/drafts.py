@@ -16,7 +16,7 @@ def editing(mode: str) -> Editing:
 
 
 def editings() -> list[Editing]:
-    return [*map(editing, mode_registry.LEVEL_MODES)]
+    return [*map(editing, mode_registry.NAMES)]
 
 
 def opened(level: Level) -> Sandbox:

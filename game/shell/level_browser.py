@@ -9,15 +9,17 @@ from pygame import Rect
 from game import mode_registry
 from game.engine import BadInput
 from game.formats.files import legible
-from game.formats.level import Level
+from game.formats.level import DEFAULT_MODE, Level
 from game.screens import controls
 from game.screens.dialogs import MenuScreen, wait
-from game.screens.levels import gallery, recovery
-from game.screens.levels.deleting import DeletableCard, ask_to_delete
+from game.screens.levels import gallery
 from game.screens.levels.offer import Offer
 from game.screens.patterns.file_browser import FilesScreen
 from game.screens.screen import Host, Screen, page_header
 from game.session.replay import Playback
+from game.shell import recovery
+from game.shell.deleting import DeletableCard, ask_to_delete
+from game.shell.modes import in_menu_order
 from game.storage import library, paths, replays, unsaved
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -78,7 +80,7 @@ class BrowserScreen(Screen):
             "Wall levels": library.shipped(),
         }
         if self._edit:
-            modes = mode_registry.in_menu_order()
+            modes = in_menu_order()
             for name in modes:
                 if maps := library.shipped(name):
                     self._sections[f"{mode_registry.mode(name).title} maps"] = maps
@@ -127,7 +129,7 @@ class BrowserScreen(Screen):
 
 
 def _offers(level: Level) -> list[Offer]:
-    modes = mode_registry.in_menu_order().values()
+    modes = in_menu_order().values()
     return [offer for screens in modes if (offer := screens.offer(level))]
 
 
@@ -144,7 +146,7 @@ def _poster(entry: library.Entry, offers: list[Offer]) -> gallery.Poster:
         return gallery.Poster.of_fault(level)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
     text = (offers and offers[0].about) or level.text or facts
-    if level.mode != mode_registry.DEFAULT:
+    if level.mode != DEFAULT_MODE:
         text = f"{mode_registry.mode(level.mode).title}: {text}"
     marks = mode_registry.screens(level.mode).marks(level)
     return gallery.Poster(entry.title(level), text, level.board, marks)

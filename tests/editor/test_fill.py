@@ -5,8 +5,8 @@ import random
 import pytest
 
 from game import from_picture
+from game.editor.drawing import flooded
 from game.engine import Box, Plane
-from game.modes.editor.drawing import flooded
 
 
 def walked(rows, start):

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from game.editor import drafts
+from game.editor.controls import FIGURE, MIRROR, TEST
+from game.editor.editor_screen import EditorScreen
 from game.formats.level import Level
 from game.modes.description import Screens
-from game.modes.editor import drafts
-from game.modes.editor.controls import FIGURE, MIRROR, TEST
-from game.modes.editor.editor_screen import EditorScreen
 from game.rules.sandbox import Sandbox
 from game.screens import controls as keys
 from game.screens.menu_info import Guide, MenuEntry
