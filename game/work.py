@@ -109,7 +109,7 @@ class FrameBudget:
         self._deadline = perf_counter() + _SECONDS_A_FRAME
 
     @property
-    def strained(self) -> bool:
+    def overrun(self) -> bool:
         """Whether this frame's work has taken as long as urgent work may."""
         return self.seconds() <= _SECONDS_A_FRAME * (1 - Urgency.NOW.value)
 

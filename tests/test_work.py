@@ -25,9 +25,9 @@ def test_tasks_share_one_budget_and_none_starves(monkeypatch):
     for task in tasks:
         task.run(budget.seconds(Urgency.NOW))
     assert [len(done) for done in (first, second, third)] == [9, 2, 1]
-    assert budget.strained and tasks[0].share == 0.09
+    assert budget.overrun and tasks[0].share == 0.09
     budget.renew()
-    assert not budget.strained and tasks[0].result == "all"
+    assert not budget.overrun and tasks[0].result == "all"
 
 
 @pytest.mark.parametrize(("error", "cause"), [(BadInput("bad"), "bad"), (MemoryError(), "memory")])

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game import mode_registry
-from game.cli import values
+from game.cli import flags
 from game.engine import BadInput
 from game.formats.files import legible, naming
 from game.session import replay_file
@@ -25,11 +25,11 @@ def main(argv: Sequence[str]) -> int:
     add("paths", metavar="PATH", nargs="+", help="a level, a replay, or a folder of .toml files")
     add("--json", action="store_true", help="print one JSON object for each file")
     add("--random", action="store_true", help="also say how often random legal placement wins")
-    add("--trials", metavar="N", type=values.at_least(1), default=_TRIALS, help="for --random")
+    add("--trials", metavar="N", type=flags.at_least(1), default=_TRIALS, help="for --random")
     options = parser.parse_intermixed_args(argv)
 
     status = 0
-    for name in (name for path in values.expanded(options.paths) for name in _files(path)):
+    for name in (name for path in flags.expanded(options.paths) for name in _files(path)):
         report = _checked(name, options)
         if not report["ok"]:
             status = 1

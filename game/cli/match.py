@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from game import mode_registry
-from game.cli import values
+from game.cli import flags
 from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats.files import naming
@@ -61,7 +61,7 @@ def _parser() -> ArgumentParser:
     add("--mode", required=True, type=str.lower, choices=[*mode_registry.matches()])
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
-    values.add_series(parser, "match")
+    flags.add_series(parser, "match")
     add("--scoring", help="the Arena's: hills (the default) or classic")
     add("--scores", action="store_true", help="give each match's score too")
     add("--alternate", action="store_true", help="the bots change colour in half of the matches")

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from game import mode_registry
-from game.cli import values
+from game.cli import flags
 from game.engine import BadInput
 from game.formats.files import naming
 from game.session.replay_file import SUFFIX
@@ -46,7 +46,7 @@ def _parser(pilots: Sequence[str], difficulties: Sequence[str]) -> ArgumentParse
     add("level", metavar="LEVEL", nargs="?", type=Path, help=about)
     add("--pilot", required=True, type=str.lower, choices=pilots)
     add("--difficulty", type=str.lower, choices=difficulties, default="normal")
-    values.add_series(parser, "run")
+    flags.add_series(parser, "run")
     add("--json", action="store_true", help="print one JSON object for each run")
     add("-o", "--output", metavar="OUT.replay", type=Path, help="save the last run's replay")
     return parser

@@ -10,7 +10,7 @@ from typing import Any
 
 from game.analysis.endings import LONGEST_PERIOD, EndDetector, Settled
 from game.analysis.survey import THOROUGH
-from game.cli import bar, values
+from game.cli import flags, progress_bar
 from game.engine import BadInput, Board, Edge, progress
 from game.engine.jump import FAR, Jump, obstacle
 from game.engine.notation import generations_in
@@ -34,7 +34,7 @@ Findings = dict[str, Any]
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_intermixed_args(argv)
-    options.files = values.expanded(options.files)
+    options.files = flags.expanded(options.files)
     if options.output and len(options.files) > 1:
         parser.error("-o writes one file, so it takes one FILE")
     if options.size and options.edge is Edge.INFINITE:
@@ -62,17 +62,15 @@ def _parser() -> ArgumentParser:
     )
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="a level or a pattern; - reads standard input")
-    add(
-        "-g", "--generations", metavar="N", type=values.explained(generations_in), help=_GENERATIONS
-    )
+    add("-g", "--generations", metavar="N", type=flags.explained(generations_in), help=_GENERATIONS)
     add("--rule", metavar="R", help="such as B36/S23, B2-a/S12, 345/2/4, HighLife or B3/S23:T60,40")
-    add("--edge", metavar="E", type=values.explained(Edge.parse), help=", ".join(Edge))
-    add("--size", metavar="WxH", type=values.size, help="centre the pattern on a bounded board")
+    add("--edge", metavar="E", type=flags.explained(Edge.parse), help=", ".join(Edge))
+    add("--size", metavar="WxH", type=flags.size, help="centre the pattern on a bounded board")
     add("--seed", metavar="S", type=int, help="decides where mutants land")
     add(
         "--mutants",
         metavar="RATE",
-        type=values.explained(lambda text: Mutants(rate=float(text))),
+        type=flags.explained(lambda text: Mutants(rate=float(text))),
         help="the mean number of mutants a generation",
     )
     add("--until-settled", action="store_true", help="stop where it dies out or starts to repeat")
@@ -87,15 +85,15 @@ def _run(name: str, options: Namespace) -> None:
     if options.output:
         export.check(options.output, Path(name))
     with files.naming(name):
-        with bar.showing(f"Reading {name}"):
+        with progress_bar.showing(f"Reading {name}"):
             level = _overridden(_read(name), options)
         for warning in level.warnings:
             _warn(name, warning)
         tracks = Tracks() if options.output and options.output.suffix.lower() == ".png" else None
-        with bar.showing(name):
+        with progress_bar.showing(name):
             board, findings = _studied(name, first := level.saved_board(), options, tracks)
     if options.output:
-        with files.naming(options.output), bar.showing(f"Writing {options.output}"):
+        with files.naming(options.output), progress_bar.showing(f"Writing {options.output}"):
             loss = export.write(
                 options.output, level, board, (first, board.generation - first.generation), tracks
             )

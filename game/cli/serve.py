@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from game import mode_registry
-from game.cli import values
+from game.cli import flags
 from game.net import limits, server
 from game.net.invitation import PORT, server_at
 from game.net.rooms import log
@@ -21,8 +21,8 @@ def main(argv: Sequence[str]) -> int:
     add = parser.add_argument
     about_host = "default 127.0.0.1; 0.0.0.0 is all of IPv4, and :: adds IPv6"
     add("--host", metavar="ADDRESS", default=server.LOOPBACK, help=about_host)
-    add("--port", metavar="N", type=values.port, default=PORT, help=f"default {PORT}; 0 is any")
-    add("--rooms", metavar="N", type=values.at_least(1), default=limits.MAX_ROOMS, help="the most")
+    add("--port", metavar="N", type=flags.port, default=PORT, help=f"default {PORT}; 0 is any")
+    add("--rooms", metavar="N", type=flags.at_least(1), default=limits.MAX_ROOMS, help="the most")
     add("--behind-proxy", action="store_true", help="take addresses from X-Forwarded-For")
     options = parser.parse_args(argv)
 

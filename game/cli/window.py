@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from game import mode_registry
-from game.cli import bar, values
+from game.cli import flags, progress_bar
 from game.storage import replays
 from game.view import export
 
@@ -24,14 +24,14 @@ def main(argv: Sequence[str]) -> int:
     )
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="a level, pattern or replay to open")
-    add("--frames", metavar="N", type=values.at_least(1), help="quit after N frames")
+    add("--frames", metavar="N", type=flags.at_least(1), help="quit after N frames")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame")
     options = parser.parse_args(argv)
     if options.screenshot:
         export.check_picture(options.screenshot, options.file)
     contents = None
     if options.file:
-        with bar.showing(f"Reading {options.file}"):
+        with progress_bar.showing(f"Reading {options.file}"):
             contents = replays.load_level_or_replay(options.file, mode_registry.games())
 
     with importing():

@@ -33,7 +33,7 @@ def finished(draft: Sandbox) -> Level:
     return level
 
 
-def obstacle(level: Level) -> str:
+def play_error(level: Level) -> str:
     error = mode_registry.mode(level.mode).level_error(level)
     return error and f"It cannot be played yet: {error}."
 
@@ -43,4 +43,4 @@ def advice(draft: Sandbox) -> str:
     if not draft.board.bounded or draft.frame.area > _LARGEST_CHECKED:
         return "Draw the board, then Test it."
     level = finished(draft)
-    return obstacle(level) or editing(level.mode).advice(level, draft)
+    return play_error(level) or editing(level.mode).advice(level, draft)

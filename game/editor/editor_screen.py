@@ -1,6 +1,6 @@
 """The editor's screen: a workbench on which time never runs, and whose level is edited too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -9,9 +9,8 @@ from pygame import Rect
 
 from game import mode_registry
 from game.editor import drafts
-from game.editor.controls import FIGURE, MIRROR, TEST
-from game.editor.figures import Figures
-from game.editor.level_tab import level_tab
+from game.editor.drafts import editing
+from game.editor.shape_tools import MIRROR, NEXT_SHAPE, ShapeTools
 from game.engine import Box, Edge
 from game.formats.level import Level
 from game.rules.sandbox import Sandbox
@@ -25,6 +24,7 @@ from game.screens.screen import Host, Screen
 from game.screens.workbench import copy_paste
 from game.screens.workbench.palette import PALETTE_WIDTH
 from game.screens.workbench.panel import PANEL_WIDTH, Panel, Tab
+from game.screens.workbench.rows import ROW, SECTION, text_row
 from game.screens.workbench.tabs import BoardTabs
 from game.screens.workbench.workbench import Workbench
 from game.session.session import Session
@@ -33,13 +33,15 @@ from game.storage.autosaver import Autosaver
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.choosers import Carousel
 from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget
+from game.ui.widget import Drawing, Widget, heading, note
 from game.view.look import Look
 from game.view.music import SILENCE
 
+TEST = controls.function_key("test", "F5", "T", "Test", "Test the level, and come back")
 NEW_LEVEL = Level({}, Box(0, 0, 32, 24), Edge.DEAD)
 _TOOLBAR = {
     controls.UNDO: Icon.UNDO,
@@ -67,7 +69,7 @@ class EditorScreen(Screen):
         self.session, self.view = session, view
         self.autosaver = Autosaver("editor", session, drafts.finished)
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
-        self._figures = Figures(session, view, self.bench.brushwork)
+        self._shape_tools = ShapeTools(session, view, self.bench.brushwork)
         level = Tab("level", "Level", partial(level_tab, session))
         added = (tab for editing in drafts.editings() for tab in editing.tabs(session))
         usual = BoardTabs(self, session, remembers=False)
@@ -100,7 +102,7 @@ class EditorScreen(Screen):
         return {
             **super().bindings(),
             **self.bench.bindings(),
-            **self._figures.bindings(),
+            **self._shape_tools.bindings(),
             TEST: self._test,
             controls.SAVE: self._save,
             controls.PANEL: self._panel.toggle,
@@ -108,9 +110,9 @@ class EditorScreen(Screen):
         }
 
     def key_bar(self) -> Sequence[Intent]:
-        own = TEST, FIGURE, MIRROR, controls.NEXT_TOOL, controls.FOCUS
+        own = TEST, NEXT_SHAPE, MIRROR, controls.NEXT_TOOL, controls.FOCUS
         *keys, way_out = self.bench.key_bar((), *own)
-        return *keys, controls.CANCEL if self._figures.corner else way_out
+        return *keys, controls.CANCEL if self._shape_tools.corner else way_out
 
     def build(self, area: Rect) -> Sequence[Widget]:
         area, bench = Rect(12, 0, area.width - 24, area.height), self.bench
@@ -119,7 +121,7 @@ class EditorScreen(Screen):
         test, save = columns(cut_right(header, PANEL_WIDTH, 10).inflate(0, -30), 2)
         palette = bench.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
-        figures = self._figures.build(bar)
+        shape_tools = self._shape_tools.build(bar)
         places = columns(cut_right(bar, len(_TOOLBAR) * (bar.height + 6) - 6), len(_TOOLBAR))
         panel = self._panel.build(area)
         return [
@@ -127,7 +129,7 @@ class EditorScreen(Screen):
             *panel,
             Button(test, "test", "Test", self._test, icon=Icon.PLAY, primary=True),
             self.button(save, controls.SAVE),
-            *figures,
+            *shape_tools,
             *map(self.button, places, _TOOLBAR, _TOOLBAR.values()),
             menu,
             palette,
@@ -166,8 +168,8 @@ class EditorScreen(Screen):
 
     def _test(self) -> None:
         host, level = self.host, self.bench.level()
-        if obstacle := drafts.obstacle(level):
-            host.say(obstacle, bad=True)
+        if play_error := drafts.play_error(level):
+            host.say(play_error, bad=True)
             return
         back = partial(host.show, self)
         exits = {"Back to the editor": back}
@@ -202,7 +204,7 @@ class EditorScreen(Screen):
         if not self.view.drawing:  # It may run the whole level.
             self._status = _advice(state)
         name = state.level.name or "New level"
-        text = "Choose the other corner. Esc cancels." if self._figures.corner else self._status
+        text = "Choose the other corner. Esc cancels." if self._shape_tools.corner else self._status
         title = f"{name} *" if state.unsaved else name
         draw_heading(canvas, rect, title, self.bench.subtitle(text), theme.DIM)
 
@@ -210,3 +212,26 @@ class EditorScreen(Screen):
 def _outline(level: Level) -> object:
     """What decides which controls the panel has."""
     return level.mode, [editing.layout(level) for editing in drafts.editings()]
+
+
+def level_tab(session: Session[Sandbox], area: Rect) -> Iterator[Widget]:
+    def get(key: str) -> str:
+        return str(getattr(session.state.level, key))
+
+    def put(key: str, text: str) -> None:
+        if text != get(key):
+            session.edit(session.state.described(**{key: text}))
+
+    def choose(mode: str) -> None:
+        session.edit(editing(mode).chosen(session.state.described(mode=mode)))
+
+    def title(mode: str) -> str:
+        return mode_registry.mode(mode).title
+
+    modes, now = mode_registry.NAMES, editing(get("mode"))
+    yield heading(cut_top(area, 16), "Mode")
+    yield Carousel(cut_top(area, ROW), "mode", modes, partial(get, "mode"), choose, title)
+    yield note(cut_top(area, 52, SECTION), now.about)
+    for key, label in (("name", "Name"), ("about", "What to do, in one line")):
+        yield from text_row(area, key, label, partial(get, key), partial(put, key))
+    yield from now.fields(session, area)

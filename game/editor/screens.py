@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from game.editor import drafts
-from game.editor.controls import FIGURE, MIRROR, TEST
-from game.editor.editor_screen import EditorScreen
+from game.editor.editor_screen import TEST, EditorScreen
+from game.editor.shape_tools import MIRROR, NEXT_SHAPE
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.rules.sandbox import Sandbox
@@ -52,7 +52,7 @@ _GUIDE = Guide(
     ),
     "puzzles/6-strange/4-shelter",
     [
-        ("Keys", (TEST, FIGURE, MIRROR, keys.UNDO, keys.REDO, keys.SAVE, keys.OPEN)),
+        ("Keys", (TEST, NEXT_SHAPE, MIRROR, keys.UNDO, keys.REDO, keys.SAVE, keys.OPEN)),
         ("Drawing", keys.DRAWING),
     ],
 )
@@ -70,7 +70,7 @@ SCREENS = Screens(
     contexts=[
         Context(
             "Editor",
-            (TEST, FIGURE, MIRROR, *_WITHOUT_TIME, *keys.AT_A_BENCH),
+            (TEST, NEXT_SHAPE, MIRROR, *_WITHOUT_TIME, *keys.AT_A_BENCH),
             keys.FIXED_AT_A_BENCH,
         )
     ],

@@ -14,9 +14,8 @@ from game.formats.level import Level
 from game.formats.toml_level import SectionReader
 
 if TYPE_CHECKING:
-    from game.screens.levels.offer import Offer
-    from game.screens.match.style import MatchStyle, SetupStyle
-    from game.screens.menu_info import Guide, MenuEntry, Record
+    from game.screens.match.setup import MatchStyle, SetupStyle
+    from game.screens.menu_info import Guide, MenuEntry, Offer, Record
     from game.screens.replay import SceneMaker
     from game.screens.screen import Host, Screen
     from game.screens.workbench.editing import Editing

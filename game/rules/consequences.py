@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine import Board, Marks, Squares
 from game.plugins import registry
 from game.plugins.mutants import Mutants
-from game.rules.placing import landed
+from game.rules.shapes import landed
 from game.work import Work
 
 HORIZON = 120

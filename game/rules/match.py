@@ -98,7 +98,7 @@ class Match(ABC, Generic[Move]):
         """A sentence on how the match ended."""
 
     @abstractmethod
-    def objection(self, move: Move) -> str:
+    def move_error(self, move: Move) -> str:
         """Why a move may not be made now; empty if it may."""
 
     @abstractmethod
@@ -109,7 +109,7 @@ class Match(ABC, Generic[Move]):
     def step(self) -> Self: ...
 
     @abstractmethod
-    def _made(self, move: Move) -> Self: ...
+    def _after_move(self, move: Move) -> Self: ...
 
     @property
     def settings(self) -> MatchSettings:
@@ -138,9 +138,9 @@ class Match(ABC, Generic[Move]):
         return ahead(self.score)
 
     def act(self, move: Move) -> Self:
-        if objection := "The match is over." if self.over else self.objection(move):
-            raise BadInput(objection)
-        return self._made(move)
+        if move_error := "The match is over." if self.over else self.move_error(move):
+            raise BadInput(move_error)
+        return self._after_move(move)
 
     @classmethod
     def size_error(cls, level: Level) -> str:

@@ -29,7 +29,7 @@ from game.formats.level import DEFAULT_MODE, Level, Origin
 from game.plugins import registry
 from game.plugins.player import Place, Player, Remove
 from game.plugins.teams import team_layers
-from game.rules.tape import Setting, Tape
+from game.rules.edit_log import Design, EditLog
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 8192
 _ROOM_AROUND_PATTERN = 64
@@ -46,15 +46,15 @@ class Sandbox:
     """The board, or on the infinite plane the part that is filled or given edges."""
     level: Level
     """Everything but the board: its name and text, and in the editor its mode and puzzle."""
-    tape: Tape
+    edit_log: EditLog
     saved: range = range(_FOR_EVER)
     """The generations that a file holds, or leads to when it is run."""
     own_name: bool = False
     """Whether the player gave the level its name, which then outlives its cells."""
-    shelf: Mapping[str, Sandbox] = field(default_factory=dict)
+    switched_off: Mapping[str, Sandbox] = field(default_factory=dict)
     """For each plugin that was switched off, how things stood just before."""
     last_edit: Board | None = None
-    """The board just after the latest edit on the tape."""
+    """The board just after the latest edit in the log."""
 
     @staticmethod
     def of(level: Level) -> Sandbox:
@@ -69,22 +69,22 @@ class Sandbox:
             frame = box.resized(*(_usable(side + room) for side in box.size))
         level = replace(level, marks={}, trees={}, puzzle=None, sections={})
         level = replace(level, mode=DEFAULT_MODE, history=())
-        tape = Tape.resumed(board, edited, Setting(start, frame))
+        edit_log = EditLog.resumed(board, edited, Design(start, frame))
         sandbox = Sandbox(
             board,
             start,
             frame,
             level,
-            tape,
+            edit_log,
             saved=range(board.generation, _FOR_EVER),
             last_edit=edited,
         )
-        return sandbox.unfiled() if level.pasted else sandbox
+        return sandbox.marked_unsaved() if level.pasted else sandbox
 
     @property
     def end(self) -> int:
         """The latest generation of the run, which may have been rewound."""
-        return max(self.tape.end, self.board.generation)
+        return max(self.edit_log.end, self.board.generation)
 
     @property
     def tick(self) -> int:
@@ -121,21 +121,21 @@ class Sandbox:
         return self.board, self.start
 
     def step(self) -> Sandbox:
-        if self.board.generation < self.tape.end:
-            return self.showing(self.tape.after(self.board))
+        if self.board.generation < self.edit_log.end:
+            return self.showing(self.edit_log.after(self.board))
         return replace(self, board=self.board.step())
 
     def showing(self, board: Board) -> Sandbox:
         """At another generation of the same run."""
-        start, frame = self.tape.era_at(board.generation).setting
-        tape = replace(self.tape, end=self.end)
-        return replace(self, board=board, start=start, frame=frame, tape=tape)
+        start, frame = self.edit_log.segment_at(board.generation).design
+        edit_log = replace(self.edit_log, end=self.end)
+        return replace(self, board=board, start=start, frame=frame, edit_log=edit_log)
 
     def recorded(self, before: Sandbox, limit: int) -> Sandbox:
-        """With the edit that made it from `before` on the tape, which may take `limit` bytes."""
-        setting = Setting(self.start, self.frame)
-        tape = before.tape.edited(before.board, self.board, setting, limit)
-        return replace(self, tape=tape, last_edit=self.board)
+        """With the edit that made it from `before` in the log, which may take `limit` bytes."""
+        design = Design(self.start, self.frame)
+        edit_log = before.edit_log.edited(before.board, self.board, design, limit)
+        return replace(self, edit_log=edit_log, last_edit=self.board)
 
     def reset(self) -> Sandbox:
         saved = self.saved if self.start.generation in self.saved else _NOWHERE
@@ -144,10 +144,13 @@ class Sandbox:
     def saved_as(self, name: str, origin: Origin) -> Sandbox:
         """The file has this generation: not the past, nor the edits that a rewind left ahead."""
         now, level = self.board.generation, replace(self.level, name=name, origin=origin)
-        until = next((era.generation for era in self.tape.eras if era.generation > now), _FOR_EVER)
+        until = next(
+            (segment.generation for segment in self.edit_log.segments if segment.generation > now),
+            _FOR_EVER,
+        )
         return replace(self, level=level, saved=range(now, until), own_name=True)
 
-    def unfiled(self) -> Sandbox:
+    def marked_unsaved(self) -> Sandbox:
         """As work that no file holds."""
         return replace(self, saved=_NOWHERE)
 
@@ -159,7 +162,7 @@ class Sandbox:
         """Use a brush, switching on the plugin that it belongs to."""
         if not _is_terrain(glyph):
             self._check_cells_allowed()
-        sandbox = self._able_to_draw(glyph)
+        sandbox = self._with_plugin_for(glyph)
         if _is_terrain(glyph):
             return sandbox._edited(sandbox.board.painted({glyph: squares}))
         return sandbox._painted(sandbox.board.act(Place(squares, glyph)))
@@ -181,7 +184,7 @@ class Sandbox:
         """Generation 0 without cells; if there were none, without terrain too."""
         if self.board.population:
             return self._restarted({})
-        return replace(self._edited(_emptied(self.board)), shelf={})._uncredited()
+        return replace(self._edited(_emptied(self.board)), switched_off={})._without_credits()
 
     def filled(self, density: float, seed: int) -> Sandbox:
         """Generation 0 with random cells. Teams, if on, get a stripe each."""
@@ -193,7 +196,7 @@ class Sandbox:
         return self._restarted({g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes})
 
     def under(self, rule: Rule) -> Sandbox:
-        return self._both(lambda board: board.under(rule))
+        return self._changed_with_design(lambda board: board.under(rule))
 
     def reshaped(self, width: int, height: int, edge: Edge) -> Sandbox:
         """On a board of another size or edge. What does not fit is cut off."""
@@ -207,34 +210,39 @@ class Sandbox:
         def moved(was: Sandbox) -> Sandbox:
             return replace(was, board=rebuilt(was.board, box), start=rebuilt(was.start, start_box))
 
-        shelf = {name: moved(was) for name, was in self.shelf.items()}
+        switched_off = {name: moved(was) for name, was in self.switched_off.items()}
         frame = box if edge is Edge.INFINITE else Box(0, 0, width, height)
         puzzle = self.level.puzzle
         if puzzle and edge is not Edge.INFINITE:
             puzzle = puzzle.moved(-box.x, -box.y)
         level = replace(self.level, puzzle=puzzle)
-        return replace(moved(self), level=level, frame=frame, shelf=shelf, saved=_NOWHERE)
+        return replace(
+            moved(self), level=level, frame=frame, switched_off=switched_off, saved=_NOWHERE
+        )
 
-    def switched(self, name: str, *, on: bool) -> Sandbox:
+    def with_plugin_switched(self, name: str, *, on: bool) -> Sandbox:
         """With a plugin on or off. What it had on the board comes back with it."""
         if on == bool(self.board.plugin(name)):
             return self
-        shelf = dict(self.shelf)
+        switched_off = dict(self.switched_off)
         if not on:
-            shelf[name] = replace(self, shelf={})
-            return replace(self._both(lambda board: board.without(name)), shelf=shelf)
-        was = shelf.pop(name, None)
+            switched_off[name] = replace(self, switched_off={})
+            return replace(
+                self._changed_with_design(lambda board: board.without(name)),
+                switched_off=switched_off,
+            )
+        was = switched_off.pop(name, None)
         if was is None:
-            return self.tuned(registry.find(name)())
+            return self.with_plugin(registry.find(name)())
         pairs = zip(self.boards(), was.boards(), strict=True)
         board, start = (_restored(now, then, name) for now, then in pairs)
-        return replace(self, board=board, start=start, shelf=shelf, saved=_NOWHERE)
+        return replace(self, board=board, start=start, switched_off=switched_off, saved=_NOWHERE)
 
-    def tuned(self, plugin: Plugin) -> Sandbox:
+    def with_plugin(self, plugin: Plugin) -> Sandbox:
         """With `plugin` in place of any of the same name."""
         return self._with_plugins(lambda board: (*board.plugins, plugin))
 
-    def _able_to_draw(self, glyph: str) -> Sandbox:
+    def _with_plugin_for(self, glyph: str) -> Sandbox:
         if (
             glyph == CELL
             or state_of(glyph)
@@ -243,7 +251,7 @@ class Sandbox:
             return self
         sandbox = self
         for plugin in registry.covering(self.board.plugins, {glyph}):
-            sandbox = sandbox.switched(plugin.name, on=True)
+            sandbox = sandbox.with_plugin_switched(plugin.name, on=True)
         return sandbox._with_plugins(lambda board: registry.covering(board.plugins, {glyph}))
 
     def _check_cells_allowed(self) -> None:
@@ -266,21 +274,21 @@ class Sandbox:
         planes = self.board.glyph_planes().items()
         terrain = {glyph: plane.squares() for glyph, plane in planes if _is_terrain(glyph)}
         sandbox = self._edited(_emptied(self.board).painted({**terrain, **cells}))
-        return sandbox if any(terrain.values()) else sandbox._uncredited()
+        return sandbox if any(terrain.values()) else sandbox._without_credits()
 
-    def _uncredited(self) -> Sandbox:
+    def _without_credits(self) -> Sandbox:
         """Nothing is left of what was opened, so its name and its author go too."""
         level = replace(self.level, author="", comments="", warnings=())
         return replace(self, level=level if self.own_name else replace(level, name="", about=""))
 
-    def _both(self, change: Callable[[Board], Board]) -> Sandbox:
+    def _changed_with_design(self, change: Callable[[Board], Board]) -> Sandbox:
         """A change of setting, which a reset keeps."""
         board = change(self.board)
         start = board if self.start is self.board else change(self.start)
         return replace(self, board=board, start=start, saved=_NOWHERE)
 
     def _with_plugins(self, plugins: Callable[[Board], tuple[Plugin, ...]]) -> Sandbox:
-        return self._both(lambda board: board.using(plugins(board)))
+        return self._changed_with_design(lambda board: board.using(plugins(board)))
 
 
 def _usable(side: int) -> int:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.engine import CELL, LIFE, Board, Box, Marks, Mask, Plane, Rule, Squares
+from game.engine import CELL, LIFE, Board, Box, Edge, Marks, Mask, Plane, Rule, Squares
 from game.engine.keys import Ints
 from game.engine.neighbourhood import Neighbourhood
 from game.formats.level import Level
@@ -119,3 +119,19 @@ class Stamp:
     def _mapped(self, move: Callable[[Ints, Ints], tuple[Ints, Ints]], size: Square) -> Stamp:
         marks = {key: Squares.at(*move(*part.points())) for key, part in self.marks.items()}
         return replace(self, marks=marks, size=size)
+
+
+def landed(board: Board, squares: Squares) -> Squares:
+    """`squares`, carried round a wrapped edge."""
+    if board.edge is not Edge.WRAP:
+        return squares
+    xs, ys = squares.points()
+    return Squares.at(xs % board.box.width, ys % board.box.height)
+
+
+def on_board(board: Board, square: tuple[int, int]) -> bool:
+    return not board.bounded or board.box.has(square)
+
+
+def glyph_at(board: Board, square: tuple[int, int]) -> str:
+    return board.picture((*square, 1, 1))

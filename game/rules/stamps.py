@@ -13,7 +13,7 @@ POSES = 8
 """A pose is 0 to 3 quarter turns clockwise, plus 4 if the stamp is then flipped."""
 
 
-class Feat(NamedTuple):
+class Achievement(NamedTuple):
     """Something that a player can achieve in the Arena."""
 
     id: str
@@ -28,7 +28,7 @@ class StampKind:
     picture: str
     """Its rows, with spaces between them."""
     about: str
-    feat: Feat | None = None
+    feat: Achievement | None = None
     """What earns it. Everybody has the stamps that need no feat."""
     eastward: int = 0
     """The pose in which it flies, or blows, to the right."""

@@ -1,6 +1,6 @@
-"""What a mode gives the shell to show: its menu entries, its help pages and its records."""
+"""What a mode gives the shell to show: menu entries, help pages, records and level choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.engine import Board
 from game.formats.level import Level
-from game.screens.living_picture import Picture
+from game.screens.animated_picture import Picture
 from game.screens.screen import Host
 from game.ui.canvas import Canvas
 from game.ui.intents import Intent
@@ -60,3 +60,11 @@ class Record(NamedTuple):
     """How much of it is done, from 0 to 1. The page suggests the one that is least done."""
     suggestion: str
     go: Callable[[Host], object]
+
+
+class Offer(NamedTuple):
+    """What a mode adds to the card of a level, whichever mode the level is for."""
+
+    about: str
+    choices: Mapping[str, Callable[[Host], object]]
+    draw_badge: Callable[[Canvas, Rect], None]

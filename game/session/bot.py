@@ -34,7 +34,7 @@ class BotStrategy(Protocol):
 class Position(Protocol):
     @property
     def tick(self) -> int: ...
-    def objection(self, move: Any) -> str: ...
+    def move_error(self, move: Any) -> str: ...
 
 
 class Bot:
@@ -63,7 +63,7 @@ class Bot:
         if match.tick < self._due or not self._thought:
             return None
         liked, self._thought = self._thought.result, None
-        return next((move for move in liked if not match.objection(move)), None)
+        return next((move for move in liked if not match.move_error(move)), None)
 
 
 def parse_bot(name: str) -> tuple[str, str]:

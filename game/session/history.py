@@ -29,7 +29,7 @@ class History(Generic[State]):
         self.now = state
         self.future.clear()
         del self.past[:-MAX_STEPS]
-        while len(self.past) > 1 and self._weight() > MAX_BYTES:
+        while len(self.past) > 1 and self._bytes() > MAX_BYTES:
             del self.past[0]
 
     def undo(self) -> None:
@@ -46,7 +46,7 @@ class History(Generic[State]):
         self.past.clear()
         self.future.clear()
 
-    def _weight(self) -> int:
+    def _bytes(self) -> int:
         """The bytes in the past's planes, with those that boards share counted once."""
         boards = (board for state in self.past for board in self._boards(state))
         planes = (plane for board in boards for plane in (board.cells, *board.planes.values()))

@@ -111,9 +111,9 @@ class Strides:
     def _towards(
         self, state: Sandbox, goal: int, horizon: int = 0
     ) -> Generator[Sandbox, None, Sandbox]:
-        """It stops at each edit that lies ahead on the tape."""
+        """It stops at each edit that lies ahead in the log."""
         while state.tick < goal:
-            ahead = state.tape.eras[state.tape.until(state.tick) :]
+            ahead = state.edit_log.segments[state.edit_log.until(state.tick) :]
             stop = min(goal, ahead[0].generation) if ahead else goal
             jump, due = self._jump_from(state.board, stop), perf_counter() + _SHOWN_EVERY
             while state.tick < stop:
@@ -143,7 +143,7 @@ class Strides:
 
     def _arrived(self, before: Sandbox, jump: Jump) -> Sandbox:
         self._jump = jump, jump.board
-        state = before.showing(before.tape.with_edits(jump.board))
+        state = before.showing(before.edit_log.with_edits(jump.board))
         self._checkpoints.keep(state)
         self.on_skip(before, state)
         return state

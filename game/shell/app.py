@@ -103,7 +103,7 @@ class App:
         self._store_settings()
         changed |= director.update(elapsed) | self._show_notices()
         self._notice_new_screen()
-        self.busy = director.budget.strained
+        self.busy = director.budget.overrun
         if changed:
             self._draw()
         if not self.frames:

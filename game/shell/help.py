@@ -11,9 +11,9 @@ from game.analysis.lens import Lens
 from game.engine import Board, Box, Squares
 from game.formats.level import Level
 from game.formats.picture import from_picture
-from game.rules.placing import glyph_at
+from game.rules.shapes import glyph_at
 from game.screens import controls as keys
-from game.screens.levels.gallery import Thumbnail
+from game.screens.gallery import Thumbnail
 from game.screens.menu_info import Guide
 from game.screens.screen import Host, Screen, page_header
 from game.shell.modes import in_menu_order

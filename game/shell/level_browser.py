@@ -10,10 +10,9 @@ from game import mode_registry
 from game.engine import BadInput
 from game.formats.files import legible
 from game.formats.level import DEFAULT_MODE, Level
-from game.screens import controls
+from game.screens import controls, gallery
 from game.screens.dialogs import MenuScreen, wait
-from game.screens.levels import gallery
-from game.screens.levels.offer import Offer
+from game.screens.menu_info import Offer
 from game.screens.patterns.file_browser import FilesScreen
 from game.screens.screen import Host, Screen, page_header
 from game.session.replay import Playback
@@ -143,7 +142,7 @@ def _poster(entry: library.Entry, offers: list[Offer]) -> gallery.Poster:
         return gallery.Poster(legible(entry.path.stem), text, None)
     level = entry.contents
     if isinstance(level, BadInput):
-        return gallery.Poster.of_fault(level)
+        return gallery.Poster.of_error(level)
     facts = f"{level.box.width} x {level.box.height}, {level.edge} edge, {level.rule}"
     text = (offers and offers[0].about) or level.text or facts
     if level.mode != DEFAULT_MODE:

@@ -1,8 +1,9 @@
 """Choosing the players and the map for a match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from pygame import Rect
 
@@ -11,14 +12,13 @@ from game.engine import Layer
 from game.formats.files import naming
 from game.formats.level import Level
 from game.plugins.teams import Teams
+from game.screens import gallery
 from game.screens.dialogs import wait
-from game.screens.levels import gallery
-from game.screens.levels.maps import Maps
 from game.screens.match.faces import Mood, draw_face
 from game.screens.screen import Host, Screen, page_header
 from game.session.replay import Playback
 from game.shell.modes import setup_of
-from game.storage import replays
+from game.storage import library, replays
 from game.storage.settings import HUMAN, PLAYERS
 from game.ui import theme
 from game.ui.buttons import Card
@@ -27,14 +27,49 @@ from game.ui.choosers import Segments
 from game.ui.layout import centred, columns, cut_left, cut_top
 from game.ui.scroll import Scroll
 from game.ui.widget import Drawing, Widget, heading
+from game.work import Task, Work
 
 _LABEL, _SEAT = 64, 624
+
+
+T = TypeVar("T")
+
+
+class _MapList(Generic[T]):
+    """Each is its file's path, its level, and what `pick` made of that, unless it was nothing."""
+
+    def __init__(self, screen: Screen, pick: Callable[[Level], T | None]) -> None:
+        self._screen, self._pick = screen, pick
+        self.own: list[tuple[str, Level, T]] = []
+        self._reading = Task(self._gather(library.own()))  # There may be thousands.
+
+    @property
+    def reading(self) -> bool:
+        return not self._reading.done
+
+    def shipped(self, folder: str = ".") -> list[tuple[str, Level, T]]:
+        return Task(self._gather(library.shipped(folder))).result
+
+    def update(self) -> bool:
+        if arrived := self.reading and self._reading.run(self._screen.host.budget.seconds()):
+            self.own = self._reading.result
+            self._screen.rebuild()
+        return arrived
+
+    def _gather(self, entries: Iterable[library.Entry]) -> Work[list[tuple[str, Level, T]]]:
+        found = []
+        for entry in entries:
+            yield
+            level = None if entry.large else entry.contents
+            if isinstance(level, Level) and (picked := self._pick(level)):
+                found.append((str(entry.path), level, picked))
+        return found
 
 
 class MapCards:
     def __init__(self, screen: Screen, mode: str, choose: Callable[[Level], object]) -> None:
         self._choose, self._style = choose, setup_of(mode)
-        self._maps = Maps(screen, self._style.posters)
+        self._maps = _MapList(screen, self._style.posters)
         self._shipped = self._maps.shipped(mode)
         self._walls = self._maps.shipped() if self._style.wall_levels else []
         self._scroll = Scroll()

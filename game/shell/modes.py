@@ -3,7 +3,7 @@
 from game import mode_registry
 from game.editor import screens as editor
 from game.modes.description import Screens
-from game.screens.match.style import MatchStyle, SetupStyle
+from game.screens.match.setup import MatchStyle, SetupStyle
 
 
 def in_menu_order() -> dict[str, Screens]:

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game import mode_registry
 from game.engine import BadInput
-from game.screens.levels import gallery
+from game.screens import gallery
 from game.screens.match.setup import show_setup
 from game.screens.screen import Host, Screen, page_header
 from game.shell.deleting import DeletableCard, ask_to_delete
@@ -64,7 +64,7 @@ class ReplaysScreen(Screen):
         try:
             title, about, board = replays.load(path, mode_registry.games(), path.name).summary()
         except BadInput as error:
-            return gallery.Poster.of_fault(error)
+            return gallery.Poster.of_error(error)
         return gallery.Poster(title, f"{about}\n{paths.when(path)}", lambda: board)
 
 

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.plugins.teams import Teams
 from game.screens import controls
+from game.screens.animated_picture import Picture
 from game.screens.dialogs import Choices, MenuScreen, buttons
-from game.screens.living_picture import Picture
 from game.screens.menu_info import Menu, MenuEntry
 from game.screens.patterns.catalogue import CatalogueScreen
 from game.screens.patterns.file_browser import FilesScreen

@@ -85,7 +85,7 @@ class Autosaver:
         """A board is unsaved again once its file is deleted or replaced, by whatever means."""
         state, self._until_check = self._session.state, _PAUSE
         if not state.unsaved and state.level.origin and not state.level.origin.intact:
-            self._session.edit(state.unfiled(), first=False)
+            self._session.edit(state.marked_unsaved(), first=False)
 
     @property
     def _work(self) -> Sandbox | None:

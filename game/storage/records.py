@@ -99,16 +99,16 @@ class RecordFile(ABC, Generic[Row]):
         # The rows are checked one by one, so that a fault in one does not cost the others.
         if not isinstance(entries := table.get(self.key), list):
             raise BadInput(f"the list {self.key!r} is missing")
-        parsed, fault = [], None
+        parsed, damage = [], None
         for entry in entries:
             try:
                 parsed.append(self.parsed(entry))
             except BadInput as error:
-                fault = error
+                damage = error
         stored = [self.migrated(row, version) for row in parsed]
         self.rows = self.kept([*(Counter(self.rows) - Counter(stored)).elements(), *stored])
-        if fault:
-            raise fault
+        if damage:
+            raise damage
         return stored != parsed
 
     def _set_aside(self, cause: BadInput) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import Field, dataclass, field, fields
-from typing import Any
+from typing import Any, cast
 
 from game.engine import BadInput, Edge, Rule
 from game.formats import tables
@@ -138,23 +138,15 @@ class SettingsFile:
             self._writable = False
             self.problem = "The settings are from a newer Cellfront, so changes will not be kept."
             return
-        wrong = []
+        errors = []
         for key, holder, setting in self.settings.slots():
-            usual = getattr(holder, setting.name)
-            value = table.get(key, usual)
-            allowed = setting.metadata.get("allowed", [value])
-            texts = not isinstance(value, dict) or all(type(v) is str for v in value.values())
-            if type(value) is type(usual) and value in allowed and texts:
-                setattr(holder, setting.name, value)
-            else:
-                wrong.append(key)
-        try:
-            Rule.parse(self.settings.rule)
-        except BadInput:
-            self.settings.rule = Settings.rule
-            wrong.append("rule")
-        if wrong:
-            raise ValueError(f"no usable value for {', '.join(wrong)}")
+            try:
+                if key in table:
+                    setattr(holder, setting.name, _checked(key, table[key], setting))
+            except BadInput as error:
+                errors.append(str(error))
+        if errors:
+            raise BadInput("; ".join(errors))
         tables.check_printable(table)  # Keys unknown here are written back with the rest.
 
     def _set_aside(self, cause: ValueError) -> None:
@@ -166,3 +158,13 @@ class SettingsFile:
             self._writable = False
         else:
             self.problem += f" A copy is kept as {aside.name}."
+
+
+def _checked(key: str, stored: object, setting: Field[Any]) -> object:
+    value = tables.convert(stored, cast(type[Any], setting.type), key)
+    if value not in setting.metadata.get("allowed", [value]):
+        raise BadInput(f"{key!r} cannot be {value!r:.40}")
+    if key == "rule":
+        with naming(repr(key)):
+            Rule.parse(value)
+    return value

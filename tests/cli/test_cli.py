@@ -178,7 +178,7 @@ def test_bad_usage_exits_with_2(flags):
 
 
 def test_a_long_run_shows_progress_in_a_terminal_only(run, monkeypatch):
-    monkeypatch.setattr("game.cli.bar._PATIENCE", 0)
+    monkeypatch.setattr("game.cli.progress_bar._PATIENCE", 0)
     assert run("glider.txt -g 50").err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "glider.txt:   0%" in run("glider.txt -g 50").err

@@ -9,7 +9,7 @@ from routes import visit
 from game import from_picture
 from game.cli import main
 from game.editor import drafts
-from game.editor.drawing import flooded
+from game.editor.shapes import flooded
 from game.formats import files
 from game.storage import library, paths, unsaved
 

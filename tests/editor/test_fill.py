@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game import from_picture
-from game.editor.drawing import flooded
+from game.editor.shapes import flooded
 from game.engine import Box, Plane
 
 

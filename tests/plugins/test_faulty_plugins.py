@@ -37,7 +37,7 @@ class TestAFaultyPlugin:
         )
         assert game.session.running and not game.board.plugin("lava")
         assert (game.board.generation, game.board.population) == (5, 3)
-        assert game.scene.state.switched("lava", on=True).board["lava"]
+        assert game.scene.state.with_plugin_switched("lava", on=True).board["lava"]
 
     @pytest.mark.parametrize("hook", ["forbid", "crowd", "propose", "label", "covering"])
     @pytest.mark.parametrize(

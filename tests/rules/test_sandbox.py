@@ -39,7 +39,7 @@ class TestSandbox:
         assert sandbox("oR#@").erase(ROW, glyph).board.picture() == left
 
     def test_without_player_cells_only_terrain_can_be_drawn(self):
-        state = sandbox("o...").switched("player_cells", on=False)
+        state = sandbox("o...").with_plugin_switched("player_cells", on=False)
         with pytest.raises(BadInput, match="switched off"):
             state.draw(ROW, "o")
         assert state.erase(ROW).draw(line((1, 0), (2, 0)), "#").board.picture() == "o##."
@@ -57,9 +57,14 @@ class TestSandbox:
 
     @pytest.mark.parametrize("name", ["walls", "teams"])
     def test_a_plugin_comes_back_with_what_it_had(self, name):
-        off = sandbox("RR.# GB.#").switched(name, on=False).step().reshaped(6, 2, Edge.WRAP)
+        off = (
+            sandbox("RR.# GB.#")
+            .with_plugin_switched(name, on=False)
+            .step()
+            .reshaped(6, 2, Edge.WRAP)
+        )
         assert off.board.plugin(name) is None
-        on = off.switched(name, on=True)
+        on = off.with_plugin_switched(name, on=True)
         assert on.board.picture() == on.reset().board.picture() == ".RR.#.\n.GB.#."
 
     def test_shrinking_slides_to_keep_what_it_can(self):
@@ -94,8 +99,12 @@ def test_stamps_are_what_they_say(name, period, shift):
 
 @pytest.mark.parametrize("edge", ["dead", "infinite"])
 def test_held_ground_comes_back_with_its_plugin(edge):
-    state = Sandbox.of(files.parse(f'edge = "{edge}"\nboard = "R..R"')).switched(
+    state = Sandbox.of(files.parse(f'edge = "{edge}"\nboard = "R..R"')).with_plugin_switched(
         "held_ground", on=True
     )
-    again = state.step().switched("held_ground", on=False).switched("held_ground", on=True)
+    again = (
+        state.step()
+        .with_plugin_switched("held_ground", on=False)
+        .with_plugin_switched("held_ground", on=True)
+    )
     assert len(again.board["red_ground"]) == 2

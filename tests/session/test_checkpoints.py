@@ -21,7 +21,7 @@ def facts(state):
 
 def soup(edge, side=24):
     level = Level({}, Box(0, 0, side, side), edge, seed=5)
-    state = Sandbox.of(level).tuned(Mutants(rate=0.4)).filled(0.4, seed=1)
+    state = Sandbox.of(level).with_plugin(Mutants(rate=0.4)).filled(0.4, seed=1)
     return state.recorded(state, 0)
 
 
@@ -32,7 +32,9 @@ def meddled(state, rng):
         lambda: state.draw(some, rng.choice("oRBG#@")),
         lambda: state.erase(some),
         lambda: state.under(Rule.parse(rng.choice(["B3/S23", "B36/S23"]))),
-        lambda: state.switched(rng.choice(["walls", "teams", "mutants"]), on=rng.random() < 0.5),
+        lambda: state.with_plugin_switched(
+            rng.choice(["walls", "teams", "mutants"]), on=rng.random() < 0.5
+        ),
         lambda: state.reshaped(rng.randint(20, 30), 24, rng.choice(list(Edge))),
     ]
     return rng.choice(edits)()
@@ -54,11 +56,11 @@ def test_any_generation_comes_back_exactly_through_edits_and_mutants(edge, limit
         state = session.state
         assert seen.setdefault(state.tick, facts(state)) == facts(state)
         if rng.random() < 0.08:
-            session.jump(max(state.tape.first, state.tick - rng.randint(1, 12)))
+            session.jump(max(state.edit_log.first, state.tick - rng.randint(1, 12)))
         else:
             session.advance()
-    kept = [generation for generation in seen if generation >= session.state.tape.first]
-    assert len(kept) > 20 and len(session.state.tape.eras) > 3
+    kept = [generation for generation in seen if generation >= session.state.edit_log.first]
+    assert len(kept) > 20 and len(session.state.edit_log.segments) > 3
     for generation in rng.sample(kept, 20):
         session.jump(generation)
         assert facts(session.state) == seen[generation]
@@ -66,7 +68,7 @@ def test_any_generation_comes_back_exactly_through_edits_and_mutants(edge, limit
 
 def test_a_long_run_with_many_edits_stays_under_the_cap():
     limit, rng = 2_000_000, random.Random(1)
-    state = soup(Edge.WRAP, side=512).switched("mutants", on=False)
+    state = soup(Edge.WRAP, side=512).with_plugin_switched("mutants", on=False)
     session = rewindable(state.recorded(state, 0), limit)
     state.step()
     tracemalloc.start()
@@ -79,7 +81,7 @@ def test_a_long_run_with_many_edits_stays_under_the_cap():
     used, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert limit / 10 < used < limit
-    assert session.state.tape.first > 0
+    assert session.state.edit_log.first > 0
 
 
 def test_checkpoints_thin_out_and_keep_the_whole_run():

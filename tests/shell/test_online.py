@@ -10,7 +10,7 @@ from monkey import Monkey
 
 from game import mode_registry
 from game.formats import files
-from game.modes.arena.feats import FeatFile
+from game.modes.arena.achievements import AchievementFile
 from game.net import limits, room_settings
 from game.net import messages as m
 from game.net.client import Client
@@ -144,7 +144,7 @@ def test_a_friend_with_a_bots_name_unlocks_nothing(start, network):
             game.director.stack[0].client.update(inf, 1)
     game.keys("escape")
     game.wait(3, frames=3)
-    assert game.screen == "Result" and not FeatFile().rows
+    assert game.screen == "Result" and not AchievementFile().rows
 
 
 def test_the_player_is_told_of_a_cut_a_forfeit_and_a_closed_room(start, network):

@@ -8,7 +8,7 @@ import pytest
 from helpers import STORED, load_replay
 
 from game import BadInput, mode_registry
-from game.modes.arena.feats import FeatFile
+from game.modes.arena.achievements import AchievementFile
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.raid.scores import RaidScores
@@ -152,7 +152,11 @@ def test_a_file_that_is_cut_short_is_named_whichever_screen_meets_it(start, scre
         "Arcade run": ArcadeScores,
     }
     game = start()
-    kinds = [met[screen]] if screen in met else [RaidScores, ArcadeScores, FeatFile, ProgressFile]
+    kinds = (
+        [met[screen]]
+        if screen in met
+        else [RaidScores, ArcadeScores, AchievementFile, ProgressFile]
+    )
     for kind in kinds:
         store(kind.path(), "format = 1\n[[sco")
     game.click(screen)

@@ -79,6 +79,24 @@ def test_damaged_settings_are_copied_aside(settings_path, text, kept):
     assert not SettingsFile(mode_registry.options()).problem
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("density = true", "'density' should be a whole number"),
+        ("speed = -4", "'speed' cannot be -4"),
+        ('muted = "yes"', "'muted' should be true or false"),
+        ('duel_red = "nobody"', "'duel_red' cannot be 'nobody'"),
+        ("keys = { undo = 1 }", "should be text in quotes"),
+        ('rule = "B9/S"', "'rule': "),
+    ],
+)
+def test_a_bad_setting_is_named_with_its_cause(settings_path, line, cause):
+    settings_path.write_text(line)
+    file = SettingsFile(mode_registry.options())
+    assert cause in file.problem
+    assert file.settings == Settings(modes=mode_registry.options())
+
+
 def test_settings_from_a_newer_game_are_left_alone(settings_path):
     settings_path.write_text("format = 2")
     file = SettingsFile(mode_registry.options())

@@ -25,7 +25,7 @@ from game.modes.arena.saves import (
 from game.rules.match import MatchSettings
 from game.screens import controls, score_table
 from game.screens.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
-from game.screens.levels.gallery import Thumbnail
+from game.screens.gallery import Thumbnail
 from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import ResultScreen
@@ -99,7 +99,9 @@ class ArcadeScreen(Screen):
             work, then = partial(self._resumed, match), partial(self._play, stop, match.opponent)
             wait(self.host, "Going on", "The match that you left", work, then)
         else:
-            _, opponent = lesson.held_back(self.host.settings, (HUMAN, self.run.opponent(stop)))
+            _, opponent = lesson.delayed_for_lesson(
+                self.host.settings, (HUMAN, self.run.opponent(stop))
+            )
             settings = MatchSettings(saves.maps()[stop.map], self.run.match_seed, HILLS)
             self._play(stop, opponent, new_session(GAME, settings, (None, opponent)))
 

@@ -13,12 +13,12 @@ import numpy as np
 from game.engine import CELL, Board, Box, Chance, batch
 from game.engine.errors import one_of
 from game.engine.keys import Ints
-from game.modes.arena.forecast import futures, gains, leads
+from game.modes.arena.forecast import gains, leads, trial_boards
 from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, Launch, Move, Surge
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, SECOND, ArenaRules
 from game.plugins.ground import granted, held
-from game.rules.foresight import later
+from game.rules.lookahead import later
 from game.rules.match import Side
 from game.rules.stamps import BLOCK, BOMB, GLIDER, POSES, SPACESHIP, STAMPS, StampKind, posed
 from game.session.bot import Thought, best_first
@@ -41,7 +41,7 @@ _SURGE_FOR = 10
 """A bot spends its surge only on a hill that will stay for this many seconds."""
 
 
-class Pace(NamedTuple):
+class MoveTiming(NamedTuple):
     """When a bot may move. Times are in generations."""
 
     rest: int = SECOND
@@ -57,7 +57,7 @@ class Pace(NamedTuple):
         return then >= rested and then in self.awake and tenths >= price * SECOND
 
 
-EAGER, SLOW = Pace(), Pace(rest=9 * SECOND // 2)
+EAGER, SLOW = MoveTiming(), MoveTiming(rest=9 * SECOND // 2)
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,11 @@ class ClassicStrategy:
     kinds: tuple[StampKind, ...] = tuple(STAMPS.values())
     opening: tuple[StampKind, ...] = ()
     """If given, the stamps that it uses while more than a third of the board is unclaimed."""
-    pace: Pace = EAGER
+    timing: MoveTiming = EAGER
     reaction: int = REACTION
 
     def wants_to_move(self, match: Arena, side: Side) -> bool:
-        return self.pace.allows(match, side, (*self.kinds, *self.opening))
+        return self.timing.allows(match, side, (*self.kinds, *self.opening))
 
     def limited_to(self, kinds: tuple[StampKind, ...]) -> ClassicStrategy:
         return replace(self, kinds=kinds, opening=())
@@ -85,8 +85,8 @@ class ClassicStrategy:
             return []
         yield
         if not self.horizon:
-            return [launches[n] for n in best_first(_lacking(match, launches), chance)]
-        copies = futures(match.board, launches)
+            return [launches[n] for n in best_first(_unheld_nearby(match, launches), chance)]
+        copies = trial_boards(match.board, launches)
         for _ in range(self.horizon):
             yield
             copies = copies.step()
@@ -108,7 +108,7 @@ class ClassicStrategy:
         return launches
 
 
-def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
+def _unheld_nearby(arena: Arena, launches: Sequence[Launch]) -> Ints:
     """For each launch, count the nearby squares that its side does not hold."""
     board = arena.board
     wanted = (~(held(board)[launches[0].side.team.name] | board.forbidden)).window(board.box)
@@ -119,7 +119,7 @@ def _lacking(arena: Arena, launches: Sequence[Launch]) -> Ints:
 
 
 CLASSIC_BOTS = {
-    "rookie": ClassicStrategy(candidates=1, pace=SLOW),
+    "rookie": ClassicStrategy(candidates=1, timing=SLOW),
     "scout": ClassicStrategy(candidates=4, kinds=(BOMB,)),
     "tactician": ClassicStrategy(candidates=6, horizon=32, kinds=_WEIGHTED),
     "veteran": ClassicStrategy(candidates=12, horizon=48, kinds=_WEIGHTED),
@@ -135,15 +135,15 @@ class HillsStrategy:
     candidates: int = 1
     horizon: int = 0
     """How many seconds it simulates for each candidate."""
-    pace: Pace = EAGER
+    timing: MoveTiming = EAGER
     reaction: int = REACTION
 
     def limited_to(self, kinds: tuple[StampKind, ...]) -> HillsStrategy:
         return replace(self, rack=kinds)
 
     def wants_to_move(self, match: Arena, side: Side) -> bool:
-        surging = _surge(match, side) and self.pace.allows(match, side)
-        return bool(surging) or self.pace.allows(match, side, self.rack)
+        surging = _surge(match, side) and self.timing.allows(match, side)
+        return bool(surging) or self.timing.allows(match, side, self.rack)
 
     def think(self, match: Arena, side: Side, chance: Chance) -> Thought[Move]:
         if surge := _surge(match, side):
@@ -171,7 +171,7 @@ class HillsStrategy:
             for turned in {pose % POSES, pose // POSES % POSES}:
                 if len(free := corners(posed(stamp, turned).mask.shape)):
                     places = free[chance.numbers(self.aim) % len(free)]
-                    ends = 2 * places + _drift(stamp, turned)
+                    ends = 2 * places + _track_offset(stamp, turned)
                     misses = ((ends - (hill.x + hill.right, hill.y + hill.bottom)) ** 2).sum(axis=1)
                     best.append((misses.min(), turned, *places[misses.argmin()].tolist()))
             launches += [Launch(side, stamp, *min(best)[1:])] if best else []
@@ -180,7 +180,7 @@ class HillsStrategy:
     def _worth(self, arena: Arena, seen: int, launches: list[Launch]) -> Work[Ints]:
         """It knows only of the hills that were on show in the second when it looked."""
         assert arena.hills
-        side, copies = launches[0].side, futures(arena.board, launches)
+        side, copies = launches[0].side, trial_boards(arena.board, launches)
         area = cache(lambda box: batch.in_every_copy(copies, hills.squares(box)))
         counted: tuple[Box, ...] = arena.hills.at(seen)
         values = np.zeros(len(launches) + 1, np.int64)
@@ -227,7 +227,7 @@ def _surge(arena: Arena, side: Side) -> Surge | None:
 
 
 @cache
-def _drift(stamp: StampKind, pose: int) -> tuple[int, int]:
+def _track_offset(stamp: StampKind, pose: int) -> tuple[int, int]:
     """The offset, in half squares, from a stamp's corner to the middle of its track."""
     board = Board.blank(120, 120).painted({CELL: posed(stamp, pose).squares.moved(50, 50)})
     covered = board.cells
@@ -243,7 +243,7 @@ def _rack(names: str) -> tuple[StampKind, ...]:
 
 
 HILLS_BOTS = {
-    "rookie": HillsStrategy(_rack("glider flare bomb block"), aim=2, pace=SLOW),
+    "rookie": HillsStrategy(_rack("glider flare bomb block"), aim=2, timing=SLOW),
     "scout": HillsStrategy(_rack("burst picket spaceship flare"), aim=40),
     "tactician": HillsStrategy(_rack("spaceship cruiser bomb picket"), 30, candidates=4, horizon=3),
     "veteran": HillsStrategy(_rack("acorn burst flare spaceship"), 60, candidates=8, horizon=4),
@@ -257,9 +257,9 @@ def strategy(bot: str, handicap: str, rules: ArenaRules) -> ClassicStrategy | Hi
     if not handicap:
         return usual
     if match := re.fullmatch(r"(until)?([0-9]{1,3})s", handicap):
-        then, always = int(match[2]) * SECOND, usual.pace.awake
+        then, always = int(match[2]) * SECOND, usual.timing.awake
         awake = always[:then] if match[1] else always[then:]
-        return replace(usual, pace=usual.pace._replace(awake=awake))
+        return replace(usual, timing=usual.timing._replace(awake=awake))
     known = {str(stamp): stamp for stamp in rules.prices}
     names = [one_of(known, "handicap", name) for name in handicap.split("+", rules.rack - 1)]
     return usual.limited_to(tuple(known[name] for name in names))

@@ -11,7 +11,7 @@ from game.modes.arena.rules import hills
 from game.modes.arena.rules.arena import Arena, Launch
 from game.modes.arena.rules.rule_sets import SECOND
 from game.plugins.ground import held
-from game.rules import foresight
+from game.rules import lookahead
 from game.rules.match import Side
 
 FORECAST = 6 * SECOND
@@ -25,9 +25,9 @@ class Forecast(NamedTuple):
     whole: bool
 
 
-def futures(board: Board, launches: Sequence[Launch]) -> Board:
+def trial_boards(board: Board, launches: Sequence[Launch]) -> Board:
     """A batch of the board left alone, and then with each of one side's launches."""
-    return foresight.futures(board, launches[0].side.team, [one.points() for one in launches])
+    return lookahead.trial_boards(board, launches[0].side.team, [one.points() for one in launches])
 
 
 def leads(copies: Board, side: Side, area: Plane | None = None) -> Ints:
@@ -37,7 +37,7 @@ def leads(copies: Board, side: Side, area: Plane | None = None) -> Ints:
 
 
 def gains(copies: Board, side: Side, area: Plane | None = None) -> Ints:
-    """For each launch in `futures`, what it has added to that lead."""
+    """For each launch in `trial_boards`, what it has added to that lead."""
     lead = leads(copies, side, area)
     return np.asarray(lead[1:] - lead[0])
 
@@ -45,13 +45,13 @@ def gains(copies: Board, side: Side, area: Plane | None = None) -> Ints:
 def forecasts(arena: Arena, launch: Launch) -> Iterator[Forecast]:
     """The forecast for a launch, a generation longer each time."""
     board, area = arena.board, None
-    copies = futures(board, [launch])
+    copies = trial_boards(board, [launch])
     if arena.hills:
         counted = arena.hills.coming(arena.second) or arena.hills.at(arena.second)
         area = batch.in_every_copy(copies, hills.squares(*counted))
     path = Plane(board.space)
     for ahead in range(1, FORECAST + 1):
         copies = copies.step()
-        path |= foresight.grown(copies, launch.side.team, board)
+        path |= lookahead.added_cells(copies, launch.side.team, board)
         whole = ahead == FORECAST
         yield Forecast(path, int(gains(copies, launch.side, area)[0]) if whole else 0, whole)

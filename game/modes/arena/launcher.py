@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.engine import Board, Box
+from game.modes.arena.achievements import Rack
 from game.modes.arena.controls import PAD_KEYS, KeySet
-from game.modes.arena.feats import Rack
 from game.modes.arena.forecast import Forecast, forecasts
 from game.modes.arena.rules.arena import Arena, Launch, Move, Surge
 from game.rules import stamps

@@ -14,9 +14,9 @@ from game.storage.settings import HUMAN, Settings
 class Step(NamedTuple):
     stamp: StampKind
     task: str
-    moral: str
+    explanation: str
     seconds: int
-    """How long the match runs, with the moral shown, after the launch."""
+    """How long the match runs, with the explanation shown, after the launch."""
 
 
 STEPS = (
@@ -42,7 +42,7 @@ STEPS = (
         7,
     ),
 )
-LAST_WORD = (
+FINAL_TIP = (
     "When the surge lights up, take it with 5 and drop it anywhere: all in its circle is yours. "
     f"The last {HILL_RULES.final_phase} seconds count double."
 )
@@ -50,7 +50,7 @@ SECONDS = sum(step.seconds for step in STEPS)
 """How long the computer waits before its first move, in match time."""
 
 
-def held_back(settings: Settings, players: tuple[str, str]) -> tuple[str, str]:
+def delayed_for_lesson(settings: Settings, players: tuple[str, str]) -> tuple[str, str]:
     """The players, with the bot told to wait for the lesson if there will be one."""
     if not (settings.modes[Arena.mode].lesson and HUMAN in players):
         return players
@@ -78,15 +78,15 @@ class Lesson:
     @property
     def text(self) -> str:
         step = STEPS[self.number]
-        return step.task.format(keys=SOLO_KEYS) if self.wanted else step.moral
+        return step.task.format(keys=SOLO_KEYS) if self.wanted else step.explanation
 
-    def objection(self, move: Launch | Surge) -> str:
+    def move_error(self, move: Launch | Surge) -> str:
         """Another stamp is refused before it costs any energy, so no step can get stuck."""
         if not self.wanted or (isinstance(move, Launch) and move.stamp == self.wanted):
             return ""
         return f"This step needs the {self.wanted}. Choose it, and try again."
 
-    def holds_time(self, arena: Arena) -> bool:
+    def pauses_match(self, arena: Arena) -> bool:
         """Time must run while the player cannot afford every stamp."""
         return bool(self.wanted) and not any(
             arena.shortage(self._side, stamp) for stamp in STAMPS.values()

@@ -7,6 +7,7 @@ from math import ceil
 from pygame import Rect
 
 from game.modes.arena import Options
+from game.modes.arena.achievements import STANDARD, AchievementFile, Rack, achievements_in
 from game.modes.arena.controls import (
     LEFT_KEYS,
     PAD_KEYS,
@@ -16,9 +17,8 @@ from game.modes.arena.controls import (
     SOLO_KEYS,
     KeySet,
 )
-from game.modes.arena.feats import STANDARD, FeatFile, Rack, feats_in
 from game.modes.arena.launcher import Launcher
-from game.modes.arena.lesson import LAST_WORD, STEPS, Lesson
+from game.modes.arena.lesson import FINAL_TIP, STEPS, Lesson
 from game.modes.arena.rack import RackPanel
 from game.modes.arena.rules.arena import Arena, Surge
 from game.modes.arena.scene import ArenaScene
@@ -145,7 +145,7 @@ class ArenaScreen(Screen):
         return self._controls.key_bar([*keys, controls.PLAY if self.paused else controls.PAUSE])
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        widgets = self._scene.build(area, self._flanks, self._below)
+        widgets = self._scene.build(area, self._side_panels, self._below)
         return [*widgets, Drawing(self.view.rect, self._draw_notice)]
 
     def draw(self, canvas: Canvas) -> None:
@@ -157,7 +157,7 @@ class ArenaScreen(Screen):
         """A match that is taken up again keeps the stamps that have been used in it."""
         if self._taught or not self.match.hills:
             return [STANDARD] * 2
-        feats, chosen = FeatFile(), (self._options.rack, self._options.second_rack)
+        feats, chosen = AchievementFile(), (self._options.rack, self._options.second_rack)
         return [
             feats.rack(names, [kind for user, kind in self.match.used if user == side])
             for side, names in zip(self.labels.humans, chosen, strict=False)
@@ -166,7 +166,9 @@ class ArenaScreen(Screen):
     def _award(self) -> None:
         labels = self.labels
         if labels.you is not None and labels.bots:
-            earned = FeatFile().award(feats_in(self.match, Side(labels.you), labels.bots[0]))
+            earned = AchievementFile().award(
+                achievements_in(self.match, Side(labels.you), labels.bots[0])
+            )
             labels.prizes.extend(
                 Prize(str(one).title(), stamps.posed(one, 1).mask) for one in earned
             )
@@ -180,7 +182,7 @@ class ArenaScreen(Screen):
         fire, surge = partial(self._fire, launcher), partial(self._take_surge, launcher)
         return launcher.bindings(keys, fire, surge)
 
-    def _flanks(self, *areas: Rect) -> Sequence[Widget]:
+    def _side_panels(self, *areas: Rect) -> Sequence[Widget]:
         shared, panels = len(self.launchers) > 1, self._panels.items()
         return [one for side, panel in panels for one in panel.build(areas[side], shared=shared)]
 
@@ -194,12 +196,12 @@ class ArenaScreen(Screen):
         return [Drawing(strip, self._draw_lesson), *[button] * bool(self.lesson)]
 
     def _waiting(self) -> bool:
-        return self._countdown > 0 or bool(self.lesson and self.lesson.holds_time(self.match))
+        return self._countdown > 0 or bool(self.lesson and self.lesson.pauses_match(self.match))
 
     def _take_surge(self, launcher: Launcher) -> None:
         if not self.match.hills:
             return
-        if refusal := self.match.objection(Surge(launcher.side, *launcher.square)):
+        if refusal := self.match.move_error(Surge(launcher.side, *launcher.square)):
             self._refuse(launcher, refusal)
         else:
             launcher.surging = not launcher.surging
@@ -214,9 +216,9 @@ class ArenaScreen(Screen):
             self._refuse(launcher, "Wait for the start.")
         elif remote and remote.move_pending:
             self._refuse(launcher, "One stamp a second at most.")
-        elif self.lesson and (reminder := self.lesson.objection(launcher.move)):
+        elif self.lesson and (reminder := self.lesson.move_error(launcher.move)):
             self._refuse(launcher, reminder)
-        elif refusal := self.match.objection(launcher.move):
+        elif refusal := self.match.move_error(launcher.move):
             self._refuse(launcher, refusal)
         else:
             play = remote.play if remote else partial(self.session.act, seat=launcher.side)
@@ -280,7 +282,7 @@ class ArenaScreen(Screen):
             step = f"{lesson.number + 1} of {len(STEPS)}"
             canvas.text(step, cut_left(room, 60).midleft, 18, theme.FOCUS, bold=True)
             cut_right(room, 100)
-        text = lesson.text if lesson else LAST_WORD
+        text = lesson.text if lesson else FINAL_TIP
         lines = min(2, len(canvas.wrap(text, room.width, 16)))
         canvas.paragraph(text, centred(room, room.width, 21 * lines), 16, theme.TEXT)
         launcher = self.launchers[0]

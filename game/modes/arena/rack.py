@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.engine import BadInput, Board
 from game.modes.arena import Options
+from game.modes.arena.achievements import AchievementFile
 from game.modes.arena.controls import LEFT_KEYS
-from game.modes.arena.feats import FeatFile
 from game.modes.arena.launcher import Launcher
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import HILLS, SECOND
@@ -17,9 +17,9 @@ from game.plugins.teams import Teams
 from game.rules import stamps
 from game.rules.match import Side
 from game.rules.stamps import StampKind
+from game.screens.animated_picture import AnimatedPicture, generations
 from game.screens.board.tools import draw_cells
 from game.screens.board_view import BoardView
-from game.screens.living_picture import LivingPicture, generations
 from game.screens.readouts import draw_gauge
 from game.screens.screen import Host, Screen, page_header
 from game.session.session import Session
@@ -132,9 +132,9 @@ class RackScreen(Screen):
         super().__init__(host)
         self._side, self._key = side, ("rack", "second_rack")[side]
         self._options: Options = host.settings.modes[Arena.mode]
-        self._feats = FeatFile()
+        self._feats = AchievementFile()
         self._pictures = {
-            stamp: LivingPicture(host, partial(generations, _alone(stamp, side), _SHOWN_FOR), 15)
+            stamp: AnimatedPicture(host, partial(generations, _alone(stamp, side), _SHOWN_FOR), 15)
             for stamp in self._feats.stamps
         }
         self._chosen = list(self._feats.rack(getattr(self._options, self._key)))

@@ -64,7 +64,7 @@ class ArenaScene:
             lambda tick: clock(rules.seconds - tick // SECOND),
             "{:,} ground",
             (100, 128),
-            flanked=self._labels.humans,
+            panel_sides=self._labels.humans,
         )
         if not rules.hills:
             return style

@@ -7,10 +7,10 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.arena import GAME, Options, lesson, saves
+from game.modes.arena.achievements import AchievementFile
 from game.modes.arena.arcade_screen import ArcadeScreen
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.controls import LEFT_KEYS, PAD_KEYS, PICK_FOUR, RIGHT_KEYS, SKIP, SOLO_KEYS
-from game.modes.arena.feats import FeatFile
 from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, home_of, with_homes
@@ -21,18 +21,20 @@ from game.modes.arena.scene import ArenaScene
 from game.modes.description import Screens
 from game.rules.match import Side
 from game.screens import controls as keys
+from game.screens.animated_picture import AnimatedPicture
 from game.screens.board_view import BoardView
-from game.screens.living_picture import LivingPicture
 from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.match.setup import (
+    MatchStyle,
+    Players,
+    SetupStyle,
     demo_board,
     demo_boards,
     local_match,
     show_setup,
     two_sided_posters,
 )
-from game.screens.match.style import MatchStyle, Players, SetupStyle
 from game.screens.menu_info import Guide, Menu, MenuEntry, Record
 from game.screens.screen import Host, Screen
 from game.screens.workbench.editing import Editing
@@ -77,7 +79,7 @@ def _option_row(screen: Screen, area: Rect) -> list[Widget]:
 
 def _handicapped(host: Host, players: Players) -> Players:
     """Make the bot wait for the lesson, which only a match with hills has."""
-    return lesson.held_back(host.settings, players) if _has_hills(host) else players
+    return lesson.delayed_for_lesson(host.settings, players) if _has_hills(host) else players
 
 
 def _has_hills(host: Host) -> bool:
@@ -85,7 +87,7 @@ def _has_hills(host: Host) -> bool:
 
 
 def _records() -> list[Record]:
-    feats = FeatFile()
+    feats = AchievementFile()
     unbeaten = [bot for bot in BOTS if beating(bot).id not in feats.rows]
     best, classic = (
         max((row.points for row in file.rows), default=0)
@@ -222,7 +224,7 @@ SCREENS = Screens(
             "Fight for moving hills in real time. One match, one or two players.",
             partial(show_setup, "arena"),
             Menu.VERSUS,
-            lambda host: LivingPicture(host, partial(demo_boards, GAME, HILLS, 120), 20),
+            lambda host: AnimatedPicture(host, partial(demo_boards, GAME, HILLS, 120), 20),
         ),
         MenuEntry(
             "arcade run",

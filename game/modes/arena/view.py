@@ -139,7 +139,7 @@ class ArenaView(BoardView):
         self, canvas: Canvas, launcher: Launcher, site: BuildArea, colour: Colour
     ) -> None:
         surface, camera, launch = canvas.surface, self.camera, launcher.launch
-        if site.objection(launch.box):
+        if site.move_error(launch.box):
             overlays.draw_outlines(surface, camera, launch.squares, theme.DIM)
             cross = launcher.side.team.colour if len(self._launchers) > 1 else theme.BAD
             overlays.draw_cross(surface, camera.rect(launch.box), cross)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine import Plane
 from game.modes.clash.rules import Clash, Drop
-from game.rules.foresight import cell_gains, futures, grown, most_tries
+from game.rules.lookahead import added_cells, cell_gains, max_trials, trial_boards
 from game.screens.board.drawing_view import DrawingView
 from game.screens.board_view import BoardView
 from game.screens.readouts import draw_gain
@@ -27,7 +27,7 @@ class DropForecast(NamedTuple):
     gain: int
 
 
-class Aim:
+class DropForecaster:
     """Forecasts the drop in hand. On a running board, one stays until the next is done."""
 
     def __init__(self, view: BoardView) -> None:
@@ -39,13 +39,13 @@ class Aim:
     def update(self, match: Clash, drop: Drop | None, seconds: float) -> bool:
         """Say whether there is something new to show."""
         shown = self.forecast
-        if not (drop and most_tries(match.board)):
+        if not (drop and max_trials(match.board)):
             self.forecast = self._asked = self._task = None
             return shown is not None
         if not (self._asked and _same(self._asked[1], drop)):
             self.forecast = self._asked = self._task = None
         if not self._task and not (self._asked and self._asked[0] is match):
-            self._asked, self._task = (match, drop), Task(_looking_ahead(match, drop))
+            self._asked, self._task = (match, drop), Task(_forecast(match, drop))
         if self._task and self._task.run(seconds):
             self.forecast, self._task = self._task.result, None
         return self.forecast is not shown
@@ -63,16 +63,16 @@ def _same(one: Drop, other: Drop) -> bool:
     return one.team == other.team and one.squares.equals(other.squares)
 
 
-def _looking_ahead(match: Clash, drop: Drop) -> Work[DropForecast]:
+def _forecast(match: Clash, drop: Drop) -> Work[DropForecast]:
     board, team = match.board, drop.team
-    copies = futures(board, team, [match.free(drop.squares).points()])
+    copies = trial_boards(board, team, [match.free(drop.squares).points()])
     for _ in range(min(AHEAD, match.settings.limit - match.tick)):
         yield
         copies = copies.step()
-    return DropForecast(drop, grown(copies, team, board), int(cell_gains(copies, team)[0]))
+    return DropForecast(drop, added_cells(copies, team, board), int(cell_gains(copies, team)[0]))
 
 
-class Stick:
+class StickCursor:
     def __init__(self, view: DrawingView) -> None:
         self._view, self._mover = view, GridMover()
 

@@ -11,8 +11,8 @@ from game.engine import Board, Chance, Layer, Squares
 from game.engine.errors import one_of
 from game.engine.keys import Ints
 from game.modes.clash.rules import Clash, Drop
-from game.rules.foresight import cell_gains, futures, later, most_tries, without_chance
-from game.rules.placing import landed
+from game.rules.lookahead import cell_gains, later, max_trials, trial_boards, without_chance
+from game.rules.shapes import landed
 from game.rules.stamps import BOMB, POSES, posed
 from game.session.bot import Bot, Thought, best_first
 from game.work import Work
@@ -49,7 +49,7 @@ class ClashStrategy:
         return left >= self._kept(match) or (match.lead(team) <= 0 and _quiet(match.board))
 
     def think(self, match: Clash, seat: int, chance: Chance) -> Thought[Drop]:
-        team, tries = match.teams[seat], min(self.tries, most_tries(match.board))
+        team, tries = match.teams[seat], min(self.tries, max_trials(match.board))
         board = yield from later(match.board, self.reaction if tries else 0)
         drops = self._bombs(board, team, max(1, tries), chance)
         if len(drops) > 1:
@@ -78,7 +78,7 @@ class ClashStrategy:
 
     def _values(self, board: Board, team: Layer, drops: Sequence[Squares], left: int) -> Work[Ints]:
         """Each drop's gain at the end of the match or, if that is too far off, along the way."""
-        copies = futures(board, team, [drop.points() for drop in drops])
+        copies = trial_boards(board, team, [drop.points() for drop in drops])
         values = np.zeros(len(drops), np.int64)
         for ahead in range(1, min(left, self.horizon) + 1):
             yield

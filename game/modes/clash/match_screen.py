@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.engine import Layer, Squares
 from game.modes.clash import GAME
-from game.modes.clash.aim import Aim, Stick
+from game.modes.clash.aim import DropForecaster, StickCursor
 from game.modes.clash.rules import Clash, ClashSettings, Drop
 from game.modes.clash.scene import (
     CARD_HEIGHT,
@@ -83,7 +83,7 @@ class ClashScreen(Screen):
         self._transport = Transport(self, session, view)
         self.lens_controls = LensControls(self, session, view)
         self._effects = ClashEffects(host, session, view, self.labels.humans)
-        self.aim, self._stick = Aim(view), Stick(view)
+        self.aim, self._stick = DropForecaster(view), StickCursor(view)
         session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
         session.on_result.append(self._conclude)
         self._before_stroke = self.match
@@ -196,11 +196,11 @@ class ClashScreen(Screen):
         if not (self.humans and (view.hovered or (view.by_keyboard and view.focused))):
             return None
         drop = self._drop_at(view.square)
-        return None if self.match.objection(drop) else drop
+        return None if self.match.move_error(drop) else drop
 
     def _ghost(self, square: Square) -> tuple[Squares, bool]:
         drop = self._drop_at(square)
-        if self.match.objection(drop):
+        if self.match.move_error(drop):
             return drop.squares, False
         return self.match.free(drop.squares), True
 

@@ -188,7 +188,7 @@ class Clash:
         """Those of `squares` on which a cell can be dropped."""
         return (self.board.plane(squares) - self.board.cells - self.board.forbidden).squares()
 
-    def objection(self, move: Drop) -> str:
+    def move_error(self, move: Drop) -> str:
         """Why a drop may not be made now; empty if it may."""
         team, squares = move
         if team not in self.teams:
@@ -205,8 +205,8 @@ class Clash:
 
     def act(self, move: Drop) -> Clash:
         team, squares = move
-        if objection := self.objection(move):
-            raise BadInput(objection)
+        if move_error := self.move_error(move):
+            raise BadInput(move_error)
         free = self.free(squares)
         board = self.board.act(Place(free, team.glyph))
         reserves = {**self.reserves, team.name: self.reserves[team.name] - len(free)}
@@ -231,7 +231,7 @@ def drawn_teams(board: Board) -> int:
     return len(populations) if sum(map(bool, populations)) > 1 else 0
 
 
-def suits(level: Level, teams: int) -> bool:
+def fits_teams(level: Level, teams: int) -> bool:
     """Whether a level makes a map for that many teams."""
     board = level.board()
     if not board.bounded or board.rule.fault:

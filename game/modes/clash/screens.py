@@ -11,14 +11,13 @@ from game.formats.level import Level
 from game.modes.clash import GAME, Options
 from game.modes.clash.aim import AHEAD
 from game.modes.clash.match_screen import NEXT_TEAM, PICK_FIVE, ClashScreen
-from game.modes.clash.rules import RULES, Clash, ClashSettings, suits
+from game.modes.clash.rules import RULES, Clash, ClashSettings, fits_teams
 from game.modes.clash.scene import ClashScene
 from game.modes.description import Screens
 from game.screens import controls as keys
-from game.screens.levels.gallery import Poster
-from game.screens.living_picture import LivingPicture, generations
-from game.screens.match.setup import show_setup
-from game.screens.match.style import SetupStyle
+from game.screens.animated_picture import AnimatedPicture, generations
+from game.screens.gallery import Poster
+from game.screens.match.setup import SetupStyle, show_setup
 from game.screens.menu_info import Guide, Menu, MenuEntry
 from game.screens.screen import Host, Screen, fresh_seed
 from game.screens.workbench.editing import Editing
@@ -60,7 +59,7 @@ _GUIDE = Guide(
 def _play(host: Host, level: Level) -> Screen:
     """Start a match with the chosen number of teams, or with two if the level needs that."""
     options: Options = host.settings.modes[GAME.id]
-    teams = options.teams if suits(level, options.teams) else 2
+    teams = options.teams if fits_teams(level, options.teams) else 2
     settings = ClashSettings(level, teams, options.reserve, options.limit, options.refill)
     return ClashScreen(host, settings)
 
@@ -85,7 +84,7 @@ def _posters(level: Level) -> dict[int, Poster]:
     return {
         teams: Poster(level.name, level.about, partial(_preview, level, teams))
         for teams in _TEAMS
-        if level.box.area <= _LARGEST_MAP and suits(level, teams)
+        if level.box.area <= _LARGEST_MAP and fits_teams(level, teams)
     }
 
 
@@ -125,7 +124,7 @@ SCREENS = Screens(
             "Up to four colonies fight by themselves, and you tip the balance.",
             partial(show_setup, "clash"),
             Menu.VERSUS,
-            lambda host: LivingPicture(host, _four_colonies),
+            lambda host: AnimatedPicture(host, _four_colonies),
         )
     ],
     contexts=[

@@ -12,7 +12,7 @@ from game.engine import BadInput, Board, Chance, Plane, batch
 from game.engine.keys import Ints
 from game.modes.duel.rules import SACRIFICES, Duel, DuelRules, Edit
 from game.plugins.player import Place, Remove
-from game.rules.foresight import without_chance
+from game.rules.lookahead import without_chance
 from game.rules.match import Side
 from game.rules.shapes import Square
 from game.session.bot import Thought, best_first

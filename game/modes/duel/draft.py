@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine import EMPTY, BadInput, Board, Plane
 from game.modes.duel.rules import PASS, Duel, Edit
 from game.plugins.teams import team_populations
-from game.rules.foresight import without_chance
+from game.rules.lookahead import without_chance
 from game.rules.match import Pair, Side
 from game.rules.shapes import Square
 from game.session.session import Session

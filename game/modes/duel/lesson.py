@@ -38,7 +38,7 @@ class Step(NamedTuple):
     task: str
     ready: str
     """The text that is shown once a right move is drafted."""
-    moral: str = ""
+    explanation: str = ""
     """The text that is shown while the rival answers."""
     answer: Edit = PASS
     guided: bool = True
@@ -120,7 +120,7 @@ class Lesson:
     def text(self) -> str:
         draft, step = self._draft, self.step
         if not self._choosing:
-            return _WON if self._duel.over else step.moral
+            return _WON if self._duel.over else step.explanation
         if draft is None:
             return step.task
         if self.ready:

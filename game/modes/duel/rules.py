@@ -79,7 +79,7 @@ class Duel(Match[Edit]):
         level = cls.map_of(level)
         board = replace(level.board(), seed=seed)
         if not all(team_populations(board).values()):
-            board = _sown(board.keeping(Plane(board.space)), rules)
+            board = _with_random_cells(board.keeping(Plane(board.space)), rules)
         duel = cls(level, seed, rules, board)
         return replace(duel, course=(duel.shares,))
 
@@ -136,18 +136,18 @@ class Duel(Match[Edit]):
             draft = draft._replace(
                 killed=(*draft.killed, square)[-SACRIFICES if draft.born else -1 :]
             )
-        if objection := self._square_objection(draft):
-            raise BadInput(objection)
+        if move_error := self._square_error(draft):
+            raise BadInput(move_error)
         return draft
 
-    def objection(self, move: Edit) -> str:
+    def move_error(self, move: Edit) -> str:
         if self.moved:
             return "A turn has only one move."
         if not move.whole:
             return "A birth takes two of your own cells, and a kill takes one cell."
-        return self._square_objection(move)
+        return self._square_error(move)
 
-    def _square_objection(self, move: Edit) -> str:
+    def _square_error(self, move: Edit) -> str:
         """What is wrong with the squares of a move, whether or not it is whole."""
         board, own = self.board, self.board[self.mover.team.name]
         if not move.born:
@@ -173,7 +173,7 @@ class Duel(Match[Edit]):
         duel = replace(self, board=self.board.step(), unmoved=None, move=PASS, last_move=self.move)
         return replace(duel, course=(*self.course, duel.shares))
 
-    def _made(self, move: Edit) -> Self:
+    def _after_move(self, move: Edit) -> Self:
         return replace(self, board=self.edited(move), unmoved=self.board, move=move, last_move=PASS)
 
 
@@ -181,7 +181,7 @@ def _squares(squares: tuple[Square, ...]) -> Squares:
     return Squares.at([x for x, _ in squares], [y for _, y in squares])
 
 
-def _sown(board: Board, rules: DuelRules) -> Board:
+def _with_random_cells(board: Board, rules: DuelRules) -> Board:
     """The board with red cells at random places, each with a blue one opposite."""
     symmetry = fair_symmetry(board, 2) or next(symmetries(board, 2))
     taken = board.forbidden.window(board.box)

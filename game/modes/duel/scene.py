@@ -167,10 +167,10 @@ class DuelScene:
         buttons: Callable[[Rect], Sequence[Widget]] = lambda area: (),
         below: Callable[[Rect], Sequence[Widget]] = lambda area: (),
     ) -> list[Widget]:
-        """`buttons` take from the top of the player's own flank, and `below` from the board."""
-        return self.frame.build(area, partial(self._flanks, buttons), below)
+        """`buttons` take from the top of the player's own panel, and `below` from the board."""
+        return self.frame.build(area, partial(self._side_panels, buttons), below)
 
-    def _flanks(
+    def _side_panels(
         self, buttons: Callable[[Rect], Sequence[Widget]], left: Rect, right: Rect
     ) -> Sequence[Widget]:
         widgets: list[Widget] = [

@@ -19,18 +19,19 @@ from game.modes.duel.rules import RULES, Duel
 from game.modes.duel.scene import DuelScene
 from game.rules.match import AnyMatch
 from game.screens import controls as keys
+from game.screens.animated_picture import AnimatedPicture
 from game.screens.dialogs import Choices
-from game.screens.living_picture import LivingPicture
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import Chart, ResultScreen
 from game.screens.match.setup import (
+    MatchStyle,
+    SetupStyle,
     demo_board,
     demo_boards,
     local_match,
     show_setup,
     two_sided_posters,
 )
-from game.screens.match.style import MatchStyle, SetupStyle
 from game.screens.menu_info import Guide, Menu, MenuEntry
 from game.screens.screen import Host, Screen
 from game.screens.workbench.editing import Editing
@@ -117,7 +118,7 @@ SCREENS = Screens(
             "Turn by turn, one cell at a time. Wipe out the other colour.",
             _enter,
             Menu.VERSUS,
-            lambda host: LivingPicture(host, partial(demo_boards, GAME, RULES, 0), 3),
+            lambda host: AnimatedPicture(host, partial(demo_boards, GAME, RULES, 0), 3),
         )
     ],
     contexts=[

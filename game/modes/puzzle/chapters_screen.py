@@ -12,8 +12,8 @@ from game.modes.puzzle.panels import draw_stars
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.puzzle_screen import PuzzleContext, PuzzleScreen
 from game.modes.puzzle.rules.attempt import Attempt
+from game.screens import gallery
 from game.screens.dialogs import Choices
-from game.screens.levels import gallery
 from game.screens.screen import Host, Screen, page_header
 from game.ui import theme
 from game.ui.buttons import Card

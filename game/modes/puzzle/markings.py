@@ -14,7 +14,7 @@ from game.formats.puzzle import BUILD, GoalType, PieceKind, Placement, Puzzle
 from game.modes.puzzle.rules.forecast import Forecast, Lane, neighbour_counts
 from game.modes.puzzle.rules.pieces import Point, port_of, squares_of
 from game.plugins.teams import Teams
-from game.rules.foresight import without_chance
+from game.rules.lookahead import without_chance
 from game.rules.shapes import Square
 from game.screens.board_view import BoardView
 from game.ui import theme
@@ -36,7 +36,7 @@ _ARROW_EVERY, _AIM_LENGTH = 9, 256
 _TEAM_COLOURS = {layer.name: layer.colour for layer in Teams.layers}
 
 
-class Role(Enum):
+class AreaRole(Enum):
     """What a target is for, and the colour that says so in every puzzle."""
 
     FILL = 96, 240, 180
@@ -45,14 +45,14 @@ class Role(Enum):
     REACH = 244, 234, 110
 
 
-ROLES: Mapping[GoalType, Role] = {
+ROLES: Mapping[GoalType, AreaRole] = {
     **dict.fromkeys(
         (GoalType.FILL, GoalType.GROW, GoalType.CONVERT, GoalType.STABILISE, GoalType.OSCILLATE),
-        Role.FILL,
+        AreaRole.FILL,
     ),
-    **dict.fromkeys((GoalType.CLEAR, GoalType.AVOID), Role.EMPTY),
-    **dict.fromkeys((GoalType.PROTECT, GoalType.SURVIVE), Role.PROTECT),
-    GoalType.REACH: Role.REACH,
+    **dict.fromkeys((GoalType.CLEAR, GoalType.AVOID), AreaRole.EMPTY),
+    **dict.fromkeys((GoalType.PROTECT, GoalType.SURVIVE), AreaRole.PROTECT),
+    GoalType.REACH: AreaRole.REACH,
 }
 
 

@@ -11,7 +11,7 @@ from game.formats.puzzle import PieceKind
 from game.modes.puzzle.markings import ROLES
 from game.modes.puzzle.puzzle_board import PieceHand
 from game.modes.puzzle.rules import goals
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests, PuzzleState
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, BestResults, PuzzleState
 from game.modes.puzzle.rules.forecast import Fate
 from game.modes.puzzle.rules.goals import GOAL_RULES, When
 from game.ui import theme
@@ -58,7 +58,7 @@ def hints(attempt: Attempt) -> list[str]:
 
 
 def draw_goal_panel(
-    canvas: Canvas, rect: Rect, state: PuzzleState, bests: Bests, hint: int, *, counting: bool
+    canvas: Canvas, rect: Rect, state: PuzzleState, bests: BestResults, hint: int, *, counting: bool
 ) -> None:
     """`hint` is the number of the hint to show, or 0 for none."""
     canvas.box(rect, theme.PANEL, theme.LINE)
@@ -91,9 +91,11 @@ def _next_step(attempt: Attempt) -> str:
     return "Press Play, and see."
 
 
-def _draw_bests(canvas: Canvas, room: Rect, bests: Bests) -> None:
+def _draw_bests(canvas: Canvas, room: Rect, bests: BestResults) -> None:
     _heading(canvas, room, "Your bests")
-    for name, best, place in zip(Bests._fields, bests, columns(room, len(bests)), strict=True):
+    for name, best, place in zip(
+        BestResults._fields, bests, columns(room, len(bests)), strict=True
+    ):
         canvas.text(str(best), place.move(0, -8).midleft, 20, bold=True)
         canvas.text(name, place.move(0, 12).midleft, 12, theme.DIM)
 

@@ -14,7 +14,7 @@ from game.formats.level import Level
 from game.formats.puzzle import Placement, Puzzle
 from game.formats.tables import Count, convert
 from game.modes.puzzle.old_keys import old_keys
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, BestResults
 from game.storage import paths
 from game.storage.records import RecordFile
 
@@ -31,12 +31,12 @@ class Solved(NamedTuple):
 
     @staticmethod
     def of(puzzle: str, attempt: Attempt) -> Solved:
-        _, area, generations = Bests.of(attempt)
+        _, area, generations = BestResults.of(attempt)
         return Solved(puzzle, attempt.stars, attempt.pieces, area, generations)
 
     @property
-    def bests(self) -> Bests:
-        return Bests(len(self.solution), self.area, self.generations)
+    def bests(self) -> BestResults:
+        return BestResults(len(self.solution), self.area, self.generations)
 
     def joined(self, other: Solved) -> Solved:
         """The better solution, or `other` if they are as good, with the bests of both."""

@@ -16,8 +16,7 @@ from game.modes.puzzle.rules import forecast, pieces
 from game.modes.puzzle.rules.attempt import Attempt, PuzzleState
 from game.modes.puzzle.rules.forecast import Forecast
 from game.modes.puzzle.rules.pieces import CATCHERS, box_of, squares_of, stamp_of
-from game.rules.placing import on_board
-from game.rules.shapes import Square, Stamp, nearest
+from game.rules.shapes import Square, Stamp, nearest, on_board
 from game.rules.stamps import POSES
 from game.screens.board import tools
 from game.screens.board.drawing_view import DrawingView, Stroke
@@ -59,7 +58,7 @@ class PieceHand(tools.Hand):
             super().reshape(change)
 
 
-class Placer:
+class PiecePlacer:
     """Works out where the piece in hand would land, and keeps its forecast up to date."""
 
     def __init__(self, start: Attempt) -> None:
@@ -136,7 +135,7 @@ class PuzzleBoard:
     def __init__(self, host: Host, session: Session[PuzzleState], visible: VisibleControls) -> None:
         self._host, self._session, self._visible = host, session, visible
         attempt = self._before_stroke = session.state.attempt
-        self.placer = Placer(attempt)
+        self.placer = PiecePlacer(attempt)
         self.view = view = DrawingView(
             lambda: session.state.board,
             lambda: host.look.for_teams(),

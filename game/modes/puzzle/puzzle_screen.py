@@ -24,7 +24,7 @@ from game.modes.puzzle.controls import (
 )
 from game.modes.puzzle.progress import UNSOLVED, Solved
 from game.modes.puzzle.puzzle_board import PuzzleBoard
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests, PuzzleState
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, BestResults, PuzzleState
 from game.modes.puzzle.rules.forecast import fate
 from game.modes.puzzle.rules.pieces import can_mirror, can_turn
 from game.modes.puzzle.solved_screen import SolvedScreen, Win
@@ -215,7 +215,7 @@ class PuzzleScreen(Screen):
         self.host.sound(Cue.VICTORY if run.won else Cue.REFUSE)
         if run.won:
             milestone = self._context.on_solved(attempt) or ""
-            self._win = Win(attempt, Bests.of(attempt), self._bests, milestone)
+            self._win = Win(attempt, BestResults.of(attempt), self._bests, milestone)
             self._stars = max(self._stars, attempt.stars)
             self._bests = self._bests.joined(self._win.measures)
 

@@ -14,7 +14,7 @@ from game.modes.puzzle.editing import PuzzleEditing
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.puzzle.rules.attempt import Attempt
 from game.screens import controls as keys
-from game.screens.living_picture import LivingPicture, generations
+from game.screens.animated_picture import AnimatedPicture, generations
 from game.screens.menu_info import Guide, Menu, MenuEntry, Record
 from game.screens.screen import Host
 from game.storage import library, paths
@@ -56,7 +56,7 @@ def _show_chapters(host: Host) -> None:
     host.push(ChaptersScreen(host))
 
 
-def _picture(host: Host) -> LivingPicture:
+def _picture(host: Host) -> AnimatedPicture:
     """The title card shows the first machine at work."""
     level: Level = library.load(paths.shipped("levels") / "puzzles" / _TITLE_PUZZLE)
 
@@ -64,7 +64,7 @@ def _picture(host: Host) -> LivingPicture:
         attempt = Attempt.start(level)
         return generations(attempt.placed(*attempt.puzzle.solution).board.after(60), 900)
 
-    return LivingPicture(host, boards, 20, markings.on_thumbnail(level))
+    return AnimatedPicture(host, boards, 20, markings.on_thumbnail(level))
 
 
 def _records() -> list[Record]:

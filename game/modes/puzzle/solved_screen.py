@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, Bests
+from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, BestResults
 from game.screens.dialogs import Choices, menu, menu_height, sheet
 from game.screens.fireworks import Fireworks
 from game.screens.screen import Host, Screen
@@ -25,8 +25,8 @@ _TRIUMPH = 0.9
 
 class Win(NamedTuple):
     attempt: Attempt
-    measures: Bests
-    earlier: Bests
+    measures: BestResults
+    earlier: BestResults
     """The player's bests until now."""
     milestone: str
     """A banner such as "Chapter complete!", or an empty string."""
@@ -72,7 +72,7 @@ class SolvedScreen(Screen):
         """The panel stands to one side, so that the player can see what they made."""
         used, par = len(self.win.attempt.pieces), self.win.attempt.par
         text = f"Par is {par}." + (" Fewer pieces earn more stars." if used > par else "")
-        table_height = _ROW * (len(Bests._fields) + 1)
+        table_height = _ROW * (len(BestResults._fields) + 1)
         height = menu_height(self._choices) + _STARS_HEIGHT + table_height
         title, area = "Solved" if used >= par else "Under par!", cut_right(area, _WIDTH + 64)
         widgets, room = sheet(area, _WIDTH, height, title, text, theme.GOOD)
@@ -100,7 +100,9 @@ class SolvedScreen(Screen):
 
         room = rect.copy()
         draw_row("", "Now", "Best", theme.DIM)
-        for name, now, best in zip(Bests._fields, self.win.measures, self.win.earlier, strict=True):
+        for name, now, best in zip(
+            BestResults._fields, self.win.measures, self.win.earlier, strict=True
+        ):
             if now < best:
                 draw_row(name.title(), now, "New best", theme.FOCUS)
             else:

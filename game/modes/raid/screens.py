@@ -20,8 +20,7 @@ from game.modes.raid.view import medals
 from game.screens import controls as keys
 from game.screens.controls import MUTE
 from game.screens.flight import controls
-from game.screens.levels.offer import Offer
-from game.screens.menu_info import Guide, Menu, MenuEntry
+from game.screens.menu_info import Guide, Menu, MenuEntry, Offer
 from game.screens.screen import Host, Screen
 from game.ui.canvas import Canvas
 from game.ui.keymap import Context

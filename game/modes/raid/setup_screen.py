@@ -17,7 +17,7 @@ from game.modes.raid.saves import SavedRun
 from game.modes.raid.scores import HighScore, RaidScores, Table, level_key
 from game.screens import score_table
 from game.screens.dialogs import Choices, MenuScreen
-from game.screens.levels.gallery import Thumbnail
+from game.screens.gallery import Thumbnail
 from game.screens.screen import Host, Screen, page_header
 from game.session.replay import Replay
 from game.session.session import Session

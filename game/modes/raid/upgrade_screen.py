@@ -17,7 +17,7 @@ from game.plugins.teams import Teams
 from game.screens import controls
 from game.screens.dialogs import sheet
 from game.screens.flight import colours
-from game.screens.levels.gallery import Thumbnail
+from game.screens.gallery import Thumbnail
 from game.screens.screen import Host, Screen
 from game.ui import key_bar, theme
 from game.ui.buttons import Card

@@ -11,12 +11,12 @@ from game.formats.level import Level
 from game.modes.sandbox.forecast import Forecast
 from game.modes.sandbox.time_travel import TimeTravel
 from game.plugins.teams import team_layers
+from game.rules.edit_log import EditSegment
 from game.rules.sandbox import Sandbox
-from game.rules.tape import Era
 from game.screens import controls
-from game.screens.board import speeds, tools
+from game.screens.board import tools
 from game.screens.board.drawing_view import DrawingView
-from game.screens.board.transport import TOOLBAR_HEIGHT, Transport
+from game.screens.board.transport import STRIDING_SPEEDS, TOOLBAR_HEIGHT, Transport
 from game.screens.board_view import Following
 from game.screens.dialogs import pause_menu
 from game.screens.lens.graph import Graph
@@ -71,7 +71,7 @@ class SandboxScreen(Screen):
         self.session, self.view = session, view
         self.autosaver = Autosaver("sandbox", session, lambda state: state.level)
         self._transport = Transport(self, session, view)
-        self._transport.speeds += speeds.STRIDING
+        self._transport.speeds += STRIDING_SPEEDS
         self._transport.on_speed = self._remember_speed
         self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
         self.time_travel = TimeTravel(self, session, view, lambda: self._transport.stride)
@@ -79,8 +79,8 @@ class SandboxScreen(Screen):
         self.lens_controls = LensControls(self, session, view)
         tabs = BoardTabs(self, session, remembers=True)
         self._panel = Panel(self.rebuild, tabs.board, tabs.plugins, tabs.look, tabs.more)
-        self._graphs = WeakKeyDictionary[Era, Graph]()
-        """For undo: the graph of each run that was left behind, by its last era."""
+        self._graphs = WeakKeyDictionary[EditSegment, Graph]()
+        """For undo: the graph of each run that was left behind, by its last segment."""
         session.on_step.append(self._extend_graph)
         session.on_seek_step.append(self._extend_graph)
         self.time_travel.strides.on_skip.append(self._extend_graph)
@@ -195,12 +195,12 @@ class SandboxScreen(Screen):
 
     def _cut_graph(self, before: Sandbox) -> None:
         if before.board is not self.state.board:
-            graph = self._graphs[before.tape.eras[-1]] = self.lens_controls.graph
+            graph = self._graphs[before.edit_log.segments[-1]] = self.lens_controls.graph
             self.lens_controls.graph = graph.before(self.state.tick)
 
     def _swap_graph(self, before: Sandbox) -> None:
-        self._graphs[before.tape.eras[-1]] = self.lens_controls.graph
-        self.lens_controls.graph = self._graphs.get(self.state.tape.eras[-1]) or Graph()
+        self._graphs[before.edit_log.segments[-1]] = self.lens_controls.graph
+        self.lens_controls.graph = self._graphs.get(self.state.edit_log.segments[-1]) or Graph()
 
     def _draw_header(self, canvas: Canvas, rect: Rect) -> None:
         rect, board, level = rect.copy(), self.state.board, self.state.level

@@ -10,7 +10,7 @@ from game.modes.description import Screens
 from game.modes.sandbox.sandbox_screen import SandboxScreen, blank_level, opened
 from game.rules.sandbox import Sandbox
 from game.screens import controls as keys
-from game.screens.living_picture import LivingPicture, generations, left_alone
+from game.screens.animated_picture import AnimatedPicture, generations, left_alone
 from game.screens.menu_info import Guide, Menu, MenuEntry
 from game.screens.screen import Host, fresh_seed
 from game.screens.workbench import copy_paste
@@ -58,7 +58,7 @@ SCREENS = Screens(
             "Ten missions, with medals to win.",
             lambda host: host.show(host.level_browser()),
             Menu.TITLE,
-            lambda host: LivingPicture(host, partial(left_alone, "05-carousel", 20, 600)),
+            lambda host: AnimatedPicture(host, partial(left_alone, "05-carousel", 20, 600)),
         ),
         MenuEntry(
             "sandbox",
@@ -66,7 +66,7 @@ SCREENS = Screens(
             "Draw cells and watch them live.",
             _show,
             Menu.TITLE,
-            lambda host: LivingPicture(host, _soup),
+            lambda host: AnimatedPicture(host, _soup),
         ),
     ],
     contexts=[

@@ -13,8 +13,7 @@ from game.screens.board.transport import TOOLBAR_HEIGHT
 from game.screens.board_view import BoardView
 from game.screens.screen import Screen
 from game.session.checkpoints import Checkpoints
-from game.session.endings import Endings
-from game.session.memory import MemoryLimit
+from game.session.monitors import EndMonitor, MemoryLimit
 from game.session.session import Session
 from game.session.strides import Strides
 from game.ui import theme
@@ -32,7 +31,7 @@ class TimeTravel:
         self._screen, self._session, self._view = screen, session, view
         self._settings = settings = screen.host.settings
         session.checkpoints = self._checkpoints = Checkpoints(0)
-        self.endings = Endings(lambda: settings.endings, screen.host.say)
+        self.endings = EndMonitor(lambda: settings.endings, screen.host.say)
         session.monitors += [self.endings, MemoryLimit(session.state.board, self._outgrow)]
         self.strides = Strides(session, self._checkpoints, stride, screen.host.say)
         self.strides.on_skip.append(lambda *_: view.wipe_tracks())

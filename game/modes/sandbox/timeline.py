@@ -37,18 +37,18 @@ class Timeline(Widget):
     def drag(self, at: Point) -> None:
         state, track = self._read().state, self._track
         share = max(0, min((at[0] - track.left) / track.width, 1))
-        self._seek(state.tape.first + round(share * (state.end - state.tape.first)))
+        self._seek(state.edit_log.first + round(share * (state.end - state.edit_log.first)))
 
     def key(self, press: Press) -> bool:
         if press.sideways:
             state, knob, *_ = self._read()
-            leap = max(1, (state.end - state.tape.first) // _LEAPS)
-            self._seek(max(state.tape.first, min(knob + leap * press.sideways, state.end)))
+            leap = max(1, (state.end - state.edit_log.first) // _LEAPS)
+            self._seek(max(state.edit_log.first, min(knob + leap * press.sideways, state.end)))
         return bool(press.sideways)
 
     def draw(self, canvas: Canvas) -> None:
         state, knob, text, colour, flag = self._read()
-        track, first = self._track, state.tape.first
+        track, first = self._track, state.edit_log.first
         last = max(state.end, knob)
 
         def x(generation: int) -> int:
@@ -60,8 +60,10 @@ class Timeline(Widget):
         canvas.text(end, (self.rect.right - 2, y), theme.SMALL, theme.DIM, "midright")
         canvas.box(track, theme.LINE, radius=2)
         canvas.box(Rect(track.topleft, (x(knob) - track.left, track.height)), theme.DIM, radius=2)
-        edits = state.tape.eras[1:]
-        ticks = [(era.generation, theme.FOCUS) for era in edits[:: len(edits) // _MOST_TICKS + 1]]
+        edits = state.edit_log.segments[1:]
+        ticks = [
+            (segment.generation, theme.FOCUS) for segment in edits[:: len(edits) // _MOST_TICKS + 1]
+        ]
         ticks += [] if flag is None else [(flag, theme.GOOD)]
         for generation, ink in ticks:
             canvas.box(Rect(x(generation) - 1, track.top - 4, 2, 12), ink, radius=0)

@@ -8,8 +8,7 @@ from pygame import Rect
 
 from game.engine import BadInput, Board, Box, Squares
 from game.engine.squares import MAX_COORDINATE, NOWHERE
-from game.rules.placing import landed, on_board
-from game.rules.shapes import Square, line
+from game.rules.shapes import Square, landed, line, on_board
 from game.screens import controls
 from game.screens.board.tools import MOVER, Hand
 from game.screens.board_view import BoardView, Following

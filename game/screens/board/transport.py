@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from game.screens import controls
-from game.screens.board import speeds
 from game.screens.board.drawing_view import DrawingView
-from game.screens.board.speeds import Speed
 from game.screens.screen import Screen
+from game.session.clock import FLAT_OUT
 from game.session.session import Session
 from game.session.strides import is_slow
+from game.storage import settings
 from game.storage.settings import TRACK_MODES
 from game.ui import theme
 from game.ui.buttons import Card, PlayButton
@@ -32,12 +32,35 @@ _VIEW_BUTTONS = (
 )
 
 
+class Speed(NamedTuple):
+    rate: float
+    """Generations a second."""
+    stride: int = 1
+    """Generations a step. There is then one step a frame, if it can be done in that time."""
+
+    def __str__(self) -> str:
+        if self.stride > 1:
+            return f"2^{self.stride.bit_length() - 1} a step"
+        if self.rate == FLAT_OUT:
+            return "Flat out · 0 ms"
+        return rate_text(self.rate) if self.rate >= 1 else f"One in {1 / self.rate:g} s"
+
+
+USUAL_SPEEDS = tuple(map(Speed, (1 / 8, 1 / 4, 1 / 2, *settings.SPEEDS)))
+STRIDING_SPEEDS = tuple(Speed(FLAT_OUT, 1 << power) for power in range(6, 31))
+
+
+def rate_text(rate: float) -> str:
+    delay = 1000 / rate
+    return f"{rate:,.0f}/s · " + (f"{delay:.0f} ms" if delay >= 10 else f"{delay:.2g} ms")
+
+
 class Transport:
     def __init__(self, screen: Screen, session: Session[Any], view: DrawingView) -> None:
         self._screen, self._session, self._view = screen, session, view
         self._settings = screen.host.settings
         self.on_speed: Callable[[float], object] = lambda rate: None
-        self.speeds, self.stride = speeds.USUAL, 1
+        self.speeds, self.stride = USUAL_SPEEDS, 1
         # Time waits for a stroke, or its first cells would die before its last were drawn.
         session.waiting = lambda: view.drawing
         session.on_step.append(lambda before, after: view.record(before.board, after.board))
@@ -114,7 +137,7 @@ class Transport:
         """The chosen speed, or the one reached while the machine cannot keep up with it."""
         session, clock = self._session, self._session.clock
         lagging = session.running and not session.waiting() and clock.behind and clock.measured
-        return speeds.measured(clock.measured) if lagging else str(speed)
+        return rate_text(clock.measured) if lagging else str(speed)
 
     def _change_speed(self, steps: int) -> None:
         index = self.speeds.index(self._speed()) + steps

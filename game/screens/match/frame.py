@@ -38,9 +38,9 @@ class FrameStyle(NamedTuple):
     """Gives the clock's text for a tick."""
     share: str
     """The label of a side's share of what is fought over, with `{}` for the number."""
-    flank_widths: tuple[int, int]
+    panel_widths: tuple[int, int]
     """The width of a side panel in a narrow window, and in a wide one."""
-    flanked: Collection[int] = tuple(Side)
+    panel_sides: Collection[int] = tuple(Side)
     """The sides that have a panel. On any other, the board reaches the window's edge."""
     draw_middle: Callable[[Canvas, Rect], None] | None = None
     """If given, it is drawn in place of the clock and the share bar."""
@@ -77,25 +77,25 @@ class MatchFrame:
     def build(
         self,
         area: Rect,
-        flanks: Callable[[Rect, Rect], Sequence[Widget]] = lambda left, right: (),
+        side_panels: Callable[[Rect, Rect], Sequence[Widget]] = lambda left, right: (),
         below: Callable[[Rect], Sequence[Widget]] = lambda area: (),
     ) -> list[Widget]:
-        """`flanks` stand on red's side and on blue's, and `below` takes from the board's room."""
+        """`side_panels` builds red's and blue's, and `below` takes its room from the board."""
         area = Rect(14, 0, area.width - 28, area.height)
-        flank = self._style.flank_widths[area.width >= _WIDE]
+        panel_width = self._style.panel_widths[area.width >= _WIDE]
         header = cut_top(area, _HEADER, 0)
         left, right = (
-            cut(area, flank, 12) if side in self._style.flanked else Rect(0, 0, 0, 0)
+            cut(area, panel_width, 12) if side in self._style.panel_sides else Rect(0, 0, 0, 0)
             for side, cut in zip(Side, (cut_left, cut_right), strict=True)
         )
         label, icon = ("Back", Icon.LEFT) if self._labels.replay else ("Menu", Icon.MENU)
-        place = cut_left(header, flank, 12).inflate(0, -52)
+        place = cut_left(header, panel_width, 12).inflate(0, -52)
         widgets = [
             Button(place, "back", label, self._screen.back, icon=icon),
-            Drawing(cut_right(header, flank, 12), self._draw_caption),
+            Drawing(cut_right(header, panel_width, 12), self._draw_caption),
             Drawing(header, self._draw_header),
             *below(area),
-            *flanks(left, right),
+            *side_panels(left, right),
             Drawing(area, self._draw_notice),
         ]
         for widget in widgets:  # Each has a key, and the arrows must never leave the board.

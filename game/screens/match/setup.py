@@ -1,29 +1,72 @@
-"""Starting a match at this machine, and the pictures of matches on cards."""
+"""What a mode tells the shared screens about its matches, and how one is started here."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+
+from pygame import Rect
 
 from game.engine import Board
 from game.formats.level import Level
 from game.rules.match import AnyMatch, MatchSettings, Pair, with_entry
 from game.rules.symmetry import mirrored
-from game.screens import controls
+from game.screens import controls, gallery
 from game.screens.dialogs import Choices
-from game.screens.levels import gallery
+from game.screens.gallery import Poster
 from game.screens.match.labels import MatchLabels
-from game.screens.match.result import ResultScreen
-from game.screens.match.style import MatchStyle
+from game.screens.match.result import Chart, ResultScreen
 from game.screens.screen import Host, Screen, fresh_seed
 from game.session.bot import BOTS
 from game.session.game import AnyGame, RuleSet
 from game.session.replay import new_session, play_until
 from game.session.session import Session
 from game.storage import library
-from game.storage.settings import HUMAN
+from game.storage.settings import HUMAN, Settings
+from game.ui.widget import Widget
 
 _LOPSIDED = "Uneven: one side may have the better half."
+
+
+Players = tuple[str, str]
+"""Red and blue: each is `HUMAN` or a bot's name."""
+
+
+@dataclass(frozen=True)
+class SetupStyle:
+    """A mode's part of the screen on which the players and the map are chosen."""
+
+    subtitle: str
+    player_notes: Sequence[str]
+    """A line of description for each of `PLAYERS`."""
+    card_width: int
+    posters: Callable[[Level], Mapping[int, Poster]]
+    """A level's card for each number of seats that it is a map for."""
+    wall_levels: bool = True
+    """Whether the wall levels are offered as maps too."""
+    seats: Callable[[Settings], int] = lambda settings: 2
+    two_humans: tuple[str, str] | None = None
+    """The lines for red and blue when two people play, if they have different keys."""
+    options: Callable[[Screen, Rect], Sequence[Widget]] = lambda screen, area: ()
+    """Builds more choices, which take their room from the top of an area."""
+    options_first: bool = False
+    """Whether those choices stand above the seats, as they must if they add or remove seats."""
+
+
+@dataclass(frozen=True)
+class MatchStyle:
+    """A mode's part of a match between just red and blue, at this machine or online."""
+
+    game: AnyGame
+    screen: Callable[[Host, Session[Any], MatchLabels], Screen]
+    chart: Callable[[Any], Chart]
+    """Gives the chart of a match that has ended."""
+    picture: Callable[[Any], Board]
+    """Gives the board that stands for a match at its start."""
+    rules: Callable[[Settings], RuleSet]
+    handicapped: Callable[[Host, Players], Players] = lambda host, players: players
+    stamps: Callable[[Host], Screen] | None = None
+    """Makes the screen on which a player chooses the stamps to bring to a match."""
 
 
 def two_sided_posters(

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.analysis.classics import Classic
 from game.formats.level import Level
 from game.screens import controls
-from game.screens.levels.gallery import Thumbnail
+from game.screens.gallery import Thumbnail
 from game.screens.patterns.picker import KEYS, Picker
 from game.screens.screen import Host, Screen, page_header
 from game.storage import assets

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from game.engine import CELL, EMPTY, Box, Edge, Marks, Squares
 from game.engine.squares import NOWHERE
-from game.rules.placing import glyph_at, landed, on_board
 from game.rules.sandbox import Sandbox
-from game.rules.shapes import Square, Stamp
+from game.rules.shapes import Square, Stamp, glyph_at, landed, on_board
 from game.screens import controls
 from game.screens.board.drawing_view import DrawingView, Stroke
 from game.screens.screen import Host

@@ -191,7 +191,7 @@ class BoardTabs:
 
         def change(state: Sandbox) -> Sandbox:
             for plugin in plugins:
-                state = state.switched(plugin.name, on=True)
+                state = state.with_plugin_switched(plugin.name, on=True)
             return state.under(rule)
 
         if rule != self._rule() or not all(self._is_on(plugin.name) for plugin in plugins):
@@ -246,20 +246,20 @@ class BoardTabs:
         return self._session.state.board.plugin(name) is not None
 
     def _switch(self, name: str, on: bool) -> None:
-        self._edits.apply(lambda state: state.switched(name, on=on))
+        self._edits.apply(lambda state: state.with_plugin_switched(name, on=on))
 
     def _value(self, kind: type[Plugin], key: str) -> float:
         state = self._session.state
-        plugin = state.shelf.get(kind.name, state).board.plugin(kind.name)
+        plugin = state.switched_off.get(kind.name, state).board.plugin(kind.name)
         return (plugin or kind()).values[key]
 
     def _tune(self, kind: type[Plugin], key: str, value: float) -> None:
-        def tuned(state: Sandbox) -> Sandbox:
-            state = state.switched(kind.name, on=True)
+        def with_plugin(state: Sandbox) -> Sandbox:
+            state = state.with_plugin_switched(kind.name, on=True)
             plugin = state.board.plugin(kind.name) or kind()
-            return state.tuned(plugin.changed(**{key: value}))
+            return state.with_plugin(plugin.changed(**{key: value}))
 
-        self._edits.apply(tuned)
+        self._edits.apply(with_plugin)
 
 
 def _marked(board: Board) -> int:

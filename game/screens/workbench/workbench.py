@@ -11,9 +11,8 @@ from game.engine import BadInput, Board
 from game.formats.level import Level, Origin
 from game.plugins.guard import Guard
 from game.rules import regions
-from game.rules.placing import on_board
 from game.rules.sandbox import Sandbox
-from game.rules.shapes import Stamp
+from game.rules.shapes import Stamp, on_board
 from game.screens import controls
 from game.screens.board.board_controls import BoardControls
 from game.screens.board.drawing_view import DrawingView
@@ -89,14 +88,14 @@ class Workbench:
     def load(self, state: Sandbox, tool: int = 0) -> None:
         self._session.stop()
         self.start_over(state)
-        self._session.show(state)  # With its own tape, and not as an edit on the old one.
+        self._session.show(state)  # With its own log, and not as an edit on the old one.
         self._view.hand.take(tool)
         self.leave_field()
         self._fit()
 
     def mark_recovered(self, path: Path) -> None:
         """The board is the unsaved work in that file. Undo must not take it off screen and disk."""
-        self._session.edit(self.state.unfiled(), first=False)
+        self._session.edit(self.state.marked_unsaved(), first=False)
         self._session.forget_undo()
         self._autosaver.adopt(path)
         state = self.state
@@ -248,7 +247,7 @@ class Workbench:
     def _switch_off_failed_plugins(self) -> bool:
         failed = [p for p in self.state.board.plugins if isinstance(p, Guard) and p.has_failed]
         for plugin in failed:
-            off = self.state.switched(plugin.name, on=False)
+            off = self.state.with_plugin_switched(plugin.name, on=False)
             self._session.edit(replace(off, saved=self.state.saved), first=False)
             plugin.has_failed = False  # Switching it on gives it another try.
         return bool(failed)

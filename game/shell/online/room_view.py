@@ -8,7 +8,7 @@ from pygame import Rect
 from game.net.client import Client
 from game.net.invitation import Invitation
 from game.rules.match import AnyMatch, Side
-from game.screens.levels.gallery import Thumbnail
+from game.screens.gallery import Thumbnail
 from game.screens.match.faces import Mood, draw_face
 from game.shell.modes import style_of
 from game.shell.online.maps import title_of

@@ -6,7 +6,7 @@ import pytest
 from helpers import STORED, blank, level, load_replay
 
 from game.modes.arena import saves
-from game.modes.arena.feats import FeatFile
+from game.modes.arena.achievements import AchievementFile
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.route import Bonus, Run, Stop, route
 from game.modes.arena.rules.rule_sets import HILLS
@@ -164,12 +164,12 @@ def lose_two_matches(game):
 
 def test_the_score_and_the_feats_are_stored_the_moment_that_the_last_match_ends(game):
     lose_two_matches(game)
-    FeatFile.path().unlink()
+    AchievementFile.path().unlink()
     end = game.session.finish()
     (row,), arcade = ArcadeScores().rows, game.director.stack[-2]
     assert (game.screen, row.points, saves.exist()) == ("Arena", arcade.run.score, False)
     assert load_replay(ArcadeScores().replay_path(row)).verify().state.score == end.score
-    assert FeatFile().rows == ["played"]
+    assert AchievementFile().rows == ["played"]
 
 
 def test_a_match_is_saved_as_it_goes(game):

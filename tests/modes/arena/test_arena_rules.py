@@ -65,16 +65,16 @@ def test_with_no_ground_held_time_runs_out_in_a_draw(arena):
 )
 def test_where_one_may_build(arena, x, y, cause):
     arena = after(arena.act(Launch(RED, BLOCK, 0, 9, 1)), 10)
-    objection = arena.objection(Launch(RED, BLOCK, 0, x, y))
-    assert cause in objection if cause else not objection
+    move_error = arena.move_error(Launch(RED, BLOCK, 0, x, y))
+    assert cause in move_error if cause else not move_error
 
 
 def test_energy_and_the_second_between_stamps(arena):
     arena = arena.act(Launch(RED, GLIDER, 0, 1, 1))
     assert (arena.energy(RED), arena.energy(BLUE)) == (8, 15)
-    assert "costs 10 energy, and you have 8" in arena.objection(Launch(RED, BOMB, 0, 1, 9))
+    assert "costs 10 energy, and you have 8" in arena.move_error(Launch(RED, BOMB, 0, 1, 9))
     block = Launch(RED, BLOCK, 0, 1, 12)
-    assert "a second" in after(arena, 9).objection(block)
+    assert "a second" in after(arena, 9).move_error(block)
     assert after(arena, 10).act(block).energy(RED) == 5
 
 
@@ -83,7 +83,7 @@ def test_bots_are_offered_exactly_the_legal_places():
     for side in Side:
         site = Arena.start(board, 0).build_area(side)
         legal = [
-            [y, x] for y in range(16) for x in range(24) if not site.objection(Box(x, y, 3, 2))
+            [y, x] for y in range(16) for x in range(24) if not site.move_error(Box(x, y, 3, 2))
         ]
         assert np.argwhere(site.corners((2, 3))).tolist() == legal != []
 

@@ -21,7 +21,7 @@ from helpers import (
 )
 
 from game import BadInput
-from game.modes.arena.feats import STANDARD, FeatFile, feats_in
+from game.modes.arena.achievements import STANDARD, AchievementFile, achievements_in
 from game.modes.arena.rules.arena import Arena, Launch, Surge
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, BURST, FLARE, HILLS
 from game.plugins.ground import held
@@ -110,9 +110,9 @@ def test_a_surge_needs_its_charge_and_reaches_into_the_rivals_home(arena):
 def test_a_side_has_four_kinds_of_stamp_and_in_classic_only_the_standard_ones(arena):
     for row, kind in enumerate((FLARE, BLOCK, GLIDER, BURST)):
         arena = after(arena.act(Launch(RED, kind, 0, 2, 10 * row)), 30)
-    assert "not in your rack" in arena.objection(Launch(RED, BOMB, 0, 16, 0))
-    assert not arena.objection(Launch(BLUE, BOMB, 0, 50, 0))
-    assert "not in your rack" in Arena.start(arena.level, 0).objection(Launch(RED, FLARE, 0, 2, 2))
+    assert "not in your rack" in arena.move_error(Launch(RED, BOMB, 0, 16, 0))
+    assert not arena.move_error(Launch(BLUE, BOMB, 0, 50, 0))
+    assert "not in your rack" in Arena.start(arena.level, 0).move_error(Launch(RED, FLARE, 0, 2, 2))
 
 
 @pytest.mark.parametrize(
@@ -138,14 +138,14 @@ def test_a_stamp_starts_out_towards_the_rival(name, side):
 )
 def test_feats(arena, gains, rival, feats):
     course = [tuple(map(sum, zip(*gains[: n + 1], strict=True))) for n in range(120)]
-    assert feats_in(replace(arena, course=course, points=course[-1]), RED, rival) == [
+    assert achievements_in(replace(arena, course=course, points=course[-1]), RED, rival) == [
         "played",
         *feats,
     ]
 
 
 def test_a_rack_holds_only_what_is_earned_and_all_that_has_been_used():
-    FeatFile().save("played")
-    file = FeatFile()
+    AchievementFile().save("played")
+    file = AchievementFile()
     assert file.rack("puffer flare nonsense flare") == (FLARE, *STANDARD[:3])
     assert file.rack("flare", [BOMB]) == (FLARE, *STANDARD[:2], BOMB)

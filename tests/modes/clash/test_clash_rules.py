@@ -8,7 +8,7 @@ from helpers import after
 from game import BadInput, Mutants, Teams, from_picture
 from game.engine import Squares
 from game.formats.level import Level
-from game.modes.clash.rules import RULES, Clash, ClashSettings, Drop, Ending, suits
+from game.modes.clash.rules import RULES, Clash, ClashSettings, Drop, Ending, fits_teams
 from game.plugins.teams import team_populations
 from game.rules.shapes import line
 from game.storage import library
@@ -35,7 +35,7 @@ def finished(match):
 class TestClash:
     @pytest.mark.parametrize("teams", [2, 3, 4])
     def test_starts_are_equal_and_stay_so_without_mutants(self, teams):
-        maps = [level for level in MAPS.values() if suits(level, teams)]
+        maps = [level for level in MAPS.values() if fits_teams(level, teams)]
         assert len(maps) >= 3
         for level in maps:
             board = Clash.start(ClashSettings(level, teams, seed=5)).board
@@ -45,8 +45,8 @@ class TestClash:
                 assert counts == [counts[0]] * teams and counts[0] > 0
 
     def test_lopsided_walls_make_no_fair_map(self):
-        assert suits(level("#... ...#"), 2)
-        assert not suits(level("#... ...."), 2)
+        assert fits_teams(level("#... ...#"), 2)
+        assert not fits_teams(level("#... ...."), 2)
 
     def test_a_seed_decides_the_match_and_the_storm_breaks_the_tie(self):
         settings = ClashSettings(MAPS["Open field"], limit=300)

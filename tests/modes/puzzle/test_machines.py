@@ -12,7 +12,7 @@ from game.formats.puzzle import GoalType, PieceKind, Placement
 from game.modes.puzzle import markings
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.rules import forecast, pieces, validation
-from game.modes.puzzle.rules.attempt import Attempt, Bests
+from game.modes.puzzle.rules.attempt import Attempt, BestResults
 from game.storage import paths
 from game.view.unlocks import HULLS, PALETTES, unlocked_between
 from game.work import Task
@@ -91,8 +91,8 @@ def test_a_colour_means_one_thing_throughout_the_campaign():
 
 
 def test_bests_are_measured_and_each_is_kept_by_itself():
-    assert Bests.of(solved("twins")) == (1, 1, 1)
-    assert Bests.of(solved("bank-shot"))[:2] == (1, 20)
+    assert BestResults.of(solved("twins")) == (1, 1, 1)
+    assert BestResults.of(solved("bank-shot"))[:2] == (1, 20)
     one, two = (Placement(PieceKind.CELL, x, 0) for x in range(2))
     for row in [((one, two), 4, 90), ((one,), 9, 70), ((two, one), 6, 30)]:
         ProgressFile().save(Solved("a", 3, *row))

@@ -90,7 +90,7 @@ class BuildArea(NamedTuple):
     taken: Mask
     """The cells and terrain, which the box must not contain."""
 
-    def objection(self, box: Box) -> str:
+    def move_error(self, box: Box) -> str:
         if not Box(0, 0, *self.zone.shape[::-1]).holds(box):
             return "That is off the board."
         where = np.s_[box.y : box.bottom, box.x : box.right]
@@ -101,7 +101,7 @@ class BuildArea(NamedTuple):
         return "Something is in the way." if self.taken[where].any() else ""
 
     def corners(self, shape: tuple[int, ...]) -> Mask:
-        """The top left squares at which `objection` has nothing against a box of that shape."""
+        """The top left squares at which `move_error` has nothing against a box of that shape."""
         return _touching(self.zone, shape) & ~_touching(self.barred | self.taken, shape)
 
 
@@ -204,7 +204,7 @@ class Arena(Match[Move]):
     def side_of(self, move: Move) -> Side:
         return move.side
 
-    def objection(self, move: Move) -> str:
+    def move_error(self, move: Move) -> str:
         if isinstance(move, Surge):
             if self.surge_share(move.side) < 1:
                 return "The surge is not charged yet."
@@ -212,7 +212,7 @@ class Arena(Match[Move]):
         rack = {kind for side, kind in self.used if side is move.side} | {move.stamp}
         if len(rack) > self.rules.rack or move.stamp not in self.rules.prices:
             return f"The {move.stamp} is not in your rack."
-        return self.build_area(move.side).objection(move.box) or self.shortage(
+        return self.build_area(move.side).move_error(move.box) or self.shortage(
             move.side, move.stamp
         )
 
@@ -253,7 +253,7 @@ class Arena(Match[Move]):
             self, board=board, points=(red, blue), course=course, charge=charge, holders=holders
         )
 
-    def _made(self, move: Move) -> Self:
+    def _after_move(self, move: Move) -> Self:
         return self._surged(move) if isinstance(move, Surge) else self._launched(move)
 
     def _launched(self, move: Launch) -> Self:

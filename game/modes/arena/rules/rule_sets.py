@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from game.rules.stamps import BLOCK, BOMB, GLIDER, SPACESHIP, Feat, StampKind
+from game.rules.stamps import BLOCK, BOMB, GLIDER, SPACESHIP, Achievement, StampKind
 
 SECOND = 10
 """Generations. Energy is counted in tenths, so that it grows by a whole number in each."""
 
-PLAYED = Feat("played", "Play a match to its end.")
-ALL_HILLS = Feat("all hills", "Hold all three hills at once.")
-COMEBACK = Feat("comeback", "Win from behind in the final phase.")
+PLAYED = Achievement("played", "Play a match to its end.")
+ALL_HILLS = Achievement("all hills", "Hold all three hills at once.")
+COMEBACK = Achievement("comeback", "Win from behind in the final phase.")
 
 
-def beating(bot: str) -> Feat:
-    return Feat(f"beat {bot}", f"Beat {bot.title()}.")
+def beating(bot: str) -> Achievement:
+    return Achievement(f"beat {bot}", f"Beat {bot.title()}.")
 
 
 FLARE = StampKind("flare", "ooo .o.", "Small. Paints a spot at once.", PLAYED)

@@ -161,7 +161,7 @@ class PuzzleState:
         return replace(self, tick=self.tick + 1)
 
 
-class Bests(NamedTuple):
+class BestResults(NamedTuple):
     """The three measures of a solution. Less is better, and 0 means not yet measured."""
 
     pieces: int = 0
@@ -169,14 +169,16 @@ class Bests(NamedTuple):
     generations: int = 0
 
     @staticmethod
-    def of(attempt: Attempt) -> Bests:
+    def of(attempt: Attempt) -> BestResults:
         """Measure a winning attempt."""
         taken = generations_taken(attempt.puzzle, attempt.level_board, attempt.run)
-        return Bests(len(attempt.pieces), _bounding_area(attempt.pieces), taken)
+        return BestResults(len(attempt.pieces), _bounding_area(attempt.pieces), taken)
 
-    def joined(self, other: Bests) -> Bests:
+    def joined(self, other: BestResults) -> BestResults:
         """The better in each measure, which may come from different solutions."""
-        return Bests(*(min(filter(None, two), default=0) for two in zip(self, other, strict=True)))
+        return BestResults(
+            *(min(filter(None, two), default=0) for two in zip(self, other, strict=True))
+        )
 
 
 def _bounding_area(pieces: Sequence[Placement]) -> int:

@@ -29,9 +29,8 @@ from game.modes.puzzle.rules.pieces import (
 )
 from game.plugins.teams import team_layers
 from game.plugins.walls import Walls
-from game.rules.foresight import without_chance
-from game.rules.placing import glyph_at
-from game.rules.shapes import Square
+from game.rules.lookahead import without_chance
+from game.rules.shapes import Square, glyph_at
 from game.work import Work
 
 _GLIDER_MIDDLE = 1.25, 1.75

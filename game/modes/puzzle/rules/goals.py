@@ -13,7 +13,7 @@ from game.engine import Board, Mask, Plane, batch
 from game.formats.puzzle import Goal, GoalType
 
 
-class Sentence(NamedTuple):
+class GoalText(NamedTuple):
     """A text in four forms: about a target or the whole board, and about one cell or several."""
 
     area: str
@@ -30,7 +30,7 @@ class Sentence(NamedTuple):
         return (several if several and goal.cells > 1 else one).format_map(values)
 
 
-class Failure(Sentence, Enum):
+class Failure(GoalText, Enum):
     NEVER_REACHED = (
         "a {cell} never got into {area}",
         "a {cell} never got onto the board",
@@ -129,14 +129,14 @@ class GoalRule(NamedTuple):
     when: When
     checks: tuple[Check, ...]
     """The goal is met when all of these pass."""
-    sentence: Sentence
+    sentence: GoalText
 
 
 GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.REACH: GoalRule(
         When.ONCE,
         (_populated,),
-        Sentence(
+        GoalText(
             "Get a {cell} into {area}",
             "Get a {cell} onto the board",
             "Get {count} {cells} into {area}",
@@ -146,12 +146,12 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.AVOID: GoalRule(
         When.ALWAYS,
         (_vacant,),
-        Sentence("Never let a {cell} live in {area}", "Never let a {cell} live on the board"),
+        GoalText("Never let a {cell} live in {area}", "Never let a {cell} live on the board"),
     ),
     GoalType.PROTECT: GoalRule(
         When.ALWAYS,
         (_unharmed,),
-        Sentence(
+        GoalText(
             "Keep every {cell} that starts in {area} alive",
             "Keep every {cell} that starts on the board alive",
         ),
@@ -159,7 +159,7 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.SURVIVE: GoalRule(
         When.ALWAYS,
         (_populated,),
-        Sentence(
+        GoalText(
             "Always have a {cell} or more in {area}",
             "Always have a {cell} or more on the board",
             "Always have {count} {cells} or more in {area}",
@@ -169,7 +169,7 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.GROW: GoalRule(
         When.AT_THE_END,
         (_populated,),
-        Sentence(
+        GoalText(
             "End with a {cell} or more in {area}",
             "End with a {cell} or more on the board",
             "End with {count} {cells} or more in {area}",
@@ -179,7 +179,7 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.FILL: GoalRule(
         When.AT_THE_END,
         (_covered,),
-        Sentence(
+        GoalText(
             "End with a {cell} on every square in {area}",
             "End with a {cell} on every square on the board",
         ),
@@ -187,12 +187,12 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.CLEAR: GoalRule(
         When.AT_THE_END,
         (_vacant,),
-        Sentence("End with no {cell} in {area}", "End with no {cell} on the board"),
+        GoalText("End with no {cell} in {area}", "End with no {cell} on the board"),
     ),
     GoalType.CONVERT: GoalRule(
         When.AT_THE_END,
         (_one_team, _populated),
-        Sentence(
+        GoalText(
             "End with only {cells} in {area}",
             "End with only {cells} on the board",
             "End with only {cells} in {area} (at least {count} cells)",
@@ -202,7 +202,7 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.STABILISE: GoalRule(
         When.AT_THE_END,
         (_populated, _still),
-        Sentence(
+        GoalText(
             "End with a still life in {area}",
             "End with a still life on the board",
             "End with a still life in {area} (at least {count} cells)",
@@ -212,7 +212,7 @@ GOAL_RULES: Mapping[GoalType, GoalRule] = {
     GoalType.OSCILLATE: GoalRule(
         When.AT_THE_END,
         (_populated, _periodic),
-        Sentence(
+        GoalText(
             "End with a period of {period} in {area}",
             "End with a period of {period} on the board",
             "End with a period of {period} in {area} (at least {count} cells)",

@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from game.editor import drawing
-from game.editor.controls import FIGURE, MIRROR
-from game.editor.drawing import Figure, Mirror
+from game.editor import shapes
+from game.editor.shapes import Mirror, Shape
 from game.engine import EMPTY, Squares
 from game.rules import regions
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square
 from game.screens import controls
 from game.screens.board.drawing_view import DrawingView, Stroke
+from game.screens.controls import letter
 from game.screens.workbench.brushwork import Brushwork, painted
 from game.session.session import Session
 from game.ui.choosers import Carousel, Segments
@@ -23,12 +23,12 @@ from game.ui.layout import cut_left
 from game.ui.widget import Widget
 
 _LARGEST_GHOST = 3000
-_NAMES: dict[Figure | Mirror, str] = {
-    Figure.PENCIL: "Pencil",
-    Figure.LINE: "Line",
-    Figure.OUTLINE: "Outline",
-    Figure.SOLID: "Solid",
-    Figure.FILL: "Fill",
+_NAMES: dict[Shape | Mirror, str] = {
+    Shape.PENCIL: "Pencil",
+    Shape.LINE: "Line",
+    Shape.OUTLINE: "Outline",
+    Shape.SOLID: "Solid",
+    Shape.FILL: "Fill",
     Mirror.OFF: "No mirror",
     Mirror.ACROSS: "Left and right",
     Mirror.DOWN: "Top and bottom",
@@ -36,13 +36,17 @@ _NAMES: dict[Figure | Mirror, str] = {
     Mirror.BOTH: "Four ways",
 }
 
-Choice = TypeVar("Choice", Figure, Mirror)
+Choice = TypeVar("Choice", Shape, Mirror)
 
 
-class Figures:
+NEXT_SHAPE = letter("next shape", "L", "Shape", "Pencil, line, rectangle, solid rectangle or fill")
+MIRROR = letter("next mirror", "M", "Mirror", "Change the mirror")
+
+
+class ShapeTools:
     def __init__(self, session: Session[Sandbox], view: DrawingView, brushwork: Brushwork) -> None:
         self._session, self._view, self._brushwork = session, view, brushwork
-        self.figure, self.mirror = Figure.PENCIL, Mirror.OFF
+        self.shape, self.mirror = Shape.PENCIL, Mirror.OFF
         self.corner: Stroke | None = None
         """The first corner of a figure that is not finished."""
         brushwork.brush, brushwork.painted = self._brush, self._mirrored
@@ -53,7 +57,7 @@ class Figures:
     def bindings(self) -> Bindings:
         return {
             **({controls.CANCEL: self._forget_corner} if self.corner else {}),
-            FIGURE: lambda: self._choose(_after(self.figure)),
+            NEXT_SHAPE: lambda: self._choose(_after(self.shape)),
             MIRROR: lambda: setattr(self, "mirror", _after(self.mirror)),
         }
 
@@ -62,21 +66,21 @@ class Figures:
         name, reflect = _NAMES.__getitem__, partial(setattr, self, "mirror")
         shapes, mirrors = cut_left(row, 360), cut_left(row, 170)
         return [
-            Segments(shapes, "shape", list(Figure), lambda: self.figure, self._choose, name),
+            Segments(shapes, "shape", list(Shape), lambda: self.shape, self._choose, name),
             Carousel(mirrors, "mirror", list(Mirror), lambda: self.mirror, reflect, name),
         ]
 
-    def _choose(self, figure: Figure) -> None:
-        self.figure, self.corner = figure, None
+    def _choose(self, shape: Shape) -> None:
+        self.shape, self.corner = shape, None
 
     def _forget_corner(self, *_: object) -> None:
         self.corner = None
 
     def _brush(self, stroke: Stroke) -> None:
         """A click that does not move leaves a figure's first corner waiting for its second."""
-        if self._view.hand.tool.stamp or self.figure is Figure.PENCIL:
+        if self._view.hand.tool.stamp or self.shape is Shape.PENCIL:
             self._brushwork.pencil(stroke)
-        elif stroke.first and self.figure is Figure.FILL:
+        elif stroke.first and self.shape is Shape.FILL:
             self._fill_from(stroke)
         elif stroke.first and self.corner:
             self._finish(stroke.end)
@@ -86,7 +90,7 @@ class Figures:
     def _finish(self, square: Square) -> None:
         corner, self.corner = self.corner, None
         if corner:
-            self._paint(corner, partial(self._between, self.figure, corner.start, square))
+            self._paint(corner, partial(self._between, self.shape, corner.start, square))
 
     def _paint(self, stroke: Stroke, squares: Callable[[], Squares]) -> None:
         glyph = self._view.hand.glyph
@@ -96,7 +100,7 @@ class Figures:
         state, marking = self._session.state, bool(self._view.hand.tool.area)
         if state.frame.has(stroke.end):
             flood = partial(
-                drawing.flooded, state.board, state.frame, stroke.end, through_cells=marking
+                shapes.flooded, state.board, state.frame, stroke.end, through_cells=marking
             )
             self._paint(stroke, flood)
 
@@ -106,8 +110,8 @@ class Figures:
             state = mark(state, image, erasing) if mark else painted(state, image, ink, erasing)
         return state
 
-    def _between(self, figure: Figure, start: Square, end: Square) -> Squares:
-        return figure.between(*map(self._session.state.frame.nearest, (start, end)))
+    def _between(self, shape: Shape, start: Square, end: Square) -> Squares:
+        return shape.between(*map(self._session.state.frame.nearest, (start, end)))
 
     def _ghost(self, square: Square) -> tuple[Squares, bool]:
         state, squares = self._session.state, self._view.footprint(Stroke(square, square))
@@ -116,8 +120,8 @@ class Figures:
             large = (
                 4 * regions.spanning(self.corner.start, square, state.board).area > _LARGEST_GHOST
             )
-            figure = Figure.OUTLINE if large and self.figure is Figure.SOLID else self.figure
-            squares = self._between(figure, self.corner.start, square)
+            shape = Shape.OUTLINE if large and self.shape is Shape.SOLID else self.shape
+            squares = self._between(shape, self.corner.start, square)
         ghost = Squares.union(image for image, _ in self.mirror.images(squares, EMPTY, state.frame))
         return (ghost if len(ghost) <= _LARGEST_GHOST else Squares.at(*square)), True
 

@@ -22,7 +22,7 @@ class Picture(Protocol):
     def draw(self, canvas: Canvas, rect: Rect) -> None: ...
 
 
-class LivingPicture:
+class AnimatedPicture:
     """Shows boards one after another, and then starts again. It is zoomed to fill its rectangle."""
 
     def __init__(

@@ -46,8 +46,8 @@ class Poster:
         self._picture = Thumbnail(board, marks) if board else None
 
     @staticmethod
-    def of_fault(fault: BadInput) -> "Poster":
-        return Poster("Cannot be opened", str(fault), None, colour=theme.BAD)
+    def of_error(error: BadInput) -> "Poster":
+        return Poster("Cannot be opened", str(error), None, colour=theme.BAD)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.inflate(-20, -16)

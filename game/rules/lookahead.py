@@ -29,26 +29,26 @@ def later(board: Board, generations: int) -> Work[Board]:
     return board
 
 
-def futures(board: Board, team: Layer, tries: Sequence[tuple[Ints, Ints]]) -> Board:
+def trial_boards(board: Board, team: Layer, tries: Sequence[tuple[Ints, Ints]]) -> Board:
     """A batch: first the board left alone, then with the team's cells on each try's xs and ys."""
     copies = batch.branched(without_chance(board), [0] * (len(tries) + 1))
     numbers = np.repeat(np.arange(1, len(tries) + 1), [len(xs) for xs, _ in tries])
     return copies.act(Place(batch.squares_in(copies, numbers, *np.hstack(tries)), team.glyph))
 
 
-def grown(copies: Board, team: Layer, board: Board) -> Plane:
+def added_cells(copies: Board, team: Layer, board: Board) -> Plane:
     """Where the team has cells only because of the first try, as a plane of the lone `board`."""
     without, having = (batch.copy_of(copies[team.name], n, board) for n in (0, 1))
     return having - without
 
 
-def most_tries(board: Board) -> int:
+def max_trials(board: Board) -> int:
     """How many moves can be tried in one batch. On a vast board it is 0."""
     return max(0, _MOST_SQUARES // board.box.area - 1)
 
 
 def cell_gains(copies: Board, team: Layer) -> Ints:
-    """What each try in `futures` has added to the team's lead over its strongest rival."""
+    """What each try in `trial_boards` has added to the team's lead over its strongest rival."""
     rivals = [batch.counts(copies[one.name]) for one in team_layers(copies) if one != team]
     lead = batch.counts(copies[team.name]) - np.max(rivals, axis=0)
     return np.asarray(lead[1:] - lead[0])

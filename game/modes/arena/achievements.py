@@ -18,7 +18,7 @@ Rack = tuple[StampKind, ...]
 STANDARD: Rack = tuple(STAMPS.values())
 
 
-def feats_in(arena: Arena, side: Side, rival: str) -> list[str]:
+def achievements_in(arena: Arena, side: Side, rival: str) -> list[str]:
     """The ids of a person's feats against a bot. Beating one counts for the weaker ones too."""
     feats = [PLAYED.id]
     if arena.leader is side:
@@ -34,7 +34,7 @@ def feats_in(arena: Arena, side: Side, rival: str) -> list[str]:
     return feats
 
 
-class FeatFile(RecordFile[str]):
+class AchievementFile(RecordFile[str]):
     version, title, key = 1, "file of Arena feats", "feats"
 
     @staticmethod

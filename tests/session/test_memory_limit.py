@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine import space
-from game.session import memory
+from game.session import monitors
 
 
 class TestAnExplodingRule:
@@ -11,7 +11,7 @@ class TestAnExplodingRule:
 
     @pytest.mark.parametrize("keys", ["space", "j"])
     def test_it_pauses_at_the_limit_and_may_go_on_to_twice_that(self, start, monkeypatch, keys):
-        monkeypatch.setattr(memory, "ROOM", 20_000)
+        monkeypatch.setattr(monitors, "ROOM", 20_000)
         game = start(self.SEEDS)
         game.session.speed = 1000
         for limit in (20_000, 40_000):

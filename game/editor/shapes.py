@@ -16,7 +16,7 @@ _FIRST_MARGIN = 32
 Labels = NDArray[np.int32]
 
 
-class Figure(Enum):
+class Shape(Enum):
     PENCIL = auto()
     LINE = auto()
     OUTLINE = auto()
@@ -25,11 +25,11 @@ class Figure(Enum):
 
     def between(self, start: Square, end: Square) -> Squares:
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-        if self is Figure.SOLID:
+        if self is Shape.SOLID:
             return Squares.of_mask(
                 np.ones((bottom - top + 1, right - left + 1), np.bool_), left, top
             )
-        if self is Figure.OUTLINE:
+        if self is Shape.OUTLINE:
             corners = (left, top), (right, top), (right, bottom), (left, bottom)
             return Squares.union(map(line, corners, corners[1:] + corners[:1]))
         return line(start, end)

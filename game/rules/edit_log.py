@@ -20,7 +20,7 @@ _TILE_TABLES = 4
 """The infinite plane's own arrays, in planes."""
 
 
-def weight(board: Board) -> int:
+def byte_size(board: Board) -> int:
     """The most bytes that keeping it can cost."""
     planes = 1 + len(board.planes) + (0 if board.bounded else _TILE_TABLES)
     return planes * board.cells.nbytes + _OVERHEAD
@@ -44,10 +44,10 @@ class Patch(NamedTuple):
         return Patch(after.rule, after.plugins, {n: (old[n] ^ new[n]).squares() for n in changed})
 
     @property
-    def weight(self) -> int:
+    def byte_size(self) -> int:
         return _OVERHEAD + sum(2 * squares.words.nbytes for squares in self.flips.values())
 
-    def on(self, board: Board) -> Board:
+    def applied_to(self, board: Board) -> Board:
         space = board.space.including(Squares.union(self.flips.values()))
         planes = _planes(board.under(self.rule).using(self.plugins), space)
         planes |= {name: planes[name] ^ Plane.of(space, s) for name, s in self.flips.items()}
@@ -55,7 +55,7 @@ class Patch(NamedTuple):
         return replace(board, cells=cells, planes=planes, rule=self.rule, plugins=self.plugins)
 
 
-class Setting(NamedTuple):
+class Design(NamedTuple):
     """What the sandbox keeps beside its board."""
 
     start: Board
@@ -63,93 +63,99 @@ class Setting(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Era:
+class EditSegment:
     """The edits made in one generation, and the undisturbed run that follows them."""
 
     generation: int
-    setting: Setting
+    design: Design
     snapshot: Board | None
-    """The board to patch, if not the one that the era before leads to."""
+    """The board to patch, if not the one that the segment before leads to."""
     patches: tuple[Patch, ...] = ()
-    debt: int = 0
+    patch_bytes: int = 0
     """The bytes of all patches since the last snapshot."""
 
-    def opened(self, board: Board) -> Board:
+    def applied_to(self, board: Board) -> Board:
         board = self.snapshot or board
         for patch in self.patches:
-            board = patch.on(board)
+            board = patch.applied_to(board)
         return board
 
 
 @dataclass(frozen=True, eq=False)
-class Tape:
-    eras: tuple[Era, ...]
+class EditLog:
+    segments: tuple[EditSegment, ...]
     end: int
     """A generation that the run is known to have reached."""
 
     @staticmethod
-    def starting(board: Board, setting: Setting) -> Tape:
-        return Tape((Era(board.generation, setting, board),), board.generation)
+    def starting(board: Board, design: Design) -> EditLog:
+        return EditLog((EditSegment(board.generation, design, board),), board.generation)
 
     @staticmethod
-    def resumed(board: Board, edited: Board, setting: Setting) -> Tape:
+    def resumed(board: Board, edited: Board, design: Design) -> EditLog:
         """For a stored run. Its last edit either leads to `board`, or lies ahead after a rewind."""
         boards = [board, edited] if edited.generation > board.generation else [edited]
-        eras = tuple(Era(one.generation, setting, one) for one in boards)
-        return Tape(eras, max(board.generation, edited.generation))
+        segments = tuple(EditSegment(one.generation, design, one) for one in boards)
+        return EditLog(segments, max(board.generation, edited.generation))
 
     @property
     def first(self) -> int:
-        return self.eras[0].generation
+        return self.segments[0].generation
 
     def until(self, generation: int) -> int:
-        """How many eras have begun by then."""
-        return bisect_right(self.eras, generation, key=lambda era: era.generation)
+        """How many segments have begun by then."""
+        return bisect_right(self.segments, generation, key=lambda segment: segment.generation)
 
-    def era_at(self, generation: int) -> Era:
-        return self.eras[self.until(generation) - 1]
+    def segment_at(self, generation: int) -> EditSegment:
+        return self.segments[self.until(generation) - 1]
 
     def after(self, board: Board) -> Board:
         """The next generation, with any edits that were made in it."""
         return self.with_edits(board.step())
 
     def with_edits(self, board: Board) -> Board:
-        if board.generation > self.eras[-1].generation:
+        if board.generation > self.segments[-1].generation:
             return board
-        era = self.era_at(board.generation)
-        return era.opened(board) if era.generation == board.generation else board
+        segment = self.segment_at(board.generation)
+        return segment.applied_to(board) if segment.generation == board.generation else board
 
-    def edited(self, before: Board, after: Board, setting: Setting, limit: int) -> Tape:
-        """With an edit in place of all that followed. Past `limit` bytes, the oldest eras go."""
+    def edited(self, before: Board, after: Board, design: Design, limit: int) -> EditLog:
+        """With an edit in place of all that followed. Past `limit` bytes, the oldest go."""
         now = after.generation
         if now != before.generation or now <= self.first or not limit:
-            return Tape.starting(after, setting)
-        *eras, last = self.eras[: self.until(now)]
+            return EditLog.starting(after, design)
+        *segments, last = self.segments[: self.until(now)]
         if last.generation < now:
-            eras.append(last)
-            last = Era(now, setting, None, debt=last.debt)
+            segments.append(last)
+            last = EditSegment(now, design, None, patch_bytes=last.patch_bytes)
         vast = before.vast or after.vast
         if (before.edge, before.limits) == (after.edge, after.limits) and not vast:
             patch = Patch.between(before, after)
-            debt = last.debt + patch.weight
-            # Now and then a snapshot, so that the eras before it can be let go.
-            if debt < max(weight(after), limit // 16):
-                patched = Era(now, setting, last.snapshot, (*last.patches, patch), debt)
-                return Tape((*eras, patched), now)
-        return Tape(_newest([*eras, Era(now, setting, after)], limit - limit // 8), now)
+            patch_bytes = last.patch_bytes + patch.byte_size
+            # Now and then a snapshot, so that the segments before it can be let go.
+            if patch_bytes < max(byte_size(after), limit // 16):
+                patched = EditSegment(
+                    now, design, last.snapshot, (*last.patches, patch), patch_bytes
+                )
+                return EditLog((*segments, patched), now)
+        return EditLog(
+            _newest([*segments, EditSegment(now, design, after)], limit - limit // 8), now
+        )
 
 
-def _newest(eras: list[Era], limit: int) -> tuple[Era, ...]:
+def _newest(segments: list[EditSegment], limit: int) -> tuple[EditSegment, ...]:
     """As many as weigh less than `limit` and begin with a snapshot."""
-    first, total = len(eras) - 1, 0
-    for number, era in reversed(list(enumerate(eras))):
-        total += sum(patch.weight for patch in era.patches)
-        total += weight(era.snapshot) + weight(era.setting.start) if era.snapshot else 0
+    first, total = len(segments) - 1, 0
+    for number, segment in reversed(list(enumerate(segments))):
+        total += sum(patch.byte_size for patch in segment.patches)
+        total += (
+            byte_size(segment.snapshot) + byte_size(segment.design.start) if segment.snapshot else 0
+        )
         if total > limit:
             break
-        if era.snapshot:
+        if segment.snapshot:
             first = number
-    return tuple(eras[first:])
+    return tuple(segments[first:])
 
 
 def _planes(board: Board, space: Space) -> dict[str, Plane]:

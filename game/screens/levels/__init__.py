@@ -1,1 +1,0 @@
-"""Choosing among levels: cards, the browser, and unsaved work."""
