@@ -179,7 +179,7 @@ class Match(ABC, Generic[Move]):
 AnyMatch = Match[Any]
 
 
-def fronts(before: Board, after: Board) -> Plane:
+def contested_births(before: Board, after: Board) -> Plane:
     """The cells that were just born to parents of both sides."""
     red, blue = (before[side.team.name].spread() for side in Side)
     return (after.cells - before.cells) & red & blue

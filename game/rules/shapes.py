@@ -1,4 +1,4 @@
-"""The shapes that a player's hand makes: strokes and stamps."""
+"""The strokes and stamps that a player draws with, and where they land on a board."""
 
 from __future__ import annotations
 

@@ -28,8 +28,8 @@ class StampKind:
     picture: str
     """Its rows, with spaces between them."""
     about: str
-    feat: Achievement | None = None
-    """What earns it. Everybody has the stamps that need no feat."""
+    achievement: Achievement | None = None
+    """What earns it. Everybody has the stamps that need no achievement."""
     eastward: int = 0
     """The pose in which it flies, or blows, to the right."""
     flies_straight: bool = False

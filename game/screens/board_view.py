@@ -21,14 +21,14 @@ _ROOM, _SLACK = 4, 4
 """In squares: around a pattern that is kept fitted, and in following one."""
 
 
-class Following(Enum):
+class FollowMode(Enum):
     NOTHING = "The view stays where it is."
     ALL = "The view keeps the whole pattern in sight."
     MIDDLE = "The view follows the middle of the pattern, at your zoom."
 
     @property
-    def next(self) -> "Following":
-        members = list(Following)
+    def next(self) -> "FollowMode":
+        members = list(FollowMode)
         return members[(members.index(self) + 1) % len(members)]
 
 
@@ -45,8 +45,8 @@ class BoardView(Widget):
         self.scale = 1.0
         self._fitted: tuple[Box, int] | None = None
         """What the view was fitted to, until the player moves it."""
-        self.following = Following.NOTHING
-        self._followed: tuple[Board, Following] | None = None
+        self.following = FollowMode.NOTHING
+        self._followed: tuple[Board, FollowMode] | None = None
 
     def adapt(self, scale: float, *, by_keyboard: bool) -> None:
         """It is shown, or the window has changed."""
@@ -71,13 +71,13 @@ class BoardView(Widget):
     def follow(self) -> None:
         """It moves only when it must, or a pattern that pulses would shake it."""
         board, camera = self.board(), self.camera
-        if self.following is Following.NOTHING or self._followed == (board, self.following):
+        if self.following is FollowMode.NOTHING or self._followed == (board, self.following):
             return
         self._followed = board, self.following
         box, seen = board.box, camera.visible(None)
         if board.bounded or not box.area:
             return
-        if self.following is Following.MIDDLE:
+        if self.following is FollowMode.MIDDLE:
             self._fitted = None
             camera.drag_to(box.x + box.width / 2, box.y + box.height / 2, _SLACK)
         elif not seen.holds(box) or box.grown(2 * max(box.size) + _ROOM).height < seen.height // 2:

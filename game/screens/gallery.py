@@ -61,7 +61,7 @@ class Poster:
         canvas.paragraph(self._text, room, theme.SMALL)
 
 
-def places(area: Rect, count: int, least_width: int) -> list[Rect]:
+def card_rects(area: Rect, count: int, least_width: int) -> list[Rect]:
     """Take room for that many cards off the top of `area`."""
     across = max(1, area.width // least_width)
     height = round((area.width / across - 32) * 0.6) + _CAPTION_HEIGHT + 18

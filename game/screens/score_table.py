@@ -43,7 +43,7 @@ def initials(rect: Rect, host: Host, file: ScoreFile[Any], row: Score) -> Initia
 
     def amend(text: str) -> None:
         host.settings.initials = text
-        if failure := file.sign(row, text):
+        if failure := file.set_initials(row, text):
             host.say(failure, bad=True)
 
     return Initials(rect, lambda: host.settings.initials, amend)

@@ -16,16 +16,18 @@ _MOST_WORDS = 2**18
 """On the infinite plane. One slice of a survey of more would hold up the frame."""
 _MOST_LIVELY_WORDS = 2**13
 """A larger board is surveyed only while it is paused, or once its population repeats."""
-_WORTH_TELLING = 20
+_MIN_ANNOUNCED = 20
 """An end that comes sooner than this after an edit is not announced."""
+ROOM = 8 << 20
+"""Bytes in each layer: as much as the largest board that the game's own panel makes."""
 
 
 class EndMonitor:
     """A `Monitor`. Only the run since the last edit can have an end."""
 
-    def __init__(self, policy: Callable[[], str], tell: Callable[[str], object]) -> None:
+    def __init__(self, policy: Callable[[], str], notify: Callable[[str], object]) -> None:
         """`policy` gives "ignore", "say" or "pause"."""
-        self._policy, self._tell = policy, tell
+        self._policy, self._notify = policy, notify
         self._segment: EditSegment | None = None
         self._detector: EndDetector | None = None
         self._announced = False
@@ -86,12 +88,12 @@ class EndMonitor:
         self._announced = settled is not None
         if settled and self._came_later:
             if self._policy() == "pause" and session.running:
-                self._tell(f"{self.text(state)}. Paused there.")
+                self._notify(f"{self.text(state)}. Paused there.")
                 session.stop()
                 with suppress(BadInput):  # There may be no history to go back in.
                     session.seek(settled.board.generation)
-            elif settled.board.generation - segment.generation >= _WORTH_TELLING:
-                self._tell(
+            elif settled.board.generation - segment.generation >= _MIN_ANNOUNCED:
+                self._notify(
                     f"{self.text(state)}. The Lens colours what is left; the Census counts it."
                 )
         return self._announced
@@ -104,16 +106,12 @@ class EndMonitor:
         return bool(detector and settled and settled.board.generation > detector.first.generation)
 
 
-ROOM = 8 << 20
-"""Bytes in each layer: as much as the largest board that the game's own panel makes."""
-
-
 class MemoryLimit(Generic[S]):
     """A `Monitor` that stops a run which outgrows its room. Going on allows it twice as much."""
 
-    def __init__(self, board: Board, tell: Callable[[int], object]) -> None:
-        """`tell` hears how many megabytes were outgrown."""
-        self._room, self._tell = _room_for(board), tell
+    def __init__(self, board: Board, notify: Callable[[int], object]) -> None:
+        """`notify` hears how many megabytes were outgrown."""
+        self._room, self._notify = _room_for(board), notify
 
     def stepped(self, session: Session[S], before: S, after: S) -> None:
         """A frame's worth of growth is no danger, so it is weighed only in `update`."""
@@ -122,7 +120,7 @@ class MemoryLimit(Generic[S]):
         board = session.state.board
         if outgrown := session.under_way and board.cells.nbytes > self._room:
             session.stop()
-            self._tell(self._room >> 20)
+            self._notify(self._room >> 20)
         if not session.under_way:
             self._room = _room_for(board)
         return outgrown

@@ -60,7 +60,7 @@ class Signal(list[Callable[..., object]]):
             listener(*details)
 
 
-class _Moment(NamedTuple, Generic[S]):
+class _UndoStep(NamedTuple, Generic[S]):
     state: S
     made: tuple[Input, ...] = ()
     """This tick's moves. They join the log when it ends, so until then they can be undone."""
@@ -105,7 +105,7 @@ class Session(Generic[S]):
         self.seeker: Seeker[S] | None = None
         self.result_delay = ResultDelay(self.on_result)
         self.furthest = state.tick
-        self._history = History(_Moment(state), lambda moment: self._boards(moment.state))
+        self._history = History(_UndoStep(state), lambda moment: self._boards(moment.state))
         self._log = InputLog()
         self._begin_tick()
 
@@ -157,12 +157,12 @@ class Session(Generic[S]):
         if state.board is not before.board:
             self.seeker = None
             state = self.checkpoints.edited(before, state) if self.checkpoints else state
-        self._history.do(_Moment(state), first=first)
+        self._history.do(_UndoStep(state), first=first)
         self.on_edit(before)
 
     def show(self, state: S) -> None:
         """Put another state in the place of this one, with nothing to undo."""
-        ends, self._history.now = state.over and not self.state.over, _Moment(state)
+        ends, self._history.now = state.over and not self.state.over, _UndoStep(state)
         if ends:
             self.on_end()
 

@@ -50,7 +50,9 @@ class BrowserScreen(Screen):
         widgets: list[Widget] = []
         for title, entries in sorted(self._sections.items(), key=lambda item: not item[1]):
             widgets.append(heading(cut_top(rest, 22), title))
-            for entry, rect in zip(entries, gallery.places(rest, len(entries), 280), strict=True):
+            for entry, rect in zip(
+                entries, gallery.card_rects(rest, len(entries), 280), strict=True
+            ):
                 widgets.append(self._card(entry, rect))
             if not entries:
                 text = f"None yet. Levels that you save go to {paths.own_levels()}"

@@ -1,9 +1,9 @@
 """Choosing the players and the map for a match."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -32,65 +32,54 @@ from game.work import Task, Work
 _LABEL, _SEAT = 64, 624
 
 
-T = TypeVar("T")
-
-
-class _MapList(Generic[T]):
-    """Each is its file's path, its level, and what `pick` made of that, unless it was nothing."""
-
-    def __init__(self, screen: Screen, pick: Callable[[Level], T | None]) -> None:
-        self._screen, self._pick = screen, pick
-        self.own: list[tuple[str, Level, T]] = []
-        self._reading = Task(self._gather(library.own()))  # There may be thousands.
-
-    @property
-    def reading(self) -> bool:
-        return not self._reading.done
-
-    def shipped(self, folder: str = ".") -> list[tuple[str, Level, T]]:
-        return Task(self._gather(library.shipped(folder))).result
-
-    def update(self) -> bool:
-        if arrived := self.reading and self._reading.run(self._screen.host.budget.seconds()):
-            self.own = self._reading.result
-            self._screen.rebuild()
-        return arrived
-
-    def _gather(self, entries: Iterable[library.Entry]) -> Work[list[tuple[str, Level, T]]]:
-        found = []
-        for entry in entries:
-            yield
-            level = None if entry.large else entry.contents
-            if isinstance(level, Level) and (picked := self._pick(level)):
-                found.append((str(entry.path), level, picked))
-        return found
+class _Map(NamedTuple):
+    path: str
+    level: Level
+    posters: Mapping[int, gallery.Poster]
+    """Its card for each number of seats that it suits."""
 
 
 class MapCards:
+    """The maps on offer: the game's at once, and the player's once they have been read."""
+
     def __init__(self, screen: Screen, mode: str, choose: Callable[[Level], object]) -> None:
-        self._choose, self._style = choose, setup_of(mode)
-        self._maps = _MapList(screen, self._style.posters)
-        self._shipped = self._maps.shipped(mode)
-        self._walls = self._maps.shipped() if self._style.wall_levels else []
+        self._screen, self._choose, self._style = screen, choose, setup_of(mode)
+        self._shipped = Task(self._read(library.shipped(mode))).result
+        self._walls = Task(self._read(library.shipped() if self._style.wall_levels else ())).result
+        self._own: list[_Map] = []
+        self._reading = Task(self._read(library.own()))  # There may be thousands.
         self._scroll = Scroll()
 
     def update(self) -> bool:
-        return self._maps.update()
+        if self._reading.done or not self._reading.run(self._screen.host.budget.seconds()):
+            return False
+        self._own = self._reading.result
+        self._screen.rebuild()
+        return True
 
     def build(self, area: Rect, seats: int = 2) -> Widget:
         rest = area.copy()
         widgets: list[Widget] = []
         others = "Your levels" + " and the wall levels, without their cells" * bool(self._walls)
-        others = "Reading your levels…" if self._maps.reading else others
-        for title, found in (("Maps", self._shipped), (others, [*self._maps.own, *self._walls])):
+        others = others if self._reading.done else "Reading your levels…"
+        for title, found in (("Maps", self._shipped), (others, [*self._own, *self._walls])):
             maps = [(path, level, cards[seats]) for path, level, cards in found if seats in cards]
             if not maps:
                 continue
             widgets.append(heading(cut_top(rest, 22), title))
-            rects = gallery.places(rest, len(maps), self._style.card_width)
+            rects = gallery.card_rects(rest, len(maps), self._style.card_width)
             for rect, (path, level, poster) in zip(rects, maps, strict=True):
                 widgets.append(Card(rect, path, partial(self._choose, level), poster.draw))
         return self._scroll.around(area, widgets)
+
+    def _read(self, entries: Iterable[library.Entry]) -> Work[list[_Map]]:
+        found = []
+        for entry in entries:
+            yield
+            level = None if entry.large else entry.contents
+            if isinstance(level, Level) and (posters := self._style.posters(level)):
+                found.append(_Map(str(entry.path), level, posters))
+        return found
 
 
 class _Seat(Segments[str]):

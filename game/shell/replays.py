@@ -31,7 +31,7 @@ class ReplaysScreen(Screen):
         header = page_header(area, "Replays", goal, self.host.pop)
         rest = area.copy()
         saved = replays.saved()
-        cards = list(map(self._card, saved, gallery.places(rest, len(saved), 280)))
+        cards = list(map(self._card, saved, gallery.card_rects(rest, len(saved), 280)))
         if not cards:
             return [*self._invitation(centred(area, 440, 220)), *header]
         where = note(cut_top(rest, 60), f"Replays are kept in {paths.replays()}", 14)

@@ -75,7 +75,7 @@ class ScoreFile(RecordFile[Row]):
             raise BadInput(f"The run is kept until its score can be stored. {error}") from None
         save.remove()
 
-    def sign(self, row: Row, initials: str) -> str:
+    def set_initials(self, row: Row, initials: str) -> str:
         """Amend a score that has been entered. It returns why that was not saved, if so."""
         stored = [replace(one, initials=initials) for one in self.rows if one.id == row.id]
         return self.save(*stored) if stored else ""

@@ -8,7 +8,7 @@ from game import BadInput, Teams, from_picture
 from game.modes.arena.rules.arena import Arena
 from game.modes.duel.rules import Duel
 from game.rules import stamps
-from game.rules.match import fronts
+from game.rules.match import contested_births
 from game.rules.stamps import SPACESHIP
 from game.rules.symmetry import mirrored
 from game.storage import library
@@ -46,4 +46,4 @@ def test_a_wall_level_lends_its_terrain_but_not_its_cells_or_rule():
 
 def test_fronts_are_newborns_with_parents_of_both_sides():
     board = from_picture("RRB...RRR", plugins=[Teams()])
-    assert points(fronts(board, board.step())) == {(1, -1), (1, 1)}
+    assert points(contested_births(board, board.step())) == {(1, -1), (1, 1)}

@@ -7,7 +7,14 @@ from pathlib import Path
 from game import notices
 from game.formats.tables import convert, field
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.rule_sets import ALL_HILLS, ALL_STAMPS, COMEBACK, HILLS, PLAYED, beating
+from game.modes.arena.rules.rule_sets import (
+    ALL_HILLS,
+    ALL_STAMPS,
+    COMEBACK,
+    HILLS,
+    PLAYED,
+    win_against,
+)
 from game.rules.match import Side, ahead
 from game.rules.stamps import STAMPS, StampKind
 from game.session.bot import BOTS
@@ -19,23 +26,23 @@ STANDARD: Rack = tuple(STAMPS.values())
 
 
 def achievements_in(arena: Arena, side: Side, rival: str) -> list[str]:
-    """The ids of a person's feats against a bot. Beating one counts for the weaker ones too."""
-    feats = [PLAYED.id]
+    """The ids of a person's achievements against a bot. A win counts for the weaker bots too."""
+    achievements = [PLAYED.id]
     if arena.leader is side:
-        feats += [beating(bot).id for bot in BOTS[: BOTS.index(rival) + 1]]
+        achievements += [win_against(bot).id for bot in BOTS[: BOTS.index(rival) + 1]]
     if arena.hills:
         course = [(0, 0), *arena.course]
         gains = (after[side] - before[side] for before, after in pairwise(course))
         if any(gain == 3 * arena.hills.worth(second) for second, gain in enumerate(gains)):
-            feats.append(ALL_HILLS.id)
+            achievements.append(ALL_HILLS.id)
         late = course[arena.rules.seconds - arena.hills.rules.final_phase :]
         if arena.leader is side and side.rival in map(ahead, late):
-            feats.append(COMEBACK.id)
-    return feats
+            achievements.append(COMEBACK.id)
+    return achievements
 
 
 class AchievementFile(RecordFile[str]):
-    version, title, key = 1, "file of Arena feats", "feats"
+    version, title, key = 1, "file of Arena achievements", "feats"
 
     @staticmethod
     def path() -> Path:
@@ -43,12 +50,18 @@ class AchievementFile(RecordFile[str]):
 
     @property
     def stamps(self) -> list[StampKind]:
-        return [stamp for stamp in HILLS.prices if not stamp.feat or stamp.feat.id in self.rows]
+        return [
+            stamp
+            for stamp in HILLS.prices
+            if not stamp.achievement or stamp.achievement.id in self.rows
+        ]
 
-    def award(self, feats: Iterable[str]) -> list[StampKind]:
-        """Store those feats, and return the stamps that they have newly earned."""
+    def award(self, achievements: Iterable[str]) -> list[StampKind]:
+        """Store those achievements, and return the stamps that they have newly earned."""
         had = self.stamps
-        if (new := [feat for feat in feats if feat not in self.rows]) and (why := self.save(*new)):
+        if (
+            new := [achievement for achievement in achievements if achievement not in self.rows]
+        ) and (why := self.save(*new)):
             notices.report(why)
         return [stamp for stamp in self.stamps if stamp not in had]
 

@@ -13,7 +13,7 @@ from game.modes.arena import GAME, lesson, saves
 from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, with_homes
-from game.modes.arena.rules.route import LEGS, PLAYER, Run, Stop
+from game.modes.arena.rules.route import LEGS, PLAYER, RouteStop, Run
 from game.modes.arena.rules.rule_sets import HILLS, SECOND
 from game.modes.arena.saves import (
     ArcadeScore,
@@ -57,7 +57,7 @@ class ArcadeScreen(Screen):
         return self._saved.run
 
     @property
-    def choices(self) -> list[Stop]:
+    def choices(self) -> list[RouteStop]:
         stops, match = self.run.choices(saves.route_of(self.run.seed)), self._saved.match
         return [stop for stop in stops if not match or stop.row == match.row]
 
@@ -94,7 +94,7 @@ class ArcadeScreen(Screen):
         self._file, self._saved = waiting or (saves.new_file(), SavedRun(Run(fresh_seed())))
         self._playing: Session[Arena] | None = None
 
-    def _choose(self, stop: Stop) -> None:
+    def _choose(self, stop: RouteStop) -> None:
         if match := self._saved.match:
             work, then = partial(self._resumed, match), partial(self._play, stop, match.opponent)
             wait(self.host, "Going on", "The match that you left", work, then)
@@ -112,7 +112,7 @@ class ArcadeScreen(Screen):
             self._saved = self._saved._replace(match=None)
             raise BadInput(f"The match in {self._file.path.name} starts again: {error}") from None
 
-    def _play(self, stop: Stop, opponent: str, session: Session[Arena]) -> None:
+    def _play(self, stop: RouteStop, opponent: str, session: Session[Arena]) -> None:
         self._playing, run = session, self.run
         labels = MatchLabels.of((HUMAN, stop.bot))
         labels = replace(
@@ -137,13 +137,13 @@ class ArcadeScreen(Screen):
             replay = Replay.of(self._playing, match.replay.players)
             self._keep(self._saved._replace(match=match._replace(replay=replay)))
 
-    def _count_match(self, stop: Stop, session: Session[Arena], labels: MatchLabels) -> None:
+    def _count_match(self, stop: RouteStop, session: Session[Arena], labels: MatchLabels) -> None:
         self._playing = None
         run, replay = self.run.after(stop, session.state), Replay.of(session, labels.players)
         self._keep(SavedRun(run, last_match=replay))
 
     def _show_result(
-        self, stop: Stop, before: Run, session: Session[Arena], labels: MatchLabels
+        self, stop: RouteStop, before: Run, session: Session[Arena], labels: MatchLabels
     ) -> None:
         run = self.run
         note = f"Score {run.score:,} (+{run.score - before.score:,}), with {_lives(run)} left."
@@ -205,7 +205,7 @@ def _lives(run: Run) -> str:
 
 
 def _route_map(
-    area: Rect, run: Run, choices: Sequence[Stop], play: Callable[[Stop], None]
+    area: Rect, run: Run, choices: Sequence[RouteStop], play: Callable[[RouteStop], None]
 ) -> list[Widget]:
     legs, lanes = saves.route_of(run.seed), columns(area, LEGS, area.width // 28)
     height = min(190, (area.height - 24) // 3)
@@ -229,7 +229,7 @@ def _route_map(
                 ends = canvas.pixels(places[start]).midright, canvas.pixels(places[end]).midleft
                 pygame.draw.line(canvas.surface, colour, *ends, max(1, canvas.px(3 + trodden)))
 
-    def draw_other(stop: Stop, canvas: Canvas, rect: Rect) -> None:
+    def draw_other(stop: RouteStop, canvas: Canvas, rect: Rect) -> None:
         canvas.box(rect, theme.WELL, _outcome(run, stop)[1] if stop in taken else theme.LINE)
         _draw_stop(run, stop, canvas, rect)
         if stop not in taken:
@@ -247,7 +247,7 @@ def _route_map(
     return widgets
 
 
-def _draw_stop(run: Run, stop: Stop, canvas: Canvas, rect: Rect) -> None:
+def _draw_stop(run: Run, stop: RouteStop, canvas: Canvas, rect: Rect) -> None:
     room, colour = rect.inflate(-16, -14), PLAYER.rival.team.colour
     if stop.final:
         draw_face(canvas, cut_top(room, 96), stop.bot, colour, Mood.HAPPY)
@@ -271,7 +271,7 @@ def _draw_stop(run: Run, stop: Stop, canvas: Canvas, rect: Rect) -> None:
     _thumbnail(stop.map).draw(canvas, room)
 
 
-def _outcome(run: Run, stop: Stop) -> tuple[str, theme.Colour]:
+def _outcome(run: Run, stop: RouteStop) -> tuple[str, theme.Colour]:
     return ("Not won", theme.BAD) if stop.leg in run.missed else ("Won", theme.GOOD)
 
 

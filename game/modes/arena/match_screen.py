@@ -157,9 +157,9 @@ class ArenaScreen(Screen):
         """A match that is taken up again keeps the stamps that have been used in it."""
         if self._taught or not self.match.hills:
             return [STANDARD] * 2
-        feats, chosen = AchievementFile(), (self._options.rack, self._options.second_rack)
+        achievements, chosen = AchievementFile(), (self._options.rack, self._options.second_rack)
         return [
-            feats.rack(names, [kind for user, kind in self.match.used if user == side])
+            achievements.rack(names, [kind for user, kind in self.match.used if user == side])
             for side, names in zip(self.labels.humans, chosen, strict=False)
         ]
 

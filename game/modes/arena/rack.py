@@ -190,8 +190,8 @@ class RackScreen(Screen):
 
 
 def _how_to_earn(stamp: StampKind) -> str:
-    assert stamp.feat
-    return f"To earn it: {stamp.feat.task}"
+    assert stamp.achievement
+    return f"To earn it: {stamp.achievement.task}"
 
 
 def _alone(stamp: StampKind, side: Side) -> Board:

@@ -15,7 +15,7 @@ from game.formats.level import Level
 from game.formats.tables import Count
 from game.modes.arena import GAME
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.route import PLAYER, Run, Stop, route
+from game.modes.arena.rules.route import PLAYER, RouteStop, Run, route
 from game.modes.arena.rules.rule_sets import HILLS
 from game.rules.match import MatchSettings
 from game.session import replay_file
@@ -38,7 +38,7 @@ def maps() -> list[Level]:
     return [entry.level for entry in entries]
 
 
-def route_of(seed: int) -> list[list[Stop]]:
+def route_of(seed: int) -> list[list[RouteStop]]:
     return route(seed, len(maps()))
 
 

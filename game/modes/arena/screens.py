@@ -15,7 +15,7 @@ from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, home_of, with_homes
 from game.modes.arena.rules.route import LEGS, LIVES, PLAYER
-from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS, beating
+from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS, win_against
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.arena.scene import ArenaScene
 from game.modes.description import Screens
@@ -87,15 +87,15 @@ def _has_hills(host: Host) -> bool:
 
 
 def _records() -> list[Record]:
-    feats = AchievementFile()
-    unbeaten = [bot for bot in BOTS if beating(bot).id not in feats.rows]
+    achievements = AchievementFile()
+    unbeaten = [bot for bot in BOTS if win_against(bot).id not in achievements.rows]
     best, classic = (
         max((row.points for row in file.rows), default=0)
         for file in (ArcadeScores(), ClassicScores())
     )
     figures = {
         "Best arcade run": f"{best:,}",
-        "Stamps": f"{len(feats.stamps)} of {len(HILLS.prices)}",
+        "Stamps": f"{len(achievements.stamps)} of {len(HILLS.prices)}",
     }
     if classic:
         figures["Best classic run"] = f"{classic:,}"

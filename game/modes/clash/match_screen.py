@@ -87,7 +87,7 @@ class ClashScreen(Screen):
         session.on_step.append(lambda before, _: self.lens_controls.graph.note(before.board))
         session.on_result.append(self._conclude)
         self._before_stroke = self.match
-        self._side_with((self.humans or self.match.teams)[0])
+        self._play_as((self.humans or self.match.teams)[0])
         if self.humans:
             self.hand.take(-1)
         else:
@@ -222,7 +222,7 @@ class ClashScreen(Screen):
     def _show_maps(self) -> None:
         self.host.show(self.host.match_setup(GAME.id))
 
-    def _take_on(self, bot: str) -> None:
+    def _challenge(self, bot: str) -> None:
         for team in self.match.teams:
             if team not in self.humans:
                 setattr(self._options, team.name, bot)
@@ -232,19 +232,19 @@ class ClashScreen(Screen):
     def _is(self, team: Layer) -> bool:
         return team == self.team and team in self.humans
 
-    def _side_with(self, team: Layer) -> None:
+    def _play_as(self, team: Layer) -> None:
         self.team = team
         self.hand.ink = tools.Tool(team.name, team.name, team.glyph, team.colour)
 
     def _choose_team(self, team: Layer) -> None:
         if team in self.humans:
-            self._side_with(team)
+            self._play_as(team)
         else:
             self.host.say(f"To play {team.name}, make it Human where you choose the map.")
 
     def _next_team(self) -> None:
         humans = self.humans
-        self._side_with(humans[(humans.index(self.team) + 1) % len(humans)])
+        self._play_as(humans[(humans.index(self.team) + 1) % len(humans)])
 
     def _take_back(self) -> None:
         if not self.session.undo():
@@ -259,7 +259,7 @@ class ClashScreen(Screen):
         ranks = [*map(BOTS.index, self.labels.bots)]
         if self.match.leader in self.humans and ranks and max(ranks) + 1 < len(BOTS):
             bot = BOTS[max(ranks) + 1]
-            choices[f"Take on {bot.title()}"] = partial(self._take_on, bot)
+            choices[f"Take on {bot.title()}"] = partial(self._challenge, bot)
         choices |= {
             "Rematch": self._rematch,
             "Title menu": self.host.bindings()[controls.TITLE],

@@ -35,7 +35,7 @@ _OPTIONS: tuple[tuple[str, str, int, dict[int, str]], ...] = (
     ("Generation limit", "limit", 220, {n: str(n) for n in (500, 1000, 2000)}),
 )
 _LARGEST_MAP = 512 * 512
-_THINLY_SOWN = replace(RULES, density=0.06)
+_SPARSE_RULES = replace(RULES, density=0.06)
 """A map's picture is sown thinly, so that its walls show."""
 _KEYS = keys.PLACE, keys.CURSOR, keys.PUT, PICK_FIVE, keys.TURN, keys.FLIP, NEXT_TEAM
 _RUNNING = keys.PLAY, keys.STEP, keys.FASTER, keys.SLOWER, keys.UNDO, keys.LENS, keys.CENSUS
@@ -89,7 +89,7 @@ def _posters(level: Level) -> dict[int, Poster]:
 
 
 def _preview(level: Level, teams: int) -> Board:
-    return Clash.start(ClashSettings(level, teams, seed=1, rules=_THINLY_SOWN)).board
+    return Clash.start(ClashSettings(level, teams, seed=1, rules=_SPARSE_RULES)).board
 
 
 _SETUP = SetupStyle(

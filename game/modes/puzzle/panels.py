@@ -12,7 +12,7 @@ from game.modes.puzzle.markings import ROLES
 from game.modes.puzzle.puzzle_board import PieceHand
 from game.modes.puzzle.rules import goals
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, BestResults, PuzzleState
-from game.modes.puzzle.rules.forecast import Fate
+from game.modes.puzzle.rules.forecast import NextState
 from game.modes.puzzle.rules.goals import GOAL_RULES, When
 from game.ui import theme
 from game.ui.canvas import Canvas, Point, line_height
@@ -127,15 +127,15 @@ def _draw_note(canvas: Canvas, room: Rect, title: str, text: str, colour: theme.
     canvas.paragraph(text, _room_for(canvas, room, text), colour=theme.TEXT)
 
 
-def draw_fate(canvas: Canvas, rect: Rect, fate: Fate | None) -> None:
+def draw_next_state(canvas: Canvas, rect: Rect, next_state: NextState | None) -> None:
     canvas.box(rect, theme.WELL, theme.LINE)
     room = rect.inflate(-20, -14)
-    if not fate:
+    if not next_state:
         canvas.paragraph("Point at a square to see its neighbours and its fate.", room, 14)
         return
     count = cut_left(room, 34, 8)
-    canvas.text(str(fate.neighbours), count.center, 38, theme.FOCUS, "center", bold=True)
-    canvas.paragraph(fate.text, room, 14, theme.TEXT)
+    canvas.text(str(next_state.neighbours), count.center, 38, theme.FOCUS, "center", bold=True)
+    canvas.paragraph(next_state.text, room, 14, theme.TEXT)
 
 
 def _heading(canvas: Canvas, room: Rect, text: str, colour: theme.Colour = theme.DIM) -> None:

@@ -25,7 +25,7 @@ from game.modes.puzzle.controls import (
 from game.modes.puzzle.progress import UNSOLVED, Solved
 from game.modes.puzzle.puzzle_board import PuzzleBoard
 from game.modes.puzzle.rules.attempt import MOST_STARS, Attempt, BestResults, PuzzleState
-from game.modes.puzzle.rules.forecast import fate
+from game.modes.puzzle.rules.forecast import next_state
 from game.modes.puzzle.rules.pieces import can_mirror, can_turn
 from game.modes.puzzle.solved_screen import SolvedScreen, Win
 from game.screens import controls
@@ -202,7 +202,9 @@ class PuzzleScreen(Screen):
         if self._offers_retry:
             rect, rewind = cut_bottom(area, 38), partial(self.board.go_to, 0)
             buttons.insert(0, Button(rect, "try again", "Try again", rewind, primary=True))
-        fates = [Drawing(cut_bottom(area, 70), self._draw_fate)] if self._visible.counts else []
+        fates = (
+            [Drawing(cut_bottom(area, 70), self._draw_next_state)] if self._visible.counts else []
+        )
         return [*buttons, *fates, Drawing(area, self._draw_goal_panel)]
 
     def _stepped(self, before: PuzzleState, after: PuzzleState) -> None:
@@ -260,6 +262,8 @@ class PuzzleScreen(Screen):
             canvas, rect, self.state, self._bests, self.hints_shown, counting=self.board.counting
         )
 
-    def _draw_fate(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_next_state(self, canvas: Canvas, rect: Rect) -> None:
         square = self.board.chosen_square
-        panels.draw_fate(canvas, rect, fate(self.state.board, square) if square else None)
+        panels.draw_next_state(
+            canvas, rect, next_state(self.state.board, square) if square else None
+        )

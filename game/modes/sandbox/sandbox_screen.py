@@ -17,7 +17,7 @@ from game.screens import controls
 from game.screens.board import tools
 from game.screens.board.drawing_view import DrawingView
 from game.screens.board.transport import STRIDING_SPEEDS, TOOLBAR_HEIGHT, Transport
-from game.screens.board_view import Following
+from game.screens.board_view import FollowMode
 from game.screens.dialogs import pause_menu
 from game.screens.lens.graph import Graph
 from game.screens.lens.lens_controls import LensControls
@@ -147,7 +147,7 @@ class SandboxScreen(Screen):
         row = cut_bottom(area, 32, 6)
         jump, *watching = columns(cut_right(row, PANEL_WIDTH, 10), 3)
         follow = self.button(cut_right(row, 76, 6), controls.FOLLOW)
-        follow.chosen = lambda: self.view.following is not Following.NOTHING
+        follow.chosen = lambda: self.view.following is not FollowMode.NOTHING
         timeline = [*self.time_travel.build(row, jump), follow, *lens.buttons(*watching)]
         if lens.counting:
             panel = lens.panel(cut_right(area, PANEL_WIDTH, 10))
@@ -179,7 +179,7 @@ class SandboxScreen(Screen):
             self.host.settings.speed = int(rate)
 
     def _follow(self) -> None:
-        if self.state.board.bounded and self.view.following is Following.NOTHING:
+        if self.state.board.bounded and self.view.following is FollowMode.NOTHING:
             self.host.say("The view follows a pattern on the infinite plane only.", bad=True)
         else:
             self.view.following = self.view.following.next

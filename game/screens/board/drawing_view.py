@@ -11,7 +11,7 @@ from game.engine.squares import MAX_COORDINATE, NOWHERE
 from game.rules.shapes import Square, landed, line, on_board
 from game.screens import controls
 from game.screens.board.tools import MOVER, Hand
-from game.screens.board_view import BoardView, Following
+from game.screens.board_view import BoardView, FollowMode
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.intents import Click, Press, Wheel
@@ -93,7 +93,7 @@ class DrawingView(BoardView):
 
     def pan(self, dx: float, dy: float) -> None:
         """Looking elsewhere is the end of following."""
-        self.following = Following.NOTHING
+        self.following = FollowMode.NOTHING
         self.camera.pan(dx, dy)
         self._moved()
 
@@ -105,8 +105,8 @@ class DrawingView(BoardView):
         if self.by_keyboard and camera.viewport.colliderect(self._cursor_rect):
             about = self._cursor_rect.center
         camera.zoom_by(steps, about)
-        if self.following is Following.ALL:
-            self.following = Following.MIDDLE
+        if self.following is FollowMode.ALL:
+            self.following = FollowMode.MIDDLE
         self._followed = None
         self._moved()
 

@@ -8,7 +8,7 @@ from operator import or_
 
 from game.engine import Board, Box, Colour, Plane
 from game.plugins.teams import Teams
-from game.rules.match import AnyMatch, Side, ahead, fronts
+from game.rules.match import AnyMatch, Side, ahead, contested_births
 from game.screens.board_view import BoardView
 from game.ui import fonts, theme
 from game.ui.canvas import Canvas
@@ -47,7 +47,7 @@ class Effects:
         self.burst((x, y), colour, sparks, flash=colour)
 
     def stepped(self, before: AnyMatch, after: AnyMatch) -> None:
-        self._meet(fronts(before.board, after.board), after.board)
+        self._meet(contested_births(before.board, after.board), after.board)
         leader = ahead(after.course[-1]) if after.course else None
         if after.over:
             self.cue(Cue.VICTORY if self.is_good_news(after.leader) else Cue.DEFEAT)

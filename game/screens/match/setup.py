@@ -11,7 +11,7 @@ from game.engine import Board
 from game.formats.level import Level
 from game.rules.match import AnyMatch, MatchSettings, Pair, with_entry
 from game.rules.symmetry import mirrored
-from game.screens import controls, gallery
+from game.screens import controls
 from game.screens.dialogs import Choices
 from game.screens.gallery import Poster
 from game.screens.match.labels import MatchLabels
@@ -25,9 +25,7 @@ from game.storage import library
 from game.storage.settings import HUMAN, Settings
 from game.ui.widget import Widget
 
-_LOPSIDED = "Uneven: one side may have the better half."
-
-
+_UNEVEN = "Uneven: one side may have the better half."
 Players = tuple[str, str]
 """Red and blue: each is `HUMAN` or a bot's name."""
 
@@ -71,14 +69,14 @@ class MatchStyle:
 
 def two_sided_posters(
     match: type[AnyMatch], picture: Callable[[Any], Board], level: Level
-) -> dict[int, gallery.Poster]:
+) -> dict[int, Poster]:
     """The level's card, if it can be a map. `picture` draws a match at its start."""
     if match.size_error(level):
         return {}
     about = level.about
     if level.mode != match.mode:
-        about = "Fair to both sides." if mirrored(level.board()) else _LOPSIDED
-    return {2: gallery.Poster(level.name, about, lambda: picture(match.start(level, seed=1)))}
+        about = "Fair to both sides." if mirrored(level.board()) else _UNEVEN
+    return {2: Poster(level.name, about, lambda: picture(match.start(level, seed=1)))}
 
 
 def show_setup(mode: str, host: Host) -> None:

@@ -16,7 +16,7 @@ from game.session.session import Session
 from game.ui.canvas import Canvas
 from game.ui.widget import Widget
 
-_LOPSIDED = "The walls are not symmetric, so one side may have the better half. Use a mirror."
+_UNEVEN = "The walls are not symmetric, so one side may have the better half. Use a mirror."
 
 
 class Editing:
@@ -54,7 +54,7 @@ class Editing:
     def advice(self, level: Level, draft: Sandbox) -> str:
         """What to do next, once the level can be played."""
         if self._sided and not mirrored(draft.board):
-            return _LOPSIDED
+            return _UNEVEN
         return "Draw the board, choose its mode on the Level tab, then Test it."
 
     def caution(self, level: Level) -> str:

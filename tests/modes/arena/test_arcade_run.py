@@ -8,7 +8,7 @@ from helpers import STORED, blank, level, load_replay
 from game.modes.arena import saves
 from game.modes.arena.achievements import AchievementFile
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.route import Bonus, Run, Stop, route
+from game.modes.arena.rules.route import Bonus, RouteStop, Run, route
 from game.modes.arena.rules.rule_sets import HILLS
 from game.modes.arena.saves import ArcadeScores, SavedRun
 from game.session.replay import play_until
@@ -47,8 +47,11 @@ def test_every_leg_has_a_choice_until_the_final(seed):
 
 
 def test_lives_bonuses_and_points():
-    life, start = Stop(0, 0, "scout", 0, Bonus.LIFE), Stop(1, 2, "veteran", 0, Bonus.HEAD_START)
-    final = Stop(4, 0, "master", 9, Bonus.NONE)
+    life, start = (
+        RouteStop(0, 0, "scout", 0, Bonus.LIFE),
+        RouteStop(1, 2, "veteran", 0, Bonus.HEAD_START),
+    )
+    final = RouteStop(4, 0, "master", 9, Bonus.NONE)
     run = Run(0).after(life, WON).after(start, WON).after(life, LOST).after(start, DRAWN)
     assert (run.lives, run.won, run.opponent(final)) == (3, 2, "master:15s")
     assert run.score == 2 * 3000 + 4 * 3000 + 2 * 1000 + 4 * 70
@@ -60,7 +63,7 @@ def test_lives_bonuses_and_points():
 
 
 def test_losing_the_final_on_purpose_never_pays():
-    final, run = Stop(4, 0, "master", 9, Bonus.NONE), Run(0, (0, 0, 0, 0))
+    final, run = RouteStop(4, 0, "master", 9, Bonus.NONE), Run(0, (0, 0, 0, 0))
     closest = replace(ARENA, points=(224, 226))
     assert run.after(final, closest).after(final, WON).score < run.after(final, WON).score
 

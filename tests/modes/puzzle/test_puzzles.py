@@ -17,7 +17,7 @@ from game.formats.puzzle import GoalType, PieceKind, Placement
 from game.modes.puzzle.progress import ProgressFile, Solved
 from game.modes.puzzle.rules import validation
 from game.modes.puzzle.rules.attempt import Attempt
-from game.modes.puzzle.rules.forecast import fate
+from game.modes.puzzle.rules.forecast import next_state
 from game.storage import library, paths
 
 
@@ -180,7 +180,7 @@ def test_stars_fall_with_each_piece_over_par():
 def test_fates():
     board = from_picture("RB.oo.#\nR...o..\n.oo.oo@\noo.....", edge="dead")
     squares = [(0, 0), (2, 0), (1, 2), (6, 0), (6, 2), (1, 1), (3, 3), (5, 0)]
-    assert [fate(board, square) for square in squares] == [
+    assert [next_state(board, square) for square in squares] == [
         (2, "A red cell with 2 neighbours: it survives."),
         (2, "A free square with 2 neighbours: it stays free."),
         (4, "A live cell with 4 neighbours: it dies of crowding."),
@@ -191,8 +191,8 @@ def test_fates():
         (2, "A free square with 2 neighbours: it stays free."),
     ]
     board = from_picture("R.B\n...\n.R.", edge="dead")
-    assert fate(board, (1, 1)).text.endswith("it gives birth to a red cell.")
-    assert fate(board, (0, 0)).text.endswith("it dies of loneliness.")
+    assert next_state(board, (1, 1)).text.endswith("it gives birth to a red cell.")
+    assert next_state(board, (0, 0)).text.endswith("it dies of loneliness.")
 
 
 def oracle_wins(level, start):

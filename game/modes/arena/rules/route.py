@@ -27,7 +27,7 @@ class Bonus(StrEnum):
     HEAD_START = f"{HEAD_START} s start in the final"
 
 
-class Stop(NamedTuple):
+class RouteStop(NamedTuple):
     leg: int
     row: int
     bot: str
@@ -48,11 +48,11 @@ class Stop(NamedTuple):
         """In rows, from the middle of the route."""
         return self.row - (len(_LEGS[self.leg]) - 1) / 2
 
-    def leads_to(self, other: Stop) -> bool:
+    def leads_to(self, other: RouteStop) -> bool:
         return other.leg == self.leg + 1 and abs(other.height - self.height) <= 1
 
 
-def route(seed: int, maps: int) -> list[list[Stop]]:
+def route(seed: int, maps: int) -> list[list[RouteStop]]:
     """The weakest opponent of a leg has no bonus to give, and the others each have one."""
     chance = Chance(seed, "route")
     places = chance.numbers(maps - 1).argsort(kind="stable").tolist() * sum(map(len, _LEGS))
@@ -63,11 +63,11 @@ def route(seed: int, maps: int) -> list[list[Stop]]:
         shuffled = (offers[n] for n in chance.numbers(len(offers)).argsort(kind="stable"))
         legs.append(
             [
-                Stop(leg, row, BOTS[rank], places.pop(), bonus)
+                RouteStop(leg, row, BOTS[rank], places.pop(), bonus)
                 for row, (rank, bonus) in enumerate(shuffled)
             ]
         )
-    return [*legs, [Stop(LEGS - 1, 0, BOTS[-1], maps - 1, Bonus.NONE)]]
+    return [*legs, [RouteStop(LEGS - 1, 0, BOTS[-1], maps - 1, Bonus.NONE)]]
 
 
 class Run(NamedTuple):
@@ -94,20 +94,20 @@ class Run(NamedTuple):
     def match_seed(self) -> int:
         return self.seed + self.played
 
-    def choices(self, legs: list[list[Stop]]) -> list[Stop]:
+    def choices(self, legs: list[list[RouteStop]]) -> list[RouteStop]:
         if self.over or not self.path:
             return [] if self.over else legs[0]
         last = legs[len(self.path) - 1][self.path[-1]]
         return [stop for stop in legs[last.leg + 1] if last.leads_to(stop)]
 
-    def opponent(self, stop: Stop) -> str:
+    def opponent(self, stop: RouteStop) -> str:
         return f"{stop.bot}:{self.head_start}s" if stop.final and self.head_start else stop.bot
 
-    def score_in(self, stop: Stop, scores: Sequence[int]) -> int:
+    def score_in(self, stop: RouteStop, scores: Sequence[int]) -> int:
         """The run's score, with the points that its present match has earned so far."""
         return self.score + stop.multiplier * POINT * scores[PLAYER]
 
-    def after(self, stop: Stop, match: AnyMatch) -> Run:
+    def after(self, stop: RouteStop, match: AnyMatch) -> Run:
         """The route goes on after a defeat, which costs a life. Only the final must be won."""
         won, lost = match.leader is PLAYER, match.leader is PLAYER.rival
         bonus = stop.bonus if won else Bonus.NONE

@@ -13,20 +13,20 @@ ALL_HILLS = Achievement("all hills", "Hold all three hills at once.")
 COMEBACK = Achievement("comeback", "Win from behind in the final phase.")
 
 
-def beating(bot: str) -> Achievement:
+def win_against(bot: str) -> Achievement:
     return Achievement(f"beat {bot}", f"Beat {bot.title()}.")
 
 
 FLARE = StampKind("flare", "ooo .o.", "Small. Paints a spot at once.", PLAYED)
 PICKET = StampKind(
-    "picket", "o o o o o o o o o o", "Stands, and repaints a strip for ever.", beating("rookie")
+    "picket", "o o o o o o o o o o", "Stands, and repaints a strip for ever.", win_against("rookie")
 )
 BURST = StampKind("burst", "ooo ..o ooo", "Fills a hill fast.", ALL_HILLS)
 CRUISER = StampKind(
     "cruiser",
     "..oo... o....o. ......o o.....o .oooooo",
     "A heavy ship, with a wide track.",
-    beating("scout"),
+    win_against("scout"),
     flies_straight=True,
 )
 ACORN = StampKind(
@@ -37,7 +37,7 @@ PUFFER = StampKind(
     "...o. ....o o...o .oooo ..... ..... ..... o.... .oo.. "
     "..o.. ..o.. .o... ..... ..... ...o. ....o o...o .oooo",
     "Flies straight, and leaves a fire.",
-    beating("tactician"),
+    win_against("tactician"),
     flies_straight=True,
 )
 

@@ -188,7 +188,7 @@ def _covers_source(attempt: Attempt, piece: Placement, lane: Lane) -> bool:
     )
 
 
-class Fate(NamedTuple):
+class NextState(NamedTuple):
     neighbours: int
     text: str
 
@@ -199,7 +199,7 @@ def neighbour_counts(board: Board) -> NDArray[np.uint8]:
     return np.asarray(sum(d.window(board.box) * np.uint8(1 << n) for n, d in enumerate(digits)))
 
 
-def fate(board: Board, square: Square) -> Fate:
+def next_state(board: Board, square: Square) -> NextState:
     """What will become of a square in the next generation, and why."""
     count = int(neighbour_counts(board)[square[::-1]])
     names = {CELL: "live"} | {layer.glyph: layer.name for layer in board.layers}
@@ -223,4 +223,6 @@ def fate(board: Board, square: Square) -> Fate:
     else:
         text = "A {now} cell with {neighbours}: it dies."
     neighbours = "1 neighbour" if count == 1 else f"{count} neighbours"
-    return Fate(count, text.format(now=names.get(now), then=names.get(then), neighbours=neighbours))
+    return NextState(
+        count, text.format(now=names.get(now), then=names.get(then), neighbours=neighbours)
+    )
