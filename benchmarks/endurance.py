@@ -64,8 +64,8 @@ def go_to(game: Driver, name: str) -> None:
 def put_away(game: Driver) -> None:
     go_to(game, "Title")
     director = game.director
-    for bench in director.persistent_screens.values():
-        bench.autosaver.close()
+    for workbench in director.persistent_screens.values():
+        workbench.autosaver.close()
     director.persistent_screens, director.copied = {}, None
     for job in set(threading.enumerate()) - {threading.current_thread()}:
         job.join()

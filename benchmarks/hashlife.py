@@ -121,7 +121,7 @@ def collection() -> Iterator[bool]:
         opened += 1
         if not agrees(path, board, 32):
             wrong.append(path.name)
-    yield report(f"of Golly's {len(paths)} files, these open", opened, "files", least=228)
+    yield report(f"of Golly's {len(paths)} files, these open", opened, "files", least=229)
     yield report(f"differ from Golly after 32 generations {wrong}", len(wrong), "files", most=0)
 
 

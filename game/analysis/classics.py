@@ -1,12 +1,17 @@
-"""A well-known pattern, and what is known of it."""
+"""Well-known patterns, and how to recognise one by its shape in any phase and orientation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, product
 from math import gcd
 
+import numpy as np
+
+from game.analysis.groups import Groups
 from game.engine import LIFE
 from game.formats import rle
 from game.formats.level import Level
+from game.work import Work
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,3 +50,22 @@ def speed(moves: Sequence[int], period: int) -> str:
     squares = "" if fast == shared else fast // shared
     generations = "" if period == shared else f"/{period // shared}"
     return f"{squares}c{generations} {'diagonal' if slow else 'straight'}"
+
+
+Names = dict[tuple[int, int, bool], str]
+"""By shape, period, and whether it moves. Under another rule a shape may do something else."""
+
+
+def names_of(classics: Iterable[Classic]) -> Work[Names]:
+    names: Names = {}
+    for classic in classics:
+        yield
+        boards = islice(classic.level.board().generations(), classic.period)
+        phases = [np.array(board.cells.squares().points()) for board in boards]
+        points = np.concatenate(phases, axis=1)
+        owners = np.arange(len(phases)).repeat([phase.shape[1] for phase in phases])
+        for order, across, down in product((1, -1), repeat=3):
+            xs, ys = points[::order]
+            for shape in Groups(xs * across, ys * down, owners, len(phases)).shapes:
+                names[shape, classic.period, any(classic.moves)] = classic.name.lower()
+    return names

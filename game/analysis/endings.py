@@ -37,7 +37,7 @@ class EndDetector:
     def __init__(self, first: Board) -> None:
         self.first = self.last = first
         self.settled: Settled | None = None
-        self.lively = False
+        self.chaotic = False
         """Whether the population is still changing in no pattern that it knows."""
         self._task: Task[Settled | None] | None = None
 
@@ -118,7 +118,7 @@ class _Escapes(EndDetector):
         self._boards = [first]
         self._judged: Board | None = None
         self._populations = deque([first.population], maxlen=2 * max(_LAGS) + 1)
-        self._rested, self._due = 0, QUICK.horizon
+        self._rested, self._due = 0, QUICK.max_period
 
     def catch_up(self) -> None:
         if not (self.settled or self._task or self._judged is self.last):
@@ -135,21 +135,21 @@ class _Escapes(EndDetector):
         sizes = self._populations
         sizes.appendleft(board.population)
         calm = any(sizes[0] == sizes[n] == sizes[2 * n] for n in _LAGS if 2 * n < len(sizes))
-        self.lively = not calm
+        self.chaotic = not calm
         if not calm:
             self._rested = 0
         if self._judged and self._task:  # The run has gone on, and there will be later boards.
             self._task = self._judged = None
         if not self._task and (age >= self._due or (calm and age >= self._rested)):
-            horizon = min(age // 16, LONGEST_PERIOD) if age >= self._due else 0
-            self._task = Task(self._inspect(board, horizon))
+            max_period = min(age // 16, LONGEST_PERIOD) if age >= self._due else 0
+            self._task = Task(self._inspect(board, max_period))
             self._rested, self._judged = age + age // 8, None
             self._due = 2 * age if age >= self._due else self._due
 
-    def _inspect(self, board: Board, horizon: int) -> Work[Settled | None]:
-        effort = Effort(max(horizon, QUICK.horizon), QUICK.appetite)
+    def _inspect(self, board: Board, max_period: int) -> Work[Settled | None]:
+        effort = Effort(max(max_period, QUICK.max_period), QUICK.new_shapes)
         survey = yield from self._surveyor.survey(board, effort)
-        found = yield from escape.settling(survey, self._boards, effort.horizon)
+        found = yield from escape.settling(survey, self._boards, effort.max_period)
         self._boards[1:] = [*self._boards[1:], board][-_KEPT:]
         return Settled(*found) if found else None
 

@@ -31,7 +31,7 @@ class _Cycle(NamedTuple):
 
 
 def settling(
-    survey: Survey, earlier: Sequence[Board], horizon: int
+    survey: Survey, earlier: Sequence[Board], max_period: int
 ) -> Work[tuple[Board, int] | None]:
     """The first board that was only the survey's objects on their way, and their common period.
 
@@ -40,8 +40,8 @@ def settling(
     if survey.changing or (yield from _may_meet(survey)):
         return None
     cycles = []
-    for motion, members in _flocks(survey):
-        if not (cycle := (yield from _cycle(survey, motion, members, horizon))):
+    for motion, members in _by_motion(survey):
+        if not (cycle := (yield from _cycle(survey, motion, members, max_period))):
             return None
         cycles.append(cycle)
 
@@ -73,7 +73,7 @@ def _may_meet(survey: Survey) -> Work[bool]:
     board = survey.board
     terrain = (board[layer.name].squares() for layer in board.layers if layer.kind is Kind.TERRAIN)
     walls = np.array(Squares.union(terrain).points())
-    sway = 1 + np.array([thing.motion.period for thing in survey.things]) * survey.moving
+    sway = 1 + np.array([found.motion.period for found in survey.objects]) * survey.moving
     lows = np.hstack([survey.groups.corners - sway, walls - 1])
     highs = np.hstack([survey.groups.far_corners + sway, walls + 1])
     speeds = np.hstack([survey.speeds, np.zeros(walls.shape)])
@@ -89,20 +89,22 @@ def _may_meet(survey: Survey) -> Work[bool]:
     return False
 
 
-def _flocks(survey: Survey) -> list[tuple[Motion, list[int]]]:
-    """The things that stand with the same period, or fly at the same speed."""
+def _by_motion(survey: Survey) -> list[tuple[Motion, list[int]]]:
+    """The objects that stand with the same period, or fly at the same speed."""
     flocks = defaultdict(list)
-    for number, (_, (period, dx, dy)) in enumerate(survey.things):
+    for number, (_, (period, dx, dy)) in enumerate(survey.objects):
         flocks[Fraction(dx, period), Fraction(dy, period), 0 if dx or dy else period].append(number)
     motions = []
     for (across, down, _), members in flocks.items():
-        period = lcm(*{survey.things[n].motion.period for n in members})
+        period = lcm(*{survey.objects[n].motion.period for n in members})
         motions.append((Motion(period, int(across * period), int(down * period)), members))
     return motions
 
 
-def _cycle(survey: Survey, motion: Motion, members: list[int], horizon: int) -> Work[_Cycle | None]:
-    """Run a flock until it is back with the same colours, which may take more than one period."""
+def _cycle(
+    survey: Survey, motion: Motion, members: list[int], max_period: int
+) -> Work[_Cycle | None]:
+    """Run objects that move together until they are back with the same colours."""
     board = survey.board
     squares = survey.groups.where(np.isin(survey.groups.owners, members)).squares()
     flying = bool(motion.dx or motion.dy)
@@ -114,7 +116,7 @@ def _cycle(survey: Survey, motion: Motion, members: list[int], horizon: int) -> 
         return _cells(board if flying else board.keeping(board.cells & board.plane(squares)))
 
     phases = [cells(board)]
-    for laps in range(1, max(1, horizon // motion.period) + 1):
+    for laps in range(1, max(1, max_period // motion.period) + 1):
         for _ in range(motion.period):
             yield
             board = board.step()

@@ -27,7 +27,7 @@ def excerpt(board: Board, box: Box) -> Board:
         glyph = Walls.layers[board.edge is Edge.LIVE].glyph
         masks[glyph] = masks.get(glyph, False) | ~seen(~Plane(board.space))
     masks[CELL] = seen(board.cells)
-    masks |= {states.glyph_of(n): seen(plane) for n, plane in states.apart(board.digits).items()}
+    masks |= {states.glyph_of(n): seen(plane) for n, plane in states.by_state(board.digits).items()}
     plane = Board.blank(0, 0, Edge.INFINITE, board.rule, (*board.plugins, Walls()), board.seed)
     plane = replace(plane, generation=board.generation)
     return plane.painted({glyph: Squares.of_mask(m, box.x, box.y) for glyph, m in masks.items()})

@@ -5,18 +5,18 @@ from itertools import cycle
 
 import numpy as np
 
+from game.analysis.classics import Names
 from game.analysis.excerpt import excerpt
 from game.analysis.groups import torus_of
-from game.analysis.names import Names
 from game.analysis.survey import (
     GLANCE,
     QUICK,
     THOROUGH,
     Effort,
-    Nature,
+    FoundObject,
+    ObjectType,
     Survey,
     Surveyor,
-    Thing,
 )
 from game.engine import Board, Box, Plane
 from game.rules.shapes import Square
@@ -40,40 +40,42 @@ class Lens:
         self.window: Box | None = None
         """The part that the survey covers, if it is not the whole board."""
         self._task: Task[Survey] | None = None
-        self._aim: tuple[Board, Box | None, bool] | None = None
+        self._request: tuple[Board, Box | None, bool] | None = None
         """Of the latest task: its board, its window, and whether it is thorough."""
-        self._natures: tuple[Board, Survey, dict[Nature, Plane]] | None = None
+        self._cells_by_type: tuple[Board, Survey, dict[ObjectType, Plane]] | None = None
 
     def work(self, board: Board, view: Box, seconds: float) -> bool:
         """Say whether there is a new survey. A board that stays put gets a more thorough one."""
         if not self._names.run(seconds):
             return False
         window = _window(board, view)
-        same = self._aim is not None and self._aim[0] is board and self._aim[1] == window
-        was_thorough = bool(self._aim and self._aim[2])
+        same = (
+            self._request is not None and self._request[0] is board and self._request[1] == window
+        )
+        was_thorough = bool(self._request and self._request[2])
         if (not self._task and not (same and was_thorough)) or (was_thorough and not same):
-            self._aim = board, window, same
+            self._request = board, window, same
             self._task = Task(
                 self._surveyed(board, window, THOROUGH if same else self._next_effort())
             )
-        if not (self._task and self._aim and self._task.run(seconds)):
+        if not (self._task and self._request and self._task.run(seconds)):
             return False
         task, self._task = self._task, None
-        self.survey, self.window = task.result, self._aim[1]
+        self.survey, self.window = task.result, self._request[1]
         return True
 
-    def natures(self, board: Board) -> dict[Nature, Plane]:
-        """The cells of each nature."""
+    def cells_by_type(self, board: Board) -> dict[ObjectType, Plane]:
+        """The cells of each type of object."""
         if not self.survey:
             return {}
-        if not (self._natures and self._natures[:2] == (board, self.survey)):
-            natures = _natures(self.survey, board, large=self.window is not None)
-            self._natures = board, self.survey, natures
-        return self._natures[2]
+        if not (self._cells_by_type and self._cells_by_type[:2] == (board, self.survey)):
+            cells_by_type = _cells_by_type(self.survey, board, large=self.window is not None)
+            self._cells_by_type = board, self.survey, cells_by_type
+        return self._cells_by_type[2]
 
-    def thing_at(self, board: Board, square: Square) -> tuple[Thing, Box] | None:
+    def object_at(self, board: Board, square: Square) -> tuple[FoundObject, Box] | None:
         """The object on or beside that square, and the box around it."""
-        if not (self.survey and self.survey.things):
+        if not (self.survey and self.survey.objects):
             return None
         groups = self.survey.at(board.generation)
         xs, ys = groups.places()
@@ -84,29 +86,29 @@ class Lens:
         number = int(groups.owners[nearest])
         low, high = groups.corners[:, number], groups.far_corners[:, number]
         seam = xs[nearest] - groups.xs[nearest], ys[nearest] - groups.ys[nearest]
-        return self.survey.things[number], Box(*(low + seam).tolist(), *(high - low + 1).tolist())
+        return self.survey.objects[number], Box(*(low + seam).tolist(), *(high - low + 1).tolist())
 
     def _next_effort(self) -> Effort:
         """A long period that has been found is looked for again."""
         effort = next(self._efforts)
-        periods = [thing.motion.period for thing in self.survey.things] if self.survey else []
-        return effort._replace(horizon=max([effort.horizon, *periods]))
+        periods = [found.motion.period for found in self.survey.objects] if self.survey else []
+        return effort._replace(max_period=max([effort.max_period, *periods]))
 
     def _surveyed(self, board: Board, window: Box | None, effort: Effort) -> Work[Survey]:
         self._surveyor = self._surveyor or Surveyor(self._names.result)
         if not window:
             return (yield from self._surveyor.survey(board, effort))
         survey = yield from self._surveyor.survey(excerpt(board, window.grown(_MARGIN)), effort)
-        # Near the excerpt's border, things have lost their neighbours.
+        # Near the excerpt's border, objects have lost their neighbours.
         (x, y), (right, bottom) = survey.groups.corners, survey.groups.far_corners
         inside = (right >= window.x) & (x < window.right)
         inside &= (bottom >= window.y) & (y < window.bottom)
-        things = [thing for thing, kept in zip(survey.things, inside, strict=True) if kept]
+        objects = [found for found, kept in zip(survey.objects, inside, strict=True) if kept]
         groups = replace(survey.groups.only(inside), torus=torus_of(board))
-        return replace(survey, board=board, things=things, groups=groups)
+        return replace(survey, board=board, objects=objects, groups=groups)
 
 
-def _natures(survey: Survey, board: Board, *, large: bool) -> dict[Nature, Plane]:
+def _cells_by_type(survey: Survey, board: Board, *, large: bool) -> dict[ObjectType, Plane]:
     """Spreading a whole plane is dear on a large board, so there the edges stay rough."""
     stale = board is not survey.board
     ships = survey.at(board.generation)
@@ -114,14 +116,14 @@ def _natures(survey: Survey, board: Board, *, large: bool) -> dict[Nature, Plane
     if stale and large:
         dx, dy = np.mgrid[-_DRIFT : _DRIFT + 1, -_DRIFT : _DRIFT + 1].reshape(2, -1, 1)
         ships = replace(ships, xs=ships.xs + dx, ys=ships.ys + dy)
-    places = {nature: board.plane(squares) for nature, squares in survey.standing.items()}
-    places[Nature.SHIP] = board.plane(ships.squares()).spread(_DRIFT * (stale and not large))
-    natures, rest = {}, board.cells
-    for nature, plane in places.items():
-        natures[nature] = rest & plane
-        rest ^= natures[nature]
+    places = {kind: board.plane(squares) for kind, squares in survey.stationary_squares.items()}
+    places[ObjectType.SHIP] = board.plane(ships.squares()).spread(_DRIFT * (stale and not large))
+    cells_by_type, rest = {}, board.cells
+    for kind, plane in places.items():
+        cells_by_type[kind] = rest & plane
+        rest ^= cells_by_type[kind]
     disturbed = rest.spread() if stale and not large else Plane(board.space)
-    return {nature: plane - disturbed for nature, plane in natures.items()}
+    return {kind: plane - disturbed for kind, plane in cells_by_type.items()}
 
 
 def _window(board: Board, view: Box) -> Box | None:

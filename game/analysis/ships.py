@@ -15,7 +15,7 @@ _LARGEST, _WIDEST = 2000, 4096
 _LANE = 1 << 15
 """Shapes that are tried together lie this far apart."""
 _FEW, _SHORTEST_TRIAL = 12, 16
-_WEED_EVERY = 8
+_PRUNE_EVERY = 8
 _MOST_REMEMBERED = 100_000
 _NEVER = 2**31
 
@@ -37,12 +37,14 @@ class SpaceshipCache:
         self._tried: dict[int, int] = {}
         """For each other shape, the generations in which it did not come back."""
 
-    def motions(self, groups: Groups, horizon: int, appetite: int) -> Work[list[Motion | None]]:
-        """How each group flies, if it does. Of new shapes, the `appetite` smallest are tried."""
+    def motions(
+        self, groups: Groups, max_period: int, new_shapes: int
+    ) -> Work[list[Motion | None]]:
+        """How each group flies, if it does. Of new shapes, the `new_shapes` smallest are tried."""
         yield
         shapes = groups.shapes
-        if appetite:
-            yield from self._learn(groups, horizon, appetite)
+        if new_shapes:
+            yield from self._learn(groups, max_period, new_shapes)
         return list(map(self._ships.get, shapes))
 
     def members(self, ship: Groups) -> Work[Groups | None]:
@@ -67,7 +69,7 @@ class SpaceshipCache:
         board = Board.blank(0, 0, Edge.INFINITE, self._rule).painted({CELL: cells})
         return replace(board, generation=self._phase)
 
-    def _learn(self, groups: Groups, horizon: int, appetite: int) -> Work[None]:
+    def _learn(self, groups: Groups, max_period: int, new_shapes: int) -> Work[None]:
         if len(self._tried) > _MOST_REMEMBERED:
             self._tried.clear()
         yield
@@ -81,21 +83,21 @@ class SpaceshipCache:
             return [examples[shape] for shape in new if shape not in self._ships]
 
         yield
-        if len(untried(horizon)) > _FEW:
-            horizon = max(min(horizon, _SHORTEST_TRIAL), horizon // 4)
-        if chosen := untried(horizon)[:appetite]:
-            yield from self._try(groups.only(np.isin(np.arange(groups.count), chosen)), horizon)
+        if len(untried(max_period)) > _FEW:
+            max_period = max(min(max_period, _SHORTEST_TRIAL), max_period // 4)
+        if chosen := untried(max_period)[:new_shapes]:
+            yield from self._try(groups.only(np.isin(np.arange(groups.count), chosen)), max_period)
 
-    def _try(self, groups: Groups, horizon: int) -> Work[None]:
+    def _try(self, groups: Groups, max_period: int) -> Work[None]:
         left, top = groups.corners[:, groups.owners]
         # Off the tiles' borders, so that a small shape takes only one.
         xs, ys = groups.xs - left + 24, groups.ys - top + 24 + groups.owners * _LANE
         start = now = Groups(xs, ys, groups.owners, groups.count)
         phases = [np.array(start.shapes, np.uint64)]
         flying: Mask = np.ones(start.count, np.bool_)
-        tried, beat = np.full(start.count, horizon), len(self._rule.phases)
-        for period in range(1, horizon + 1):
-            if period % _WEED_EVERY == 1:
+        tried, beat = np.full(start.count, max_period), len(self._rule.phases)
+        for period in range(1, max_period + 1):
+            if period % _PRUNE_EVERY == 1:
                 cells = now.where(flying[now.owners]).squares()
                 board = self._alone(cells)
             yield

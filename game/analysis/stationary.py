@@ -10,7 +10,7 @@ from game.engine import Board, Plane
 from game.engine.keys import Ints
 from game.work import Work
 
-_FELT = 2
+_INFLUENCE = 2
 """Cells further apart than this have no neighbour in common, and so no effect on each other."""
 _SHORT = 2
 _MOST_TURNS = 61
@@ -25,20 +25,20 @@ def repeating(board: Board, wanted: Plane, periods: range) -> Work[list[tuple[in
     """
     found, torus = [], torus_of(board)
     start = visited = board.cells
-    stirred = Plane(board.space)
+    ever_changed = Plane(board.space)
     for period in range(1, periods.stop):
         if not wanted:
             break
         yield
         board = board.step()
         space = visited.space.joined(board.space)
-        planes = start, visited, wanted, stirred, board.cells
-        start, visited, wanted, stirred, cells = (plane.into(space) for plane in planes)
+        planes = start, visited, wanted, ever_changed, board.cells
+        start, visited, wanted, ever_changed, cells = (plane.into(space) for plane in planes)
         changed = start ^ cells
-        stirred |= changed
+        ever_changed |= changed
         if period in periods and period % len(board.rule.phases) == 0:
             # A long period is worth following only where something has moved.
-            signs = wanted & stirred if period > _SHORT else wanted
+            signs = wanted & ever_changed if period > _SHORT else wanted
             calm = yield from _beyond(changed, visited, signs, torus)
             if claimed := calm & wanted:
                 part = calm - (yield from _beyond(claimed, calm, calm, torus))
@@ -52,7 +52,7 @@ def parts(board: Board, visited: Plane, period: int) -> Work[Groups]:
     """The squares of something that repeats, in as many groups as could each do so alone."""
     phases = [now.cells.into(visited.space) for now in _run(board, visited, period)]
     torus = torus_of(board)
-    wholes = yield from grouped(visited.squares(), _FELT, torus)
+    wholes = yield from grouped(visited.squares(), _INFLUENCE, torus)
     glued = visited
     while True:
         pieces = yield from grouped(glued.squares(), 1, torus)
@@ -92,13 +92,13 @@ def _run(board: Board, visited: Plane, generations: int) -> Iterator[Board]:
 def _beyond(source: Plane, squares: Plane, wanted: Plane, torus: Torus) -> Work[Plane]:
     """Those of `squares` that nothing links to `source`; or none, once no wanted one is left."""
     for _ in range(_MOST_SPREADS):
-        if not (source := source.spread(_FELT) & squares):
+        if not (source := source.spread(_INFLUENCE) & squares):
             return squares
         squares -= source
         if not squares & wanted:
             return Plane(squares.space)
         yield
-    groups = yield from grouped((squares | source).squares(), _FELT, torus)
+    groups = yield from grouped((squares | source).squares(), _INFLUENCE, torus)
     apart = Plane.of(squares.space, groups.only(~groups.touching(source)).squares())
     return apart if apart & wanted else Plane(squares.space)
 

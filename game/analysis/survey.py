@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.analysis import stationary
+from game.analysis.classics import Names
 from game.analysis.groups import Groups, grouped, joined, torus_of
-from game.analysis.names import Names
 from game.analysis.ships import Motion, SpaceshipCache
 from game.engine import CELL, BadInput, Board, Mask, Plane, Squares
 from game.plugins.ground import Ground
@@ -24,7 +24,7 @@ from game.plugins.teams import Teams
 from game.rules.shapes import Stamp
 from game.work import Work
 
-_IDLE = (Teams.name, Ground.name, Player.name, Mutants.name)
+_IGNORED_PLUGINS = (Teams.name, Ground.name, Player.name, Mutants.name)
 """The plugins that have no say in what an object does when it is left alone."""
 _COMMON_PERIODS = range(1, 3)
 _SMALLEST_PAIR = 6
@@ -32,25 +32,25 @@ _SCATTERED = 1000
 """Ships in loose pieces are looked for only when at most this many cells are unexplained."""
 
 
-class Nature(StrEnum):
+class ObjectType(StrEnum):
     STILL = "still life"
     OSCILLATOR = "oscillator"
     SHIP = "spaceship"
 
 
-class Thing(NamedTuple):
+class FoundObject(NamedTuple):
     name: str
     motion: Motion
 
     @property
-    def nature(self) -> Nature:
-        return nature_of(self.motion)
+    def kind(self) -> ObjectType:
+        return type_of(self.motion)
 
 
 class Effort(NamedTuple):
-    horizon: int
+    max_period: int
     """The longest period that is found."""
-    appetite: int
+    new_shapes: int
     """How many shapes never seen before are tried as spaceships."""
 
 
@@ -60,27 +60,25 @@ GLANCE, QUICK, THOROUGH = Effort(16, 0), Effort(64, 48), Effort(256, 4000)
 @dataclass(frozen=True, eq=False)
 class Survey:
     board: Board
-    things: list[Thing]
+    objects: list[FoundObject]
     groups: Groups
-    """For each thing, the squares that it visits; for a spaceship, those that it is on."""
+    """For each object, the squares that it visits; for a spaceship, those that it is on."""
     changing: int
-    """The cells that belong to no thing."""
+    """The cells that belong to no object."""
 
     @cached_property
     def census(self) -> dict[str, int]:
         """The commonest first."""
-        counts = Counter(thing.name for thing in self.things)
+        counts = Counter(found.name for found in self.objects)
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
     @cached_property
-    def standing(self) -> dict[Nature, Squares]:
+    def stationary_squares(self) -> dict[ObjectType, Squares]:
         """The squares that the still lifes take, and those that the oscillators visit."""
-        still = np.array([thing.motion == Motion(1) for thing in self.things], np.bool_)
-        members = {Nature.STILL: still, Nature.OSCILLATOR: ~(still | self.moving)}
+        still = np.array([found.motion == Motion(1) for found in self.objects], np.bool_)
+        members = {ObjectType.STILL: still, ObjectType.OSCILLATOR: ~(still | self.moving)}
         owners = self.groups.owners
-        return {
-            nature: self.groups.where(mask[owners]).squares() for nature, mask in members.items()
-        }
+        return {kind: self.groups.where(mask[owners]).squares() for kind, mask in members.items()}
 
     @cached_property
     def moving(self) -> Mask:
@@ -89,11 +87,11 @@ class Survey:
     @cached_property
     def speeds(self) -> NDArray[np.float64]:
         """In squares a generation: a row for x and one for y."""
-        period, *step = np.array([thing.motion for thing in self.things]).reshape(-1, 3).T
+        period, *step = np.array([found.motion for found in self.objects]).reshape(-1, 3).T
         return np.asarray(np.divide(step, period))
 
     def picture(self, name: str) -> Stamp:
-        number = next(n for n, thing in enumerate(self.things) if thing.name == name)
+        number = next(n for n, found in enumerate(self.objects) if found.name == name)
         one = self.groups.where(self.groups.owners == number)
         one = one.where(one.inside(self.board.cells))
         cells = Squares.at(one.xs, one.ys)
@@ -106,25 +104,25 @@ class Survey:
         return replace(self.groups, xs=self.groups.xs + dx, ys=self.groups.ys + dy)
 
 
-def obstacle(board: Board) -> str:
+def survey_error(board: Board) -> str:
     """Why it cannot be surveyed; empty if it can."""
     if board.rule.digits:
         return f"objects are told apart only under rules with two states, and {board.rule} has more"
     return "the pattern is too vast to take apart" if board.vast else ""
 
 
-def nature_of(motion: Motion) -> Nature:
+def type_of(motion: Motion) -> ObjectType:
     if motion.dx or motion.dy:
-        return Nature.SHIP
-    return Nature.STILL if motion.period == 1 else Nature.OSCILLATOR
+        return ObjectType.SHIP
+    return ObjectType.STILL if motion.period == 1 else ObjectType.OSCILLATOR
 
 
-class _Find(NamedTuple):
+class _Matches(NamedTuple):
     groups: Groups
     motions: list[Motion]
 
-    def only(self, kept: Mask) -> _Find:
-        return _Find(self.groups.only(kept), list(compress(self.motions, kept)))
+    def only(self, kept: Mask) -> _Matches:
+        return _Matches(self.groups.only(kept), list(compress(self.motions, kept)))
 
 
 class Surveyor:
@@ -135,9 +133,9 @@ class Surveyor:
         self._spaceships = lru_cache(maxsize=2)(SpaceshipCache)
 
     def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
-        if why := obstacle(whole):
+        if why := survey_error(whole):
             raise BadInput(why)
-        board = whole.without(*_IDLE)
+        board = whole.without(*_IGNORED_PLUGINS)
         spaceships = self._spaceships(board.rule, board.generation % len(board.rule.phases))
         search = _Search(board, spaceships, effort)
         yield from search.run()
@@ -146,17 +144,17 @@ class Surveyor:
         yield
         cells = groups.where(groups.inside(board.cells))
         yield
-        things = list(map(self._thing, cells.shapes, cells.sizes.tolist(), motions))
-        return Survey(whole, things, groups, len(search.left))
+        objects = list(map(self._named, cells.shapes, cells.sizes.tolist(), motions))
+        return Survey(whole, objects, groups, len(search.left))
 
-    def _thing(self, shape: int, size: int, motion: Motion) -> Thing:
-        nature = nature_of(motion)
-        if nature is not Nature.STILL:
-            unnamed = f"{nature} of period {motion.period}"
+    def _named(self, shape: int, size: int, motion: Motion) -> FoundObject:
+        kind = type_of(motion)
+        if kind is not ObjectType.STILL:
+            unnamed = f"{kind} of period {motion.period}"
         else:
             unnamed = "still life of 1 cell" if size == 1 else f"still life of {size} cells"
-        key = shape, motion.period, nature is Nature.SHIP
-        return Thing(self._names.get(key) or unnamed, motion)
+        key = shape, motion.period, kind is ObjectType.SHIP
+        return FoundObject(self._names.get(key) or unnamed, motion)
 
 
 class _Search:
@@ -164,7 +162,7 @@ class _Search:
 
     def __init__(self, board: Board, spaceships: SpaceshipCache, effort: Effort) -> None:
         self._board, self._spaceships, self._effort = board, spaceships, effort
-        self.finds: list[_Find] = []
+        self.finds: list[_Matches] = []
         self.left = board.cells
         """The cells that are not yet explained."""
         self._flying = Plane(board.space)
@@ -175,7 +173,7 @@ class _Search:
         yield from self._ships(self.left, reach=2)
         if self._flying:  # A passing ship hides what it comes close to.
             yield from self._stationary(board.keeping(board.cells - self._flying), _COMMON_PERIODS)
-        yield from self._stationary(board, range(_COMMON_PERIODS.stop, self._effort.horizon + 1))
+        yield from self._stationary(board, range(_COMMON_PERIODS.stop, self._effort.max_period + 1))
         if len(self.left) <= _SCATTERED:
             yield from self._ships(self.left | self._flying, reach=4)
             yield from self._ships(self._around(self.left, 64), reach=12)
@@ -190,7 +188,7 @@ class _Search:
             groups = yield from stationary.parts(board, visited, period)
             groups = groups.only(groups.touching(board.cells))
             own = yield from stationary.own_periods(board, visited, period, groups)
-            yield from self._add(_Find(groups, list(map(Motion, own.tolist()))))
+            yield from self._add(_Matches(groups, list(map(Motion, own.tolist()))))
 
     def _ships(self, cells: Plane, reach: int) -> Work[None]:
         if not self.left:
@@ -202,12 +200,12 @@ class _Search:
             self._flying |= yield from self._add(find)
             yield from self._split(find)
 
-    def _flights(self, groups: Groups) -> Work[_Find]:
+    def _flights(self, groups: Groups) -> Work[_Matches]:
         motions = yield from self._spaceships.motions(groups, *self._effort)
         flying = np.array([motion is not None for motion in motions], np.bool_)
-        return _Find(groups.only(flying), [motion for motion in motions if motion])
+        return _Matches(groups.only(flying), [motion for motion in motions if motion])
 
-    def _split(self, find: _Find) -> Work[None]:
+    def _split(self, find: _Matches) -> Work[None]:
         """Ships that fly side by side, and do not need each other, count apart."""
         for number in np.flatnonzero(find.groups.sizes >= _SMALLEST_PAIR):
             if find.groups.shapes[number] in self._spaceships.single:
@@ -216,7 +214,7 @@ class _Search:
             if members := (yield from self._spaceships.members(ship)):
                 yield from self._add((yield from self._flights(members)))
 
-    def _add(self, find: _Find) -> Work[Plane]:
+    def _add(self, find: _Matches) -> Work[Plane]:
         yield
         cells = self._board.plane(find.groups.squares()) & self._board.cells
         if cells - self.left:

@@ -12,7 +12,7 @@ from game.analysis.endings import LONGEST_PERIOD, EndDetector, Settled
 from game.analysis.survey import THOROUGH
 from game.cli import flags, progress_bar
 from game.engine import BadInput, Board, Edge, progress
-from game.engine.jump import FAR, Jump, obstacle
+from game.engine.jump import FAR, Jump, hashlife_blocker
 from game.engine.notation import generations_in
 from game.engine.pictures import MAX_PICTURE
 from game.formats import decoding, files
@@ -132,7 +132,7 @@ def _studied(
 ) -> tuple[Board, Findings]:
     """The last board, and what the flags ask to know of it."""
     findings: Findings = {}
-    if options.generations > FAR and not board.bounded and (why := obstacle(board)):
+    if options.generations > FAR and not board.bounded and (why := hashlife_blocker(board)):
         _warn(name, f"HashLife cannot run with {why}, so every generation is worked out")
     effort, goal = THOROUGH, board.generation + options.generations
     if options.until_settled:
@@ -143,7 +143,7 @@ def _studied(
         findings["period"] = settled.period if settled else None
         if settled:
             effort = effort._replace(
-                horizon=max(effort.horizon, min(settled.period, LONGEST_PERIOD))
+                max_period=max(effort.max_period, min(settled.period, LONGEST_PERIOD))
             )
     else:
         board = _advanced(board, goal, tracks)

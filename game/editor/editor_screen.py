@@ -68,8 +68,8 @@ class EditorScreen(Screen):
         view = DrawingView(lambda: session.state.board, self._look, hand)
         self.session, self.view = session, view
         self.autosaver = Autosaver("editor", session, drafts.finished)
-        self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
-        self._shape_tools = ShapeTools(session, view, self.bench.brushwork)
+        self.workbench = Workbench(self, session, view, self.autosaver, self._show_menu)
+        self._shape_tools = ShapeTools(session, view, self.workbench.painting)
         level = Tab("level", "Level", partial(level_tab, session))
         added = (tab for editing in drafts.editings() for tab in editing.tabs(session))
         usual = BoardTabs(self, session, remembers=False)
@@ -86,14 +86,14 @@ class EditorScreen(Screen):
         return self.session.state
 
     def load(self, draft: Sandbox) -> None:
-        self.bench.load(draft, self._wall)
+        self.workbench.load(draft, self._wall)
 
     def update(self, elapsed: float) -> bool:
         self.shared_bindings = {}  # Any test is over.
-        return self.bench.update()
+        return self.workbench.update()
 
     def close(self) -> None:
-        self.bench.leave_field()
+        self.workbench.leave_field()
 
     def drop(self, path: Path) -> None:
         wait(self.host, "Opening", path.name, partial(library.load, path), self._replace_with)
@@ -101,7 +101,7 @@ class EditorScreen(Screen):
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
-            **self.bench.bindings(),
+            **self.workbench.bindings(),
             **self._shape_tools.bindings(),
             TEST: self._test,
             controls.SAVE: self._save,
@@ -111,21 +111,21 @@ class EditorScreen(Screen):
 
     def key_bar(self) -> Sequence[Intent]:
         own = TEST, NEXT_SHAPE, MIRROR, controls.NEXT_TOOL, controls.FOCUS
-        *keys, way_out = self.bench.key_bar((), *own)
+        *keys, way_out = self.workbench.key_bar((), *own)
         return *keys, controls.CANCEL if self._shape_tools.corner else way_out
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        area, bench = Rect(12, 0, area.width - 24, area.height), self.bench
+        area, workbench = Rect(12, 0, area.width - 24, area.height), self.workbench
         header = cut_top(area, 68, 0)
-        menu = bench.controls.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
+        menu = workbench.controls.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
         test, save = columns(cut_right(header, PANEL_WIDTH, 10).inflate(0, -30), 2)
-        palette = bench.build_palette(cut_left(area, PALETTE_WIDTH, 16))
+        palette = workbench.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 8)
         shape_tools = self._shape_tools.build(bar)
         places = columns(cut_right(bar, len(_TOOLBAR) * (bar.height + 6) - 6), len(_TOOLBAR))
         panel = self._panel.build(area)
         return [
-            *bench.build_board(area),
+            *workbench.build_board(area),
             *panel,
             Button(test, "test", "Test", self._test, icon=Icon.PLAY, primary=True),
             self.button(save, controls.SAVE),
@@ -140,7 +140,7 @@ class EditorScreen(Screen):
         return replace(self.host.look.for_teams(), grid=True)
 
     def _annotate(self, canvas: Canvas, look: Look) -> None:
-        self.bench.selection.draw(canvas, look)
+        self.workbench.selection.draw(canvas, look)
         drafts.editing(self.state.level.mode).annotate(canvas, self.view, self.state.level)
 
     def _follow_panel(self, before: Sandbox) -> None:
@@ -159,15 +159,15 @@ class EditorScreen(Screen):
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         def saved() -> None:
-            level = self.bench.level()
+            level = self.workbench.level()
             if caution := drafts.editing(level.mode).caution(level):
                 self.host.say(caution, bad=True)
             then()
 
-        self.bench.save(saved)
+        self.workbench.save(saved)
 
     def _test(self) -> None:
-        host, level = self.host, self.bench.level()
+        host, level = self.host, self.workbench.level()
         if play_error := drafts.play_error(level):
             host.say(play_error, bad=True)
             return
@@ -184,7 +184,7 @@ class EditorScreen(Screen):
 
     def _load_after_asking(self, level: Level) -> None:
         """Once the changes to this one are saved or given up."""
-        self.bench.leave_field()
+        self.workbench.leave_field()
         load = partial(
             wait, self.host, "Opening", level.name, partial(drafts.opened, level), self.load
         )
@@ -206,7 +206,7 @@ class EditorScreen(Screen):
         name = state.level.name or "New level"
         text = "Choose the other corner. Esc cancels." if self._shape_tools.corner else self._status
         title = f"{name} *" if state.unsaved else name
-        draw_heading(canvas, rect, title, self.bench.subtitle(text), theme.DIM)
+        draw_heading(canvas, rect, title, self.workbench.subtitle(text), theme.DIM)
 
 
 def _outline(level: Level) -> object:

@@ -12,7 +12,7 @@ from game.rules.sandbox import Sandbox
 from game.screens import controls as keys
 from game.screens.menu_info import Guide, MenuEntry
 from game.screens.screen import Host
-from game.screens.workbench.leaving import replace_board
+from game.screens.workbench.unsaved_work import replace_board
 from game.ui.keymap import Context
 
 
@@ -29,11 +29,11 @@ def _open(host: Host, level: Level, recovered_from: Path | None = None) -> None:
 
     def show(draft: Sandbox) -> None:
         screen = _editor(host)
-        screen.bench.shelve()
+        screen.workbench.shelve()
         screen.load(draft)
         host.show(screen)
         if recovered_from:
-            screen.bench.mark_recovered(recovered_from)
+            screen.workbench.mark_recovered(recovered_from)
 
     replace_board(host, "editor", partial(drafts.opened, level), show)
 
@@ -70,8 +70,8 @@ SCREENS = Screens(
     contexts=[
         Context(
             "Editor",
-            (TEST, NEXT_SHAPE, MIRROR, *_WITHOUT_TIME, *keys.AT_A_BENCH),
-            keys.FIXED_AT_A_BENCH,
+            (TEST, NEXT_SHAPE, MIRROR, *_WITHOUT_TIME, *keys.AT_A_WORKBENCH),
+            keys.FIXED_AT_A_WORKBENCH,
         )
     ],
     play=lambda host, level: _editor(host),

@@ -15,7 +15,7 @@ from game.rules.shapes import Square
 from game.screens import controls
 from game.screens.board.drawing_view import DrawingView, Stroke
 from game.screens.controls import letter
-from game.screens.workbench.brushwork import Brushwork, painted
+from game.screens.workbench.painting import Painting, painted
 from game.session.session import Session
 from game.ui.choosers import Carousel, Segments
 from game.ui.intents import Bindings
@@ -44,12 +44,12 @@ MIRROR = letter("next mirror", "M", "Mirror", "Change the mirror")
 
 
 class ShapeTools:
-    def __init__(self, session: Session[Sandbox], view: DrawingView, brushwork: Brushwork) -> None:
-        self._session, self._view, self._brushwork = session, view, brushwork
+    def __init__(self, session: Session[Sandbox], view: DrawingView, painting: Painting) -> None:
+        self._session, self._view, self._brushwork = session, view, painting
         self.shape, self.mirror = Shape.PENCIL, Mirror.OFF
         self.corner: Stroke | None = None
         """The first corner of a figure that is not finished."""
-        brushwork.brush, brushwork.painted = self._brush, self._mirrored
+        painting.brush, painting.painted = self._brush, self._mirrored
         view.lift, view.ghost = self._finish, self._ghost
         session.on_edit.append(self._forget_corner)
         session.on_undo.append(self._forget_corner)

@@ -117,7 +117,7 @@ class Board:
     @property
     def occupied(self) -> Plane:
         """The squares in any state but 0."""
-        return states.taken([self.cells, *self.digits])
+        return states.union([self.cells, *self.digits])
 
     @property
     def layers(self) -> list[Layer]:
@@ -165,10 +165,10 @@ class Board:
     def after(self, generations: int) -> Board:
         board, goal = self, self.generation + _counted(generations)
         if self.vast or (generations >= jump.WORTH_LEAPING and not self.bounded):
-            way = jump.Jump(self)
-            while way.generation < goal:
-                way.advance(goal)
-            return way.board
+            runner = jump.Jump(self)
+            while runner.generation < goal:
+                runner.advance(goal)
+            return runner.board
         for _ in range(generations):
             board = stepping.stepped(board)
         return board
@@ -231,7 +231,7 @@ class Board:
     def glyph_planes(self) -> dict[str, Plane]:
         """Where each glyph stands. No square has two."""
         planes = {layer.glyph: self[layer.name] for layer in self.layers if layer.glyph}
-        higher = {states.glyph_of(n): plane for n, plane in states.apart(self.digits).items()}
+        higher = {states.glyph_of(n): plane for n, plane in states.by_state(self.digits).items()}
         return {CELL: reduce(sub, planes.values(), self.cells), **planes, **higher}
 
     def hidden_planes(self) -> dict[str, Plane]:

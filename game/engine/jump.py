@@ -40,21 +40,23 @@ _CHANGE_OVER = 100
 """A trial must be worth this many packed generations, to pay for making the tree."""
 
 
-def obstacle(board: Board) -> str:
+def hashlife_blocker(board: Board) -> str:
     """What rules HashLife out; empty if nothing does."""
     if board.bounded:
         return "a bounded board"
     if board.rule.digits:
         return "a rule with more than two states"
-    barring = (one.name for one in board.plugins if not (one.idle or one.hashable))
-    return ", ".join(barring).replace("_", " ")
+    blocking = (one.name for one in board.plugins if not (one.idle or one.hashable))
+    return ", ".join(blocking).replace("_", " ")
 
 
 class Jump:
     def __init__(self, board: Board) -> None:
-        self._hashable = not obstacle(board)
+        self._hashable = not hashlife_blocker(board)
         vast = self._hashable and board.vast
-        self._way: _Packed | _Hashed = _Hashed(board) if vast else _Packed(board)
+        self._runner: _PackedRunner | _HashLifeRunner = (
+            _HashLifeRunner(board) if vast else _PackedRunner(board)
+        )
         self._first = board.generation
         self._cost = 0.0
         """The seconds that a packed generation has taken lately."""
@@ -65,38 +67,42 @@ class Jump:
 
     @property
     def generation(self) -> int:
-        return self._way.generation
+        return self._runner.generation
 
     @property
     def board(self) -> Board:
         """Making it takes a while, so ask only to show it."""
-        return self._way.board()
+        return self._runner.board()
 
     def share(self, goal: int) -> float:
         """Of the work. For HashLife, each doubling takes about as long as the last."""
         done, total = self.generation - self._first, goal - self._first
-        return log1p(done) / log1p(total) if isinstance(self._way, _Hashed) else done / total
+        return (
+            log1p(done) / log1p(total)
+            if isinstance(self._runner, _HashLifeRunner)
+            else done / total
+        )
 
     def advance(self, goal: int, horizon: int = 0) -> None:
         """One piece of work. `horizon` is how far it is likely to go on, if beyond the goal."""
-        way, before, start = self._way, self.generation, perf_counter()
-        way.advance(goal - before)
-        seconds, passed = perf_counter() - start, way.generation - before
+        runner, before, start = self._runner, self.generation, perf_counter()
+        runner.advance(goal - before)
+        seconds, passed = perf_counter() - start, runner.generation - before
         self._spent += seconds
-        if isinstance(way, _Hashed):
+        if isinstance(runner, _HashLifeRunner):
             self._debt = max(0, self._debt + seconds - passed * self._cost)
-            if self._debt > self._allowance + way.stride * self._cost:
+            if self._debt > self._allowance + runner.stride * self._cost:
                 self._end_trial()
         elif self._hashable:
             self._cost = (self._cost + seconds / passed) / 2
-            if self._spent > self._next_trial and way.generation < goal:
-                self._consider_trial(max(goal, horizon) - way.generation)
+            if self._spent > self._next_trial and runner.generation < goal:
+                self._consider_trial(max(goal, horizon) - runner.generation)
 
     def _consider_trial(self, left: int) -> None:
         affordable = (self._spent + left * self._cost) * _TRIAL_SHARE - self._wasted
         if affordable > max(_SHORTEST_TRIAL, _CHANGE_OVER * self._cost):
             self._debt, self._allowance = 0, min(affordable, self._longest_trial)
-            self._way = _Hashed(self.board)
+            self._runner = _HashLifeRunner(self.board)
 
     def _end_trial(self) -> None:
         if self.board.vast:
@@ -107,10 +113,10 @@ class Jump:
             self._spent + self._debt / 2,
             2 * self._longest_trial,
         )
-        self._way = _Packed(self.board)
+        self._runner = _PackedRunner(self.board)
 
 
-class _Packed:
+class _PackedRunner:
     def __init__(self, board: Board) -> None:
         self._board, self.generation = board, board.generation
         self._patches: leap.Patches | None = None
@@ -140,7 +146,7 @@ class _Packed:
         return self._board
 
 
-class _Hashed:
+class _HashLifeRunner:
     """Its strides double, so that it has something to show early, and can be judged."""
 
     def __init__(self, board: Board) -> None:

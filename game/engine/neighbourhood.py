@@ -45,8 +45,8 @@ def letter_of(live: frozenset[int]) -> str:
 @cache
 def _arrangements() -> dict[frozenset[int], str]:
     return {
-        frozenset(_RING[(way * int(place) + turn) % len(_RING)] for place in places): letter
+        frozenset(_RING[(sign * int(place) + turn) % len(_RING)] for place in places): letter
         for letters in _LETTERS.values()
         for letter, places in letters.items()
-        for way, turn in product((1, -1), range(0, len(_RING), 2))
+        for sign, turn in product((1, -1), range(0, len(_RING), 2))
     }

@@ -82,7 +82,7 @@ _OTHER_FAMILIES = {
 """The kinds of rule that other programs run, by their notation."""
 
 
-class Spelt(NamedTuple):
+class ParsedRule(NamedTuple):
     """The fields of a `Rule`."""
 
     births: frozenset[int]
@@ -92,7 +92,7 @@ class Spelt(NamedTuple):
     states: int
 
 
-def read(text: str) -> Spelt:
+def parse(text: str) -> ParsedRule:
     spelling, quoted = "".join(text.lower().split()), repr(text[:40])
     match = next(filter(None, (re.fullmatch(form, spelling) for form in _SPELLINGS)), None)
     if not match:
@@ -106,17 +106,19 @@ def read(text: str) -> Spelt:
     states = int(match.groupdict().get("states") or 2)
     if not 2 <= states <= MOST_STATES:
         raise BadInput(f"{quoted} has {states} states; a rule has from 2 to {MOST_STATES}")
-    births, survivals = (_unwanted(match[part], around, quoted) for part in ("births", "survivals"))
+    births, survivals = (
+        _excluded_letters(match[part], around, quoted) for part in ("births", "survivals")
+    )
     exceptions = frozenset(
         f"{part}{count}{letter}"
         for part, counts in (("B", births), ("S", survivals))
         for count, letters in counts.items()
         for letter in letters
     )
-    return Spelt(frozenset(births), frozenset(survivals), around, exceptions, states)
+    return ParsedRule(frozenset(births), frozenset(survivals), around, exceptions, states)
 
 
-def written(part: str, counts: Collection[int], exceptions: Collection[str]) -> str:
+def format_counts(part: str, counts: Collection[int], exceptions: Collection[str]) -> str:
     """The counts of part B or S, each with its letters in the shortest way."""
     text = ""
     for count in sorted(counts):
@@ -149,7 +151,7 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _unwanted(text: str, around: Neighbourhood, quoted: str) -> dict[int, frozenset[str]]:
+def _excluded_letters(text: str, around: Neighbourhood, quoted: str) -> dict[int, frozenset[str]]:
     """Each count in the text, with the letters that do not go with it.
 
     As in Golly, a count that is given twice has all its letters, and any minus applies to them all.

@@ -32,18 +32,18 @@ class Rule:
     def parse(text: str) -> Rule:
         """Read it as Golly spells it, or by its name, in any letter case."""
         text = notation.notation_of(text) or text
-        return WIREWORLD if text == notation.WIREWORLD else Rule(*notation.read(text))
+        return WIREWORLD if text == notation.WIREWORLD else Rule(*notation.parse(text))
 
     def __str__(self) -> str:
         if self.wired:
             return notation.WIREWORLD
-        births = notation.written("B", self.births, self.exceptions)
-        survivals = notation.written("S", self.survivals, self.exceptions)
+        births = notation.format_counts("B", self.births, self.exceptions)
+        survivals = notation.format_counts("S", self.survivals, self.exceptions)
         counts = f"{survivals}/{births}/{self.states}" if self.digits else f"B{births}/S{survivals}"
         return counts + self.neighbourhood.value
 
     @property
-    def fault(self) -> str:
+    def game_error(self) -> str:
         """Why the games, unlike the sandbox, cannot be played under it; empty if they can."""
         life_like = self._counts_all and not self.digits
         return "" if life_like else f"{self} is not a Life-like rule, so only the sandbox runs it"
@@ -109,13 +109,13 @@ class Rule:
             (ruled,) = alive.filtered(partial(kernel.through, self.circuit), with_edge=True)
         if self.wired:
             return ruled & digits[-1]
-        return ruled - states.taken(digits) if digits else ruled
+        return ruled - states.union(digits) if digits else ruled
 
     def aged(self, digits: Sequence[Plane], died: Plane) -> list[Plane]:
         """The higher states a generation later."""
         if self.wired:
-            return [died, states.taken(digits)]
-        return states.counted_on(digits, died, self.states)
+            return [died, states.union(digits)]
+        return states.incremented(digits, died, self.states)
 
     def lives(self, block: int) -> bool:
         """Whether the middle of a 3 x 3 block, given as nine bits, is alive a generation later."""

@@ -31,23 +31,23 @@ TYPED = {str(state): glyph_of(state) for state in range(2, 10)}
 """In a picture, where no number counts a run, these are written as digits."""
 
 
-def taken(digits: Sequence[Plane]) -> Plane:
+def union(digits: Sequence[Plane]) -> Plane:
     return reduce(or_, digits)
 
 
-def counted_on(digits: Sequence[Plane], died: Plane, states: int) -> list[Plane]:
+def incremented(digits: Sequence[Plane], died: Plane, states: int) -> list[Plane]:
     """Each state becomes the next, and the last becomes nothing."""
     over = Tally(digits).among({states - 2})
-    carry, after = taken(digits) | died, []
+    carry, after = union(digits) | died, []
     for digit in digits:
         after.append((digit ^ carry) - over)
         carry &= digit
     return after
 
 
-def apart(digits: Sequence[Plane]) -> dict[int, Plane]:
+def by_state(digits: Sequence[Plane]) -> dict[int, Plane]:
     """Where each state is, of those that occur."""
-    parts = {1: taken(digits)} if digits else {}
+    parts = {1: union(digits)} if digits else {}
     for place, digit in enumerate(digits):
         halves = (
             ((n, plane - digit), (n + (1 << place), plane & digit)) for n, plane in parts.items()

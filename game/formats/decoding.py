@@ -14,7 +14,7 @@ MAX_BYTES, MAX_UNPACKED = 2**28, 2**27
 _PIECE = 1 << 20
 _GZIP = b"\x1f\x8b"
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_STRANGERS = {
+_OTHER_FILE_TYPES = {
     rb"PK\x03\x04|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": "an archive; unpack it first",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "an image, not a pattern",
     rb"%PDF-": "a PDF document, not a pattern",
@@ -75,7 +75,7 @@ def _check_size(size: int) -> None:
 def _text(data: bytes) -> str:
     import chardet  # Here, so that the game starts sooner.
 
-    for signature, what in _STRANGERS.items():
+    for signature, what in _OTHER_FILE_TYPES.items():
         if re.match(signature, data):
             raise BadInput(f"this is {what}")
     if data.count(0) == 1 or len(data) % 2:

@@ -29,7 +29,7 @@ _HEAD = 1 << 16
 _PUNCTUATION = string.whitespace + string.digits + ".,;*"
 """What may stand beside a quotation in prose, and would pass for a picture."""
 _LONGEST_GOLLY_ROW = 19_999
-_STRANGERS = {
+_OTHER_FILE_TYPES = {
     r"<(!doctype|html|head|body|\?xml|!--|\w+[ >])": "a web page; copy the pattern's own text",
     r"https?://\S+\s*$": "a web address; open it, and copy the pattern's own text",
     r"@RULE": "a Golly rule table, not a pattern",
@@ -114,7 +114,7 @@ def parse(text: str, suffix: str = "") -> Level:
 
 def _read(text: str, suffix: str) -> Level:
     head = _head(text)
-    for start, what in _STRANGERS.items():
+    for start, what in _OTHER_FILE_TYPES.items():
         if re.match(start, head.lstrip(), re.I | re.S):
             raise BadInput(f"this is {what}")
     if patterns := _patterns(text):

@@ -142,7 +142,7 @@ class Level:
             self.check_fits()
         plugins = registry.covering(self.plugins, (self.trees or self.marks).keys())
         blank = Board.blank(*self.box.size, self.edge, self.rule, plugins, self.seed)
-        if self.trees and jump.obstacle(blank):
+        if self.trees and jump.hashlife_blocker(blank):
             return self.unpacked().board(clip=clip)
         if self.trees:
             layers = {

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 from string import ascii_uppercase, digits
+from typing import NamedTuple
 
 from game.engine import BadInput, Board, Box, Squares
 from game.engine.notation import MOST_STATES
 from game.engine.squares import MAX_COORDINATE, MAX_REACH, joined
 from game.engine.states import glyph_of
-from game.formats import notes, rle_header, runs, universe
+from game.formats import notes, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 
@@ -33,6 +34,21 @@ _STATES |= dict.fromkeys("opqrstuvwxyz", 1)
 _STATES |= {glyph_of(state): state for state in range(len(LETTERS) + 1, MOST_STATES)}
 """By symbol. A state with two letters is first replaced by its glyph, which is one."""
 _BLANKS = " \t\n\f\v\xa0\u200b"
+# The header may not have a line to itself, since web pages and chat programs fold lines into one.
+_SIZE = r"(?i:\bx\s*+=\s*+(-?[0-9]{1,18})[,;\s]*+y\s*+=\s*+(-?[0-9]{1,18})(?![0-9]))"
+_HEADER_SIZE = re.compile(_SIZE)
+_HEADER_LINE = re.compile(rf"^(?![ \t]*+[#!]).{{0,200}}?{_SIZE}", re.M)
+_NEXT_HEADER = re.compile(rf"(?:\s*+#.*\n)*+\s*+{_SIZE}")
+_FIELDS = re.compile(
+    rf"""(?i:[,;\s]*+(?=rules?\s*=))?  # The rule may have slipped to the next line.
+    .*?(?=  # The fields end with their line, at another header, or where the cells begin:
+        \n | \Z | \s{_SIZE}
+        | \s[0-9bo.A-X]*+[$!]  # at a word that ends a row, or one with runs that is no value.
+        | (?<![=\s])\s++(?:[bo]++(?!\S)|[0-9bo.A-X]*?[0-9.][boA-X])
+    )""",
+    re.X,
+)
+_RULE = re.compile(r"\brules?\s*=(.*?)(?:[,;] *+\w++ *=|$)", re.I)
 
 
 def recognises(text: str) -> bool:
@@ -41,17 +57,17 @@ def recognises(text: str) -> bool:
     if _OPENING.match(text, start) or _HEADLESS.match(text, start):
         return True
     # A pattern copied from a forum may follow a few words.
-    return bool(rle_header.LINE.search(text)) and not re.search(r"^[ \t]*board[ \t]*=", text, re.M)
+    return bool(_HEADER_LINE.search(text)) and not re.search(r"^[ \t]*board[ \t]*=", text, re.M)
 
 
 def read(text: str) -> Level:
     text = _unfolded(text)
     start = content_start(text)
-    if _OPENING.match(text, start) and not rle_header.LINE.match(text, start):
+    if _OPENING.match(text, start) and not _HEADER_LINE.match(text, start):
         line = text.count("\n", 0, start) + 1
         raise BadInput(f"line {line}: the header should read like 'x = 3, y = 3'")
-    size = None if _HEADLESS.match(text, start) else rle_header.LINE.search(text, start)
-    header = rle_header.read(text, size) if size else rle_header.Header(0, 0, [], start)
+    size = None if _HEADLESS.match(text, start) else _HEADER_LINE.search(text, start)
+    header = _header(text, size) if size else _Header(0, 0, [], start)
     before, rest = text[: size.start() if size else start], text[header.end :]
     if ">" in rest:
         rest = re.sub(r"(?<!\S)>+", "", rest)  # E-mail quoting that was folded or wrapped again.
@@ -81,7 +97,7 @@ def read(text: str) -> Level:
     level = notes.added(level, [*filter(None, said), *after.strip().splitlines()])
     if guessed:
         level = level.warned("it has several states and no rule, so it is read as LifeHistory")
-    if rle_header.LINE.search(after):
+    if _HEADER_LINE.search(after):
         level = level.warned("a second pattern follows the first, and is left out")
     return level if end else level.cut_off("it does not end with '!'")
 
@@ -137,7 +153,7 @@ def _unfolded(text: str) -> str:
     """With its line ends again, if the last of the opening comments has swallowed the header."""
     start = content_start(text)
     first = text[:start].rstrip().rfind("\n") + 1
-    if not (size := rle_header.SIZE.search(text, first, start)):
+    if not (size := _HEADER_SIZE.search(text, first, start)):
         return text
     # A comment may well quote a header, so what follows must need this one.
     ended = "!" in text[size.end() : start]
@@ -156,3 +172,26 @@ def _corner(extension: str, grid: Box | None, width: int, height: int) -> tuple[
         return 0, 0
     fits = 0 < width <= grid.width and 0 < height <= grid.height
     return (universe.centred(width, height) if fits else grid)[:2]
+
+
+class _Header(NamedTuple):
+    width: int
+    height: int
+    rules: list[str]
+    """All that it names. The last one counts."""
+    end: int
+
+
+def _header(text: str, size: re.Match[str]) -> _Header:
+    """The header that begins with `size`. As in Golly, one right below it takes its place."""
+    rules: list[str] = []
+    while True:
+        fields = _FIELDS.match(text, size.end())
+        assert fields
+        if re.search(r"^[bo]|\$|[bo]!", fields[0]):
+            line = text.count("\n", 0, fields.end()) + 1
+            raise BadInput(f"line {line}: the header runs into the cells; start them on a new line")
+        rules += [rule.strip().strip(' ,;">') for rule in _RULE.findall(fields[0])]
+        if not (following := _NEXT_HEADER.match(text, fields.end())):
+            return _Header(int(size[1]), int(size[2]), rules, fields.end())
+        size = following

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from game.engine import BadInput
-from game.formats import slips
+from game.formats.source import explain_syntax_error
 
 _TYPE_NAMES = {
     str: "text in quotes",
@@ -48,7 +48,7 @@ def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"not valid TOML: {slips.explained(text, str(error))}") from None
+        raise BadInput(f"not valid TOML: {explain_syntax_error(text, str(error))}") from None
     except (ValueError, RecursionError) as error:
         raise BadInput(f"not valid TOML: {error}") from None
 
@@ -115,12 +115,6 @@ def required(table: object, key: str, kind: type[T]) -> T:
         return typed(table[key], kind)
     except BadInput as error:
         raise BadInput(f"{key!r} {error}") from None
-
-
-def required_count(table: object, key: str) -> int:
-    if not 0 <= (count := required(table, key, int)) <= _LARGEST_COUNT:
-        raise BadInput(f"{key!r} should be from 0 to {_LARGEST_COUNT:,}")
-    return count
 
 
 def check_printable(value: object, depth: int = 0) -> None:

@@ -127,7 +127,7 @@ class Universe:
 def state_planes(board: Board) -> dict[int, Plane]:
     """Where each of Golly's states is on a board."""
     if not has_history(board):
-        return {1: board.cells, **states.apart(board.digits)}
+        return {1: board.cells, **states.by_state(board.digits)}
     cells, mark, start = board.cells, board["mark"], board["start"]
     lower = {1: cells - mark, 2: board["envelope"], 3: (cells & mark) - start, 4: mark - cells}
     return lower | {5: start, 6: board["boundary"]}

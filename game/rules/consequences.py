@@ -6,13 +6,13 @@ from typing import NamedTuple
 from game.engine import Board, Marks, Squares
 from game.plugins import registry
 from game.plugins.mutants import Mutants
-from game.rules.shapes import landed
+from game.rules.shapes import wrapped
 from game.work import Work
 
 HORIZON = 120
 
 
-class Fate(StrEnum):
+class Outcome(StrEnum):
     UNTOUCHED = ""
     UNHARMED = "Survives"
     CHANGED = "Is changed"
@@ -23,14 +23,14 @@ class Consequences(NamedTuple):
     """Where cells will live because of the stamp."""
     prevented: Squares
     """Where cells would have lived, and now will not."""
-    fate: Fate
+    outcome: Outcome
 
 
 def of(board: Board, marks: Marks) -> Work[Consequences]:
-    """Assumes that no mutant falls. The fate compares the stamp with itself on an empty board."""
+    """Assumes that no mutant falls. The outcome compares the stamp with its run alone."""
     without = board.without(Mutants.name)
     without = without.using(registry.covering(without.plugins, marks.keys()))
-    marks = {glyph: landed(board, squares) for glyph, squares in marks.items()}
+    marks = {glyph: wrapped(board, squares) for glyph, squares in marks.items()}
     empty = Board.blank(*board.box.size, board.edge, board.rule, without.plugins)
     boards = [without, without.painted(marks), empty.painted(marks)]
     visited = [one.cells for one in boards[:2]]
@@ -39,9 +39,9 @@ def of(board: Board, marks: Marks) -> Work[Consequences]:
         boards = [one.step() for one in boards]
         visited = [plane | one.cells for plane, one in zip(visited, boards, strict=False)]
     before, after, alone = (one.cells for one in boards)
-    fate = Fate.UNTOUCHED if after == before | alone else Fate.UNHARMED
-    if fate is Fate.UNHARMED and (not alone or after & alone.spread() != alone):
-        fate = Fate.CHANGED
+    outcome = Outcome.UNTOUCHED if after == before | alone else Outcome.UNHARMED
+    if outcome is Outcome.UNHARMED and (not alone or after & alone.spread() != alone):
+        outcome = Outcome.CHANGED
     return Consequences(
-        (visited[1] - visited[0]).squares(), (visited[0] - visited[1]).squares(), fate
+        (visited[1] - visited[0]).squares(), (visited[0] - visited[1]).squares(), outcome
     )

@@ -171,8 +171,8 @@ class Match(ABC, Generic[Move]):
         board = board.using((*board.plugins, Teams(), Player()))
         if level.mode != cls.mode:
             board = board.painted({EMPTY: board.cells.squares()}).under(LIFE)
-        if board.rule.fault:
-            raise BadInput(board.rule.fault)
+        if board.rule.game_error:
+            raise BadInput(board.rule.game_error)
         return replace(Level.of(board), name=level.name, about=level.about, mode=cls.mode)
 
 

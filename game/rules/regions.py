@@ -46,7 +46,7 @@ def emptied(state: Sandbox, box: Box) -> Sandbox:
     return state
 
 
-def slid_onto(board: Board, box: Box) -> Box:
+def clamped(board: Board, box: Box) -> Box:
     """`box`, moved as little as it takes to lie on the board."""
     if not board.bounded:
         return box
@@ -59,7 +59,7 @@ def slid_onto(board: Board, box: Box) -> Box:
 
 def put(state: Sandbox, stamp: Stamp, wanted: Box) -> tuple[Sandbox, Box]:
     """With `stamp` on the box `wanted`, which slides back onto the board if it must."""
-    box = slid_onto(state.board, wanted)
+    box = clamped(state.board, wanted)
     for glyph, squares in stamp.marks.items():
         state = state.draw(squares.moved(box.x, box.y), glyph)
     return state, box

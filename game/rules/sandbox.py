@@ -22,7 +22,7 @@ from game.engine import (
     Squares,
     progress,
 )
-from game.engine.jump import obstacle
+from game.engine.jump import hashlife_blocker
 from game.engine.states import state_of
 from game.engine.tree import Tree
 from game.formats.level import DEFAULT_MODE, Level, Origin
@@ -260,7 +260,7 @@ class Sandbox:
 
     def _painted(self, board: Board) -> Sandbox:
         """A vast pattern is kept as a tree. Unpacked, it is slow to draw, to run and to save."""
-        if not obstacle(board) and (self.board.vast or _is_vast_and_thin(board)):
+        if not hashlife_blocker(board) and (self.board.vast or _is_vast_and_thin(board)):
             progress.report(1, 2)
             layers = {name: Tree.of_plane(plane) for name, plane in board.planes.items()}
             board = board.holding(Tree.of_plane(board.cells), layers)

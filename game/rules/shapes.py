@@ -121,7 +121,7 @@ class Stamp:
         return replace(self, marks=marks, size=size)
 
 
-def landed(board: Board, squares: Squares) -> Squares:
+def wrapped(board: Board, squares: Squares) -> Squares:
     """`squares`, carried round a wrapped edge."""
     if board.edge is not Edge.WRAP:
         return squares

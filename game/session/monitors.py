@@ -14,7 +14,7 @@ from game.work import FrameBudget, Urgency
 
 _MOST_WORDS = 2**18
 """On the infinite plane. One slice of a survey of more would hold up the frame."""
-_MOST_LIVELY_WORDS = 2**13
+_MOST_CHAOTIC_WORDS = 2**13
 """A larger board is surveyed only while it is paused, or once its population repeats."""
 _MIN_ANNOUNCED = 20
 """An end that comes sooner than this after an edit is not announced."""
@@ -80,7 +80,7 @@ class EndMonitor:
             return False
         if not session.under_way:
             detector.catch_up()
-        elif detector.lively and detector.last.cells.words.size > _MOST_LIVELY_WORDS:
+        elif detector.chaotic and detector.last.cells.words.size > _MOST_CHAOTIC_WORDS:
             return False
         settled = detector.think(
             budget.seconds(Urgency.SPARE if session.under_way else Urgency.NOW)

@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 
 from game.engine import Board, progress
-from game.engine.jump import FAR, Jump, obstacle
+from game.engine.jump import FAR, Jump, hashlife_blocker
 from game.engine.tiles import compact
 from game.rules.sandbox import Sandbox
 from game.session.checkpoints import Checkpoints
@@ -57,7 +57,7 @@ class Strides:
     def active(self) -> bool:
         """Whether it runs the session, in place of the clock."""
         board = self._session.state.board
-        return is_slow(board) or (self._stride() > 1 and not obstacle(board))
+        return is_slow(board) or (self._stride() > 1 and not hashlife_blocker(board))
 
     @property
     def share(self) -> float | None:
@@ -103,7 +103,7 @@ class Strides:
         far = tick - state.tick > FAR
         if far:
             self._explain(state.board, "every generation is worked out")
-        if far and not obstacle(state.board):
+        if far and not hashlife_blocker(state.board):
             state = yield from self._towards(state, tick - _RUN_UP)
         if is_slow(state.board):
             yield from self._towards(state, tick)
@@ -149,7 +149,7 @@ class Strides:
         return state
 
     def _explain(self, board: Board, so: str) -> None:
-        if why := obstacle(board):
+        if why := hashlife_blocker(board):
             self._tell(f"HashLife cannot run with {why}, so {so}.")
 
     def _forget(self, before: Sandbox) -> None:

@@ -19,7 +19,7 @@ from game.screens import controls
 from game.screens.dialogs import Choices, MenuScreen, wait
 from game.screens.replay import ReplayScreen
 from game.screens.screen import Screen, reporting
-from game.screens.workbench.leaving import after_autosaving
+from game.screens.workbench.unsaved_work import after_autosaving
 from game.session.replay import Playback
 from game.shell import recovery
 from game.shell.help import HelpScreen

@@ -66,7 +66,7 @@ def _lens_picture(level: Level) -> Board:
     board, lens = level.board(), Lens(assets.object_names())
     while not lens.work(board, board.box, 1):
         pass
-    return tints.tinted(board, lens.natures(board))
+    return tints.tinted(board, lens.cells_by_type(board))
 
 
 _SELECTING = (

@@ -4,9 +4,8 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from game.analysis.classics import Classic
-from game.analysis.names import Names, names_of
-from game.analysis.survey import THOROUGH, Effort, Nature, Survey, Surveyor
+from game.analysis.classics import Classic, Names, names_of
+from game.analysis.survey import THOROUGH, Effort, ObjectType, Survey, Surveyor
 from game.engine import LIFE, Board
 from game.formats.picture import from_picture
 from game.rules.shapes import Stamp
@@ -27,9 +26,11 @@ def classics() -> list[Classic]:
 
 @cache
 def object_names() -> Task[Names]:
-    repeating = [classic for classic in classics() if classic.kind in set(Nature)]
+    repeating = [classic for classic in classics() if classic.kind in set(ObjectType)]
     repeating = [classic for classic in repeating if classic.rule == str(LIFE)]
-    more = [Classic(name, Nature.STILL, "", cells, 1) for name, cells in _table("objects").items()]
+    more = [
+        Classic(name, ObjectType.STILL, "", cells, 1) for name, cells in _table("objects").items()
+    ]
     return Task(names_of([*repeating, *more]))
 
 

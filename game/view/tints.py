@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from game.analysis.survey import Nature
+from game.analysis.survey import ObjectType
 from game.engine import Board, Colour, Kind, Layer, Plane, Plugin
 from game.view.look import mix
 
-COLOURS: dict[Nature, Colour] = {
-    Nature.STILL: (88, 186, 255),
-    Nature.OSCILLATOR: (120, 245, 120),
-    Nature.SHIP: (255, 56, 56),
+COLOURS: dict[ObjectType, Colour] = {
+    ObjectType.STILL: (88, 186, 255),
+    ObjectType.OSCILLATOR: (120, 245, 120),
+    ObjectType.SHIP: (255, 56, 56),
 }
-_LAYERS = tuple(Layer(nature, "", colour, Kind.FLASH) for nature, colour in COLOURS.items())
+_LAYERS = tuple(Layer(kind, "", colour, Kind.FLASH) for kind, colour in COLOURS.items())
 _GREY = (128, 124, 132)
 
 
@@ -27,7 +27,7 @@ class _Palette(Plugin):
         return self._layers
 
 
-def tinted(board: Board, natures: Mapping[Nature, Plane]) -> Board:
+def tinted(board: Board, cells_by_type: Mapping[ObjectType, Plane]) -> Board:
     """Teams are muted, or red and blue cells would pass for spaceships and still lifes."""
     layers = tuple(
         replace(layer, colour=muted(layer.colour))
@@ -35,7 +35,7 @@ def tinted(board: Board, natures: Mapping[Nature, Plane]) -> Board:
         else layer
         for layer in board.layers
     )
-    planes = {str(nature): natures.get(nature, Plane(board.space)) for nature in Nature}
+    planes = {str(kind): cells_by_type.get(kind, Plane(board.space)) for kind in ObjectType}
     return replace(board, plugins=(_Palette(layers + _LAYERS),), planes={**board.planes, **planes})
 
 

@@ -13,7 +13,7 @@ from game import Mutants, Plugin, from_picture
 from game.analysis import endings, lens
 from game.analysis.endings import EndDetector
 from game.analysis.groups import grouped
-from game.analysis.survey import Effort, Nature, Surveyor
+from game.analysis.survey import Effort, ObjectType, Surveyor
 from game.engine import Box, Squares
 from game.formats import files
 from game.rules.shapes import Stamp
@@ -86,7 +86,7 @@ def test_groups_are_what_a_flood_fill_finds(points, reach, torus):
 
 def test_every_named_object_counts_once_in_every_phase_and_orientation():
     of_life = [c for c in assets.classics() if c.rule == "B3/S23"]
-    levels = {c.name: (c.level, c.period) for c in of_life if c.kind in set(Nature)}
+    levels = {c.name: (c.level, c.period) for c in of_life if c.kind in set(ObjectType)}
     levels |= {name: (files.parse(cells), 1) for name, cells in assets._table("objects").items()}
     parts, expected = [], Counter()
     for row, (name, (level, period)) in enumerate(levels.items()):
@@ -131,10 +131,10 @@ def test_what_is_counted(board, census):
     found = survey(board)
     assert found.census == census
     # Whatever counts as one object must really come back by itself, as it says.
-    for number, thing in enumerate(found.things):
+    for number, one in enumerate(found.objects):
         own = board.plane(found.groups.where(found.groups.owners == number).squares())
         alone = board.keeping(board.cells & own)
-        period, dx, dy = thing.motion
+        period, dx, dy = one.motion
         width, height = board.box.size if board.bounded else (2**40, 2**40)
         xs, ys = alone.cells.squares().points()
         moved = Squares.at((xs + dx) % width, (ys + dy) % height) if board.bounded else None
@@ -151,7 +151,7 @@ def test_all_of_a_settled_soup_is_objects_that_stand_alone(seed):
     at, period = settle(board, 20_000)
     assert (at, period) == first_repeat(board)
     found = survey(board := board.after(at))
-    assert found.things and not found.changing
+    assert found.objects and not found.changing
     assert found.groups.inside(board.cells).sum() == board.population
 
 
@@ -232,10 +232,10 @@ def test_the_lens_carries_an_old_survey_forward(monkeypatch, most_words):
     monkeypatch.setattr(lens, "_MOST_WORDS", most_words)
     board = beside(beside(board_of(GLIDER), BLOCK, 20, 0), "3o", 30, 0)
     glass, later = focused(board, Box(0, 0, 40, 9)), board.after(101)
-    natures = glass.natures(later)
-    assert [len(natures[nature]) for nature in Nature] == [4, 3, 5]
-    assert glass.thing_at(later, (26, 26))[0].name == "glider"
-    assert glass.thing_at(later, (1, 1)) is None
+    cells_by_type = glass.cells_by_type(later)
+    assert [len(cells_by_type[kind]) for kind in ObjectType] == [4, 3, 5]
+    assert glass.object_at(later, (26, 26))[0].name == "glider"
+    assert glass.object_at(later, (1, 1)) is None
 
 
 @pytest.mark.parametrize("edge", ["dead", "live", "wrap"])
@@ -243,22 +243,22 @@ def test_on_a_large_board_the_lens_sees_the_view_as_it_would_on_a_small_one(monk
     rng = random.Random(edge)
     rows = ("".join(rng.choices(".o#", (60, 35, 1), k=90)) for _ in range(80))
     board, view = from_picture("\n".join(rows), edge=edge).after(400), Box(-5, -5, 35, 35)
-    whole = focused(board, view).natures(board)
+    whole = focused(board, view).cells_by_type(board)
     monkeypatch.setattr(lens, "_MOST_WORDS", 0)
-    part = focused(board, view).natures(board)
+    part = focused(board, view).cells_by_type(board)
     # What grows along a live edge is one long object, which reaches out of the view.
     inner = Box(6, 0, 20, 24) if edge == "dead" else Box(4, 4, 22, 22)
-    assert any(part[nature].window(inner).any() for nature in Nature)
-    assert not part[Nature.STILL] - board.step().cells
-    for nature in Nature:
-        assert (whole[nature].window(inner) == part[nature].window(inner)).all()
-        assert not part[nature].window(Box(45, 45, 30, 20)).any()
+    assert any(part[kind].window(inner).any() for kind in ObjectType)
+    assert not part[ObjectType.STILL] - board.step().cells
+    for kind in ObjectType:
+        assert (whole[kind].window(inner) == part[kind].window(inner)).all()
+        assert not part[kind].window(Box(45, 45, 30, 20)).any()
 
 
 def test_the_oracle_agrees_about_a_ship_in_another_rule():
-    (thing,) = survey(board_of("bo$o$o$bo", "B2/S")).things
+    (found,) = survey(board_of("bo$o$o$bo", "B2/S")).objects
     world = oracle.parse(".o o. o. .o")
-    assert oracle.step(world, (2,), ()) == {(x + thing.motion.dx, y): "o" for x, y in world}
+    assert oracle.step(world, (2,), ()) == {(x + found.motion.dx, y): "o" for x, y in world}
 
 
 def test_a_long_stream_of_gliders_is_not_followed_square_by_square():

@@ -189,7 +189,7 @@ def test_a_level_keeps_its_author_and_comments(editor):
 
 
 def test_a_pattern_named_like_an_area_is_still_a_pattern(editor):
-    editor.scene.bench.copy_paste.hold(files.parse("#N Build\nx = 3, y = 1\n3o!"))
+    editor.scene.workbench.copy_paste.hold(files.parse("#N Build\nx = 3, y = 1\n3o!"))
     editor.drag(editor.at(5, 5))
     assert (editor.board.population, editor.scene.state.level.puzzle) == (3, None)
 

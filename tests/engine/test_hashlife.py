@@ -131,7 +131,7 @@ def test_changing_engines_again_and_again_changes_nothing(monkeypatch):
     way = jump.Jump(board)
     while way.generation < 301:
         way.advance(301)
-        engines.append(type(way._way))
+        engines.append(type(way._runner))
     assert len(set(engines)) == 2 and way.board.cells == stepped(board, 301).cells
 
 
@@ -143,4 +143,4 @@ def test_what_rules_it_out_is_named():
         GLIDER,
     )
     reasons = ["a bounded board", "a rule with more than two states", "mutants, teams, walls", ""]
-    assert list(map(jump.obstacle, boards)) == reasons
+    assert list(map(jump.hashlife_blocker, boards)) == reasons

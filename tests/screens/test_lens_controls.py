@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.analysis.survey import Nature
+from game.analysis.survey import ObjectType
 from game.modes.puzzle import markings
 from game.screens.lens.lens_controls import described
 from game.storage import assets
@@ -29,18 +29,18 @@ def test_the_lens_colours_and_names_and_the_census_counts(start):
     assert game.scene.lens_controls.lens is None
     game.keys("l u")
     lens = surveyed(game)
-    for square, nature in (
-        ((2, 2), Nature.STILL),
-        ((11, 2), Nature.OSCILLATOR),
-        ((20, 17), Nature.SHIP),
+    for square, kind in (
+        ((2, 2), ObjectType.STILL),
+        ((11, 2), ObjectType.OSCILLATOR),
+        ((20, 17), ObjectType.SHIP),
     ):
-        assert hue(game.colour(*square)) == hue(tints.COLOURS[nature])
+        assert hue(game.colour(*square)) == hue(tints.COLOURS[kind])
         assert game.colour(*square) != plain
     assert lens.survey.census == {"blinker": 1, "block": 1, "glider": 1}
     game.post(pygame.MOUSEMOTION, pos=game.at(20, 17))
     game.wait()
-    thing, _ = lens.thing_at(game.board, game.scene.view.square)
-    assert described(thing) == "Glider\nSpaceship, period 4\nc/4 diagonal, heading south-east"
+    found, _ = lens.object_at(game.board, game.scene.view.square)
+    assert described(found) == "Glider\nSpaceship, period 4\nc/4 diagonal, heading south-east"
     game.keys("l")
     assert game.colour(2, 2) == plain
 
@@ -73,5 +73,5 @@ def test_the_census_shows_an_object_too_wide_for_its_picture(start):
 
 
 def test_every_nature_and_role_has_a_colour_of_its_own():
-    assert len({tints.COLOURS[nature] for nature in Nature}) == len(Nature)
+    assert len({tints.COLOURS[kind] for kind in ObjectType}) == len(ObjectType)
     assert len({role.value for role in markings.ROLES.values()}) == 4

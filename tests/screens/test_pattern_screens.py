@@ -176,7 +176,7 @@ def test_a_selection_is_turned_flipped_and_cleared_by_its_buttons(selected):
     strip = {w.label: w for w in reversed(selected.scene.form.widgets)}
     for label, picture in (("Turn", "oR\n.R\n.#"), ("Flip", "Ro\nR.\n#."), ("Clear", "..\n..\n..")):
         selected.drag(strip[label].rect.center)
-        assert selected.board.picture(selected.scene.bench.selection.box) == picture
+        assert selected.board.picture(selected.scene.workbench.selection.box) == picture
     assert world(selected) == {}
 
 
@@ -192,11 +192,11 @@ def test_a_turn_that_would_not_fit_is_refused(start):
 def test_selecting_by_keyboard_alone(start):
     game = start(ROOM)
     game.keys("k ctrl+left ctrl+left ctrl+up shift+right f9 shift+right shift+down shift+down")
-    assert game.scene.bench.selection.box == Box(0, 0, 3, 3)
+    assert game.scene.workbench.selection.box == Box(0, 0, 3, 3)
     game.keys("enter shift+down shift+down")
     assert world(game) == {(3, 1): "#", (1, 3): "R", (2, 3): "R", (1, 4): "o"}
     game.keys("delete escape")
-    assert (world(game), game.scene.bench.selection.box, game.screen) == (
+    assert (world(game), game.scene.workbench.selection.box, game.screen) == (
         {(3, 1): "#"},
         None,
         "Sandbox",

@@ -16,7 +16,7 @@ def populations(board):
 def select(game, box):
     game.keys("k")
     game.drag(game.at(box.x, box.y), game.at(box.right - 1, box.bottom - 1))
-    assert game.scene.bench.selection.box == box
+    assert game.scene.workbench.selection.box == box
 
 
 @pytest.mark.parametrize("rule", ["B2/S34H", "B245/S3H", "B3/S23", "B2-a/S12", "B13/S012V"])

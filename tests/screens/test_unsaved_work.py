@@ -30,9 +30,9 @@ def python(source, *arguments):
 def autosaved(game):
     """Let the autosavers' pause pass, and their writing end."""
     game.wait(6)
-    for bench in [*game.director.persistent_screens.values(), game.scene]:
-        if bench.autosaver and bench.autosaver._task:
-            bench.autosaver._task.run(30)
+    for workbench in [*game.director.persistent_screens.values(), game.scene]:
+        if workbench.autosaver and workbench.autosaver._task:
+            workbench.autosaver._task.run(30)
     game.wait()
 
 
@@ -58,8 +58,8 @@ import os, time
 from driver import Driver
 from game.storage import assets, library, paths, unsaved
 game = Driver()
-for bench in ("Sandbox", "Editor"):
-    game.click(bench)
+for workbench in ("Sandbox", "Editor"):
+    game.click(workbench)
     game.drag(game.at(2, 3), game.at(4, 3))
     game.click("Menu")
     game.click("Title menu")
@@ -134,10 +134,10 @@ for _ in range(3000):
         assert len(unsaved.autosaves()) == 1 and not unsaved.shelf()
         assert recovered(start) == ".o..."
 
-    @pytest.mark.parametrize("bench", ["Sandbox", "Editor"])
-    def test_undo_does_not_take_recovered_work_away(self, start, bench):
+    @pytest.mark.parametrize("workbench", ["Sandbox", "Editor"])
+    def test_undo_does_not_take_recovered_work_away(self, start, workbench):
         game = start()
-        game.click(bench)
+        game.click(workbench)
         game.drag(game.at(1, 0))
         drawn = game.board.picture()
         game = start()
@@ -173,12 +173,12 @@ for _ in range(3000):
         assert library.own()[0].contents.board().picture() == ".o.o."
         assert recovered(start) == ".o..."
 
-    @pytest.mark.parametrize("fate", ["deleted", "replaced"])
-    def test_nor_is_one_saved_whose_file_went_while_another_screen_showed(self, start, fate):
+    @pytest.mark.parametrize("outcome", ["deleted", "replaced"])
+    def test_nor_is_one_saved_whose_file_went_while_another_screen_showed(self, start, outcome):
         game = start(EMPTY)
         game.drag(game.at(1, 0))
         game.keys("ctrl+s enter")
-        if fate == "deleted":
+        if outcome == "deleted":
             game.keys("ctrl+o delete down enter")
         else:
             visit(game, "Editor")

@@ -12,7 +12,7 @@ from game.engine.errors import one_of
 from game.engine.keys import Ints
 from game.modes.clash.rules import Clash, Drop
 from game.rules.lookahead import cell_gains, later, max_trials, trial_boards, without_chance
-from game.rules.shapes import landed
+from game.rules.shapes import wrapped
 from game.rules.stamps import BOMB, POSES, posed
 from game.session.bot import Bot, Thought, best_first
 from game.work import Work
@@ -71,7 +71,7 @@ class ClashStrategy:
         xs, ys = (clear or ~taken).sample(count, chance).squares().points()
         poses = (chance.numbers(len(xs)) % POSES).tolist()
         bombs = (
-            landed(board, posed(BOMB, pose).at((x, y)))
+            wrapped(board, posed(BOMB, pose).at((x, y)))
             for x, y, pose in zip(xs.tolist(), ys.tolist(), poses, strict=True)
         )
         return [free for bomb in bombs if (free := (board.plane(bomb) - taken).squares())]

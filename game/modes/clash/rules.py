@@ -98,8 +98,8 @@ class Clash:
         board = replace(settings.level.board(), seed=settings.seed)
         if not board.bounded:
             raise BadInput("a Clash needs a bounded board")
-        if board.rule.fault:
-            raise BadInput(board.rule.fault)
+        if board.rule.game_error:
+            raise BadInput(board.rule.game_error)
         if not drawn_teams(board):
             board = board.using((*board.plugins, Teams(count=settings.teams)))
             board = _seeded(board, settings.rules.density)
@@ -234,7 +234,7 @@ def drawn_teams(board: Board) -> int:
 def fits_teams(level: Level, teams: int) -> bool:
     """Whether a level makes a map for that many teams."""
     board = level.board()
-    if not board.bounded or board.rule.fault:
+    if not board.bounded or board.rule.game_error:
         return False
     drawn = drawn_teams(board)
     return drawn == teams if drawn else fair_symmetry(board, teams) is not None

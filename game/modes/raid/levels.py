@@ -53,8 +53,8 @@ def field_error(level: Level) -> str:
         return "Raid needs a bounded board from {} x {} to {} x {}".format(*SMALLEST, *LARGEST)
     if 0 in level.rule.births:
         return f"{level.rule} gives birth with no neighbours, so nowhere would be safe"
-    if level.rule.fault:
-        return level.rule.fault
+    if level.rule.game_error:
+        return level.rule.game_error
     return "there is too little open space to fly in" if _cramped(level.board()) else ""
 
 
@@ -100,7 +100,7 @@ def _wave_error(stage: Stage) -> str:
     wave, board = stage.wave, Box(0, 0, *stage.level.box.size)
     if 0 in stage.rule.births:
         return "has a rule that gives birth with no neighbours"
-    if stage.rule.fault:
+    if stage.rule.game_error:
         return "has a rule that is not Life-like"
     for enemy in stage.enemies:
         if not behaves(enemy.pattern, stage.rule):

@@ -3,7 +3,7 @@
 from game.analysis.excerpt import excerpt
 from game.engine import BadInput, Board
 from game.rules import consequences
-from game.rules.consequences import HORIZON, Consequences, Fate
+from game.rules.consequences import HORIZON, Consequences, Outcome
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square, Stamp
 from game.screens.board.drawing_view import DrawingView
@@ -25,14 +25,14 @@ _NEAREST_ZOOM = 3
 class Forecast:
     def __init__(self, screen: Screen, session: Session[Sandbox], view: DrawingView) -> None:
         self._budget, self._session, self._view = screen.host.budget, session, view
-        self._aim: tuple[Board, Stamp, Square] | None = None
+        self._request: tuple[Board, Stamp, Square] | None = None
         self._task: Task[Consequences | None] | None = None
         self._annotate, view.annotate = view.annotate, self._draw
 
     def update(self) -> bool:
         """Say whether there is something new to show."""
-        if (aim := self._wanted()) != self._aim:
-            self._aim, self._task = aim, aim and Task(_worked_out(*aim))
+        if (request := self._wanted()) != self._request:
+            self._request, self._task = request, request and Task(_forecast(*request))
         if not self._task or self._task.done:
             return False
         return self._task.run(self._budget.seconds())
@@ -47,19 +47,19 @@ class Forecast:
 
     def _draw(self, canvas: Canvas, look: Look) -> None:
         self._annotate(canvas, look)
-        if not (self._aim and self._task and self._task.done and (found := self._task.result)):
+        if not (self._request and self._task and self._task.done and (found := self._task.result)):
             return
         view, seen = self._view, self._view.camera.visible(None)
         for squares, colour in ((found.prevented, theme.BAD), (found.gained, theme.FOCUS)):
             if len(shown := squares.within(seen)) <= _MOST_DOTS:
                 overlays.draw_dots(canvas.surface, view.camera, shown, look.visible(colour))
-        if found.fate:
-            below = view.area_of(self._aim[1].box_at(self._aim[2])).move(0, 8).midbottom
-            colour = theme.GOOD if found.fate is Fate.UNHARMED else theme.DIM
-            draw_tag(canvas, found.fate, below, "midtop", colour)
+        if found.outcome:
+            below = view.area_of(self._request[1].box_at(self._request[2])).move(0, 8).midbottom
+            colour = theme.GOOD if found.outcome is Outcome.UNHARMED else theme.DIM
+            draw_tag(canvas, found.outcome, below, "midtop", colour)
 
 
-def _worked_out(board: Board, stamp: Stamp, square: Square) -> Work[Consequences | None]:
+def _forecast(board: Board, stamp: Stamp, square: Square) -> Work[Consequences | None]:
     stamp = stamp.in_phase_with(board)
     box = stamp.box_at(square)
     try:

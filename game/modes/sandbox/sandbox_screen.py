@@ -73,7 +73,7 @@ class SandboxScreen(Screen):
         self._transport = Transport(self, session, view)
         self._transport.speeds += STRIDING_SPEEDS
         self._transport.on_speed = self._remember_speed
-        self.bench = Workbench(self, session, view, self.autosaver, self._show_menu)
+        self.workbench = Workbench(self, session, view, self.autosaver, self._show_menu)
         self.time_travel = TimeTravel(self, session, view, lambda: self._transport.stride)
         self._forecast = Forecast(self, session, view)
         self.lens_controls = LensControls(self, session, view)
@@ -95,17 +95,19 @@ class SandboxScreen(Screen):
         self.time_travel.follow_settings()
         moved = self._transport.update(elapsed) | self.time_travel.update(elapsed)
         self.view.follow()
-        return moved | self.bench.update() | self.lens_controls.update() | self._forecast.update()
+        return (
+            moved | self.workbench.update() | self.lens_controls.update() | self._forecast.update()
+        )
 
     def close(self) -> None:
-        self.bench.leave_field()
+        self.workbench.leave_field()
         if self not in self.host.persistent_screens.values():  # It only tested the editor's level.
-            self.bench.shelve()
+            self.workbench.shelve()
 
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
-            **self.bench.bindings(),
+            **self.workbench.bindings(),
             **self._transport.bindings(),
             **self.lens_controls.bindings(),
             **self.time_travel.bindings(),
@@ -125,17 +127,17 @@ class SandboxScreen(Screen):
         about = [controls.ABOUT] if level.comments or level.author else []
         usual = controls.FILL, controls.CLEAR, controls.LENS, controls.FOCUS, *zoom, controls.PAN
         keys = controls.STEP, controls.STEP_BACK, *about, *usual, PASTE
-        return self.bench.key_bar(self._transport.keys, *keys)
+        return self.workbench.key_bar(self._transport.keys, *keys)
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        area, bench, lens = (
+        area, workbench, lens = (
             Rect(12, 0, area.width - 24, area.height),
-            self.bench,
+            self.workbench,
             self.lens_controls,
         )
         header = cut_top(area, 68, 0)
-        menu = bench.controls.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
-        palette = bench.build_palette(cut_left(area, PALETTE_WIDTH, 16))
+        menu = workbench.controls.menu_button(cut_left(header, PALETTE_WIDTH, 16).inflate(0, -30))
+        palette = workbench.build_palette(cut_left(area, PALETTE_WIDTH, 16))
         bar = cut_bottom(area, TOOLBAR_HEIGHT, 6)
         toggle = self.button(cut_right(bar, bar.height), controls.PANEL, Icon.PANEL)
         extras = (
@@ -154,7 +156,7 @@ class SandboxScreen(Screen):
         else:
             panel = self._panel.build(area)
         drawings = Drawing(header, self._draw_header), *lens.captions(area)
-        return [*bench.build_board(area), *panel, *timeline, *toolbar, menu, palette, *drawings]
+        return [*workbench.build_board(area), *panel, *timeline, *toolbar, menu, palette, *drawings]
 
     def _show_menu(self) -> None:
         bindings = self.bindings()
@@ -187,7 +189,7 @@ class SandboxScreen(Screen):
 
     def _reset(self) -> None:
         self.session.stop()
-        self.bench.start_over(self.state.reset())
+        self.workbench.start_over(self.state.reset())
 
     def _extend_graph(self, before: Sandbox, after: Sandbox) -> None:
         if self.host.settings.history or self.lens_controls.counting:
@@ -214,5 +216,9 @@ class SandboxScreen(Screen):
         if team_layers(board):
             draw_share_bar(canvas, Rect(figures.left, rect.bottom - 11, PANEL_WIDTH, 5), board)
         draw_heading(
-            canvas, rect, level.credit or "Sandbox", self.bench.subtitle(text or goal), theme.DIM
+            canvas,
+            rect,
+            level.credit or "Sandbox",
+            self.workbench.subtitle(text or goal),
+            theme.DIM,
         )

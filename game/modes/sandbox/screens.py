@@ -15,7 +15,7 @@ from game.screens.menu_info import Guide, Menu, MenuEntry
 from game.screens.screen import Host, fresh_seed
 from game.screens.workbench import copy_paste
 from game.screens.workbench.editing import Editing
-from game.screens.workbench.leaving import replace_board
+from game.screens.workbench.unsaved_work import replace_board
 from game.ui.keymap import Context
 
 
@@ -33,14 +33,14 @@ def _open(host: Host, level: Level, recovered_from: Path | None = None) -> None:
     def show(state: Sandbox) -> None:
         screen = host.persistent_screens.get("sandbox")
         if isinstance(screen, SandboxScreen):
-            screen.bench.shelve()
-            screen.bench.load(state)
+            screen.workbench.shelve()
+            screen.workbench.load(state)
         else:
             screen = host.persistent_screens["sandbox"] = SandboxScreen(host, state)
         host.show(screen)
         copy_paste.warn(host, level)
         if recovered_from:
-            screen.bench.mark_recovered(recovered_from)
+            screen.workbench.mark_recovered(recovered_from)
 
     replace_board(host, "sandbox", partial(opened, level), show)
 
@@ -80,10 +80,10 @@ SCREENS = Screens(
                 keys.FOLLOW,
                 keys.LENS,
                 keys.CENSUS,
-                *keys.AT_A_BENCH,
+                *keys.AT_A_WORKBENCH,
                 keys.TO_EDITOR,
             ),
-            keys.FIXED_AT_A_BENCH,
+            keys.FIXED_AT_A_WORKBENCH,
         )
     ],
     play=lambda host, level: SandboxScreen(host, opened(level)),

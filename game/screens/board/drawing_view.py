@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.engine import BadInput, Board, Box, Squares
 from game.engine.squares import MAX_COORDINATE, NOWHERE
-from game.rules.shapes import Square, landed, line, on_board
+from game.rules.shapes import Square, line, on_board, wrapped
 from game.screens import controls
 from game.screens.board.tools import MOVER, Hand
 from game.screens.board_view import BoardView, FollowMode
@@ -88,7 +88,7 @@ class DrawingView(BoardView):
     def footprint(self, stroke: Stroke) -> Squares:
         stamp = self.hand.tool.stamp
         if stamp and not stroke.erasing:
-            return landed(self.board(), stamp.at(stroke.end)) if stroke.first else NOWHERE
+            return wrapped(self.board(), stamp.at(stroke.end)) if stroke.first else NOWHERE
         return line(stroke.start, stroke.end)
 
     def pan(self, dx: float, dy: float) -> None:

@@ -68,7 +68,7 @@ class CensusPanel:
         lens, survey = self._lens(), self._survey
         text = "Counting…"
         if lens and survey:
-            text = "1 object" if len(survey.things) == 1 else f"{len(survey.things):,} objects"
+            text = "1 object" if len(survey.objects) == 1 else f"{len(survey.objects):,} objects"
             if lens.window:
                 text = f"{text}, mid-view only"
             elif survey.changing:
@@ -82,16 +82,16 @@ class CensusPanel:
         if not (survey := self._survey):
             return
         name, count = list(survey.census.items())[number]
-        nature = next(thing.nature for thing in survey.things if thing.name == name)
+        kind = next(found.kind for found in survey.objects if found.name == name)
         if name not in self._pictures:
             stamp = survey.picture(name)
             self._pictures[name] = stamp.mask if max(stamp.size) <= _LARGEST_PICTURE else None
         rect = rect.copy()
         place, figure = cut_left(rect, 34, 8).inflate(-4, -4), cut_right(rect, 46, 0)
-        colour = tints.COLOURS[nature]
+        colour = tints.COLOURS[kind]
         if (mask := self._pictures[name]) is None:
             canvas.icon(Icon.SELECT, place.center, colour)
         else:
-            draw_cells(canvas, place, mask, colour, 7, self._view.look().shape(nature))
+            draw_cells(canvas, place, mask, colour, 7, self._view.look().shape(kind))
         canvas.text(name.capitalize(), rect.midleft, 14, width=rect.width)
         canvas.text(f"{count:,}", figure.midright, anchor="midright", bold=True)

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.analysis.classics import speed
 from game.analysis.lens import Lens
-from game.analysis.survey import Nature, Thing, obstacle
+from game.analysis.survey import FoundObject, ObjectType, survey_error
 from game.engine import BadInput, Board
 from game.plugins.teams import team_layers
 from game.screens import controls
@@ -50,7 +50,7 @@ class LensControls:
     def update(self) -> bool:
         """Say whether there is something new to show."""
         board = self._view.board()
-        if (self.tinting or self.counting) and (why := obstacle(board)):
+        if (self.tinting or self.counting) and (why := survey_error(board)):
             self.tinting = self.counting = False
             self._changed()
             self._screen.host.say(f"No lens and no census: {why}.", bad=True)
@@ -82,7 +82,7 @@ class LensControls:
         return [legend, Drawing(view, self._draw_name)]
 
     def _toggle(self, what: str) -> None:
-        if why := obstacle(self._view.board()):
+        if why := survey_error(self._view.board()):
             raise BadInput(f"No lens and no census: {why}.")
         setattr(self, what, not getattr(self, what))
         self._changed()
@@ -95,9 +95,9 @@ class LensControls:
         self._screen.rebuild()
 
     def _tinted(self, board: Board) -> Board:
-        if obstacle(board):
+        if survey_error(board):
             return board
-        return tints.tinted(board, self.lens.natures(board) if self.lens else {})
+        return tints.tinted(board, self.lens.cells_by_type(board) if self.lens else {})
 
     def _button(self, rect: Rect, intent: Intent, icon: Icon, on: Callable[[], bool]) -> Widget:
         narrow = rect.width < 2 * rect.height
@@ -110,21 +110,21 @@ class LensControls:
         if (
             self.lens
             and view.pointing
-            and (found := self.lens.thing_at(self._view.board(), view.square))
+            and (pointed := self.lens.object_at(self._view.board(), view.square))
         ):
-            thing, box = found
-            colour = tints.COLOURS[thing.nature]
+            found, box = pointed
+            colour = tints.COLOURS[found.kind]
             with canvas.clipped(rect):
                 frame = view.camera.rect(box).inflate(8, 8)
                 pygame.draw.rect(canvas.surface, colour, frame, 1, border_radius=5)
             draw_bubble(
-                canvas, view.area_of(box).inflate(8, 8).clip(rect), described(thing), colour
+                canvas, view.area_of(box).inflate(8, 8).clip(rect), described(found), colour
             )
 
     def _draw_legend(self, canvas: Canvas, strip: Rect) -> None:
         look, teams = self._view.look(), team_layers(self._view.board())
         entries = {
-            nature.capitalize(): [(colour, str(nature))] for nature, colour in tints.COLOURS.items()
+            kind.capitalize(): [(colour, str(kind))] for kind, colour in tints.COLOURS.items()
         }
         changing = [(tints.muted(team.colour), team.name) for team in teams]
         entries["Changing"] = changing or [(look.cell, tokens.NO_TEAM)]
@@ -142,11 +142,11 @@ class LensControls:
             x += width
 
 
-def described(thing: Thing) -> str:
-    period, dx, dy = thing.motion
-    facts = f"{thing.nature.capitalize()}, period {period}"
-    if thing.nature is Nature.SHIP:
+def described(found: FoundObject) -> str:
+    period, dx, dy = found.motion
+    facts = f"{found.kind.capitalize()}, period {period}"
+    if found.kind is ObjectType.SHIP:
         ways = _NORTH_SOUTH[(dy > 0) - (dy < 0)], _WEST_EAST[(dx > 0) - (dx < 0)]
         heading = "-".join(filter(None, ways))
         facts += f"\n{speed((dx, dy), period)}, heading {heading}"
-    return f"{thing.name.capitalize()}\n{facts}"
+    return f"{found.name.capitalize()}\n{facts}"

@@ -103,7 +103,7 @@ class CopyPaste:
 
         wait(self._host, "Pasting", "Making a stamp", made, take)
 
-    def offer_room(self, stamp: Stamp, then: Callable[[], None], others: Choices) -> bool:
+    def offer_infinite_plane(self, stamp: Stamp, then: Callable[[], None], others: Choices) -> bool:
         """If the stamp is larger than the board, offer the infinite plane, and say that it was."""
         state = self._session.state
         if not state.board.bounded or state.board.box.holds(Box(0, 0, *stamp.size)):
@@ -135,7 +135,7 @@ class CopyPaste:
             )
             choices = {**alone, "Keep this board": lambda: None}
             host.push(MenuScreen(host, "It has its own board", text, choices))
-        elif self.offer_room(stamp, partial(self._adapt, level, stamp), alone):
+        elif self.offer_infinite_plane(stamp, partial(self._adapt, level, stamp), alone):
             pass
         elif level.rule != board.rule:
             text = f"It was made for {level.rule}, and this board runs {board.rule}."

@@ -87,7 +87,7 @@ class Selection:
                 at + to - was
                 for at, to, was in zip(self._gripped, stroke.end, self._anchor, strict=False)
             )
-            home = regions.slid_onto(self._session.state.board, Box(x, y, *self.box.size))
+            home = regions.clamped(self._session.state.board, Box(x, y, *self.box.size))
             self._change(lambda floating: floating._replace(home=home), first=not self._moved)
             self._moved = True
         else:

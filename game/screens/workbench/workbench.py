@@ -22,10 +22,10 @@ from game.screens.patterns.file_browser import FilesScreen
 from game.screens.readouts import draw_tag
 from game.screens.screen import Screen, fresh_seed
 from game.screens.workbench.about import AboutScreen
-from game.screens.workbench.brushwork import Brushwork
 from game.screens.workbench.copy_paste import CopyPaste, read_clipboard
 from game.screens.workbench.edits import Edits
 from game.screens.workbench.export import ExportScreen
+from game.screens.workbench.painting import Painting
 from game.screens.workbench.palette import Palette
 from game.screens.workbench.save import SaveScreen
 from game.screens.workbench.selection import Selection
@@ -56,7 +56,7 @@ class Workbench:
         self._edits = edits = Edits(self._host, session)
         self.selection = selection = Selection(session, view, edits)
         self.copy_paste = CopyPaste(self._host, session, view, selection, edits, self._show_tool)
-        self.brushwork = Brushwork(self._host, session, view, selection, self.copy_paste, edits)
+        self.painting = Painting(self._host, session, view, selection, self.copy_paste, edits)
         self._palette = Palette(screen, view)
         self._strip_shown = False
         view.annotate, view.turn = selection.draw, self._turn

@@ -105,3 +105,23 @@ def test_a_vast_history_can_be_drawn_on_copied_from_and_kept(start):
     arrive(game, 2**30)
     game.enter("rule", "HighLife")
     assert str(game.board.rule) == "B36/S23"
+
+
+def test_every_state_survives_turning_flipping_cutting_and_pasting(start, monkeypatch):
+    held = []
+    monkeypatch.setattr(clipboard, "put", lambda text: held.append(text) or True)
+    monkeypatch.setattr(clipboard, "get", lambda: held[-1] + "\n")
+
+    def drawn(rows):
+        return contents(from_text(f"x = 0, y = 0, rule = LifeHistory\n{rows}!"))
+
+    game = start("x = 3, y = 2, rule = LifeHistory\nABC$DEF!")
+    game.keys("ctrl+a r")
+    assert contents(game.board) == drawn("DA$EB$FC")
+    game.keys("f")
+    assert contents(game.board) == drawn("AD$BE$CF")
+    game.keys("ctrl+x")
+    assert not game.board.marks()
+    game.keys("ctrl+v r")
+    game.drag(game.at(1, 1))
+    assert contents(game.board) == drawn("CBA$FED")

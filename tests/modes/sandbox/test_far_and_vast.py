@@ -134,12 +134,12 @@ def test_the_view_follows_a_glider_until_the_player_looks_away(start):
     assert not camera.visible(None).overlap(game.board.box).area
 
 
-@pytest.mark.parametrize("bench", ["Sandbox", "Editor"])
-def test_a_stamp_can_be_held_beyond_the_end_of_the_plane(start, bench):
+@pytest.mark.parametrize("workbench", ["Sandbox", "Editor"])
+def test_a_stamp_can_be_held_beyond_the_end_of_the_plane(start, workbench):
     game = start()
-    game.click(bench)
+    game.click(workbench)
     game.session.edit(game.session.state.reshaped(20, 20, Edge.INFINITE))
-    game.scene.bench.copy_paste.hold(files.parse("#Life 1.06\n-2500000000 0\n2500000000 0"))
+    game.scene.workbench.copy_paste.hold(files.parse("#Life 1.06\n-2500000000 0\n2500000000 0"))
     game.director.toast.show("")
     view = game.scene.view
     view.camera.zoom = 2.0**-30
@@ -160,18 +160,18 @@ def test_a_stamp_goes_through_its_phases_and_back(start):
     assert not hand.tool.earlier
 
 
-@pytest.mark.parametrize(("x", "fate"), [(12, "Survives"), (11, "Is changed"), (25, "")])
-def test_the_forecast_tells_where_an_eater_eats(start, monkeypatch, x, fate):
+@pytest.mark.parametrize(("x", "outcome"), [(12, "Survives"), (11, "Is changed"), (25, "")])
+def test_the_forecast_tells_where_an_eater_eats(start, monkeypatch, x, outcome):
     game = start(GLIDER)
     monkeypatch.setattr(clipboard, "get", lambda: "2o$obo$2bo$2b2o!")
     game.keys("ctrl+v")
     game.wheel(game.at(x, 12), 0)
     forecast = game.scene._forecast
     game.until(lambda: forecast._task and forecast._task.done)
-    assert forecast._task.result.fate == fate
-    assert bool(forecast._task.result.prevented) == bool(fate)
+    assert forecast._task.result.outcome == outcome
+    assert bool(forecast._task.result.prevented) == bool(outcome)
     game.drag(game.at(x, 12))
-    assert (game.board.after(120).picture() == "oo..\no.o.\n..o.\n..oo") == (fate == "Survives")
+    assert (game.board.after(120).picture() == "oo..\no.o.\n..o.\n..oo") == (outcome == "Survives")
 
 
 def test_an_apgcode_is_copied_and_pasted(start, monkeypatch):

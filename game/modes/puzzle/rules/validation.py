@@ -24,8 +24,8 @@ def level_error(level: Level) -> str:
     puzzle = level.puzzle or Puzzle()
     if level.edge is Edge.INFINITE or max(level.box.size) > LARGEST_SIDE:
         return f"a puzzle needs a bounded board of at most {LARGEST_SIDE} squares a side"
-    if level.rule.fault:
-        return level.rule.fault
+    if level.rule.game_error:
+        return level.rule.game_error
     if not puzzle.areas.get(BUILD):
         return "no build area is marked"
     if not any(puzzle.budget.values()):

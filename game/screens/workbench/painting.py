@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine import CELL, EMPTY, Box, Edge, Marks, Squares
 from game.engine.squares import NOWHERE
 from game.rules.sandbox import Sandbox
-from game.rules.shapes import Square, Stamp, glyph_at, landed, on_board
+from game.rules.shapes import Square, Stamp, glyph_at, on_board, wrapped
 from game.screens import controls
 from game.screens.board.drawing_view import DrawingView, Stroke
 from game.screens.screen import Host
@@ -19,7 +19,7 @@ def painted(state: Sandbox, squares: Squares, glyph: str, erasing: bool) -> Sand
     return (state.erase if erasing or glyph == EMPTY else state.draw)(squares, glyph)
 
 
-class Brushwork:
+class Painting:
     def __init__(
         self,
         host: Host,
@@ -58,7 +58,7 @@ class Brushwork:
             self._selection.stroke(stroke)
         elif stroke.erasing or not stamp:
             self.brush(stroke)
-        elif stroke.first and not self._copy_paste.offer_room(stamp, lambda: None, {}):
+        elif stroke.first and not self._copy_paste.offer_infinite_plane(stamp, lambda: None, {}):
             self._put_down(stamp, stroke)
 
     def _toggling_pencil(self, stroke: Stroke) -> None:
@@ -91,7 +91,7 @@ class Brushwork:
         def marks() -> Marks:
             timed = stamp.in_phase_with(board)
             x, y, *_ = timed.box_at(stroke.end)
-            marks = {key: landed(board, part.moved(x, y)) for key, part in timed.marks.items()}
+            marks = {key: wrapped(board, part.moved(x, y)) for key, part in timed.marks.items()}
             if plain := marks.pop(CELL, None):
                 # First, since a cell replaces whatever is on its square.
                 marks = {ink: Squares.union([plain, marks.pop(ink, NOWHERE)]), **marks}
