@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+import zipfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,9 @@ from verdicts import peak, race, report
 
 from game import BadInput, Board, load
 from game.engine import jump
+from game.engine.rule import LargerThanLife
+from game.engine.rule_table import TableRule
+from game.formats import decoding
 from game.plugins.history import History
 from game.storage import assets
 
@@ -38,23 +42,36 @@ def pattern(name: str) -> Path:
 def golly(
     path: Path, generations: int, *flags: object, first: int = 0, algorithm: str = "HashLife"
 ) -> None:
+    """Rule files are looked for in Golly's folder, unless `flags` name another."""
     steps = "-m", first + generations, "-i", generations
     command = "bgolly", "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-q", "-q", *steps, *flags, path
     subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
 
-def agrees(path: Path, board: Board, generations: int) -> bool:
+def algorithm_for(board: Board) -> str:
     rule = board.rule
-    by_table = rule.wired or board.plugin(History.name)
-    algorithm = "RuleLoader" if by_table else "Generations" if rule.digits else "HashLife"
-    if len(rule.phases) > 1:  # Only Golly's QuickLife runs these, and it writes no macrocell.
-        algorithm = "QuickLife"
-    with tempfile.TemporaryDirectory() as folder:
-        end = Path(folder, "end.rle" if algorithm == "QuickLife" else "end.mc")
-        golly(path, generations, "-o", end, first=board.generation, algorithm=algorithm)
+    if isinstance(rule, LargerThanLife):
+        return "Larger than Life"
+    if rule.wired or isinstance(rule, TableRule) or board.plugin(History.name):
+        return "RuleLoader"
+    return "QuickLife" if len(rule.phases) > 1 else "Generations" if rule.digits else "HashLife"
+
+
+def agrees(path: Path, board: Board, generations: int) -> bool:
+    algorithm = algorithm_for(board)
+    placed = algorithm not in ("QuickLife", "Larger than Life")  # Those write no macrocell.
+    with tempfile.TemporaryDirectory() as name:
+        folder, flags = Path(name), []
+        if zipfile.is_zipfile(path):
+            first = decoding.read(path).patterns[0]
+            with zipfile.ZipFile(path) as archive:
+                archive.extractall(folder)
+            path, flags = folder / first, ["-s", f"{folder}/"] * any(folder.glob("*.rule"))
+        end = folder / ("end.mc" if placed else "end.rle")
+        golly(path, generations, *flags, "-o", end, first=board.generation, algorithm=algorithm)
         ours, theirs = board.after(generations), load(end)
-    if algorithm == "QuickLife":
-        return ours.picture(ours.cells.bounds()) == theirs.picture(theirs.cells.bounds())
+    if not placed:
+        return ours.picture(ours.occupied.bounds()) == theirs.picture(theirs.occupied.bounds())
     return (ours.cells, dict(ours.planes)) == (theirs.cells, dict(theirs.planes))
 
 
@@ -116,12 +133,13 @@ def collection() -> Iterator[bool]:
     for path in paths:
         try:
             board = load(path)
-        except BadInput:
+        except BadInput as error:
+            print(f"       refused {str(error).removeprefix(str(path.parent))[1:110]}")
             continue
         opened += 1
         if not agrees(path, board, 32):
             wrong.append(path.name)
-    yield report(f"of Golly's {len(paths)} files, these open", opened, "files", least=229)
+    yield report(f"of Golly's {len(paths)} files, these open", opened, "files", least=310)
     yield report(f"differ from Golly after 32 generations {wrong}", len(wrong), "files", most=0)
 
 

@@ -82,6 +82,12 @@ def png(board: Board) -> bytes:
     return film.png(board, Look(), None, longest=_NOTEBOOK_SIDE)
 
 
+def rule_folders() -> list[Path]:
+    from game.storage import paths
+
+    return paths.rule_folders()
+
+
 def _path(path: str | PathLike[str]) -> Path:
     return Path(arguments.checked(path, str | PathLike, "a path is text or a Path"))
 

@@ -45,7 +45,8 @@ class EndDetector:
     def of(first: Board) -> EndDetector:
         if not all(plugin.steady for plugin in first.plugins):
             return EndDetector(first)
-        return _Repeats(first) if first.bounded or first.rule.digits else _Escapes(first)
+        whole = first.bounded or first.rule.digits or first.rule.radius > 1
+        return _Repeats(first) if whole else _Escapes(first)
 
     def see(self, board: Board) -> None:
         """Any board but the one after the last is passed over."""

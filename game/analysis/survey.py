@@ -106,6 +106,8 @@ class Survey:
 
 def survey_error(board: Board) -> str:
     """Why it cannot be surveyed; empty if it can."""
+    if board.rule.radius > 1:
+        return "objects are not told apart under Larger than Life rules"
     if board.rule.digits:
         return f"objects are told apart only under rules with two states, and {board.rule} has more"
     return "the pattern is too vast to take apart" if board.vast else ""

@@ -15,7 +15,7 @@ from game.engine import BadInput, Board, Edge, progress
 from game.engine.jump import FAR, Jump, hashlife_blocker
 from game.engine.notation import generations_in
 from game.engine.pictures import MAX_PICTURE
-from game.formats import decoding, files
+from game.formats import decoding, files, rule_search
 from game.formats.level import Level
 from game.formats.universe import Universe
 from game.plugins.mutants import Mutants
@@ -39,7 +39,16 @@ def main(argv: Sequence[str]) -> int:
         parser.error("-o writes one file, so it takes one FILE")
     if options.size and options.edge is Edge.INFINITE:
         parser.error("the infinite plane has no --size")
-    options.rule = None if options.rule is None else Universe.parse(options.rule)
+    if options.rules and not options.rules.is_dir():
+        raise BadInput(f"--rules: {options.rules} is not a folder")
+    with rule_search.searching(*[options.rules] * bool(options.rules)):
+        return _run_all(options)
+
+
+def _run_all(options: Namespace) -> int:
+    beside = [Path(name).parent for name in options.files]
+    with rule_search.searching(*dict.fromkeys(beside)):
+        options.rule = None if options.rule is None else Universe.parse(options.rule)
 
     if options.generations is None:
         options.generations = _USUAL_CAP if options.until_settled else 0
@@ -64,6 +73,7 @@ def _parser() -> ArgumentParser:
     add("files", metavar="FILE", nargs="+", help="a level or a pattern; - reads standard input")
     add("-g", "--generations", metavar="N", type=flags.explained(generations_in), help=_GENERATIONS)
     add("--rule", metavar="R", help="such as B36/S23, B2-a/S12, 345/2/4, HighLife or B3/S23:T60,40")
+    add("--rules", metavar="FOLDER", type=Path, help="a folder of .rule files to look in")
     add("--edge", metavar="E", type=flags.explained(Edge.parse), help=", ".join(Edge))
     add("--size", metavar="WxH", type=flags.size, help="centre the pattern on a bounded board")
     add("--seed", metavar="S", type=int, help="decides where mutants land")

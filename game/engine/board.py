@@ -21,7 +21,7 @@ from game.engine.plane import Plane
 from game.engine.plugin import Kind, Layer, Plugin
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
-from game.engine.squares import Box, Squares, Words, joined
+from game.engine.squares import NOWHERE, Box, Squares, Words, joined
 from game.engine.tiles import Tiles, roomy
 from game.engine.tree import Tree
 
@@ -164,7 +164,9 @@ class Board:
 
     def after(self, generations: int) -> Board:
         board, goal = self, self.generation + _counted(generations)
-        if self.vast or (generations >= jump.WORTH_LEAPING and not self.bounded):
+        if self.vast or generations >= (
+            jump.WORTH_WATCHING if self.bounded else jump.WORTH_LEAPING
+        ):
             runner = jump.Jump(self)
             while runner.generation < goal:
                 runner.advance(goal)
@@ -185,14 +187,21 @@ class Board:
         by_name = {plugin.name: plugin for plugin in plugins}
         board = replace(self, plugins=tuple(by_name[name] for name in sorted(by_name)))
         names = (*self.rule.digits, *(layer.name for layer in board.layers))
-        planes = {n: self.planes[n] if n in self.planes else Plane(self.space) for n in names}
-        return replace(board, planes=planes).lawful()
+        planes = {n: self.planes[n] if n in self.planes else self.union([]) for n in names}
+        return board._with(board.cells, planes).lawful()
 
     def under(self, rule: Rule) -> Board:
-        """The higher states go, unless they mean the same under that rule."""
+        """The higher states go, unless they mean the same under that rule.
+
+        To or from a rule file, whose meanings are unknown, those stay that the new rule has.
+        """
         if (rule.states, rule.wired) == (self.rule.states, self.rule.wired):
             return replace(self, rule=rule)
         planes = {n: plane for n, plane in self.planes.items() if n not in self.rule.digits}
+        if not (rule.fades and self.rule.fades):
+            parts = states.by_state(self.digits).items()
+            lost = self.union(plane for state, plane in parts if state >= rule.states)
+            planes |= {n: d - lost for n, d in zip(rule.digits, self.digits, strict=False)}
         return replace(self, rule=rule, planes=planes).using(self.plugins)
 
     def without(self, *names: str) -> Board:
@@ -226,7 +235,7 @@ class Board:
 
     def plane(self, squares: Squares) -> Plane:
         """`squares` as a plane. On the infinite plane, those far from everything are left out."""
-        return Plane.of(self.space, squares)
+        return Plane.alone(squares) if self.vast else Plane.of(self.space, squares)
 
     def glyph_planes(self) -> dict[str, Plane]:
         """Where each glyph stands. No square has two."""
@@ -265,7 +274,7 @@ class Board:
         return self.services.png(self)
 
     def union(self, planes: Iterable[Plane | None]) -> Plane:
-        union = Plane(self.space)
+        union = Plane(Tiles() if self.vast else self.cells.space)
         for plane in planes:
             if plane is not None:
                 union |= plane
@@ -279,7 +288,9 @@ class Board:
         return [plane.words for plane in (self.cells, *self.planes.values())]
 
     def roomy(self) -> Board:
-        return self if self.bounded or self.local else self.into(roomy(self.space, self.words))
+        if self.bounded or (self.local and self.rule.radius == 1):
+            return self
+        return self.into(roomy(self.space, self.words, self.rule.radius))
 
     def into(self, space: Space) -> Board:
         if space is self.cells.space and not (self.planes and self.vast):
@@ -291,20 +302,31 @@ class Board:
         """Without cells on forbidden squares, or tags without cells."""
         if self.idle:
             return self
-        board = self.into(self.space).roomy()
+        board = self if self._stays_a_tree else self.into(self.space).roomy()
         terrain = (board[layer.name] for layer in self.layers if layer.kind is Kind.TERRAIN)
         forbidden = board.union([board.forbidden, *terrain])
         cells = board.cells - forbidden
         digits = {name: board[name] - forbidden for name in self.rule.digits}
         tags = {tag.name: board[tag.name] & cells for tag in self.layers if tag.kind is Kind.TAG}
-        return replace(board, cells=cells, planes={**board.planes, **tags, **digits})
+        return board._with(cells, {**board.planes, **tags, **digits})
+
+    @property
+    def _stays_a_tree(self) -> bool:
+        return self.vast and not jump.hashlife_blocker(self)
+
+    def _with(self, cells: Plane, planes: Mapping[str, Plane]) -> Board:
+        board = replace(self, cells=cells, planes=planes)
+        return board.holding(cells, planes) if self.vast else board
+
+    def _with_room_for(self, squares: Squares) -> Board:
+        return self if self._stays_a_tree else self.into(self.space.including(squares))
 
     def _laid(self, name: str, squares: Squares) -> Board:
         if name not in self.hidden_planes():
             raise BadInput(f"no plugin that is switched on has the layer {name!r:.40}")
-        board = self.into(self.space.including(squares))
+        board = self._with_room_for(squares)
         planes = {**board.planes, name: board[name] | board.plane(squares)}
-        return replace(board, planes=planes).lawful()
+        return board._with(board.cells, planes).lawful()
 
     def _painted(self, glyph: str, squares: Squares) -> Board:
         layer = next((layer for layer in self.layers if layer.glyph == glyph), None)
@@ -313,7 +335,7 @@ class Board:
             raise BadInput(f"the rule {self.rule} has no state {state}")
         if not (layer or state or glyph in (EMPTY, CELL)):
             raise BadInput(f"no plugin that is switched on has the glyph {glyph!r}")
-        board = self.into(self.space if glyph == EMPTY else self.space.including(squares))
+        board = self._with_room_for(NOWHERE if glyph == EMPTY else squares)
         where = board.plane(squares)
         alive = glyph == CELL or (layer is not None and layer.kind is Kind.TAG)
         if alive or state:
@@ -325,7 +347,7 @@ class Board:
             if state and state - 1 >> place & 1:
                 planes[name] |= where
         cells = board.cells | where if alive else board.cells - where
-        return replace(board, cells=cells, planes=planes).lawful()
+        return board._with(cells, planes).lawful()
 
 
 def _counted(generations: object) -> int:

@@ -12,12 +12,14 @@ from typing import Any
 
 import numpy as np
 
+from game.engine import states
 from game.engine.circuit import Circuit
 from game.engine.errors import BadInput
 from game.engine.plane import Plane
 from game.engine.plugin import Plugin
 from game.engine.quadtree import Table
 from game.engine.rule import LIFE, Rule
+from game.engine.rule_table import TableRule
 from game.engine.squares import Words
 from game.engine.tree import DEEPEST, LEAF, Tree, zipped
 
@@ -46,9 +48,9 @@ class HashLife:
     def __init__(
         self, phases: Sequence[Rule], planes: Sequence[Plane], plugin: Plugin | None = None
     ) -> None:
-        """`phases` run in turn, from the first. `planes` are the cells, and the plugin's layers."""
-        self._steps = [_life if one == LIFE else _following(one.circuit) for one in phases]
-        self._plugin, self._layers, self._phase = plugin, len(planes), 0
+        """`phases` run in turn, from the first. `planes` are the cells, and any other layers."""
+        self._phases, self._phase = phases, 0
+        self._plugin, self._layers = plugin, len(planes)
         self._nodes: list[list[Any]] = [[(0, 0, 0, 0)] for _ in range(DEEPEST + 3)]
         self._nodes[LEAF] = [0]
         self._numbers = list(map(_numbering, self._nodes))
@@ -61,10 +63,10 @@ class HashLife:
         """About how many futures and nodes it holds."""
 
     def advance(self, generations: int) -> bool:
-        """Do a piece of the work for a power of two of them, and say whether they have passed."""
+        """Do a piece of the work for that many, and say whether they have passed."""
         root, depth = self._root, self._depth
         # In two rings of empty nodes it cannot outgrow the middle, even at the speed of light.
-        for _ in range(2 + max(0, generations.bit_length() - 1 - depth)):
+        for _ in range(2 + max(0, (generations - 1).bit_length() - depth)):
             if depth >= DEEPEST:
                 raise BadInput(f"the pattern would reach further than 2^{DEEPEST - 3} squares")
             root, depth = self._padded(root, depth), depth + 1
@@ -74,7 +76,7 @@ class HashLife:
             self.size += _PIECE
             return False
         self._root, self._depth = self._trimmed(self._nodes[depth][node], depth - 1)
-        self._phase = (self._phase + generations) % len(self._steps)
+        self._phase = (self._phase + generations) % len(self._phases)
         return True
 
     def trees(self) -> list[Tree]:
@@ -86,7 +88,7 @@ class HashLife:
             rows = list(map(nodes.__getitem__, used.tolist()))
         octets = b"".join(bits.to_bytes(self._layers * _LAYER // 8, "little") for bits in rows)[::2]
         leaves = np.frombuffer(octets, "<u8").reshape(len(rows), self._layers, -1)[..., 0]
-        make = Tree.of_leaves if self._plugin else Tree
+        make = Tree.of_leaves if self._layers > 1 else Tree
         return [make(layer.copy(), tables[::-1]) for layer in leaves.T]
 
     def _loaded(self, leaves: Words, tables: Sequence[Table]) -> Four:
@@ -134,10 +136,14 @@ class HashLife:
 
     def _run(self, generations: int) -> Callable[[int], int]:
         """Takes the bits of four leaves that many generations on."""
-        if len(self._steps) == 1 and not self._plugin:
-            return partial(self._steps[0], generations)
-        steps = [*islice(cycle(self._steps), self._phase, self._phase + generations)]
-        return partial(_in_turn, steps, self._plugin, self._layers)
+        rule = self._phases[self._phase]
+        if isinstance(rule, TableRule):
+            return partial(_by_table, rule, generations)
+        if len(self._phases) == self._layers == 1:
+            return partial(_stepper(rule), generations)
+        rules = islice(cycle(self._phases), self._phase, self._phase + generations)
+        steps = [partial(_stepper(one), 1) for one in rules]
+        return _layered(steps, rule, self._plugin, self._layers)
 
 
 def _numbering(things: list[Any]) -> Callable[[Any], int]:
@@ -207,19 +213,49 @@ def _leaf_future(
     return future
 
 
-def _in_turn(
-    steps: Sequence[Callable[[int, int], int]], plugin: Plugin | None, layers: int, bits: int
-) -> int:
-    """One generation by each step. The layers move up and to the left along with the cells."""
-    cells, *rest = (bits >> layer * _LAYER & (1 << _LAYER) - 1 for layer in range(layers))
-    for step in steps:
-        before, cells = cells >> _DIAGONAL, step(1, cells)
-        if plugin:
-            rows = [layer | layer >> 1 | layer >> 2 for layer in rest]
-            around = [row | row >> _STRIDE | row >> 2 * _STRIDE for row in rows]
-            moved = [layer >> _DIAGONAL for layer in rest]
-            cells, *rest = plugin.step_bits(before, cells, moved, around)
-    return sum((one & (1 << _LAYER) - 1) << n * _LAYER for n, one in enumerate([cells, *rest]))
+def _layered(
+    steps: Sequence[Callable[[int], int]], rule: Rule, plugin: Plugin | None, layers: int
+) -> Callable[[int], int]:
+    """One generation by each step. The other layers are the plugin's, or the rule's digits."""
+    shifts, whole = range(_LAYER, layers * _LAYER, _LAYER), (1 << _LAYER) - 1
+    moved = len(steps) * _DIAGONAL
+
+    def run(bits: int) -> int:
+        cells, rest = bits & whole, [bits >> shift & whole for shift in shifts]
+        for step in steps:
+            before, cells = cells, step(cells) << _DIAGONAL & whole
+            if plugin:
+                cells, rest = plugin.step_bits(before, cells, rest, _spread)
+            elif rest:
+                cells, rest = rule.with_states(cells, rest)
+                rest[0] |= before ^ (before & cells)
+        for shift, layer in zip(shifts, rest, strict=True):
+            cells |= layer << shift
+        return cells >> moved
+
+    return run
+
+
+def _spread(bits: int) -> int:
+    row = bits | bits >> 1 | bits << 1
+    return row | row >> _STRIDE | row << _STRIDE
+
+
+def _by_table(rule: TableRule, generations: int, bits: int) -> int:
+    digits = len(rule.digits)
+    octets = np.frombuffer(bits.to_bytes((1 + digits) * _LAYER // 8, "little"), np.uint8)
+    masks = np.unpackbits(octets, bitorder="little").view(np.bool_).reshape(-1, _LAYER)
+    squares = states.from_masks(masks)
+    starts = [place // 3 * _STRIDE + place % 3 for place in rule.places]
+    for _ in range(generations):
+        length = len(squares) - 2 * _DIAGONAL
+        squares = rule.lookup([squares[start : start + length] for start in starts])
+    masks[:, : len(squares)] = states.to_masks(squares, digits)
+    return int.from_bytes(np.packbits(masks, bitorder="little").tobytes(), "little")
+
+
+def _stepper(rule: Rule) -> Callable[[int, int], int]:
+    return _life if rule == LIFE else _following(rule.circuit)
 
 
 def _life(generations: int, bits: int) -> int:

@@ -19,7 +19,8 @@ from game.engine.errors import BadInput
 from game.engine.grid import Grid
 from game.engine.hashlife import BYTES_A_FUTURE, HashLife
 from game.engine.plane import Plane
-from game.engine.rule import LIFE
+from game.engine.rule import LIFE, LargerThanLife
+from game.engine.rule_table import TableRule
 from game.engine.space import Edge
 from game.engine.squares import WORD, Squares, Words
 from game.engine.tiles import Tiles, compact
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
 
 MEMORY = 512 << 20
 """The bytes that HashLife may fill. Then it forgets all but the pattern, and goes on."""
-WORTH_LEAPING = 32
+WORTH_LEAPING, WORTH_WATCHING = 32, 256
+"""The generations from which a jump pays, on the infinite plane and on a bounded board."""
 FAR = 10_000
 """Up to this many generations, nobody will miss HashLife."""
 
@@ -44,9 +46,13 @@ def hashlife_blocker(board: Board) -> str:
     """What rules HashLife out; empty if nothing does."""
     if board.bounded:
         return "a bounded board"
-    if board.rule.digits:
-        return "a rule with more than two states"
-    blocking = (one.name for one in board.plugins if not (one.idle or one.hashable))
+    if isinstance(board.rule, LargerThanLife):
+        return "a Larger than Life rule"
+    # HashLife's other layers are either a rule's or a plugin's.
+    layered = board.rule.digits or isinstance(board.rule, TableRule)
+    blocking = (
+        one.name for one in board.plugins if not (one.idle or (one.hashable and not layered))
+    )
     return ", ".join(blocking).replace("_", " ")
 
 
@@ -118,7 +124,7 @@ class Jump:
 
 class _PackedRunner:
     def __init__(self, board: Board) -> None:
-        self._board, self.generation = board, board.generation
+        self._board, self.generation = board.into(board.space), board.generation
         self._patches: leap.Patches | None = None
 
     def advance(self, most: int) -> None:
@@ -157,7 +163,7 @@ class _HashLifeRunner:
         """Whether the memory has been full during this stride."""
 
     def advance(self, most: int) -> None:
-        self.stride = min(self.stride, 1 << most.bit_length() - 1)
+        self.stride = min(self.stride, most)
         if self._life.advance(self.stride):
             self.generation += self.stride
             self._passed += self.stride
@@ -190,7 +196,8 @@ def _hash_life(board: Board) -> HashLife:
 
 
 def _may_leap(board: Board) -> bool:
-    return not board.bounded and board.local and compact(board.space)
+    near = board.local and not isinstance(board.rule, LargerThanLife)
+    return near and not board.bounded and compact(board.space)
 
 
 def _step_strip(board: Board, strip: Words) -> None:

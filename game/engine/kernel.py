@@ -94,22 +94,22 @@ def spread(frame: Frame, out: Sequence[Words]) -> None:
 
 def through(circuit: Callable[[list[Words]], Words], frame: Frame, out: Sequence[Words]) -> None:
     """What a circuit makes of the nine squares around each."""
-    out[0][:] = circuit(_nine(frame))
+    out[0][:] = circuit(nine(frame))
 
 
 def count_at(places: Sequence[int], frame: Frame, digits: Sequence[Words]) -> None:
     """The binary digits of how many of those of the nine are set."""
-    nine = _nine(frame)
+    squares = nine(frame)
     for digit in digits:
         digit[:] = 0
     for place in places:
-        carry = nine[place]
+        carry = squares[place]
         for digit in digits:
             carry, digit[:] = digit & carry, digit ^ carry
 
 
-def _nine(frame: Frame) -> list[Words]:
-    """In reading order."""
+def nine(frame: Frame) -> list[Words]:
+    """For each square of a 3 x 3 block, in reading order, the words that have it in the middle."""
     centre, stride, sides = frame
     west, east = centre << _ONE, centre >> _ONE
     if sides:

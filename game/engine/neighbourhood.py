@@ -26,6 +26,8 @@ class Neighbourhood(Enum):
     MOORE = ""
     HEXAGONAL = "H"
     VON_NEUMANN = "V"
+    CIRCULAR = "C"
+    """Only in Larger than Life, where `places` does not apply."""
 
     @property
     def places(self) -> tuple[int, ...]:

@@ -33,6 +33,8 @@ NAMED_RULES = {
     "Star Wars": "345/2/4",
     "Fireworks": "2/13/21",
     WIREWORLD: WIREWORLD,
+    "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
+    "Majority": "R4,C0,M1,S41..81,B41..81,NM",
 }
 """The presets in the sandbox's rule list, in order."""
 _OTHER_NAMES = {
@@ -74,12 +76,42 @@ _SPELLINGS = (
     f"g{_STATES}/?b{_BIRTHS}/?s{_SURVIVALS}(?P<neighbourhood>[hv]?)",
 )
 _OTHER_FAMILIES = {
-    r"r\d+,c\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
+    r"r\d+,c\d+,.*": "a Larger than Life rule with several ranges or another neighbourhood",
     r"map[\w+/=]{6,}": "a non-isotropic (MAP) rule",
     r"w\d+": "a one-dimensional rule",
     r"[bs][-\dbs/_]*[omp][-\dbs/_omp]*h": "an isotropic hexagonal rule",
 }
 """The kinds of rule that other programs run, by their notation."""
+
+
+_N = "[0-9]{1,7}"
+_WIDE_SPELLINGS = (
+    rf"r(?P<r>{_N}),c(?P<c>{_N}),(?:m(?P<m>[01]),)?s(?P<s>{_N})(?:(?:\.\.|-)(?P<s2>{_N}))?"
+    rf",b(?P<b>{_N})(?:(?:\.\.|-)(?P<b2>{_N}))?(?:,n(?P<n>[mnc]))?",
+    rf"(?P<r>{_N}),(?P<b>{_N}),(?P<b2>{_N}),(?P<s>{_N}),(?P<s2>{_N})",
+)
+"""Larger than Life. In the second, which is Kellie Evans's, a cell always counts itself."""
+WIDE_NEIGHBOURHOODS = {
+    "M": Neighbourhood.MOORE,
+    "N": Neighbourhood.VON_NEUMANN,
+    "C": Neighbourhood.CIRCULAR,
+}
+_LARGEST_RADIUS = 500
+
+
+class UnknownRule(BadInput):
+    """The text is in no notation that the game knows, so it may be the name of a rule file."""
+
+
+class ParsedWideRule(NamedTuple):
+    """The fields of a `LargerThanLife`."""
+
+    neighbourhood: Neighbourhood
+    states: int
+    radius: int
+    counts_itself: bool
+    born: tuple[int, int]
+    survives: tuple[int, int]
 
 
 class ParsedRule(NamedTuple):
@@ -99,9 +131,7 @@ def parse(text: str) -> ParsedRule:
         for shape, family in _OTHER_FAMILIES.items():
             if re.fullmatch(shape, spelling[:200]):
                 raise BadInput(f"{quoted} is {family}, which the game does not run")
-        if re.match("[a-z]{3}", spelling):
-            raise BadInput(f"{quoted} is not a rule that the game runs; it reads no rule tables")
-        raise BadInput(f"{quoted} is not a rule that the game runs; write one like B3/S23")
+        raise UnknownRule(f"{quoted} is not a rule that the game runs; write one like B3/S23")
     around = Neighbourhood(match["neighbourhood"].upper())
     states = int(match.groupdict().get("states") or 2)
     if not 2 <= states <= MOST_STATES:
@@ -116,6 +146,24 @@ def parse(text: str) -> ParsedRule:
         for letter in letters
     )
     return ParsedRule(frozenset(births), frozenset(survivals), around, exceptions, states)
+
+
+def parse_wide(text: str) -> ParsedWideRule | None:
+    spelling, quoted = "".join(text.lower().split()), repr(text[:60])
+    match = next(filter(None, (re.fullmatch(form, spelling) for form in _WIDE_SPELLINGS)), None)
+    if not match:
+        return None
+    given = {"c": "0", "m": "1", "n": None} | match.groupdict()
+    born, survives = ((int(match[n]), int(match[f"{n}2"] or match[n])) for n in "bs")
+    radius, states = int(match["r"]), max(2, int(given["c"] or 0))
+    if not 1 <= radius <= _LARGEST_RADIUS:
+        raise BadInput(f"{quoted} has the range {radius}; it may be from 1 to {_LARGEST_RADIUS}")
+    if states > MOST_STATES:
+        raise BadInput(f"{quoted} has {states} states; a rule has from 2 to {MOST_STATES}")
+    if not born[0]:
+        raise BadInput(f"{quoted} fills empty space with cells, which the game does not run")
+    around = WIDE_NEIGHBOURHOODS[(given["n"] or "m").upper()]
+    return ParsedWideRule(around, states, radius, given["m"] == "1", born, survives)
 
 
 def format_counts(part: str, counts: Collection[int], exceptions: Collection[str]) -> str:

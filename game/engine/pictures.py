@@ -40,8 +40,7 @@ def array(board: Board, window: Window | None, *, numbered: bool) -> NDArray[np.
     cells = board.cells.window(box).copy()
     if not numbered:
         return cells
-    higher = states.window(board.digits, box)
-    return higher + (cells | (higher > 0))
+    return states.from_masks([cells, *(digit.window(box) for digit in board.digits)])
 
 
 def _box(board: Board, window: Window | None) -> Box:

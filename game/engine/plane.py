@@ -131,6 +131,10 @@ class Plane:
         """The smallest box that holds every square; it has no area if there are none."""
         return self.squares().bounds()
 
+    def within(self, box: Box) -> Plane:
+        """The part of it that is in `box`."""
+        return self if self.blank else Plane.of(self.space, self.squares().within(box))
+
     def has(self, square: tuple[int, int]) -> bool:
         return bool(self.window(Box(*square, 1, 1))[0, 0])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -169,12 +169,12 @@ class Plugin:
         return None
 
     def step_bits(
-        self, cells: int, ruled: int, layers: Sequence[int], around: Sequence[int]
-    ) -> list[int]:
+        self, cells: int, ruled: int, layers: Sequence[int], spread: Callable[[int], int]
+    ) -> tuple[int, list[int]]:
         """The next cells and layers of a few squares, each of which is one bit of every number.
 
-        `ruled` are the cells that the rule alone would leave. `around` is each layer with the
-        squares beside it.
+        `ruled` are the cells that the rule alone would leave. `spread` adds to some squares
+        those beside them.
         """
         raise NotImplementedError
 

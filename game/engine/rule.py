@@ -6,12 +6,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from typing import ClassVar
 
-from game.engine import kernel, notation, states
+from game.engine import kernel, notation, states, wide
 from game.engine.circuit import Circuit
 from game.engine.errors import BadInput
 from game.engine.neighbourhood import CENTRE, Neighbourhood, letter_of
 from game.engine.plane import Plane, Tally
+from game.engine.squares import Mask
+from game.engine.states import Bits
 
 _BLOCKS = 1 << 9
 
@@ -27,11 +30,17 @@ class Rule:
     """State 1 is a live cell. One that dies passes through each of the higher ones."""
     wired: bool = False
     """Whether the last state stays, and is the only one on which cells are born."""
+    radius: int = 1
+    """How far away a neighbour may be."""
+    fades: ClassVar[bool] = True
+    """Whether a cell that dies goes to state 2, if there is one."""
 
     @staticmethod
     def parse(text: str) -> Rule:
         """Read it as Golly spells it, or by its name, in any letter case."""
         text = notation.notation_of(text) or text
+        if larger := notation.parse_wide(text):
+            return LargerThanLife.of(larger)
         return WIREWORLD if text == notation.WIREWORLD else Rule(*notation.parse(text))
 
     def __str__(self) -> str:
@@ -45,8 +54,16 @@ class Rule:
     @property
     def game_error(self) -> str:
         """Why the games, unlike the sandbox, cannot be played under it; empty if they can."""
-        life_like = self._counts_all and not self.digits
-        return "" if life_like else f"{self} is not a Life-like rule, so only the sandbox runs it"
+        error = f"{self} is not a Life-like rule, so only the sandbox runs it"
+        return "" if self.life_like else error
+
+    @property
+    def hexagonal(self) -> bool:
+        return self.neighbourhood is Neighbourhood.HEXAGONAL
+
+    @property
+    def life_like(self) -> bool:
+        return self._counts_all and not self.digits
 
     @cached_property
     def digits(self) -> tuple[str, ...]:
@@ -98,24 +115,29 @@ class Rule:
             return plane.neighbours(at_most=at_most)
         return Tally(plane.filtered(partial(kernel.count_at, self.neighbourhood.places), 3))
 
-    def apply(self, alive: Plane, digits: Sequence[Plane] = ()) -> Plane:
-        """The squares that the rule alone would have alive a generation later."""
+    def apply(self, alive: Plane, digits: Sequence[Plane] = ()) -> tuple[Plane, list[Plane]]:
+        """The cells and the higher states a generation later, under the rule alone.
+
+        The cells that fade are not among those states, since plugins have a say in which die.
+        """
         if self._is_life:
-            return alive.filtered(kernel.life, with_edge=True)[0]
+            return alive.filtered(kernel.life, with_edge=True)[0], []
         if self._counts_all:
             tally = alive.neighbours(with_edge=True)
             ruled = (tally.among(self.births) - alive) | (tally.among(self.survivals) & alive)
         else:
             (ruled,) = alive.filtered(partial(kernel.through, self.circuit), with_edge=True)
-        if self.wired:
-            return ruled & digits[-1]
-        return ruled - states.union(digits) if digits else ruled
+        return self.with_states(ruled, digits)
 
-    def aged(self, digits: Sequence[Plane], died: Plane) -> list[Plane]:
-        """The higher states a generation later."""
+    def with_states(self, ruled: Bits, digits: Sequence[Bits]) -> tuple[Bits, list[Bits]]:
+        """The result of `apply`, from the cells that the counts alone would give."""
+        if not digits:
+            return ruled, []
+        taken = states.union(digits)
         if self.wired:
-            return [died, states.union(digits)]
-        return states.incremented(digits, died, self.states)
+            heads = ruled & digits[-1]
+            return heads, [taken ^ taken, taken ^ heads]
+        return ruled ^ (ruled & taken), states.incremented(digits, self.states)
 
     def lives(self, block: int) -> bool:
         """Whether the middle of a 3 x 3 block, given as nine bits, is alive a generation later."""
@@ -130,6 +152,57 @@ class Rule:
     @cached_property
     def _counts_all(self) -> bool:
         return self.neighbourhood is Neighbourhood.MOORE and not self.exceptions
+
+
+@dataclass(frozen=True, kw_only=True)
+class LargerThanLife(Rule):
+    """It has a range of counts for births and one for survivals, in place of the sets."""
+
+    counts_itself: bool
+    born: tuple[int, int]
+    survives: tuple[int, int]
+
+    @staticmethod
+    def of(parsed: notation.ParsedWideRule) -> LargerThanLife:
+        rule = LargerThanLife(frozenset(), frozenset(), **parsed._asdict())
+        size = wide.size(rule.neighbourhood, rule.radius)
+        if (most := max(*rule.born, *rule.survives)) > size:
+            raise BadInput(f"{rule} counts {most:,} cells; its neighbourhood has only {size:,}")
+        return rule
+
+    def __str__(self) -> str:
+        letter = next(k for k, v in notation.WIDE_NEIGHBOURHOODS.items() if v is self.neighbourhood)
+        counts = "S{}..{},B{}..{}".format(*self.survives, *self.born)
+        states = self.states if self.digits else 0
+        return f"R{self.radius},C{states},M{self.counts_itself:d},{counts},N{letter}"
+
+    @property
+    def life_like(self) -> bool:
+        return False
+
+    def counting(self, births: frozenset[int], survivals: frozenset[int]) -> Rule:
+        raise BadInput("type the counts of a Larger than Life rule in the field above")
+
+    def neighbours(self, plane: Plane, *, at_most: int = 8) -> Tally:
+        """It is right only for squares that are not in the plane, which is where births are."""
+        places = range(wide.size(self.neighbourhood, self.radius).bit_length())
+        tests = [partial(_has_digit, place) for place in places]
+        return Tally(wide.by_counts(plane, self.neighbourhood, self.radius, tests))
+
+    def apply(self, alive: Plane, digits: Sequence[Plane] = ()) -> tuple[Plane, list[Plane]]:
+        least, most = (count + (not self.counts_itself) for count in self.survives)
+        tests = partial(_within, *self.born), partial(_within, least, most)
+        around = self.neighbourhood, self.radius
+        born, survives = wide.by_counts(alive, *around, tests, with_edge=True)
+        return self.with_states((born - alive) | (survives & alive), digits)
+
+
+def _within(least: int, most: int, counts: wide.Counts) -> Mask:
+    return (counts >= least) & (counts <= most)
+
+
+def _has_digit(place: int, counts: wide.Counts) -> Mask:
+    return counts & 1 << place > 0
 
 
 @lru_cache(maxsize=16)

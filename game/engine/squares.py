@@ -89,6 +89,12 @@ def unpack(words: Words) -> Mask:
     return bits.view(np.bool_).reshape(*words.shape[:-1], WORD * words.shape[-1])
 
 
+def pack(bits: Mask) -> Words:
+    """The inverse of `unpack`."""
+    words = np.packbits(bits, bitorder="little").view("<u8")
+    return words.reshape(*bits.shape[:-1], bits.shape[-1] // WORD)
+
+
 @dataclass(frozen=True, eq=False)
 class Squares:
     """Squares anywhere on the plane, kept as the non-empty 64-square words in reading order."""

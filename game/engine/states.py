@@ -3,15 +3,20 @@
 The digits spell the state less one, so they are all clear where there is a cell, or nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.plane import Plane, Tally
-from game.engine.squares import Box
+from game.engine.plane import Plane
+from game.engine.squares import Box, Mask
+
+States = NDArray[np.uint8]
+Bits = TypeVar("Bits", Plane, int)
+"""HashLife keeps a few squares as the bits of an integer."""
 
 _BRAILLE = 0x2800
 """Its 256 signs spell their numbers in dots, and no plugin can take one."""
@@ -31,18 +36,39 @@ TYPED = {str(state): glyph_of(state) for state in range(2, 10)}
 """In a picture, where no number counts a run, these are written as digits."""
 
 
-def union(digits: Sequence[Plane]) -> Plane:
+def union(digits: Sequence[Bits]) -> Bits:
     return reduce(or_, digits)
 
 
-def incremented(digits: Sequence[Plane], died: Plane, states: int) -> list[Plane]:
+def incremented(digits: Sequence[Bits], states: int) -> list[Bits]:
     """Each state becomes the next, and the last becomes nothing."""
-    over = Tally(digits).among({states - 2})
-    carry, after = union(digits) | died, []
+    carry = last = union(digits)
+    for place, digit in enumerate(digits):
+        if states - 2 >> place & 1:
+            last &= digit
+    after = []
     for digit in digits:
-        after.append((digit ^ carry) - over)
+        added = digit ^ carry
+        after.append(added ^ (added & last))
         carry &= digit
     return after
+
+
+def from_masks(masks: Iterable[Mask]) -> States:
+    """The state of each square, from the cells and then each digit."""
+    cells, *digits = masks
+    spelt = np.zeros(cells.shape, np.uint8)
+    for digit in reversed(digits):
+        spelt += spelt
+        spelt += digit
+    spelt += cells | (spelt > 0)
+    return spelt
+
+
+def to_masks(states: States, digits: int) -> Mask:
+    """The inverse of `from_masks`, along a new first axis."""
+    spelt = states - (states > 0)
+    return np.array([states == 1, *(spelt & 1 << place > 0 for place in range(digits))])
 
 
 def by_state(digits: Sequence[Plane]) -> dict[int, Plane]:
@@ -56,7 +82,7 @@ def by_state(digits: Sequence[Plane]) -> dict[int, Plane]:
     return parts
 
 
-def window(digits: Sequence[Plane], box: Box, shrink: int = 1) -> NDArray[np.uint8]:
+def window(digits: Sequence[Plane], box: Box, shrink: int = 1) -> States:
     """What the digits spell. Shrunk, they are merged one by one, which is right only roughly."""
     spelt = np.zeros((box.height // shrink, box.width // shrink), np.uint8)
     for place, digit in enumerate(digits):

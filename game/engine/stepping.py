@@ -19,8 +19,8 @@ def stepped(board: Board) -> Board:
     board = board.roomy()
     rule = board.rule.at(board.generation)
     if board.idle and not board.planes:
-        return _next(board, rule.apply(board.cells), {})
-    ruled = rule.apply(board.counted, board.digits)
+        return _next(board, rule.apply(board.cells)[0], {})
+    ruled, digits = rule.apply(board.counted, board.digits)
     proposals = [plugin.propose(board) or Proposal() for plugin in board.plugins]
     births = board.union(proposal.births for proposal in proposals)
     deaths = board.union(proposal.deaths for proposal in proposals)
@@ -31,7 +31,7 @@ def stepped(board: Board) -> Board:
     newborn = cells - board.cells
     granted = newborn & births
     born = newborn ^ granted
-    planes, unlawful = _aged(board, cells), False
+    planes, unlawful = _higher_states(board, digits, cells), False
     for plugin, proposal in zip(board.plugins, proposals, strict=True):
         own = board.union([proposal.births])
         change = Change(cells, born, granted if own is births else granted & own)
@@ -47,10 +47,11 @@ def stepped(board: Board) -> Board:
     return after.lawful() if unlawful else after
 
 
-def _aged(board: Board, cells: Plane) -> dict[str, Plane]:
-    if not board.rule.digits:
+def _higher_states(board: Board, digits: list[Plane], cells: Plane) -> dict[str, Plane]:
+    if not digits:
         return {}
-    digits = board.rule.aged(board.digits, board.cells - cells)
+    if board.rule.fades:
+        digits[0] |= board.cells - cells
     barred = cells | board.forbidden
     return {name: digit - barred for name, digit in zip(board.rule.digits, digits, strict=True)}
 

@@ -162,11 +162,15 @@ def trimmed(space: Space, planes: Iterable[Words]) -> Space:
     return Tiles().including(space.squares(space.union(planes)))
 
 
-def roomy(space: Space, planes: Iterable[Words]) -> Space:
-    """One with the whole of `MARGIN` around `planes`."""
-    if isinstance(space, Scatter):
-        return Tiles(_tiles_near(space.squares(space.union(planes))))
-    return space
+def roomy(space: Space, planes: Iterable[Words], reach: int = MARGIN) -> Space:
+    """One with room for at least `reach` squares, and all of `MARGIN`, around `planes`."""
+    if reach <= MARGIN and not isinstance(space, Scatter):
+        return space
+    keys = _tiles_near(space.squares(space.union(planes)))
+    for _ in range(-((MARGIN - reach) // WORD)):
+        row = distinct(keys - 1, keys, keys + 1)
+        keys = distinct(row - ROW, row, row + ROW)
+    return Tiles(keys)
 
 
 def compact(space: Space) -> bool:

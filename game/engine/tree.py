@@ -1,11 +1,12 @@
 """A plane kept as a quadtree, which may be far too vast to unpack.
 
-It can be counted, measured and drawn as it is. Whatever else a plane can do unpacks it first.
+It can be counted, measured, drawn and combined with others as it is.
+Anything else that a plane can do unpacks it first.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -55,6 +56,25 @@ class Tree(Plane):
         """Some of the leaves may be equal, or empty. The first must be."""
         distinct, numbers = np.unique(leaves, return_inverse=True)
         return Tree(distinct, quadtree.merged(numbers, tables))
+
+    @staticmethod
+    def of_box(box: Box) -> Tree:
+        """Every square of a box. At each depth, a node is one of a few shapes cut from it."""
+        x, y, right, bottom = box.x, box.y - DROP, box.right, box.bottom - DROP
+        depth = max(LEAF + 2, max(map(abs, (x, y, right, bottom))).bit_length() + 1)
+        shapes = [Box(0, 0, 0, 0), Box(x + (1 << depth - 1), y + (1 << depth - 1), *box.size)]
+        tables = []
+        for half in (1 << n for n in reversed(range(LEAF, depth))):
+            numbers, rows = {shapes[0]: 0}, []
+            for shape in shapes:
+                for left, top in ((0, 0), (half, 0), (0, half), (half, half)):
+                    part = Box(shape.x - left, shape.y - top, *shape.size)
+                    part = part.overlap(Box(0, 0, half, half))
+                    rows.append(numbers.setdefault(part, len(numbers)) if part.area else 0)
+            tables.append(np.array(rows, np.int32).reshape(-1, 4))
+            shapes = [*numbers]
+        leaves = [sum((1 << w) - 1 << 8 * n + x for n in range(y, y + h)) for x, y, w, h in shapes]
+        return Tree(np.array(leaves, np.uint64), tables[::-1])
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tree, (self.leaves, self.tables)
@@ -118,6 +138,26 @@ class Tree(Plane):
         return self.count == other.count and _same(self, Tree.of_plane(other))
 
     __hash__ = Plane.__hash__
+
+    def __and__(self, other: Plane) -> Plane:
+        return _combined(self, other, Plane.__and__, np.bitwise_and)
+
+    def __or__(self, other: Plane) -> Plane:
+        return _combined(self, other, Plane.__or__, np.bitwise_or)
+
+    def __xor__(self, other: Plane) -> Plane:
+        return _combined(self, other, Plane.__xor__, np.bitwise_xor)
+
+    def __sub__(self, other: Plane) -> Plane:
+        return _combined(self, other, Plane.__sub__, _and_not)
+
+    def __rsub__(self, other: Plane) -> Plane:
+        return _combined(other, self, Plane.__sub__, _and_not)
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+    def within(self, box: Box) -> Plane:
+        return _zipped_with(self, Tree.of_box(box.overlap(self.bounds())), np.bitwise_and)
 
     def bounds(self) -> Box:
         return self._bounds
@@ -205,6 +245,30 @@ def zipped(planes: Sequence[Plane]) -> tuple[Words, list[Table]]:
     depth = max(tree.depth for tree in trees)
     numbers, tables = quadtree.zipped([_padded(tree.tables, depth) for tree in trees])
     return np.stack([tree.leaves[n] for tree, n in zip(trees, numbers.T, strict=True)], 1), tables
+
+
+def _combined(
+    first: Plane,
+    second: Plane,
+    unpacked: Callable[[Plane, Plane], Plane],
+    bitwise: Callable[[Words, Words], Words],
+) -> Plane:
+    """Two trees give a tree. With any other plane, a tree is unpacked unless it is vast."""
+    if first.blank or second.blank:
+        kept = bitwise(*(np.array([not one.blank], np.uint64) for one in (first, second)))[0]
+        return first if bool(kept) != first.blank else second
+    if first.vast or second.vast or type(first) is type(second):
+        return _zipped_with(first, second, bitwise)
+    return unpacked(first, second)
+
+
+def _zipped_with(first: Plane, second: Plane, bitwise: Callable[[Words, Words], Words]) -> Tree:
+    leaves, tables = zipped([first, second])
+    return Tree.of_leaves(bitwise(*leaves.T), tables)
+
+
+def _and_not(first: Words, second: Words) -> Words:
+    return first & ~second
 
 
 def _of_octets(octets: NDArray[np.uint8], xs: Ints, ys: Ints) -> Tree:

@@ -18,6 +18,7 @@ from game.formats import (
     mcell,
     plaintext,
     rle,
+    rule_search,
     toml_level,
     universe,
 )
@@ -32,7 +33,8 @@ _LONGEST_GOLLY_ROW = 19_999
 _OTHER_FILE_TYPES = {
     r"<(!doctype|html|head|body|\?xml|!--|\w+[ >])": "a web page; copy the pattern's own text",
     r"https?://\S+\s*$": "a web address; open it, and copy the pattern's own text",
-    r"@RULE": "a Golly rule table, not a pattern",
+    r"--.*?\bgolly\(\)": "a Lua script for Golly, which the game never runs",
+    r"@RULE": "a rule file, not a pattern",
     r"[^\0-\x08\x0e-\x19]{0,200}+([\0-\x08\x0e-\x19].{0,200}?){3}": "not a text file",
 }
 
@@ -55,13 +57,14 @@ def _as_picture(level: Level, board: Board) -> str:
 
 _GOLLY = frozenset({"rule", "grid", "width"})
 FORMATS = {
-    ".rle": Format(rle.write, _GOLLY | {"states", "history", "generation"}),
+    ".rle": Format(rle.write, _GOLLY | {"states", "history", "generation", "rule file"}),
     ".mc": Format(macrocell.write, _GOLLY | {"states", "history", "generation"}),
     ".cells": Format(plaintext.write, frozenset()),
     ".lif": Format(life10x.write, _GOLLY),
     ".life": Format(life10x.write, _GOLLY),
     ".toml": Format(
-        toml_level.write, _GOLLY | {"glyphs", "states", "history", "generation", "rest"}
+        toml_level.write,
+        _GOLLY | {"glyphs", "states", "history", "generation", "rule file", "rest"},
     ),
     ".txt": Format(_as_picture, frozenset({"glyphs"})),
 }
@@ -88,12 +91,19 @@ def legible(name: str) -> str:
 def read(path: Path) -> Level:
     """The level or pattern in a file. One without a name takes the file's."""
     inner = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    level = decoded(decoding.read(path), inner.suffix.lower())
+    with rule_search.searching(path.parent):
+        level = decoded(decoding.read(path), inner.suffix.lower())
     return replace(level, name=level.name or legible(inner.stem))
 
 
 def decoded(contents: decoding.Decoded, suffix: str = "") -> Level:
-    level = parse(contents.text, suffix)
+    with rule_search.searching(contents.rules):
+        level = parse(contents.text, suffix)
+    if (count := len(contents.patterns)) > 1:
+        first = contents.patterns[0][-80:]
+        level = level.warned(
+            f"{first} is the first of its {count} patterns; unpack it for the rest"
+        )
     whole = contents.whole or "cut off" in level.caution
     return level if whole else level.cut_off("its gzip data has no end")
 
@@ -162,6 +172,8 @@ def _features(board: Board) -> Iterator[tuple[str, str]]:
         yield "glyphs", f"colours ({', '.join(tags)})"
     if board.rule != LIFE:
         yield "rule", f"the rule {board.rule}"
+    if not rule_search.is_installed(board.rule):
+        yield "rule file", f"the file {board.rule}{rule_search.SUFFIX}"
     if any(board.digits):
         yield "states", "the states above 1"
     if universe.has_history(board):

@@ -7,9 +7,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from game.engine import CELL, LIFE, BadInput, Board, Box, Edge, Marks, Plugin, Rule, jump
+from game.engine import (
+    CELL,
+    LIFE,
+    BadInput,
+    Board,
+    Box,
+    Edge,
+    Marks,
+    Plane,
+    Plugin,
+    Rule,
+    jump,
+    states,
+)
 from game.engine.grid import check_size
 from game.engine.squares import joined
+from game.engine.tiles import Tiles
 from game.engine.tree import Tree
 from game.formats.puzzle import Puzzle
 from game.plugins import registry
@@ -64,7 +78,7 @@ class Level:
     """Whether it came from the clipboard, and so is in no file."""
     sections: Mapping[str, Section] = field(default_factory=dict)
     trees: Mapping[str, Tree] = field(default_factory=dict, compare=False)
-    """In place of marks, and under the same keys, for a vast pattern."""
+    """In place of marks, and under the same keys, for a vast pattern. Its states are digits."""
     generation: int = 0
     """The one at which it was saved."""
     history: tuple[Level, ...] = field(default=(), compare=False)
@@ -76,6 +90,7 @@ class Level:
         if not board.vast:
             return replace(level, marks=board.marks(), generation=board.generation)
         planes = {CELL: board.cells} | {layer.key: board[layer.name] for layer in board.layers}
+        planes |= zip(board.rule.digits, board.digits, strict=True)
         trees = {key: Tree.of_plane(plane) for key, plane in planes.items() if plane}
         return replace(level, trees=trees, generation=board.generation)
 
@@ -99,7 +114,10 @@ class Level:
         return f"Warning: {'; '.join(self.warnings)}." if self.warnings else ""
 
     def unpacked(self) -> Level:
-        marks = {key: tree.squares() for key, tree in self.trees.items()}
+        planes: dict[str, Plane] = {**self.trees}
+        digits = [planes.pop(name, Plane(Tiles())) for name in self.rule.digits]
+        planes |= {states.glyph_of(n): plane for n, plane in states.by_state(digits).items()}
+        marks = {key: plane.squares() for key, plane in planes.items() if plane}
         return replace(self, marks=marks, trees={}) if marks else self
 
     def warned(self, warning: str) -> Level:
@@ -145,9 +163,8 @@ class Level:
         if self.trees and jump.hashlife_blocker(blank):
             return self.unpacked().board(clip=clip)
         if self.trees:
-            layers = {
-                one.name: self.trees[one.key] for one in blank.layers if one.key in self.trees
-            }
+            names = {layer.key: layer.name for layer in blank.layers}
+            layers = {names.get(key, key): tree for key, tree in self.trees.items()}
             return blank.holding(self.trees.get(CELL, blank.cells), layers)
         dx, dy = (-self.box.x, -self.box.y) if blank.bounded else (0, 0)
         return blank.painted({glyph: marks.moved(dx, dy) for glyph, marks in self.marks.items()})

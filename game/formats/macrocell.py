@@ -21,11 +21,12 @@ from game.engine import (
     Squares,
     progress,
     quadtree,
+    states,
 )
 from game.engine.keys import Ints
 from game.engine.notation import MOST_STATES
 from game.engine.quadtree import Table
-from game.engine.squares import Box, Words, unpack
+from game.engine.squares import Box, Words, pack, unpack
 from game.engine.tree import DEEPEST, DROP, LEAF, Tree, tiles_in, unpackable, zipped
 from game.formats import notes, universe
 from game.formats.level import Level
@@ -88,7 +89,7 @@ def write(level: Level, board: Board) -> str:
     lines += notes.lines(level, "#N ", "#O ", "#C ")
     x, y, *_ = universe.centred(*board.limits.size) if board.limits else (0, 0)
     if board.vast and board.planes:
-        lines += _lines(_history_tables(board), 1, np.arange(MOST_STATES), 0)
+        lines += _lines(_state_tables(board), 1, np.arange(MOST_STATES), 0)
     elif board.rule.digits or universe.has_history(board):
         planes = universe.state_planes(board)
         points = [np.array(plane.squares().points()) for plane in planes.values()]
@@ -105,30 +106,35 @@ def write(level: Level, board: Board) -> str:
     return "\n".join([*lines, ""])
 
 
-def _history_tables(board: Board) -> list[Table]:
+def _state_tables(board: Board) -> list[Table]:
     """The tree of a vast board's states, from the trees of its layers."""
-    names = "boundary", "envelope", "mark", "start"
+    names = board.rule.digits or ("boundary", "envelope", "mark", "start")
     leaves, upper = zipped([board.cells, *(board[name] for name in names)])
-    cells, boundary, envelope, mark, start = (unpack(one[:, None]) for one in leaves.T.copy())
-    nodes = np.select([boundary, start, mark, envelope], [6, 5, 4 - cells, 2], cells)
+    masks = [unpack(one[:, None]) for one in leaves.T.copy()]
+    nodes: Ints
+    if board.rule.digits:
+        nodes = states.from_masks(masks).astype(np.int64)
+    else:
+        cells, boundary, envelope, mark, start = masks
+        nodes = np.select([boundary, start, mark, envelope], [6, 5, 4 - cells, 2], cells)
     nodes, tables = nodes.reshape(-1, 8, 8), []
     for half in (4, 2, 1):
         rows = nodes.reshape(-1, half, 2, half, 2).swapaxes(2, 3).reshape(-1, 4)
         firsts, nodes = quadtree.numbered(*rows.T)
-        tables.append(rows[firsts])
+        tables.append(rows[firsts].astype(np.int32))
     return [*tables, *quadtree.merged(nodes, upper)]
 
 
-def _history_trees(world: Universe, tables: list[Table]) -> dict[str, Tree]:
-    """The inverse of `_history_tables`, by the key of each layer."""
+def _state_trees(world: Universe, tables: list[Table]) -> dict[str, Tree]:
+    """The inverse of `_state_tables`, by the key of each layer."""
     pictures: Table = np.arange(len(tables[LEAF - 1]), dtype=np.int32)[:, None, None]
     for table in tables[LEAF - 1 :: -1]:
         pictures = quadtree.side_by_side(table, pictures)
-    trees = {}
-    for key in {key for keys in world.states.values() for key in keys}:
-        squares = np.isin(pictures, [n for n, keys in world.states.items() if key in keys])
-        leaves = np.packbits(squares.reshape(-1, 64), axis=1, bitorder="little").view("<u8")
-        trees[key] = Tree.of_leaves(leaves.ravel(), tables[LEAF:])
+    keys, numbers = (CELL, *world.rule.digits), pictures.reshape(-1, 64).astype(np.uint8)
+    masks = dict(zip(keys, states.to_masks(numbers, len(keys) - 1), strict=True))
+    for key in {key for marks in world.states.values() for key in marks if world.has_history}:
+        masks[key] = np.isin(numbers, [n for n, marks in world.states.items() if key in marks])
+    trees = {key: Tree.of_leaves(pack(mask).ravel(), tables[LEAF:]) for key, mask in masks.items()}
     return {key: tree for key, tree in trees.items() if tree}
 
 
@@ -204,13 +210,13 @@ def _tables(depths: Ints, quarters: Ints, filled: Mask, leaf_depth: int) -> list
 def _of_states(world: Universe, tables: list[Table]) -> Level:
     for state in sorted(set(np.unique(tables[0]).tolist()) - {0, *world.states}):
         raise BadInput(f"state {state} is not one that runs in {world.name}")
-    if world.has_history and not world.grid and len(tables) > LEAF + 1:
-        level = replace(world.holding({}, Box(0, 0, 0, 0)), trees=_history_trees(world, tables))
+    if (world.has_history or world.rule.digits) and not world.grid and len(tables) > LEAF + 1:
+        level = replace(world.holding({}, Box(0, 0, 0, 0)), trees=_state_trees(world, tables))
         if any(tree.vast for tree in level.trees.values()):
             return replace(level, box=level.extent)
     count = quadtree.total(tables, np.sign(np.arange(MOST_STATES)))
     if not unpackable(count, tiles_in(tables, 0)):
-        raise BadInput(f"its {count:,} cells are too many for a rule with more than two states")
+        raise BadInput(f"its {count:,} cells are too many for this rule or grid")
     numbers, xs, ys = quadtree.unfolded(tables)
     places = {state: numbers == state for state in np.unique(numbers).tolist()}
     found = {state: Squares.at(xs[where], ys[where] + DROP) for state, where in places.items()}

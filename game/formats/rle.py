@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from game.engine import BadInput, Board, Box, Squares
 from game.engine.notation import MOST_STATES
+from game.engine.rule_table import TableRule
 from game.engine.squares import MAX_COORDINATE, MAX_REACH, joined
 from game.engine.states import glyph_of
-from game.formats import notes, runs, universe
+from game.formats import notes, rule_file, rule_search, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
 
@@ -20,6 +21,7 @@ _HEADLESS = re.compile(
     r"(?=[0-9.$\s]*+[boA-F])(?![o\s]*\n[ \t]*!)"  # Not a picture with a comment below it.
     r"(?:[0-9bo.A-F\s]*+\$|[0-9bo\s]*+!|[0-9.A-F]*+!)"
 )
+_RULE_FILE = re.compile(r"^(?=[ \t]*@RULE )", re.M)
 _OLD_RULE = re.compile(r"#r +(\S.*)")
 _EXTENSION = re.compile(r"(?:#CXRLE.*\n?)++")
 _POSITION = re.compile(r"Pos *= *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18})")
@@ -69,6 +71,7 @@ def read(text: str) -> Level:
     size = None if _HEADLESS.match(text, start) else _HEADER_LINE.search(text, start)
     header = _header(text, size) if size else _Header(0, 0, [], start)
     before, rest = text[: size.start() if size else start], text[header.end :]
+    rest, *attached = _RULE_FILE.split(rest) if "@RULE" in rest else [rest]
     if ">" in rest:
         rest = re.sub(r"(?<!\S)>+", "", rest)  # E-mail quoting that was folded or wrapped again.
     remarks = _COMMENT.findall(rest) if "#" in rest else []
@@ -79,7 +82,8 @@ def read(text: str) -> Level:
     rules += header.rules
     if guessed := not (size or rules) and re.search("[B-X]", body):
         rules.append("LifeHistory")
-    world = Universe.parse(rules[-1] if rules else "")
+    with rule_search.searching({rule_file.name_in(one).lower(): one for one in attached}):
+        world = Universe.parse(rules[-1] if rules else "")
     stated = header.width, header.height
     width, height = (side if 0 < side <= MAX_COORDINATE else 0 for side in stated)
     # As in Golly, the first run of such lines counts, and a later value replaces an earlier one.
@@ -122,6 +126,8 @@ def write(level: Level, board: Board) -> str:
     lines.append(f"x = {box.width}, y = {box.height}, rule = {universe.rule_string(board)}")
     body = runs.encode(symbols, first, empty="." if many else "b")
     lines.append(body.translate({ord(glyph_of(n)): _NAMES[n] for n in planes}) + "!\n")
+    if isinstance(board.rule, TableRule) and not rule_search.is_installed(board.rule):
+        lines.append(board.rule.text)  # Other programs stop reading at the '!'.
     return "\n".join(lines)
 
 

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Edge, Kind, Plane, Plugin, Rule, Squares
 from game.engine.errors import one_of
+from game.engine.rule_table import TableRule
 from game.engine.squares import NOWHERE, check_reach
 from game.engine.tree import Tree
-from game.formats import macrocell, picture, rle, runs, tables, toml_puzzle
+from game.formats import macrocell, picture, rle, rule_file, runs, tables, toml_puzzle
 from game.formats.level import DEFAULT_MODE, Level, Section
 from game.formats.source import Source
 from game.formats.tables import typed
@@ -18,13 +19,23 @@ from game.formats.universe import typed_rule
 from game.plugins import registry
 
 FORMAT = 2
-"""Format 2 added `generation`, `[layers]` and `[[history]]`. A level without them is format 1."""
+"""Format 2 added `generation`, `rule_file`, `[layers]` and `[[history]]`. Without them it is 1."""
 LARGEST_PICTURE = 512 * 512
 """Boards of more squares than this are written in the compact form."""
 
 _KEYS = (
     *("format", "name", "author", "about", "comments", "mode", "rule", "edge", "seed"),
-    *("generation", "origin", "size", "board", "layers", "plugins", "puzzle", "history"),
+    *(
+        "generation",
+        "origin",
+        "size",
+        "board",
+        "rule_file",
+        "layers",
+        "plugins",
+        "puzzle",
+        "history",
+    ),
 )
 # "sep=;" opens a spreadsheet.
 _STATEMENT = r"""^[ \t]*+(?!"?sep=)(\[[\w. ]+\]|["']?[\w.-]+["']?[ \t]*=)"""
@@ -52,7 +63,8 @@ def write(level: Level, board: Board, history: Sequence[Board] = ()) -> str:
     box = board.box if board.box.area and not board.vast else Box(0, 0, 1, 1)
     planes = {CELL: board.cells, **board.planes} if board.vast else board.hidden_planes()
     layers = {name: _layer_text(plane) for name, plane in planes.items() if plane}
-    version = FORMAT if layers or history or board.generation else 1
+    carried = {"rule_file": board.rule.text} if isinstance(board.rule, TableRule) else {}
+    version = FORMAT if layers or history or board.generation or carried else 1
     head: dict[str, object] = {"format": version, "name": level.name, "author": level.author}
     head |= {"about": level.about, "comments": level.comments}
     head |= {"mode": level.mode, "rule": str(board.rule), "edge": board.edge.value}
@@ -83,13 +95,14 @@ def write(level: Level, board: Board, history: Sequence[Board] = ()) -> str:
     sections = "".join("\n" + tables.dumps({k: one.table()}) for k, one in level.sections.items())
     hidden = "\n" + tables.dumps({"layers": layers}) if layers else ""
     others = "".join(map(_history_table, history))
-    return f"{tables.dumps(given)}board = {drawing}\n{hidden}{plugins}{puzzle}{sections}{others}"
+    top = f"{tables.dumps(given)}board = {drawing}\n{tables.dumps(carried)}"
+    return f"{top}{hidden}{plugins}{puzzle}{sections}{others}"
 
 
 def _history_table(board: Board) -> str:
     """A whole level, with its tables moved one step down."""
     text = write(Level({}, board.box), board)
-    return "\n[[history]]\n" + re.sub(r"\n\[(?=layers|plugins)", "\n[history.", text)
+    return "\n[[history]]\n" + re.sub(r"\n\[(?=layers\]|plugins\.)", "\n[history.", text)
 
 
 def _layer_text(plane: Plane) -> str:
@@ -129,8 +142,7 @@ class _Reader:
         self._source.check_keys(self._table, [*_KEYS, *sections])
         with self._blaming("edge"):
             edge = Edge.parse(self._value("edge", "dead"))
-        with self._blaming("rule"):
-            rule, implied = typed_rule(self._value("rule", "B3/S23"))
+        rule, implied = self._rule()
         drawn = self._drawing(rule)
         with self._blaming("mode"):
             usual = "puzzle" if "puzzle" in self._table else [*sections, DEFAULT_MODE][0]
@@ -159,6 +171,14 @@ class _Reader:
             table: dict[str, Any] = self._value("puzzle", {})
         return replace(level, puzzle=toml_puzzle.read(self._source, table, level.box))
 
+    def _rule(self) -> tuple[Rule, tuple[Plugin, ...]]:
+        with self._blaming("rule_file"):
+            text = self._value("rule_file", "")
+            carried = text and rule_file.read(text)
+        with self._blaming("rule"):
+            name = self._value("rule", str(carried or "B3/S23"))
+            return (carried, ()) if carried and carried.name == name else typed_rule(name)
+
     def _history(self) -> tuple[Level, ...]:
         with self._blaming("history"):
             entries: list[Any] = self._value("history", [])
@@ -170,20 +190,22 @@ class _Reader:
             texts: dict[str, Any] = self._value("layers", {})
         layers = [layer for plugin in level.plugins for layer in plugin.active_layers]
         keys = {CELL: CELL} | {one.name: one.key for one in layers if one.kind is not Kind.FLASH}
+        keys |= {name: name for name in level.rule.digits}
         planes = {}
         for name, text in texts.items():
             with self._blaming("layers", name):
                 read = macrocell.read if macrocell.recognises(typed(text, str)) else rle.read
                 planes[keys[one_of(keys, "layer", name)]] = read(text).board().cells
+        trees = {key: Tree.of_plane(plane) for key, plane in planes.items()}
         if not any(plane.vast for plane in planes.values()):
-            more = {key: plane.squares() for key, plane in planes.items()}
+            more = replace(level, marks={}, trees=trees).unpacked().marks
             both = {key: Squares.union([more[key], level.marks.get(key, NOWHERE)]) for key in more}
             return replace(level, marks={**level.marks, **both})
         if level.marks:
             raise BadInput(
                 "a vast level has all of its squares under [layers], and none in 'board'"
             )
-        level = replace(level, trees={key: Tree.of_plane(plane) for key, plane in planes.items()})
+        level = replace(level, trees=trees)
         return replace(level, box=level.extent)
 
     def _sections(self) -> dict[str, Section]:

@@ -21,9 +21,10 @@ from game.engine import (
     states,
 )
 from game.engine.keys import Ints
-from game.engine.notation import COUNTS, notation_of
+from game.engine.notation import COUNTS, UnknownRule, notation_of
 from game.engine.squares import MAX_REACH, check_reach
 from game.engine.tree import Tree
+from game.formats import rule_file, rule_search
 from game.formats.level import Level
 from game.plugins import history, registry
 from game.plugins.history import History
@@ -66,6 +67,8 @@ class Universe:
     def parse(text: str) -> Universe:
         name, _, grid = (part.strip() for part in text.partition(":"))
         edge, box = _grid("".join(grid.upper().split()))
+        if table := rule_search.find(name):
+            return Universe(table, {1: CELL} | higher_states(table), edge, box, name)
         if name.lower() in _COLOURED:
             return Universe(LIFE, dict(enumerate(_COLOURED[name.lower()], 1)), edge, box, name)
         for suffix, keys in _LAYERED.items():
@@ -76,6 +79,8 @@ class Universe:
                 except BadInput:
                     break  # Let the complaint quote the whole name.
         rule = _rule(name)
+        if box and rule.radius > 1:  # As in Golly.
+            box = centred(*(max(side, 2 * rule.radius) for side in box.size))
         if not rule.digits:
             return Universe(rule, edge=edge, grid=box)
         return Universe(rule, {1: CELL} | higher_states(rule), edge, box, str(rule))
@@ -90,6 +95,8 @@ class Universe:
 
     def applied_to(self, level: Level) -> Level:
         """The level under this rule and, if there is one, in the middle of this grid."""
+        if self.rule.states < level.rule.states:
+            level = level.unpacked()  # So that any state which this rule lacks is noticed.
         level = replace(level, rule=self.rule, plugins=(*self.added_plugins, *level.plugins))
         return replace(level.resized(*self.grid.size), edge=self.edge) if self.grid else level
 
@@ -135,13 +142,13 @@ def state_planes(board: Board) -> dict[int, Plane]:
 
 def has_history(board: Board) -> bool:
     """Golly has no History for a rule with states of its own."""
-    return bool(board.plugin(History.name)) and not board.rule.digits
+    return bool(board.plugin(History.name)) and board.rule.fades and not board.rule.digits
 
 
 def typed_rule(text: str) -> tuple[Rule, tuple[Plugin, ...]]:
     """A rule as a level or a program gives it, with the plugin that `LifeHistory` stands for."""
     if not text.lower().endswith("history"):
-        return Rule.parse(text), ()
+        return _parsed(text.strip()), ()
     world = Universe.parse(text)
     return world.rule, world.added_plugins
 
@@ -172,7 +179,7 @@ def centred(width: int, height: int) -> Box:
 
 
 def _two_states(rule: Rule) -> Rule:
-    if rule.digits:
+    if rule.digits or not rule.fades:
         raise BadInput(f"{rule} has states of its own")
     return rule
 
@@ -182,7 +189,18 @@ def _rule(text: str) -> Rule:
     for form in _HALF_LETTERED:
         if match := re.fullmatch(f"{form}(?P<ending>[hv]?)", text, re.I):
             return Rule.parse(f"B{match['B'] or ''}/S{match['S'] or ''}{match['ending']}")
-    return Rule.parse(text) if text else LIFE
+    return _parsed(text) if text else LIFE
+
+
+def _parsed(text: str) -> Rule:
+    try:
+        return Rule.parse(text)
+    except UnknownRule:
+        if table := rule_search.find(text):
+            return table
+        if rule_file.NAME.fullmatch(text) and not re.fullmatch(r"[bs\d_]*", text, re.I):
+            raise rule_search.missing(text) from None
+        raise
 
 
 def _grid(text: str) -> tuple[Edge, Box | None]:

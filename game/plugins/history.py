@@ -1,6 +1,6 @@
 """Golly's LifeHistory: where cells have been, marks that a person has made, and deadly squares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.engine import Board, Change, Kind, Layer, Plane, Plugin, Proposal
 
@@ -32,8 +32,8 @@ class History(Plugin):
         return {"envelope": (board["envelope"] | board.cells) - (change.cells | board["mark"])}
 
     def step_bits(
-        self, cells: int, ruled: int, layers: Sequence[int], around: Sequence[int]
-    ) -> list[int]:
+        self, cells: int, ruled: int, layers: Sequence[int], spread: Callable[[int], int]
+    ) -> tuple[int, list[int]]:
         boundary, envelope, mark, start = layers
-        alive = ruled & ~(boundary | cells & around[0])
-        return [alive, boundary, (envelope | cells) & ~(alive | mark), mark, start & alive]
+        alive = ruled & ~(boundary | cells & spread(boundary)) if boundary else ruled
+        return alive, [boundary, (envelope | cells) & ~(alive | mark), mark, start & alive]

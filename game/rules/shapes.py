@@ -10,7 +10,6 @@ import numpy as np
 
 from game.engine import CELL, LIFE, Board, Box, Edge, Marks, Mask, Plane, Rule, Squares
 from game.engine.keys import Ints
-from game.engine.neighbourhood import Neighbourhood
 from game.formats.level import Level
 
 Square = tuple[int, int]
@@ -70,7 +69,7 @@ class Stamp:
 
     def turned(self, steps: int = 1, rule: Rule = LIFE) -> Stamp:
         """Turned clockwise so that it runs as before: by quarters, or on hexagons by sixths."""
-        hexagonal = rule.neighbourhood is Neighbourhood.HEXAGONAL
+        hexagonal = rule.hexagonal
         if not (steps := steps % (6 if hexagonal else 4)):
             return self
         width, height = self.size
@@ -82,7 +81,7 @@ class Stamp:
 
     def flipped(self, rule: Rule = LIFE) -> Stamp:
         """Left for right. On hexagons, each row lies half a square left of the one above it."""
-        if rule.neighbourhood is Neighbourhood.HEXAGONAL:
+        if rule.hexagonal:
             return self._mapped(lambda x, y: (y - x, y), self.size).cropped()
         return self._mapped(lambda x, y: (self.size[0] - 1 - x, y), self.size)
 

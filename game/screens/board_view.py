@@ -63,6 +63,7 @@ class BoardView(Widget):
     def fit(self, box: Box, closest: int = 0) -> None:
         closest = closest or (_CLOSEST if self.board().bounded else _CLOSEST_ON_THE_PLANE)
         self._fitted = box, closest
+        self.camera.hexagonal = self.board().rule.hexagonal
         self.camera.fit(box, round(closest * max(1, self.scale)))
 
     def fit_board(self) -> None:
@@ -107,12 +108,18 @@ class BoardView(Widget):
     def draw(self, canvas: Canvas) -> None:
         surface, camera = canvas.surface, self.camera
         board, look = self.board(), self.look()
+        if camera.hexagonal != board.rule.hexagonal:
+            camera.hexagonal = board.rule.hexagonal
+            self.place(self.rect)
         with canvas.clipped(self.rect):
             painter.paint(
                 surface, camera, self.tint(board) if self.tint else board, look, self.tracks
             )
             shown = camera.rect(board.box) if board.bounded else camera.viewport
-            if board.bounded:
+            if board.bounded and camera.hexagonal:
+                corners = camera.outline(board.box)
+                overlays.draw_leaning_edge(surface, corners, board.edge, theme.FAINT, theme.GOOD)
+            elif board.bounded:
                 overlays.draw_edge(surface, shown, board.edge, theme.FAINT, theme.GOOD)
             if not (board.bounded and camera.viewport.contains(shown)):
                 canvas.box(self.rect, line=theme.LINE, radius=4, thickness=2)

@@ -19,7 +19,7 @@ from game.formats.level import Level
 from game.screens.screen import Host, Screen, reporting
 from game.session.replay import Playback
 from game.shell.director import Director
-from game.storage import paths
+from game.storage import own_rules, paths
 from game.storage.settings import SettingsFile
 from game.ui import fonts, keymap, pads, window
 from game.ui.canvas import Canvas
@@ -139,6 +139,8 @@ class App:
                 form.focus.composing = text
             case str():
                 form.type(event)
+            case Path() if own_rules.is_rule_file(event):
+                director.open(event)
             case Path():
                 screen.drop(event)
             case WindowEvent.FOCUS_LOST:

@@ -27,7 +27,7 @@ from game.shell.level_browser import BrowserScreen
 from game.shell.match_setup import SetupScreen
 from game.shell.settings import SettingsScreen
 from game.shell.title import TitleScreen
-from game.storage import replays, unsaved
+from game.storage import own_rules, replays, unsaved
 from game.storage.autosaver import Autosaver
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
@@ -180,7 +180,11 @@ class Director:
         self.open(contents)
 
     def open(self, contents: Level | Playback | Path) -> None:
-        if isinstance(contents, Path):
+        if isinstance(contents, Path) and own_rules.is_rule_file(contents):
+            wait(
+                self, "Opening", contents.name, partial(own_rules.install_file, contents), self.say
+            )
+        elif isinstance(contents, Path):
             read = partial(replays.load_level_or_replay, contents, mode_registry.games())
             wait(self, "Opening", contents.name, read, self.open)
         elif isinstance(contents, Playback):

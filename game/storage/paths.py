@@ -1,6 +1,7 @@
 """Where the game's own data is, and where the player's goes."""
 
 import os
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -21,6 +22,22 @@ def settings_file() -> Path:
 
 def own_levels() -> Path:
     return platformdirs.user_data_path("cellfront", appauthor=False) / "levels"
+
+
+def own_rules() -> Path:
+    return own_levels().with_name("rules")
+
+
+def rule_folders() -> list[Path]:
+    """Where rule files are looked for: the player's own, the game's, and any Golly's."""
+    if sys.platform == "win32":
+        roots = (Path(os.environ.get(name, "/")) for name in ("ProgramFiles", "LOCALAPPDATA"))
+    else:
+        roots = (Path(root) for root in ("/usr/share", "/usr/local/share", "/Applications"))
+    gollys = [platformdirs.user_data_path("Golly", appauthor=False, roaming=True)]
+    gollys += [Path(os.path.expanduser("~/.golly"))]  # noqa: PTH111 (which never raises)
+    gollys += [golly for root in roots for golly in sorted(root.glob("[Gg]olly*"))]
+    return [own_rules(), shipped("assets") / "rules", *(golly / "Rules" for golly in gollys)]
 
 
 def unsaved_levels() -> Path:

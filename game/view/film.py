@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image
 
 from game.engine import BadInput, Board, Box, Edge, Plane, progress
-from game.view import tokens
-from game.view.inks import inks_for
+from game.view import hexagons, tokens
+from game.view.inks import Bytes, inks_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
 
@@ -180,18 +180,34 @@ def _travelling(boxes: list[Box]) -> list[Box]:
 
 
 def _image(board: Board, look: Look, tracks: Tracks | None, box: Box, longest: int) -> Image.Image:
-    shrink = 1 << ((max(box.size) - 1) // longest).bit_length()
-    side = max(1, min(longest // max(box.size), _CLOSEST))
+    span = max(box.width + box.height // 2 * board.rule.hexagonal, box.height)
+    shrink = 1 << ((span - 1) // longest).bit_length()
+    side = max(1, min(longest // span, _CLOSEST))
     x, y = box.x - box.x % shrink, box.y - box.y % shrink
     box = Box(x, y, *(end + -end % shrink for end in (box.right - x, box.bottom - y)))
 
     inks = inks_for(
         look, tuple(board.layers), board.rule, tracks.hottest if tracks else HOTTEST, False
     )
-    pixels = inks.of(board, tracks, box, shrink).repeat(side, axis=0).repeat(side, axis=1)
-    if side >= _GAPS_FROM:
+    squares = inks.of(board, tracks, box, shrink)
+    if board.rule.hexagonal:
+        pixels = _as_hexagons(squares, side)
+    else:
+        pixels = squares.repeat(side, axis=0).repeat(side, axis=1)
+    if side >= _GAPS_FROM and not board.rule.hexagonal:
         gaps = np.tile(tokens.cell(side) < 0.5, (box.height, box.width))
         pixels[gaps & inks.cells_in(pixels)] = 0
     image = Image.fromarray(pixels)
     image.putpalette(bytes(np.array(inks.far_palette if shrink > 1 else inks.palette, np.uint8)))
     return image
+
+
+def _as_hexagons(squares: Bytes, side: int) -> Bytes:
+    (height, width), step = squares.shape, int(hexagons.pitch(side))
+    layout = hexagons.layout((width + height // 2 + 2) * side, (height + 2) * step, side)
+    around = np.zeros(layout.size[::-1], np.uint8)
+    around[3:, height // 2 + 2 :][:height, :width] = squares
+    pixels = around.take(layout.cells)
+    if side >= hexagons.SHAPED_FROM:
+        pixels[hexagons.cover(side, 1).take(layout.within) < 0.75] = 0
+    return pixels

@@ -3,8 +3,8 @@
 Below `_SOLID` a byte is a track: a hue times 32, plus a heat. Held ground has its team's hue at
 any heat. From `_SOLID` up a byte is something on the square, later ones covering earlier. Adding
 `_LIT` picks it out: the top edge of terrain, or from far away the blocks whose first square is
-alive. Under a rule with more than two states, the last hue is for those. Its last values are for
-any ground that is not a team's.
+alive. The values just below `_SOLID` are taken from the hues: the last for a rule's higher states,
+and those before them for any ground that is not a team's.
 """
 
 from functools import lru_cache
@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import Board, Box, Colour, Kind, Layer, Rule, states
+from game.engine.rule_table import TableRule
 from game.plugins.teams import Teams
-from game.view import tokens
+from game.view import hexagons, tokens
 from game.view.look import Look, mix
 from game.view.tracks import HOTTEST, Tracks
 
@@ -23,7 +24,10 @@ Pixels = NDArray[np.uint32]
 
 _HUE = HOTTEST + 1
 _SOLID, _LIT = 192, 32
-_STATES = _SOLID - _HUE
+OUTSIDE = 255
+"""For what is not on the board, where its picture is not a rectangle."""
+_MOST_STATE_INKS = 128
+_NOTHING = 0x010203
 _TEAM_COLOURS = {team.colour for team in Teams.layers}
 _WHITE = (255, 255, 255)
 _COOLEST_TRACK, _PERMANENT_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.24, 0.4
@@ -31,6 +35,8 @@ _FLOOR = 0.5
 _FAR_CELL = 0.55
 _GLOW = 0.55
 _GRID_FROM = 6
+_GRID_LINES = {True: (140, 152, 200), False: (0, 0, 0)}
+"""By whether the background is dark."""
 _BARE_CORNERS_FROM = 14
 
 
@@ -42,17 +48,18 @@ class Inks:
         order = (Kind.TAG, Kind.FLASH, Kind.TERRAIN)
         ranked = [layer for kind in order for layer in layers if layer.kind is kind]
         self._solids = {
-            layer: min(_SOLID + n, _SOLID + _LIT - 1) for n, layer in enumerate(ranked, 1)
+            layer: min(_SOLID + n, _SOLID + _LIT - 2) for n, layer in enumerate(ranked, 1)
         }
         plain = [k for k in layers if k.kind is Kind.GROUND and k.colour not in _TEAM_COLOURS]
         tags = [layer for layer in ranked if layer.kind is Kind.TAG]
-        self._hues = dict(
-            zip(tags, range(_HUE, _STATES if rule.digits or plain else _SOLID, _HUE), strict=False)
-        )
+        shades, shade_of = _shades(look.of_states(rule)[2:])
+        self._states = range(_SOLID - len(shades), _SOLID)
+        first_floor = self._states.start - len(plain)
+        self._hues = dict(zip(tags, range(_HUE, first_floor - HOTTEST, _HUE), strict=False))
         by_colour = {tag.colour: hue for tag, hue in self._hues.items()}
         grounds = (layer for layer in layers if layer.kind is Kind.GROUND)
         self._grounds = {k: by_colour[k.colour] for k in grounds if k.colour in by_colour}
-        self._floors = {layer: _SOLID - len(plain) + n for n, layer in enumerate(plain)}
+        self._floors = {layer: first_floor + n for n, layer in enumerate(plain)}
         self._cells = [_SOLID] + [n for k, n in self._solids.items() if k.kind is not Kind.TERRAIN]
         self._terrain = [n for n in self._solids.values() if n not in self._cells]
 
@@ -63,18 +70,13 @@ class Inks:
             for heat in range(not held, _HUE):
                 share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
                 self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)
-        shades = min(rule.states - 2, _HUE)
-        self._states = range(_STATES, _STATES + shades)
-        self._state_inks = np.zeros(256, np.uint8)
+        self._state_inks = np.full(256, _SOLID - 1, np.uint8)
         """By what a square's digits spell."""
-        self._state_inks[1:] = (
-            np.minimum(np.arange(255) * shades // max(1, rule.states - 2), shades - 1) + _STATES
-        )
-        for shade, ink in enumerate(self._states):
-            self.palette[ink] = look.of_state(shade / max(1, shades - 1), wired=rule.wired)
+        self._state_inks[: len(shade_of) + 1] = 0, *(self._states[shade] for shade in shade_of)
+        self.palette[self._states.start : _SOLID] = shades
         for layer, ink in self._floors.items():
             self.palette[ink] = mix(look.background, look.visible(layer.colour, 3), _FLOOR)
-        self.palette[_SOLID] = look.visible(look.cell, 8)
+        self.palette[_SOLID] = look.of_states(rule)[1]
         for layer, ink in self._solids.items():
             self.palette[ink] = look.visible(layer.colour, 4.5 if ink in self._cells else 2)
 
@@ -86,7 +88,8 @@ class Inks:
         # A sixteenth each, so that a 3 x 3 blur can add whole pixels without a carry.
         light = np.zeros((256, 3))
         light[self._cells] = np.array(self.palette)[self._cells]
-        light[_SOLID] = mix(self.palette[_SOLID], look.track, 0.7)
+        own_colours = isinstance(rule, TableRule)
+        light[_SOLID] = 0 if own_colours else mix(self.palette[_SOLID], look.track, 0.7)
         self.light = _packed(light * _GLOW / 16)
 
     def of(self, board: Board, tracks: Tracks | None, box: Box, shrink: int) -> Bytes:
@@ -134,10 +137,9 @@ class Inks:
             sprites[inks] += (np.array(colour, np.float32) - sprites[inks]) * cover[..., None]
 
         if look.grid and side >= _GRID_FROM:
-            line = np.array((140, 152, 200) if look.dark else (0, 0, 0), np.float32)
+            line = np.array(_GRID_LINES[look.dark], np.float32)
             for edge in (sprites[:_SOLID, -1], sprites[:_SOLID, :-1, -1]):
                 edge += (line - edge) * min(0.11, 0.008 * side)
-        teams = {_SOLID: tokens.NO_TEAM} | {ink: layer.name for layer, ink in self._solids.items()}
         for tag, hue in self._hues.items():
             if look.shapes and hue in self._grounds.values():
                 blend(slice(hue, hue + _HUE), tag.colour, 0.3 * tokens.texture(side, tag.name))
@@ -148,7 +150,7 @@ class Inks:
             if look.glows and ink != _SOLID:  # Leave room for the glow, or it would shift the hue.
                 colour = mix(colour, (0, 0, 0), 0.2)
                 colour = mix(colour, _WHITE, 0.14)
-            blend(ink, colour, tokens.cell(side, look.shape(teams.get(ink, ""))))
+            blend(ink, colour, tokens.cell(side, look.shape(self._teams[ink])))
         for ink in self._states:
             sprites[ink] = mix(look.background, self.palette[ink], 0.45)
             blend(ink, self.palette[ink], tokens.cell(side))
@@ -163,9 +165,39 @@ class Inks:
                 blend(ink + _LIT, _WHITE, rim)
         return np.ascontiguousarray(_packed(sprites).transpose(1, 0, 2))
 
+    def draw_hexagons(self, side: int) -> Pixels:
+        """Every ink as a hexagon, indexed by `[ink, place in its cover]`."""
+        look, palette = self._look, np.array(self.palette, np.float32)[:, None]
+        lines = look.grid and side >= _GRID_FROM
+        line = mix(look.background, _GRID_LINES[look.dark], lines * min(0.16, 0.012 * side))
+        cover = hexagons.cover(side, max(1, side // 14) if side >= _GRID_FROM else 0.5)
+        sprites = line + (palette - line) * cover.reshape(-1, 1)
+        for ink, team in self._teams.items() if look.shapes else ():
+            shape, small = np.zeros_like(cover), side - side // 4
+            top, left = (len(cover) - small) // 2, (side - small) // 2
+            shape[top:, left:][:small, :small] = tokens.cell(small, team)
+            sprites[ink] = sprites[0] + (palette[ink] - sprites[0]) * shape.reshape(-1, 1)
+        pixels = _packed(sprites)
+        pixels[OUTSIDE] = _NOTHING
+        return pixels
+
+    @property
+    def _teams(self) -> dict[int, str]:
+        """The name of the shape for each ink that is a cell."""
+        tags = {ink: layer.name for layer, ink in self._solids.items() if ink in self._cells}
+        return {_SOLID: tokens.NO_TEAM} | tags
+
 
 inks_for = lru_cache(maxsize=64)(Inks)
 sprites_for = lru_cache(maxsize=12)(Inks.draw_sprites)
+hexagons_for = lru_cache(maxsize=4)(Inks.draw_hexagons)
+
+
+def _shades(colours: list[Colour]) -> tuple[list[Colour], list[int]]:
+    """As many of the colours as there are inks for, and the nearest of those to each."""
+    shades = [*dict.fromkeys(colours)]
+    shades = shades[:: -(-len(shades) // _MOST_STATE_INKS) or 1]
+    return shades, [int(np.abs(np.subtract(shades, one)).sum(axis=1).argmin()) for one in colours]
 
 
 def _cover(inks: Bytes, where: NDArray[np.bool_], ink: int) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from game.engine import Colour
+from game.engine import Colour, Rule
+from game.engine.rule_table import TableRule
 from game.view.unlocks import HULLS, PALETTES, USUAL_HULL
 
 CELL_COLOURS: dict[str, Colour] = {
@@ -31,6 +32,7 @@ BACKGROUNDS: dict[str, Colour] = {
     "Paper": (240, 236, 226),
 }
 _COPPER, _TAIL, _EMBERS = (176, 104, 40), (70, 140, 255), ((255, 150, 60), (170, 50, 190))
+_EMBER_SHADES = 30
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -83,12 +85,19 @@ class Look:
         """The name under which `tokens` has the shape of that team's cells."""
         return team if self.shapes else ""
 
-    def of_state(self, age: float, *, wired: bool) -> Colour:
-        """From 0, for the state after a live cell, to 1 for the last."""
-        if wired:
-            return self.visible(_COPPER if age else _TAIL, 3)
-        colour = mix(_EMBERS[0], _EMBERS[1], age)
-        return mix(self.visible(colour, 3), self.background, 0.5 * age)
+    def of_states(self, rule: Rule) -> list[Colour]:
+        """The colour of each of a rule's states, from 0."""
+        if isinstance(rule, TableRule):
+            return [self.background, *(self.visible(one, 1.6) for one in rule.colours.values())]
+        if rule.wired:
+            higher = [self.visible(_TAIL, 3), self.visible(_COPPER, 3)]
+        else:
+            ages = (state / max(1, rule.states - 3) for state in range(rule.states - 2))
+            higher = [self._ember(round(age * _EMBER_SHADES) / _EMBER_SHADES) for age in ages]
+        return [self.background, self.visible(self.cell, 8), *higher]
+
+    def _ember(self, age: float) -> Colour:
+        return mix(self.visible(mix(*_EMBERS, age), 3), self.background, 0.5 * age)
 
     def visible(self, colour: Colour, least: float = 4.5) -> Colour:
         """`colour`, lightened or darkened until it stands out from the background."""

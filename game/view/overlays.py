@@ -1,7 +1,8 @@
 """What is drawn over a board: edges, borders, ghosts, forecasts, and rings where mutants land."""
 
 from collections import deque
-from itertools import repeat
+from itertools import pairwise, repeat
+from math import dist
 
 import numpy as np
 import pygame
@@ -9,7 +10,8 @@ from numpy.typing import ArrayLike
 from pygame import Rect, Surface
 
 from game.engine import Board, Box, Colour, Edge, Kind, Mask, Plane, Squares
-from game.view.camera import Camera
+from game.view import hexagons, painter
+from game.view.camera import Camera, Pixel
 from game.view.look import Look, mix
 
 _RING_SECONDS = 0.9
@@ -62,9 +64,13 @@ def rects(camera: Camera, squares: Squares) -> list[Rect]:
 def draw_outlines(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:
     """A frame on each of a few squares."""
     for rect in rects(camera, squares):
+        thickness = 1 + (camera.zoom >= 14)
+        if camera.hexagonal and camera.zoom >= hexagons.SHAPED_FROM:
+            corners = hexagons.corners(rect.center, camera.zoom - thickness)
+            pygame.draw.polygon(surface, colour, corners, thickness)
+            continue
         if camera.zoom >= 4:
             rect.size = rect.width - 1, rect.height - 1
-        thickness = 1 + (camera.zoom >= 14)
         pygame.draw.rect(surface, colour, rect, thickness, border_radius=int(camera.zoom / 5))
 
 
@@ -82,13 +88,22 @@ def draw_cursor(surface: Surface, camera: Camera, box: Box, look: Look) -> None:
 def draw_sheet(surface: Surface, camera: Camera, plane: Plane, box: Box, colour: Colour) -> None:
     """Draw a plane of any size with its origin at the corner of `box`, and frame the box."""
     seen, shrink = camera.visible(None), camera.shrink
+    place = camera.rect(seen)
+    if camera.hexagonal:
+        layout, seen, corner = painter.hexagons_in_view(camera)
     mask = plane.window(seen._replace(x=seen.x - box.x, y=seen.y - box.y), shrink)
+    if camera.hexagonal:
+        mask, place = mask.take(layout.cells), Rect(corner, layout.cells.shape[::-1])
     image = pygame.image.frombuffer(mask.tobytes(), (mask.shape[1], mask.shape[0]), "P")
     image.set_palette([(0, 0, 0), colour])
     image.set_colorkey(0)
-    place = camera.rect(seen)
     surface.blit(pygame.transform.scale(image, place.size), place)
-    pygame.draw.rect(surface, colour, camera.rect(box).clip(place.inflate(4, 4)), 1)
+    draw_frame(surface, camera.outline(box), colour, 1)
+
+
+def draw_frame(surface: Surface, corners: list[Pixel], colour: Colour, thickness: int) -> None:
+    if corners:
+        pygame.draw.polygon(surface, colour, corners, thickness)
 
 
 def draw_dots(surface: Surface, camera: Camera, squares: Squares, colour: Colour) -> None:
@@ -135,6 +150,19 @@ def draw_edge(surface: Surface, rect: Rect, edge: Edge, line: Colour, alive: Col
             pygame.draw.rect(surface, line, Rect(x, y, 2, _DASH).clip(frame))
 
 
+def draw_leaning_edge(
+    surface: Surface, corners: list[Pixel], edge: Edge, line: Colour, alive: Colour
+) -> None:
+    """The same around a board of hexagons."""
+    if edge is not Edge.WRAP:
+        draw_frame(surface, corners, alive if edge is Edge.LIVE else line, 2)
+        return
+    for start, end in pairwise([*corners, *corners[:1]]):
+        points = np.linspace(start, end, 2 * int(dist(start, end) / _DASH / 2 + 1)).tolist()
+        for dash in zip(points[::2], points[1::2], strict=True):
+            pygame.draw.line(surface, line, dash[0], dash[1], 2)
+
+
 def _stipple(
     surface: Surface,
     camera: Camera,
@@ -148,5 +176,8 @@ def _stipple(
     block.fill(colour)
     x, y = camera.square_at(camera.viewport.topleft)
     origin = np.subtract(camera.rect(Box(x, y, 1, 1)).topleft, np.divide(size, 2))
-    corners = ((np.column_stack([xs, ys]) - (x, y)) * camera.zoom + origin).astype(int).tolist()
+    offsets = np.column_stack([xs, ys]) - (x, y)
+    if camera.hexagonal:
+        offsets[:, 0] -= (offsets[:, 1] - 0.5) / 2
+    corners = (offsets * (camera.zoom, camera.pitch) + origin).astype(int).tolist()
     surface.blits(zip(repeat(block), corners), doreturn=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
+from math import ceil
 
 import numpy as np
 import pygame
@@ -9,9 +10,9 @@ from pygame import Rect, Surface
 
 from game.engine import Board, Box, Colour, Plane
 from game.engine.squares import WORD
-from game.view import tokens
+from game.view import hexagons, tokens
 from game.view.camera import Camera
-from game.view.inks import Bytes, Inks, Pixels, inks_for, sprites_for
+from game.view.inks import OUTSIDE, Bytes, Inks, Pixels, hexagons_for, inks_for, sprites_for
 from game.view.look import Look
 from game.view.tracks import HOTTEST, Tracks
 
@@ -31,6 +32,9 @@ def paint(
         return
     fading = (tracks.hottest, tracks.permanent) if tracks else (HOTTEST, False)
     inks = inks_for(look, tuple(board.layers), board.rule, *fading)
+    if camera.hexagonal:
+        _paint_hexagons(surface, camera, board, inks, tracks)
+        return
     squares = _squares(inks, board, tracks, box, camera.shrink, tracks and tracks.moment)
     place = camera.rect(box)
     side = int(camera.zoom)
@@ -56,8 +60,10 @@ def thumbnail(
         box = box.grown(4)
     camera = Camera()
     camera.viewport = Rect(0, 0, 2 * size[0], 2 * size[1])
+    camera.hexagonal = board.rule.hexagonal
     camera.fit(box, closest=32)
     large = Surface(camera.viewport.size, depth=32)
+    large.fill(look.background)
     paint(large, camera, board, look)
     if marks:
         marks(large, camera, board)
@@ -74,6 +80,41 @@ def token(side: int, colour: Colour, team: str = "") -> Surface:
     cover = tokens.cell(side, team) if side > 3 else np.ones((side, side))
     pygame.surfarray.pixels_alpha(surface)[:] = (cover.T * 255).astype(np.uint8)
     return surface
+
+
+def hexagons_in_view(camera: Camera) -> tuple[hexagons.Layout, Box, tuple[int, int]]:
+    """A layout that covers the view, the squares that it needs, and where its top left goes."""
+    shrink, side = camera.shrink, ceil(camera.zoom)
+    x, y = camera.square_at(camera.viewport.topleft)
+    x, y = x - 2 * shrink, y - shrink - (y - shrink) % (2 * shrink)
+    layout = hexagons.layout(*camera.viewport.inflate(4 * side, 4 * side).size, side)
+    box = Box(x - shrink, y - 2 * shrink, *(shrink * length for length in layout.size))
+    return layout, box, camera.rect(Box(x, y, 1, 1)).topleft
+
+
+def _paint_hexagons(
+    surface: Surface, camera: Camera, board: Board, inks: Inks, tracks: Tracks | None
+) -> None:
+    (layout, box, corner), shrink = hexagons_in_view(camera), camera.shrink
+    squares = _squares(inks, board, tracks, box, shrink, tracks and tracks.moment)
+    if board.bounded:
+        squares = np.where((~Plane(board.space)).window(box, shrink), squares, np.uint8(OUTSIDE))
+    if camera.zoom < hexagons.SHAPED_FROM:
+        palette = inks.palette if shrink == 1 else inks.far_palette
+        pixels = squares.take(layout.cells)
+        image = _flat(pixels, palette, Rect(corner, pixels.shape[::-1]))
+        image.set_colorkey(OUTSIDE)
+    else:
+        sprites = hexagons_for(inks, int(camera.zoom))
+        places = (squares * np.int32(sprites.shape[1])).take(layout.cells)
+        places += layout.within
+        image = Surface(places.shape[::-1], depth=32)
+        pygame.surfarray.pixels2d(image).T[:] = sprites.take(places)
+        image.set_colorkey(int(sprites[OUTSIDE, 0]))
+    before = surface.get_clip()
+    surface.set_clip(camera.viewport.clip(before))
+    surface.blit(image, corner)
+    surface.set_clip(before)
 
 
 @lru_cache(maxsize=1)

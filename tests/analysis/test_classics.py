@@ -21,7 +21,7 @@ def seen(board, box):
 
 
 def test_every_kind_is_there_and_has_a_test():
-    kinds = {"still life", "oscillator", "spaceship", "gun", "puffer", "methuselah"}
+    kinds = {"still life", "oscillator", "spaceship", "gun", "puffer", "methuselah", "machine"}
     assert {classic.kind for classic in CLASSICS} == kinds
     assert len({classic.name for classic in CLASSICS}) == len(CLASSICS) >= 40
     assert not any(classic.level.warnings for classic in CLASSICS)
@@ -79,6 +79,16 @@ def test_a_methuselah_settles_at_its_lifespan(classic):
         return cells(n + 40) & cells(n + 80) <= cells(n) and len(cells(n)) == len(cells(n + 80))
 
     assert [settled(n) for n in range(3)] == [False, True, True]
+
+
+@of_kind("machine")
+def test_the_ant_builds_its_road(classic):
+    board = classic.level.board().after(10_500)
+    (x, y), (later_x, later_y) = (
+        next(iter(zip(*ant.points(), strict=True)))
+        for ant in (one.occupied - one.cells for one in (board, board.after(104)))
+    )
+    assert abs(later_x - x) == abs(later_y - y) == 2
 
 
 @pytest.mark.parametrize(

@@ -193,8 +193,6 @@ def test_spellings(typed, usual):
         ("B5z/S", "has 5z"),
         ("2/3/257", "from 2 to 256"),
         ("B2o/S2mH", "isotropic hexagonal"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("Langtons-Loops", "'Langtons-Loops' .* no rule tables"),
     ],
 )
 def test_what_is_refused_is_named(text, cause):

@@ -196,8 +196,7 @@ def test_cut_off_gzip_gives_what_is_there_and_a_warning(read):
         ("B3/S23:C9,9", "a cross-surface"),
         ("B3/S23:S9", "a sphere"),
         ("B3/S23:T0,9", "an endless tube"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "a Larger than Life rule"),
-        ("Codd", "'Codd' .* reads no rule tables"),
+        ("NoSuchRule", "there is no NoSuchRule.rule"),
         ("/2/3History", "'/2/3History' is not a rule"),
     ],
 )
@@ -230,7 +229,7 @@ def test_rules_and_grids_that_the_game_lacks_are_refused_by_name(rule, message):
         (b"https://example.org/glider.rle\n", "a web address"),
         (b'{"error": "gone"}', "in no pattern format"),
         (b"#MCell 4.20\n#GAME Cyclic CA\n#L 3A", "MCell's game 'Cyclic CA'"),
-        (b"PK\x03\x04rest", "an archive"),
+        (b"PK\x03\x04rest", "zip archive is damaged"),
         (b"\x89PNG\r\n", "an image"),
         (random.Random(1).randbytes(4000), "not a text file"),
         (random.Random(1).randbytes(4000).replace(b"\0", b""), "not a text file"),

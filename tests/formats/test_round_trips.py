@@ -16,6 +16,7 @@ from game.plugins.ground import Ground
 from game.plugins.history import BOUNDARY
 
 RULES = "Life", "B36/S23", "B2-a/S12", "B2/S34H", "B013/S2", "345/2/4", "WireWorld", "LifeHistory"
+RULES += "Langtons-Ant", "R2,C4,M1,S4..9,B5..7,NC"
 PLUGINS = {"teams": Teams(count=4), "mutants": Mutants(rate=1), "ground": Ground()}
 GLIDER = from_picture(".o.\n..o\nooo")
 

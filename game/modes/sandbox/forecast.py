@@ -41,6 +41,7 @@ class Forecast:
         view, stamp = self._view, self._view.hand.tool.stamp
         small = stamp and len(stamp.squares) <= _MOST_CELLS and max(stamp.size) <= _LARGEST_SIDE
         near = view.camera.zoom >= _NEAREST_ZOOM
+        small = small and view.board().rule.radius == 1
         if stamp and small and near and view.pointing and not self._session.under_way:
             return view.board(), stamp, view.square
         return None

@@ -86,10 +86,7 @@ def brushes() -> list[Tool]:
 @cache
 def _state_brushes(fading: bool, wired: bool) -> tuple[Tool, ...]:
     states = {"Wire": 3, "Tail": 2} if wired else {"Fading": 2} if fading else {}
-    return tuple(
-        Tool(name.lower(), name, glyph_of(state), Look().of_state(state - 2, wired=wired))
-        for name, state in states.items()
-    )
+    return tuple(Tool(name.lower(), name, glyph_of(state), None) for name, state in states.items())
 
 
 def stamps(*names: str) -> list[Tool]:

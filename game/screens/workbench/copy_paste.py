@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.engine import BadInput, Board, Box, Edge
-from game.formats import apgcode, files, rle
+from game.formats import apgcode, files, rle, rule_file
 from game.formats.level import Level
 from game.rules import regions
 from game.rules.sandbox import Sandbox
@@ -16,6 +16,7 @@ from game.screens.screen import Host
 from game.screens.workbench.edits import Edits
 from game.screens.workbench.selection import Selection
 from game.session.session import Session
+from game.storage import own_rules
 from game.ui import clipboard
 
 
@@ -158,7 +159,7 @@ def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
     """What the game copied itself comes back with the colours and walls that RLE lacks."""
     get_text, copied = clipboard.getter(), host.copied
 
-    def read() -> Level:
+    def read() -> Level | str:
         text = get_text()
         if copied and text in (None, copied[0]):
             return copied[1]
@@ -167,9 +168,17 @@ def read_clipboard(host: Host, then: Callable[[Level], None]) -> None:
         if not text.strip():
             raise BadInput("The clipboard has no text. Copy a pattern's RLE first.")
         with files.naming("The clipboard"):
+            if rule_file.recognises(text):
+                return own_rules.install(text)
             return replace(files.parse(text), pasted=True)
 
-    wait(host, "Pasting", "Reading the clipboard", read, then)
+    def use(found: Level | str) -> None:
+        if isinstance(found, Level):
+            then(found)
+        else:
+            host.say(found)
+
+    wait(host, "Pasting", "Reading the clipboard", read, use)
 
 
 def warn(host: Host, level: Level) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pygame
 
 from game.engine import Board, Box
-from game.engine.neighbourhood import Neighbourhood
 from game.rules import regions
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square, Stamp
@@ -18,6 +17,7 @@ from game.screens.workbench.edits import Edits
 from game.session.session import Session
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.view import overlays
 from game.view.look import Look
 
 
@@ -101,7 +101,7 @@ class Selection:
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         def reshaped(floating: _Floating) -> _Floating:
             stamp, home = floating.stamp, floating.home
-            if floating.shown.rule.neighbourhood is Neighbourhood.HEXAGONAL:
+            if floating.shown.rule.hexagonal:
                 # A rectangle does not turn into one there, so the selection shrinks to its cells.
                 cells = stamp.squares.bounds()
                 if cells.area and cells.size != stamp.size:
@@ -111,14 +111,15 @@ class Selection:
         self._change(reshaped, first=True)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        if self.box:
+        if self.box and (corners := self._view.camera.outline(self.box)):
             camera, colour = self._view.camera, look.visible(theme.FOCUS)
-            rect = camera.rect(self.box).clip(camera.viewport.inflate(8, 8))
-            tint = pygame.Surface(rect.size)
-            tint.fill(colour)
-            tint.set_alpha(28)
-            canvas.surface.blit(tint, rect)
-            pygame.draw.rect(canvas.surface, colour, rect, 2)
+            tint = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
+            left, top = camera.viewport.topleft
+            area = pygame.draw.polygon(
+                tint, (*colour, 28), [(x - left, y - top) for x, y in corners]
+            )
+            canvas.surface.blit(tint, area.move(left, top), area)
+            overlays.draw_frame(canvas.surface, corners, colour, 2)
 
     def _change(self, change: Callable[[_Floating], _Floating], *, first: bool) -> None:
         """Lift what is selected, unless it floats already, change it, and lay it down."""

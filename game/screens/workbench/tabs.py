@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.engine import Board, Edge, Parameter, Plugin, Rule
 from game.engine.notation import NAMED_RULES
+from game.engine.rule_table import TableRule
 from game.formats.universe import typed_rule
 from game.plugins import registry
 from game.rules.sandbox import LARGEST_SIDE, SMALLEST_SIDE, Sandbox
@@ -240,7 +241,9 @@ class BoardTabs:
         state, settings = self._session.state, self._settings
         if self._remembers and not state.level.name:
             settings.width, settings.height = state.frame.size
-            settings.edge, settings.rule = state.board.edge.value, str(state.board.rule)
+            settings.edge = state.board.edge.value
+            if not isinstance(state.board.rule, TableRule):  # Its file may be gone by then.
+                settings.rule = str(state.board.rule)
 
     def _is_on(self, name: str) -> bool:
         return self._session.state.board.plugin(name) is not None
