@@ -180,9 +180,6 @@ class LargerThanLife(Rule):
     def life_like(self) -> bool:
         return False
 
-    def counting(self, births: frozenset[int], survivals: frozenset[int]) -> Rule:
-        raise BadInput("type the counts of a Larger than Life rule in the field above")
-
     def neighbours(self, plane: Plane, *, at_most: int = 8) -> Tally:
         """It is right only for squares that are not in the plane, which is where births are."""
         places = range(wide.size(self.neighbourhood, self.radius).bit_length())

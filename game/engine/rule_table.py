@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import kernel, states
-from game.engine.errors import BadInput
 from game.engine.plane import Plane, Tally
 from game.engine.plugin import Colour
 from game.engine.quadtree import numbered
@@ -47,9 +46,6 @@ class TableRule(Rule):
     @property
     def life_like(self) -> bool:
         return False
-
-    def counting(self, births: frozenset[int], survivals: frozenset[int]) -> Rule:
-        raise BadInput(f"{self} is a rule file, which has no counts to change")
 
     def neighbours(self, plane: Plane, *, at_most: int = 8) -> Tally:
         return super().neighbours(plane)

@@ -55,7 +55,7 @@ def find(name: str) -> TableRule | None:
 
 def missing(name: str) -> BadInput:
     return BadInput(
-        f"{name[:60]!r} is not a rule that the game knows, and there is no {name}{SUFFIX}; "
+        f"{name[:60]!r} is not a rule that the game runs, and there is no {name}{SUFFIX}; "
         f"put that file beside the pattern or in {_usual[0]()[0]}, or drop it on the window"
     )
 

@@ -138,9 +138,9 @@ def test_changing_engines_again_and_again_changes_nothing(monkeypatch):
 def test_what_rules_it_out_is_named():
     boards = (
         from_picture("o", edge="wrap"),
-        from_picture("o", rule="/2/3"),
+        from_picture("o", rule="Majority"),
         from_picture("R#", plugins=[Mutants()]),
         GLIDER,
     )
-    reasons = ["a bounded board", "a rule with more than two states", "mutants, teams, walls", ""]
+    reasons = ["a bounded board", "a Larger than Life rule", "mutants, teams, walls", ""]
     assert list(map(jump.hashlife_blocker, boards)) == reasons

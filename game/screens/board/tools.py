@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
 from pygame import Rect
 
 from game.engine import CELL, EMPTY, BadInput, Box, Colour, Kind, Mask, Rule, Squares
-from game.engine.states import glyph_of, state_of
+from game.engine.rule_table import TableRule
+from game.engine.states import glyph_of
 from game.plugins import registry
 from game.plugins.teams import Teams
 from game.rules.sandbox import Sandbox
@@ -21,7 +22,7 @@ from game.ui.buttons import Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.view import painter
-from game.view.look import Look
+from game.view.look import Look, contrast
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Tool:
     stamp: Stamp | None = None
     icon: Icon | None = None
     group: str = "Brushes"
+    state: int = 0
+    """The number of the rule's state that it draws, if it is one of those brushes."""
     area: str = ""
     """The short name of the area that it marks, in place of painting the board."""
     mark: Callable[[Sandbox, Squares, bool], Sandbox] | None = None
@@ -57,6 +60,7 @@ class Tool:
         return replace(self, stamp=later, earlier=() if later.equals(earlier[0]) else earlier)
 
 
+STATES = "States"
 PLAIN = Tool("cell", "Cell", CELL)
 ERASER = Tool("erase", "Erase", EMPTY, terrain=True, icon=Icon.ERASE)
 MOVER = Tool("move", "Move", terrain=True, icon=Icon.MOVE)
@@ -83,10 +87,23 @@ def brushes() -> list[Tool]:
     return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
 
 
-@cache
-def _state_brushes(fading: bool, wired: bool) -> tuple[Tool, ...]:
-    states = {"Wire": 3, "Tail": 2} if wired else {"Fading": 2} if fading else {}
-    return tuple(Tool(name.lower(), name, glyph_of(state), None) for name, state in states.items())
+@lru_cache(maxsize=4)
+def _state_brushes(rule: Rule) -> tuple[Tool, ...]:
+    """For the states above 1. A rule file's state 1 gets one too, since it has a colour there."""
+    table = rule if isinstance(rule, TableRule) else None
+    names = table.state_names if table else {2: "Tail", 3: "Wire"} if rule.wired else {}
+    return tuple(
+        Tool(
+            f"state {state}",
+            names.get(state, f"State {state}"),
+            glyph_of(state) if state > 1 else CELL,
+            colour,
+            group=STATES,
+            state=state,
+        )
+        for state, colour in enumerate(Look().of_states(rule))
+        if state > (0 if table else 1)
+    )
 
 
 def stamps(*names: str) -> list[Tool]:
@@ -114,7 +131,7 @@ class Hand:
 
     def take(self, index: int) -> None:
         self.index = index % len(self.tools)
-        if self.tool.glyph and not (self.tool.terrain or state_of(self.tool.glyph)):
+        if self.tool.glyph and not (self.tool.terrain or self.tool.state):
             self.ink = self.tool
 
     def hold(self, name: str, stamp: Stamp) -> None:
@@ -140,11 +157,12 @@ class Hand:
 
     def suit(self, rule: Rule) -> bool:
         """Have the brushes for that rule's states, and say whether that is a change."""
-        wanted, held = _state_brushes(rule.states > 2, rule.wired), self.tool.id
-        if wanted == tuple(tool for tool in self.tools if state_of(tool.glyph)):
+        wanted, held = _state_brushes(rule), self.tool.id
+        if wanted == tuple(tool for tool in self.tools if tool.state):
             return False
-        tools = [tool for tool in self.tools if not state_of(tool.glyph)]
-        tools[1:1] = wanted
+        tools = [tool for tool in self.tools if not tool.state]
+        first_stamp = next(n for n, tool in enumerate(tools) if tool.stamp)
+        tools[first_stamp:first_stamp] = wanted
         self._kit_size += len(tools) - len(self.tools)
         self.tools = tools
         self.take(next((n for n, tool in enumerate(tools) if tool.id == held), 0))
@@ -153,6 +171,9 @@ class Hand:
     def card(self, index: int, rect: Rect, look: Callable[[], Look]) -> Card:
         def paint(canvas: Canvas, rect: Rect) -> None:
             tool = self.tools[index]
+            if tool.state and tool.colour:
+                _draw_state(canvas, rect, tool, tool.colour)
+                return
             if tool.area:
                 text = tool.name if rect.width > 2 * rect.height else tool.area
                 canvas.text(text, rect.center, 14, tool.colour or theme.TEXT, "center", bold=True)
@@ -182,8 +203,20 @@ class Hand:
 
         name, take = self.tools[index].name, partial(self.take, index)
         card = Card(rect, self.tools[index].id, take, paint, lambda: self.index == index, face)
-        card.hint = name if self.tools[index].area else ""
+        card.hint = name if self.tools[index].area or self.tools[index].state else ""
         return card
+
+
+def _draw_state(canvas: Canvas, rect: Rect, tool: Tool, colour: Colour) -> None:
+    """Its number on its colour, and its name if there is room."""
+    swatch = rect.inflate(-8, -8)
+    if rect.width > 2 * rect.height:
+        swatch.width = swatch.height
+        place = swatch.right + 5, rect.centery
+        canvas.text(tool.name, place, theme.SMALL, width=rect.right - swatch.right - 7)
+    canvas.box(swatch, colour, radius=3)
+    ink = max((0, 0, 0), (255, 255, 255), key=partial(contrast, colour))
+    canvas.text(str(tool.state), swatch.center, 12, ink, "center", bold=True)
 
 
 def draw_cells(

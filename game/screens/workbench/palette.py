@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.screens import controls
 from game.screens.board.drawing_view import DrawingView
+from game.screens.board.tools import STATES
 from game.screens.screen import Screen
 from game.ui import theme
 from game.ui.buttons import Card
@@ -18,7 +19,9 @@ from game.ui.scroll import Scroll
 from game.ui.widget import Widget, heading
 
 PALETTE_WIDTH = 148
-_CHIP = 26
+_CHIP, _STATE_HEIGHT = 26, 30
+_MOST_NAMED = 3
+"""With more states than this, each has room for only its number."""
 _AREAS_HEIGHT = 2 * _CHIP + 32
 
 
@@ -41,6 +44,9 @@ class Palette:
             if tools[group[0]].area:
                 chips = len(group) - 1
                 places = [cut_top(rest, _CHIP), *cut_grid(rest, chips, chips, _CHIP)]
+            elif title == STATES:
+                across = min(len(group), 1 if len(group) <= _MOST_NAMED else 4)
+                places = cut_grid(rest, len(group), across, _STATE_HEIGHT)
             else:
                 places = cut_grid(rest, len(group) + (group[-1] == len(tools) - 1), 2, height)
             widgets += map(hand.card, group, places, repeat(self._view.look))

@@ -101,6 +101,8 @@ class BoardTabs:
             lambda text: self._set_rule(*typed_rule(text)),
             _LONGEST_RULE,
         )
+        if type(self._rule()) is not Rule:  # Other families have no such counts.
+            return
         yield Digits(
             cut_top(area, 24, 4),
             "born",

@@ -59,6 +59,7 @@ class Workbench:
         self.painting = Painting(self._host, session, view, selection, self.copy_paste, edits)
         self._palette = Palette(screen, view)
         self._strip_shown = False
+        self._family = type(session.state.board.rule)
         view.annotate, view.turn = selection.draw, self._turn
         for signal in (session.on_edit, session.on_undo, session.on_seek, session.on_step):
             signal.append(self._follow_frame)
@@ -132,6 +133,9 @@ class Workbench:
             self.controls.back()
 
     def update(self) -> bool:
+        if self._family is not (family := type(self.state.board.rule)):
+            self._family = family
+            self._screen.rebuild()
         if self._view.hand.suit(self.state.board.rule) or self._strip_shown != self._wants_strip:
             self._screen.rebuild()
         self._palette.follow_hand()

@@ -87,7 +87,7 @@ def test_what_a_vast_pattern_cannot_do_says_why_and_it_saves_as_a_macrocell(star
     game = start(BLOCKS)
     before = game.board
     assert before.population == 4**21
-    for keys in ("l", "ctrl+c", "right enter"):
+    for keys in ("l", "ctrl+c"):
         game.director.toast.message = ""
         game.keys("1 " + keys)
         said = game.director.toast.message or game.complaint[1]
@@ -109,7 +109,7 @@ def test_random_input_breaks_nothing(start, tmp_path, text, seed):
 
 def test_wires_have_brushes_and_colours_and_survive_undo_and_rewind(start):
     game = start('rule = "WireWorld"\nboard = ".......\\n2o.....\\n......."')
-    game.click("Wire")
+    game.click("state 3")
     game.drag(game.at(2, 1), game.at(6, 1))
     game.keys("n n")
     assert game.board.picture((0, 1, 7, 1)) == "332o333"
