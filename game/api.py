@@ -4,30 +4,37 @@ The heavier parts of the game are imported only when they are needed.
 """
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine import CELL, BadInput, Board, Box, Plugin, Squares, states
-from game.formats import arguments, files
+from game.engine import CELL, BadInput, Board, Box, Marks, Plugin, Squares, states
+from game.engine.board import Census
+from game.formats import arguments, files, rule_search
 from game.formats.level import Level
+from game.formats.universe import Universe
+from game.rules.shapes import Stamp, wrapped
 
 _NOTEBOOK_SIDE = 480
 
 
-def load(path: str | PathLike[str]) -> Board:
-    """The board of a level, or of a pattern in any format, at the generation that it gives."""
-    with files.naming(file := _path(path)):
-        return _board(files.read(file))
+def load(path: str | PathLike[str], *, rule: str | None = None) -> Board:
+    """The board of a level, or of a pattern in any format, at the generation that it gives.
+
+    `rule` replaces the file's own, as `run --rule` does.
+    """
+    with files.naming(file := _path(path)), rule_search.searching(file.parent):
+        return _board(files.read(file), rule)
 
 
-def from_text(text: str) -> Board:
+def from_text(text: str, *, rule: str | None = None) -> Board:
     """The same for what such a file holds, or for an apgcode."""
-    return _board(files.parse(arguments.checked(text, str, "from_text takes text")))
+    return _board(files.parse(arguments.checked(text, str, "from_text takes text")), rule)
 
 
 def from_array(
@@ -69,10 +76,11 @@ def save(board: Board, path: str | PathLike[str], generations: int) -> None:
         warnings.warn(f"{file}: {loss}", stacklevel=3)
 
 
-def census(board: Board) -> dict[str, int]:
+def census(board: Board) -> Census:
     from game.storage import assets
 
-    return assets.surveyed(board).census
+    survey = assets.surveyed(board)
+    return Census(survey.census, survey.changing)
 
 
 def png(board: Board) -> bytes:
@@ -80,6 +88,44 @@ def png(board: Board) -> bytes:
     from game.view.look import Look
 
     return film.png(board, Look(), None, longest=_NOTEBOOK_SIDE)
+
+
+def moved(board: Board, dx: int, dy: int) -> Board:
+    dx, dy = (int(arguments.checked(n, Integral, "a move is in whole squares")) for n in (dx, dy))
+    return _with_marks(board, {key: part.moved(dx, dy) for key, part in board.marks().items()})
+
+
+def turned(board: Board, steps: int) -> Board:
+    steps = int(arguments.checked(steps, Integral, "a turn is a whole number of steps"))
+    return _reshaped(board, lambda stamp: stamp.turned(steps, board.rule))
+
+
+def flipped(board: Board) -> Board:
+    return _reshaped(board, lambda stamp: stamp.flipped(board.rule))
+
+
+def combined(board: Board, other: Board) -> Board:
+    if other.rule != board.rule:
+        raise BadInput(f"one board runs {board.rule} and the other {other.rule}")
+    if (other.generation - board.generation) % len(board.rule.phases):
+        raise BadInput(f"under {board.rule}, both generations must be even or both odd")
+    added = _with_marks(board, other.marks())
+    return board.using(added.plugins).painted(added.marks())
+
+
+def _reshaped(board: Board, change: Callable[[Stamp], Stamp]) -> Board:
+    if board.bounded and board.rule.hexagonal:
+        raise BadInput("hexagons can be turned and flipped only on the infinite plane")
+    box = board.limits or Squares.union(board.marks().values()).bounds()
+    stamp = change(Stamp.of(board.marks(), box))
+    marks = {key: part.moved(box.x, box.y) for key, part in stamp.marks.items()}
+    return replace(Level.of(board), marks=marks, box=Box(0, 0, *stamp.size), trees={}).saved_board()
+
+
+def _with_marks(board: Board, marks: Marks) -> Board:
+    """In place of its own. They go round a wrapped edge, and may not cross any other."""
+    marks = {key: wrapped(board, part) for key, part in marks.items()}
+    return replace(Level.of(board), marks=marks, trees={}).saved_board()
 
 
 def rule_folders() -> list[Path]:
@@ -92,7 +138,9 @@ def _path(path: str | PathLike[str]) -> Path:
     return Path(arguments.checked(path, str | PathLike, "a path is text or a Path"))
 
 
-def _board(level: Level) -> Board:
+def _board(level: Level, rule: str | None) -> Board:
+    if rule is not None:
+        level = Universe.parse(arguments.checked(rule, str, "a rule is text")).applied_to(level)
     for warning in level.warnings:
         warnings.warn(warning, stacklevel=3)
     return level.saved_board()

@@ -4,12 +4,24 @@ import io
 import json
 import subprocess
 import sys
+from itertools import islice
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from game import BadInput, Layer, Plugin, Proposal, Teams, from_array, from_picture, from_text, load
+from game import (
+    BadInput,
+    Layer,
+    Mutants,
+    Plugin,
+    Proposal,
+    Teams,
+    from_array,
+    from_picture,
+    from_text,
+    load,
+)
 
 GLIDER = ".o.\n..o\nooo"
 
@@ -131,3 +143,53 @@ def test_terrain_never_holds_a_cell_even_without_forbid():
 
     board = from_picture("oo..%\noo..%", plugins=[Moss()]).step()
     assert (board.population, board.picture()) == (4, "oo..%\noo..%")
+
+
+def test_boards_that_run_on_alike_are_equal():
+    blinker = from_picture("ooo")
+    assert blinker == from_text("3o!") == blinker.after(2) != blinker.step()
+    assert len({*islice(blinker.generations(), 9)}) == 2
+    others = [blinker.moved(1, 0), from_picture("RRR"), from_picture("ooo", edge="wrap"), "ooo"]
+    assert all(blinker != other for other in [*others, from_picture("ooo", rule="HighLife")])
+    by_chance = [from_picture("ooo", plugins=[Mutants()], seed=seed) for seed in (1, 1, 2)]
+    assert by_chance[0] == by_chance[1] != by_chance[2]
+    assert from_picture("o23", rule="WireWorld") != from_picture("o32", rule="WireWorld")
+
+
+def test_cells_are_a_collection_and_a_board_is_an_array():
+    board = from_picture(".o\no.").moved(-5, 2)
+    assert list(board.cells) == [(-4, 2), (-5, 3)]
+    assert (-4, 2) in board.cells and np.array([-5, 3]) in board.cells
+    assert (2, -4) not in board.cells and "o" not in board.cells
+    assert np.array(board).tolist() == [[False, True], [True, False]]
+    assert np.array(from_picture("o23", rule="WireWorld"), float).tolist() == [[1, 2, 3]]
+
+
+def test_load_takes_another_rule(tmp_path):
+    from_picture("oo").save(path := tmp_path / "pair.rle")
+    assert load(path, rule="Seeds").step().picture() == "oo\n..\noo"
+    assert load(path, rule="B3/S23:T8,6").box == (0, 0, 8, 6)
+
+
+@pytest.mark.parametrize("edge", ["infinite", "dead", "wrap"])
+def test_a_board_turns_and_flips_as_its_array_does(edge):
+    board = from_picture("Ro#\no..", edge=edge)
+    assert (board.turned().picture(), board.flipped().picture()) == ("oR\n.o\n.#", "#oR\n..o")
+    assert (np.array(board.turned(-1)) == np.rot90(np.array(board))).all()
+    assert board.turned(2).turned(2) == board == board.flipped().flipped()
+
+
+def test_boards_are_moved_and_combined_without_losing_a_cell():
+    row = from_picture("oo..", edge="wrap")
+    assert (row.moved(3, 0) | from_picture(".B")).picture() == "oB.o"
+    assert (from_picture("o") | from_picture("#").moved(2, 0)).picture() == "o.#"
+    with pytest.raises(BadInput, match="reaches outside"):
+        from_picture("oo..", edge="dead").moved(3, 0)
+    with pytest.raises(BadInput, match="B36/S23"):
+        row | from_picture("o", rule="HighLife")
+
+
+def test_the_census_says_how_many_cells_are_still_changing():
+    census = (from_picture("oo\noo") | from_picture(".oo\noo.\n.o.").moved(90, 0)).census()
+    assert (census, census.changing) == ({"block": 1}, 5)
+    assert repr(census) == "{'block': 1} and 5 cells still changing"

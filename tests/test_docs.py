@@ -44,6 +44,13 @@ def test_the_page_for_teachers_finds_a_period_a_curve_and_a_gif(capsys, tmp_path
         assert gif.n_frames == 15
 
 
+def test_the_page_for_teachers_crashes_two_gliders(capsys):
+    exec(blocks("teaching.md", "python")[1], {})
+    cells, during, after, same = capsys.readouterr().out.splitlines()
+    assert (cells, same) == ("[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] True", "True")
+    assert "still changing" in during and "changing" not in after and after != "{}"
+
+
 @pytest.mark.parametrize("edge", ["dead", "infinite"])
 @pytest.mark.parametrize(("reach", "left"), [(1, 4), (2, 2), (3, 0)])
 def test_lava_burns_as_far_as_its_level_says(lava, edge, reach, left):

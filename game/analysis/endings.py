@@ -115,7 +115,7 @@ class _Escapes(EndDetector):
 
     def __init__(self, first: Board) -> None:
         super().__init__(first)
-        self._surveyor = Surveyor({})
+        self._surveyor = Surveyor({}, finds_guns=False)
         self._boards = [first]
         self._judged: Board | None = None
         self._populations = deque([first.population], maxlen=2 * max(_LAGS) + 1)

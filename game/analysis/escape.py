@@ -92,7 +92,7 @@ def _may_meet(survey: Survey) -> Work[bool]:
 def _by_motion(survey: Survey) -> list[tuple[Motion, list[int]]]:
     """The objects that stand with the same period, or fly at the same speed."""
     flocks = defaultdict(list)
-    for number, (_, (period, dx, dy)) in enumerate(survey.objects):
+    for number, (period, dx, dy) in enumerate(one.motion for one in survey.objects):
         flocks[Fraction(dx, period), Fraction(dy, period), 0 if dx or dy else period].append(number)
     motions = []
     for (across, down, _), members in flocks.items():

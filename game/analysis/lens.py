@@ -118,6 +118,7 @@ def _cells_by_type(survey: Survey, board: Board, *, large: bool) -> dict[ObjectT
         ships = replace(ships, xs=ships.xs + dx, ys=ships.ys + dy)
     places = {kind: board.plane(squares) for kind, squares in survey.stationary_squares.items()}
     places[ObjectType.SHIP] = board.plane(ships.squares()).spread(_DRIFT * (stale and not large))
+    places[ObjectType.GUN] = places.pop(ObjectType.GUN)  # Last, since its ships start within it.
     cells_by_type, rest = {}, board.cells
     for kind, plane in places.items():
         cells_by_type[kind] = rest & plane

@@ -52,7 +52,7 @@ class SpaceshipCache:
         (shape,) = ship.shapes
         left, top = ship.corners[:, 0].tolist()
         cells = Squares.at(ship.xs - left, ship.ys - top)
-        board = self._alone(cells)
+        board = self.alone(cells)
         period = self._ships[shape].period
         path = Squares.union(now.cells.squares() for now in islice(board.generations(), period + 1))
         visited = Plane.of(board.space.including(path), path)
@@ -65,7 +65,8 @@ class SpaceshipCache:
         self.single.add(shape)
         return None
 
-    def _alone(self, cells: Squares) -> Board:
+    def alone(self, cells: Squares) -> Board:
+        """On an empty plane."""
         board = Board.blank(0, 0, Edge.INFINITE, self._rule).painted({CELL: cells})
         return replace(board, generation=self._phase)
 
@@ -99,7 +100,7 @@ class SpaceshipCache:
         for period in range(1, max_period + 1):
             if period % _PRUNE_EVERY == 1:
                 cells = now.where(flying[now.owners]).squares()
-                board = self._alone(cells)
+                board = self.alone(cells)
             yield
             board = board.step()
             now = _by_lane(board.cells.squares(), start.count)

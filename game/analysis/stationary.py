@@ -10,7 +10,7 @@ from game.engine import Board, Plane
 from game.engine.keys import Ints
 from game.work import Work
 
-_INFLUENCE = 2
+INFLUENCE = 2
 """Cells further apart than this have no neighbour in common, and so no effect on each other."""
 _SHORT = 2
 _MOST_TURNS = 61
@@ -52,7 +52,7 @@ def parts(board: Board, visited: Plane, period: int) -> Work[Groups]:
     """The squares of something that repeats, in as many groups as could each do so alone."""
     phases = [now.cells.into(visited.space) for now in _run(board, visited, period)]
     torus = torus_of(board)
-    wholes = yield from grouped(visited.squares(), _INFLUENCE, torus)
+    wholes = yield from grouped(visited.squares(), INFLUENCE, torus)
     glued = visited
     while True:
         pieces = yield from grouped(glued.squares(), 1, torus)
@@ -92,13 +92,13 @@ def _run(board: Board, visited: Plane, generations: int) -> Iterator[Board]:
 def _beyond(source: Plane, squares: Plane, wanted: Plane, torus: Torus) -> Work[Plane]:
     """Those of `squares` that nothing links to `source`; or none, once no wanted one is left."""
     for _ in range(_MOST_SPREADS):
-        if not (source := source.spread(_INFLUENCE) & squares):
+        if not (source := source.spread(INFLUENCE) & squares):
             return squares
         squares -= source
         if not squares & wanted:
             return Plane(squares.space)
         yield
-    groups = yield from grouped((squares | source).squares(), _INFLUENCE, torus)
+    groups = yield from grouped((squares | source).squares(), INFLUENCE, torus)
     apart = Plane.of(squares.space, groups.only(~groups.touching(source)).squares())
     return apart if apart & wanted else Plane(squares.space)
 

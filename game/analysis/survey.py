@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.analysis import stationary
+from game.analysis import guns, stationary
 from game.analysis.classics import Names
 from game.analysis.groups import Groups, grouped, joined, torus_of
 from game.analysis.ships import Motion, SpaceshipCache
@@ -30,21 +30,21 @@ _COMMON_PERIODS = range(1, 3)
 _SMALLEST_PAIR = 6
 _SCATTERED = 1000
 """Ships in loose pieces are looked for only when at most this many cells are unexplained."""
+_MOST_FOR_GUNS = 5000
+"""The same for guns."""
 
 
 class ObjectType(StrEnum):
     STILL = "still life"
     OSCILLATOR = "oscillator"
     SHIP = "spaceship"
+    GUN = "gun"
 
 
 class FoundObject(NamedTuple):
     name: str
     motion: Motion
-
-    @property
-    def kind(self) -> ObjectType:
-        return type_of(self.motion)
+    kind: ObjectType
 
 
 class Effort(NamedTuple):
@@ -74,11 +74,11 @@ class Survey:
 
     @cached_property
     def stationary_squares(self) -> dict[ObjectType, Squares]:
-        """The squares that the still lifes take, and those that the oscillators visit."""
-        still = np.array([found.motion == Motion(1) for found in self.objects], np.bool_)
-        members = {ObjectType.STILL: still, ObjectType.OSCILLATOR: ~(still | self.moving)}
+        """The squares that the still lifes, the oscillators and the guns visit."""
+        kinds = np.array([one.kind for one in self.objects], np.str_)
+        stationary = ObjectType.STILL, ObjectType.OSCILLATOR, ObjectType.GUN
         owners = self.groups.owners
-        return {kind: self.groups.where(mask[owners]).squares() for kind, mask in members.items()}
+        return {kind: self.groups.where((kinds == kind)[owners]).squares() for kind in stationary}
 
     @cached_property
     def moving(self) -> Mask:
@@ -122,16 +122,19 @@ def type_of(motion: Motion) -> ObjectType:
 class _Matches(NamedTuple):
     groups: Groups
     motions: list[Motion]
+    gun: guns.Gun | None = None
+    """If it is one gun."""
 
     def only(self, kept: Mask) -> _Matches:
-        return _Matches(self.groups.only(kept), list(compress(self.motions, kept)))
+        return _Matches(self.groups.only(kept), list(compress(self.motions, kept)), self.gun)
 
 
 class Surveyor:
     """Gets quicker as it goes, because it remembers the shapes that it has tried."""
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, names: Names, *, finds_guns: bool = True) -> None:
+        """Without `finds_guns` it is quicker, and counts a gun's moving parts as changing."""
+        self._names, self._finds_guns = names, finds_guns
         self._spaceships = lru_cache(maxsize=2)(SpaceshipCache)
 
     def survey(self, whole: Board, effort: Effort) -> Work[Survey]:
@@ -140,13 +143,16 @@ class Surveyor:
         board = whole.without(*_IGNORED_PLUGINS)
         spaceships = self._spaceships(board.rule, board.generation % len(board.rule.phases))
         search = _Search(board, spaceships, effort)
-        yield from search.run()
+        yield from search.run(with_guns=self._finds_guns)
         groups = joined([find.groups for find in search.finds], torus_of(board))
         motions = [motion for find in search.finds for motion in find.motions]
         yield
         cells = groups.where(groups.inside(board.cells))
         yield
         objects = list(map(self._named, cells.shapes, cells.sizes.tolist(), motions))
+        for number, gun in enumerate(find.gun for find in search.finds for _ in find.motions):
+            if gun:
+                objects[number] = self._named_gun(gun)
         return Survey(whole, objects, groups, len(search.left))
 
     def _named(self, shape: int, size: int, motion: Motion) -> FoundObject:
@@ -156,7 +162,13 @@ class Surveyor:
         else:
             unnamed = "still life of 1 cell" if size == 1 else f"still life of {size} cells"
         key = shape, motion.period, kind is ObjectType.SHIP
-        return FoundObject(self._names.get(key) or unnamed, motion)
+        return FoundObject(self._names.get(key) or unnamed, motion, kind)
+
+    def _named_gun(self, gun: guns.Gun) -> FoundObject:
+        ships = zip(gun.shot.shapes, gun.motions, strict=True)
+        first, *others = {self._names.get((shape, one.period, True)) for shape, one in ships}
+        name = f"{first if first and not others else ObjectType.SHIP} gun of period {gun.period}"
+        return FoundObject(name, Motion(gun.period), ObjectType.GUN)
 
 
 class _Search:
@@ -169,13 +181,18 @@ class _Search:
         """The cells that are not yet explained."""
         self._flying = Plane(board.space)
 
-    def run(self) -> Work[None]:
+    def run(self, *, with_guns: bool) -> Work[None]:
         board = self._board
         yield from self._stationary(board, _COMMON_PERIODS)
         yield from self._ships(self.left, reach=2)
         if self._flying:  # A passing ship hides what it comes close to.
             yield from self._stationary(board.keeping(board.cells - self._flying), _COMMON_PERIODS)
         yield from self._stationary(board, range(_COMMON_PERIODS.stop, self._effort.max_period + 1))
+        if with_guns:
+            # A gun is best tried without its stream, but it may have ships inside it too.
+            yield from self._guns(board.keeping(board.cells - self._flying))
+            if self._flying:
+                yield from self._guns(board)
         if len(self.left) <= _SCATTERED:
             yield from self._ships(self.left | self._flying, reach=4)
             yield from self._ships(self._around(self.left, 64), reach=12)
@@ -191,6 +208,14 @@ class _Search:
             groups = groups.only(groups.touching(board.cells))
             own = yield from stationary.own_periods(board, visited, period, groups)
             yield from self._add(_Matches(groups, list(map(Motion, own.tolist()))))
+
+    def _guns(self, board: Board) -> Work[None]:
+        if not 0 < len(self.left) <= _MOST_FOR_GUNS:
+            return
+        longest = self._effort.max_period
+        for gun in (yield from guns.search(board, self.left, self._spaceships, longest)):
+            own = gun.visited.where(~gun.visited.inside(self._flying))
+            yield from self._add(_Matches(own, [Motion(gun.period)], gun))
 
     def _ships(self, cells: Plane, reach: int) -> Work[None]:
         if not self.left:

@@ -10,7 +10,7 @@ from operator import sub
 from os import PathLike
 from typing import Any, ClassVar, Protocol
 
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from game.engine import jump, pictures, states, stepping
 from game.engine.chance import Chance
@@ -31,12 +31,29 @@ Marks = Mapping[str, Squares]
 """The squares that each glyph stands on. A layer that has no glyph is known by its name."""
 
 
+class Census(dict[str, int]):
+    """How many there are of each object, by name."""
+
+    def __init__(self, counts: Mapping[str, int], changing: int = 0) -> None:
+        super().__init__(counts)
+        self.changing = changing
+        """The cells that belong to no object."""
+
+    def __repr__(self) -> str:
+        cells = "1 cell" if self.changing == 1 else f"{self.changing:,} cells"
+        return super().__repr__() + f" and {cells} still changing" * bool(self.changing)
+
+
 class Services(Protocol):
     """What a board offers to programs, but the engine knows nothing of. `game` supplies them."""
 
     def save(self, board: Board, path: str | PathLike[str], generations: int) -> None: ...
-    def census(self, board: Board) -> dict[str, int]: ...
+    def census(self, board: Board) -> Census: ...
     def png(self, board: Board) -> bytes: ...
+    def moved(self, board: Board, dx: int, dy: int) -> Board: ...
+    def turned(self, board: Board, steps: int) -> Board: ...
+    def flipped(self, board: Board) -> Board: ...
+    def combined(self, board: Board, other: Board) -> Board: ...
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +87,35 @@ class Board:
 
     def __str__(self) -> str:
         return self.picture() if self.box.area <= _MOST_PRINTED else repr(self)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal boards look the same and run on in the same way, whatever their generations."""
+        if not isinstance(other, Board):
+            return NotImplemented
+        if self._settings != other._settings or self.cells != other.cells:
+            return False
+        flashes = {layer.name for layer in self.layers if layer.kind is Kind.FLASH}
+        return all(self[name] == other[name] for name in self.planes.keys() - flashes)
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.cells))
+
+    @property
+    def _settings(self) -> tuple[object, ...]:
+        """All but its squares that decides its future."""
+        plugins = [(one.name, one.values) for one in self.plugins if not one.idle]
+        steady = all(one.steady or one.idle for one in self.plugins)
+        time = self.generation % len(self.rule.phases) if steady else (self.seed, self.generation)
+        return self.rule, self.edge, self.limits, plugins, time
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """What `np.array` gives: booleans, or the states' numbers if the rule has more than two."""
+        array = self.to_array(states=bool(self.rule.digits))
+        return array if dtype is None else array.astype(dtype)
+
+    def __or__(self, other: Board) -> Board:
+        """With all that is on the other board laid over it."""
+        return self.services.combined(self, other) if isinstance(other, Board) else NotImplemented
 
     def __getitem__(self, layer: str) -> Plane:
         return self.planes[layer]
@@ -188,7 +234,7 @@ class Board:
         board = replace(self, plugins=tuple(by_name[name] for name in sorted(by_name)))
         names = (*self.rule.digits, *(layer.name for layer in board.layers))
         planes = {n: self.planes[n] if n in self.planes else self.union([]) for n in names}
-        return board._with(board.cells, planes).lawful()
+        return board.with_planes(board.cells, planes).lawful()
 
     def under(self, rule: Rule) -> Board:
         """The higher states go, unless they mean the same under that rule.
@@ -265,9 +311,21 @@ class Board:
         """In the format that the extension names. A GIF runs on for that many generations."""
         self.services.save(self, path, _counted(generations))
 
-    def census(self) -> dict[str, int]:
+    def census(self) -> Census:
         """How many there are of each object, the commonest first."""
         return self.services.census(self)
+
+    def moved(self, dx: int, dy: int) -> Board:
+        """With everything on it that far to the right, and that far down."""
+        return self.services.moved(self, dx, dy)
+
+    def turned(self, steps: int = 1) -> Board:
+        """Clockwise, by quarters or on hexagons by sixths. The corner of its box stays in place."""
+        return self.services.turned(self, steps)
+
+    def flipped(self) -> Board:
+        """Left for right."""
+        return self.services.flipped(self)
 
     def _repr_png_(self) -> bytes:
         """What a notebook shows."""
@@ -308,13 +366,14 @@ class Board:
         cells = board.cells - forbidden
         digits = {name: board[name] - forbidden for name in self.rule.digits}
         tags = {tag.name: board[tag.name] & cells for tag in self.layers if tag.kind is Kind.TAG}
-        return board._with(cells, {**board.planes, **tags, **digits})
+        return board.with_planes(cells, {**board.planes, **tags, **digits})
 
     @property
     def _stays_a_tree(self) -> bool:
         return self.vast and not jump.hashlife_blocker(self)
 
-    def _with(self, cells: Plane, planes: Mapping[str, Plane]) -> Board:
+    def with_planes(self, cells: Plane, planes: Mapping[str, Plane]) -> Board:
+        """With planes that were worked out from its own."""
         board = replace(self, cells=cells, planes=planes)
         return board.holding(cells, planes) if self.vast else board
 
@@ -326,7 +385,7 @@ class Board:
             raise BadInput(f"no plugin that is switched on has the layer {name!r:.40}")
         board = self._with_room_for(squares)
         planes = {**board.planes, name: board[name] | board.plane(squares)}
-        return board._with(board.cells, planes).lawful()
+        return board.with_planes(board.cells, planes).lawful()
 
     def _painted(self, glyph: str, squares: Squares) -> Board:
         layer = next((layer for layer in self.layers if layer.glyph == glyph), None)
@@ -347,7 +406,7 @@ class Board:
             if state and state - 1 >> place & 1:
                 planes[name] |= where
         cells = board.cells | where if alive else board.cells - where
-        return board._with(cells, planes).lawful()
+        return board.with_planes(cells, planes).lawful()
 
 
 def _counted(generations: object) -> int:

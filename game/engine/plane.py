@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from numbers import Integral
 
 import numpy as np
 
@@ -110,6 +111,17 @@ class Plane:
 
     def __len__(self) -> int:
         return self.count
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """Each square as `(x, y)`, in reading order."""
+        xs, ys = self.points()
+        return zip(xs.tolist(), ys.tolist(), strict=True)
+
+    def __contains__(self, square: object) -> bool:
+        match square.tolist() if isinstance(square, np.ndarray) else square:
+            case (Integral() as x, Integral() as y):
+                return self.has((int(x), int(y)))
+        return False
 
     def __bool__(self) -> bool:
         return not self.blank and bool(self.words.max())

@@ -187,13 +187,23 @@ class Sandbox:
         return replace(self._edited(_emptied(self.board)), switched_off={})._without_credits()
 
     def filled(self, density: float, seed: int) -> Sandbox:
-        """Generation 0 with random cells. Teams, if on, get a stripe each."""
-        x, y, width, height = self.frame
+        """Generation 0 with random cells."""
+        return self._restarted(self.soup(self.frame, density, seed))
+
+    def soup(self, box: Box, density: float, seed: int) -> Mapping[str, Squares]:
+        """Random cells for that box. Teams, if on, get a stripe each."""
+        x, y, width, height = box
         soup = Chance(seed, "fill").mask(width, height, density)
         glyphs = [layer.glyph for layer in team_layers(self.board)] or [CELL]
         cuts = np.linspace(0, width, len(glyphs) + 1).astype(int).tolist()
         stripes = zip(glyphs, cuts, cuts[1:], strict=False)
-        return self._restarted({g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes})
+        return {g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes}
+
+    def edited_to(self, board: Board) -> Sandbox:
+        """With a board that a tool has made from this one."""
+        if not self.board.plugin(Player.name) and board.occupied != self.board.occupied:
+            self._check_cells_allowed()
+        return self._painted(board)
 
     def under(self, rule: Rule) -> Sandbox:
         return self._changed_with_design(lambda board: board.under(rule))
@@ -259,8 +269,8 @@ class Sandbox:
             raise BadInput("Player cells are switched off. Switch them on under Plugins.")
 
     def _painted(self, board: Board) -> Sandbox:
-        """A vast pattern is kept as a tree. Unpacked, it is slow to draw, to run and to save."""
-        if not hashlife_blocker(board) and (self.board.vast or _is_vast_and_thin(board)):
+        """A pattern that is large and thin becomes a tree, which is quicker to draw and to run."""
+        if not hashlife_blocker(board) and _is_vast_and_thin(board):
             progress.report(1, 2)
             layers = {name: Tree.of_plane(plane) for name, plane in board.planes.items()}
             board = board.holding(Tree.of_plane(board.cells), layers)

@@ -119,6 +119,10 @@ GRIP = legend("Enter", "Finish", "Finish, so as to move it")
 EMPTY = Intent(
     "clear selection", "", "Clear", "Clear the selection", fixed_cap="Delete", parts=(DELETE,)
 )
+FILL_SELECTION = Intent("fill selection", "", "Fill", "Fill the selection at random", parts=(FILL,))
+STEP_SELECTION = _command("step selection", "N", "Step", "Step only the selection", repeats=True)
+OUTSIDE = _command("outside", "U", "Outside", "Fill, step and clear outside it")
+PASTE_MODE = _command("paste mode", "P", "Paste mode", "Paste by adding, overwriting or XOR")
 DESELECT = BACK.relabelled("Deselect", "Select nothing")
 
 # For the help screen
@@ -141,6 +145,7 @@ ON_A_BOARD = (
 )
 AT_A_WORKBENCH = (
     *(FLIP, LATER_PHASE, EARLIER_PHASE, FILL, CLEAR, SELECT, PANEL, COPY, COPY_CODE, CUT),
+    *(STEP_SELECTION, OUTSIDE, PASTE_MODE),
     *(SAVE, OPEN, IMPORT, EXPORT, LIBRARY, ABOUT),
 )
 FIXED_AT_A_WORKBENCH = *IN_ANY_FORM, *DIGITS, PASTE, SELECT_ALL

@@ -73,7 +73,7 @@ _SELECTING = (
     *(keys.SELECT, SELECT_ALL, keys.SPAN, keys.SPAN_BY_KEYS, keys.GRIP, keys.CUT, keys.EMPTY),
     keys.TURN.relabelled(about="Turn the selection"),
     keys.FLIP.relabelled(about="Flip the selection"),
-    keys.DESELECT,
+    *(keys.FILL_SELECTION, keys.STEP_SELECTION, keys.OUTSIDE, keys.DESELECT),
 )
 _REWINDING = (
     keys.STEP_BACK,
@@ -118,6 +118,7 @@ TOOL_GUIDES = (
                     keys.LIBRARY,
                     keys.IMPORT,
                     PASTE,
+                    keys.PASTE_MODE,
                     keys.COPY,
                     keys.COPY_CODE,
                     keys.EXPORT,
@@ -134,7 +135,7 @@ TOOL_GUIDES = (
         "Lens",
         (
             "Nearly every soup ends as still lifes, oscillators and spaceships. The lens colours "
-            "them light blue, light green and red, in the sandbox and in Clash.",
+            "them light blue, light green and red, and guns amber, in the sandbox and in Clash.",
             "Point at one for its name, period and speed. The census counts each kind.",
             "The sandbox's timeline says when the board has died out, stood still or begun to "
             "repeat.",

@@ -26,7 +26,8 @@ def classics() -> list[Classic]:
 
 @cache
 def object_names() -> Task[Names]:
-    repeating = [classic for classic in classics() if classic.kind in set(ObjectType)]
+    kinds = set(ObjectType) - {ObjectType.GUN}
+    repeating = [classic for classic in classics() if classic.kind in kinds]
     repeating = [classic for classic in repeating if classic.rule == str(LIFE)]
     more = [
         Classic(name, ObjectType.STILL, "", cells, 1) for name, cells in _table("objects").items()

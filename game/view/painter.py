@@ -35,7 +35,7 @@ def paint(
     if camera.hexagonal:
         _paint_hexagons(surface, camera, board, inks, tracks)
         return
-    squares = _squares(inks, board, tracks, box, camera.shrink, tracks and tracks.moment)
+    squares = _squares(inks, board, tracks, box, camera.shrink, _moment(board, tracks))
     place = camera.rect(box)
     side = int(camera.zoom)
 
@@ -96,7 +96,7 @@ def _paint_hexagons(
     surface: Surface, camera: Camera, board: Board, inks: Inks, tracks: Tracks | None
 ) -> None:
     (layout, box, corner), shrink = hexagons_in_view(camera), camera.shrink
-    squares = _squares(inks, board, tracks, box, shrink, tracks and tracks.moment)
+    squares = _squares(inks, board, tracks, box, shrink, _moment(board, tracks))
     if board.bounded:
         squares = np.where((~Plane(board.space)).window(box, shrink), squares, np.uint8(OUTSIDE))
     if camera.zoom < hexagons.SHAPED_FROM:
@@ -115,6 +115,11 @@ def _paint_hexagons(
     surface.set_clip(camera.viewport.clip(before))
     surface.blit(image, corner)
     surface.set_clip(before)
+
+
+def _moment(board: Board, tracks: Tracks | None) -> object:
+    """Equal boards may differ in their flashes."""
+    return id(board), tracks and tracks.moment
 
 
 @lru_cache(maxsize=1)

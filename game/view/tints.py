@@ -11,6 +11,7 @@ COLOURS: dict[ObjectType, Colour] = {
     ObjectType.STILL: (88, 186, 255),
     ObjectType.OSCILLATOR: (120, 245, 120),
     ObjectType.SHIP: (255, 56, 56),
+    ObjectType.GUN: (255, 190, 40),
 }
 _LAYERS = tuple(Layer(kind, "", colour, Kind.FLASH) for kind, colour in COLOURS.items())
 _GREY = (128, 124, 132)

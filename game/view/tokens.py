@@ -29,6 +29,7 @@ _TEAM_SHAPES: dict[str, _Shape] = {
 _TEAM_SHAPES |= {
     "still life": _TEAM_SHAPES["blue"],
     "oscillator": lambda x, y: (np.minimum(abs(x), abs(y)) <= 0.36) & (np.hypot(x, y) <= 1.1),
+    "gun": _TEAM_SHAPES["red"],
     "spaceship": lambda x, y: np.hypot(x, y) <= 0.8,
 }
 _GROUND_TEXTURES: dict[str, _Shape] = {

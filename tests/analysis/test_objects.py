@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import oracle
@@ -14,7 +15,7 @@ from game.analysis import endings, lens
 from game.analysis.endings import EndDetector
 from game.analysis.groups import grouped
 from game.analysis.survey import Effort, ObjectType, Surveyor
-from game.engine import Box, Squares
+from game.engine import Box, Edge, Squares
 from game.formats import files
 from game.rules.shapes import Stamp
 from game.storage import assets
@@ -86,7 +87,7 @@ def test_groups_are_what_a_flood_fill_finds(points, reach, torus):
 
 def test_every_named_object_counts_once_in_every_phase_and_orientation():
     of_life = [c for c in assets.classics() if c.rule == "B3/S23"]
-    levels = {c.name: (c.level, c.period) for c in of_life if c.kind in set(ObjectType)}
+    levels = {c.name: (c.level, c.period) for c in of_life if c.kind in set(ObjectType) - {"gun"}}
     levels |= {name: (files.parse(cells), 1) for name, cells in assets._table("objects").items()}
     parts, expected = [], Counter()
     for row, (name, (level, period)) in enumerate(levels.items()):
@@ -233,7 +234,7 @@ def test_the_lens_carries_an_old_survey_forward(monkeypatch, most_words):
     board = beside(beside(board_of(GLIDER), BLOCK, 20, 0), "3o", 30, 0)
     glass, later = focused(board, Box(0, 0, 40, 9)), board.after(101)
     cells_by_type = glass.cells_by_type(later)
-    assert [len(cells_by_type[kind]) for kind in ObjectType] == [4, 3, 5]
+    assert [len(cells_by_type[kind]) for kind in ObjectType] == [4, 3, 5, 0]
     assert glass.object_at(later, (26, 26))[0].name == "glider"
     assert glass.object_at(later, (1, 1)) is None
 
@@ -268,3 +269,23 @@ def test_a_long_stream_of_gliders_is_not_followed_square_by_square():
     short, long = (sum(1 for _ in survey) for survey in surveys)
     assert long < 1.2 * short
     assert assets.surveyed(gun.after(3000), Effort(30, 48)).census["glider"] == 3000 // 30
+
+
+@pytest.mark.parametrize("edge", ["infinite", "wrap"])
+@pytest.mark.parametrize(("name", "period"), [("Gosper", 30), ("Twin bees gun", 46)])
+def test_a_gun_is_a_gun_in_any_phase(name, period, edge):
+    level = next(one for one in assets.classics() if name in one.name).level
+    start = replace(level.resized(200, 200), edge=Edge(edge)).board()
+    for generation in (0, 7, 19, 107):
+        found = survey(start.after(generation))
+        assert not found.changing
+        assert found.census.keys() - {"glider"} == {f"glider gun of period {period}"}
+        assert sum(one.kind is ObjectType.GUN for one in found.objects) == 1
+
+
+def test_what_only_looks_like_a_gun_for_a_while_is_none():
+    """A Herschel throws a glider, and a gun whose stream is eaten is an oscillator."""
+    gun = next(one for one in assets.classics() if "Gosper" in one.name).level.board()
+    closed = (gun | from_picture("oo..\no.o.\n..o.\n..oo").moved(34, 20)).after(300)
+    assert survey(closed).census == {"oscillator of period 30": 1}
+    assert not any("gun" in name for name in survey(from_picture("o..\nooo\no.o\n..o")).census)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from operator import and_, or_, sub, xor
 
 import numpy as np
 import pytest
@@ -65,6 +66,20 @@ def test_a_tree_counts_measures_and_draws_like_its_plane(seed, corner, shrink, w
     raised = board.cells.squares().moved(0, -(shrink > 1))
     expected = from_picture(".").painted({"o": raised}).cells.window(box, shrink, merge=merge)
     assert np.array_equal(tree.window(box, shrink, merge=merge), expected)
+
+
+@settings(max_examples=25)
+@given(
+    seed=st.integers(0, 99),
+    corner=corners,
+    box=st.tuples(*[st.integers(-20, 20)] * 2, *[st.integers(0, 70)] * 2),
+)
+def test_trees_combine_as_sets_do(seed, corner, box):
+    first, second = placed(50, seed, corner).cells, placed(30, seed + 1, (0, 0)).cells
+    for combine in (and_, or_, xor, sub):
+        assert set(combine(*map(Tree.of_plane, (first, second)))) == combine({*first}, {*second})
+    box = Box(box[0] + corner[0], box[1] + corner[1], *box[2:])
+    assert set(Tree.of_plane(first).within(box)) == set(filter(box.has, first))
 
 
 def test_the_gun_and_the_acorn_at_a_billion():

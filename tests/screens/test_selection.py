@@ -5,6 +5,7 @@ import pytest
 from game import from_picture
 from game.engine import Box
 from game.rules.shapes import Stamp
+from game.ui import clipboard
 
 SOUP = "oo.o.\n.ooo.\no..oo\n.o.o."
 
@@ -53,3 +54,52 @@ def test_a_whole_turn_brings_a_selection_back_even_in_a_corner(start, rule, turn
         game.keys("r")
         assert game.board.population == 5
     assert game.board.picture() == before
+
+
+def rows(game, box=(0, 0, 12, 3)):
+    return game.board.picture(box).split()
+
+
+@pytest.mark.parametrize("edge", ["dead", "infinite"])
+def test_fill_step_and_clear_keep_to_one_side_of_the_selection(start, settings, edge):
+    settings(density=100)
+    game = start(f'edge = "{edge}"\nboard = """\n.R.#..o...o.\n.R....o...o.\n.R....o...o.\n"""')
+    game.keys("n n")
+    select(game, Box(0, 0, 7, 3))
+    game.keys("ctrl+n")
+    assert rows(game) == ["...#......o.", "RRR..oo...o.", "..........o."]
+    game.keys("ctrl+z")
+    select(game, Box(0, 0, 5, 3))
+    game.keys("ctrl+u ctrl+n")
+    assert rows(game) == [".R.#........", ".R...ooo.ooo", ".R.........."]
+    game.keys("c")
+    assert (rows(game)[0], game.board.population) == (".R.#........", 3)
+    game.click("side", 0.2)
+    game.keys("g")
+    assert rows(game) == ["RRB#B.......", "RRBBB.......", "RRBBB......."]
+    game.keys("delete ctrl+u g")
+    assert game.board.population == game.scene.state.frame.area - 15
+    assert (rows(game)[1][:6].count("."), game.board.generation) == (5, 2)
+
+
+@pytest.mark.parametrize(
+    ("presses", "expected"), [(0, "ooooo#oo"), (1, "oooo.ooo"), (2, "ooo.o#oo")]
+)
+def test_a_paste_adds_overwrites_or_flips(start, monkeypatch, presses, expected):
+    game = start('board = "ooooo#oo"')
+    monkeypatch.setattr(clipboard, "get", lambda: "obo!")
+    game.keys("ctrl+v" + " ctrl+p" * presses)
+    game.drag(game.at(4, 0))
+    assert game.board.picture() == expected
+    game.keys("ctrl+z")
+    assert game.board.picture() == "ooooo#oo"
+
+
+def test_xor_takes_away_what_it_has_added_even_across_a_wrapped_edge(start, monkeypatch):
+    game = start(f'edge = "wrap"\nboard = """\n{SOUP}\n"""')
+    monkeypatch.setattr(clipboard, "get", lambda: "bo$2bo$3o!")
+    game.keys("ctrl+v")
+    game.click("paste mode", 0.9)
+    for same in (False, True):
+        game.drag(game.at(0, 0))
+        assert (game.board.picture() == SOUP) == same

@@ -4,6 +4,7 @@ from game.analysis.excerpt import excerpt
 from game.engine import BadInput, Board
 from game.rules import consequences
 from game.rules.consequences import HORIZON, Consequences, Outcome
+from game.rules.regions import PasteMode
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square, Stamp
 from game.screens.board.drawing_view import DrawingView
@@ -41,8 +42,8 @@ class Forecast:
         view, stamp = self._view, self._view.hand.tool.stamp
         small = stamp and len(stamp.squares) <= _MOST_CELLS and max(stamp.size) <= _LARGEST_SIDE
         near = view.camera.zoom >= _NEAREST_ZOOM
-        small = small and view.board().rule.radius == 1
-        if stamp and small and near and view.pointing and not self._session.under_way:
+        simple = view.board().rule.radius == 1 and view.hand.mode is PasteMode.ADD
+        if stamp and small and simple and near and view.pointing and not self._session.under_way:
             return view.board(), stamp, view.square
         return None
 

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.engine import BadInput, Board, Box, Squares
 from game.engine.squares import MAX_COORDINATE, NOWHERE
+from game.rules.regions import PasteMode
 from game.rules.shapes import Square, line, on_board, wrapped
 from game.screens import controls
 from game.screens.board.tools import MOVER, Hand
@@ -188,6 +189,9 @@ class DrawingView(BoardView):
                 squares, allowed = self.ghost(self.square)
                 colour = look.visible(theme.FOCUS if allowed else theme.BAD)
                 overlays.draw_outlines(surface, self.camera, squares, colour)
+        if tool.stamp and self.hand.mode is PasteMode.OVERWRITE:
+            corners = self.camera.outline(tool.stamp.box_at(self.square))
+            overlays.draw_frame(surface, corners, look.visible(theme.FOCUS), 1)
         if by_keyboard:
             overlays.draw_cursor(surface, self.camera, self.cursor_box(self.square), look)
 

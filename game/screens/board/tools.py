@@ -13,6 +13,7 @@ from game.engine.rule_table import TableRule
 from game.engine.states import glyph_of
 from game.plugins import registry
 from game.plugins.teams import Teams
+from game.rules.regions import PasteMode
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Stamp
 from game.screens import controls
@@ -120,10 +121,20 @@ class Hand:
         self.index = 0
         self.ink = PLAIN
         """The cell brush last used, whose colour stamps take."""
+        self.paste_mode = PasteMode.ADD
 
     @property
     def tool(self) -> Tool:
         return self.tools[self.index]
+
+    @property
+    def holding(self) -> bool:
+        """Whether it has a stamp from elsewhere, which is put down in `paste_mode`."""
+        return self.index >= self._kit_size
+
+    @property
+    def mode(self) -> PasteMode:
+        return self.paste_mode if self.holding else PasteMode.ADD
 
     @property
     def glyph(self) -> str:

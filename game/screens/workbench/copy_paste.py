@@ -55,8 +55,8 @@ class CopyPaste:
             elif losses:
                 message += f" Other programs will not get {', '.join(losses)}."
             host.say(message)
-            if cutting:
-                self._selection.clear()
+            if cutting and box:
+                self._edits.apply(partial(regions.emptied, region=regions.Region(box)))
 
         wait(host, "Copying", "Writing RLE", written, copied)
 

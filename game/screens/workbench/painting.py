@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.engine import CELL, EMPTY, Box, Edge, Marks, Squares
 from game.engine.squares import NOWHERE
+from game.rules import regions
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square, Stamp, glyph_at, on_board, wrapped
 from game.screens import controls
@@ -86,7 +87,7 @@ class Painting:
 
     def _put_down(self, stamp: Stamp, stroke: Stroke) -> None:
         board, ink = self._view.board(), self._view.hand.glyph
-        box = stamp.box_at(stroke.end)
+        box, mode = stamp.box_at(stroke.end), self._view.hand.mode
 
         def marks() -> Marks:
             timed = stamp.in_phase_with(board)
@@ -95,7 +96,7 @@ class Painting:
             if plain := marks.pop(CELL, None):
                 # First, since a cell replaces whatever is on its square.
                 marks = {ink: Squares.union([plain, marks.pop(ink, NOWHERE)]), **marks}
-            return marks
+            return regions.pasted(board, marks, timed.box_at(stroke.end), mode)
 
         def report_loss() -> None:
             if board.edge in (Edge.DEAD, Edge.LIVE):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import pygame
 
-from game.engine import Board, Box
+from game.engine import BadInput, Board, Box
 from game.rules import regions
+from game.rules.regions import Region
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Square, Stamp
 from game.screens.board.drawing_view import DrawingView, Stroke
@@ -19,6 +20,8 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.view import overlays
 from game.view.look import Look
+
+_TINT = 28
 
 
 class _Floating(NamedTuple):
@@ -41,6 +44,8 @@ class Selection:
         self._gripped: Box | None = None
         """Where the rectangle was when the stroke that moves it began."""
         self._moved = False
+        self.outside = False
+        """Whether filling, stepping and clearing work on all but the rectangle."""
         self._floating: _Floating | None = None
 
     @property
@@ -70,6 +75,7 @@ class Selection:
 
     def drop(self) -> None:
         self._box = self._gripped = self._floating = self._corner = None
+        self.outside = False
 
     def stroke(self, stroke: Stroke) -> None:
         """One that starts inside the rectangle moves it, and any other draws a new one."""
@@ -94,9 +100,29 @@ class Selection:
             self._box = regions.spanning(self._anchor, stroke.end, self._session.state.board)
             self._corner = stroke.end
 
+    def switch_side(self) -> None:
+        self._check_exists()
+        self.outside = not self.outside
+
     def clear(self) -> None:
         if self.box:
-            self._edits.apply(partial(regions.emptied, box=self.box))
+            self._apply(regions.emptied)
+
+    def fill(self, density: float, seed: int) -> None:
+        self._apply(partial(regions.filled, density=density, seed=seed))
+
+    def step(self) -> None:
+        self._apply(regions.stepped)
+
+    def _apply(self, change: Callable[[Sandbox, Region], Sandbox]) -> None:
+        region = Region(self._check_exists(), self.outside)
+        self._session.stop()
+        self._edits.apply(lambda state: change(state, region))
+
+    def _check_exists(self) -> Box:
+        if not self.box:
+            raise BadInput("Select a rectangle first.")
+        return self.box
 
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         def reshaped(floating: _Floating) -> _Floating:
@@ -111,15 +137,18 @@ class Selection:
         self._change(reshaped, first=True)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        if self.box and (corners := self._view.camera.outline(self.box)):
-            camera, colour = self._view.camera, look.visible(theme.FOCUS)
-            tint = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
-            left, top = camera.viewport.topleft
-            area = pygame.draw.polygon(
-                tint, (*colour, 28), [(x - left, y - top) for x, y in corners]
-            )
-            canvas.surface.blit(tint, area.move(left, top), area)
-            overlays.draw_frame(canvas.surface, corners, colour, 2)
+        if not self.box:
+            return
+        camera, colour = self._view.camera, look.visible(theme.FOCUS)
+        corners, (left, top) = camera.outline(self.box), camera.viewport.topleft
+        tint = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
+        area = tint.fill((*colour, _TINT)) if self.outside else pygame.Rect(0, 0, 0, 0)
+        if corners:
+            shape = [(x - left, y - top) for x, y in corners]
+            inside = pygame.draw.polygon(tint, (*colour, 0 if self.outside else _TINT), shape)
+            area = area or inside
+        canvas.surface.blit(tint, area.move(left, top), area)
+        overlays.draw_frame(canvas.surface, corners, colour, 2)
 
     def _change(self, change: Callable[[_Floating], _Floating], *, first: bool) -> None:
         """Lift what is selected, unless it floats already, change it, and lay it down."""
@@ -146,5 +175,5 @@ class Selection:
 
 def _lifted(state: Sandbox, box: Box) -> _Floating:
     return _Floating(
-        regions.contents(state.board, box), regions.emptied(state, box), state.board, box
+        regions.contents(state.board, box), regions.emptied(state, Region(box)), state.board, box
     )

@@ -11,6 +11,7 @@ from game.engine import BadInput, Board
 from game.formats.level import Level, Origin
 from game.plugins.guard import Guard
 from game.rules import regions
+from game.rules.regions import PasteMode
 from game.rules.sandbox import Sandbox
 from game.rules.shapes import Stamp, on_board
 from game.screens import controls
@@ -34,11 +35,14 @@ from game.storage import library
 from game.storage.autosaver import Autosaver
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.choosers import Segments
 from game.ui.intents import PASTE, SELECT_ALL, Bindings, Intent, legend
-from game.ui.layout import columns
+from game.ui.layout import columns, cut_left
 from game.ui.widget import Drawing, Widget
 
-_ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP, controls.EMPTY)
+_ON_A_SELECTION = (controls.COPY, controls.CUT, controls.TURN, controls.FLIP)
+_ON_ONE_SIDE = (controls.FILL_SELECTION, controls.STEP_SELECTION, controls.EMPTY)
+_STRIP_WIDTH, _ROOMY_STRIP = 740, 640
 
 
 class Workbench:
@@ -58,7 +62,7 @@ class Workbench:
         self.copy_paste = CopyPaste(self._host, session, view, selection, edits, self._show_tool)
         self.painting = Painting(self._host, session, view, selection, self.copy_paste, edits)
         self._palette = Palette(screen, view)
-        self._strip_shown = False
+        self._strip_shown: Callable[[Rect], list[Widget]] | None = None
         self._family = type(session.state.board.rule)
         view.annotate, view.turn = selection.draw, self._turn
         for signal in (session.on_edit, session.on_undo, session.on_seek, session.on_step):
@@ -136,7 +140,7 @@ class Workbench:
         if self._family is not (family := type(self.state.board.rule)):
             self._family = family
             self._screen.rebuild()
-        if self._view.hand.suit(self.state.board.rule) or self._strip_shown != self._wants_strip:
+        if self._view.hand.suit(self.state.board.rule) or self._strip_shown != self._strip:
             self._screen.rebuild()
         self._palette.follow_hand()
         return self._switch_off_failed_plugins()
@@ -167,18 +171,30 @@ class Workbench:
             controls.SELECT: self.selection.take_tool,
             SELECT_ALL: self.selection.everything,
             controls.EMPTY: self.selection.clear,
+            controls.FILL_SELECTION: self._fill,
+            controls.STEP_SELECTION: self.selection.step,
+            controls.OUTSIDE: self.selection.switch_side,
+            controls.PASTE_MODE: self._next_paste_mode,
         }
 
     def key_bar(self, time_keys: Sequence[Intent], *own_keys: Intent) -> Sequence[Intent]:
         if not (self.selection.active and self._view.focused):
             phase = [controls.LATER_PHASE] if self._view.hand.tool.stamp else []
+            phase += [controls.PASTE_MODE] if self._view.hand.holding else []
             return self.controls.key_bar(time_keys, *phase, *own_keys)
         keys = self._view.by_keyboard
         if self.selection.box:
             carry = [legend("Shift+Arrows" if keys else "Drag", "Move")]
             if self.selection.growing:
                 carry = [controls.SPAN_BY_KEYS, controls.GRIP]
-            return *carry, *_ON_A_SELECTION, controls.EXPORT, controls.HELP, controls.DESELECT
+            return (
+                *carry,
+                *_ON_A_SELECTION,
+                *_ON_ONE_SIDE,
+                controls.OUTSIDE,
+                controls.HELP,
+                controls.DESELECT,
+            )
         span = (controls.CURSOR, controls.SPAN_BY_KEYS) if keys else (controls.SPAN,)
         return *span, SELECT_ALL, PASTE, controls.HELP, controls.MENU
 
@@ -187,20 +203,52 @@ class Workbench:
         return self._palette.build(area, buttons)
 
     def build_board(self, area: Rect) -> list[Widget]:
-        """The board and, while there is a selection, a strip of what can be done to it."""
-        self._strip_shown = self._wants_strip
-        intents = (*_ON_A_SELECTION, PASTE) if self._strip_shown else ()
-        strip = Rect(area.left, area.top - 29, min(480, area.width), 26)
-        buttons = map(self._screen.button, columns(strip, 6), intents)
-        return [self._view.place(area), *buttons, Drawing(area, self._draw_position)]
+        """The board and, above it, any controls for the selection or for a pasted stamp."""
+        self._strip_shown = build = self._strip
+        strip = Rect(area.left, area.top - 29, min(_STRIP_WIDTH, area.width), 26)
+        widgets = build(strip) if build else []
+        return [self._view.place(area), *widgets, Drawing(area, self._draw_position)]
 
     def subtitle(self, text: str) -> str:
-        """The selection's buttons take its place."""
+        """The strip takes its place."""
         return "" if self._strip_shown else text
 
     @property
-    def _wants_strip(self) -> bool:
-        return self.selection.box is not None and not self._view.drawing
+    def _strip(self) -> Callable[[Rect], list[Widget]] | None:
+        if self._view.hand.holding:
+            return self._paste_strip
+        return self._selection_strip if self.selection.box and not self._view.drawing else None
+
+    def _selection_strip(self, strip: Rect) -> list[Widget]:
+        selection, button = self.selection, self._screen.button
+        # If there is little room, Turn and Flip are left to the palette.
+        intents = *_ON_A_SELECTION[: None if strip.width >= _ROOMY_STRIP else 2], PASTE
+        width = strip.width * len(intents) // (len(intents) + 6)
+        editing = columns(cut_left(strip, width, 16), len(intents))
+        sides = Segments(
+            cut_left(strip, strip.width * 43 // 100, 6),
+            "side",
+            [False, True],
+            lambda: selection.outside,
+            partial(setattr, selection, "outside"),
+            lambda outside: "Outside" if outside else "Inside",
+        )
+        first = map(button, editing, intents)
+        return [*first, sides, *map(button, columns(strip, 3), _ON_ONE_SIDE)]
+
+    def _paste_strip(self, strip: Rect) -> list[Widget]:
+        hand, label = self._view.hand, cut_left(strip, 64)
+        get, put = partial(getattr, hand, "paste_mode"), partial(setattr, hand, "paste_mode")
+        modes = Segments(
+            cut_left(strip, min(270, strip.width)), "paste mode", [*PasteMode], get, put
+        )
+        return [Drawing(label, lambda canvas, at: canvas.text("Paste by", at.midleft, 14)), modes]
+
+    def _next_paste_mode(self) -> None:
+        hand, modes = self._view.hand, [*PasteMode]
+        if not hand.holding:
+            raise BadInput("Paste a pattern first.")
+        hand.paste_mode = modes[(modes.index(hand.paste_mode) + 1) % len(modes)]
 
     def _draw_position(self, canvas: Canvas, area: Rect) -> None:
         view, box = self._view, self.selection.box
@@ -274,7 +322,10 @@ class Workbench:
                 self._view.fit(state.frame)
 
         density = self._host.settings.density / 100
-        self._edits.compute(partial(self.state.filled, density, fresh_seed()), show)
+        if self.selection.box:
+            self.selection.fill(density, fresh_seed())
+        else:
+            self._edits.compute(partial(self.state.filled, density, fresh_seed()), show)
 
     def _clear(self) -> None:
         def show(state: Sandbox) -> None:
@@ -283,7 +334,10 @@ class Workbench:
                 self._host.say("The cells are gone. Clear again to remove the walls too.")
 
         self._session.stop()
-        self._edits.compute(self.state.cleared, show)
+        if self.selection.box:
+            self.selection.clear()
+        else:
+            self._edits.compute(self.state.cleared, show)
 
     def _export(self) -> None:
         self.leave_field()

@@ -5,7 +5,7 @@ from monkey import Monkey
 from PIL import Image
 
 from game import from_picture, from_text, load
-from game.engine import Edge
+from game.engine import Box, Edge
 from game.formats import files
 from game.session import strides
 from game.storage import assets
@@ -96,6 +96,22 @@ def test_what_a_vast_pattern_cannot_do_says_why_and_it_saves_as_a_macrocell(star
     assert load(tmp_path / "pattern.mc").cells == before.cells
     game.keys("c")
     assert not game.board.population
+
+
+def test_a_pattern_too_vast_to_unpack_can_be_edited(start):
+    game = start(BLOCKS)
+    camera, selection = game.scene.view.camera, game.scene.workbench.selection
+    camera.x, camera.y, camera.zoom = 0, 0, 16
+    game.drag(game.at(5, 0), game.at(5, 2))
+    game.until(lambda: game.board.population == 4**21 + 3)
+    game.keys("k")
+    game.drag(game.at(0, 0), game.at(7, 7))
+    game.keys("ctrl+n")
+    game.until(lambda: game.board.cells.has((4, 1)))
+    selection._box = Box(0, -(2**23), 2**23, 2**24)
+    game.keys("ctrl+u delete")
+    game.until(lambda: game.board.population < 4**21)
+    assert game.board.vast and game.board.population == 4**21 // 2 + 3
 
 
 @pytest.mark.parametrize("seed", range(2))
