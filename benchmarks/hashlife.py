@@ -1,6 +1,6 @@
 """HashLife beside Golly's, and Golly's collection of patterns. It needs Debian's `golly` package.
 
-    python benchmarks/hashlife.py [jumps] [watching] [memory] [collection]
+    python benchmarks/hashlife.py [jumps] [cliffs] [watching] [memory] [collection]
 
 Exits with 1 if a target is missed.
 """
@@ -13,7 +13,7 @@ import zipfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
 
@@ -23,10 +23,11 @@ from driver import Driver
 from verdicts import peak, race, report
 
 from game import BadInput, Board, load
-from game.engine import jump
+from game.engine import Squares, jump
 from game.engine.rule import LargerThanLife
 from game.engine.rule_table import TableRule
-from game.formats import decoding
+from game.formats import decoding, files
+from game.formats.level import Level
 from game.plugins.history import History
 from game.storage import assets
 
@@ -75,13 +76,15 @@ def agrees(path: Path, board: Board, generations: int) -> bool:
     return (ours.cells, dict(ours.planes)) == (theirs.cells, dict(theirs.planes))
 
 
-def against_golly(path: Path, power: int) -> tuple[float, float]:
+def against_golly(path: Path, generations: int) -> tuple[float, float]:
     """Both times. Golly's includes its start, which is a few milliseconds."""
     board = load(path)
-    if not agrees(path, board, 1 << power):
+    if not agrees(path, board, generations):
         sys.exit(f"bgolly and Cellfront disagree: {path.name}")
     ours, theirs = race(
-        partial(board.after, 1 << power), partial(golly, path, 1 << power), rounds=3
+        partial(board.after, generations),
+        partial(golly, path, generations, algorithm=algorithm_for(board)),
+        rounds=3,
     )
     return ours, theirs
 
@@ -91,12 +94,54 @@ def jumps() -> Iterator[bool]:
         for classic in assets.classics():
             if classic.name in ("Gosper glider gun", "Acorn"):
                 classic.level.board().save(path := Path(folder, "classic.rle"))
-                ours, theirs = against_golly(path, 30)
+                ours, theirs = against_golly(path, 2**30)
                 yield report(f"{classic.name} to 2^30 (bgolly {theirs:.3f} s)", ours, "s", most=1)
     for name in ("Turing-Machine-3-state", "LWSS-breeder", "rake-breeder"):
-        ours, theirs = against_golly(pattern(name), 20)
+        ours, theirs = against_golly(pattern(name), 2**20)
         what = f"{name} to 2^20, over bgolly's time ({ours:.2f} s against {theirs:.2f} s)"
-        yield report(what, ours / theirs, "times", most=8)
+        yield report(what, ours / theirs, "times", most=4)
+
+
+def cliffs() -> Iterator[bool]:
+    """Work that is easy to make far slower than it need be."""
+    for name, generations, most in (("horiship-guns", 1001, 10), ("primes", 20_000, 8)):
+        ours, theirs = against_golly(pattern(name), generations)
+        what = (
+            f"{name} to {generations:,}, over bgolly's time ({ours:.2f} s against {theirs:.2f} s)"
+        )
+        yield report(what, ours / theirs, "times", most=most)
+    guns = load(pattern("horiship-guns"))
+    short, long = race(partial(guns.after, 1001), partial(guns.after, 65_536), rounds=5)
+    yield report("horiship-guns to 1,001, over its time to 65,536", short / long, "times", most=1)
+
+    with private_home():
+        blinker = files.parse('board = ".....\\n.ooo.\\n....."')
+        near, far = (go_to(blinker, generation) for generation in (1000, 10**12))
+        what = f"a blinker on 5 x 3 to 10^12 in the game ({far:.3f} s), over its time to 1,000"
+        yield report(what, far / near, "times", most=1)
+        gun = next(one for one in assets.classics() if "Gosper" in one.name).level
+        vast = Level.of(gun.board().after(2**20))
+        block = Squares.at([0, 1, 0, 1], [30, 30, 31, 31])
+        plain, stamped = (go_to(vast, 2**20 + 1000, drawn) for drawn in (None, block))
+        what = f"a gun from 2^20, 1,000 on with a block stamped ({stamped:.3f} s), over without"
+        yield report(what, stamped / plain, "times", most=1.25)
+
+
+def go_to(level: Level, generation: int, drawn: Squares | None = None) -> float:
+    """The best processor time of the sandbox's Go to, after drawing those cells."""
+    times = []
+    for _ in range(5):
+        game = Driver(level)
+        if drawn:
+            game.session.edit(game.session.state.draw(drawn, "o"))
+        game.wait()
+        start = process_time()
+        game.session.jump(generation)
+        times.append(process_time() - start)
+        if game.board.generation != generation:
+            sys.exit(f"the sandbox did not reach generation {generation}")
+        game.app.close()
+    return min(times)
 
 
 def watching() -> Iterator[bool]:
@@ -144,6 +189,6 @@ def collection() -> Iterator[bool]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (jumps, watching, memory, collection)}
+    parts = {part.__name__: part for part in (jumps, cliffs, watching, memory, collection)}
     met = [result for name in sys.argv[1:] or parts for result in parts[name]()]
     sys.exit(not all(met))

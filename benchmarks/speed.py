@@ -164,7 +164,7 @@ if __name__ == "__main__":
         large_board_memory(),
         against_golly("1024 soup", soup(1024, 1024), 500, least=4),
         against_golly("4096 soup", soup(4096, 4096), 500, least=4, rounds=3),
-        against_golly("1024 soup, infinite", unbounded(soup(1024, 1024)), 2000, least=1 / 3),
+        against_golly("1024 soup, infinite", unbounded(soup(1024, 1024)), 2000, least=1),
         against_golly("acorn", from_picture(ACORN), 5206, least=1 / 20),
         with_plugins(1024, 0, 200, most=4),
         with_plugins(4096, 0, 20, most=4),

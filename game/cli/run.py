@@ -143,7 +143,7 @@ def _studied(
     """The last board, and what the flags ask to know of it."""
     findings: Findings = {}
     if options.generations > FAR and not board.bounded and (why := hashlife_blocker(board)):
-        _warn(name, f"HashLife cannot run with {why}, so every generation is worked out")
+        _warn(name, f"HashLife cannot run with {why}, so it is slow unless the board repeats")
     effort, goal = THOROUGH, board.generation + options.generations
     if options.until_settled:
         start, (board, settled) = board, _until_settled(board, goal)

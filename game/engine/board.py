@@ -104,8 +104,8 @@ class Board:
     def _settings(self) -> tuple[object, ...]:
         """All but its squares that decides its future."""
         plugins = [(one.name, one.values) for one in self.plugins if not one.idle]
-        steady = all(one.steady or one.idle for one in self.plugins)
-        time = self.generation % len(self.rule.phases) if steady else (self.seed, self.generation)
+        phase = self.generation % len(self.rule.phases)
+        time = phase if self.steady else (self.seed, self.generation)
         return self.rule, self.edge, self.limits, plugins, time
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -151,6 +151,11 @@ class Board:
     def idle(self) -> bool:
         """Whether the rule alone makes the next generation."""
         return all(plugin.idle for plugin in self.plugins)
+
+    @property
+    def steady(self) -> bool:
+        """Whether chance and the generation play no part, so that a repeat is for ever."""
+        return all(plugin.steady or plugin.idle for plugin in self.plugins)
 
     @property
     def local(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from game.engine import states
+from game.engine import kernel, states
 from game.engine.circuit import Circuit
 from game.engine.errors import BadInput
 from game.engine.plane import Plane
@@ -255,7 +255,9 @@ def _by_table(rule: TableRule, generations: int, bits: int) -> int:
 
 
 def _stepper(rule: Rule) -> Callable[[int, int], int]:
-    return _life if rule == LIFE else _following(rule.circuit)
+    if rule == LIFE:
+        return _life
+    return partial(_by_count if rule.totalistic else _by_arrangement, rule.circuit)
 
 
 def _life(generations: int, bits: int) -> int:
@@ -273,13 +275,23 @@ def _life(generations: int, bits: int) -> int:
     return bits
 
 
-def _following(circuit: Circuit) -> Callable[[int, int], int]:
-    """What `_life` is for Life."""
-    shifts = [row * _STRIDE + column for row in range(3) for column in range(3)]
+def _by_count(circuit: Circuit, generations: int, bits: int) -> int:
+    """The same adders, for any totalistic rule."""
+    for _ in range(generations):
+        centre, east = bits >> 1, bits >> 2
+        side_ones, side_twos = bits ^ east, bits & east
+        row_ones, above = side_ones ^ centre, side_ones & centre | side_twos
+        ones_below, side_ones = row_ones >> 2 * _STRIDE, side_ones >> _STRIDE
+        odd = row_ones ^ ones_below
+        carry = row_ones & ones_below | odd & side_ones
+        twos = kernel.higher_digits(above, above >> 2 * _STRIDE, side_twos >> _STRIDE, carry)
+        bits = circuit(odd ^ side_ones, *twos, centre >> _STRIDE)
+    return bits
 
-    def run(generations: int, bits: int) -> int:
-        for _ in range(generations):
-            bits = circuit([bits >> shift for shift in shifts])
-        return bits
 
-    return run
+def _by_arrangement(circuit: Circuit, generations: int, bits: int) -> int:
+    for _ in range(generations):
+        middle, bottom = bits >> _STRIDE, bits >> 2 * _STRIDE
+        top_and_middle = bits, bits >> 1, bits >> 2, middle, middle >> 1, middle >> 2
+        bits = circuit(*top_and_middle, bottom, bottom >> 1, bottom >> 2)
+    return bits

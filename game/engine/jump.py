@@ -2,7 +2,7 @@
 
 The packed engine costs about the same for every generation. HashLife is far slower on fresh chaos
 and far faster on anything regular, and only trying it tells which. So it gets a trial whenever a
-small share of the time that the packed engine still needs would pay for one. Both are exact, and
+share of the time that the packed engine still needs would pay for one. Both are exact, and
 so the clock decides nothing but the speed.
 """
 
@@ -19,11 +19,12 @@ from game.engine.errors import BadInput
 from game.engine.grid import Grid
 from game.engine.hashlife import BYTES_A_FUTURE, HashLife
 from game.engine.plane import Plane
-from game.engine.rule import LIFE, LargerThanLife
+from game.engine.rule import LargerThanLife
 from game.engine.rule_table import TableRule
 from game.engine.space import Edge
 from game.engine.squares import WORD, Squares, Words
 from game.engine.tiles import Tiles, compact
+from game.engine.tree import Tree
 
 if TYPE_CHECKING:
     from game.engine.board import Board
@@ -35,11 +36,13 @@ WORTH_LEAPING, WORTH_WATCHING = 32, 256
 FAR = 10_000
 """Up to this many generations, nobody will miss HashLife."""
 
-_TRIAL_SHARE = 1 / 32
+_TRIAL_SHARE = 1 / 8
 _SHORTEST_TRIAL, _FIRST_TRIAL, _FIRST_REST = 0.01, 3.0, 0.002
 """In seconds."""
-_CHANGE_OVER = 100
-"""A trial must be worth this many packed generations, to pay for making the tree."""
+_SECONDS_A_CELL, _SECONDS_A_LEAF = 1e-6, 3e-5
+"""A trial must be worth this much: to make a tree, and for HashLife's first steps on its leaves."""
+_LOOK_EVERY = {True: 16, False: 512}
+"""The generations between looks for a repeat, by whether the board is bounded."""
 
 
 def hashlife_blocker(board: Board) -> str:
@@ -69,6 +72,7 @@ class Jump:
         self._debt, self._allowance = 0.0, inf
         """How far HashLife is behind that, and how far it may be."""
         self._spent = self._wasted = 0.0
+        self._trial_price = _SHORTEST_TRIAL
         self._next_trial, self._longest_trial = _FIRST_REST, _FIRST_TRIAL
 
     @property
@@ -100,15 +104,24 @@ class Jump:
             if self._debt > self._allowance + runner.stride * self._cost:
                 self._end_trial()
         elif self._hashable:
-            self._cost = (self._cost + seconds / passed) / 2
+            # It rises only slowly, since one slow piece may mean that another program had its turn.
+            self._cost = min(seconds / passed, 1.25 * self._cost or inf)
             if self._spent > self._next_trial and runner.generation < goal:
                 self._consider_trial(max(goal, horizon) - runner.generation)
 
     def _consider_trial(self, left: int) -> None:
         affordable = (self._spent + left * self._cost) * _TRIAL_SHARE - self._wasted
-        if affordable > max(_SHORTEST_TRIAL, _CHANGE_OVER * self._cost):
+        if affordable < self._trial_price:
+            return
+        board = self.board
+        price = _SECONDS_A_CELL * board.population
+        if price < affordable:
+            price = _SECONDS_A_LEAF * len(Tree.of_plane(board.cells).leaves)
+        if price > affordable:
+            self._trial_price = price
+        else:
             self._debt, self._allowance = 0, min(affordable, self._longest_trial)
-            self._runner = _HashLifeRunner(self.board)
+            self._runner = _HashLifeRunner(board)
 
     def _end_trial(self) -> None:
         if self.board.vast:
@@ -126,13 +139,27 @@ class _PackedRunner:
     def __init__(self, board: Board) -> None:
         self._board, self.generation = board.into(board.space), board.generation
         self._patches: leap.Patches | None = None
+        self._gap = _LOOK_EVERY[board.bounded]
+        self._next_look = board.generation + self._gap if board.steady else inf
+        self._earlier, self._patience = self._board, self._gap
+        """A board to compare with, and for how many generations, which doubles each time."""
 
     def advance(self, most: int) -> None:
+        goal = self.generation + most
+        self._step(most)
+        if self.generation >= self._next_look:
+            self._skip_repeats(goal)
+
+    def _step(self, most: int) -> None:
         board = self._board
         if not self._patches and most >= WORTH_LEAPING and _may_leap(board):
-            plain = board.rule.phases == (LIFE,) and board.idle
+            plain = board.idle and not isinstance(board.rule, TableRule)
             layers = [plane.squares() for plane in (board.cells, *board.planes.values())]
-            stepper = leap.PlainLife() if plain else partial(_step_strip, board)
+            stepper = (
+                leap.ByKernel(board.rule, board.generation)
+                if plain
+                else partial(_step_strip, board)
+            )
             self._patches = leap.Patches(layers, stepper)
         if not self._patches or most < leap.HALO:
             self._board, self._patches = stepping.stepped(self.board()), None
@@ -142,6 +169,17 @@ class _PackedRunner:
         else:
             self._patches.leap()
             self.generation += leap.HALO
+
+    def _skip_repeats(self, goal: int) -> None:
+        """Brent's method. Once a board has come back, whole periods need not be run."""
+        board = self.board()
+        period = self.generation - self._earlier.generation
+        if board == self._earlier:
+            self.generation = goal - (goal - self.generation) % period
+            self._earlier = self._board = replace(board, generation=self.generation)
+        elif period >= self._patience:
+            self._earlier, self._patience = board, 2 * self._patience
+        self._next_look = self.generation + self._gap
 
     def board(self) -> Board:
         if self._patches and self._board.generation != self.generation:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import bitwise_and as and_
@@ -17,6 +17,7 @@ from numpy import bitwise_or as or_
 from numpy import bitwise_xor as xor
 from numpy import left_shift, right_shift
 
+from game.engine.circuit import Circuit
 from game.engine.squares import Words
 
 STRIP = 12_000
@@ -36,6 +37,10 @@ class Frame(NamedTuple):
     stride: int
     sides: tuple[Words, Words] | None = None
     """The word to the west of each, and the word to the east, unless those are all empty."""
+
+
+Kernel = Callable[[Frame, Sequence[Words]], None]
+"""Writes its results for a frame into the arrays that it is given."""
 
 
 def strips(total: int, longest: int) -> Iterator[slice]:
@@ -92,9 +97,22 @@ def spread(frame: Frame, out: Sequence[Words]) -> None:
     or_(out[0], row[stride:-stride], out[0])
 
 
-def through(circuit: Callable[[list[Words]], Words], frame: Frame, out: Sequence[Words]) -> None:
+def through(circuit: Circuit, frame: Frame, out: Sequence[Words]) -> None:
     """What a circuit makes of the nine squares around each."""
-    out[0][:] = circuit(nine(frame))
+    out[0][:] = circuit(*nine(frame))
+
+
+def by_count(circuit: Circuit, frame: Frame, out: Sequence[Words]) -> None:
+    """What a circuit makes of the four digits of each square's count, and of the square itself."""
+    ones, above, below, beside, carry, _ = _adder(frame).sums(frame)
+    own = frame.centre[frame.stride : -frame.stride]
+    out[0][:] = circuit(ones, *higher_digits(above, below, beside, carry), own)
+
+
+def higher_digits(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any]:
+    """The three binary digits of how many of four bits are set."""
+    first, second, first_pair, second_pair = a ^ b, c ^ d, a & b, c & d
+    return first ^ second, first & second ^ first_pair ^ second_pair, first_pair & second_pair
 
 
 def count_at(places: Sequence[int], frame: Frame, digits: Sequence[Words]) -> None:

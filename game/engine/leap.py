@@ -6,12 +6,12 @@ ago will stay so, and is skipped: still lifes and blinkers cost nothing.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from game.engine import kernel
 from game.engine.keys import ROW, Ints, distinct, from_keys, places, to_keys
+from game.engine.rule import Rule
 from game.engine.space import check_room
 from game.engine.squares import WORD, Squares, Words
 
@@ -40,27 +40,34 @@ _PIECE = np.dtype("<u2")
 _IN_WORD, _IN_PATCH = WORD // 16, _SIDE // 16
 
 
-class PlainLife:
-    """The stepper for B3/S23 and nothing else.
+class ByKernel:
+    """The stepper for a rule that has a kernel, with no plugins.
 
     It lays the patches side by side, so that each generation can leave out the rows gone stale.
     """
 
-    def __init__(self) -> None:
-        self._words = kernel.aligned(1, _MOST_AT_ONCE * WORD)[0]
-        self._plans: dict[int, list[tuple[kernel.Frame, list[Words]]]] = {}
+    def __init__(self, rule: Rule, generation: int) -> None:
+        self._rule = rule
+        self._kernels = [rule.at(generation + n).kernel for n in range(HALO)]
+        self._words = kernel.aligned(2 + len(rule.digits), _MOST_AT_ONCE * WORD)
 
     def __call__(self, strip: Words) -> None:
-        patches = strip.reshape(-1, WORD)
-        stride = len(patches) + -len(patches) % kernel.LINE
-        table = self._words[: WORD * stride].reshape(WORD, stride)
-        if stride not in self._plans:
-            rows = [table[n : WORD - n].ravel() for n in range(HALO + 1)]
-            self._plans[stride] = [(kernel.Frame(a, stride), [b]) for a, b in pairwise(rows)]
-        table[:, : len(patches)] = patches.T
-        for frame, out in self._plans[stride]:
-            kernel.life(frame, out)
-        patches[:, HALO:-HALO] = table[HALO:-HALO, : len(patches)].T
+        patches = strip.reshape(len(strip), -1, WORD)
+        count = patches.shape[1]
+        stride = count + -count % kernel.LINE
+        table = self._words[: len(strip), : WORD * stride].reshape(len(strip), WORD, stride)
+        table[..., :count] = patches.swapaxes(1, 2)
+        cells, *digits, spare = self._words[:, : WORD * stride]
+        for compute in self._kernels:
+            frame = kernel.Frame(cells, stride)
+            cells, spare, *digits = (words[stride:-stride] for words in (cells, spare, *digits))
+            compute(frame, [spare if digits else cells])
+            if digits:
+                born, after = self._rule.with_states(spare, digits)
+                after[0] |= cells ^ (cells & born)
+                for words, new in zip((cells, *digits), (born, *after), strict=True):
+                    words[:] = new
+        patches[..., HALO:-HALO] = table[:, HALO:-HALO, :count].swapaxes(1, 2)
 
 
 class Patches:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from numbers import Integral
@@ -229,7 +229,7 @@ class Plane:
 
     def filtered(
         self,
-        compute: Callable[[kernel.Frame, Sequence[Words]], None],
+        compute: kernel.Kernel,
         results: int = 1,
         *,
         with_edge: bool = False,

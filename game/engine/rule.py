@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache, partial
 from typing import ClassVar
 
 from game.engine import kernel, notation, states, wide
-from game.engine.circuit import Circuit
+from game.engine.circuit import Circuit, compiled
 from game.engine.errors import BadInput
+from game.engine.kernel import Kernel
 from game.engine.neighbourhood import CENTRE, Neighbourhood, letter_of
 from game.engine.plane import Plane, Tally
 from game.engine.squares import Mask
@@ -63,7 +64,7 @@ class Rule:
 
     @property
     def life_like(self) -> bool:
-        return self._counts_all and not self.digits
+        return self.totalistic and not self.digits
 
     @cached_property
     def digits(self) -> tuple[str, ...]:
@@ -89,7 +90,19 @@ class Rule:
 
     @property
     def circuit(self) -> Circuit:
+        """Its inputs are those of `kernel.by_count` if it is totalistic, or else nine squares."""
         return _circuit(self)
+
+    @property
+    def kernel(self) -> Kernel:
+        """It gives the cells that the counts alone would leave."""
+        if self._is_life:
+            return kernel.life
+        return partial(kernel.by_count if self.totalistic else kernel.through, self.circuit)
+
+    @cached_property
+    def _is_life(self) -> bool:
+        return self == LIFE
 
     def description(self) -> str:
         """Of a Life-like one."""
@@ -120,24 +133,18 @@ class Rule:
 
         The cells that fade are not among those states, since plugins have a say in which die.
         """
-        if self._is_life:
-            return alive.filtered(kernel.life, with_edge=True)[0], []
-        if self._counts_all:
-            tally = alive.neighbours(with_edge=True)
-            ruled = (tally.among(self.births) - alive) | (tally.among(self.survivals) & alive)
-        else:
-            (ruled,) = alive.filtered(partial(kernel.through, self.circuit), with_edge=True)
+        (ruled,) = alive.filtered(self.kernel, with_edge=True)
         return self.with_states(ruled, digits)
 
     def with_states(self, ruled: Bits, digits: Sequence[Bits]) -> tuple[Bits, list[Bits]]:
         """The result of `apply`, from the cells that the counts alone would give."""
         if not digits:
             return ruled, []
-        taken = states.union(digits)
         if self.wired:
-            heads = ruled & digits[-1]
-            return heads, [taken ^ taken, taken ^ heads]
-        return ruled ^ (ruled & taken), states.incremented(digits, self.states)
+            tails, wires = digits
+            heads = ruled & wires
+            return heads, [tails ^ tails, tails | wires ^ heads]
+        return ruled ^ (ruled & states.union(digits)), states.incremented(digits, self.states)
 
     def lives(self, block: int) -> bool:
         """Whether the middle of a 3 x 3 block, given as nine bits, is alive a generation later."""
@@ -146,11 +153,8 @@ class Rule:
         return len(live) in counts and f"{part}{len(live)}{letter_of(live)}" not in self.exceptions
 
     @cached_property
-    def _is_life(self) -> bool:
-        return self == LIFE
-
-    @cached_property
-    def _counts_all(self) -> bool:
+    def totalistic(self) -> bool:
+        """Whether all eight neighbours count, and it does not matter where they are."""
         return self.neighbourhood is Neighbourhood.MOORE and not self.exceptions
 
 
@@ -204,7 +208,17 @@ def _has_digit(place: int, counts: wide.Counts) -> Mask:
 
 @lru_cache(maxsize=16)
 def _circuit(rule: Rule) -> Circuit:
-    return Circuit([rule.lives(block) for block in range(_BLOCKS)])
+    if not rule.totalistic:
+        return compiled([rule.lives(block) for block in range(_BLOCKS)])
+    # No count is above 8, so those entries can be whatever makes the fewest gates.
+    halves = rule.births, rule.survivals
+    return compiled(
+        [
+            (n % 8 if (0 in counts) == (8 in counts) else min(n, 8)) in counts
+            for counts in halves
+            for n in range(16)
+        ]
+    )
 
 
 @lru_cache(maxsize=16)

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.plane import Plane
-from game.engine.squares import Box, Mask
+from game.engine.squares import Box, Mask, Words
 
 States = NDArray[np.uint8]
-Bits = TypeVar("Bits", Plane, int)
-"""HashLife keeps a few squares as the bits of an integer."""
+Bits = TypeVar("Bits", Plane, Words, int)
+"""A leap works on bare words, and HashLife keeps a few squares as the bits of an integer."""
 
 _BRAILLE = 0x2800
 """Its 256 signs spell their numbers in dots, and no plugin can take one."""
@@ -45,12 +45,12 @@ def incremented(digits: Sequence[Bits], states: int) -> list[Bits]:
     carry = last = union(digits)
     for place, digit in enumerate(digits):
         if states - 2 >> place & 1:
-            last &= digit
+            last = last & digit
     after = []
     for digit in digits:
         added = digit ^ carry
         after.append(added ^ (added & last))
-        carry &= digit
+        carry = carry & digit
     return after
 
 

@@ -19,6 +19,7 @@ _SHOWN_EVERY, _RESTS = 0.25, 8
 """In seconds, or that many times as long as it took to make the last board."""
 _STRIDES_AHEAD = 500
 """About how long a player watches."""
+_LIGHT_BYTES = 16 << 10
 _QUICK_BYTES, _QUICK_DENSE_BYTES = 4 << 20, 16 << 20
 
 
@@ -100,10 +101,12 @@ class Strides:
                 yield
 
     def _shortcut(self, state: Sandbox, tick: int) -> Iterator[Sandbox]:
-        far = tick - state.tick > FAR
-        if far:
-            self._explain(state.board, "every generation is worked out")
-        if far and not hashlife_blocker(state.board):
+        board, generations = state.board, tick - state.tick
+        if generations > FAR:
+            self._explain(board, "it is slow unless the board repeats")
+        # On a large pattern, a shorter way is far enough: it must not cost more than a longer one.
+        weight = 1 if hashlife_blocker(board) else max(1, board.cells.nbytes // _LIGHT_BYTES)
+        if generations * weight > FAR and board.steady:
             state = yield from self._towards(state, tick - _RUN_UP)
         if is_slow(state.board):
             yield from self._towards(state, tick)

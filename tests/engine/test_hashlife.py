@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import BadInput, Mutants, from_picture, from_text, load
-from game.engine import Box, Squares, hashlife, jump
+from game.engine import Box, Rule, Squares, hashlife, jump
 from game.engine.hashlife import HashLife
 from game.engine.tree import Tree
 from game.storage import assets
@@ -20,13 +20,13 @@ GLIDER = from_picture(".o.\n..o\nooo")
 ACORN = from_picture(".o.....\n...o...\noo..ooo")
 GUN = next(one for one in assets.classics() if "Gosper" in one.name).level.board()
 RULES = "B3/S23", "B36/S125", "B1/S012345678", "B/S", "B2-a/S12", "B2/S34H", "B13/S13V"
-RULES += "B013/S2", "B02-a/S18"
+RULES += "B013/S2", "B02-a/S18", "B38/S0", "345/2/4", "12/34/11H", "WireWorld"
 corners = st.tuples(*[st.sampled_from([0, -1, 7, -33, 10**9])] * 2)
 
 
 def placed(width, seed, corner, rule="B3/S23"):
-    cells = from_picture(soup(width, 21, "o", seed)).cells.squares().moved(*corner)
-    return from_picture(".", rule=rule).painted({"o": cells})
+    glyphs = "o2333"[: 1 if Rule.parse(rule).states == 2 else None]
+    return from_picture(soup(width, 21, glyphs, seed), rule=rule).moved(*corner)
 
 
 def stepped(board, generations):
@@ -35,15 +35,45 @@ def stepped(board, generations):
 
 @pytest.mark.parametrize("rule", RULES)
 @settings(max_examples=6)
-@given(seed=st.integers(0, 99), corner=corners, powers=st.lists(st.integers(0, 5), max_size=3))
-def test_it_gives_what_single_steps_give(rule, seed, corner, powers):
+@given(seed=st.integers(0, 99), corner=corners, strides=st.lists(st.integers(1, 33), max_size=3))
+def test_it_gives_what_single_steps_give(rule, seed, corner, strides):
     board = placed(30, seed, corner, rule)
-    life = HashLife(board.rule.phases, [board.cells])
-    for power in powers:
-        while not life.advance(1 << power):
+    life = HashLife(board.rule.phases, [board.cells, *board.digits])
+    for stride in strides:
+        while not life.advance(stride):
             pass
-    expected = stepped(board, sum(1 << power for power in powers)).cells.squares()
-    assert life.trees()[0].squares().equals(expected)
+    expected = stepped(board, sum(strides))
+    assert life.trees() == [expected.cells, *expected.digits]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_leaps_without_plugins_give_what_single_steps_give(rule, monkeypatch):
+    monkeypatch.setattr(jump, "_TRIAL_SHARE", 0)
+    board = placed(60, 1, (7, -33), rule).step()
+    assert board.after(43) == stepped(board, 43)
+
+
+@pytest.mark.parametrize(
+    ("board", "period"),
+    [
+        (from_picture(".....\n.ooo.\n.....", edge="dead"), 2),
+        (from_picture(".R.....\n..B....\nRRB....\n.......\n.......\n.......", edge="wrap"), 168),
+        (from_picture("o....\n.oo..\n.....", edge="wrap", rule="B0/S"), 2),
+        (from_picture("oooooooooo......#"), 15),
+    ],
+    ids=["blinker", "glider on a torus", "B0", "walls on the plane"],
+)
+def test_a_board_that_repeats_is_not_run_again(board, period):
+    far = board.after(10**12 + 5)
+    assert far.generation == 10**12 + 5
+    assert far.picture() == stepped(board, 2 * period + (10**12 + 5) % period).picture()
+
+
+def test_a_board_with_mutants_is_never_taken_to_repeat():
+    board = from_picture(
+        "....\n....", edge="dead", rule="B/S012345678", plugins=[Mutants(rate=0.01)]
+    )
+    assert board.after(600).picture() == stepped(board, 600).picture() != board.after(48).picture()
 
 
 @settings(max_examples=60)
@@ -138,7 +168,7 @@ def test_a_pattern_that_fills_the_memory_by_itself_says_so(monkeypatch):
 
 
 def test_changing_engines_again_and_again_changes_nothing(monkeypatch):
-    for name in ("_SHORTEST_TRIAL", "_FIRST_REST", "_CHANGE_OVER"):
+    for name in ("_SHORTEST_TRIAL", "_FIRST_REST", "_SECONDS_A_CELL", "_SECONDS_A_LEAF"):
         monkeypatch.setattr(jump, name, 0)
     monkeypatch.setattr(jump, "_FIRST_TRIAL", 1e-9)
     monkeypatch.setattr(jump, "_TRIAL_SHARE", 9)

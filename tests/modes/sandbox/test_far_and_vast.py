@@ -75,6 +75,15 @@ def test_a_long_jump_shows_how_far_it_has_come_and_can_be_given_up(start):
     assert game.board.cells == game.session.state.start.after(game.board.generation).cells
 
 
+def test_a_bounded_board_that_repeats_goes_to_a_trillion_and_back_a_step(start):
+    game = start('board = ".....\\n.ooo.\\n....."')
+    go_to(game, "10^12")
+    assert (game.board.generation, game.board.cells.bounds()) == (10**12, (1, 1, 3, 1))
+    game.keys("b")
+    game.until(lambda: not game.session.seeker)
+    assert (game.board.generation, game.board.cells.bounds()) == (10**12 - 1, (2, 0, 1, 3))
+
+
 def test_with_walls_it_says_why_not_and_runs_as_ever(start):
     game = start("oo.#\noo..")
     game.keys(" ".join(["plus"] * 12) + " space")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from game import Mutants
+
 ZOO = 'edge = "wrap"\nsize = [40, 30]\nboard = "2$2.2o6.3o$2.2o12$20.o$21.o$19.3o"'
 DIEHARD = 'size = [40, 40]\nboard = "18$22.o$16.2o$17.o3.3o"'
 
@@ -45,6 +47,7 @@ def test_the_timeline_is_dragged_and_a_long_jump_is_cancelled(start):
     game.click("Timeline", 0.5)
     assert game.board.picture() == start_board.after(arrived(game)).picture()
     assert abs(game.board.generation - 500) < 5
+    game.session.edit(game.scene.state.with_plugin(Mutants()))  # So that it never repeats.
     jump(game, "999999999")
     assert "Going to generation 999,999,999" in game.widget("Timeline")._read().text
     game.keys("escape")
