@@ -1,162 +1,317 @@
 """Raid's balance and speed, as computer pilots find them.
 
-    python benchmarks/raid.py [pilots] [upgrades] [missions] [frames]
+    python benchmarks/raid.py [PART...]
 
-Exits with 1 if a target is missed. The game was tuned on seeds below 1,000, and these are above.
+The parts are ladder, ships, threat, career, cards, fields, designs, missions and frames. Together
+they take over two hours of processor time. It exits with 1 if a target is missed. The game was
+tuned on seeds below 1,000, and these are above.
 """
 
+import json
 import os
+import random
+import subprocess
 import sys
-from collections import defaultdict
+import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from itertools import pairwise
+from functools import cache, partial
+from itertools import combinations, pairwise
 from math import comb
+from pathlib import Path
 from statistics import fmean, median
-from time import perf_counter, process_time
+from time import process_time
 
 from rig import private_home  # isort: skip
 
 import numpy as np
 from autopilot import take_off
 from driver import Driver
+from fairness import unfairness
+from flying import CALM, plant, put, run, sowing
 from verdicts import report
 
-from game.flight.geometry import SECOND
+from game.engine import BadInput
+from game.flight.geometry import SECOND, middle
 from game.formats.level import Level
-from game.modes.raid import bots, flights
-from game.modes.raid.content import CURRENT_RULES
-from game.modes.raid.contract import GAME
-from game.modes.raid.rules.raid import Checkpoint, Raid
+from game.modes.raid import flights
+from game.modes.raid.bots import pilots
+from game.modes.raid.career import Career, tally_of
+from game.modes.raid.content import CURRENT_RULES, seeds, workshop
+from game.modes.raid.flights import Loadout
+from game.modes.raid.rules.raid import Raid, begin_wave
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import NORMAL, RunKind, RunSettings
-from game.modes.raid.rules.state import Choose
-from game.session.replay import new_session
+from game.modes.raid.rules.state import Phase
 from game.session.session import Session
 from game.session.tournament import outcomes
 from game.storage import library
 
-SEEDS = range(1000, 1040)
+SEEDS = range(1000, 1030)
 LADDER = "novice", "average", "expert"
-UPGRADES = CURRENT_RULES.upgrades
-FIRST_BOSS = 4
+TRICKS = "idle", "spinner", "turret", "dodger", "cornerer", "circler", "sitter"
+USUAL_SHIP, CARDS = CURRENT_RULES.ship.id, CURRENT_RULES.upgrades
+FIRST_BOSS = 6
 JOBS = os.cpu_count() or 1
+RELEASE = "7b8e39c"
 SCREEN = 1920, 1080
 
 
-def main_run(seed: int) -> RunSettings:
-    return flights.planned(RunKind.RUN, None, seed, NORMAL)
+def main_run(seed: int, loadout: Loadout = Loadout()) -> RunSettings:  # noqa: B008
+    return flights.planned(RunKind.RUN, None, seed, NORMAL, loadout=loadout)
 
 
-def timed(level: Level | None, pilot: str, seed: int) -> dict:
-    """What `cellfront raid --json` prints, and the processor's time."""
-    start = process_time()
-    run, _ = flights.reported(level, pilot, NORMAL, seed)
-    return run | {"work": process_time() - start}
+def flown(level: Level | None, pilot: str, ship: str, threat: int, seed: int) -> dict:
+    """What `cellfront raid --json` prints."""
+    plan = flights.planned(flights.kind_of(level), level, seed, NORMAL, 1, Loadout(ship, threat))
+    return flights.report(flights.simulate(plan, pilot).state)
 
 
-def runs_of(level: Level | None, pilot: str, seeds: range) -> list[dict]:
-    runs = list(outcomes(partial(timed, level, pilot), seeds, JOBS))
-    middle = {key: median(run[key] for run in runs) for key in ("score", "wave", "seconds")}
-    print(f"       {pilot}: medians {middle}, won {sum(run['won'] for run in runs)}", flush=True)
+def shown(what: str, runs: list[dict]) -> list[dict]:
+    keys = "score", "wave", "seconds", "by_life"
+    middles = {key: round(median(run[key] for run in runs), 2) for key in keys}
+    print(f"       {what}: medians {middles}, won {sum(run['won'] for run in runs)}", flush=True)
     return runs
 
 
-def pilots() -> Iterator[bool]:
-    runs = {name: runs_of(None, name, SEEDS) for name in bots.PILOTS}
-    scores = {name: median(run["score"] for run in each) for name, each in runs.items()}
+@cache
+def runs_of(pilot: str, ship: str = USUAL_SHIP, threat: int = 0) -> list[dict]:
+    runs = outcomes(partial(flown, None, pilot, ship, threat), SEEDS, JOBS)
+    return shown(f"{pilot}, {ship}, threat {threat}", [*runs])
+
+
+def score(*who: str) -> float:
+    return median(run["score"] for run in runs_of(*who))
+
+
+def percent(runs: list[dict], wanted) -> float:
+    return 100 * fmean(bool(wanted(run)) for run in runs)
+
+
+def past_the_first_boss(run: dict) -> bool:
+    return run["wave"] > FIRST_BOSS
+
+
+def won(run: dict) -> bool:
+    return run["won"]
+
+
+def ladder() -> Iterator[bool]:
+    expert = runs_of("expert")
+    yield report("expert's by_life", median(run["by_life"] for run in expert), "", least=0.4)
+    minutes = median(run["seconds"] for run in expert if run["won"]) / 60
+    yield report("a run that is won", minutes, "minutes", least=15, most=20)
+    yield from variety(expert)
     for lower, higher in pairwise(LADDER):
-        yield report(f"{higher} over {lower}", scores[higher] / scores[lower], "times", least=1.5)
-    yield report("farmer over expert", scores["farmer"] / scores["expert"], "times", most=1)
-    for trick in (name for name in runs if name not in (*LADDER, "farmer")):
-        yield report(f"{trick} over novice", scores[trick] / scores["novice"], "times", most=0.99)
-    passed = fmean(run["wave"] > FIRST_BOSS for run in runs["novice"])
-    yield report("novice passes the first boss", 100 * passed, "%", least=51)
-    won = {name: [run["seconds"] for run in runs[name] if run["won"]] for name in LADDER}
-    yield report("novice wins", len(won["novice"]), "runs", most=0)
-    yield report("expert wins", 100 * len(won["expert"]) / len(SEEDS), "%", least=25, most=75)
-    yield report("a run that is won", median(won["expert"]) / 60, "minutes", least=10, most=15)
-    slowest = min(run["seconds"] / run["work"] for name in LADDER for run in runs[name])
-    yield report("the slowest run without a window", slowest, "times real time", least=20)
+        yield report(f"{higher} over {lower}", score(higher) / score(lower), "times", least=1.5)
+    yield report("average wins", percent(runs_of("average"), won), "%", least=20, most=50)
+    for name in ("novice", "gardener"):
+        passed = percent(runs_of(name), past_the_first_boss)
+        yield report(f"{name} beats the first boss", passed, "%", least=51)
+    for name, most in (("gunner", 0.6), ("scatterer", 0.7), ("farmer", 1)):
+        yield report(f"{name} over expert", score(name) / score("expert"), "times", most=most)
+    for trick in TRICKS:
+        yield report(f"{trick} over novice", score(trick) / score("novice"), "times", most=0.99)
 
 
-def checkpoints_on(seed: int) -> list[tuple[int, Checkpoint]]:
-    session, states = new_session(GAME, main_run(seed), ["expert"]), []
-    session.on_step.append(lambda _, raid: raid.between_waves and states.append(raid))
-    session.finish()
-    return [(seed, Checkpoint.of(raid)) for raid in states]
+def variety(runs: list[dict]) -> Iterator[bool]:
+    routes = {tuple(run["route"]) for run in runs}
+    yield report("routes that repeat", len(runs) - len(routes), "", most=0)
+    goals = Counter(stop.split("/")[1] for run in runs for stop in run["route"])
+    ((goal, count),) = goals.most_common(1)
+    yield report(f"the commonest goal, {goal}", 100 * count / goals.total(), "%", most=33)
+    builds = combinations(({*run["build"]} for run in runs), 2)
+    shared = fmean(len(one & other) / len(one | other) for one, other in builds)
+    yield report("what two builds share", 100 * shared, "%", most=35)
 
 
-def next_wave(seed: int, checkpoint: Checkpoint, upgrade: str | None) -> tuple[int, int]:
-    """The ships that an average pilot keeps, and the points that it earns."""
-    raid = checkpoint._replace(lives=99).resumed(main_run(seed))
-    raid = replace(raid, offer=(upgrade,)).act(Choose(0)) if upgrade else replace(raid, offer=())
-    session = Session(raid.step())
-    session.attach({0: bots.pilot("average", seed + checkpoint.wave)})
-    while not (session.state.between_waves or session.state.over):
-        session.advance()
-    end = session.state.score
-    return checkpoint.score.lost - end.lost, end.points - checkpoint.score.points
+def ships() -> Iterator[bool]:
+    for ship in CURRENT_RULES.ships:
+        yield report(f"{ship} wins", sum(map(won, runs_of(*_expert_in(ship)))), "runs", least=1)
+    scores = [score(*_expert_in(ship)) for ship in CURRENT_RULES.ships]
+    yield report("the best ship over the worst", max(scores) / min(scores), "times", most=1.99)
 
 
-def trial(place: tuple[int, Checkpoint]) -> dict[str | None, tuple[int, int]]:
-    choices = (
-        one.id for one in UPGRADES.values() if place[1].upgrades.count(one.id) < len(one.texts)
+def _expert_in(ship: str) -> tuple[str, ...]:
+    """The usual ship's runs are those of the ladder."""
+    return ("expert",) if ship == USUAL_SHIP else ("expert", ship)
+
+
+def threat() -> Iterator[bool]:
+    wins = percent(runs_of("expert", USUAL_SHIP, len(CURRENT_RULES.hardships)), won)
+    yield report("expert wins at the highest threat", wins, "%", least=1, most=19)
+
+
+def career() -> Iterator[bool]:
+    """From nothing, and always in the ship that has been flown least."""
+    now, news = Career(), []
+    for seed in SEEDS:
+        flights_in = Counter(run.ship for run in now.runs)
+        ship = min((ship.id for ship in now.ships), key=lambda ship: flights_in[ship])
+        plan = main_run(seed, Loadout(ship, locked=now.locked, lesson=now.needs_lesson))
+        before, now = now, now.after(tally_of(flights.simulate(plan, "average").state))
+        news.append(len(now.earned) - len(before.earned))
+    print(f"       things earned in each run: {news}")
+    yield report("the least earned in one of the first ten runs", min(news[:10]), "", least=1)
+    yield report(f"earned after {len(SEEDS)} runs", 100 * now.share, "%", most=99)
+
+
+def with_card(plan: RunSettings, number: int, card: str) -> tuple[int, int]:
+    """The hits that an average pilot avoids, and its points, in a stop's first half minute."""
+    raid = Raid.start(plan)
+    others = sorted(name for name, one in CARDS.items() if not one.seed)
+    build = random.Random(plan.seed).sample(others, number // 2)
+    raid.ranks = Counter(build) + Counter(
+        [card] * (card not in build or len(CARDS[card].texts) > 1)
     )
-    return {upgrade: next_wave(*place, upgrade) for upgrade in (None, *choices)}
+    raid.wave, raid.lanes, raid.lives = number, (0,) * (number + 1), 99
+    CARDS[card].when_taken(raid)
+    begin_wave(raid, plan.columns[number][0])
+    session = Session(raid)
+    session.attach({0: pilots.pilot("average", plan.seed)})
+    while session.state.tick < 30 * SECOND and session.state.progress.phase is not Phase.CLEARED:
+        session.advance()
+    return -session.state.score.lost, session.state.score.points
 
 
-def upgrades() -> Iterator[bool]:
-    """At each checkpoint of two runs, the next wave is flown with each upgrade, and with none."""
-    places = [place for each in outcomes(checkpoints_on, SEEDS[:2], JOBS) for place in each]
-    best, ships, points = defaultdict(list), defaultdict(list), defaultdict(list)
-    for results in outcomes(trial, places, JOBS):
-        bare = results.pop(None)
-        for upgrade, result in results.items():
+def every_card(seed: int) -> dict[str, tuple[int, int]]:
+    plan = main_run(seed)
+    carried = [one.id for one in plan.in_force.ship.seeds]
+    return {card: with_card(plan, 1 + seed % 16, card) for card in CARDS if card not in carried}
+
+
+def cards() -> Iterator[bool]:
+    """On each seed, one stop is flown with each card in turn."""
+    best = defaultdict(list)
+    for results in outcomes(every_card, SEEDS, JOBS):
+        for card, result in results.items():
             worse = sum(other < result for other in results.values())
-            best[upgrade].append(comb(worse, 2) / comb(len(results) - 1, 2))
-            ships[upgrade].append(result[0] - bare[0])
-            points[upgrade].append(result[1] / bare[1])
-    for upgrade in UPGRADES:
-        effect = f"{fmean(ships[upgrade]):+.2f} ships, points x{median(points[upgrade]):.2f}"
-        what = f"{upgrade} ({effect}) is the best of three"
-        yield report(what, 100 * fmean(best[upgrade]), "%", least=10, most=67)
+            best[card].append(comb(worse, 2) / comb(len(results) - 1, 2))
+    for card, shares in best.items():
+        yield report(f"{card} is the best of three", 100 * fmean(shares), "%", least=10, most=67)
+
+
+def unfair_stops(seed: int) -> list[str]:
+    """Stops that share a field and have no parts are alike, so only one of them is tried."""
+    stages = (stage for column in main_run(seed).columns for stage in column)
+    kinds = {(id(one.level), one.wave.parts): one for one in stages}
+    return [f"seed {seed}: {why}" for stage in kinds.values() if (why := unfairness(stage))]
+
+
+def fields() -> Iterator[bool]:
+    unfair = [why for each in outcomes(unfair_stops, range(1000, 11_000), JOBS) for why in each]
+    print(*(f"       {why}\n" for why in unfair[:10]), end="", sep="")
+    yield report("unfair stops, on 10,000 seeds", len(unfair), "", most=0)
+
+
+NEST = CALM + 'parts = [{put = "nest", at = [44, 16], strength = 9999}]'
+SOUP = " ".join("".join(random.Random(row).choices("R..", k=26)) for row in range(36))
+
+
+def yields(name: str, design: str = "") -> tuple[float, float, float]:
+    """For each unit of energy: a flood's cells turned, the damage to a nest, and the cells left."""
+    ends = []
+    for waves, soup in ((CALM, SOUP), (NEST, "."), (CALM, ".")):
+        raid = run(sowing(waves, *{name} - {"design", "torpedo", "grenade"}, design=design), 70)
+        raid.ships[0].at, raid.ships[0].safe_until = (middle(18), middle(20)), 10**6
+        raid = plant(put(raid, soup, 36, 2), name)
+        raid.ships[0].at = middle(0), middle(0)
+        ends.append(run(raid, 9 * SECOND))
+    cost = next(seed.cost for seed in raid.ships[0].seeds if seed.id == name)
+    flood, nest, alone = ends
+    return flood.score.by_life / cost, nest.machines[0].damage / cost, alone.board.population / cost
+
+
+def best_design(measure: int, tries: int = 400) -> tuple[float, str]:
+    """Random drawings at first, and then small changes to the best so far."""
+    rng, best = np.random.default_rng(measure), (0.0, "")
+    best_mask = np.zeros((workshop.SIDE, workshop.SIDE), bool)
+    for attempt in range(tries):
+        mask = best_mask ^ (rng.random(best_mask.shape) < 0.02)
+        if attempt < tries // 2:
+            side = rng.integers(3, workshop.SIDE + 1)
+            mask = np.pad(
+                rng.random((side, side)) < rng.uniform(0.2, 0.6), (0, workshop.SIDE - side)
+            )
+        try:
+            text = workshop.text_of(mask)
+            found = yields("design", text)[measure], text
+        except BadInput:  # It is empty, or too dear to carry.
+            continue
+        if found > best:
+            best, best_mask = found, mask
+    return best
+
+
+def designs() -> Iterator[bool]:
+    """A search for drawings that give more for their price than the game's own patterns do."""
+    own = np.max([yields(seed.id) for seed in (seeds.TORPEDO, *seeds.TO_FIND)], axis=0)
+    measures = "turning a flood", "hurting a nest", "leaving a harvest"
+    found = outcomes(best_design, range(len(measures)), JOBS)
+    for what, usual, (best, text) in zip(measures, own, found, strict=True):
+        yield report(f"at {what}, {text} over the best pattern", best / usual, "times", most=2)
 
 
 def missions() -> Iterator[bool]:
-    for entry in library.shipped("."):
-        level = entry.read()
+    for level in library.maps("."):
         print(f"       {level.name}: silver and gold at {script_of(level).medals}")
-        runs = {name: runs_of(level, name, SEEDS[:8]) for name in ("idle", "average", "expert")}
-        yield report("idle wins", sum(run["won"] for run in runs["idle"]), "of 8", most=0)
+        runs = {
+            name: shown(name, [*outcomes(partial(flown, level, name, "", 0), SEEDS[:6], JOBS)])
+            for name in ("idle", "expert")
+        }
+        yield report("idle wins", sum(map(won, runs["idle"])), "of 6", most=0)
         gold = script_of(level).medals[-1]
         golden = sum(run["won"] and run["score"] >= gold for run in runs["expert"])
-        yield report("expert takes gold", golden, "of 8", least=1)
+        yield report("expert takes gold", golden, "of 6", least=1)
 
 
-def frame_times(game: Driver, wave: int) -> list[float]:
-    """In milliseconds, with an expert at the controls, from the wave's start to its end."""
-    session: Session[Raid] = take_off(game, main_run(SEEDS[0]), wave, "expert")
-    times = []
-    while not (session.state.between_waves or session.state.over):
-        start = perf_counter()
+def frame_times(game: Driver, plan: RunSettings, wave: int) -> list[float]:
+    """In milliseconds of processor time, with an expert at the controls, for half a minute."""
+    session, times = take_off(game, plan, wave, "expert", lives=9), []
+    while not (session.state.between_waves or session.state.over or len(times) == 30 * SECOND):
+        start = process_time()
         game.app.frame(1 / SECOND)
-        times.append(1e3 * (perf_counter() - start))
+        times.append(1e3 * (process_time() - start))
     return times
 
 
+FLY_THE_RELEASE = """
+import json, time, raid
+raid.perf_counter = time.process_time
+with raid.private_home():
+    game = raid.Driver()
+    game.resize(raid.SCREEN)
+    print(json.dumps(raid.frame_times(game, 18)))
+"""
+
+
+def released_frame_times() -> list[float]:
+    """Those of the last release's busiest wave, from its own code in this repository."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(
+            ["git", "archive", RELEASE], cwd=Path(__file__).parents[1]
+        )
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        paths = {"PYTHONPATH": os.pathsep.join([folder, f"{folder}/benchmarks"])}
+        command = [sys.executable, "-c", FLY_THE_RELEASE]
+        return json.loads(subprocess.check_output(command, cwd=folder, env=os.environ | paths))
+
+
 def frames() -> Iterator[bool]:
+    """The last act of a run, against the last release."""
+    before = released_frame_times()
     with private_home():
         game = Driver()
         game.resize(SCREEN)
-        waves = {wave + 1: frame_times(game, wave) for wave in (2, 10, 14, 18, 19)}
-    for wave, times in waves.items():
-        what = f"wave {wave} (median {median(times):.1f} ms), the 99th-percentile frame"
-        yield report(what, float(np.percentile(times, 99)), "ms", most=10)
+        stops = [frame_times(game, main_run(SEEDS[0]), stop) for stop in range(12, 18)]
+    for what, measure in (("median", median), ("99th-percentile", partial(np.percentile, q=99))):
+        busiest, usual = max(map(measure, stops)), measure(before)
+        what = f"the busiest stop's {what} frame, {busiest:.1f} ms, over the release's"
+        yield report(what, busiest / usual, "times", most=1)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (pilots, upgrades, missions, frames)}
-    met = [result for name in sys.argv[1:] or parts for result in parts[name]()]
+    parts = ladder, ships, threat, career, cards, fields, designs, missions, frames
+    by_name = {part.__name__: part for part in parts}
+    met = [result for name in sys.argv[1:] or by_name for result in by_name[name]()]
     sys.exit(not all(met))

@@ -10,7 +10,8 @@ from pathlib import Path
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-sys.path.append(str(Path(__file__).parents[1] / "tests"))  # For the driver and the monkey.
+TESTS = Path(__file__).parents[1] / "tests"
+sys.path += str(TESTS), str(TESTS / "modes/raid")  # For the driver, the monkey and small fields.
 
 
 @contextmanager

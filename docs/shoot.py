@@ -97,13 +97,13 @@ def sandbox(game: Driver) -> None:
 
 
 def raid(game: Driver) -> None:
-    take_off(game, flights.planned(RunKind.RUN, None, 2, "normal"), 18, "average", lives=3)
+    take_off(game, flights.planned(RunKind.RUN, None, 2, "normal"), 13, "average", lives=3)
     watch(game, 15)
 
 
 def film(game: Driver) -> None:
     game.resize((880, 570))
-    take_off(game, flights.planned(RunKind.RUN, None, 2, "normal"), 16, "expert", lives=3)
+    take_off(game, flights.planned(RunKind.RUN, None, 2, "normal"), 14, "expert", lives=3)
     watch(game, 14)
     frames = []
     for _ in range(100):

@@ -17,6 +17,7 @@ from game.session.replay import Players, Replay
 from game.session.tournament import BotGame
 from game.storage import library, replays
 from game.ui.buttons import Pressable
+from game.ui.scroll import Scroll
 
 EDGES = [edge.value for edge in Edge]
 
@@ -63,7 +64,10 @@ SIZES = [(800, 600), (1280, 800), (1920, 1080), (800, 1200)]
 
 def check_layout(game):
     widgets = game.scene.form.widgets
-    rects = [w.rect for w in widgets if w.focusable or isinstance(w, Pressable)]
+    panels = {child: w.rect for w in widgets if isinstance(w, Scroll) for child in w.children}
+    controls = [w for w in widgets if w.focusable or isinstance(w, Pressable)]
+    # What has been scrolled out of a panel is not on the screen.
+    rects = [w.rect for w in controls if w not in panels or w.rect.bottom <= panels[w].bottom]
     if not game.screen.endswith("Setup"):  # Their maps scroll.
         assert all(map(game.director.canvas.rect.contains, rects)), game.screen
     assert not any(a.colliderect(b) for a, b in combinations(rects, 2)), game.screen

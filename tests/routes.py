@@ -13,8 +13,8 @@ from game.modes.arena.saves import ArcadeScore
 from game.modes.puzzle.rules.attempt import PuzzleState
 from game.modes.raid import flights
 from game.modes.raid.contract import GAME
-from game.modes.raid.flight_screen import FlightScreen
 from game.modes.raid.rules.settings import RunKind
+from game.modes.raid.screens.flight import FlightScreen
 from game.screens.dialogs import WaitingScreen
 from game.session.replay import Recorder
 from game.shell.online.text_entry import KeypadScreen
@@ -77,13 +77,21 @@ def _clash_won(game):
 
 def _resting(game):
     plan = flights.planned(RunKind.RUN, None, 1, "normal")
-    session = Recorder(GAME, checkpoint_before(plan, 7).resumed(plan)).session()
+    session = Recorder(GAME, checkpoint_before(plan, 6).resumed(plan)).session()
     game.director.push(FlightScreen(game.director, session, None))
     game.wait()
 
 
+def _at_a_fork(game):
+    _resting(game)
+    while game.screen == "Upgrade":
+        game.wait(0.4)
+        game.keys("1")
+        game.wait()
+
+
 def _shot_down(game):
-    session = take_off(game, flights.planned(RunKind.RUN, None, 1, "hard"), 18, "idle", lives=1)
+    session = take_off(game, flights.planned(RunKind.RUN, None, 1, "hard"), 14, "idle", lives=1)
     session.finish()
     game.wait(3)
 
@@ -145,7 +153,11 @@ ROUTES = {
     "Listening": _from_title("Settings", "Keys and buttons", keys="enter"),
     "Flight": _from_title("raid"),
     "Upgrade": _resting,
+    "Route": _at_a_fork,
     "Ending": _shot_down,
+    "Hangar": _from_title("More raids", "Hangar"),
+    "Guide": _from_title("More raids", "Field guide"),
+    "Workshop": _from_title("More raids", "Workshop", keys="enter up enter up enter"),
     "RaidSetup": _from_title("More raids"),
     "Replay, of a raid": _replay("raid-1.replay"),
     "Chapters": _from_title("Puzzles"),

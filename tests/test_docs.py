@@ -65,8 +65,8 @@ def test_lava_gets_a_brush_a_colour_and_a_field_by_itself(lava, start):
     assert game.board.picture() == "..~.."
     assert game.colour(2, 0) == (255, 112, 40)
     game.click("Tab", 0.4)
-    game.tab_to("Reach")
-    game.enter("Reach", "3")
+    game.tab_to("lava reach")
+    game.enter("lava reach", "3")
     assert game.board.plugin("lava").reach == 3
 
 

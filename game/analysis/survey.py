@@ -17,6 +17,8 @@ from game.analysis.classics import Names
 from game.analysis.groups import Groups, grouped, joined, torus_of
 from game.analysis.ships import Motion, SpaceshipCache
 from game.engine import CELL, BadInput, Board, Mask, Plane, Squares
+from game.plugins.charge import Charge
+from game.plugins.grates import Grates
 from game.plugins.ground import Ground
 from game.plugins.mutants import Mutants
 from game.plugins.player import Player
@@ -24,7 +26,7 @@ from game.plugins.teams import Teams
 from game.rules.shapes import Stamp
 from game.work import Work
 
-_IGNORED_PLUGINS = (Teams.name, Ground.name, Player.name, Mutants.name)
+_IGNORED_PLUGINS = (Teams.name, Ground.name, Player.name, Mutants.name, Charge.name, Grates.name)
 """The plugins that have no say in what an object does when it is left alone."""
 _COMMON_PERIODS = range(1, 3)
 _SMALLEST_PAIR = 6

@@ -29,6 +29,7 @@ _MOST_PRINTED = 1000**2
 
 Marks = Mapping[str, Squares]
 """The squares that each glyph stands on. A layer that has no glyph is known by its name."""
+_BUILT = Kind.TERRAIN, Kind.FLOOR
 
 
 class Census(dict[str, int]):
@@ -181,7 +182,7 @@ class Board:
     @cached_property
     def box(self) -> Box:
         """The whole board if it is bounded, else the smallest box around all that is on it."""
-        planes = [self[layer.name] for layer in self.layers if layer.kind is Kind.TERRAIN]
+        planes = [self[layer.name] for layer in self.layers if layer.kind in _BUILT]
         boxes = (plane.bounds() for plane in (self.occupied, *planes) if plane)
         return self.limits or joined(boxes)
 
@@ -261,9 +262,10 @@ class Board:
     def painted(self, marks: Marks) -> Board:
         """With each glyph put on its squares. Terrain replaces anything; cells go only where
         they may, and `.` empties a square."""
-        board = self
-        # A glyph takes the whole square, so the layers that lie under it come last.
-        for key in sorted(marks, key=lambda key: len(key) > 1):
+        board, floors = self, [one.glyph for one in self.layers if one.kind is Kind.FLOOR]
+        # A glyph takes the whole square, so the layers that lie under it come last. Floor stays
+        # under a cell, so it comes first.
+        for key in sorted(marks, key=lambda key: (len(key) > 1, key not in floors)):
             board = (board._laid if len(key) > 1 else board._painted)(key, marks[key])
         return board
 
@@ -290,14 +292,22 @@ class Board:
 
     def glyph_planes(self) -> dict[str, Plane]:
         """Where each glyph stands. No square has two."""
-        planes = {layer.glyph: self[layer.name] for layer in self.layers if layer.glyph}
+        drawn = [layer for layer in self.layers if layer.glyph]
+        planes = {layer.glyph: self[layer.name] for layer in drawn}
+        for layer in drawn:
+            if layer.kind is Kind.FLOOR:
+                planes[layer.glyph] -= self.occupied
+            elif layer.within and layer.within.glyph in planes:
+                planes[layer.within.glyph] -= planes[layer.glyph]
         higher = {states.glyph_of(n): plane for n, plane in states.by_state(self.digits).items()}
         return {CELL: reduce(sub, planes.values(), self.cells), **planes, **higher}
 
     def hidden_planes(self) -> dict[str, Plane]:
-        """By name, the lasting layers that a picture does not show."""
+        """By name, what a picture does not show of the lasting layers."""
         hidden = (one for one in self.layers if not one.glyph and one.kind is not Kind.FLASH)
-        return {layer.name: self[layer.name] for layer in hidden}
+        floors = (one for one in self.layers if one.kind is Kind.FLOOR)
+        covered = {layer.name: self[layer.name] & self.occupied for layer in floors}
+        return covered | {layer.name: self[layer.name] for layer in hidden}
 
     def marks(self) -> Marks:
         """All that is on it. `painted` puts them on a blank board."""
@@ -405,8 +415,14 @@ class Board:
         if alive or state:
             where -= board.forbidden
         planes = {name: plane - where for name, plane in board.planes.items()}
-        if layer:
-            planes[layer.name] |= where
+        for floor in (one.name for one in self.layers if one.kind is Kind.FLOOR):
+            if alive or state:
+                planes[floor] = board[floor]
+            elif glyph == EMPTY:
+                planes[floor] |= board[floor] & board.occupied
+        for painted in (layer, layer and layer.within):
+            if painted and painted.name in planes:
+                planes[painted.name] |= where
         for place, name in enumerate(self.rule.digits):
             if state and state - 1 >> place & 1:
                 planes[name] |= where

@@ -1,11 +1,15 @@
 """Randomness that is a pure function of its key, on every machine and in every NumPy."""
 
+from collections.abc import Sequence
 from hashlib import shake_128
+from typing import TypeVar
 
 import numpy as np
 
 from game.engine.keys import Ints
 from game.engine.squares import Mask
+
+T = TypeVar("T")
 
 
 class Chance:
@@ -31,6 +35,15 @@ class Chance:
             pick = draw % (last + 1)
             chosen.add(last if pick in chosen else pick)
         return chosen
+
+    def below(self, limit: int) -> int:
+        return int(self.numbers(1)[0]) % limit
+
+    def choice(self, values: Sequence[T]) -> T:
+        return values[self.below(len(values))]
+
+    def shuffled(self, values: Sequence[T]) -> list[T]:
+        return [values[n] for n in np.argsort(self.numbers(len(values)), kind="stable")]
 
     def mask(self, width: int, height: int, density: float) -> Mask:
         """A `[row, column]` array in which each square is true with chance `density`."""

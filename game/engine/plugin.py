@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Colour = tuple[int, int, int]
 Number = TypeVar("Number", int, float)
-HOOKS = "forbid", "crowd", "propose", "label"
+HOOKS = "forbid", "crowd", "propose", "label", "relabel"
 
 
 class Kind(Enum):
@@ -27,6 +27,8 @@ class Kind(Enum):
     """Marks an event for one generation."""
     GROUND = auto()
     """Lies under whatever is on a square, and stays until something changes it."""
+    FLOOR = auto()
+    """Like ground, but a cell that is placed on it or taken off it leaves it there."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,9 @@ class Layer:
     glyph: str
     colour: Colour
     kind: Kind = Kind.TERRAIN
+    within: Layer | None = None
+    """Another plugin's tag, which all its cells also have."""
+    visible: bool = True
 
     @property
     def key(self) -> str:
@@ -103,6 +108,8 @@ class Plugin:
     about: ClassVar[str] = ""
     layers: ClassVar[tuple[Layer, ...]] = ()
     on_by_default: ClassVar[bool] = False
+    optional_brushes: ClassVar[bool] = False
+    """Whether its brushes are offered only while it is on."""
     parameters: ClassVar[Mapping[str, Parameter[Any]]] = {}
     idle: ClassVar[bool] = True
     """Whether it has no part in a step."""
@@ -166,6 +173,10 @@ class Plugin:
 
     def label(self, board: Board, change: Change) -> Mapping[str, Plane] | None:
         """This plugin's next layers, by name. Any left out go on as their kind says."""
+        return None
+
+    def relabel(self, board: Board, after: Board) -> Mapping[str, Plane] | None:
+        """Changes to any plugin's tags, once `after`, the next board, has all its labels."""
         return None
 
     def step_bits(

@@ -43,6 +43,11 @@ def stepped(board: Board) -> Board:
                 planes[layer.name] = _carried(board, layer, cells)
             if layer.kind is Kind.TERRAIN:  # It may have moved, or its plugin may not forbid it.
                 unlawful |= layer.name in labels or bool(planes[layer.name] & cells)
+    labelled = type(board)(
+        cells, planes, board.rule, board.plugins, board.seed, board.generation + 1
+    )
+    for plugin in board.plugins:
+        planes = planes | dict(plugin.relabel(board, labelled) or {})
     after = _next(board, cells, planes)
     return after.lawful() if unlawful else after
 

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from game.engine.keys import Ints
 from game.flight.geometry import Point
+from game.flight.machines import Planting
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ class Dashing(Event):
     """A ship has flown one tick of a dash."""
 
 
-class Plant(Event):
-    """A seed has landed."""
+class Generation(Event):
+    """Life has run for one generation."""
 
 
 class Graze(Event):
@@ -47,10 +48,42 @@ class Crash(Event):
 
 
 @dataclass(frozen=True)
+class Plant(Event):
+    """A seed has landed."""
+
+    planting: Planting
+
+
+@dataclass(frozen=True)
+class ChargeTurned(Event):
+    """Charged cells have turned some of the rival's."""
+
+    cells: Ints
+    planting: Planting | None
+    """The pattern that did it, with these cells in its count, if any was near."""
+
+
+class DirectHit(Event):
+    """A pattern has done its work soon after it was planted, or while it was still in flight."""
+
+
+@dataclass(frozen=True)
+class Absorbed(Event):
+    """A held planting has eaten the rival's cells that ran into it."""
+
+    cells: int
+    planting: Planting
+
+
+@dataclass(frozen=True)
 class Burst(Event):
     radius: int
-    turned: int
-    """How many cells changed sides."""
+    cells: Ints
+    """Those that changed sides."""
+
+    @property
+    def turned(self) -> int:
+        return len(self.cells)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from game.engine import Board, Box, Edge, Mask, Squares
 from game.engine.keys import Ints
 from game.flight.geometry import SQUARE, Point, middle
+from game.plugins import charge
 from game.plugins.player import Place, Remove
 
 DEAD, PLAIN, BLUE, RED = range(4)
@@ -47,13 +48,28 @@ class Field:
             return np.flatnonzero(self.kinds == kind)
         return np.asarray(among[self.kinds.take(among) == kind])
 
+    @cached_property
+    def charged(self) -> Mask:
+        """By index, whether a square has a charged cell."""
+        return charge.charged(self.board).window(self.board.box).ravel()
+
+    def uncharged(self, kind: int, among: Ints) -> Ints:
+        cells = self.find(kind, among)
+        return np.asarray(cells[~self.charged[cells]]) if len(cells) else cells
+
+    def with_charge(self, indices: Ints, levels: int) -> Field:
+        """The cells on those squares have at least so many levels, or with 0, lose them all."""
+        if not (len(indices) and self.board.plugin(charge.Charge.name)):
+            return self
+        squares = self.board.plane(self.terrain.squares(indices))
+        return Field(charge.with_charge(self.board, squares, levels), self.terrain, self.kinds)
+
     def painted(self, kind: int, indices: Ints) -> Field:
         """The field with those squares set to `DEAD` or to a team. Walls and rocks are skipped."""
-        indices = indices[~self.terrain.solid.take(indices)]
+        indices = indices[~self.terrain.walls.take(indices)]
         if not len(indices):
             return self
-        rows, columns = np.divmod(indices, self.terrain.width)
-        squares = Squares.at(columns, rows)
+        squares = self.terrain.squares(indices)
         move = Remove(squares) if kind == DEAD else Place(squares, _GLYPHS[kind])
         kinds = self.kinds.copy()
         kinds[indices] = kind
@@ -67,8 +83,10 @@ class Terrain:
     width: int
     height: int
     wraps: bool
+    walls: Mask
+    """The squares that stop Life, which includes rocks."""
     solid: Mask
-    """Walls and rocks."""
+    """Those that stop ships and bolts: the walls and the grates."""
     rocks: Mask
     solid_bytes: bytes
     """Reading one square from these is many times faster than from the array."""
@@ -77,11 +95,12 @@ class Terrain:
 
     @staticmethod
     def of(board: Board) -> Terrain:
-        wraps, solid = board.edge is Edge.WRAP, board.forbidden.window(board.box)
+        wraps, walls = board.edge is Edge.WRAP, board.forbidden.window(board.box)
+        solid = walls | board.union([board.planes.get("grate")]).window(board.box)
         rocks = (board.counted - board.cells).window(board.box)
         closed = solid if wraps else ~_largest_region(~solid)
         sums = np.pad(closed.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
-        return Terrain(*board.box.size, wraps, solid, rocks, solid.tobytes(), sums)
+        return Terrain(*board.box.size, wraps, walls, solid, rocks, solid.tobytes(), sums)
 
     @property
     def box(self) -> Box:
@@ -95,6 +114,10 @@ class Terrain:
         y, x = divmod(int(index), self.width)
         return middle(x), middle(y)
 
+    def squares(self, indices: Ints) -> Squares:
+        rows, columns = np.divmod(indices, self.width)
+        return Squares.at(columns, rows)
+
     def wrapped(self, x: int, y: int) -> Point:
         return x % (self.width * SQUARE), y % (self.height * SQUARE)
 
@@ -107,12 +130,20 @@ class Terrain:
         dx, dy = self.wrapped(dx + half_x, dy + half_y)
         return dx - half_x, dy - half_y
 
+    def squared_distances(self, start: Point, indices: Ints) -> Ints:
+        """In squares, from the one under a position to each of those."""
+        rows, columns = np.divmod(indices, self.width)
+        dx, dy = abs(columns - start[0] // SQUARE), abs(rows - start[1] // SQUARE)
+        if self.wraps:
+            dx, dy = np.minimum(dx, self.width - dx), np.minimum(dy, self.height - dy)
+        return np.asarray(dx * dx + dy * dy)
+
     def within(self, start: Point, end: Point, squares: int) -> bool:
         dx, dy = self.offset(start, end)
         return dx * dx + dy * dy <= (squares * SQUARE) ** 2
 
     def blocks(self, x: int, y: int) -> bool:
-        """Whether a position is in a wall or a rock, or beyond the edge."""
+        """Whether a position is on a solid square, or beyond the edge."""
         column, row = x // SQUARE, y // SQUARE
         if 0 <= column < self.width and 0 <= row < self.height:
             return bool(self.solid_bytes[row * self.width + column])
@@ -127,8 +158,7 @@ class Terrain:
         return _indices(self.width, self.height, self.wraps, columns, rows)
 
     def area(self, box: Box) -> Ints:
-        rows, columns = np.mgrid[box.y : box.bottom, box.x : box.right]
-        return self.indices(columns.ravel(), rows.ravel())
+        return _area(self.width, self.height, self.wraps, box)
 
     def room_for(self, width: int, height: int) -> Mask:
         """The top left corners, by `[row, column]`, at which such a box is on open squares."""
@@ -174,6 +204,12 @@ def _indices(width: int, height: int, wraps: bool, columns: Ints, rows: Ints) ->
         return rows % height * width + columns % width
     inside = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
     return np.asarray((rows * width + columns)[inside])
+
+
+@lru_cache(maxsize=1 << 10)
+def _area(width: int, height: int, wraps: bool, box: Box) -> Ints:
+    rows, columns = np.mgrid[box.y : box.bottom, box.x : box.right]
+    return _indices(width, height, wraps, columns.ravel(), rows.ravel())
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,23 +1,31 @@
 """How ships move, fire and plant, and what happens when they meet cells."""
 
-from game.flight import events
+from collections.abc import Callable
+
+from game.flight import events, planting
 from game.flight.field import DEAD, Terrain
-from game.flight.geometry import FULL_TURN, SQUARE, Point, along
-from game.flight.patterns import Pattern, behaves, shape
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point, along
 from game.flight.ships import FULL_THROTTLE, Bolt, Ship, World
 
 _NUDGES = SQUARE // 2, -SQUARE // 2, SQUARE, -SQUARE
 
 
 def advance(world: World) -> None:
-    """One tick of flight. The game steps Life, and then calls `collide`."""
+    """One tick of flight. The game then calls `planting.step_life` if it is due, and `collide`."""
     for ship in world.ships:
         _move(world, ship)
         _harvest(world, ship)
         ship.ammunition += ship.ammunition < ship.stats.trickle_limit
-        if ship.input.fire and world.tick >= ship.fires_at:
-            _fire(world, ship)
-        if ship.input.plant and world.tick >= ship.plants_at and ship.seeds:
+        if rate := ship.stats.energy_a_second:
+            ship.add_energy(rate * world.tick // SECOND - rate * (world.tick - 1) // SECOND)
+        if ship.input.fire and world.tick >= ship.fires_at and ship.type.gun:
+            _fire(world, ship, ship.type.gun)
+        if (
+            ship.input.plant
+            and world.tick >= ship.plants_at
+            and ship.energy >= ship.cost(ship.seed)
+            and planting.has_room(world, ship)
+        ):
             _plant(world, ship)
     if world.bolts:
         world.bolts = tuple(filter(None, [_moved_bolt(world, bolt) for bolt in world.bolts]))
@@ -43,7 +51,7 @@ def run_hooks(world: World, event: events.Event) -> None:
     kind = type(event)
     for ship in world.ships:
         if event.seat in (ship.seat, None):
-            for hooks in (ship.type.hooks, ship.type.seed.hooks):
+            for hooks in (ship.type.hooks, *(seed.hooks for seed in ship.seeds)):
                 if kind in hooks:
                     hooks[kind](world, ship, event, 1)
             for upgrade, rank in ship.upgrades:
@@ -52,12 +60,12 @@ def run_hooks(world: World, event: events.Event) -> None:
 
 
 def burst(world: World, ship: Ship, at: Point, radius: int, *, quiet: bool = False) -> None:
-    """Turn the rival's cells around a position. A `quiet` burst that turns none is no event."""
-    cells = world.field.find(ship.rival, world.field.terrain.disc(*at, radius))
+    """Turn the rival's uncharged cells near a position. If `quiet`, turning none is no event."""
+    cells = world.field.uncharged(ship.rival, world.field.terrain.disc(*at, radius))
     if len(cells):
         world.field = world.field.painted(ship.team, cells)
     if len(cells) or not quiet:
-        world.emit(events.Burst(at, radius, len(cells), seat=ship.seat))
+        world.emit(events.Burst(at, radius, cells, seat=ship.seat))
 
 
 def launch(world: World, ship: Ship, turn: int = 0, radius: int = 0) -> None:
@@ -65,14 +73,6 @@ def launch(world: World, ship: Ship, turn: int = 0, radius: int = 0) -> None:
     stats, angle = ship.stats, (ship.input.aim + turn) % FULL_TURN
     radius, ends = radius or stats.bolt_radius, world.tick + stats.bolt_ticks
     world.bolts += (Bolt(ship.seat, ship.at, angle, radius, ends, stats.bursts, stats.bounces),)
-
-
-def place(world: World, ship: Ship, pattern: Pattern, at: Point, pose: int = 0) -> None:
-    """Put a pattern on the field in the ship's colour, with its middle on a position."""
-    posed = shape(pattern, pose, world.field.board.rule)
-    (xs, ys), (width, height) = posed.cells, posed.size
-    left, top = at[0] // SQUARE - width // 2, at[1] // SQUARE - height // 2
-    world.field = world.field.painted(ship.team, world.field.terrain.indices(xs + left, ys + top))
 
 
 def velocity(ship: Ship, tick: int) -> Point:
@@ -121,21 +121,32 @@ def _move(world: World, ship: Ship) -> None:
         terrain = world.field.terrain
         ship.at = terrain.wrapped(*slide(terrain, ship, *way))
     if tick < ship.dash_ends:
+        if stats.dash_charge_radius:
+            _spark(world, ship)
         world.emit(events.Dashing(ship.at, seat=ship.seat))
+
+
+def _spark(world: World, ship: Ship) -> None:
+    field = world.field
+    near = field.terrain.disc(*ship.at, ship.stats.dash_charge_radius)
+    own, rivals = field.uncharged(ship.team, near), field.find(ship.rival, near)
+    field = field.with_charge(rivals[field.charged[rivals]], 0)
+    world.field = field.with_charge(own, ship.stats.dash_charge)
 
 
 def _harvest(world: World, ship: Ship) -> None:
     field = world.field
-    if field.has(ship.team, near := field.terrain.disc(*ship.at, ship.stats.harvest_radius)):
-        cells = field.find(ship.team, near)
+    near = field.terrain.disc(*ship.at, ship.stats.harvest_radius)
+    if field.has(ship.team, near) and len(cells := field.uncharged(ship.team, near)):
         world.field = field.painted(DEAD, cells)
         gained = ship.stats.ammunition_a_cell * len(cells)
         spare = max(0, ship.ammunition + gained - ship.stats.magazine)
         ship.reload(gained)
+        ship.add_energy(ship.stats.energy_a_cell * len(cells))
         world.emit(events.Harvest(ship.at, cells, spare, seat=ship.seat))
 
 
-def _fire(world: World, ship: Ship) -> None:
+def _fire(world: World, ship: Ship, gun: Callable[[World, Ship], None]) -> None:
     stats = ship.stats
     cost = stats.shot_cost * stats.shot_percent // 100
     ship.fires_at = world.tick + stats.shot_delay * stats.shot_percent // 100
@@ -143,28 +154,18 @@ def _fire(world: World, ship: Ship) -> None:
         world.emit(events.DryFire(ship.at, seat=ship.seat))
     else:
         ship.ammunition -= cost
-        ship.type.gun(world, ship)
+        gun(world, ship)
         world.emit(events.Shot(ship.at, seat=ship.seat))
 
 
 def _plant(world: World, ship: Ship) -> None:
-    seed, rule = ship.type.seed, world.field.board.rule
-    ship.seeds, ship.plants_at = ship.seeds - 1, world.tick + ship.stats.plant_delay
-    at = _landing(world.field.terrain, ship)
-    burst(world, ship, at, seed.radius + ship.stats.extra_seed_radius)
-    pattern = next((one for one in seed.patterns if behaves(one, rule)), seed.patterns[0])
-    place(world, ship, pattern, at)
-    world.emit(events.Plant(at, seat=ship.seat))
-
-
-def _landing(terrain: Terrain, ship: Ship) -> Point:
-    """Where a seed comes down: at the end of the ship's throw, or before the first wall."""
-    (x, y), (dx, dy) = ship.at, along(ship.input.aim, SQUARE // 2)
-    for _ in range(2 * ship.stats.throw):
-        if terrain.blocks(x + dx, y + dy):
-            break
-        x, y = x + dx, y + dy
-    return terrain.wrapped(x, y)
+    seed = ship.seed
+    ship.energy -= (cost := ship.cost(seed))
+    ship.plants_at = world.tick + ship.stats.plant_delay
+    at, posed = planting.aimed(world.field, ship)
+    if radius := seed.radius + ship.stats.extra_seed_radius:
+        burst(world, ship, at, radius, quiet=not seed.radius)
+    world.emit(events.Plant(at, planting.sow(world, ship, seed, posed, at, cost), seat=ship.seat))
 
 
 def _moved_bolt(world: World, bolt: Bolt) -> Bolt | None:

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from game.engine import Rule
 from game.flight.events import Event
 from game.flight.field import RIVALS, Field
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point
-from game.flight.patterns import Pattern
+from game.flight.machines import Planting
+from game.flight.patterns import Pattern, behaves
 
 FULL_THROTTLE = 4
 BOLT = 60
@@ -57,10 +59,26 @@ class Stats:
     homing_radius: int = 2
     homing_turn: int = 3
 
-    most_seeds: int = 3
+    most_energy: int = 3
+    energy_a_second: int = 0
+    energy_a_cell: int = 0  # For each that is harvested.
+    seed_percent: int = 100  # Scales what a seed costs.
     throw: int = 12  # In squares.
+    shortest_throw: int = 12
     plant_delay: int = SECOND
     extra_seed_radius: int = 0
+    hold_percent: int = 100  # Scales how long a planting is held.
+    refund_percent: int = 0  # Of a seed's cost, for a direct hit.
+    drill_percent: int = 100  # Scales what its team's charge does to a machine.
+
+    charge_reach: int = 0  # The next three set the charge plugin. With no reach it is off.
+    charge_length: int = 256
+    charge_passed: int = 0
+    dash_charge_radius: int = 0  # A dash charges its team's cells, and drains the rival's.
+    dash_charge: int = 4
+    life_percent: int = 100  # Scales the speed of Life.
+    least_mutants: int = 0  # In a thousand generations.
+    pickup_percent: int = 100  # Scales the time from one pick-up to the next.
 
     def plus(self, changes: Mapping[str, int], times: int) -> Stats:
         sums = {name: getattr(self, name) + times * change for name, change in changes.items()}
@@ -74,13 +92,24 @@ class Seed:
     id: str
     name: str
     text: str
-    icon: tuple[complex, ...]
-    """The corners of a polygon that reaches about 1 from its middle."""
     patterns: tuple[Pattern, ...]
     """It grows into the first of these that behaves under the board's rule."""
-    radius: int
-    """It turns the rival's cells this far around."""
+    cost: int = 1
+    """In energy."""
+    charge: int = 0
+    """In levels. A charged pattern first clears its own team's cells out of its way."""
+    held: int = 0
+    """The generations for which nothing can break it."""
+    throw_percent: int = 100
+    radius: int = 0
+    """It turns the rival's cells this far around as it lands."""
+    wall: bool = False
+    """Whether it is built of walls and not of cells. It stands for as long as it is held."""
     hooks: Hooks = field(default_factory=dict)
+
+    def pattern(self, rule: Rule) -> Pattern:
+        working = (one for one in self.patterns if self.wall or behaves(one, rule))
+        return next(working, self.patterns[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,10 +118,12 @@ class ShipType:
     name: str
     text: str
     stats: Stats
-    gun: Callable[[Any, Ship], None]
+    gun: Callable[[Any, Ship], None] | None
     """Launches the bolts of one shot."""
-    seed: Seed
+    seeds: tuple[Seed, ...]
     hooks: Hooks = field(default_factory=dict)
+    parts: tuple[str, ...] = ()
+    """A sentence each on its gun, its dash and its own rule."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +138,11 @@ class Upgrade:
     """What each rank adds to the `Stats` with those names."""
     hooks: Hooks = field(default_factory=dict)
     when_taken: Callable[[Any], None] = lambda world: None
+    seed: Seed | None = None
+    """One more for the ship to carry."""
+    needs_gun: bool = False
+    demo: str = "fire"
+    """What its card shows: "fire", "dash", "fly", or the id of a seed to plant."""
 
 
 class ShipInput(NamedTuple):
@@ -119,6 +155,10 @@ class ShipInput(NamedTuple):
     fire: bool = False
     dash: bool = False
     plant: bool = False
+    slot: int = 0
+    """Which of its seeds it plants."""
+    throw: int = 0
+    """How many squares away it aims a seed. With 0, that is as far as it can."""
 
 
 @dataclass
@@ -136,7 +176,9 @@ class Ship:
     upgrades: tuple[tuple[Upgrade, int], ...]
     """Each with its rank. Their hooks run in this order."""
     ammunition: int
-    seeds: int = 0
+    seeds: tuple[Seed, ...]
+    energy: int = 0
+    """It pays for seeds."""
     safe_until: int = 0
     fires_at: int = 0
     plants_at: int = 0
@@ -155,13 +197,27 @@ class Ship:
         for upgrade, rank in upgrades:
             stats = stats.plus(upgrade.stats, rank)
         rival, controls = RIVALS[team], ShipInput(seat)
-        return Ship(kind, team, rival, seat, at, controls, stats, upgrades, stats.magazine)
+        seeds = *kind.seeds, *(upgrade.seed for upgrade, _ in upgrades if upgrade.seed)
+        return Ship(kind, team, rival, seat, at, controls, stats, upgrades, stats.magazine, seeds)
+
+    @property
+    def seed(self) -> Seed:
+        return self.seeds[self.input.slot % len(self.seeds)]
+
+    def cost(self, seed: Seed) -> int:
+        return min(self.stats.most_energy, seed.cost * self.stats.seed_percent // 100)
 
     def reload(self, ammunition: int) -> None:
         self.ammunition = min(self.stats.magazine, self.ammunition + ammunition)
 
-    def add_seeds(self, count: int) -> None:
-        self.seeds = min(self.stats.most_seeds, self.seeds + count)
+    def add_energy(self, energy: int) -> None:
+        self.energy = min(self.stats.most_energy, self.energy + energy)
+
+    def count(self, name: str, amount: int, limit: int) -> bool:
+        """Add to one of its counters, and say whether that reached the limit and began again."""
+        total = self.counters.get(name, 0) + amount
+        self.counters = {**self.counters, name: total * (total < limit)}
+        return total >= limit
 
 
 class Bolt(NamedTuple):
@@ -184,6 +240,7 @@ class World(Protocol):
     ships: list[Ship]
     """By seat."""
     bolts: tuple[Bolt, ...]
+    plantings: tuple[Planting, ...]
 
     def emit(self, event: Event) -> None:
         """Keep an event for the screen, apply the game's own rules to it, and run its hooks."""

@@ -167,7 +167,7 @@ def _features(board: Board) -> Iterator[tuple[str, str]]:
     """All that sets a board apart from plain cells on the infinite plane: its kind, and a name."""
     drawn = [layer for layer in board.layers if layer.glyph and board[layer.name]]
     drawn = [layer for layer in drawn if layer not in History.layers]
-    yield from (("glyphs", f"{layer.name}s") for layer in drawn if layer.kind is Kind.TERRAIN)
+    yield from (("glyphs", f"{layer.name}s") for layer in drawn if layer.kind is not Kind.TAG)
     if tags := [layer.name for layer in drawn if layer.kind is Kind.TAG]:
         yield "glyphs", f"colours ({', '.join(tags)})"
     if board.rule != LIFE:

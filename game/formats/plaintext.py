@@ -46,7 +46,7 @@ def read(text: str) -> Level:
     rows = [row.rstrip() for row in _unspaced(drawn).strip("\n").split("\n")]
     level = notes.added(picture.read("\n".join(rows)), comments)
     layers = registry.drawable_layers()
-    terrain = {layer.glyph: layer.name for layer in layers if layer.kind is Kind.TERRAIN}
+    terrain = {layer.glyph: layer.name for layer in layers if layer.kind is not Kind.TAG}
     if level.marks and level.marks.keys() <= terrain.keys():
         glyph = next(iter(level.marks))
         level = level.warned(

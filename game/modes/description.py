@@ -31,8 +31,10 @@ class Pilots(NamedTuple):
 
     names: Sequence[str]
     difficulties: Sequence[str]
-    fly: Callable[[Level | None, str, str, int], tuple[dict[str, Any], str]]
-    """Takes a level, a pilot, a difficulty and a seed. Returns a report and a replay's text."""
+    ships: Sequence[str]
+    threats: range
+    fly: Callable[[Level | None, str, str, str, int, int], tuple[dict[str, Any], str]]
+    """From a level, a pilot, a difficulty, a ship, a threat and a seed to a report and a replay."""
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,10 @@ class Guard(Plugin):
         label = super().label
         return self.__tried(lambda: _labels(label(board, change), board))
 
+    def relabel(self, board: Board, after: Board) -> Mapping[str, Plane] | None:
+        relabel = super().relabel
+        return self.__tried(lambda: _labels(relabel(board, after), board))
+
     def act(self, board: Board, move: object) -> Board | None:
         act = super().act
         return self.__tried(lambda: _checked(act(board, move), Board), may_refuse=True)

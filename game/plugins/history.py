@@ -20,6 +20,7 @@ class History(Plugin):
         Layer("mark", "", (236, 64, 56), Kind.GROUND),
         Layer("start", "", (255, 240, 96), Kind.TAG),
     )
+    optional_brushes = True
     steady = local = hashable = True
 
     def forbid(self, board: Board) -> Plane:

@@ -9,6 +9,8 @@ from importlib.metadata import entry_points
 from game import notices
 from game.engine import Kind, Layer, Plugin
 from game.engine.errors import unknown
+from game.plugins.charge import Charge
+from game.plugins.grates import Grates
 from game.plugins.ground import Ground
 from game.plugins.guard import guarded
 from game.plugins.history import History
@@ -25,7 +27,7 @@ _FREE_GLYPHS = set(string.ascii_letters + string.punctuation) - set(".oOX*$!'\"\
 @cache
 def available() -> Mapping[str, type[Plugin]]:
     """The plugin classes by name. One that cannot be loaded is named in a warning and left out."""
-    own = Teams, Walls, Mutants, Player, Ground, History
+    own = Teams, Walls, Mutants, Player, Charge, Grates, Ground, History
     found: dict[str, type[Plugin]] = {kind.name: kind for kind in own}
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:
@@ -55,11 +57,17 @@ def defaults() -> list[Plugin]:
 def covering(plugins: Iterable[Plugin], keys: Collection[str]) -> tuple[Plugin, ...]:
     """`plugins`, with whatever must be switched on or widened to hold the layers of those keys."""
     chosen = {plugin.name: plugin for plugin in plugins}
-    homeless = set(keys) - {layer.key for plugin in chosen.values() for layer in plugin.layers}
+    homeless = set(keys) - {key for one in chosen.values() for key in _keys(one.layers)}
+    wider = [one.within.glyph for one in drawable_layers() if one.within and one.glyph in keys]
+    keys, homeless = {*keys, *wider}, {*homeless, *wider}
     for name, kind in available().items():
-        if name not in chosen and any(layer.key in homeless for layer in kind.layers):
+        if name not in chosen and homeless & _keys(kind.layers):
             chosen[name] = kind()
     return tuple(plugin.covering(keys) for plugin in chosen.values())
+
+
+def _keys(layers: Iterable[Layer]) -> set[str]:
+    return {key for layer in layers for key in (layer.glyph, layer.name) if key}
 
 
 def _vetted(kind: object, others: Mapping[str, type[Plugin]]) -> type[Plugin]:

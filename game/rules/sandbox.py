@@ -176,7 +176,7 @@ class Sandbox:
         if glyph == EMPTY and board.plugin(Player.name):
             return self._painted(board.painted({EMPTY: squares}))
         for layer in board.layers:
-            if layer.kind is Kind.TERRAIN and glyph in (EMPTY, layer.glyph):
+            if _is_terrain(layer.glyph) and glyph in (EMPTY, layer.glyph):
                 board = board.painted({EMPTY: (board[layer.name] & board.plane(squares)).squares()})
         return self._painted(board)
 
@@ -311,7 +311,7 @@ def _is_vast_and_thin(board: Board) -> bool:
 
 def _is_terrain(glyph: str) -> bool:
     layers = registry.drawable_layers()
-    return any(layer.glyph == glyph and layer.kind is Kind.TERRAIN for layer in layers)
+    return any(layer.glyph == glyph and layer.kind is not Kind.TAG for layer in layers)
 
 
 def _emptied(board: Board) -> Board:

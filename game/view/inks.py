@@ -46,12 +46,14 @@ class Inks:
     ) -> None:
         self._look = look
         order = (Kind.TAG, Kind.FLASH, Kind.TERRAIN)
-        ranked = [layer for kind in order for layer in layers if layer.kind is kind]
+        shown = sorted((one for one in layers if one.visible), key=lambda one: bool(one.within))
+        ranked = [layer for kind in order for layer in shown if layer.kind is kind]
         self._solids = {
             layer: min(_SOLID + n, _SOLID + _LIT - 2) for n, layer in enumerate(ranked, 1)
         }
-        plain = [k for k in layers if k.kind is Kind.GROUND and k.colour not in _TEAM_COLOURS]
-        tags = [layer for layer in ranked if layer.kind is Kind.TAG]
+        under = (k for k in shown if k.kind in (Kind.GROUND, Kind.FLOOR))
+        plain = [layer for layer in under if layer.colour not in _TEAM_COLOURS]
+        tags = [layer for layer in ranked if layer.kind is Kind.TAG and not layer.within]
         shades, shade_of = _shades(look.of_states(rule)[2:])
         self._states = range(_SOLID - len(shades), _SOLID)
         first_floor = self._states.start - len(plain)

@@ -33,6 +33,7 @@ class Cue(Enum):
     GRAZE = auto()
     DASH = auto()
     PLANT = auto()
+    ZAP = auto()
     WARNING = auto()
     PICK_UP = auto()
     MULTIPLIER = auto()
@@ -134,6 +135,7 @@ _RECIPES: dict[Cue, tuple[float, Callable[[], Wave]]] = {
     Cue.GRAZE: (0.24, lambda: _whoosh(0.14, 1500, 3500) + 0.3 * _note(31, 0.14, slide=-7)),
     Cue.DASH: (0.34, lambda: _whoosh(0.26, 300, 1800) + 0.25 * _note(-5, 0.26, slide=17)),
     Cue.PLANT: (0.28, lambda: _tune(0.06, -5, 2)),
+    Cue.ZAP: (0.2, lambda: _note(22, 0.09, slide=12) + 0.5 * _whoosh(0.09, 2500, 5000)),
     Cue.WARNING: (0.14, lambda: np.tile(_note(18, 0.13), 2)),
     Cue.PICK_UP: (0.3, lambda: _tune(0.06, 19, 24)),
     Cue.MULTIPLIER: (0.3, lambda: _tune(0.06, 7, 12, 14, 19, 24)),

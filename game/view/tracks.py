@@ -62,7 +62,7 @@ class Tracks:
             layer.name: (self._owners.get(layer.name, Plane(space)) - cells)
             | board[layer.name].into(space)
             for layer in board.layers
-            if layer.kind is Kind.TAG
+            if layer.kind is Kind.TAG and layer.visible and not layer.within
         }
 
     def heat(self, box: Box, shrink: int = 1) -> NDArray[np.uint8]:

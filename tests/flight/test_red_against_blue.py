@@ -16,8 +16,8 @@ from game.plugins.player import Player
 from game.plugins.teams import Teams
 
 EAST, WEST = 0, 128
-SEED = Seed("block", "Block", "", (), (Pattern("Block", "2o$2o!", 1),), radius=3)
-FIGHTER = ShipType("fighter", "Fighter", "", Stats(), rules.launch, SEED)
+SEED = Seed("block", "Block", "", (Pattern("Block", "2o$2o!", 1),), radius=3)
+FIGHTER = ShipType("fighter", "Fighter", "", Stats(), rules.launch, (SEED,))
 TEAMS, GLYPHS, FACING = (RED, BLUE), {RED: "R", BLUE: "B"}, (EAST, WEST)
 each_seat = pytest.mark.parametrize("seat", [0, 1], ids=["red", "blue"])
 
@@ -28,6 +28,7 @@ class Match:
     ships: list
     tick: int = 0
     bolts: tuple = ()
+    plantings: tuple = ()
     events: tuple = ()
 
     def emit(self, event):
@@ -86,7 +87,7 @@ def test_the_same_cells_reload_one_ship_and_hit_the_other(colour):
 def test_each_ship_plants_its_own_colour():
     game = match()
     for ship in game.ships:
-        ship.seeds = 1
+        ship.energy = 1
     game.fly(9, *(ShipInput(seat, aim=FACING[seat], plant=True) for seat in (0, 1)))
     squares = oracle.squares_of(game.field.board)
     assert {(x, glyph) for (x, _), glyph in squares.items()} == {

@@ -217,7 +217,7 @@ def test_each_end_notices_a_board_that_differs(network):
 def test_other_plugins_are_refused_by_name(network):
     for mine, reason in (
         ((*m.installed_plugins(), "wind"), "only you have 'wind'"),
-        (m.installed_plugins()[1:], "only the server has 'held_ground'"),
+        (m.installed_plugins()[1:], "only the server has 'charge'"),
     ):
         with pytest.raises(m.ProtocolError, match=reason):
             network.lobby.enter(None, "", m.Hello("", mine))

@@ -61,7 +61,7 @@ def test_the_help_names_no_key_that_an_action_has_lost(start, settings, monkeypa
         words += texts_drawn(game, monkeypatch)
         game.keys("right")
     text = " ".join(words)
-    assert "Plant a seed (also F9)" in text
+    assert "Plant your pattern at the pointer (also F9)" in text
     assert set(re.findall(r"\(also ([A-Z]\w*)", text)) == {"F9", "Esc"}
     assert not {"Space", "Delete", "Home", "W A S D", *"BCEFGHIJKLMNOPQRTUVXYZ"} & set(words)
 
@@ -98,13 +98,13 @@ def test_a_conflict_is_named_and_the_player_decides(start):
     game.keys("e")
     assert (game.scene._title, game.scene._text) == (
         "E is taken",
-        "It is for 'Plant a seed' in Raid.",
+        "It is for 'Plant your pattern' in Raid.",
     )
     game.click("Leave it there")
     assert not game.director.settings.keys
     game.keys("enter e")
     game.click("Take it from there")
-    assert (raid.DASH.cap, raid.PLANT.cap) == ("E", "Q")
+    assert (raid.DASH.cap, raid.PLANT.cap) == ("E", "None")
     game.click("All as usual")
     game.click("Reset them")
     assert (raid.DASH.cap, raid.PLANT.cap) == ("Space", "E")
@@ -134,6 +134,7 @@ def test_chords_lone_modifiers_and_gamepad_buttons(start):
     change(game, "Raid", "Dash", pad=True)
     game.keys("j")
     game.pad("y")
+    game.click("Take it from there")
     assert raid.PAD.dash.keys == "pad:y"
 
 

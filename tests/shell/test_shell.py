@@ -62,7 +62,8 @@ def test_controls_stay_in_the_window_and_apart(start, size):
     game.resize(size)
     for name in (
         *("Title", "Help", "Save", "Menu", "Setup, of a Clash", "Clash"),
-        *("Flight", "Upgrade", "Ending", "RaidSetup", "Replay, of a raid"),
+        *("Flight", "Upgrade", "Route", "Ending", "RaidSetup", "Replay, of a raid"),
+        *("Hangar", "Guide", "Workshop"),
     ):
         visit(game, name)
         check_layout(game)

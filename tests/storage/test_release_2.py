@@ -15,9 +15,13 @@ from game.engine import Squares
 from game.modes.arena import saves as arcade
 from game.modes.puzzle.progress import ProgressFile
 from game.modes.raid import saves
-from game.modes.raid.scores import RaidScores, Table, level_key
+from game.modes.raid.scores import Medal, RaidScores, Table, level_key
+from game.modes.raid.screens.setup import RaidSetupScreen
 from game.storage import library, paths, replays, unsaved
 from game.storage.settings import SettingsFile
+
+RELEASED_MAZE = "1c72a6fef8df2992"
+"""The key of that level as it was released."""
 
 
 @pytest.fixture(autouse=True)
@@ -63,8 +67,21 @@ def test_a_score_under_a_name_goes_to_the_level_that_was_flown(has_replay):
     if not has_replay:
         shutil.rmtree(scores.with_name("replays"))
     fields = {row.points: row.field for row in RaidScores().rows}
-    assert fields[81_380] == level_key(shipped("Maze"))
-    assert fields[46_740] == level_key(own if has_replay else shipped("Maze"))
+    assert fields[81_380] == RELEASED_MAZE
+    assert fields[46_740] == (level_key(own) if has_replay else RELEASED_MAZE)
+
+
+def test_old_tables_and_medals_stay_on_show_as_they_were_won(start):
+    """The medals follow from the released files: 81,380 in the Maze was over gold's 65,000."""
+    assert RaidScores().medal(shipped("Maze")) is Medal.GOLD
+    game = start()
+    game.director.push(RaidSetupScreen(game.director, shipped("Maze")))
+    game.wait()
+    assert "score 1" not in [widget.id for widget in game.scene.form.widgets]
+    game.click("earlier")
+    game.click("score 1")
+    game.until(lambda: game.screen == "Replay")
+    assert game.session.state.rules.id == 1
 
 
 def test_the_saved_raid_goes_on_where_it_was_left_and_is_saved_again(start):

@@ -34,7 +34,7 @@ def test_every_bar_is_whole(theme):
 
 def test_each_theme_has_its_own_key_tempo_and_tune():
     for part in "key", "tempo", "verse", "chorus":
-        assert len({getattr(theme, part) for theme in THEMES}) == 6
+        assert len({getattr(theme, part) for theme in THEMES}) == 7
 
 
 @pytest.mark.parametrize("theme", range(len(THEMES)))
@@ -105,9 +105,9 @@ def test_a_beat_waits_behind_the_one_that_plays_even_after_a_stall(channel, play
 
 def test_a_theme_fades_out_before_the_next(channel, play):
     play(Music(1, 0), 5)
-    play(Music(5, 1), 3)
+    play(Music(6, 1), 3)
     assert 0 < channel.volume < 0.5 and channel.sounds[0] == pytest.approx(0.5, 0.001)
-    play(Music(5, 1), 10)
+    play(Music(6, 1), 10)
     assert channel.volume == 0.5 and channel.sounds[0] == pytest.approx(60 / 152, 0.001)
 
 

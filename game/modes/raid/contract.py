@@ -11,18 +11,22 @@ from game.flight.ships import ShipInput
 from game.formats import tables
 from game.formats.digest import of_text
 from game.formats.tables import Count
-from game.modes.raid import bots
+from game.modes.raid.bots import pilots
 from game.modes.raid.content import RULE_SETS
 from game.modes.raid.levels import field_error
 from game.modes.raid.rules.raid import Checkpoint, Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import MOST_PLAYERS, RunSettings
-from game.modes.raid.rules.state import Choose, Resign, Score
+from game.modes.raid.rules.state import Choose, Garden, Resign, Score
 from game.session.game import CheckpointFormat, Game, Result, Summary, Table
 from game.session.state import Controller
 
 Move = ShipInput | Choose | Resign
-_MOVE = re.compile(r"resign|choose (\d)|(\d{1,3}) ([0-4]) (\d{1,3}) ([01])([01])([01])", re.ASCII)
+_MOVE = re.compile(
+    r"resign|choose (\d)|(\d{1,3}) ([0-4]) (\d{1,3}) ([01])([01])([01])"
+    r"(?: (\d) (\d{1,3}))?",
+    re.ASCII,
+)
 
 
 class _StoredCheckpoint(Struct):
@@ -34,6 +38,8 @@ class _StoredCheckpoint(Struct):
     shields: Count
     seeds: tuple[Count, ...]
     upgrades: tuple[str, ...]
+    garden: Garden = Garden()
+    lanes: tuple[Count, ...] = ()
 
 
 def _start(settings: RunSettings) -> Raid:
@@ -43,6 +49,10 @@ def _start(settings: RunSettings) -> Raid:
         raise BadInput(error)
     if settings.difficulty not in settings.rules.difficulties:
         raise unknown("difficulty", settings.difficulty, settings.rules.difficulties)
+    if settings.ship and settings.ship not in settings.rules.ships:
+        raise unknown("ship", settings.ship, settings.rules.ships)
+    if not 0 <= settings.threat <= (most := len(settings.rules.hardships)):
+        raise BadInput(f"the threat should be from 0 to {most}")
     return Raid.start(settings)
 
 
@@ -58,7 +68,7 @@ def _result(raid: Raid) -> Result:
 
 
 def _bot(name: str, raid: Raid, seat: int) -> Controller:
-    return bots.pilot(one_of(bots.PILOTS, "pilot", name), raid.settings.seed, seat)
+    return pilots.pilot(one_of(pilots.PILOTS, "pilot", name), raid.settings.seed, seat)
 
 
 def _format_move(move: Move) -> str:
@@ -66,7 +76,8 @@ def _format_move(move: Move) -> str:
         return "resign"
     if isinstance(move, Choose):
         return f"choose {move.place}"
-    return "{} {} {} {:d}{:d}{:d}".format(*move[1:])
+    seed = f" {move.slot} {move.throw}" if move.slot or move.throw else ""
+    return "{} {} {} {:d}{:d}{:d}".format(*move[1:7]) + seed
 
 
 def _parse_move(seat: int, text: str) -> Move:
@@ -75,12 +86,12 @@ def _parse_move(seat: int, text: str) -> Move:
     numbers = [int(part) for part in match.groups() if part]
     if len(numbers) < 2:
         return Choose(*numbers) if numbers else Resign()
-    heading, throttle, aim, *buttons = numbers
-    return ShipInput(seat, heading, throttle, aim, *map(bool, buttons))
+    heading, throttle, aim, fire, dash, plant, *seed = numbers
+    return ShipInput(seat, heading, throttle, aim, bool(fire), bool(dash), bool(plant), *seed)
 
 
 def _save_checkpoint(raid: Raid) -> Table | None:
-    if not raid.between_waves:
+    if not (raid.between_waves and raid.progress.since == raid.tick):
         return None
     table: Table = tables.plain(Checkpoint.of(raid)._asdict())
     score: Table = table.pop("score")
@@ -90,8 +101,8 @@ def _save_checkpoint(raid: Raid) -> Table | None:
 def _load_checkpoint(settings: RunSettings, table: Table) -> Raid:
     one, score = tables.convert(table, _StoredCheckpoint), tables.convert(table, Score)
     upgrades = tuple(one_of(settings.rules.upgrades, "upgrade", name) for name in one.upgrades)
-    checkpoint = Checkpoint(one.tick, one.wave, one.lives, one.shields, one.seeds, upgrades, score)
-    return checkpoint.resumed(settings)
+    counts = one.tick, one.wave, one.lives, one.shields
+    return Checkpoint(*counts, one.seeds, upgrades, score, one.garden, one.lanes).resumed(settings)
 
 
 def _summary(settings: RunSettings, result: Result) -> Summary:

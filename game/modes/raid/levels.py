@@ -6,13 +6,12 @@ from typing import Any
 
 from game.engine import BadInput, Board, Box, Edge, Rule
 from game.engine.errors import one_of
-from game.flight.field import DEAD, Terrain
+from game.flight.field import Terrain
 from game.flight.patterns import POSES, behaves
 from game.formats.level import Level
 from game.formats.source import Key, Source
 from game.formats.tables import typed
 from game.modes.raid.content import CURRENT_RULES, RULE_SETS
-from game.modes.raid.rules import spawning
 from game.modes.raid.rules.rule_set import RuleSet
 from game.modes.raid.rules.script import (
     BLOCKS,
@@ -24,16 +23,15 @@ from game.modes.raid.rules.script import (
     Wave,
     script_of,
 )
-from game.modes.raid.rules.settings import Stage, endless_wave
+from game.modes.raid.rules.settings import endless_wave
+from game.modes.raid.rules.stage import Stage
 
 LIMITS = {"quota": (1, 9999), "speed": (1, 40), "pace": (0, 300)}
-MOST_WAVES, MOST_PHASES = 20, 5
+MOST_WAVES, MOST_PHASES, MOST_STRENGTH = 20, 5, 9999
 SMALLEST, LARGEST = (48, 32), (128, 80)
 _LONGEST_LIST, _FARTHEST, _BEST_SCORE = 60, 999, 999_999_999
 _ROOM = 7
 """The side of the open square that a ship needs."""
-_BOSS_LIFETIME = 600
-"""The generations for which a boss that is left alone must stay whole."""
 
 Reader = Callable[[Any], Any]
 
@@ -82,20 +80,6 @@ def level_error(level: Level, rules: RuleSet = CURRENT_RULES) -> str:
     return ""
 
 
-def level_warning(level: Level, rules: RuleSet = CURRENT_RULES) -> str:
-    """Names a part of a boss that would fall apart without a shot."""
-    for number, wave in enumerate(script_of(level).waves):
-        stage = Stage(rules, level, wave, number=number)
-        for phase in range(1, wave.phases + 1) if stage.goal.boss else ():
-            field = spawning.left_alone(stage, phase, _BOSS_LIFETIME)
-            for part in spawning.fixed_enemies(stage, phase):
-                body = part.body(field.terrain, _BOSS_LIFETIME)
-                if body is None or field.has(DEAD, body):
-                    name = f"{part.shape.pattern.name} at {part.x}, {part.y}"
-                    return f"in wave {number + 1}, phase {phase}, the {name} is wrecked by itself"
-    return ""
-
-
 def _wave_error(stage: Stage) -> str:
     wave, board = stage.wave, Box(0, 0, *stage.level.box.size)
     if 0 in stage.rule.births:
@@ -108,6 +92,9 @@ def _wave_error(stage: Stage) -> str:
     for box in (stage.squares_of(part).bounds() for part in wave.parts):
         if not board.holds(box):
             return f"has a part at {box.x}, {box.y} that reaches outside the board"
+    for part in wave.parts:
+        if part.strength and not (part.is_enemy and stage.shape_of(part).pattern.period):
+            return f"gives a strength to {part.put!r}, but only a pattern that repeats can be held"
     built = stage.board(0)
     for phase in range(1, wave.phases + 1):
         if _cramped(built := stage.built(built, phase)):
@@ -117,7 +104,7 @@ def _wave_error(stage: Stage) -> str:
     if wave.zone and not stage.goal.zone_strength:
         goals = " or ".join(repr(one.id) for one in stage.rules.goals.values() if one.zone_strength)
         return f"has a zone, which only a wave with the goal {goals} can have"
-    if wave.phases > 1 and not stage.goal.boss:
+    if wave.phases > 1 and not (stage.goal.boss or stage.goal.harmless):
         return "has phases, which only a boss can have"
     return stage.goal.error(stage)
 
@@ -192,6 +179,8 @@ _PART: dict[str, Reader] = {
     "pose": _number(0, POSES - 1),
     "size": _list(_number(1, _FARTHEST), like="[width, height]"),
     "phase": _number(1, MOST_PHASES),
+    "strength": _number(0, MOST_STRENGTH),
+    "charged": partial(typed, kind=bool),
 }
 _WAVE: dict[str, Reader] = {
     "name": _TEXT,
@@ -201,6 +190,7 @@ _WAVE: dict[str, Reader] = {
     "parts": _list(_TABLE),
     "zone": _list(_number(0, _FARTHEST), like="[x, y, width, height]"),
     "rule": lambda value: str(Rule.parse(typed(value, str))),
+    "mutants": _number(0, 5000),
     "gentle": partial(typed, kind=bool),
 }
 _SCRIPT: dict[str, Reader] = {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game import notices
 from game.engine import BadInput
+from game.modes.raid.career import CareerFile, tally_of
 from game.modes.raid.contract import GAME
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.settings import RunKind, RunSettings
@@ -59,6 +60,16 @@ def like(settings: RunSettings) -> SavedRun | None:
     return next((run for run in under_way() if Table.of(run.settings) == table), None)
 
 
+def store_session(file: SaveFile, session: Session[Raid], initials: str) -> None:
+    """What the run has earned is stored first, since its end removes the saved run."""
+    raid, replay = session.state, Replay.of(session)
+    failure = CareerFile().save(tally_of(raid)) if raid.rules.ships else ""
+    store(file, replay, initials)
+    if failure:
+        file.write(replay_file.write(replay))
+        raise BadInput(f"The run is kept until what it earned can be stored. {failure}")
+
+
 def store(file: SaveFile, replay: Replay, initials: str) -> None:
     """Save a run or, if it is over, enter its score."""
     text = partial(replay_file.write, replay)
@@ -75,7 +86,7 @@ def enter_ended_runs(initials: str) -> None:
     for file, replay in saved_games.load(GAME.id, _read):
         try:
             if replay.finished:
-                store(file, replay, initials)
+                store_session(file, replay.resumed(), initials)
         except BadInput as error:
             notices.report(str(error))
 

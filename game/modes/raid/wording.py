@@ -1,14 +1,18 @@
 """The words that several of Raid's screens share."""
 
+from game.flight.events import Event
 from game.flight.ships import Upgrade
+from game.modes.raid.rules.events import ShipHit
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Script
-from game.modes.raid.rules.settings import RunKind, Stage
+from game.modes.raid.rules.settings import RunKind
+from game.modes.raid.rules.stage import Stage
 
 
 def goal(stage: Stage) -> str:
     zone = ", and keep red out of the green brackets" if stage.wave.zone else ""
-    return stage.goal.text.format(stage.wave.quota) + zone
+    rule = f", under {stage.rule}" if stage.reward.changes_rule else ""
+    return stage.goal.text.format(stage.wave.quota) + zone + rule
 
 
 def medals(script: Script) -> str:
@@ -20,11 +24,54 @@ def upgrade_name(upgrade: Upgrade, rank: int) -> str:
 
 
 def wave_name(raid: Raid) -> str:
+    return stop_name(raid.stage) if raid.stage.region else _level_wave_name(raid)
+
+
+def _level_wave_name(raid: Raid) -> str:
     return raid.stage.wave.name or raid.settings.field_name or raid.stage.level.name
 
 
+def stop_name(stage: Stage) -> str:
+    return stage.wave.name or (stage.level.name if stage.goal.boss else stage.goal.name)
+
+
+def wave_number(raid: Raid) -> str:
+    if raid.settings.routed:
+        return f"Stop {raid.wave + 1} of {len(raid.settings.columns)}"
+    return f"Wave {raid.wave + 1}"
+
+
+def build(raid: Raid) -> str:
+    upgrades = raid.rules.upgrades
+    return ", ".join(
+        upgrade_name(upgrades[name], rank) for name, rank in sorted(raid.ranks.items())
+    )
+
+
+def cause(event: Event | None) -> str:
+    """Of the end of a run that was lost."""
+    if not isinstance(event, ShipHit):
+        return "Red overran what you had to guard." if event else "The run ended here."
+    if not event.cause:
+        return "You were hit by wild red Life."
+    name = event.cause.pattern.name
+    what = f"{'an' if name[0] in 'AEIOR' else 'a'} {name}"
+    return f"You were hit by {'what was left of ' * event.debris}{what}."
+
+
+def daily_line(raid: Raid) -> str:
+    """For sharing. A mark stands for each stop: o if won, B for a boss, and x for the last."""
+    marks = ["B " if stage.goal.boss else "o" for stage in raid.route]
+    marks[-1] = marks[-1] if raid.won else "x"
+    twist = raid.settings.twist.name if raid.settings.twist else ""
+    return (
+        f"Cellfront {raid.settings.title.lower()} ({raid.rules.ship.name}, {twist}): "
+        f"{raid.score.points:,} points, {''.join(marks).strip()}"
+    )
+
+
 def wave_title(raid: Raid) -> str:
-    return f"Wave {raid.wave + 1}   {wave_name(raid)}"
+    return f"{wave_number(raid)}   {wave_name(raid)}"
 
 
 def verdict(raid: Raid) -> str:

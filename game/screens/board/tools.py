@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from pygame import Rect
 
-from game.engine import CELL, EMPTY, BadInput, Box, Colour, Kind, Mask, Rule, Squares
+from game.engine import CELL, EMPTY, BadInput, Board, Box, Colour, Kind, Layer, Mask, Rule, Squares
 from game.engine.rule_table import TableRule
 from game.engine.states import glyph_of
 from game.plugins import registry
@@ -73,19 +73,21 @@ _SMALL_STAMP = 5
 
 
 def brushes() -> list[Tool]:
-    """A brush for every glyph that a plugin declares and a keyboard has."""
-    declared = [
-        Tool(
-            layer.name,
-            layer.name.title(),
-            layer.glyph,
-            layer.colour,
-            terrain=layer.kind is Kind.TERRAIN,
-        )
-        for layer in registry.drawable_layers()
-        if layer.glyph.isascii()
-    ]
+    """The brushes that are always there."""
+    kinds = (kind for kind in registry.available().values() if not kind.optional_brushes)
+    declared = [_brush(layer) for kind in kinds for layer in kind.layers if layer.glyph]
     return [PLAIN, *declared, ERASER, MOVER, SELECTOR]
+
+
+def _brush(layer: Layer) -> Tool:
+    terrain = layer.kind is not Kind.TAG
+    return Tool(layer.name, layer.name.capitalize(), layer.glyph, layer.colour, terrain=terrain)
+
+
+def _plugin_brushes(board: Board) -> list[Tool]:
+    layers = (layer for one in board.plugins if one.optional_brushes for layer in one.layers)
+    usable = (one for one in layers if not one.within or one.within.name in board.planes)
+    return [_brush(layer) for layer in usable if layer.glyph]
 
 
 @lru_cache(maxsize=4)
@@ -118,6 +120,7 @@ class Hand:
     def __init__(self, tools: Sequence[Tool]) -> None:
         self.tools = list(tools)
         self._kit_size = len(tools)
+        self._optional: tuple[Tool, ...] = ()
         self.index = 0
         self.ink = PLAIN
         """The cell brush last used, whose colour stamps take."""
@@ -166,14 +169,16 @@ class Hand:
         if earlier := self.tool.earlier:
             self.swap(replace(self.tool, stamp=earlier[-1], earlier=earlier[:-1]))
 
-    def suit(self, rule: Rule) -> bool:
-        """Have the brushes for that rule's states, and say whether that is a change."""
-        wanted, held = _state_brushes(rule), self.tool.id
-        if wanted == tuple(tool for tool in self.tools if tool.state):
+    def suit(self, board: Board) -> bool:
+        """Have the brushes for its rule's states and its plugins, and say if that is a change."""
+        states, extras, held = _state_brushes(board.rule), _plugin_brushes(board), self.tool.id
+        if (*states, *extras) == self._optional:
             return False
-        tools = [tool for tool in self.tools if not tool.state]
+        optional = {tool.id for tool in self._optional}
+        tools = [tool for tool in self.tools if tool.id not in optional]
+        self._optional = *states, *extras
         first_stamp = next(n for n, tool in enumerate(tools) if tool.stamp)
-        tools[first_stamp:first_stamp] = wanted
+        tools[first_stamp:first_stamp] = *extras, *states
         self._kit_size += len(tools) - len(self.tools)
         self.tools = tools
         self.take(next((n for n, tool in enumerate(tools) if tool.id == held), 0))

@@ -11,6 +11,8 @@ BLUE: Colour = (64, 172, 255)
 WHITE: Colour = (255, 255, 255)
 ICE: Colour = (190, 240, 255)
 FLAME: Colour = (255, 170, 96)
+SPARK: Colour = (255, 236, 150)
+"""For charge."""
 GOLD = theme.FOCUS
 SHIPS = WHITE, theme.GOOD
 """By seat."""
@@ -33,4 +35,5 @@ PALETTES = {
     "ocean": Palette((4, 20, 28), (20, 74, 84), (84, 214, 200)),
     "spore": Palette((10, 20, 10), (46, 78, 40), (164, 220, 104)),
     "storm": Palette((19, 10, 30), (70, 46, 104), (196, 148, 255)),
+    "forge": Palette((15, 15, 17), (62, 62, 66), (244, 226, 170)),
 }

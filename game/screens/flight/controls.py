@@ -22,6 +22,7 @@ class Keys(NamedTuple):
     """It fires at whatever is nearest."""
     dash: Intent
     plant: Intent
+    switch: Intent
 
     @property
     def free(self) -> list[Intent]:
@@ -31,25 +32,28 @@ class Keys(NamedTuple):
 
 FIRE = Intent("fire", "@f", "Fire", "Fire at the nearest red")
 DASH = Intent("dash", "space @lshift", "Dash", "Dash")
-PLANT = Intent("plant", "@e @q", "Seed", "Plant a seed")
+PLANT = Intent("plant", "@e", "Plant", "Plant your pattern")
+SWITCH = Intent("switch", "@q", "Pattern", "Take your next pattern")
 MOUSE = Intent("mouse alone", "o", "Mouse alone", "Fly with the mouse alone, or stop")
 MENU = replace(BACK, label="Menu", pad_cap="Start")
 PAUSE = Intent("pause", "p", "Pause", "Pause (also Esc)")
-ALONE = Keys(WASD, ARROWS, FIRE, DASH, PLANT)
+ALONE = Keys(WASD, ARROWS, FIRE, DASH, PLANT, SWITCH)
 FIRST = ALONE._replace(aim={})
 SECOND = Keys(
     ARROWS,
     {},
     Intent("second fire", "return kp_enter", "Fire", "Player 2 fires at the nearest red"),
     Intent("second dash", "@rshift kp_0", "Dash", "Player 2 dashes"),
-    Intent("second plant", "@slash @rctrl", "Seed", "Player 2 plants a seed"),
+    Intent("second plant", "@slash @rctrl", "Plant", "Player 2 plants"),
+    Intent("second switch", "@period kp_period", "Pattern", "Player 2 takes the next pattern"),
 )
 PAD = Keys(
     D_PAD,
     {},
     Intent("pad fire", "pad:rt", "Fire", "Fire at the nearest red"),
     Intent("pad dash", "pad:a pad:lb pad:lt", "Dash", "Dash", also="pad:lb pad:lt"),
-    Intent("pad plant", "pad:x pad:rb", "Seed", "Plant a seed", also="pad:rb"),
+    Intent("pad plant", "pad:x pad:rb", "Plant", "Plant your pattern", also="pad:rb"),
+    Intent("pad switch", "pad:y", "Pattern", "Take your next pattern"),
 )
 
 
@@ -60,12 +64,13 @@ class Legend(NamedTuple):
     fire: Intent
     dash: Intent
     plant: Intent
+    switch: Intent
     lesson: str
     """How to fire, perhaps with `{}` for the key."""
 
     @property
     def keys(self) -> tuple[Intent, ...]:
-        return self[:4]
+        return self[:5]
 
 
 _FLY = legend("", "Fly", "Fly", parts=[*WASD])
@@ -73,17 +78,24 @@ WITH_MOUSE = Legend(
     _FLY,
     legend("Click", "Fire", "Fire at the pointer; hold to keep firing"),
     DASH,
-    legend("Right click", "Seed", "Plant a seed", also=PLANT),
+    legend("Right click", "Plant", "Plant your pattern at the pointer", also=PLANT),
+    legend("Wheel", "Pattern", "Take your next pattern", also=SWITCH),
     "Aim at red, and hold the mouse button",
 )
 WITH_KEYS = Legend(
-    _FLY, legend("Arrows", "Fire", "Fire that way", parts=[*ARROWS]), DASH, PLANT, "{}: fire at red"
+    _FLY,
+    legend("Arrows", "Fire", "Fire that way", parts=[*ARROWS]),
+    DASH,
+    PLANT,
+    SWITCH,
+    "{}: fire at red",
 )
 MOUSE_ALONE = Legend(
     legend("Pointer", "Fly", "Mouse alone: the ship follows it"),
     legend("Click", "Fire", "Mouse alone: fire at the nearest red"),
     legend("Right click", "Dash", "Mouse alone: dash"),
-    legend("Wheel", "Seed", "Mouse alone: plant a seed"),
+    legend("Wheel up", "Plant", "Mouse alone: plant your pattern"),
+    legend("Wheel down", "Pattern", "Mouse alone: take your next pattern"),
     "Hold the mouse button to fire",
 )
 WITH_PAD = Legend(

@@ -4,7 +4,20 @@ from dataclasses import dataclass
 from math import cos, sin
 
 from game.engine import Colour
-from game.flight.events import Burst, Dash, DryFire, Event, Graze, Harvest, Plant, Shot, WallHit
+from game.flight.events import (
+    Absorbed,
+    Burst,
+    ChargeTurned,
+    Dash,
+    DirectHit,
+    DryFire,
+    Event,
+    Graze,
+    Harvest,
+    Plant,
+    Shot,
+    WallHit,
+)
 from game.flight.ships import World
 from game.screens.flight import colours
 from game.screens.flight.sheet import Sheet, place_of
@@ -21,8 +34,12 @@ CUES: dict[type[Event], Cue] = {
     Graze: Cue.GRAZE,
     Dash: Cue.DASH,
     Plant: Cue.PLANT,
+    ChargeTurned: Cue.ZAP,
+    Absorbed: Cue.HARVEST,
+    DirectHit: Cue.WHOLE,
 }
-_MOST_WORDS, _MOST_RINGS, _MOST_MOTES = 7, 24, 60
+_MOST_WORDS, _MOST_RINGS, _MOST_MOTES = 7, 32, 60
+_MOST_ZAPS, _WORTH_TELLING = 4, 4
 _MOTE_SECONDS = 0.18
 _SHAKE_KEPT = 0.002
 """The share of a shake that is left after a second."""
@@ -76,9 +93,22 @@ class Effects:
             case Dash():
                 self.ring(place, colours.GOLD, 3)
                 self.sparks(place, colours.FLAME, 12)
-            case Plant():
-                self.sparks(place, theme.GOOD, 40, flash=True)
-                self.shake(0.3)
+            case Plant(planting=planting):
+                self.ring(place, colours.PALE[team], max(planting.placed.shape.size) / 2 + 2)
+                self.sparks(place, colours.PALE[team], 14, flash=True)
+            case ChargeTurned(cells=cells, planting=planting):
+                for index in cells[:: 1 + len(cells) // _MOST_ZAPS].tolist():
+                    self.ring(place_of(world.field.terrain.position(index)), colours.SPARK, 1.3)
+                self.sparks(place, colours.SPARK, min(12, 2 * len(cells)))
+                if planting and planting.turned >= _WORTH_TELLING:
+                    size = 1.1 + min(1, planting.turned / 150)
+                    text = f"{planting.name.upper()} {planting.turned}"
+                    self.words(place - 2j, text, colours.PALE[team], size)
+            case DirectHit():
+                self.words(place + 3j, "DIRECT HIT", theme.GOOD, 1.2)
+                self.ring(place, theme.GOOD, 5, 0.35)
+            case Absorbed():
+                self.ring(place, colours.PALE[team], 2.5)
 
     def sparks(self, place: complex, colour: Colour, count: int, *, flash: bool = False) -> None:
         if not self.calm:
@@ -112,7 +142,7 @@ class Effects:
                 effect.age += elapsed
             effects[:] = [effect for effect in effects if effect.share < 1]
 
-    def draw(self, sheet: Sheet, floor: Colour) -> None:
+    def draw(self, sheet: Sheet, floor: Colour, *, words: bool = True) -> None:
         self._sparks.draw(sheet.surface, sheet.camera)
         for ring in self._rings:
             grown = 1 if self.calm else 1 - 0.6 * (1 - ring.share) ** 3
@@ -120,7 +150,6 @@ class Effects:
             sheet.ring(colour, ring.place, ring.size * grown, 0.12 + 0.2 * (1 - ring.share))
         for mote in self._motes:
             sheet.ring(mote.colour, mote.place + (mote.towards - mote.place) * mote.share, 0.3, 0.3)
-        for words in self._words:
-            risen = 2.5j + (0 if self.calm else 1.5j * words.share)
-            alpha = 4 - 4 * words.share
-            sheet.write(words.place - risen, words.text, words.colour, words.size, alpha)
+        for one in self._words if words else ():
+            risen = 2.5j + (0 if self.calm else 1.5j * one.share)
+            sheet.write(one.place - risen, one.text, one.colour, one.size, 4 - 4 * one.share)

@@ -16,9 +16,12 @@ from game.view.tracks import HOTTEST, Tracks
 
 _DETAIL = 4
 """The glow's pixels to a square. Smoothing every pixel of the window would take half a frame."""
-_LIGHT = np.array([(0, 0, 0), (70, 74, 86), colours.BLUE, colours.RED], np.float32)
-"""By the kind of cell."""
-_GLOW = np.array([0, 0.5, 0.5, 0.62], np.float32)[:, None] * _LIGHT
+_LIGHT = np.array(
+    [(0, 0, 0), (70, 74, 86), colours.BLUE, colours.RED, (110, 225, 255), (255, 140, 70)],
+    np.float32,
+)
+"""By the kind of cell, and then for charged blue and charged red."""
+_GLOW = np.array([0, 0.5, 0.4, 0.62, 1.1, 1.1], np.float32)[:, None] * _LIGHT
 _FADING = (0.21 * (np.arange(HOTTEST + 1) / HOTTEST) ** 1.6).astype(np.float32)
 _CLEAR = (255, 0, 255)
 _DOTS_EVERY = 4
@@ -42,7 +45,7 @@ class Floor:
         return self._image
 
     def _lit(self, field: Field, palette: Palette, glows: bool) -> Surface:
-        kinds = field.kinds.reshape(field.terrain.height, -1)
+        kinds = (field.kinds + 2 * field.charged).reshape(field.terrain.height, -1)
         size = field.terrain.width * _DETAIL, field.terrain.height * _DETAIL
         lit = pygame.transform.scale(_surface(self._tracks(field.board) + palette.floor), size)
         if glows:
@@ -79,8 +82,9 @@ def _terrain(terrain: Terrain, palette: Palette, side: int) -> Surface:
     thin, dot = max(1, side // 7), mix(palette.floor, palette.light, 0.25)
     for y, x in np.ndindex(terrain.height // _DOTS_EVERY, terrain.width // _DOTS_EVERY):
         image.fill(dot, [*((n + 0.5) * _DOTS_EVERY * side for n in (x, y)), thin, thin])
-    free, rim = ~np.pad(terrain.solid, 1, "edge"), mix(palette.wall, palette.light, 0.35)
-    for y, x in np.argwhere(terrain.solid).tolist():
+    _draw_grates(image, terrain, palette, side)
+    free, rim = ~np.pad(terrain.walls, 1, "edge"), mix(palette.wall, palette.light, 0.35)
+    for y, x in np.argwhere(terrain.walls).tolist():
         square = Rect(x * side, y * side, side, side)
         image.fill(palette.wall, square)
         if terrain.rocks[y, x]:
@@ -93,3 +97,16 @@ def _terrain(terrain: Terrain, palette: Palette, side: int) -> Surface:
                 image.fill(palette.light if dy < 0 else rim, edge)
     image.set_colorkey(_CLEAR, pygame.RLEACCEL)
     return image
+
+
+def _draw_grates(image: Surface, terrain: Terrain, palette: Palette, side: int) -> None:
+    """A lattice, through which the tracks and the glow show, with a rail around it."""
+    bar, rail = mix(palette.floor, palette.light, 0.36), mix(palette.wall, palette.light, 0.6)
+    free, thin = ~np.pad(terrain.solid, 1, "edge"), max(1, side // 6)
+    for y, x in np.argwhere(terrain.solid & ~terrain.walls).tolist():
+        square = Rect(x * side, y * side, side, side)
+        ends = (square.topleft, square.bottomright), (square.topright, square.bottomleft)
+        pygame.draw.line(image, bar, *ends[(x + y) % 2], max(1, side // 10))
+        for dx, dy in ((-1, 0), (1, 0), (0, 1), (0, -1)):
+            if free[y + 1 + dy, x + 1 + dx]:
+                image.fill(rail, square.clip(square.move(dx * (side - thin), dy * (side - thin))))

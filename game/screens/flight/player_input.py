@@ -21,6 +21,7 @@ _TAP_TICKS = 8
 """A tap is remembered for this long, so that one that comes a little early is not lost."""
 _KEYS_HELP, _STICK_HELP = radians(24), radians(9)
 """How far off a target the aim may be, and still be drawn to it."""
+_DIRECTION_ONLY, _LONGEST_THROW = 2, 99
 _FOLLOW_FROM, _FOLLOW_FLAT_OUT = 0.5, 3
 """A ship follows a pointer from this many squares away, and at full speed from this many."""
 
@@ -40,7 +41,8 @@ class PlayerInput:
         self.legend = self._first_legend()
         """It explains the device that the player last used."""
         self._pointer = devices.pointer
-        self._tick = 0
+        self.slot = 0
+        self._tick = self._switches_at = 0
         self._taps: dict[str, int] = {}
         """By the name of a button of `ShipInput`, the tick until which it counts as held."""
 
@@ -66,6 +68,8 @@ class PlayerInput:
         for name in taps:
             self._tap(name)
         flies, aims = (any(map(press.means, ways)) for ways in (keys.fly, keys.aim))
+        # Its usual key may be one that the player gave to something else in an earlier release.
+        self.slot += taps == ["switch"] and not (flies or aims)
         if press.pad in self.pads:
             self.legend = controls.WITH_PAD
         elif self._seat and (taps or flies):
@@ -81,6 +85,14 @@ class PlayerInput:
         self.legend = controls.MOUSE_ALONE if alone else controls.WITH_MOUSE
         buttons = {Click.PRIMARY: "fire", Click.SECONDARY: "dash" if alone else "plant"}
         self._tap(buttons.get(button, "plant"))
+
+    def wheel(self, clicks: int) -> None:
+        """`clicks` are away from the player. One swipe of a trackpad sends many."""
+        if self._options.mouse_alone and clicks > 0:
+            self._tap("plant")
+        elif self._tick >= self._switches_at:
+            self.slot += 1 if clicks < 0 else -1
+            self._switches_at = self._tick + _TAP_TICKS
 
     def look(self, world: World) -> None:
         self._tick = world.tick
@@ -100,11 +112,20 @@ class PlayerInput:
                 self._taps.pop(name, None)
         if not (fires or move.dash or move.plant):  # This keeps replays small.
             move = move._replace(aim=ship.input.aim)
+        if not move.plant:
+            move = move._replace(throw=ship.input.throw)
         return None if move == ship.input else move
 
-    def current(self, world: World) -> ShipInput:
-        """What the player is asking for just now."""
+    def current(self, world: World, *, planting: bool = False) -> ShipInput:
+        """What the player is asking for just now, or would be if they were `planting`."""
         ship = world.ships[self._seat]
+        self.slot %= len(ship.seeds)
+        seed = ship.seeds[self.slot]
+        ready = world.tick + 1 >= ship.plants_at and ship.energy >= ship.cost(seed)
+        instead_of_firing = not ship.type.gun and self._asks_to_fire(aiming=True)
+        plant = planting or (ready and (self._asks_to_plant() or instead_of_firing))
+        # Unless it is aimed, a traveller goes the ship's way, and a bomb to the nearest red.
+        seeks = plant and not any(seed.pattern(world.field.board.rule).moves)
         self._follow_devices()
         way = self._held(self._keys.fly) + sum(_stick(pad) for pad in self.pads)
         if (
@@ -114,12 +135,31 @@ class PlayerInput:
             way = off / _FOLLOW_FLAT_OUT
         throttle = min(FULL_THROTTLE, int(np.ceil(abs(way) * FULL_THROTTLE)))
         heading = angle_of(way.real, way.imag) // 4 * 4
-        aim, fire = self._aim(world, ship, way)
-        self.aim = angle_of(aim.real, aim.imag) if aim else self.aim
+        aim, fire = self._aim(world, ship, way, seeks=seeks)
+        angle = angle_of(aim.real, aim.imag) if aim else self.aim
+        self.aim = self.aim if planting else angle
+        # A key or a stick gives only a direction, and then a seed is thrown all the way.
+        pointed = self.legend is controls.WITH_MOUSE or abs(aim) > _DIRECTION_ONLY
+        throw = min(_LONGEST_THROW, 1 + int(abs(aim))) * pointed
         dash = self._tapped("dash") and world.tick + 1 >= ship.dashes_at
-        return ShipInput(self._seat, heading, throttle, self.aim, fire, dash, self._tapped("plant"))
+        fire = fire and bool(ship.type.gun)
+        return ShipInput(self._seat, heading, throttle, angle, fire, dash, plant, self.slot, throw)
 
-    def _aim(self, world: World, ship: Ship, way: complex) -> tuple[complex, bool]:
+    def _asks_to_plant(self) -> bool:
+        held = self._devices.holds(self._keys.plant)
+        held |= self.legend is controls.WITH_MOUSE and self._devices.holds_button(Click.SECONDARY)
+        return held or self._tapped("plant") or any(p.holds(controls.PAD.plant) for p in self.pads)
+
+    def _asks_to_fire(self, *, aiming: bool = False) -> bool:
+        """With `aiming`, a key or a stick that fires in its own direction counts too."""
+        fire = self._tapped("fire") or self._devices.holds(self._keys.fire)
+        fire |= self.uses_mouse and self._devices.holds_button(Click.PRIMARY)
+        fire |= any(
+            pad.holds(controls.PAD.fire) or (aiming and any(pad.right)) for pad in self.pads
+        )
+        return fire or (aiming and bool(self._held(self._keys.aim)))
+
+    def _aim(self, world: World, ship: Ship, way: complex, *, seeks: bool) -> tuple[complex, bool]:
         """The way to point, and whether to fire."""
         stick, keys = sum(complex(*pad.right) for pad in self.pads), self._held(self._keys.aim)
         if wanted := stick or keys:
@@ -128,14 +168,12 @@ class PlayerInput:
                 one for one in _targets(world, ship).tolist() if abs(phase(one / wanted)) < cone
             )
             return next(close, wanted), True
-        fire = self._tapped("fire") or self._devices.holds(self._keys.fire)
-        fire |= self.uses_mouse and self._devices.holds_button(Click.PRIMARY)
-        fire |= any(pad.holds(controls.PAD.fire) for pad in self.pads)
+        fire = self._asks_to_fire()
         if self.legend is controls.WITH_MOUSE:
             return self._to_pointer(ship), fire
-        if (fire or self._tapped("plant")) and len(near := _targets(world, ship)):
+        if (fire or seeks) and len(near := _targets(world, ship)):
             return complex(near[0]), fire
-        return way, False
+        return way / max(1, abs(way)), False
 
     def _first_legend(self) -> Legend:
         devices = self._devices

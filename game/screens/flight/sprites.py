@@ -71,6 +71,36 @@ def blue_cell(side: int) -> _Pen:
 
 
 @_sprite
+def charged_blue_cell(side: int) -> _Pen:
+    pen = _Pen(side, 0.5, colours.BLUE)
+    pen.circle(mix(colours.BLUE, colours.ICE, 0.45), 0.48)
+    pen.circle(colours.WHITE, 0.27)
+    return pen
+
+
+@_sprite
+def charged_red_cell(side: int) -> _Pen:
+    pen = _Pen(side, 0.5, colours.RED)
+    pen.square(mix(colours.RED, colours.FLAME, 0.35), 0.5)
+    pen.polygon(colours.SPARK, (0.46 * 1j**n for n in range(4)))
+    return pen
+
+
+@_sprite
+def ghost_cell(side: int, colour: Colour) -> _Pen:
+    pen = _Pen(side, 0.5, colour)
+    pen.circle(colour, 0.36, 0.1)
+    return pen
+
+
+@_sprite
+def dot(side: int, colour: Colour) -> _Pen:
+    pen = _Pen(side, 0.5, colour)
+    pen.circle(colour, 0.14)
+    return pen
+
+
+@_sprite
 def plain_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.WHITE)
     pen.circle((190, 196, 210), 0.26)
@@ -104,13 +134,6 @@ def pickup(side: int, corners: tuple[complex, ...], colour: Colour) -> _Pen:
     pen = _Pen(side, 1.7, colour)
     pen.circle(mix((0, 0, 0), colour, 0.2), 1.6)
     pen.circle(colour, 1.6, 0.14)
-    pen.polygon(colour, corners)
-    return pen
-
-
-@_sprite
-def icon(side: float, corners: tuple[complex, ...], colour: Colour) -> _Pen:
-    pen = _Pen(side, 1.2, colour)
     pen.polygon(colour, corners)
     return pen
 

@@ -140,7 +140,7 @@ class Workbench:
         if self._family is not (family := type(self.state.board.rule)):
             self._family = family
             self._screen.rebuild()
-        if self._view.hand.suit(self.state.board.rule) or self._strip_shown != self._strip:
+        if self._view.hand.suit(self.state.board) or self._strip_shown != self._strip:
             self._screen.rebuild()
         self._palette.follow_hand()
         return self._switch_off_failed_plugins()

@@ -12,7 +12,7 @@ class Music(NamedTuple):
     """From 0 to 1. More instruments join as it rises."""
 
 
-BOSS_THEME = 5
+BOSS_THEME = 6
 MENU_MUSIC = Music(2, 0.3)
 SILENCE = Music(-1, 0)
 """A screen asks for this to stop the music."""

@@ -70,7 +70,7 @@ def test_a_typed_puzzle_reads_like_a_clean_one(tmp_path, retyped):
         ('"cell 4,4"', '"cell 4"', "is not a placement"),
         ('"cell 4,4"', '"cell 4,4 pose 8"', "is not a placement"),
         ("...o.....", "...0.....", "'0' is not a glyph; did you mean 'o'"),
-        ("...o.....", "...r.....", "'r' is not a glyph; did you mean 'R'"),
+        ("...o.....", "...h.....", "'h' is not a glyph; did you mean 'H'"),
         (".++B++++.", ".++B*+++.", r"'\*' is not a glyph; did you mean '\+'"),
     ],
 )
@@ -305,8 +305,12 @@ def check(capsys, *arguments):
     return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-def test_check_passes_every_other_shipped_level(capsys, tmp_path):
-    """Each puzzle is checked in a test of its own, so only the first chapter is repeated here."""
+def test_check_passes_every_other_shipped_level(capsys, tmp_path, monkeypatch):
+    """Each puzzle is checked in a test of its own, so only the first chapter is repeated here.
+
+    Bosses are tried for a few seconds here, and for their whole minute by `.ci/run`.
+    """
+    monkeypatch.setattr("game.modes.raid.trials.SECONDS", 3)
     folder = shutil.copytree(paths.shipped("levels"), tmp_path / "levels")
     for chapter in sorted((folder / "puzzles").iterdir())[1:]:
         shutil.rmtree(chapter)

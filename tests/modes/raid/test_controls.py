@@ -7,16 +7,17 @@ import pytest
 from flying import BLOCK, QUIET, planned, put, square, tally
 
 from game.engine import Box
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
-from game.modes.raid.flight_screen import FlightScreen
+from game.modes.raid.screens.flight import FlightScreen
 from game.screens.flight import colours
 from game.session.replay import new_session, play_until
 
 
 @pytest.fixture
 def fly(start):
-    def fly(players=1):
-        game, plan = start(), planned(QUIET + "gentle = true", players=players)
+    def fly(players=1, **more):
+        game, plan = start(), planned(QUIET + "gentle = true", players=players, **more)
         play_until(session := new_session(GAME, plan), 200)
         game.director.push(FlightScreen(game.director, session, None))
         game.scene.scene.frozen = 0
@@ -200,3 +201,29 @@ def test_the_first_wave_teaches_one_thing_at_a_time(fly):
     game.key_down("d")
     run(game, 0.6)
     assert not hint(0)
+
+
+@pytest.mark.parametrize("device", ["mouse", "keys", "pad"])
+def test_every_device_changes_the_pattern_and_plants_it_the_way_that_it_aims(fly, device):
+    game = fly(rules=CURRENT_RULES)
+    if device == "mouse":
+        game.wheel(pixel(game, 22, 20), -1)
+        game.drag(pixel(game, 22, 20), button=3)
+    elif device == "keys":
+        game.key_down("left")
+        game.keys("q e")
+    else:
+        game.plug()
+        game.stick("right", -1, 0)
+        game.pad("y x")
+    run(game, 0.1)
+    (planting,) = game.session.state.plantings
+    assert (planting.name, planting.placed.shape.facing) == ("Pi-heptomino", (-1, 0))
+    assert planting.placed.x in (range(19, 23) if device == "mouse" else range(12, 16))
+
+
+def test_a_ship_with_no_gun_plants_with_the_button_that_fires(fly):
+    game = fly(rules=CURRENT_RULES, ship="hermit")
+    point(game, 50, 20, pygame.MOUSEBUTTONDOWN)
+    run(game, 0.1)
+    assert game.session.state.score.planted == 1

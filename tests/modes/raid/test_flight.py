@@ -23,7 +23,7 @@ from flying import (
 from game.flight.events import DryFire, Shot, WallHit
 from game.flight.geometry import SECOND, SQUARE
 from game.flight.ships import BOLT, ShipInput
-from game.modes.raid.content import CURRENT_RULES
+from game.modes.raid.content import RULES_1
 from game.modes.raid.view.field_view import births
 
 WALL = "# " * 40
@@ -90,7 +90,7 @@ def test_without_a_harvest_the_gun_runs_dry_but_never_for_good():
 
 def test_red_costs_a_ship_and_the_multiplier_and_clears_the_air():
     raid = put(put(put(fighting(), BLOCK, 36, 20), BLOCK, 42, 20), BLOCK, 60, 2)
-    raid.score.charge = 3 * CURRENT_RULES.scoring.multiplier_step
+    raid.score.charge = 3 * RULES_1.scoring.multiplier_step
     raid = run(raid, 12, EAST)
     assert (raid.lives, raid.multiplier, tally(raid)) == (2, 1, (4, 0))
     assert run(put(raid, BLOCK, 36, 20), 2 * SECOND).lives == 2
@@ -108,7 +108,7 @@ def test_a_dash_goes_through_red_and_must_recover():
 
 def test_a_seed_turns_what_is_around_it_and_grows():
     raid = run(put(fighting(), BLOCK, 38, 20), 1, aim=EAST, plant=True)
-    assert (tally(raid), raid.ships[0].seeds) == ((0, 4 + 7), 0)
+    assert (tally(raid), raid.ships[0].energy) == ((0, 4 + 7), 0)
     raid = run(raid, 80, WEST, aim=EAST, plant=True)
     assert tally(raid)[1] > 20 and raid.score.planted == 1
 
@@ -219,7 +219,7 @@ LESS_WITH = {
 }
 
 
-@pytest.mark.parametrize("upgrade", CURRENT_RULES.upgrades)
+@pytest.mark.parametrize("upgrade", RULES_1.upgrades)
 def test_every_upgrade_does_what_its_card_says(upgrade):
     measure = LESS_WITH[upgrade]
     assert measure(fighting(QUIET, upgrade)) < measure(fighting())

@@ -89,7 +89,10 @@ def test_the_command_reports_each_run_and_saves_the_last_without_pygame():
     result = load_replay(Path("a.replay")).result
     assert (done.returncode, first["seed"]) == (0, 7)
     seconds = round(result.tick / 60, 2)
+    assert 0 <= last.pop("by_life") <= 1
     assert last == {
+        "build": ["torpedo", "grenade"],
+        "route": ["yard/turn"],
         "seed": 8,
         "score": result.scores[0],
         "wave": 1,

@@ -11,8 +11,8 @@ from game import BadInput
 from game.cli import main
 from game.flight.ships import BOLT
 from game.formats import files
-from game.modes.raid import flights, levels
-from game.modes.raid.content import RULE_SETS, RULES_1
+from game.modes.raid import flights, levels, trials
+from game.modes.raid.content import RULE_SETS, RULES_1, RULES_2
 from game.modes.raid.rules.raid import Raid
 from game.session.digest import digest
 from game.session.replay import Replay
@@ -32,8 +32,8 @@ def rules(monkeypatch):
     """The manual's rule set, which has one more of each kind of content and a dearer shot."""
     names = {}
     exec("\n".join(blocks("python")), names)
-    monkeypatch.setitem(RULE_SETS, 2, names["RULES_2"])
-    return names["RULES_2"]
+    monkeypatch.setitem(RULE_SETS, 3, names["RULES_3"])
+    return names["RULES_3"]
 
 
 @pytest.mark.parametrize("path", SHORT_REPLAYS, ids=lambda path: path.stem)
@@ -44,7 +44,7 @@ def test_a_stored_replay_leads_to_its_result_beside_newer_rules(rules, path):
 
 def test_a_run_under_new_rules_is_another_game_and_its_replay_names_them(rules):
     old, new = (
-        flights.simulate(planned(SHORT * 2, rules=one), "expert") for one in (RULES_1, rules)
+        flights.simulate(planned(SHORT * 2, rules=one), "expert") for one in (RULES_2, rules)
     )
     assert old.state.score.points != new.state.score.points
     replays.write(Path("a.replay"), Replay.of(new))
@@ -69,7 +69,7 @@ def test_the_new_upgrade_changes_a_stat_and_runs_its_hook(rules, rank, red, dela
 
 
 def test_the_new_ship_fires_two_bolts_at_its_own_price_and_plants_its_own_pattern(rules):
-    raid = run(fighting(rules=rules), 1, aim=EAST, fire=True, plant=True)
+    raid = run(fighting(rules=rules, ship="twin"), 1, aim=EAST, fire=True, plant=True)
     assert (len(raid.bolts), raid.ships[0].ammunition, tally(raid)) == (2, 28 * BOLT, (0, 6))
 
 
@@ -85,10 +85,11 @@ def test_the_new_goal_is_measured(rules, blocks_of_blue, share):
     assert run(put(raid, "BB BB .. .. " * blocks_of_blue, 4, 4), 4).progress.share == share
 
 
-def test_the_new_boss_is_sound_and_can_be_beaten(rules):
+def test_the_new_boss_is_sound_and_can_be_beaten(rules, monkeypatch):
+    monkeypatch.setattr(trials, "SECONDS", 4)
     settings = planned(blocks("toml")[0], rules=rules, difficulty="easy")
     (level,) = settings.levels
-    assert not (levels.level_error(level, rules) or levels.level_warning(level, rules))
+    assert not (levels.level_error(level, rules) or trials.level_warning(level, rules))
     assert flights.simulate(settings, "expert").state.won
 
 

@@ -16,9 +16,9 @@ from helpers import load_replay
 
 from game.formats import files
 from game.modes.raid import flights, saves
-from game.modes.raid.flight_screen import fly, resume
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores, level_key
+from game.modes.raid.screens.flight import fly, resume
 from game.storage import atomic, library, paths
 
 
@@ -206,7 +206,7 @@ def test_a_run_that_is_ended_at_a_checkpoint_has_a_sound_replay(game, start):
     load_replay(replay_path(*RaidScores().rows)).verify()
 
 
-@pytest.mark.parametrize("newer", [("format = 3", "format = 4"), ("rules = 1", "rules = 99")])
+@pytest.mark.parametrize("newer", [("format = 3", "format = 4"), ("rules = 2", "rules = 99")])
 def test_a_saved_run_from_a_later_release_is_left_alone(game, newer):
     game.keys("enter")
     fly_on(game)

@@ -212,8 +212,8 @@ def test_a_table_keeps_ten_scores_and_only_their_replays(game):
 @pytest.mark.parametrize(
     ("medals", "difficulty", "medal"),
     [
-        ([9000, 9999], "normal", Medal.BRONZE),
-        ([1, 9999], "hard", Medal.SILVER),
+        ([90_000, 99_999], "normal", Medal.BRONZE),
+        ([1, 99_999], "hard", Medal.SILVER),
         ([1, 2], "normal", Medal.GOLD),
         ([1, 2], "easy", Medal.BRONZE),
     ],
@@ -260,12 +260,14 @@ def test_an_enemy_is_named_only_the_first_time(start):
     ] and session.state.progress.arrived > 4
 
 
-def test_the_editor_makes_and_tests_a_raid_level(start):
+def test_the_editor_makes_and_tests_a_raid_level(start, monkeypatch):
+    monkeypatch.setattr("game.modes.raid.trials.SECONDS", 3)
     game = start()
     game.click("Editor")
     game.click("Tab", 0.3)
     game.click("Make this a Raid level")
-    game.click("wave 1 goal", 0.05)
+    while game.widget("wave 1 goal").get() != "boss":
+        game.click("wave 1 goal", 0.05)
     game.choose("Add a fixed part")
     game.keys("f5")
     wave = game.session.state.stage.wave
@@ -285,7 +287,7 @@ def test_the_editor_makes_and_tests_a_raid_level(start):
         ('goal = "gather"\nquota = 3', {"Gather 3 pick-ups"}),
         (
             'goal = "boss"\nparts = [{put = "pulsar", at = [4, 4]}]',
-            {"Turn all that is in the gold brackets"},
+            {"Turn every machine"},
         ),
         ('goal = "hold"\nquota = 75', {"Hold out for 73 seconds"}),
         ('goal = "hold"\nquota = 75\nzone = [2, 2, 9, 9]', {"Hold out for 73 seconds", "ZONE"}),

@@ -12,6 +12,12 @@ from game.modes.raid.rules.script import script_of
 from game.storage import library
 
 BOSS = '[[raid.waves]]\ngoal = "boss"\nparts = [%s]'
+CAGE = '{put = "wall", at = [0, 0], size = [24, 24]}, {put = "grate", at = [4, 4], size = [16, 16]}'
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr("game.modes.raid.trials.SECONDS", 4)
 
 
 def check(tmp_path, capsys, contents):
@@ -41,6 +47,11 @@ def check(tmp_path, capsys, contents):
         (text(BOSS % '{put = "glider", at = [4, 3]}'), "guns or mines"),
         (text(BOSS % '{put = "pulsar", at = [4, 3], phase = 2}'), "each phase"),
         (text(BOSS % '{put = "pulsar", at = [4, 3]}, {put = "wall", at = [6, 3]}'), "wrecked"),
+        (text(BOSS % f'{CAGE}, {{put = "nest", at = [8, 8]}}'), "no torpedo can reach the Octagon"),
+        (text(SHORT + 'parts = [{put = "bomb", at = [4, 4], strength = 9}]'), "that repeats"),
+        (text(SHORT + 'goal = "lesson"'), "only a first run"),
+        (text(SHORT + 'goal = "escort"\nparts = [{put = "wall", at = [40, 20]}]'), "middle rows"),
+        (text(BOSS.replace("boss", "prism") % '{put = "gun", at = [4, 3]}'), "needs reflectors"),
         (text(SHORT).replace("64, 40", "30, 20"), "from 48 x 32 to 128 x 80"),
         (text(SHORT).replace('"."', f'"{"64#$" * 39}"'), "too little open space"),
         (
@@ -66,7 +77,7 @@ def test_letter_case_and_line_ends_do_not_matter():
     assert script_of(files.read(Path("a.toml"))) == script_of(files.parse(clean))
 
 
-@pytest.mark.parametrize("folder", [".", "raid"])
+@pytest.mark.parametrize("folder", [".", "raid", "raid/bosses"])
 def test_a_script_is_written_as_it_was_read(folder):
     for level in (entry.read() for entry in library.shipped(folder)):
         again = files.parse(toml_level.write(level, level.board()))

@@ -8,11 +8,14 @@ import pytest
 from flying import BLOCK, EAST, QUIET, SHORT, fighting, planned, put, run, tally, told
 
 from game.engine import LIFE, Rule
+from game.flight.events import Generation
 from game.flight.geometry import SECOND
 from game.flight.patterns import shape
 from game.flight.rules import burst
-from game.modes.raid import bots, flights, levels
-from game.modes.raid.content import CURRENT_RULES
+from game.modes.raid import flights, levels
+from game.modes.raid.bots import pilots
+from game.modes.raid.content import CURRENT_RULES, RULES_1
+from game.modes.raid.content.life_goals import COPPERHEAD
 from game.modes.raid.contract import GAME
 from game.modes.raid.rules.events import EnemyTurned
 from game.modes.raid.rules.script import script_of
@@ -21,7 +24,10 @@ from game.modes.raid.rules.state import Choose, Phase
 from game.session.replay import new_session
 from game.storage import library
 
-ENEMIES = CURRENT_RULES.enemies
+ENEMIES = RULES_1.enemies
+PATTERNS = {name: one.pattern for name, one in CURRENT_RULES.enemies.items()} | {
+    "convoy": COPPERHEAD
+}
 GROWING = {"minelayer", "puffer", "rake", "gun", "simkin"}
 BOSS = """
 [[raid.waves]]
@@ -40,9 +46,9 @@ def points(xs, ys):
     return set(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
-@pytest.mark.parametrize(("number", "name"), list(enumerate(ENEMIES)))
+@pytest.mark.parametrize(("number", "name"), list(enumerate(PATTERNS)))
 def test_every_enemy_is_the_pattern_that_it_is_said_to_be(number, name):
-    enemy = ENEMIES[name].pattern
+    enemy = PATTERNS[name]
     one = shape(enemy, number % 8, LIFE)
     first = points(*one.cells)
     world = dict.fromkeys(first, "R")
@@ -59,10 +65,10 @@ def test_every_enemy_is_the_pattern_that_it_is_said_to_be(number, name):
 
 @pytest.mark.parametrize("sector", range(5))
 def test_left_alone_by_ships_and_arrivals_the_field_obeys_the_rules(sector):
-    level = flights.sectors()[sector]
+    level = flights.endless_fields()[sector]
     plan = replace(planned(), levels=(level,))
     session = new_session(GAME, plan)
-    session.attach({0: bots.pilot("dodger", 1)})
+    session.attach({0: pilots.pilot("dodger", 1)})
     births = (3, 6) if level.name == "HighLife" else (3,)
     checked = 0
     while checked < 3:
@@ -70,7 +76,7 @@ def test_left_alone_by_ships_and_arrivals_the_field_obeys_the_rules(sector):
         session.advance()
         raid = session.state
         if raid.tick > 400 and raid.board.generation > before.board.generation:
-            if raid.events or raid.board["mutant"]:
+            if len(raid.events) > len(told(raid, Generation)) or raid.board["mutant"]:
                 continue
             world = oracle.squares_of(before.board)
             expected = oracle.step(world, births, edge=level.edge.value, size=level.box.size)
@@ -167,13 +173,6 @@ def test_keeping_a_boss_alive_soon_earns_nothing():
     assert earned == [1000, 2000, 3000, 3000]
 
 
-def test_the_run_has_five_sectors_each_with_a_look_three_waves_and_a_boss():
-    scripts = [*map(script_of, flights.sectors())]
-    assert len({script.palette for script in scripts}) == 5
-    assert {tuple(wave.goal for wave in one.waves) for one in scripts} == {(*["turn"] * 3, "boss")}
-    assert flights.planned(RunKind.RUN, None, 0, "normal").enemies_before(20) == {*ENEMIES.values()}
-
-
 def test_every_wall_level_has_a_mission_with_medals_and_still_opens_in_the_sandbox():
     shipped = [entry.read() for entry in library.shipped()]
     assert len(shipped) == 10
@@ -184,10 +183,10 @@ def test_every_wall_level_has_a_mission_with_medals_and_still_opens_in_the_sandb
 
 
 def test_endless_waves_grow_and_bring_only_what_lives_under_the_rule():
-    first, later = endless_wave(CURRENT_RULES, 0, LIFE), endless_wave(CURRENT_RULES, 9, LIFE)
+    first, later = endless_wave(RULES_1, 0, LIFE), endless_wave(RULES_1, 9, LIFE)
     assert first.speed < later.speed and set(first.enemies) < set(later.enemies)
-    assert "pulsar" not in endless_wave(CURRENT_RULES, 30, Rule.parse("B36/S23")).enemies
-    assert "pulsar" in endless_wave(CURRENT_RULES, 30, LIFE).enemies
+    assert "pulsar" not in endless_wave(RULES_1, 30, Rule.parse("B36/S23")).enemies
+    assert "pulsar" in endless_wave(RULES_1, 30, LIFE).enemies
 
 
 def test_the_daily_run_is_the_same_for_everybody(monkeypatch):

@@ -1,16 +1,15 @@
-"""What a wave can ask for. A boss is a wave of a level file, whose goal is `BOSS`."""
+"""What a wave can ask for. Later goals are in `life_goals.py` and `bosses.py`."""
 
 from functools import partial
 
 import numpy as np
 
-from game.engine import Box
 from game.flight.field import BLUE, DEAD, RED
 from game.flight.geometry import SECOND
 from game.modes.raid.rules import scoring, spawning
-from game.modes.raid.rules.events import BossPartBeaten, ZoneDamaged
+from game.modes.raid.rules.events import ZoneDamaged
 from game.modes.raid.rules.rule_set import Goal
-from game.modes.raid.rules.settings import Stage
+from game.modes.raid.rules.stage import Stage
 from game.modes.raid.rules.state import DONE, Phase, RaidState
 
 
@@ -45,12 +44,16 @@ CLEAR = Goal(
 )
 
 
-def _held(raid: RaidState, cells_a_damage: int) -> int:
-    wave, field = raid.stage.wave, raid.field
-    if wave.zone and len(red := field.find(RED, field.terrain.area(Box(*wave.zone)))):
+def damage_zone(raid: RaidState, cells_a_damage: int) -> None:
+    field, zone = raid.field, raid.stage.goal.zone(raid)
+    if zone and len(red := field.find(RED, field.terrain.area(zone))):
         raid.progress.zone_damage += 1 + len(red) // cells_a_damage
         raid.emit(ZoneDamaged(field.terrain.position(red[0])))
-    return DONE * (raid.tick - raid.progress.since) // (wave.quota * SECOND)
+
+
+def _held(raid: RaidState, cells_a_damage: int) -> int:
+    damage_zone(raid, cells_a_damage)
+    return DONE * (raid.tick - raid.progress.since) // (raid.stage.wave.quota * SECOND)
 
 
 def _seconds_left(raid: RaidState) -> str:
@@ -96,7 +99,7 @@ _NEARLY_BEATEN = 800
 """The most of its share of the bar that a part fills while it still has red."""
 
 
-def _boss_beaten(raid: RaidState, points_a_worth: int, charge_a_part: int) -> int:
+def _boss_beaten(raid: RaidState) -> int:
     """A part is beaten when no red is left in its box, and a phase when all its parts are."""
     wave, progress, hurt = raid.stage.wave, raid.progress, 0
     for part in [enemy for enemy in raid.enemies if enemy.boss_part]:
@@ -106,11 +109,7 @@ def _boss_beaten(raid: RaidState, points_a_worth: int, charge_a_part: int) -> in
         if red := kinds.count(RED):
             hurt += _NEARLY_BEATEN * kinds.count(BLUE) // (red + kinds.count(BLUE))
         else:
-            raid.remove(part)
-            progress.beaten += (part,)
-            scoring.charge(raid, charge_a_part)
-            points = scoring.earn(raid, points_a_worth * part.type.worth)
-            raid.emit(BossPartBeaten(part.centre(part.born), part.type, points))
+            scoring.beat(raid, part)
     if not any(enemy.boss_part for enemy in (*raid.enemies, *raid.arrivals)):
         if progress.boss_phase == wave.phases:
             return DONE
@@ -124,10 +123,7 @@ def _next_phase(raid: RaidState) -> None:
     for part in raid.progress.beaten:
         swept[raid.field.find(BLUE, raid.field.terrain.area(part.box))] = False
     raid.field = raid.field.painted(DEAD, np.flatnonzero(swept))
-    raid.enemies = raid.arrivals = ()
-    raid.progress.boss_phase += 1
-    raid.progress.last_arrival = raid.tick + raid.rules.spawning.part_warning
-    spawning.begin_phase(raid)
+    spawning.next_phase(raid)
 
 
 def _needs_machines(stage: Stage) -> str:
@@ -143,7 +139,7 @@ BOSS = Goal(
     "boss",
     "Beat a boss",
     "Turn all that is in the gold brackets",
-    progress=partial(_boss_beaten, points_a_worth=20, charge_a_part=1000),
+    progress=_boss_beaten,
     error=_needs_machines,
     paid_cells=250,
     boss=True,

@@ -1,13 +1,13 @@
 """What mutants leave behind."""
 
 from cmath import rect as polar
+from dataclasses import replace
 from functools import partial
 from math import tau
 
 from game.flight.geometry import Point
 from game.flight.rules import burst
 from game.flight.ships import Ship
-from game.modes.raid.content.ships import COLONY
 from game.modes.raid.rules import scoring
 from game.modes.raid.rules.rule_set import PickupType
 from game.modes.raid.rules.state import RaidState
@@ -26,10 +26,16 @@ RELOAD = PickupType(
 )
 SEED = PickupType(
     "seed",
-    COLONY.name,
+    "Seed",
     colour=(96, 240, 180),
-    icon=COLONY.icon,
-    effect=lambda raid, ship, at: ship.add_seeds(1),
+    icon=(-1j, 0.62, 0.55 + 0.5j, 0.85j, -0.55 + 0.5j, -0.62),
+    effect=lambda raid, ship, at: ship.add_energy(1),
+)
+ENERGY = replace(
+    SEED,
+    id="energy",
+    name="Full energy",
+    effect=lambda raid, ship, at: ship.add_energy(ship.stats.most_energy),
 )
 MULTIPLIER = PickupType(
     "multiplier",

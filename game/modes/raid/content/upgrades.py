@@ -4,8 +4,9 @@ from functools import partial
 
 from game.flight.events import Dash, Dashing, Event, Graze, Harvest, Plant, Shot
 from game.flight.geometry import FULL_TURN, SQUARE, along
-from game.flight.patterns import Pattern
-from game.flight.rules import burst, launch, place
+from game.flight.patterns import Pattern, shape
+from game.flight.planting import place
+from game.flight.rules import burst, launch
 from game.flight.ships import BOLT, Ship, Upgrade, World
 from game.modes.raid.content.enemies import HEAVYWEIGHT
 from game.modes.raid.rules import scoring
@@ -53,12 +54,9 @@ def _overflow(
     world: World, ship: Ship, harvest: Harvest, rank: int, ammunition: int, bolts: int, radius: int
 ) -> None:
     """Fire a ring of bolts each time that so much spare ammunition has been harvested."""
-    stored = ship.counters.get("overflow", 0) + harvest.spare * rank
-    if stored >= ammunition:
-        stored = 0
+    if ship.count("overflow", harvest.spare * rank, ammunition):
         for n in range(bolts):
             launch(world, ship, n * FULL_TURN // bolts, radius)
-    ship.counters = {**ship.counters, "overflow": stored}
 
 
 def _launch_escort(
@@ -68,7 +66,8 @@ def _launch_escort(
     facing = (ship.input.aim + FULL_TURN // 8) * 4 // FULL_TURN
     for quarter in range(facing - 1, facing + 2 * rank - 1):
         dx, dy = along(quarter * FULL_TURN // 4, distance * SQUARE)
-        place(world, ship, pattern, (plant.at[0] + dx, plant.at[1] + dy), pose=quarter % 4)
+        posed = shape(pattern, quarter % 4, world.field.board.rule)
+        place(world, ship, posed, (plant.at[0] + dx, plant.at[1] + dy))
 
 
 def _mend_shields(raid: RaidState, ship: Ship, begun: WaveBegun, rank: int) -> None:
@@ -76,13 +75,13 @@ def _mend_shields(raid: RaidState, ship: Ship, begun: WaveBegun, rank: int) -> N
         raid.shields = rank
 
 
-def _give_shield(raid: RaidState) -> None:
+def give_shield(raid: RaidState) -> None:
     raid.shields += 1
 
 
 def _give_seed(world: World) -> None:
     for ship in world.ships:
-        ship.add_seeds(1)
+        ship.add_energy(1)
 
 
 FIRST_SET = (
@@ -150,6 +149,7 @@ FIRST_SET = (
         ("Your dash turns all that it passes through.", "In a wider lane."),
         icon="...o... ..ooo.. RR.Y.RR RBBYBBR RBBYBBR RR.Y.RR ...Y...",
         hooks={Dashing: partial(_burst, radius=1, per_rank=2, quiet=True)},
+        demo="dash",
     ),
     Upgrade(
         "stasis",
@@ -157,6 +157,7 @@ FIRST_SET = (
         ("A dash stops Life for half a second.", "For nearly a second."),
         icon="YYYYYYY .Y...Y. ..YRY.. ...Y... ..Y.Y.. .YRRRY. YYYYYYY",
         hooks={Dash: partial(_stop_life, ticks=10, per_rank=20)},
+        demo="dash",
     ),
     Upgrade(
         "burner",
@@ -164,6 +165,7 @@ FIRST_SET = (
         ("Fly faster, and dash more often.", "Faster again, and oftener again."),
         icon="...o... ..ooo.. .oo.oo. ...Y... ..YYY.. ..YYY.. ...Y...",
         stats={"speed": 8, "dash_delay": -28},
+        demo="dash",
     ),
     Upgrade(
         "magnet",
@@ -171,6 +173,7 @@ FIRST_SET = (
         ("Harvest blue from twice as far.", "From three times as far."),
         icon="B..B..B .B...B. ...o... B.ooo.B ....... .B...B. B..B..B",
         stats={"harvest_radius": 2},
+        demo="fly",
     ),
     Upgrade(
         "skimmer",
@@ -178,6 +181,7 @@ FIRST_SET = (
         ("A near miss reloads you, and feeds the multiplier more.", "Twice as much."),
         icon="..o..RR .oooYRR ....YRR ..B.YRR ..B..RR ..B..RR .....RR",
         hooks={Graze: partial(_skim, ammunition=5 * BOLT, charge=700)},
+        demo="fly",
     ),
     Upgrade(
         "overflow",
@@ -185,6 +189,7 @@ FIRST_SET = (
         ("Harvest with a full magazine to fire a ring of bolts.", "Twice as often."),
         icon="..BBB.. .B...B. B..o..B B.ooo.B B.....B .B...B. ..BBB..",
         hooks={Harvest: partial(_overflow, ammunition=8 * BOLT, bolts=8, radius=3)},
+        demo="fly",
     ),
     Upgrade(
         "shield",
@@ -192,7 +197,8 @@ FIRST_SET = (
         ("It takes one hit, and is mended in each new sector.", "It takes two."),
         icon=".GGGGG. G.....G G..o..G G.ooo.G .G...G. ..G.G.. ...G...",
         hooks={WaveBegun: _mend_shields},
-        when_taken=_give_shield,
+        when_taken=give_shield,
+        demo="fly",
     ),
     Upgrade(
         "shock",
@@ -201,6 +207,7 @@ FIRST_SET = (
         icon=".BBBBB. B.....B B..G..B B.GGG.B B.GGG.B B.....B .BBBBB.",
         stats={"extra_seed_radius": 4},
         when_taken=_give_seed,
+        demo="colony",
     ),
     Upgrade(
         "escort",
@@ -209,5 +216,6 @@ FIRST_SET = (
         icon=".B...B. BBB.BBB B.B.B.B ....... ...G... ..GGG.. ..GGG..",
         hooks={Plant: partial(_launch_escort, pattern=HEAVYWEIGHT, distance=11)},
         when_taken=_give_seed,
+        demo="colony",
     ),
 )

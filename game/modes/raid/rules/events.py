@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.flight.events import Event
+from game.flight.machines import Placed
 from game.modes.raid.rules.rule_set import Enemy, PickupType
 from game.modes.raid.rules.state import SpawnedEnemy
 
@@ -23,6 +24,10 @@ class ZoneDamaged(Event):
     """There is red in the zone."""
 
 
+class ZoneLost(Event):
+    """On a route, the zone has taken all the damage that it can. That costs a ship."""
+
+
 class LifeWon(Event):
     """The players have earned another ship."""
 
@@ -35,6 +40,10 @@ class EnemyLanded(Event):
 @dataclass(frozen=True)
 class ShipHit(Event):
     shielded: bool
+    cause: Enemy | None = None
+    """The enemy that did it, if that is known."""
+    debris: bool = False
+    """Whether that had lost its shape."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +57,22 @@ class EnemyTurned(Event):
 
     enemy: Enemy
     points: int
+    placed: Placed
 
 
 @dataclass(frozen=True)
-class BossPartBeaten(Event):
+class PartBeaten(Event):
+    """A held enemy, or a part of a boss, has been turned."""
+
     enemy: Enemy
     points: int
+
+
+@dataclass(frozen=True)
+class MachineHit(Event):
+    """Life has run into a held enemy."""
+
+    damage: int
 
 
 @dataclass(frozen=True)

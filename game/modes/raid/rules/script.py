@@ -10,8 +10,8 @@ from game.formats import picture
 from game.formats.level import Level
 
 KEY = "raid"
-PALETTES = ("night", "rust", "ocean", "spore", "storm")
-BLOCKS = {"wall": "#", "rock": "@", "floor": "."}
+PALETTES = ("night", "rust", "ocean", "spore", "storm", "forge")
+BLOCKS = {"wall": "#", "rock": "@", "grate": "H", "floor": "."}
 """The parts that fill a rectangle, and their glyphs."""
 REFLECTOR = "reflector"
 # It turns a glider through a right angle, and is ready for the next within 30 generations.
@@ -26,6 +26,9 @@ class Part(NamedTuple):
     pose: int = 0
     size: tuple[int, int] = (1, 1)
     phase: int = 1
+    strength: int = 0
+    """If not 0, the enemy is held, and takes this much damage to turn."""
+    charged: bool = False
 
     @property
     def is_enemy(self) -> bool:
@@ -57,6 +60,8 @@ class Wave(NamedTuple):
     rule: str = ""
     gentle: bool = False
     """For beginners: a ship starts with few bolts, and may stand still."""
+    mutants: int = 0
+    """At least this many land in a thousand generations."""
 
     @property
     def phases(self) -> int:

@@ -1,20 +1,17 @@
-"""All that is settled before a run starts, and the waves that follow from it."""
+"""All that is settled before a run starts, and the rules and waves that follow from it."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
-from game.engine import Board, Rule, Squares
-from game.flight.patterns import Shape, behaves, shape
+from game.engine import Chance, Rule
+from game.flight.patterns import behaves
 from game.formats.level import Level
-from game.modes.raid.rules.rule_set import Enemy, Goal, RuleSet
-from game.modes.raid.rules.script import Part, Script, Wave, script_of
-from game.plugins.mutants import Mutants
-from game.plugins.player import Player
-from game.plugins.teams import Teams
-from game.plugins.walls import Walls
+from game.modes.raid.rules import route
+from game.modes.raid.rules.rule_set import Modifier, RuleSet
+from game.modes.raid.rules.script import Wave, script_of
+from game.modes.raid.rules.stage import Stage
 
 MOST_PLAYERS = 2
 NORMAL = "normal"
@@ -27,69 +24,27 @@ class RunKind(StrEnum):
     MISSION = auto()
 
 
-class Stage(NamedTuple):
-    """A wave, and the level on which it is fought."""
-
-    rules: RuleSet
-    level: Level
-    wave: Wave
-    sector: int = 0
-    number: int = 0
-    """The wave's place within its sector."""
-
-    @property
-    def script(self) -> Script:
-        return script_of(self.level)
-
-    @property
-    def goal(self) -> Goal:
-        return self.rules.goals[self.wave.goal]
-
-    @property
-    def enemies(self) -> list[Enemy]:
-        return [self.rules.enemies[name] for name in self.wave.enemy_ids]
-
-    @property
-    def rule(self) -> Rule:
-        return Rule.parse(self.wave.rule) if self.wave.rule else self.level.rule
-
-    def board(self, seed: int) -> Board:
-        """The level's terrain. Only a sector's first wave also has the level's cells."""
-        marks = dict(self.level.marks)
-        marks["R"] = Squares.union(marks.pop(glyph) for glyph in "RGY" if glyph in marks)
-        kept = {
-            glyph: marks[glyph] for glyph in ("#@" if self.number else "#@oRB") if glyph in marks
-        }
-        mutants = next((one for one in self.level.plugins if one.name == Mutants.name), None)
-        if not mutants or self.goal.boss:  # Many mutants would wreck a boss's guns.
-            mutants = Mutants(rate=self.rules.run.rare_mutants)
-        plugins = Teams(), Walls(), Player(), mutants
-        return replace(self.level, marks=kept, plugins=plugins, rule=self.rule, seed=seed).board()
-
-    def built(self, board: Board, phase: int) -> Board:
-        """The board with the terrain that a phase adds."""
-        for part in self.wave.parts:
-            if part.phase == phase:
-                board = board.painted(part.terrain())
-        return board
-
-    def shape_of(self, part: Part) -> Shape:
-        return shape(self.rules.enemies[part.put].pattern, part.pose, self.rule)
-
-    def squares_of(self, part: Part) -> Squares:
-        if part.is_enemy:
-            return Squares.at(*self.shape_of(part).cells).moved(*part.at)
-        return Squares.union(part.terrain().values())
-
-
 @dataclass(frozen=True, eq=False)
 class RunSettings:
     rules: RuleSet
     kind: RunKind
     levels: tuple[Level, ...]
+    """For a route, these are the boss of each act, and then the wall levels that come up."""
     seed: int
     difficulty: str = NORMAL
     players: int = 1
+    ship: str = ""
+    """An id, or nothing for the rule set's first ship."""
+    threat: int = 0
+    locked: tuple[str, ...] = ()
+    """The cards that the player has not earned."""
+    design: str = ""
+    """A pattern from the workshop, in RLE."""
+    lesson: bool = False
+
+    @property
+    def routed(self) -> bool:
+        return self.kind in (RunKind.RUN, RunKind.DAILY) and self.rules.route is not None
 
     @property
     def field_name(self) -> str:
@@ -107,28 +62,50 @@ class RunSettings:
         return self.field_name or "The run"
 
     @property
-    def lives(self) -> int:
-        extra = self.rules.run.lives_a_partner * (self.players - 1)
-        return self.rules.difficulties[self.difficulty].lives + extra
+    def twist(self) -> Modifier | None:
+        if self.kind is not RunKind.DAILY or not (twists := self.rules.twists):
+            return None
+        return Chance(self.seed, "twist").choice(twists)
 
-    def stage(self, number: int) -> Stage | None:
+    @cached_property
+    def in_force(self) -> RuleSet:
+        """The rule set, with this run's ship, hardships and twist."""
+        rules = self.rules
+        ship = rules.ships[self.ship] if self.ship else rules.ship
+        if self.twist:
+            cards = [one.seed for one in rules.upgrades.values() if one.seed]
+            drawn = Chance(self.seed, "patterns").shuffled(cards)[: rules.run.daily_seeds]
+            ship = replace(ship, seeds=(ship.seeds[0], *drawn))
+        if self.design and rules.seed_of_design:
+            ship = replace(ship, seeds=(*ship.seeds, rules.seed_of_design(self.design)))
+        rules = replace(rules, ship=ship)
+        for modifier in filter(None, (*rules.hardships[: self.threat], self.twist)):
+            rules = modifier.apply(rules)
+        return rules
+
+    @property
+    def lives(self) -> int:
+        rules = self.in_force
+        extra = rules.run.lives_a_partner * (self.players - 1)
+        return rules.difficulties[self.difficulty].lives + extra
+
+    def stage(self, number: int, lane: int = 0) -> Stage | None:
         """Waves count from 0. There is None after the last."""
         if self.kind is not RunKind.ENDLESS:
-            return self._stages[number] if number < len(self._stages) else None
+            column = self.columns[number] if number < len(self.columns) else ()
+            return column[lane] if lane < len(column) else None
         sector, within = divmod(number, self.rules.endless.waves_a_field)
         level = self.levels[sector % len(self.levels)]
         wave = endless_wave(self.rules, number, level.rule)
-        return Stage(self.rules, level, wave, sector, within)
-
-    def enemies_before(self, number: int) -> set[Enemy]:
-        return {
-            one for stage in filter(None, map(self.stage, range(number))) for one in stage.enemies
-        }
+        return Stage(self.in_force, level, wave, sector, within)
 
     @cached_property
-    def _stages(self) -> list[Stage]:
+    def columns(self) -> list[tuple[Stage, ...]]:
+        """For each wave, the stages among which a player may choose. Their places are lanes."""
+        if self.routed:
+            return route.columns(self.in_force, self.levels, self.seed, lesson=self.lesson)
         return [
-            Stage(self.rules, level, wave, sector, number)
+            (Stage(self.in_force, level, wave, sector, number),)
             for sector, level in enumerate(self.levels)
             for number, wave in enumerate(script_of(level).waves)
         ]

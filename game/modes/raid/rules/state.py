@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,21 +12,23 @@ from game.engine import Board, Box, Chance
 from game.engine.keys import Ints
 from game.flight.events import Event
 from game.flight.field import Field, Terrain
-from game.flight.geometry import SQUARE, Point
+from game.flight.geometry import Point
+from game.flight.machines import Placed, Planting
 from game.flight.patterns import Shape
 from game.flight.ships import Bolt, Ship
 from game.modes.raid.rules.rule_set import Enemy, PickupType, RuleSet
-from game.modes.raid.rules.settings import RunSettings, Stage
+from game.modes.raid.rules.settings import RunSettings
+from game.modes.raid.rules.stage import Stage
 
 DONE = 1000
 """A goal's progress is counted in thousandths."""
 
 
 class Choose(NamedTuple):
-    """The move that takes an upgrade."""
+    """The move that takes a card or, once the cards are taken, a way on."""
 
     place: int
-    """Its position in the offer."""
+    """Its position among the choices."""
 
 
 @dataclass(frozen=True)
@@ -38,40 +40,42 @@ class SpawnedEnemy(NamedTuple):
     """An enemy that has been announced, or that has landed and still has its shape."""
 
     type: Enemy
-    shape: Shape
-    x: int
-    y: int
-    """With `x`, the top left square of its first generation."""
+    placed: Placed
     lands: int = 0
     """A tick."""
-    born: int = 0
-    """The generation in which it landed."""
     boss_part: bool = False
     shots: tuple[int, ...] = ()
-    """The squares of the gliders that it has already fired when it lands."""
+    """Further squares that it lands with: the gliders that it has already fired, or a flood."""
+    charge: int = 0
+    strength: int = 0
+    """If not 0, it is held until it has taken this much damage."""
+    damage: int = 0
+
+    @property
+    def shape(self) -> Shape:
+        return self.placed.shape
 
     @property
     def box(self) -> Box:
-        """Where it starts."""
-        x, y, width, height = self.shape.bounds
-        return Box(self.x + x, self.y + y, width, height)
+        return self.placed.box
 
     def cells(self, terrain: Terrain) -> Ints:
-        xs, ys = self.shape.cells
-        return np.append(terrain.indices(xs + self.x, ys + self.y), np.array(self.shots, np.int64))
-
-    def body(self, terrain: Terrain, generation: int) -> Ints | None:
-        """Where its cells should be, or None once it has left the field or has exploded."""
-        if not (points := self.shape.body(generation - self.born)):
-            return None
-        indices = terrain.indices(points[0] + self.x, points[1] + self.y)
-        return indices if len(indices) == len(points[0]) else None
+        return np.append(self.placed.cells(terrain), np.array(self.shots, np.int64))
 
     def centre(self, generation: int) -> Point:
-        (width, height), (dx, dy) = self.shape.size, self.shape.moves
-        travel = SQUARE * (generation - self.born) // (self.shape.pattern.period or 1)
-        x, y = (2 * self.x + width) * SQUARE // 2, (2 * self.y + height) * SQUARE // 2
-        return x + dx * travel, y + dy * travel
+        return self.placed.centre(generation)
+
+
+class Stream(NamedTuple):
+    """The course of a gun's gliders, outside its housing."""
+
+    lane: Ints
+    path: tuple[Ints, ...]
+    """The cells of one glider in each generation, until it comes home."""
+    first: int
+    """The gun's age when its first glider comes out."""
+    turned: frozenset[int] = frozenset()
+    """The numbers of the gliders that are blue."""
 
 
 class Pickup(NamedTuple):
@@ -96,6 +100,26 @@ class Score:
     planted: int = 0
     dashes: int = 0
     lost: int = 0
+    by_life: int = 0
+    """How many of the turned cells blue Life has turned."""
+    by_pattern: dict[str, int] = field(default_factory=dict)
+    """Of those, how many each pattern has. Earlier states share it, so it must be replaced."""
+    best_planting: int = 0
+    """The most cells that one planted pattern has turned."""
+    best_multiplier: int = 1
+    picked_up: int = 0
+    direct_hits: int = 0
+    zoo: tuple[str, ...] = ()
+    """The names of the patterns that have been turned whole."""
+
+
+class Garden(NamedTuple):
+    """What lasts from one wave to the next."""
+
+    cells: str = ""
+    """In run-length text."""
+    machines: tuple[tuple[str, int, int, int, int, int, int], ...] = ()
+    """Of each held planting: its pattern's name, pose, x, y, age, generations left and owner."""
 
 
 class Phase(Enum):
@@ -125,7 +149,13 @@ class Progress:
     life_stopped_until: int = 0
     camps: tuple[tuple[Point, int], ...] = ()  # Where each ship has stayed, and since when.
     boss_phase: int = 1
-    beaten: tuple[SpawnedEnemy, ...] = ()
+    beaten: tuple[SpawnedEnemy, ...] = ()  # Each with the tick of its defeat as `lands`.
+    wrecks: tuple[tuple[Enemy, Point], ...] = ()  # The last few enemies to lose their shape.
+    last_attack: int = 0
+    guards: int = 0  # The hits that this wave still forgives.
+    steps: int = 0  # What a goal counts for itself.
+    stream: Stream | None = None
+    shielded: bool = False  # Whether held enemies take no damage just now.
 
 
 @dataclass
@@ -145,12 +175,19 @@ class RaidState(ABC):
     wave: int = 0
     """How many waves came before this one."""
     shields: int = 0
+    lanes: tuple[int, ...] = (0,)
+    """That of each wave so far, and of the next once it is settled."""
+    picks: int = 0
+    """How many cards are still to be taken."""
     offer: tuple[str, ...] = ()
     bolts: tuple[Bolt, ...] = ()
     arrivals: tuple[SpawnedEnemy, ...] = ()
     """The enemies that have been announced, and have not yet landed."""
     enemies: tuple[SpawnedEnemy, ...] = ()
     pickups: tuple[Pickup, ...] = ()
+    plantings: tuple[Planting, ...] = ()
+    garden: Garden = Garden()  # noqa: RUF009
+    """It is set between two waves, and waits through a detour."""
     events: tuple[Event, ...] = ()
     """What happened in the tick that led here."""
 
@@ -159,7 +196,7 @@ class RaidState(ABC):
 
     @property
     def rules(self) -> RuleSet:
-        return self.settings.rules
+        return self.stage.rules
 
     @property
     def board(self) -> Board:
@@ -172,6 +209,37 @@ class RaidState(ABC):
     def chance(self, *key: int | str) -> Chance:
         """It depends on the wave and not the tick, so one seed gives every player the same run."""
         return Chance(self.settings.seed, self.wave, *key)
+
+    @property
+    def spare_hits(self) -> int:
+        """Those that would cost no ship."""
+        return self.shields + self.progress.guards
+
+    @property
+    def route(self) -> list[Stage]:
+        """The stages so far, with this one."""
+        lanes = enumerate(self.lanes[: self.wave + 1])
+        return [stage for number, lane in lanes if (stage := self.settings.stage(number, lane))]
+
+    @property
+    def ways(self) -> list[Stage]:
+        """The stages that may follow this one."""
+        stages = (self.settings.stage(self.wave + 1, lane) for lane in self.stage.exits)
+        return [stage for stage in stages if stage]
+
+    @property
+    def choices(self) -> int:
+        """Among how many cards, or else ways on, the players must choose just now."""
+        undecided = self.progress.phase is Phase.CHOOSING and len(self.lanes) == self.wave + 1
+        return (len(self.offer) or len(self.stage.exits) * undecided) * (self.lives > 0)
+
+    @property
+    def machines(self) -> list[SpawnedEnemy]:
+        """The enemies that are held."""
+        return [enemy for enemy in self.enemies if enemy.strength]
+
+    def update(self, old: SpawnedEnemy, new: SpawnedEnemy) -> None:
+        self.enemies = tuple(new if other is old else other for other in self.enemies)
 
     def remove(self, enemy: SpawnedEnemy) -> None:
         """Stop following an enemy. Its cells stay on the field."""

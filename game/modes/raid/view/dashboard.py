@@ -5,7 +5,7 @@ from pygame import Rect
 from game.modes.raid import wording
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import DONE
-from game.screens.flight import colours, sprites
+from game.screens.flight import colours, loadout
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred, cut_right
@@ -57,7 +57,7 @@ class Dashboard:
         bar = Rect(rect.left, rect.top + 31, rect.width, 10)
         _draw_bar(canvas, bar, self._share, colours.BLUE, colours.RED if goal.boss else None)
         line = Rect(rect.left, rect.top + 47, rect.width, 6)
-        if raid.stage.wave.zone and goal.zone_strength:
+        if goal.zone_strength and goal.zone(raid):
             left = 1 - raid.progress.zone_damage / goal.zone_strength
             _draw_bar(canvas, cut_right(line, rect.width // 4, 6), left, theme.GOOD)
             canvas.text("ZONE", cut_right(line, 36).midright, 12, theme.GOOD, "midright", bold=True)
@@ -66,22 +66,17 @@ class Dashboard:
 
 
 def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
-    """From the right: ships, shields, and each player's seeds."""
-    x = rect.right - 14
-    for colour in [None] * raid.lives + [theme.GOOD] * raid.shields:
-        canvas.image(hulls.ship(canvas.px(8), hull, hulls.UP, colour), (x, rect.top + 22))
-        x -= 24
-    x = rect.right - 14
+    """From the right: each player's patterns, and then the ships and shields in two rows."""
+    room = Rect(rect.right - rect.width // 3 + 16, rect.top + 8, rect.width // 3 - 16, 46)
+    icons = [None] * raid.lives + [theme.GOOD] * raid.spare_hits
+    across = (len(icons) + 1) // 2
+    slots = sum(len(ship.seeds) for ship in raid.ships)
+    width = min(44, (room.width - 20 * across - 12 * len(raid.ships)) // slots)
     for ship in reversed(raid.ships):
-        for n in reversed(range(ship.stats.most_seeds)):
-            colour = theme.GOOD if n < ship.seeds else theme.RAISED
-            canvas.image(
-                sprites.icon(canvas.px(7), ship.type.seed.icon, colour), (x, rect.top + 47)
-            )
-            x -= 15
-        label = f"P{ship.seat + 1}" if len(raid.ships) > 1 else "SEEDS"
-        canvas.text(label, (x + 3, rect.top + 48), 12, theme.DIM, "midright", bold=True)
-        x -= 36
+        loadout.draw(canvas, cut_right(room, width * len(ship.seeds), 12), ship, raid.board.rule)
+    for n, colour in enumerate(icons):
+        at = room.right - 8 - 20 * (n // 2), room.top + 12 + 23 * (n % 2)
+        canvas.image(hulls.ship(canvas.px(7), hull, hulls.UP, colour), at)
 
 
 def _draw_bar(

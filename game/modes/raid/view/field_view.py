@@ -15,7 +15,7 @@ from game.flight.geometry import Point as Position
 from game.flight.ships import Ship
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import Phase, SpawnedEnemy
-from game.modes.raid.view import reactions
+from game.modes.raid.view import housings, reactions
 from game.modes.raid.view.reactions import BANNER_SECONDS, Banner
 from game.screens.flight import colours, ships, sprites
 from game.screens.flight.effects import Effects
@@ -51,9 +51,10 @@ class FieldView(Widget):
         self.annotate: Callable[[Sheet], None] = lambda sheet: None
         """Draws under the ships and the dangers."""
         self.clicked: Callable[[Click], None] = lambda button: None
-        """A turn of the wheel counts as a click of it."""
+        self.wheeled: Callable[[int], None] = lambda clicks: None
         self.announces = True
         """Whether it shows banners."""
+        self.has_words = True
         self.begin()
 
     def begin(self) -> None:
@@ -90,7 +91,7 @@ class FieldView(Widget):
 
     def wheel(self, at: Point, turn: Wheel) -> bool:
         if turn.clicks:
-            self.clicked(Click.MIDDLE)
+            self.wheeled(turn.clicks)
         return True
 
     def draw_focus(self, canvas: Canvas) -> None:
@@ -117,19 +118,42 @@ class FieldView(Widget):
         canvas.surface.set_clip(clip)
         camera.pan(-dx, -dy)
 
+    def draw_close_up(self, canvas: Canvas, rect: Rect, zoom: float = 0) -> None:
+        """The field is enlarged to fill the rectangle, and scrolls to keep the ship in view.
+
+        With a `zoom`, the ship stays in the middle instead.
+        """
+        raid = self._raid()
+        width, height = raid.board.box.size
+        side = (zoom or max(rect.width / width, rect.height / height)) + 1 / canvas.scale
+        self.rect = whole = Rect(0, 0, width * side + 1, height * side + 1)
+        place = place_of(raid.ships[0].at)
+        whole.left = rect.left - round((whole.width - rect.width) * place.real / width)
+        whole.top = rect.top - round((whole.height - rect.height) * place.imag / height)
+        if zoom:
+            whole.topleft = (
+                round(rect.centerx - place.real * side),
+                round(rect.centery - place.imag * side),
+            )
+        with canvas.clipped(rect):
+            self.draw(canvas)
+
     def _draw_layers(self, sheet: Sheet, raid: Raid, look: Look, floor: theme.Colour) -> None:
         field, (plain, blue, red) = raid.field, _cells(sheet.side, shapes=look.shapes)
+        blues, reds = field.find(BLUE), field.find(RED)
+        housings.draw(sheet, raid, floor)
         poses = self.poses() if raid.lives > 0 else ()
         sheet.fill(plain, field.find(PLAIN))
-        sheet.fill(blue, field.find(BLUE))
+        sheet.fill(blue, blues[~field.charged[blues]])
+        sheet.fill(sprites.charged_blue_cell(sheet.side), blues[field.charged[blues]])
         _draw_goal(sheet, raid)
         _draw_pickups(sheet, raid, look)
-        self._effects.draw(sheet, floor)
+        self._effects.draw(sheet, floor, words=self.has_words)
         if self.announces and self._banner and self._banner_age < BANNER_SECONDS:
             self._banner.draw(sheet, self._banner_age, calm=look.calm)
         self.annotate(sheet)
         ships.draw_bolts(sheet, raid)
-        fighting, shielded = raid.progress.phase is Phase.FIGHT, raid.shields > 0
+        fighting, shielded = raid.progress.phase is Phase.FIGHT, raid.spare_hits > 0
         for pose in poses:
             paint = colours.SHIPS[pose.ship.seat] if pose.ship.seat else None
             ships.draw_ship(
@@ -138,7 +162,8 @@ class FieldView(Widget):
         _draw_arrivals(sheet, raid)
         for pose in poses:
             _draw_births(sheet, field, pose.ship)
-        sheet.fill(red, field.find(RED))
+        sheet.fill(red, reds[~field.charged[reds]])
+        sheet.fill(sprites.charged_red_cell(sheet.side), reds[field.charged[reds]])
         for pose in poses:
             ships.draw_core(sheet, pose)
 
@@ -168,17 +193,17 @@ def _draw_arrivals(sheet: Sheet, raid: Raid) -> None:
         sheet.fill(outline, enemy.cells(raid.field.terrain))
         if way := complex(*enemy.shape.moves):
             _draw_course(sheet, enemy, way / abs(way), colour)
-        elif not enemy.boss_part:
+        elif not (enemy.boss_part or enemy.strength):
             radius = abs(complex(*enemy.shape.size)) / 2 + 3.5 - 3 * nearness
             sheet.ring(colour, place_of(enemy.centre(0)), radius, 0.14)
 
 
 def _draw_goal(sheet: Sheet, raid: Raid) -> None:
-    """The zone to hold, and the parts of a boss."""
-    if zone := raid.stage.wave.zone:
-        sheet.corners(theme.GOOD, Box(*zone), 0.3)
+    """The zone to hold, and the parts of a boss that have no housing."""
+    if zone := raid.stage.goal.zone(raid):
+        sheet.corners(theme.GOOD, zone, 0.3)
     for enemy in (*raid.enemies, *raid.arrivals):
-        if enemy.boss_part:
+        if enemy.boss_part and not enemy.strength:
             sheet.corners(colours.GOLD, enemy.box.grown(1), 0.2)
 
 

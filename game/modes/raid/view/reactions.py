@@ -23,8 +23,10 @@ _CUES = CUES | {
     events.PickedUp: Cue.PICK_UP,
     events.ShipHit: Cue.SHIP_LOST,
     events.ZoneDamaged: Cue.REFUSE,
+    events.ZoneLost: Cue.SHIP_LOST,
     events.BossPhaseBegun: Cue.BOSS,
-    events.BossPartBeaten: Cue.BOSS_HIT,
+    events.PartBeaten: Cue.BOSS_HIT,
+    events.MachineHit: Cue.HIT,
     events.WaveBegun: Cue.GO,
     events.WaveWon: Cue.WAVE_WON,
 }
@@ -36,7 +38,7 @@ def freeze(event: Event) -> float:
     """The seconds for which time stands still after it."""
     if isinstance(event, events.ShipHit):
         return 0.15 if event.shielded else 0.3
-    return 0.12 if isinstance(event, events.BossPartBeaten) else 0
+    return 0.12 if isinstance(event, events.PartBeaten) else 0
 
 
 def sound(before: Raid, raid: Raid, play: Callable[[Cue, float], object]) -> None:
@@ -64,17 +66,27 @@ def show(raid: Raid, event: Event, effects: Effects) -> None:
             effects.words(place, pickup.name.upper(), pickup.colour)
             effects.sparks(place, pickup.colour, 20, flash=True)
         case events.ShipHit(shielded=shielded):
-            text, colour = ("SHIELD", theme.GOOD) if shielded else ("SHIP LOST", colours.FLAME)
+            saved = "RED KILLS" if raid.stage.goal.harmless else "SHIELD"
+            text, colour = (saved, theme.GOOD) if shielded else ("SHIP LOST", colours.FLAME)
             effects.words(place - 2j, text, colour, 2.4)
             for share in (0.4, 0.7, 1):
                 effects.ring(place, colour, raid.rules.run.crash_radius * share, 0.8 * share)
             effects.sparks(place, colour, 120, flash=True)
             effects.shake(1.3)
+        case events.MachineHit(damage=damage):
+            colour = colours.SPARK if damage else theme.DIM
+            effects.ring(place, colour, 2 + min(5, damage / 20))
+            effects.sparks(place, colour, 6 + min(30, damage // 3), flash=damage >= _BIG)
+            effects.shake(0.25 * (damage >= _BIG))
         case events.LifeWon():
             effects.words(place, "EXTRA SHIP", theme.GOOD, 2.4)
+        case events.ZoneLost():
+            effects.words(place, "OVERRUN: SHIP LOST", colours.FLAME, 2.4)
+            effects.ring(place, colours.FLAME, 2 * raid.rules.run.crash_radius, 0.8)
+            effects.shake(1.3)
         case events.ZoneDamaged():
             effects.ring(place, colours.FLAME, 2.5)
-        case events.BossPartBeaten():
+        case events.PartBeaten():
             effects.words(place, _reward(event), colours.GOLD, 2.4)
             effects.ring(place, colours.GOLD, 20, 0.7)
             effects.sparks(place, colours.GOLD, 90, flash=True)
@@ -86,8 +98,9 @@ def show(raid: Raid, event: Event, effects: Effects) -> None:
             effects.show(raid, event)
 
 
-def _reward(event: events.EnemyTurned | events.BossPartBeaten) -> str:
-    return event.enemy.pattern.name.upper() + (f" +{event.points:,}" if event.points else "")
+def _reward(event: events.EnemyTurned | events.PartBeaten) -> str:
+    name = event.enemy.pattern.name if event.enemy.count > 1 else event.enemy.title
+    return name.upper() + (f" +{event.points:,}" if event.points else "")
 
 
 class Banner(NamedTuple):
@@ -111,7 +124,7 @@ class Banner(NamedTuple):
             if (phase := raid.progress.boss_phase) == 1:
                 return Banner("Warning", name, goal, colours.RED, striped=True)
             over = f"Phase {phase} of {stage.wave.phases}"
-            return Banner(over, name, "", colours.RED, striped=True)
+            return Banner(over, "", "", colours.RED)
         if isinstance(won := happened.get(events.WaveWon), events.WaveWon):
             title = f"{name} is yours" if stage.goal.boss else "Wave clear"
             return Banner("", title, f"Bonus {won.points:,}", colours.ICE)
@@ -119,9 +132,11 @@ class Banner(NamedTuple):
             return None
         light = colours.PALETTES[stage.script.palette].light
         if stage.number or raid.settings.field_name:
-            return Banner(f"Wave {raid.wave + 1}", name, goal, light)
+            return Banner(wording.wave_number(raid), name, goal, light)
+        twist, part = raid.settings.twist, "Act" if stage.region else "Sector"
         about = goal if stage.wave.gentle else stage.level.about
-        return Banner(f"Sector {stage.sector + 1}", stage.level.name, about, light)
+        about = f"Today's twist: {twist.text}" if twist and not raid.wave else about
+        return Banner(f"{part} {stage.sector + 1}", stage.level.name, about, light)
 
     def draw(self, sheet: Sheet, age: float, *, calm: bool) -> None:
         width, height = (length / sheet.side for length in sheet.rect.size)

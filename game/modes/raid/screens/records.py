@@ -6,10 +6,11 @@ from pygame import Rect
 
 from game.formats.level import Level
 from game.modes.raid import flights
-from game.modes.raid.flight_screen import fly
+from game.modes.raid.career import CareerFile
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
+from game.modes.raid.screens.flight import fly
 from game.modes.raid.view import medals
 from game.screens.flight import colours
 from game.screens.menu_info import Record
@@ -24,37 +25,25 @@ def records() -> list[Record]:
 
 
 def _run() -> Record:
-    rows = [row for row in RaidScores.current().rows if row.kind != RunKind.MISSION]
-    sectors = flights.sectors()
-    each = len(script_of(sectors[0]).waves)
-    runs = [row for row in rows if row.kind != RunKind.ENDLESS]
-    beaten = max(((row.wave - 1 + row.won) // each for row in runs), default=0)
+    rows, career = RaidScores.current().rows, CareerFile.current().career
     figures = {}
     for kind in (RunKind.RUN, RunKind.DAILY, RunKind.ENDLESS):
         best = max((row.points for row in rows if row.kind == kind), default=0)
         figures[f"Best {kind}"] = f"{best:,}"
+    beaten, bosses = {goal for run in career.runs for goal in run.goals}, flights.bosses()
 
-    def draw_sectors(canvas: Canvas, rect: Rect) -> None:
-        places = columns(centred(rect, rect.width, 40), len(sectors))
-        for number, (level, place) in enumerate(zip(sectors, places, strict=True)):
-            palette, won = colours.PALETTES[script_of(level).palette], number < beaten
+    def draw_bosses(canvas: Canvas, rect: Rect) -> None:
+        places = columns(centred(rect, rect.width, 40), len(bosses), 4)
+        for (goal, level), place in zip(bosses.items(), places, strict=True):
+            palette, won = colours.PALETTES[script_of(level).palette], goal in beaten
             canvas.box(place, palette.wall if won else None, palette.light if won else theme.LINE)
-            ink = theme.TEXT if won else theme.FAINT
-            canvas.text(
-                level.name, place.center, 13, ink, "center", bold=won, width=place.width - 2
-            )
+            ink, width = theme.TEXT if won else theme.FAINT, place.width - 2
+            canvas.text(goal.title(), place.center, 13, ink, "center", bold=won, width=width)
 
-    if beaten >= len(sectors):
-        return Record(
-            "Raid",
-            figures,
-            draw_sectors,
-            1,
-            "Fly today's daily run",
-            partial(fly, kind=RunKind.DAILY),
-        )
-    suggestion = f"Beat the boss of {sectors[beaten].name}"
-    return Record("Raid", figures, draw_sectors, beaten / len(sectors), suggestion, fly)
+    if feat := career.nearest:
+        return Record("Raid", figures, draw_bosses, career.share, feat.words, fly)
+    daily = partial(fly, kind=RunKind.DAILY)
+    return Record("Raid", figures, draw_bosses, career.share, "Fly today's daily run", daily)
 
 
 def _missions() -> Record:

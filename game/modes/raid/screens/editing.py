@@ -13,10 +13,10 @@ from game.formats.level import Level
 from game.modes.raid import flights, levels
 from game.modes.raid.content import CURRENT_RULES, NEW_PART, NEW_WAVE
 from game.modes.raid.contract import GAME
-from game.modes.raid.flight_screen import FlightScreen, new_plan
 from game.modes.raid.levels import LIMITS, MOST_PHASES, MOST_WAVES
-from game.modes.raid.rules.script import KEY, PALETTES, REFLECTOR, Wave, script_of
-from game.modes.raid.rules.settings import Stage
+from game.modes.raid.rules.script import BLOCKS, KEY, PALETTES, REFLECTOR, Wave, script_of
+from game.modes.raid.rules.stage import Stage
+from game.modes.raid.screens.flight import FlightScreen, new_plan
 from game.rules.sandbox import Sandbox
 from game.screens.board_view import BoardView
 from game.screens.dialogs import Choices
@@ -28,7 +28,7 @@ from game.screens.workbench.rows import ROW, SECTION, count_row, text_row
 from game.session.replay import new_session
 from game.session.session import Session
 from game.ui import theme
-from game.ui.buttons import Button
+from game.ui.buttons import Button, Switch
 from game.ui.canvas import Canvas
 from game.ui.choosers import Carousel
 from game.ui.icons import Icon
@@ -40,7 +40,7 @@ Path = tuple[str | int, ...]
 """The keys that lead from a script to one of its values."""
 
 _FIELD = 96, 54
-_MOST_IN_A_LIST = 12
+_MOST_IN_A_LIST = 20
 _QUOTAS = (
     *(1, 2, 3, 5, 8, 12, 20, 30, 45, 60, 90),
     *range(100, 1000, 100),
@@ -49,6 +49,8 @@ _QUOTAS = (
 )
 _MEDALS = (0, *range(10_000, 200_000, 10_000), *range(200_000, 1_000_001, 100_000), 999_999)
 _GOALS, _ENEMIES = CURRENT_RULES.goals, CURRENT_RULES.enemies
+_OWN_GOALS = [goal.id for goal in _GOALS.values() if not goal.harmless]
+_STRENGTHS = (0, *range(100, 1000, 100), *range(1000, 5001, 500))
 
 
 class RaidEditing(Editing):
@@ -56,7 +58,14 @@ class RaidEditing(Editing):
         return [Tab(KEY, "Raid", RaidTab(session).build)]
 
     def layout(self, level: Level) -> object:
-        return [(wave.goal, len(wave.enemies), len(wave.parts)) for wave in script_of(level).waves]
+        return [
+            (
+                wave.goal,
+                len(wave.enemies),
+                [(one.is_enemy, one.put in BLOCKS) for one in wave.parts],
+            )
+            for wave in script_of(level).waves
+        ]
 
     def annotate(self, canvas: Canvas, view: BoardView, level: Level) -> None:
         """Show where the ship starts, and every wave's parts and zone."""
@@ -78,7 +87,7 @@ class RaidEditing(Editing):
         return "Draw walls for cover, set the waves on the Raid tab, then Test it."
 
     def caution(self, level: Level) -> str:
-        problem = levels.level_error(level) or levels.level_warning(level)
+        problem = levels.level_error(level)
         return problem and f"Saved, but {problem}."
 
     def test_screen(
@@ -128,7 +137,9 @@ class RaidTab:
         yield heading(cut_top(area, 16), name)
         row = cut_top(area, ROW, 4)
         remove, goal = self._remover(row, name, path), partial(self._get, (*path, "goal"))
-        yield Carousel(row, f"{name} goal", [*_GOALS], goal, set_goal, lambda one: _GOALS[one].name)
+        yield Carousel(
+            row, f"{name} goal", _OWN_GOALS, goal, set_goal, lambda one: _GOALS[one].name
+        )
         yield remove
         if counted := _GOALS[wave.goal].quota_name:
             yield from count_row(
@@ -149,14 +160,26 @@ class RaidTab:
             yield self._adder(area, "a fixed part", (*path, "parts"), NEW_PART)
 
     def _part(self, area: Rect, wave: Wave, name: str, path: Path) -> Iterator[Widget]:
-        yield from self._choice(area, name, [*_ENEMIES, REFLECTOR], path, "put")
-        numbers = {"Column": ("at", 0), "Row": ("at", 1), "Pose": ("pose",), "Phase": ("phase",)}
-        ranges = *map(range, levels.LARGEST), range(POSES), range(1, MOST_PHASES + 1)
-        for (label, key), stops in zip(numbers.items(), ranges, strict=True):
-            if label != "Phase" or _GOALS[wave.goal].boss or wave.phases > 1:
-                yield from count_row(
-                    area, f"{name} {label}", label, stops, *self._value(*path, *key)
-                )
+        yield from self._choice(area, name, [*_ENEMIES, REFLECTOR, *BLOCKS], path, "put")
+        part, (width, height) = self._get(path), levels.LARGEST
+        numbers: dict[str, tuple[Sequence[int], Path]] = {
+            "Column": (range(width), ("at", 0)),
+            "Row": (range(height), ("at", 1)),
+        }
+        if part.put in BLOCKS:
+            numbers["Width"] = range(1, width + 1), ("size", 0)
+            numbers["Height"] = range(1, height + 1), ("size", 1)
+        else:
+            numbers["Pose"] = range(POSES), ("pose",)
+        if part.is_enemy:
+            numbers["Strength"] = _STRENGTHS, ("strength",)
+        if _GOALS[wave.goal].boss or wave.phases > 1:
+            numbers["Phase"] = range(1, MOST_PHASES + 1), ("phase",)
+        for label, (stops, key) in numbers.items():
+            yield from count_row(area, f"{name} {label}", label, stops, *self._value(*path, *key))
+        if part.is_enemy:
+            charged = self._value(*path, "charged")
+            yield Switch(cut_top(area, ROW, 4), f"{name} charged", "Charged", *charged)
 
     def _choice(
         self, area: Rect, name: str, values: Sequence[str], path: Path, *key: str

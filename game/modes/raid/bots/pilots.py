@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.keys import Ints
-from game.flight.field import BLUE, RED
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, angle_of
 from game.flight.navigation import blocked, offsets, targets, towards
-from game.flight.ships import BOLT, FULL_THROTTLE, Ship, ShipInput
+from game.flight.ships import BOLT, FULL_THROTTLE, ShipInput
+from game.modes.raid.bots import sowing
+from game.modes.raid.bots.sight import Sight
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import Choose
 
@@ -20,7 +21,9 @@ _WAYS = np.exp(2j * np.pi * _HEADINGS / FULL_TURN)
 _AHEAD = np.array([1.5, 3, 4.5, 6])
 _PATHS = _WAYS[:, None] * _AHEAD
 _URGENCY = np.array([0.5, 1, 0.7, 0.4])
-_RANGE, _CLOSE, _CROWDED = 28, 13, 45
+_RANGE, _CLOSE = 28, 13
+_SOWING = 0.6
+"""The share of its decisions in which a pilot with all its flair thinks of planting."""
 _CLEARANCE = 4.5
 """The squares that it tries to keep between itself and red."""
 _LAPSE = 36
@@ -47,12 +50,18 @@ class Habit(Flag):
     NOTHING = 0
     FLY = auto()
     AIM = auto()
+    FIRE = auto()
+    PLANT = auto()
+    SCATTER = auto()
+    """It plants any pattern, anywhere."""
     SPRAY = auto()
     HIDE = auto()
     CIRCLE = auto()
+    SIT = auto()
+    """It rings itself with what it can plant, and stays there."""
     STALL = auto()
     """It leaves a boss alone, to farm what comes with it."""
-    FIGHT = FLY | AIM
+    FIGHT = FLY | AIM | FIRE | PLANT
 
 
 _NOVICE, _AVERAGE = Skill(30, 14, 180, 12, 0.45, 0.0), Skill(18, 7, 300, 9, 0.33, 0.5)
@@ -62,44 +71,22 @@ PILOTS = {
     "novice": (_NOVICE, Habit.FIGHT),
     "average": (_AVERAGE, Habit.FIGHT),
     "expert": (_EXPERT, Habit.FIGHT),
+    "gunner": (_EXPERT, Habit.FIGHT & ~Habit.PLANT),
+    "gardener": (_EXPERT, Habit.FIGHT & ~Habit.FIRE),
+    "scatterer": (_EXPERT, Habit.FIGHT & ~Habit.PLANT | Habit.SCATTER),
     "idle": (_EXPERT, Habit.NOTHING),
     "spinner": (_EXPERT, Habit.SPRAY),
-    "turret": (_EXPERT, Habit.AIM),
+    "turret": (_EXPERT, Habit.AIM | Habit.FIRE | Habit.PLANT),
     "dodger": (_EXPERT, Habit.FLY),
-    "cornerer": (_EXPERT, Habit.AIM | Habit.HIDE),
+    "cornerer": (_EXPERT, Habit.AIM | Habit.FIRE | Habit.PLANT | Habit.HIDE),
     "circler": (_EXPERT, Habit.SPRAY | Habit.CIRCLE),
+    "sitter": (_EXPERT, Habit.AIM | Habit.FIRE | Habit.SIT),
     "farmer": (_EXPERT, Habit.FIGHT | Habit.STALL),
 }
 
 
 def pilot(name: str, seed: int, seat: int = 0) -> "Pilot":
     return Pilot(*PILOTS[name], seed, seat)
-
-
-class Sight:
-    """What a pilot believes: the field of a moment ago, seen from where its ship is now."""
-
-    def __init__(self, seen: Raid, now: Raid, ship: Ship) -> None:
-        self.ship, self.tick, self._seen = ship, now.tick, seen
-        self.terrain = terrain = seen.field.terrain
-        self.gathering = seen.stage.goal.needs_pickups
-        red = seen.field.kinds == RED
-        boss = np.zeros((terrain.height, terrain.width), np.bool_)
-        for enemy in seen.enemies:
-            if enemy.boss_part:
-                x, y, _, _ = box = enemy.box.overlap(terrain.box)
-                boss[y : box.bottom, x : box.right] = True
-        self.red, self.boss = np.flatnonzero(red), np.flatnonzero(red & boss.ravel())
-        warned = (enemy.cells(terrain) for enemy in seen.arrivals)
-        self.dangers = offsets(terrain, ship.at, np.concatenate([self.red, *warned]))
-        self.pickups = np.array([terrain.index(*one.at) for one in seen.pickups], np.int64)
-
-    def safe_blue(self) -> Ints:
-        """The blue cells that have no red close to them."""
-        board = self._seen.board
-        if len(self.red) and self._seen.field.find(BLUE).size:
-            return np.flatnonzero((board["blue"] - board["red"].spread(3)).window(board.box))
-        return self._seen.field.find(BLUE)
 
 
 class Pilot:
@@ -109,7 +96,7 @@ class Pilot:
         self._skill, self._habit, self._seat = skill, habit, seat
         self._random = Random(f"{seed}/{seat}")
         self._past: deque[Raid] = deque(maxlen=skill.delay + 1)
-        self._reloading = self._distracted = False
+        self._reloading = self._distracted = self._planting = False
 
     def look(self, raid: Raid) -> None:
         if self._past and self._past[0].wave != raid.wave:
@@ -123,22 +110,38 @@ class Pilot:
         return True
 
     def move(self, raid: Raid) -> ShipInput | Choose | None:
-        if raid.offer:
-            return Choose(self._random.randrange(len(raid.offer)))
+        if raid.choices:
+            return Choose(self._random.randrange(raid.choices))
         if raid.tick % self._skill.interval or not self._habit:
             return None
         if raid.tick % _LAPSE == 0:
             self._distracted = self._random.random() < self._skill.lapses
         sight = Sight(self._past[0], raid, raid.ships[self._seat])
         target = self._target(sight) if Habit.AIM in self._habit else None
-        controls = self._aimed(sight, target, self._steered(sight, target))
+        controls = self._steered(sight, target)
+        if self._habit & (Habit.SCATTER | Habit.SIT) and self._remembers(0.3):
+            slot, throw = (self._random.randrange(n) for n in (len(sight.ship.seeds), _RANGE))
+            aim = self._random.randrange(FULL_TURN)
+            if Habit.SIT in self._habit:
+                slot, throw = len(sight.ship.seeds) - 1, _CLOSE
+            controls = controls._replace(aim=aim, plant=True, slot=slot, throw=throw)
+            if sight.ship.energy >= sight.ship.cost(sight.ship.seeds[slot]):
+                return controls
+            controls = controls._replace(plant=False)
+        if plan := self._plan(sight):
+            controls = self._planted(sight, plan, controls)
+        else:
+            controls = self._aimed(sight, target, controls)
         return None if controls == sight.ship.input else controls
 
     def _target(self, sight: Sight) -> complex | None:
-        """The boss, unless other red is dangerously close."""
+        """What threatens the zone, or the boss, unless other red is dangerously close."""
         terrain, at = sight.terrain, sight.ship.at
         nearest = targets(terrain, at, sight.red, _RANGE)
-        if len(sight.boss) and not (len(nearest) and abs(nearest[0]) < 7):
+        urgent = len(nearest) and abs(nearest[0]) < 7
+        if not urgent and len(intruders := targets(terrain, at, sight.intruders, _RANGE)):
+            nearest = intruders
+        elif len(sight.boss) and not urgent:
             if Habit.STALL in self._habit:
                 nearest = targets(terrain, at, np.setdiff1d(sight.red, sight.boss), _RANGE)
             elif len(boss := targets(terrain, at, sight.boss, _RANGE)):
@@ -152,17 +155,30 @@ class Pilot:
             return controls._replace(aim=self._random.randrange(FULL_TURN), fire=True)
         if target is None:
             return controls._replace(aim=sight.ship.input.aim)
+        return controls._replace(aim=self._swung(sight, target)[0], fire=Habit.FIRE in self._habit)
+
+    def _plan(self, sight: Sight) -> sowing.Plan | None:
+        """It thinks of planting only now and then, but then keeps at it until it has."""
+        wanted = self._planting or self._random.random() < _SOWING * max(self._skill.flair, 0.3)
+        plan = sowing.best_plan(sight) if wanted and Habit.PLANT in self._habit else None
+        self._planting = plan is not None
+        return plan
+
+    def _planted(self, sight: Sight, plan: sowing.Plan, controls: ShipInput) -> ShipInput:
+        aim, arrived = self._swung(sight, plan.way)
+        self._planting, throw = not arrived, round(abs(plan.way))
+        return controls._replace(aim=aim, plant=arrived, slot=plan.slot, throw=throw)
+
+    def _swung(self, sight: Sight, target: complex) -> tuple[int, bool]:
+        """Its aim after one turn towards a target, and whether that was enough to get there."""
         error = self._random.gauss(0, self._skill.error)
         aim, most = sight.ship.input.aim, self._skill.swing * self._skill.interval / SECOND
         turn = (
             angle_of(target.real, target.imag) - aim + FULL_TURN / 2
         ) % FULL_TURN - FULL_TURN / 2
-        turn = max(-most, min(turn * 360 / FULL_TURN, most)) + error
-        aim = round(aim + turn * FULL_TURN / 360) % FULL_TURN
-        crowded = np.count_nonzero(abs(sight.dangers - target) < 9) > _CROWDED
-        needy = crowded or sight.ship.ammunition < BOLT
-        plant = bool(sight.ship.seeds and needy and abs(target) < 16 and self._remembers(0.3))
-        return controls._replace(aim=aim, fire=True, plant=plant)
+        degrees = turn * 360 / FULL_TURN
+        turn = max(-most, min(degrees, most)) + error
+        return round(aim + turn * FULL_TURN / 360) % FULL_TURN, abs(degrees) <= most
 
     def _steered(self, sight: Sight, target: complex | None) -> ShipInput:
         if Habit.HIDE in self._habit:
@@ -193,19 +209,31 @@ class Pilot:
     def _destination(self, sight: Sight, target: complex | None) -> complex:
         """The direction in which it would fly if there were no danger, or 0 to stay."""
         ship, terrain = sight.ship, sight.terrain
-        self._reloading = ship.ammunition < (_ENOUGH if self._reloading else _LOW)
+        low = ship.ammunition < (_ENOUGH if self._reloading else _LOW)
+        self._reloading = low and bool(ship.type.gun) and Habit.FIRE in self._habit
         blue = sight.safe_blue()
         fights = Habit.AIM in self._habit
         if len(sight.pickups) and (self._skill.flair or sight.gathering):
             goals = sight.pickups
         elif fights and len(blue) and self._reloading:
             goals = blue
+        elif fights and len(sight.intruders):
+            goals = sight.intruders if abs(_nearest(sight, sight.intruders)) > _CLOSE else blue[:0]
+        elif self._besieges(sight) and len(lanes := sowing.lanes_to(sight)):
+            goals = lanes
         elif fights and len(sight.boss) and Habit.STALL not in self._habit:
             goals = sight.boss
-        elif fights and len(blue) and (self._skill.flair or not len(sight.red)):
+            if len(sight.held) and 0 < abs(near := _nearest(sight, sight.held)) < _CLOSE:
+                return -near / abs(near)  # A pattern needs room to be planted.
+        elif (
+            fights
+            and len(blue)
+            and not sight.spares_blue
+            and (self._skill.flair or not len(sight.red))
+        ):
             goals = blue
         elif fights and (target is None or abs(target) > _CLOSE):
-            goals = sight.red
+            goals = sight.red if len(sight.red) else sight.out_of_reach
         else:
             goals = sight.red[:0]
         if not len(goals):  # Towards the open middle, if it has strayed.
@@ -213,5 +241,16 @@ class Pilot:
             return way / abs(way) * 0.4 if abs(way) > 16 else 0j
         return towards(terrain, ship.at, goals)
 
+    def _besieges(self, sight: Sight) -> bool:
+        """Whether it goes to line up with a held enemy. It has the energy for that, or must."""
+        sows = Habit.PLANT in self._habit and Habit.STALL not in self._habit
+        rich = sight.ship.energy >= sight.ship.cost(sight.ship.seeds[0])
+        return bool(sows and rich and (sight.must_turn_machines or self._skill.flair))
+
     def _remembers(self, chance: float) -> bool:
         return self._random.random() < chance * self._skill.flair
+
+
+def _nearest(sight: Sight, squares: Ints) -> complex:
+    ways = offsets(sight.terrain, sight.ship.at, squares)
+    return complex(ways[abs(ways).argmin()])

@@ -8,16 +8,18 @@ from pygame import Rect
 from game.flight.field import RED
 from game.flight.geometry import SECOND
 from game.flight.patterns import shape
-from game.modes.raid import bots, flights
-from game.modes.raid.coach import Coach
-from game.modes.raid.rules.raid import Raid, begin_wave
+from game.flight.ships import Ship
+from game.modes.raid import flights
+from game.modes.raid.bots import pilots
+from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import PALETTES
 from game.modes.raid.rules.settings import NORMAL, RunKind
 from game.modes.raid.rules.state import Phase
+from game.modes.raid.screens.coach import Coach
 from game.modes.raid.view import dashboard, reactions
 from game.modes.raid.view.dashboard import Dashboard
 from game.modes.raid.view.field_view import FieldView
-from game.screens.flight import colours
+from game.screens.flight import colours, ghost
 from game.screens.flight.sheet import Sheet, place_of
 from game.screens.flight.ships import Pose
 from game.screens.screen import Host, fresh_seed
@@ -29,13 +31,15 @@ from game.view.music import BOSS_THEME, SILENCE, Music
 
 _THICK = 150
 """The music is at its fullest with this many red cells."""
-_DEMO_WAVE = 16
+_DEMO_BOSS = "flood"
 
 
 class Scene:
     def __init__(self, host: Host, session: Session[Raid], best: int = 0) -> None:
         self._host, self._session = host, session
         self.poses: Callable[[], Sequence[Pose]] = self._recorded_poses
+        self.aiming: Callable[[], Sequence[Ship]] = tuple
+        """The ships whose next planting is shown, each with the controls that would plant it."""
         self.hints: Callable[[int], str] = lambda seat: ""
         self.field = FieldView(lambda: session.state, lambda: host.look)
         self.field.poses, self.field.annotate = lambda: self.poses(), self._annotate
@@ -97,6 +101,8 @@ class Scene:
 
     def _annotate(self, sheet: Sheet) -> None:
         raid = self._session.state
+        for ship in self.aiming():
+            ghost.draw(sheet, raid, ship)
         for enemy in self.coach.newcomers(raid):
             age = raid.board.generation if enemy in raid.enemies else 0
             place = place_of(raid.field.terrain.wrapped(*enemy.centre(age)))
@@ -117,9 +123,11 @@ def _danger(raid: Raid) -> float:
 
 
 def _prepare(raid: Raid) -> None:
-    """Run the wave's enemies now, since doing it when the first one comes would cost a frame."""
-    for enemy in raid.stage.enemies:
-        shape(enemy.pattern, 0, raid.board.rule).body(0)
+    """Run the wave's patterns now, since doing it when the first one comes would cost a frame."""
+    rule = raid.board.rule
+    seeds = (seed.pattern(rule) for seed in raid.ships[0].seeds if not seed.wall)
+    for pattern in (*(enemy.pattern for enemy in raid.stage.enemies), *seeds):
+        shape(pattern, 0, rule).body(0)
 
 
 class Demo:
@@ -140,34 +148,22 @@ class Demo:
         return True
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        """The field is enlarged to fill the rectangle, and scrolls to keep the ship in view."""
-        raid = self._session.state
-        width, height = raid.board.box.size
-        zoom = max(rect.width / width, rect.height / height) + 1 / canvas.scale
-        whole = Rect(0, 0, width * zoom + 1, height * zoom + 1)
-        place = place_of(raid.ships[0].at)
-        whole.left = rect.left - round((whole.width - rect.width) * place.real / width)
-        whole.top = rect.top - round((whole.height - rect.height) * place.imag / height)
-        self._field.rect = whole
-        with canvas.clipped(rect):
-            self._field.draw(canvas)
+        self._field.draw_close_up(canvas, rect)
 
     def _begin(self) -> None:
         self._session = Session(_under_fire(), speed=SECOND)
-        self._session.attach({0: bots.pilot("expert", fresh_seed())})
+        self._session.attach({0: pilots.pilot("expert", fresh_seed())})
         self._session.on_step.append(lambda *states: self._field.follow(*states))
         self._session.running = True
 
 
 @cache
 def _under_fire() -> Raid:
-    raid = Raid.start(flights.planned(RunKind.RUN, None, 2, NORMAL))
-    stage = raid.settings.stage(_DEMO_WAVE)
-    assert stage
-    raid.wave, raid.lives = _DEMO_WAVE, 9
-    begin_wave(raid, stage)
+    plan = flights.planned(RunKind.MISSION, flights.bosses()[_DEMO_BOSS], 2, NORMAL)
+    raid = Raid.start(plan)
+    raid.lives = 9
     session = Session(raid)
-    session.attach({0: bots.pilot("expert", 2)})
+    session.attach({0: pilots.pilot("expert", 2)})
     while session.state.tick < 5 * SECOND:
         session.advance()
     return session.state

@@ -7,15 +7,14 @@ from pygame import Rect
 from game.formats.level import Level
 from game.modes.description import Screens
 from game.modes.raid import flights, saves
-from game.modes.raid.content import CURRENT_RULES
-from game.modes.raid.editing import RaidEditing
-from game.modes.raid.flight_screen import fly, new_flight, new_plan
-from game.modes.raid.records import records
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import RunKind
-from game.modes.raid.scene import Demo, Scene
 from game.modes.raid.scores import RaidScores, level_key
-from game.modes.raid.setup_screen import RaidSetupScreen, kinds_of
+from game.modes.raid.screens.editing import RaidEditing
+from game.modes.raid.screens.flight import fly, new_flight, new_plan
+from game.modes.raid.screens.records import records
+from game.modes.raid.screens.scene import Demo, Scene
+from game.modes.raid.screens.setup import RaidSetupScreen, kinds_of
 from game.modes.raid.view import medals
 from game.screens import controls as keys
 from game.screens.controls import MUTE
@@ -59,15 +58,16 @@ _GUIDE = Guide(
     KEY,
     "Raid",
     (
-        "Red cells kill. Your bolts turn them blue, and blue goes on living, and fights for you.",
+        "Red cells kill. Your bolts turn them blue, and blue goes on living.",
         "Fly through blue to reload. Only the gold dot in your ship can be hit, and not during a "
-        "dash. Outlines show where red is about to be.",
-        CURRENT_RULES.ship.seed.text,
-        "Harvests, near misses and enemies that are turned whole raise the multiplier. Losing a "
-        "ship ends it.",
+        "dash, which charges blue and drains red. Outlines show where red is about to be.",
+        "Plant Life patterns. They are charged, and turn the red near them. Only they cross a "
+        "grate or hurt charged red. Energy for them comes with time, and from harvests.",
+        "A pattern that hits at once is a direct hit: it gives energy back, and raises the "
+        "multiplier. The first hit on you in each wave costs the multiplier, and any more a ship.",
         "A bomb falls on a ship that stands still.",
     ),
-    "raid/02-quarry",
+    "raid/bosses/prism",
     [
         (
             "Keys and mouse",
@@ -101,7 +101,7 @@ SCREENS = Screens(
         MenuEntry(
             "more raids",
             "More raids",
-            "Daily, endless, two players, high scores.",
+            "Ships, the daily, two players, high scores.",
             lambda host: host.push(RaidSetupScreen(host)),
             Menu.BESIDE,
         ),

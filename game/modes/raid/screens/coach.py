@@ -2,7 +2,7 @@
 
 from game.flight.field import BLUE
 from game.flight.geometry import SECOND
-from game.flight.ships import BOLT
+from game.flight.ships import BOLT, Ship
 from game.modes.raid.rules.events import ShipHit
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.rule_set import Enemy
@@ -19,7 +19,7 @@ _SEED_HINT = 18 * SECOND
 
 class Coach:
     def __init__(self, raid: Raid) -> None:
-        self._met = raid.settings.enemies_before(raid.wave)
+        self._met = {enemy for stage in raid.route[:-1] for enemy in stage.enemies}
         self._ticks_flown = self._silent_until = 0
         self._introducing: list[tuple[SpawnedEnemy, int]] = []
         """Each with the tick at which it was announced."""
@@ -53,19 +53,35 @@ class Coach:
         score, ship, progress = raid.score, raid.ships[seat], raid.progress
         if progress.phase not in _UNDER_WAY or raid.tick < self._silent_until:
             return ""
-        dry = ship.ammunition < 2 * BOLT
+        firing = legend.lesson.format(legend.fire.cap)
+        if words := raid.stage.goal.hint(raid):
+            return words.format(fly=legend.fly.cap, fire=firing, plant=legend.plant.cap)
+        dry = ship.ammunition < 2 * BOLT and bool(ship.type.gun)
         if raid.stage.wave.gentle:
             if self._ticks_flown < _PRACTICE and not score.turned:
                 return f"{legend.fly.cap}: fly"
             if not (score.turned or dry):
-                return legend.lesson.format(legend.fire.cap)
-            if not score.harvested and len(raid.field.find(BLUE)):
+                return firing
+            if ship.type.gun and not score.harvested and len(raid.field.find(BLUE)):
                 return "Blue is yours. Fly through it to reload"
-            if not (score.dashes or dry) and progress.share > 400:
+            if ship.seed.charge and not score.planted and progress.share > 300:
+                return f"{legend.plant.cap}: launch a torpedo. Its charge turns red"
+            if not (score.dashes or dry) and progress.share > 600:
                 return f"{legend.dash.cap}: dash through danger"
         if dry:
             return "Fly through blue to reload"
         early = progress.share > 100 and raid.tick - progress.since < _SEED_HINT
-        if raid.wave == 2 and early and ship.seeds and not score.planted:
-            return f"{legend.plant.cap}: plant a seed in thick red"
+        if raid.wave in (1, 2) and early and ship.energy >= ship.cost(ship.seed):
+            return _seed_hint(raid, ship, legend)
         return ""
+
+
+def _seed_hint(raid: Raid, ship: Ship, legend: Legend) -> str:
+    """It teaches the ship's last seed."""
+    bomb = ship.type.seeds[-1]
+    used = bomb.pattern(raid.board.rule).name in raid.score.by_pattern
+    if raid.score.planted and (used or not bomb.charge):
+        return ""
+    if ship.seed is bomb:
+        return f"{legend.plant.cap}: plant it in thick red"
+    return f"{legend.switch.cap}: take the {bomb.name.lower()}"

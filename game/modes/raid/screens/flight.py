@@ -6,25 +6,30 @@ from functools import partial
 
 from pygame import Rect
 
+from game.flight.ships import Ship
 from game.formats.level import Level
 from game.modes.raid import Options, flights, saves
+from game.modes.raid.career import CareerFile, tally_of
 from game.modes.raid.contract import GAME
-from game.modes.raid.ending_screen import EndingScreen
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.rules.state import Choose, Phase
 from game.modes.raid.saves import SavedRun
-from game.modes.raid.scene import Scene
 from game.modes.raid.scores import RaidScores, Table
-from game.modes.raid.upgrade_screen import UpgradeScreen
+from game.modes.raid.screens.ending import EndingScreen
+from game.modes.raid.screens.hangar import loadout
+from game.modes.raid.screens.route import RouteScreen
+from game.modes.raid.screens.scene import Scene
+from game.modes.raid.screens.upgrade import UpgradeScreen
+from game.modes.raid.view.last_moments import LastMoments
 from game.screens import controls as keys
 from game.screens.dialogs import Choices, MenuScreen, pause_menu, wait
 from game.screens.flight import controls, sprites
 from game.screens.flight.player_input import PlayerInput
 from game.screens.flight.ships import Pose
 from game.screens.screen import Host, Screen, fresh_seed, reporting, toggle_mute
-from game.session.replay import Replay, new_session
+from game.session.replay import new_session
 from game.session.session import Session
 from game.storage.saved_games import SaveFile
 from game.ui.canvas import Canvas
@@ -56,10 +61,14 @@ class FlightScreen(Screen):
         table = RaidScores.current().table(Table.of(plan)) if file else []
         self.scene = scene = Scene(host, session, table[0].points if table else 0)
         scene.poses, scene.hints = self._poses, self._hint
-        scene.field.clicked = self._click
+        scene.aiming = self._aiming
+        scene.field.clicked, scene.field.wheeled = self._click, self.players[0].wheel
         for player in self.players:
             player.position_at = scene.field.position_at
-        session.waiting = lambda: scene.frozen > 0 or bool(session.state.offer)
+        session.waiting = lambda: scene.frozen > 0 or bool(session.state.choices)
+        self._career = CareerFile.current().career.without(tally_of(session.state))
+        self._moments = LastMoments(session.state, lambda: host.look)
+        session.on_step.append(self._moments.record)
         session.on_step.append(self._save_at_turning_points)
         session.on_end.append(self._store)
         session.on_result.append(self._show_ending)
@@ -120,8 +129,9 @@ class FlightScreen(Screen):
         if firing or any(player.busy for player in self.players):
             self.session.result_delay.renew()  # Or the controls of flight would work the ending.
         self.scene.update(elapsed)
-        if self.session.state.offer:
-            self.host.push(UpgradeScreen(self.host, self.session.state, self._choose, self._pause))
+        if (raid := self.session.state).choices and not raid.over:
+            screen = UpgradeScreen if raid.offer else RouteScreen
+            self.host.push(screen(self.host, raid, self._choose, self._pause))
         self.host.devices.capture_pointer(not self.session.state.over)
         return True
 
@@ -145,6 +155,12 @@ class FlightScreen(Screen):
             steer = player.current(raid)
             poses.append(Pose.of(raid, replace(ship, input=steer), self.scene.ahead))
         return poses
+
+    def _aiming(self) -> list[Ship]:
+        raid = self.session.state
+        flying = raid.progress.phase in (Phase.BRIEFING, Phase.FIGHT)
+        pairs = zip(self.players, raid.ships, strict=True) if flying else ()
+        return [replace(ship, input=player.current(raid, planting=True)) for player, ship in pairs]
 
     def _hint(self, seat: int) -> str:
         if self.scene.frozen > _HANDS_BACK:
@@ -187,11 +203,12 @@ class FlightScreen(Screen):
         """The run or, at its end, its score. If that fails, closing the screen tries again."""
         if self._file and self._kept and not self._stored:
             with reporting(self.host):
-                saves.store(self._file, Replay.of(self.session), self.host.settings.initials)
+                saves.store_session(self._file, self.session, self.host.settings.initials)
                 self._stored = self.session.state.over
 
     def _show_ending(self) -> None:
-        self.host.push(EndingScreen(self.host, self.session, self._again, ranked=bool(self._file)))
+        career = self._career if self._file else None
+        self.host.push(EndingScreen(self.host, self.session, self._moments, career, self._again))
 
     def _restart(self) -> None:
         saves.resign(self.session)
@@ -200,7 +217,9 @@ class FlightScreen(Screen):
     def _again(self) -> None:
         plan = self._plan
         level = plan.levels[0] if len(plan.levels) == 1 else None
-        fresh = flights.planned(plan.kind, level, fresh_seed(), plan.difficulty, plan.players)
+        fresh = flights.planned(
+            plan.kind, level, fresh_seed(), plan.difficulty, plan.players, loadout(self.host)
+        )
         self.host.pop()
         file = self._file and saves.new_file(fresh)
         self.host.push(FlightScreen(self.host, new_session(GAME, fresh), file))
@@ -237,7 +256,16 @@ def fly(host: Host, kind: RunKind = RunKind.RUN, level: Level | None = None) -> 
             host.push(new_flight(host, plan))
 
 
-def new_plan(host: Host, kind: RunKind, level: Level | None, players: int = 1) -> RunSettings:
-    """With the difficulty last chosen."""
+def new_plan(
+    host: Host, kind: RunKind, level: Level | None, players: int = 1, seed: int | None = None
+) -> RunSettings:
+    """With the difficulty, the ship and the threat that were last chosen."""
     options: Options = host.settings.modes[KEY]
-    return flights.planned(kind, level, fresh_seed(), options.difficulty, players)
+    return flights.planned(
+        kind,
+        level,
+        fresh_seed() if seed is None else seed,
+        options.difficulty,
+        players,
+        loadout(host),
+    )
