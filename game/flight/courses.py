@@ -42,6 +42,17 @@ def course(terrain: Terrain, placed: Placed) -> Ints:
     return np.append(path[1::2], _until_wall(terrain, terrain.indices(xs + x, ys + y))[::2])
 
 
+def prepare(posed: Shape) -> None:
+    """Run it now, so that `course` takes no time later."""
+    dx, dy = posed.facing
+    if not posed.pattern.period:
+        _blast(posed)
+    elif not any(posed.moves) and dx and dy:
+        _stream(posed)
+    for gap in range(0 if dx and dy else max(map(abs, posed.moves))):
+        _bounce(posed, gap)
+
+
 def _until_wall(terrain: Terrain, squares: Ints) -> Ints:
     return np.asarray(squares[~np.logical_or.accumulate(terrain.walls.take(squares))])
 
@@ -56,7 +67,7 @@ def _is_flat(terrain: Terrain, x: int, y: int, way: tuple[int, int]) -> bool:
     return bool(walls[0].all() and not (walls[1:].any() or terrain.rocks[squares].any()))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _bounce(posed: Shape, gap: int) -> Points:
     """From the place where it hits a flat wall, the path of the glider that leaves, if one does."""
     (width, height), (dx, dy), side = posed.size, posed.facing, 2 * _LONGEST_COURSE
@@ -82,7 +93,7 @@ def _alone(posed: Shape, generations: int) -> list[Board]:
     return [*islice(board.generations(), generations)]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _blast(posed: Shape) -> Points:
     boards = _alone(posed, _BLAST)
     xs, ys = boards[0].union(board.cells for board in boards).points()
@@ -90,7 +101,7 @@ def _blast(posed: Shape) -> Points:
     return xs[sparse] - _LONGEST_COURSE, ys[sparse] - _LONGEST_COURSE
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _stream(posed: Shape) -> Points:
     """It follows the gun's first glider."""
     last, (dx, dy) = _alone(posed, 3 * posed.pattern.period)[-1], posed.facing

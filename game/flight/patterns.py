@@ -123,6 +123,7 @@ class Shape:
 shape = lru_cache(maxsize=1024)(Shape)
 
 
+@lru_cache(maxsize=4096)
 def facing(pattern: Pattern, rule: Rule, dx: int, dy: int) -> Shape:
     """In the pose that is nearest to that direction, and flipped if that lies to its left."""
 

@@ -34,9 +34,8 @@ def aimed(field: Field, ship: Ship) -> tuple[Point, Shape]:
     return at, _banking(field.terrain, Placed.around(posed, at))
 
 
-def has_room(world: World, ship: Ship) -> bool:
+def has_room(world: World, at: Point, posed: Shape) -> bool:
     """A traveller waits until the last one is out of its way, or each would wreck the other."""
-    at, posed = aimed(world.field, ship)
     terrain, generation = world.field.terrain, world.field.board.generation
     for one in world.plantings if any(posed.moves) else ():
         if one.wrecked is None and one.placed.shape.facing == posed.facing:

@@ -24,7 +24,6 @@ def advance(world: World) -> None:
             ship.input.plant
             and world.tick >= ship.plants_at
             and ship.energy >= ship.cost(ship.seed)
-            and planting.has_room(world, ship)
         ):
             _plant(world, ship)
     if world.bolts:
@@ -159,10 +158,11 @@ def _fire(world: World, ship: Ship, gun: Callable[[World, Ship], None]) -> None:
 
 
 def _plant(world: World, ship: Ship) -> None:
-    seed = ship.seed
+    seed, (at, posed) = ship.seed, planting.aimed(world.field, ship)
+    if not planting.has_room(world, at, posed):
+        return
     ship.energy -= (cost := ship.cost(seed))
     ship.plants_at = world.tick + ship.stats.plant_delay
-    at, posed = planting.aimed(world.field, ship)
     if radius := seed.radius + ship.stats.extra_seed_radius:
         burst(world, ship, at, radius, quiet=not seed.radius)
     world.emit(events.Plant(at, planting.sow(world, ship, seed, posed, at, cost), seat=ship.seat))

@@ -99,7 +99,8 @@ def _inherited(board: Board, after: Board, teams: Mapping[str, Plane]) -> Streng
         if len(plane) > weaker:  # Most levels hold no further cell.
             weaker, inherited = len(plane), plane & after.cells
             for name, newborn in born.items():
-                inherited |= newborn & _beside(board, plane & board[name])
+                if parents := plane & board[name]:
+                    inherited |= newborn & _beside(board, parents)
         strengths.append(inherited)
     return strengths
 

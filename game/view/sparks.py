@@ -60,10 +60,11 @@ class Sparks:
             glow = light(max(2, round(4 * zoom * self._reach)), colour, step)
             place = glow.get_rect(center=(left + x * zoom, top + y * zoom))
             surface.blit(glow, place, special_flags=pygame.BLEND_RGB_ADD)
-        for x, y, _, _, seconds, *rgb in self._particles.tolist():
-            size = 1 + zoom * self._reach * 0.4 * seconds / _PARTICLE_SECONDS
-            corner = left + x * zoom - size / 2, top + y * zoom - size / 2
-            pygame.draw.rect(surface, [int(part) for part in rgb], (corner, (size, size)))
+        sizes = 1 + zoom * self._reach * 0.4 * self._particles[:, 4:5] / _PARTICLE_SECONDS
+        corners = self._particles[:, :2] * zoom + (left, top) - sizes / 2
+        rects = np.hstack([corners, sizes, sizes]).astype(int).tolist()
+        for rgb, rect in zip(self._particles[:, 5:].astype(int).tolist(), rects, strict=True):
+            pygame.draw.rect(surface, rgb, rect)
 
 
 @lru_cache(maxsize=64)

@@ -34,7 +34,9 @@ class Floor:
         self._shown: object = None
 
     def image(self, field: Field, palette: Palette, side: int, *, glows: bool) -> Surface:
-        key = field, self.tracks.moment, palette, side, glows
+        # Once Life runs, the glow of a cell that a ship changes can wait for the next generation.
+        moment = field.board.generation or field
+        key = field.terrain, moment, self.tracks.moment, palette, side, glows
         if key != self._shown:
             self._shown = key
             size = field.terrain.width * side, field.terrain.height * side

@@ -20,7 +20,7 @@ def draw(sheet: Sheet, world: World, ship: Ship) -> None:
     field = world.field
     at, posed = planting.aimed(field, ship)
     placed, ready = Placed.around(posed, at), ship.energy >= ship.cost(ship.seed)
-    ready = ready and planting.has_room(world, ship)
+    ready = ready and planting.has_room(world, at, posed)
     if not ship.seed.wall:
         dot = sprites.dot(sheet.side, mix(colours.ICE, theme.PAGE, 0.4 if ready else 0.75))
         sheet.fill(dot, _course(field.terrain, placed))

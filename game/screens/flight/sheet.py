@@ -1,6 +1,7 @@
 """The window's surface, with the field's squares laid over it."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +27,6 @@ class Sheet(NamedTuple):
     """The pixels of the whole field."""
     side: int
 
-    @staticmethod
-    def of(surface: Surface, camera: Camera, box: Box) -> "Sheet":
-        return Sheet(surface, camera, camera.rect(box), max(1, int(camera.zoom)))
-
     def pixel(self, place: complex) -> tuple[float, float]:
         return self.rect.left + place.real * self.side, self.rect.top + place.imag * self.side
 
@@ -38,10 +35,12 @@ class Sheet(NamedTuple):
 
     def fill(self, image: Surface, indices: Ints) -> None:
         """Put a picture on each of those squares."""
+        if not len(indices):
+            return
         rows, columns = np.divmod(indices, self.rect.width // self.side or 1)
         xs, ys = columns * self.side + self.rect.left, rows * self.side + self.rect.top
         corners = zip(xs.tolist(), ys.tolist(), strict=True)
-        self.surface.blits([(image, corner) for corner in corners], False)
+        self.surface.blits(zip(repeat(image), corners), False)
 
     def line(self, colour: Colour, places: Iterable[complex], width: float) -> None:
         pygame.draw.lines(self.surface, colour, False, [*map(self.pixel, places)], self._px(width))

@@ -32,6 +32,7 @@ from game.screens.screen import Host, Screen, fresh_seed, reporting, toggle_mute
 from game.session.replay import new_session
 from game.session.session import Session
 from game.storage.saved_games import SaveFile
+from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Click, Intent, Press, legend
 from game.ui.widget import Widget
@@ -134,6 +135,13 @@ class FlightScreen(Screen):
             self.host.push(screen(self.host, raid, self._choose, self._pause))
         self.host.devices.capture_pointer(not self.session.state.over)
         return True
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        """The field covers most of the window, and filling under it would take a while."""
+        whole, field = canvas.surface.get_rect(), self.scene.field.covered(canvas)
+        sides = (0, 0, field.left, whole.height), (field.right, 0, whole.width, whole.height)
+        for strip in (*sides, (0, 0, whole.width, field.top), (0, field.bottom, *whole.size)):
+            canvas.surface.fill(theme.PAGE, strip)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

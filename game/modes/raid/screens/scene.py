@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import product
 
 from pygame import Rect
 
+from game.flight import courses
 from game.flight.field import RED
 from game.flight.geometry import SECOND
-from game.flight.patterns import shape
+from game.flight.patterns import POSES, shape
 from game.flight.ships import Ship
 from game.modes.raid import flights
 from game.modes.raid.bots import pilots
@@ -125,7 +127,9 @@ def _danger(raid: Raid) -> float:
 def _prepare(raid: Raid) -> None:
     """Run the wave's patterns now, since doing it when the first one comes would cost a frame."""
     rule = raid.board.rule
-    seeds = (seed.pattern(rule) for seed in raid.ships[0].seeds if not seed.wall)
+    seeds = [seed.pattern(rule) for seed in raid.ships[0].seeds if not seed.wall]
+    for pattern, pose in product(seeds, range(POSES)):
+        courses.prepare(shape(pattern, pose, rule))
     for pattern in (*(enemy.pattern for enemy in raid.stage.enemies), *seeds):
         shape(pattern, 0, rule).body(0)
 

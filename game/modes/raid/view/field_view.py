@@ -97,15 +97,21 @@ class FieldView(Widget):
     def draw_focus(self, canvas: Canvas) -> None:
         """It has the focus all the time."""
 
-    def draw(self, canvas: Canvas) -> None:
-        raid, camera, look = self._raid(), self.camera, self._look()
-        box, palette = raid.field.terrain.box, colours.PALETTES[raid.stage.script.palette]
+    def covered(self, canvas: Canvas) -> Rect:
+        """The pixels that the field will cover, shaken as it is."""
+        box, camera = self._raid().field.terrain.box, self.camera
         camera.viewport = canvas.pixels(self.rect)
         camera.fit(box)
         camera.zoom = max(1, camera.zoom)
-        dx, dy = (round(part * camera.zoom) for part in self._effects.shift)
+        return camera.rect(box).move([round(part * camera.zoom) for part in self._effects.shift])
+
+    def draw(self, canvas: Canvas) -> None:
+        raid, camera, look = self._raid(), self.camera, self._look()
+        box, palette = raid.field.terrain.box, colours.PALETTES[raid.stage.script.palette]
+        rect = self.covered(canvas)
+        dx, dy = (a - b for a, b in zip(rect.topleft, camera.rect(box).topleft, strict=True))
         camera.pan(dx, dy)
-        sheet = Sheet.of(canvas.surface, camera, box)
+        sheet = Sheet(canvas.surface, camera, rect, int(camera.zoom))
         glows = look.glow and not look.shapes
         floor = self._floor.image(raid.field, palette, sheet.side, glows=glows)
         canvas.surface.blit(floor, sheet.rect)
@@ -235,6 +241,6 @@ def _draw_course(sheet: Sheet, enemy: SpawnedEnemy, way: complex, colour: theme.
     for n in (1.5, 2.5):
         arrow = (nose + way * (n + part) for part in (-0.8 + 0.9j, 0, -0.8 - 0.9j))
         sheet.line(colour, arrow, 0.25)
-    for n in range(4, _COURSE, 2):
+    for n in range(4, _COURSE, 4):
         faded = mix(colour, _DARK_RED, 0.3 + 0.7 * n / _COURSE)
-        sheet.line(faded, (nose + way * n, nose + way * (n + 1)), 0.1)
+        sheet.line(faded, (nose + way * n, nose + way * (n + 2)), 0.1)
