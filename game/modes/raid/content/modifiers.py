@@ -30,7 +30,7 @@ def _starting_with(*upgrades: str) -> Callable[[RuleSet], RuleSet]:
 
 
 HARDSHIPS = (
-    Modifier("Crowds", "A tenth more enemies come.", partial(_harder, pace=10)),
+    Modifier("Crowds", "A fifth more enemies come.", partial(_harder, pace=20)),
     Modifier(
         "Thick hides",
         "Nests and bosses take a fifth more to turn.",
@@ -52,7 +52,7 @@ HARDSHIPS = (
         "Charged gliders join every stop.",
         partial(_changed, part="route", extra_enemies=("hornet",)),
     ),
-    Modifier("Quickening", "Life runs a twentieth faster.", partial(_harder, speed=5)),
+    Modifier("Quickening", "Life runs a tenth faster.", partial(_harder, speed=10)),
     Modifier(
         "Slim pickings",
         "An offer has only two cards.",
@@ -63,7 +63,11 @@ HARDSHIPS = (
         "Beating a boss wins no ship.",
         partial(_changed, part="run", lives_a_sector=0),
     ),
-    Modifier("Last legs", "You start with one ship fewer.", partial(_harder, lives=-1)),
+    Modifier(
+        "Last legs",
+        "Even the first hit in a wave costs a ship.",
+        partial(_changed, part="run", guards=0),
+    ),
 )
 
 TWISTS = (

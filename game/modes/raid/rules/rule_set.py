@@ -164,8 +164,8 @@ class RouteRules(NamedTuple):
     lanes: tuple[tuple[int, ...], ...] = ((1, 2, 3, 3, 2), (2, 3, 3, 3, 2), (2, 3, 3, 3, 2))
     """For each act, how many stops there are side by side at each step before its boss."""
     speed: tuple[int, int] = (15, 6)
-    pace: tuple[int, int] = (30, 45)
-    strength_percent: tuple[int, int] = (100, 45)
+    pace: tuple[int, int] = (28, 52)
+    strength_percent: tuple[int, int] = (80, 55)
     enemy_count: tuple[int, int] = (3, 5)
     pace_percents: tuple[int, ...] = (85, 100, 115, 130)  # By danger. The last is an elite's.
     pieces: int = 5  # Pairs of them, if there is room.
@@ -197,7 +197,7 @@ class RunRules(NamedTuple):
     most_seeds: int = 1  # That a ship can carry.
     daily_seeds: int = 2  # In a daily run, these replace all of the ship's own but the first.
     lives_a_sector: int = 1
-    guards: int = 0  # The hits in each wave that cost the multiplier, but no ship.
+    guards: int = 0  # The hits in each wave or phase that cost the multiplier, but no ship.
     strength_percent: int = 100  # Scales that of every held enemy.
     garden: bool = False  # Whether blue lasts from wave to wave within a sector.
     ally_time: int = 900  # The generations for which a held enemy that is turned stays held.

@@ -59,6 +59,7 @@ def begin_phase(raid: RaidState) -> None:
 def next_phase(raid: RaidState) -> None:
     raid.enemies = raid.arrivals = ()
     raid.progress.boss_phase += 1
+    raid.progress.guards = raid.rules.run.guards
     raid.progress.last_arrival = raid.tick + raid.rules.spawning.part_warning
     begin_phase(raid)
 
