@@ -22,7 +22,7 @@ from game.engine.plugin import Kind, Layer, Plugin
 from game.engine.rule import LIFE, Rule
 from game.engine.space import Edge, Space
 from game.engine.squares import NOWHERE, Box, Squares, Words, joined
-from game.engine.tiles import Tiles, roomy
+from game.engine.tiles import Tiles, with_margin
 from game.engine.tree import Tree
 
 _MOST_PRINTED = 1000**2
@@ -240,7 +240,7 @@ class Board:
         board = replace(self, plugins=tuple(by_name[name] for name in sorted(by_name)))
         names = (*self.rule.digits, *(layer.name for layer in board.layers))
         planes = {n: self.planes[n] if n in self.planes else self.union([]) for n in names}
-        return board.with_planes(board.cells, planes).lawful()
+        return board.with_planes(board.cells, planes).normalized()
 
     def under(self, rule: Rule) -> Board:
         """The higher states go, unless they mean the same under that rule.
@@ -266,7 +266,7 @@ class Board:
         # A glyph takes the whole square, so the layers that lie under it come last. Floor stays
         # under a cell, so it comes first.
         for key in sorted(marks, key=lambda key: (len(key) > 1, key not in floors)):
-            board = (board._laid if len(key) > 1 else board._painted)(key, marks[key])
+            board = (board._with_layer_added if len(key) > 1 else board._painted)(key, marks[key])
         return board
 
     def holding(self, cells: Plane, layers: Mapping[str, Plane]) -> Board:
@@ -284,7 +284,7 @@ class Board:
 
     def keeping(self, cells: Plane) -> Board:
         """With those cells in place of its own, in their space."""
-        return replace(self.into(cells.space), cells=cells).lawful()
+        return replace(self.into(cells.space), cells=cells).normalized()
 
     def plane(self, squares: Squares) -> Plane:
         """`squares` as a plane. On the infinite plane, those far from everything are left out."""
@@ -360,10 +360,10 @@ class Board:
     def words(self) -> list[Words]:
         return [plane.words for plane in (self.cells, *self.planes.values())]
 
-    def roomy(self) -> Board:
+    def with_margin(self) -> Board:
         if self.bounded or (self.local and self.rule.radius == 1):
             return self
-        return self.into(roomy(self.space, self.words, self.rule.radius))
+        return self.into(with_margin(self.space, self.words, self.rule.radius))
 
     def into(self, space: Space) -> Board:
         if space is self.cells.space and not (self.planes and self.vast):
@@ -371,11 +371,11 @@ class Board:
         planes = {name: plane.into(space) for name, plane in self.planes.items()}
         return replace(self, cells=self.cells.into(space), planes=planes)
 
-    def lawful(self) -> Board:
+    def normalized(self) -> Board:
         """Without cells on forbidden squares, or tags without cells."""
         if self.idle:
             return self
-        board = self if self._stays_a_tree else self.into(self.space).roomy()
+        board = self if self._stays_a_tree else self.into(self.space).with_margin()
         terrain = (board[layer.name] for layer in self.layers if layer.kind is Kind.TERRAIN)
         forbidden = board.union([board.forbidden, *terrain])
         cells = board.cells - forbidden
@@ -395,12 +395,12 @@ class Board:
     def _with_room_for(self, squares: Squares) -> Board:
         return self if self._stays_a_tree else self.into(self.space.including(squares))
 
-    def _laid(self, name: str, squares: Squares) -> Board:
+    def _with_layer_added(self, name: str, squares: Squares) -> Board:
         if name not in self.hidden_planes():
             raise BadInput(f"no plugin that is switched on has the layer {name!r:.40}")
         board = self._with_room_for(squares)
         planes = {**board.planes, name: board[name] | board.plane(squares)}
-        return board.with_planes(board.cells, planes).lawful()
+        return board.with_planes(board.cells, planes).normalized()
 
     def _painted(self, glyph: str, squares: Squares) -> Board:
         layer = next((layer for layer in self.layers if layer.glyph == glyph), None)
@@ -427,7 +427,7 @@ class Board:
             if state and state - 1 >> place & 1:
                 planes[name] |= where
         cells = board.cells | where if alive else board.cells - where
-        return board.with_planes(cells, planes).lawful()
+        return board.with_planes(cells, planes).normalized()
 
 
 def _counted(generations: object) -> int:

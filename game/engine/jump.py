@@ -37,7 +37,7 @@ FAR = 10_000
 """Up to this many generations, nobody will miss HashLife."""
 
 _TRIAL_SHARE = 1 / 8
-_SHORTEST_TRIAL, _FIRST_TRIAL, _FIRST_REST = 0.01, 3.0, 0.002
+_SHORTEST_TRIAL, _FIRST_TRIAL, _FIRST_REST = 0.015, 3.0, 0.002
 """In seconds."""
 _SECONDS_A_CELL, _SECONDS_A_LEAF = 1e-6, 3e-5
 """A trial must be worth this much: to make a tree, and for HashLife's first steps on its leaves."""

@@ -16,7 +16,7 @@ _TRIM_EVERY = 64
 
 
 def stepped(board: Board) -> Board:
-    board = board.roomy()
+    board = board.with_margin()
     rule = board.rule.at(board.generation)
     if board.idle and not board.planes:
         return _next(board, rule.apply(board.cells)[0], {})
@@ -31,7 +31,7 @@ def stepped(board: Board) -> Board:
     newborn = cells - board.cells
     granted = newborn & births
     born = newborn ^ granted
-    planes, unlawful = _higher_states(board, digits, cells), False
+    planes, overlapping = _higher_states(board, digits, cells), False
     for plugin, proposal in zip(board.plugins, proposals, strict=True):
         own = board.union([proposal.births])
         change = Change(cells, born, granted if own is births else granted & own)
@@ -42,14 +42,14 @@ def stepped(board: Board) -> Board:
             else:
                 planes[layer.name] = _carried(board, layer, cells)
             if layer.kind is Kind.TERRAIN:  # It may have moved, or its plugin may not forbid it.
-                unlawful |= layer.name in labels or bool(planes[layer.name] & cells)
+                overlapping |= layer.name in labels or bool(planes[layer.name] & cells)
     labelled = type(board)(
         cells, planes, board.rule, board.plugins, board.seed, board.generation + 1
     )
     for plugin in board.plugins:
         planes = planes | dict(plugin.relabel(board, labelled) or {})
     after = _next(board, cells, planes)
-    return after.lawful() if unlawful else after
+    return after.normalized() if overlapping else after
 
 
 def _higher_states(board: Board, digits: list[Plane], cells: Plane) -> dict[str, Plane]:

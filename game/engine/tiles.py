@@ -162,7 +162,7 @@ def trimmed(space: Space, planes: Iterable[Words]) -> Space:
     return Tiles().including(space.squares(space.union(planes)))
 
 
-def roomy(space: Space, planes: Iterable[Words], reach: int = MARGIN) -> Space:
+def with_margin(space: Space, planes: Iterable[Words], reach: int = MARGIN) -> Space:
     """One with room for at least `reach` squares, and all of `MARGIN`, around `planes`."""
     if reach <= MARGIN and not isinstance(space, Scatter):
         return space

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from time import perf_counter
 
-from game.engine import Board, progress
+from game.engine import Board, Rule, progress
 from game.engine.jump import FAR, Jump, hashlife_blocker
 from game.engine.tiles import compact
 from game.rules.sandbox import Sandbox
@@ -21,11 +21,15 @@ _STRIDES_AHEAD = 500
 """About how long a player watches."""
 _LIGHT_BYTES = 16 << 10
 _QUICK_BYTES, _QUICK_DENSE_BYTES = 4 << 20, 16 << 20
+_QUICK_UNPACKED_BYTES = 256 << 10
+"""Rule files and Larger than Life work on a byte or more for each square, and not on a bit."""
 
 
 def is_slow(board: Board) -> bool:
     """Whether a single generation may take longer than a frame should."""
     if board.vast or board.cells.nbytes > _QUICK_DENSE_BYTES:
+        return True
+    if type(board.rule) is not Rule and board.cells.nbytes > _QUICK_UNPACKED_BYTES:
         return True
     return board.cells.nbytes > _QUICK_BYTES and not (board.bounded or compact(board.space))
 

@@ -152,7 +152,7 @@ class TestThinPatterns:
     @pytest.mark.parametrize("shrink", [1, 4, 256])
     @pytest.mark.parametrize("merge", [True, False])
     def test_they_look_as_they_would_on_tiles(self, thin, shrink, merge):
-        views = thin.cells, thin.cells.into(tiles.roomy(thin.space, [thin.cells.words]))
+        views = thin.cells, thin.cells.into(tiles.with_margin(thin.space, [thin.cells.words]))
         scattered, tiled = (
             v.window(Box(-256, -256, 512, 1024), shrink, merge=merge) for v in views
         )

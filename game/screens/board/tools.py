@@ -165,11 +165,11 @@ class Hand:
     def reshape(self, change: Callable[[Stamp], Stamp]) -> None:
         self.swap(self.tool.reshaped(change))
 
-    def take_back(self) -> None:
+    def previous_phase(self) -> None:
         if earlier := self.tool.earlier:
             self.swap(replace(self.tool, stamp=earlier[-1], earlier=earlier[:-1]))
 
-    def suit(self, board: Board) -> bool:
+    def update_brushes(self, board: Board) -> bool:
         """Have the brushes for its rule's states and its plugins, and say if that is a change."""
         states, extras, held = _state_brushes(board.rule), _plugin_brushes(board), self.tool.id
         if (*states, *extras) == self._optional:

@@ -6,6 +6,7 @@ from game.engine import Board
 from game.formats.level import Level
 from game.screens.board_view import BoardView
 from game.session.clock import Clock
+from game.session.strides import is_slow
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import cut_bottom, cut_top
@@ -23,7 +24,7 @@ _SMALLEST_VIEW = (28, 20)
 
 
 def _heavy(board: Board) -> bool:
-    return board.vast or board.cells.words.size > _HEAVIEST
+    return is_slow(board) or board.cells.words.size > _HEAVIEST
 
 
 class Preview:

@@ -140,7 +140,7 @@ class Workbench:
         if self._family is not (family := type(self.state.board.rule)):
             self._family = family
             self._screen.rebuild()
-        if self._view.hand.suit(self.state.board) or self._strip_shown != self._strip:
+        if self._view.hand.update_brushes(self.state.board) or self._strip_shown != self._strip:
             self._screen.rebuild()
         self._palette.follow_hand()
         return self._switch_off_failed_plugins()
@@ -166,7 +166,7 @@ class Workbench:
             controls.COPY: self.copy_paste.copy,
             controls.COPY_CODE: self.copy_paste.copy_code,
             controls.LATER_PHASE: self._age_stamp,
-            controls.EARLIER_PHASE: self._view.hand.take_back,
+            controls.EARLIER_PHASE: self._view.hand.previous_phase,
             controls.CUT: self.copy_paste.cut,
             controls.SELECT: self.selection.take_tool,
             SELECT_ALL: self.selection.everything,
