@@ -308,7 +308,7 @@ class TestTheWholeRun:
         assert game.board.cells == before.cells
 
     def test_a_name_given_during_a_jump_stays(self, start):
-        game = start(ROOM)
+        game = start(ROOM + "\n[plugins.mutants]")  # With them, the jump cannot skip ahead.
         game.drag(game.at(1, 4), game.at(3, 4))
         game.session.seek(10**9)
         game.keys("ctrl+s")
