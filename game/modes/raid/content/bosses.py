@@ -290,12 +290,12 @@ FLOOD = Goal(
     "flood",
     "Boss: the Flood",
     "Its flood shields it. Burn the flood with charge",
-    progress=partial(_turned, act=partial(_surge, seconds=14, most_red=170, distance=22)),
+    progress=partial(_turned, act=partial(_surge, seconds=11, most_red=120, distance=22)),
     error=_parts_error,
     status=_flood_status,
     paid_cells=3 * _PAID_CELLS,
     boss=True,
-    strength_a_worth=30,
+    strength_a_worth=22,
     body=Body(
         (196, 148, 255), (-1.5j, 0.4 - 0.9j, 0.9 - 0.5j, 1.05 + 0.2j, 0.85 + 0.85j, 0.3 + 1.15j)
     ),

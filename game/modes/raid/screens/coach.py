@@ -31,7 +31,8 @@ class Coach:
         recent = [one for one in self._introducing if 0 <= raid.tick - one[1] < _INTRODUCTION]
         self._introducing = recent if raid.progress.phase in _UNDER_WAY else []
         for enemy in raid.arrivals:
-            if enemy.type not in self._met:
+            # What is true of an enemy may not be true of a boss that is made of it.
+            if enemy.type not in self._met and not enemy.boss_part:
                 self._met.add(enemy.type)
                 self._introducing.append((enemy, raid.tick))
 
