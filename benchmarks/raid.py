@@ -2,7 +2,7 @@
 
     python benchmarks/raid.py [PART...]
 
-The parts are ladder, ships, threat, career, cards, fields, designs, missions and frames. Together
+The parts are ladder, farming, ships, threat, career, cards, fields, designs, missions and frames. Together
 they take over two hours of processor time. It exits with 1 if a target is missed. The game was
 tuned on seeds below 1,000, and these are above.
 """
@@ -108,10 +108,14 @@ def ladder() -> Iterator[bool]:
     for name in ("novice", "gardener"):
         passed = percent(runs_of(name), past_the_first_boss)
         yield report(f"{name} beats the first boss", passed, "%", least=51)
-    for name, most in (("gunner", 0.6), ("scatterer", 0.7), ("farmer", 1)):
+    for name, most in (("gunner", 0.6), ("scatterer", 0.7)):
         yield report(f"{name} over expert", score(name) / score("expert"), "times", most=most)
     for trick in TRICKS:
         yield report(f"{trick} over novice", score(trick) / score("novice"), "times", most=0.99)
+
+
+def farming() -> Iterator[bool]:
+    yield report("farmer over expert", score("farmer") / score("expert"), "times", most=1)
 
 
 def variety(runs: list[dict]) -> Iterator[bool]:
@@ -157,7 +161,7 @@ def career() -> Iterator[bool]:
 
 
 def with_card(plan: RunSettings, number: int, card: str) -> tuple[int, int]:
-    """The hits that an average pilot avoids, and its points, in a stop's first half minute."""
+    """The hits that an average pilot avoids, and its points, in a stop's first 20 seconds."""
     raid = Raid.start(plan)
     others = sorted(name for name, one in CARDS.items() if not one.seed)
     build = random.Random(plan.seed).sample(others, number // 2)
@@ -169,7 +173,7 @@ def with_card(plan: RunSettings, number: int, card: str) -> tuple[int, int]:
     begin_wave(raid, plan.columns[number][0])
     session = Session(raid)
     session.attach({0: pilots.pilot("average", plan.seed)})
-    while session.state.tick < 30 * SECOND and session.state.progress.phase is not Phase.CLEARED:
+    while session.state.tick < 20 * SECOND and session.state.progress.phase is not Phase.CLEARED:
         session.advance()
     return -session.state.score.lost, session.state.score.points
 
@@ -311,7 +315,7 @@ def frames() -> Iterator[bool]:
 
 
 if __name__ == "__main__":
-    parts = ladder, ships, threat, career, cards, fields, designs, missions, frames
+    parts = ladder, farming, ships, threat, career, cards, fields, designs, missions, frames
     by_name = {part.__name__: part for part in parts}
     met = [result for name in sys.argv[1:] or by_name for result in by_name[name]()]
     sys.exit(not all(met))

@@ -1,5 +1,6 @@
 """What `cellfront check` finds by trying a level's held enemies, and not just by reading it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ _LIVES = 1000
 
 def level_warning(level: Level, rules: RuleSet = CURRENT_RULES) -> str:
     """Names a part that cannot be reached, or a part of a boss that fails without a shot."""
+    rules = replace(rules, run=rules.run._replace(rare_mutants=0))  # A pick-up can be a weapon.
     settings = RunSettings(rules, RunKind.MISSION, (level,), seed=0)
     for where, stage, phase in _phases(settings):
         if part := out_of_reach(stage, phase):
@@ -48,7 +50,7 @@ def _phases(settings: RunSettings) -> Iterator[tuple[str, Stage, int]]:
 
 
 def _failing(settings: RunSettings, stage: Stage, phase: int) -> str:
-    """A pilot dodges the phase and its escorts. Every part must work all the while."""
+    """A pilot dodges the phase and its escorts. Every part must go on working."""
     raid = Raid.start(settings)
     # The earlier phases have no enemies here, but they leave their terrain.
     parts = [one for one in stage.wave.parts if one.phase < phase and not one.is_enemy]
@@ -57,20 +59,23 @@ def _failing(settings: RunSettings, stage: Stage, phase: int) -> str:
     begin_wave(raid, stage._replace(wave=wave))
     session = Session(replace(raid, lives=_LIVES))
     session.attach({0: pilots.pilot("dodger", settings.seed)})
+    faults = Counter[str]()
     while session.state.tick < SECONDS * SECOND:
         generation = session.state.board.generation
         session.advance()
-        if session.state.board.generation > generation and (part := _broken(session.state)):
-            return _name(part)
-    return ""
+        if session.state.board.generation > generation:
+            faults.update(map(_name, _broken(session.state)))
+    # Two parts that sail through each other are broken for a moment, and that is no fault.
+    lasting = (name for name, n in faults.items() if 10 * n > session.state.board.generation)
+    return next(lasting, "")
 
 
-def _broken(raid: Raid) -> SpawnedEnemy | None:
+def _broken(raid: Raid) -> Iterator[SpawnedEnemy]:
+    yield from raid.progress.beaten
     for part in (one for one in raid.enemies if one.boss_part):
         body = part.placed.body(raid.field.terrain, raid.board.generation)
         if body is None or raid.field.has(DEAD, body) or 2 * part.damage > part.strength:
-            return part
-    return next(iter(raid.progress.beaten), None)
+            yield part
 
 
 def _name(part: SpawnedEnemy) -> str:

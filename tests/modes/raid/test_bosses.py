@@ -66,7 +66,7 @@ def test_only_some_are_hurt_by_bolts(boss, hurt):
     assert bool(damage(shoot(landed(boss)))) is hurt
 
 
-@pytest.mark.parametrize(("boss", "seconds"), [("fortress", 9), ("flagship", 5), ("rival", 3)])
+@pytest.mark.parametrize(("boss", "seconds"), [("fortress", 9), ("flagship", 6), ("rival", 3)])
 def test_attacks_are_announced(boss, seconds):
     assert told(run(landed(boss), seconds * SECOND), EnemyAnnounced)
 

@@ -33,12 +33,12 @@ class Sight:
         """The ways in which its latest patterns are going."""
         self.field, self.generation = seen.field, seen.board.generation
         self.red, self.boss = np.flatnonzero(red), np.flatnonzero(red & boss.ravel())
-        self.held = np.flatnonzero(boss) if seen.machines else self.red[:0]
         self.machines, self.invulnerable = seen.machines, seen.machines[:0]
         if (own_targets := seen.stage.goal.targets(seen)) is not None:
             self.boss, self.machines, self.invulnerable = own_targets, [], seen.machines
             self.red = np.flatnonzero(red & ~boss.ravel())
         self.must_turn_machines = bool(seen.stage.goal.strength_a_worth or seen.stage.goal.harmless)
+        self.held = np.append(np.flatnonzero(boss), self.boss) if seen.machines else self.red[:0]
         # No bolt reaches what stands on a grate.
         self.out_of_reach = self.red[terrain.solid.take(self.red)]
         self.red = self.red[~terrain.solid.take(self.red)]

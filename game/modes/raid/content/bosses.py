@@ -229,11 +229,11 @@ FLAGSHIP = Goal(
     "flagship",
     "Boss: the Flagship",
     "Bolts glance off it. Mind its wake, and plant in its path",
-    progress=partial(_turned, act=partial(_fire_broadsides, seconds=5)),
+    progress=partial(_turned, act=partial(_fire_broadsides, seconds=6)),
     error=_flagship_error,
     paid_cells=_PAID_CELLS,
     boss=True,
-    strength_a_worth=55,
+    strength_a_worth=48,
     armour=Armour(bolt=0, charged=12, uncharged=1),
     body=Body(
         (255, 170, 96), (-1 - 0.3j, -1.15 - 0.95j, 0.5 - 0.95j, 1.05 - 0.6j, 1.5), sails=True

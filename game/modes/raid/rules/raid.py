@@ -304,6 +304,9 @@ def _crash(raid: RaidState, ship: Ship) -> None:
 def _culprit(raid: RaidState, ship: Ship) -> tuple[Enemy | None, bool]:
     """The enemy that a ship is touching, or else the nearest that has lately been wrecked."""
     terrain, generation = raid.field.terrain, raid.board.generation
+    stream = raid.progress.stream
+    if stream and raid.machines and terrain.index(*ship.at) in stream.lane:
+        return raid.machines[0].type, False
     for enemy in raid.enemies:
         at = terrain.wrapped(*enemy.centre(generation))
         if terrain.within(ship.at, at, max(enemy.shape.size) // 2 + 3):
