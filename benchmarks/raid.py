@@ -2,9 +2,9 @@
 
     python benchmarks/raid.py [PART...]
 
-The parts are ladder, farming, ships, threat, career, cards, fields, designs, missions and frames. Together
-they take over two hours of processor time. It exits with 1 if a target is missed. The game was
-tuned on seeds below 1,000, and these are above.
+The parts are ladder, farming, ships, threat, career, cards, fields, designs, missions and frames.
+Together they take about four hours of processor time. It exits with 1 if a target is missed. The
+game was tuned on seeds below 1,000, and these are above.
 """
 
 import json
