@@ -196,10 +196,12 @@ def cards() -> Iterator[bool]:
 
 
 def unfair_stops(seed: int) -> list[str]:
-    """Stops that share a field and have no parts are alike, so only one of them is tried."""
-    stages = (stage for column in main_run(seed).columns for stage in column)
-    kinds = {(id(one.level), one.wave.parts): one for one in stages}
-    return [f"seed {seed}: {why}" for stage in kinds.values() if (why := unfairness(stage))]
+    """Each act's field is tried with one of its stops, and one that has parts if there is any."""
+    stages = [stage for column in main_run(seed).columns for stage in column]
+    random.Random(seed).shuffle(stages)
+    made = (one for one in stages if not (one.detour or one.goal.boss))
+    tried = {one.sector: one for one in sorted(made, key=lambda one: bool(one.wave.parts))}
+    return [f"seed {seed}: {why}" for stage in tried.values() if (why := unfairness(stage))]
 
 
 def fields() -> Iterator[bool]:

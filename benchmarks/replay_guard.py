@@ -30,11 +30,21 @@ from game.storage import replays
 
 STORED = Path(__file__).parents[1] / "tests/stored"
 RULE_SETS = {mode: game.rule_sets for mode, game in games().items()}
+RULE_SETS["raid"] = {1: RULE_SETS["raid"][1]}
 ALLOWANCES = {
     "arena": {"start_energy", "income", "most_energy", "rack", "reach"}
     | {"charge_rate", "most_extra_charge"}
 }
 """These only permit moves. With more of them, every old replay still plays just as it did."""
+CAME_WITH_RAID_2 = {
+    *("energy_a_second", "energy_a_cell", "seed_percent", "shortest_throw", "hold_percent"),
+    *("refund_percent", "drill_percent", "charge_reach", "charge_length", "charge_passed"),
+    *("dash_charge_radius", "dash_charge", "life_percent", "least_mutants", "pickup_percent"),
+    *("throw_percent", "held", "front", "armour", "body", "strength_a_worth", "density", "guards"),
+    *("most_seeds", "daily_seeds", "strength_percent", "ally_time", "brood_interval"),
+    *("overtime_power", "cells_a_worth", "charge_a_plant", "charge_a_direct_hit"),
+}
+"""Rules 1 make no use of these. A digest in the tests guards the numbers of rules 2."""
 Keys = tuple[Any, ...]
 
 
@@ -71,8 +81,9 @@ def without_effect(value: Any) -> set[str]:
 def numbers(value: Any, *path: Any) -> Iterator[Keys]:
     if type(value) in (int, float):
         yield path
+    unused = {*CAME_WITH_RAID_2, *["charge"] * isinstance(value, Seed | Enemy)}
     for key, member in members(value).items():
-        if key not in without_effect(value):
+        if key not in without_effect(value) and not (path[:1] == ("raid",) and key in unused):
             yield from numbers(member, *path, key)
 
 

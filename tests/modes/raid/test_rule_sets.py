@@ -1,6 +1,9 @@
 """Old runs play under their own rules, and the manual's examples of new content work."""
 
 import re
+from dataclasses import fields, is_dataclass, replace
+from enum import Enum
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,7 @@ from game import BadInput
 from game.cli import main
 from game.flight.ships import BOLT
 from game.formats import files
+from game.formats.digest import of_text
 from game.modes.raid import flights, levels, trials
 from game.modes.raid.content import RULE_SETS, RULES_1, RULES_2
 from game.modes.raid.rules.raid import Raid
@@ -19,6 +23,7 @@ from game.session.replay import Replay
 from game.storage import replays
 
 SHORT_REPLAYS = [STORED / "raid-1.replay", *sorted((STORED / "raid").glob("*.replay"))]
+FOR_THE_PLAYER = {"text", "texts", "about", "advice", "icon", "demo", "colour", "body", "words"}
 MANUAL = (Path(__file__).parents[3] / "docs/modes.md").read_text("utf-8")
 SECTION = MANUAL.split("## Adding content to Raid")[1].split("\n## ")[0]
 
@@ -40,6 +45,28 @@ def rules(monkeypatch):
 def test_a_stored_replay_leads_to_its_result_beside_newer_rules(rules, path):
     """A failure means that a released rule has changed. `.ci/run` checks the long replays."""
     assert main(["check", str(path)]) == 0
+
+
+def contents(value):
+    """Every number and id in a record, however deep. Words that only a player reads are left out."""
+    if isinstance(value, partial):
+        return contents(value.keywords)
+    if is_dataclass(value):
+        return contents({one.name: getattr(value, one.name) for one in fields(value)})
+    if hasattr(value, "_asdict"):
+        return contents(value._asdict())
+    if isinstance(value, dict):
+        return [contents(one) for key, one in value.items() if key not in FOR_THE_PLAYER]
+    if isinstance(value, tuple):
+        return [*map(contents, value)]
+    return str(value) if isinstance(value, int | float | str | Enum) else ""
+
+
+def test_the_records_of_rules_2_never_change():
+    """Change them only in a new rule set. A new field with a default needs a new digest here."""
+    assert of_text(str(contents(RULES_2))) == "DIGEST"
+    dearer = replace(RULES_2, run=RULES_2.run._replace(first_energy=301))
+    assert contents(dearer) != contents(RULES_2)
 
 
 def test_a_run_under_new_rules_is_another_game_and_its_replay_names_them(rules):
