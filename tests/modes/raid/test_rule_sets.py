@@ -48,7 +48,7 @@ def test_a_stored_replay_leads_to_its_result_beside_newer_rules(rules, path):
 
 
 def contents(value):
-    """Every number and id in a record, however deep. Words that only a player reads are left out."""
+    """Every number and id in a record, however deep, without what only a player sees."""
     if isinstance(value, partial):
         return contents(value.keywords)
     if is_dataclass(value):
