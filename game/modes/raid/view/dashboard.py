@@ -38,7 +38,7 @@ class Dashboard:
             canvas.surface.blit(self._picture, area)
         else:
             self._draw(raid, canvas, rect.move(0, -4))
-            self._picture, self._age = canvas.surface.subsurface(area).copy(), 0
+            self._picture, self._age = canvas.surface.subsurface(area).copy() if area else None, 0
 
     def _draw(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
         self._draw_score(raid, canvas, rect)
