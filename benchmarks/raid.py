@@ -4,7 +4,7 @@
 
 The parts are ladder, farming, ships, threat, career, cards, fields, designs, missions and frames.
 Together they take about four hours of processor time. It exits with 1 if a target is missed. The
-game was tuned on seeds below 1,000, and these are above.
+game was tuned on seeds below 2,000, and these are above.
 """
 
 import json
@@ -49,7 +49,7 @@ from game.session.session import Session
 from game.session.tournament import outcomes
 from game.storage import library
 
-SEEDS = range(1000, 1030)
+SEEDS = range(2000, 2030)
 LADDER = "novice", "average", "expert"
 TRICKS = "idle", "spinner", "turret", "dodger", "cornerer", "circler", "sitter"
 USUAL_SHIP, CARDS = CURRENT_RULES.ship.id, CURRENT_RULES.upgrades
@@ -211,7 +211,7 @@ def unfair_stops(seed: int) -> list[str]:
 
 
 def fields() -> Iterator[bool]:
-    unfair = [why for each in outcomes(unfair_stops, range(1000, 11_000), JOBS) for why in each]
+    unfair = [why for each in outcomes(unfair_stops, range(2000, 12_000), JOBS) for why in each]
     print(*(f"       {why}\n" for why in unfair[:10]), end="", sep="")
     yield report("unfair stops, on 10,000 seeds", len(unfair), "", most=0)
 

@@ -95,7 +95,7 @@ def _bank(wave: Wave, depth: int, chance: Chance) -> Wave:
 
 
 LAYOUTS: dict[str, Callable[[Wave, int, Chance], Wave]] = {
-    "turn": partial(_quota, first=400, in_ten_stops=1450),
+    "turn": partial(_quota, first=400, in_ten_stops=1700),
     "garden": partial(_quota, first=80, in_ten_stops=70),
     "hold": partial(_hold, seconds=55),
     "gather": partial(_gather, pickups=12),

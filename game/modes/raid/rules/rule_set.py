@@ -163,8 +163,8 @@ class RouteRules(NamedTuple):
     extra_enemies: tuple[str, ...] = ()  # These join every stop.
     lanes: tuple[tuple[int, ...], ...] = ((1, 2, 3, 3, 2), (2, 3, 3, 3, 2), (2, 3, 3, 3, 2))
     """For each act, how many stops there are side by side at each step before its boss."""
-    speed: tuple[int, int] = (15, 6)
-    pace: tuple[int, int] = (28, 52)
+    speed: tuple[int, int] = (15, 7)
+    pace: tuple[int, int] = (28, 66)
     strength_percent: tuple[int, int] = (80, 55)
     enemy_count: tuple[int, int] = (3, 5)
     pace_percents: tuple[int, ...] = (85, 100, 115, 130)  # By danger. The last is an elite's.
