@@ -97,8 +97,9 @@ def sandbox(game: Driver) -> None:
 
 
 def raid(game: Driver) -> None:
-    take_off(game, flights.planned(RunKind.RUN, None, 2, "normal"), 13, "average", lives=3)
-    watch(game, 15)
+    flood = flights.planned(RunKind.MISSION, flights.bosses()["flood"], 2, "normal")
+    take_off(game, flood, 0, "expert")
+    watch(game, 17)
 
 
 def film(game: Driver) -> None:

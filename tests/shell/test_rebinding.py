@@ -61,7 +61,7 @@ def test_the_help_names_no_key_that_an_action_has_lost(start, settings, monkeypa
         words += texts_drawn(game, monkeypatch)
         game.keys("right")
     text = " ".join(words)
-    assert "Plant your pattern at the pointer (also F9)" in text
+    assert "Plant at the pointer (also F9)" in text
     assert set(re.findall(r"\(also ([A-Z]\w*)", text)) == {"F9", "Esc"}
     assert not {"Space", "Delete", "Home", "W A S D", *"BCEFGHIJKLMNOPQRTUVXYZ"} & set(words)
 

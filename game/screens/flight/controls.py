@@ -42,10 +42,10 @@ FIRST = ALONE._replace(aim={})
 SECOND = Keys(
     ARROWS,
     {},
-    Intent("second fire", "return kp_enter", "Fire", "Player 2 fires at the nearest red"),
+    Intent("second fire", "return kp_enter", "Fire", "Player 2 fires"),
     Intent("second dash", "@rshift kp_0", "Dash", "Player 2 dashes"),
     Intent("second plant", "@slash @rctrl", "Plant", "Player 2 plants"),
-    Intent("second switch", "@period kp_period", "Pattern", "Player 2 takes the next pattern"),
+    Intent("second switch", "@period kp_period", "Pattern", "Player 2: next pattern"),
 )
 PAD = Keys(
     D_PAD,
@@ -78,8 +78,8 @@ WITH_MOUSE = Legend(
     _FLY,
     legend("Click", "Fire", "Fire at the pointer; hold to keep firing"),
     DASH,
-    legend("Right click", "Plant", "Plant your pattern at the pointer", also=PLANT),
-    legend("Wheel", "Pattern", "Take your next pattern", also=SWITCH),
+    legend("Right click", "Plant", "Plant at the pointer", also=PLANT),
+    legend("Wheel", "Pattern", "Next pattern", also=SWITCH),
     "Aim at red, and hold the mouse button",
 )
 WITH_KEYS = Legend(

@@ -214,7 +214,7 @@ def test_a_design_that_travels_flies_where_it_is_aimed():
 
 def test_a_price_follows_what_a_design_does_and_not_its_size():
     block, r_pentomino = (workshop.seed_of(one).cost for one in ("2o$2o!", "b2o$2o$bo!"))
-    assert block == 40 and r_pentomino > 5 * workshop.seed_of(GLIDER).cost
+    assert block == 60 and r_pentomino > 5 * workshop.seed_of(GLIDER).cost
 
 
 @pytest.mark.parametrize(

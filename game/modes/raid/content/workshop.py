@@ -15,7 +15,7 @@ SIDE = 9
 """Of the box that a design must fit in."""
 MOST_COST = 600
 """No ship can store less energy than this."""
-_LEAST_COST = 40
+_LEAST_COST = 60
 _CHARGE, _CHARGED_FOR, _RUN_FOR = 8, 256, 400
 _REACH, _FIELD = 2, 96
 _LONGEST_PERIOD = 30

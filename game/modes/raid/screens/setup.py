@@ -118,7 +118,7 @@ class RaidSetupScreen(Screen):
         ship = self._plan().in_force.ship.name
         label = note(cut_left(row, row.width // 2).inflate(0, -16), f"Your ship is the {ship}.", 14)
         field = Field(row, "seed", lambda: "" if self._seed is None else str(self._seed), put, 40)
-        field.placeholder = "A seed, or empty for a new run"
+        field.placeholder = "Type a seed, if you like"
         return [label, field]
 
     def _buttons(self, area: Rect, saved: SavedRun | None) -> list[Widget]:

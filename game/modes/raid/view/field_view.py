@@ -61,6 +61,7 @@ class FieldView(Widget):
         """Forget all tracks and effects, and start from the present state."""
         self._floor, self._effects = Floor(), Effects()
         self._banner, self._banner_age = Banner.of(self._raid()), 0.0
+        self._announced = 0
 
     def follow(self, before: Raid, raid: Raid) -> None:
         """A tick has passed."""
@@ -71,7 +72,9 @@ class FieldView(Widget):
         self._effects.calm = self._look().calm
         for event in raid.events:
             reactions.show(raid, event, self._effects)
-        if (multiplier := raid.multiplier) > before.multiplier:
+        # Planting takes a little from the multiplier, so it may pass one step again and again.
+        if (multiplier := raid.multiplier) > before.multiplier and multiplier != self._announced:
+            self._announced = multiplier
             self._effects.words(place_of(raid.ships[0].at), f"x{multiplier}", colours.GOLD, 2.2)
         if (raid.events or raid.over) and (banner := Banner.of(raid)):
             self._banner, self._banner_age = banner, 0
