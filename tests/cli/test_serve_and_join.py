@@ -17,6 +17,7 @@ HURRIED = (
 HEADLESS = "import sys; sys.modules['pygame'] = None; from game import cli; sys.exit(cli.main())"
 
 
+@pytest.mark.slow
 def test_two_bots_play_through_a_server_as_separate_processes(tmp_path):
     with ExitStack() as stack:
 

@@ -24,6 +24,7 @@ def test_there_is_a_route_to_every_screen_and_none_is_built_on_another():
 
 
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(ROUTES)))
+@pytest.mark.slow
 def test_neither_a_tiny_window_nor_random_input_breaks_it(start, tmp_path, seed, name):
     game = start()
     game.resize((800, 600))
@@ -34,6 +35,7 @@ def test_neither_a_tiny_window_nor_random_input_breaks_it(start, tmp_path, seed,
     Monkey(game, seed, tmp_path).play(250)  # The long run is benchmarks/endurance.py.
 
 
+@pytest.mark.slow
 def test_a_screen_that_has_gone_frees_its_memory(start):
     game, seen = start(), WeakSet()
     game.patient = False

@@ -230,6 +230,7 @@ def oracle_wins(level, start):
 
 
 @pytest.mark.parametrize("shipped", PUZZLES, ids=lambda shipped: shipped.key)
+@pytest.mark.slow
 def test_every_puzzle_is_whole_solved_and_no_lottery(shipped, capsys):
     level = shipped.entry.contents
     assert level.name and level.about and level.puzzle.hint
