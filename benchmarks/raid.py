@@ -32,12 +32,13 @@ from flying import CALM, plant, put, run, sowing
 from verdicts import report
 
 from game.engine import BadInput
+from game.flight.content import seeds
 from game.flight.geometry import SECOND, middle
 from game.formats.level import Level
 from game.modes.raid import flights
 from game.modes.raid.bots import pilots
 from game.modes.raid.career import Career, tally_of
-from game.modes.raid.content import CURRENT_RULES, seeds, workshop
+from game.modes.raid.content import CURRENT_RULES, workshop
 from game.modes.raid.contract import GAME
 from game.modes.raid.flights import Loadout
 from game.modes.raid.rules.raid import Raid, begin_wave

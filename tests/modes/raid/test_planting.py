@@ -20,6 +20,7 @@ from flying import (
 
 from game.engine import LIFE
 from game.flight import planting
+from game.flight.content import seeds
 from game.flight.courses import course
 from game.flight.events import ChargeTurned, WallHit
 from game.flight.field import BLUE
@@ -27,7 +28,7 @@ from game.flight.geometry import SECOND, middle
 from game.flight.machines import Placed
 from game.flight.patterns import shape
 from game.flight.ships import ShipInput
-from game.modes.raid.content import CURRENT_RULES, seeds
+from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.rules.events import MachineHit
 from game.modes.raid.rules.state import Choose
 

@@ -1,164 +1,114 @@
 """Life's zoo, as a pilot meets it."""
 
+from game.flight.content import zoo
 from game.flight.patterns import Pattern
 from game.modes.raid.rules.rule_set import Approach, Enemy
-
-# Several records share these.
-GLIDER = Pattern("Glider", "bo$2bo$3o!", 4, (1, 1))
-SPACESHIP = Pattern("Spaceship", "o2bo$4bo$o3bo$b4o!", 4, (2, 0))
-HEAVYWEIGHT = Pattern("Heavyweight", "2b2o$o4bo$6bo$o5bo$b6o!", 4, (2, 0))
-R_PENTOMINO = Pattern("R-pentomino", "b2o$2o$bo!")
-PI_HEPTOMINO = Pattern("Pi-heptomino", "3o$obo$obo!")
-REPLICATOR = Pattern("Replicator", "2b3o$bo2bo$o3bo$o2bo$3o!")
-PENTADECATHLON = Pattern("Pentadecathlon", "2bo4bo$2ob4ob2o$2bo4bo!", 15)
-PULSAR = Pattern(
-    "Pulsar", period=3,
-    cells="2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$"
-    "o4bobo4bo2$2b3o3b3o!",
-)  # fmt: skip
-BLINKER_PUFFER = Pattern(
-    "Blinker puffer", period=8, moves=(-4, 0),
-    cells="3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!",
-)  # fmt: skip
-SPACE_RAKE = Pattern(
-    "Space rake", period=20, moves=(10, 0),
-    cells="11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$"
-    "8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!",
-)  # fmt: skip
-GOSPER_GUN = Pattern(
-    "Gosper gun", period=30,
-    cells="24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5"
-    "bo7bo$11bo3bo$12b2o!",
-)  # fmt: skip
-SCHICK_ENGINE = Pattern(
-    "Schick engine", period=12, moves=(-6, 0),
-    cells="bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!",
-)  # fmt: skip
-WEEKENDER = Pattern(
-    "Weekender", period=7, moves=(0, -2),
-    cells="bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o!",
-)  # fmt: skip
-PUFFER_TRAIN = Pattern(
-    "Puffer train", period=20, moves=(10, 0),
-    cells="3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!",
-)  # fmt: skip
-SIMKIN_GUN = Pattern(
-    "Simkin gun", period=120,
-    cells="2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$"
-    "21b3o$23bo!",
-)  # fmt: skip
-ACORN = Pattern("Acorn", "bo$3bo$2o2b3o!")
-TOAD = Pattern("Toad", "b3o$3o!", 2)
-GALAXY = Pattern("Kok's galaxy", "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!", 8)
-QUEEN_BEE = Pattern("Queen bee", "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!", 30)
-FIGURE_EIGHT = Pattern("Figure eight", "2o$2obo$4bo$bo$2bob2o$4b2o!", 8)
-OCTAGON = Pattern("Octagon", "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!", 5)
 
 FIRST_SET = (
     Enemy(
         "glider", worth=10, approach=Approach.AIMED,
         advice="Slow and slanting. One bolt turns it.",
-        pattern=GLIDER,
+        pattern=zoo.GLIDER,
     ),
     Enemy(
         "flock", worth=10, approach=Approach.AIMED, count=3, group="Glider flock",
         advice="Three abreast. Sweep your aim along them.",
-        pattern=GLIDER,
+        pattern=zoo.GLIDER,
     ),
     Enemy(
         "spaceship", worth=12, approach=Approach.AIMED,
         advice="Twice as fast, and straight. Step aside, then fire.",
-        pattern=SPACESHIP,
+        pattern=zoo.SPACESHIP,
     ),
     Enemy(
         "fleet", worth=12, approach=Approach.AIMED, count=4, group="Fleet",
         advice="Turn one, and fly through the gap.",
-        pattern=SPACESHIP,
+        pattern=zoo.SPACESHIP,
     ),
     Enemy(
         "heavyweight", worth=16, approach=Approach.AIMED,
         advice="Turn all of it, or the red end takes it back.",
-        pattern=HEAVYWEIGHT,
+        pattern=zoo.HEAVYWEIGHT,
     ),
     Enemy(
         "schick", worth=40, approach=Approach.AIMED,
         advice="Two tugs and a tail. Get beside it and rake its length.",
-        pattern=SCHICK_ENGINE,
+        pattern=zoo.SCHICK_ENGINE,
     ),
     Enemy(
         "weekender", worth=30, approach=Approach.AIMED,
         advice="Slow and wide. It takes several bolts.",
-        pattern=WEEKENDER,
+        pattern=zoo.WEEKENDER,
     ),
     Enemy(
         "bomb", worth=15, approach=Approach.NEAR,
         advice="A bomb: one bolt now, or twenty later.",
-        pattern=R_PENTOMINO,
+        pattern=zoo.R_PENTOMINO,
     ),
     Enemy(
         "pi", worth=15, approach=Approach.NEAR,
         advice="It falls on whoever stands still. Keep moving.",
-        pattern=PI_HEPTOMINO,
+        pattern=zoo.PI_HEPTOMINO,
     ),
     Enemy(
         "acorn", worth=20, approach=Approach.FAR,
         advice="It lands far off, and grows into a forest. Go and get it.",
-        pattern=ACORN,
+        pattern=zoo.ACORN,
     ),
     Enemy(
         "replicator", worth=20, approach=Approach.FAR,
         advice="Under this rule it copies itself. Turn it, and the copies are yours.",
-        pattern=REPLICATOR,
+        pattern=zoo.REPLICATOR,
     ),
     Enemy(
         "minefield", worth=4, approach=Approach.AROUND, count=6, group="Toad minefield",
         advice="Mines all round you. Shoot a way out, or dash.",
-        pattern=TOAD,
+        pattern=zoo.TOAD,
     ),
     Enemy(
         "pulsar", worth=30, approach=Approach.NEAR,
         advice="A mine in four quarters. Turn them all, and it is a full reload.",
-        pattern=PULSAR,
+        pattern=zoo.PULSAR,
     ),
     Enemy(
         "pentadecathlon", worth=20, approach=Approach.NEAR,
         advice="A mine that lashes out at both ends. Come at it from the side.",
-        pattern=PENTADECATHLON,
+        pattern=zoo.PENTADECATHLON,
     ),
     Enemy(
         "galaxy", worth=30, approach=Approach.NEAR,
         advice="A spinning mine. Red spreads back unless you keep firing.",
-        pattern=GALAXY,
+        pattern=zoo.GALAXY,
     ),
     Enemy(
         "shuttle", worth=25, approach=Approach.FAR,
         advice="She flies between two blocks. Hit her as she turns.",
-        pattern=QUEEN_BEE,
+        pattern=zoo.QUEEN_BEE,
     ),
     Enemy(
         "minelayer", worth=35, approach=Approach.AIMED,
         advice="It lays mines. Turn its head, and it lays ammunition.",
-        pattern=BLINKER_PUFFER,
+        pattern=zoo.BLINKER_PUFFER,
     ),
     Enemy(
         "puffer", worth=40, approach=Approach.AIMED,
         advice="Its smoke fills the sky. Turn the engine first.",
-        pattern=PUFFER_TRAIN,
+        pattern=zoo.PUFFER_TRAIN,
     ),
     Enemy(
         "rake", worth=50, approach=Approach.AIMED,
         advice="A gun that flies. Its gliders go out sideways.",
-        pattern=SPACE_RAKE,
+        pattern=zoo.SPACE_RAKE,
     ),
     Enemy(
         "gun", worth=60, approach=Approach.FAR,
         advice="It fires for ever. Turn it, and it fires for you.",
-        pattern=GOSPER_GUN,
+        pattern=zoo.GOSPER_GUN,
     ),
     Enemy(
         "simkin", worth=60, approach=Approach.FAR,
         advice="A slow gun in scattered pieces. Find every one.",
-        pattern=SIMKIN_GUN,
+        pattern=zoo.SIMKIN_GUN,
     ),
 )  # fmt: skip
 
@@ -167,27 +117,27 @@ SECOND_SET = (
     Enemy(
         "nest", worth=30, approach=Approach.FAR, group="Nest", brood="glider",
         advice="It breeds gliders. Line up with it, and send a torpedo over its grate.",
-        pattern=OCTAGON,
+        pattern=zoo.OCTAGON,
     ),
     Enemy(
         "hive", worth=40, approach=Approach.FAR, group="Hive", brood="spaceship",
         advice="It breeds spaceships, along the very lanes that you need.",
-        pattern=FIGURE_EIGHT,
+        pattern=zoo.FIGURE_EIGHT,
     ),
     Enemy(
         "hornet", worth=20, approach=Approach.AIMED, group="Hornet", charge=4,
         advice="Charged red shrugs off bolts. Dash through it, or meet it with charge.",
-        pattern=GLIDER,
+        pattern=zoo.GLIDER,
     ),
     Enemy(
         "lancer", worth=24, approach=Approach.AIMED, group="Lancer", charge=4,
         advice="It is charged, and turns your blue. A fresh torpedo has the stronger charge.",
-        pattern=SPACESHIP,
+        pattern=zoo.SPACESHIP,
     ),
     Enemy(
         "firebomb", worth=25, approach=Approach.FAR, group="Firebomb", charge=3,
         advice="Its fire is charged. Keep away until that fades, or smother it with a bomb.",
-        pattern=PI_HEPTOMINO,
+        pattern=zoo.PI_HEPTOMINO,
     ),
     Enemy(
         "flood", worth=0, approach=Approach.NEAR, group="Flood", density=34,
@@ -202,6 +152,6 @@ SECOND_SET = (
     Enemy(
         "rival", worth=60, approach=Approach.AIMED, group="Rival", charge=8,
         advice="It flies for your blue. Leave charge where it is going.",
-        pattern=HEAVYWEIGHT,
+        pattern=zoo.HEAVYWEIGHT,
     ),
 )  # fmt: skip

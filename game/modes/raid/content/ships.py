@@ -4,19 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from game.flight import planting
+from game.flight.content import seeds
+from game.flight.content.upgrades import CONDUCTOR, RAM, WAKE, grow
+from game.flight.content.zoo import GLIDER
 from game.flight.events import Dash, Graze
 from game.flight.geometry import FULL_TURN, SQUARE, along
 from game.flight.patterns import facing
 from game.flight.rules import launch
-from game.flight.ships import BOLT, Hooks, Ship, ShipType, Stats, World
-from game.modes.raid.content import life_upgrades, seeds
-from game.modes.raid.content.enemies import GLIDER
+from game.flight.ships import BOLT, Ship, ShipType, Stats, World
+from game.modes.raid.content.upgrades import MUTAGEN, TURNCOAT
 from game.modes.raid.rules.events import PickedUp
-
-
-def _hooks_of(*upgrades: str) -> Hooks:
-    chosen = (one for one in life_upgrades.SECOND_SET if one.id in upgrades)
-    return {event: hook for one in chosen for event, hook in one.hooks.items()}
 
 
 def _fire_spread(world: World, ship: Ship, turns: tuple[int, ...]) -> None:
@@ -33,7 +30,7 @@ def _wall_behind(world: World, ship: Ship, dash: Dash, rank: int, generations: i
 
 def _shed_gliders(world: World, ship: Ship, dash: Dash, rank: int, charge: int) -> None:
     for turn in (3 * FULL_TURN // 8, 5 * FULL_TURN // 8):
-        life_upgrades.grow(world, ship, GLIDER, dash.at, ship.dash_heading + turn, 5, charge)
+        grow(world, ship, GLIDER, dash.at, ship.dash_heading + turn, 5, charge)
 
 
 def _gain_energy(world: World, ship: Ship, event: Graze | PickedUp, rank: int, energy: int) -> None:
@@ -84,7 +81,7 @@ HARPOON = ShipType(
     ),
     gun=launch,
     seeds=(seeds.TORPEDO, seeds.PLOUGH, seeds.FLARE),
-    hooks=_hooks_of("turncoat"),
+    hooks=TURNCOAT.hooks,
     parts=(
         "Its slow bolt flies far, and bursts three times.",
         "Its dash is nearly twice as long.",
@@ -98,7 +95,7 @@ MASON = ShipType(
     replace(_SOWING, bounces=2, bolt_ticks=30, hold_percent=150),
     gun=launch,
     seeds=(seeds.TORPEDO, seeds.GRENADE, seeds.WALL),
-    hooks={**_hooks_of("conductor"), Dash: partial(_wall_behind, generations=100)},
+    hooks={**CONDUCTOR.hooks, Dash: partial(_wall_behind, generations=100)},
     parts=(
         "Its bolts bounce off walls.",
         "Its dash leaves a wall behind it.",
@@ -126,7 +123,7 @@ FORAGER = ShipType(
     gun=launch,
     seeds=(seeds.TORPEDO, seeds.WILDFIRE),
     hooks={
-        **_hooks_of("mutagen"),
+        **MUTAGEN.hooks,
         PickedUp: partial(_gain_energy, energy=150),
         Dash: partial(_shed_gliders, charge=4),
     },
@@ -151,7 +148,7 @@ SAPPER = ShipType(
     ),
     gun=partial(_fire_spread, turns=(-12, 0, 12)),
     seeds=(seeds.TORPEDO, seeds.MINE, seeds.COPIER),
-    hooks={**_hooks_of("wake"), Graze: partial(_gain_energy, energy=80)},
+    hooks={**WAKE.hooks, Graze: partial(_gain_energy, energy=80)},
     parts=(
         "Its gun throws three short bolts.",
         "Its quick dash leaves a mine.",
@@ -174,7 +171,7 @@ HERMIT = ShipType(
     ),
     gun=None,
     seeds=(seeds.TORPEDO, seeds.GRENADE, seeds.DART),
-    hooks=_hooks_of("ram"),
+    hooks=RAM.hooks,
     parts=(
         "It has no gun, so the button that fires plants too.",
         "Its dash turns all that it passes through.",

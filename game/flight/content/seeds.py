@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from game.flight import planting
+from game.flight.content import zoo
+from game.flight.content.zoo import PI_HEPTOMINO, R_PENTOMINO, REPLICATOR
 from game.flight.events import Absorbed, Generation
 from game.flight.geometry import SQUARE
 from game.flight.machines import Planting
 from game.flight.patterns import Pattern, facing
 from game.flight.ships import Seed, Ship, World
-from game.modes.raid.content import enemies
-from game.modes.raid.content.enemies import PI_HEPTOMINO, R_PENTOMINO, REPLICATOR
 
 COLONY = Seed(
     "colony",
@@ -50,14 +50,14 @@ def _swarm(world: World, ship: Ship, event: Generation, rank: int, interval: int
         (x, y), (dx, dy) = hive.centre(now), hive.placed.shape.facing
         at = x + dx * 11 * SQUARE, y + dy * 11 * SQUARE
         if (now - hive.placed.born) % interval == interval // 4 and not terrain.blocks(*at):
-            posed = facing(enemies.SPACESHIP, world.field.board.rule, dx, dy)
+            posed = facing(zoo.SPACESHIP, world.field.board.rule, dx, dy)
             planting.place(world, ship, posed, terrain.wrapped(*at), hive.charge)
 
 
 TORPEDO = Seed(
     "torpedo", "Torpedo", cost=100, charge=8, throw_percent=_LAUNCH,
     text="A spaceship. It flies straight, crosses grates, and bounces off a wall as a glider.",
-    patterns=(enemies.SPACESHIP, *BOMBS),
+    patterns=(zoo.SPACESHIP, *BOMBS),
 )  # fmt: skip
 GRENADE = Seed(
     "grenade", "Grenade", cost=150, charge=3,
@@ -67,12 +67,12 @@ GRENADE = Seed(
 DART = Seed(
     "dart", "Dart", cost=40, charge=8, throw_percent=_LAUNCH,
     text="A glider. It is slow and cheap, and flies on the slant.",
-    patterns=(enemies.GLIDER, *BOMBS),
+    patterns=(zoo.GLIDER, *BOMBS),
 )  # fmt: skip
 PLOUGH = Seed(
     "plough", "Plough", cost=180, charge=8, held=96, throw_percent=_LAUNCH,
     text="A heavyweight spaceship. Nothing can break it at first, so it ploughs through a crowd.",
-    patterns=(enemies.HEAVYWEIGHT, *BOMBS),
+    patterns=(zoo.HEAVYWEIGHT, *BOMBS),
 )  # fmt: skip
 WILDFIRE = Seed(
     "wildfire", "Wildfire", cost=260, charge=8,
@@ -87,17 +87,17 @@ FLARE = Seed(
 MINE = Seed(
     "mine", "Mine", cost=45, charge=8,
     text="A toad. It waits, turns whatever comes near, and goes off when that hits it.",
-    patterns=(enemies.TOAD, *BOMBS),
+    patterns=(zoo.TOAD, *BOMBS),
 )  # fmt: skip
 WARD = Seed(
     "ward", "Ward", cost=220, charge=8, held=300,
     text="A pulsar. For a while nothing can break it, and nothing gets past it.",
-    patterns=(enemies.PULSAR, *BOMBS),
+    patterns=(zoo.PULSAR, *BOMBS),
 )  # fmt: skip
 FENCE = Seed(
     "fence", "Fence", cost=150, charge=8, held=900,
     text="A pentadecathlon. It guards a long line across your aim, and lasts into the next wave.",
-    patterns=(replace(enemies.PENTADECATHLON, front=(0, 1)), *BOMBS),
+    patterns=(replace(zoo.PENTADECATHLON, front=(0, 1)), *BOMBS),
 )  # fmt: skip
 EATER = Seed(
     "eater", "Eater", cost=90, charge=8, held=1200,
@@ -108,17 +108,17 @@ EATER = Seed(
 LAYER = Seed(
     "puffer", "Puffer", cost=240, charge=8, held=120, throw_percent=75,
     text="A blinker puffer. It flies straight, and lays a row of charged mines behind it.",
-    patterns=(enemies.BLINKER_PUFFER, *BOMBS),
+    patterns=(zoo.BLINKER_PUFFER, *BOMBS),
 )  # fmt: skip
 RAKE = Seed(
     "rake", "Rake", cost=380, charge=8, held=160,
     text="A space rake. It sweeps a wide lane, and sends charged gliders out to the side.",
-    patterns=(enemies.SPACE_RAKE, *BOMBS),
+    patterns=(zoo.SPACE_RAKE, *BOMBS),
 )  # fmt: skip
 TURRET = Seed(
     "turret", "Turret", cost=450, charge=8, held=900,
     text="A Gosper gun. It fires charged gliders on the slant, and lasts into the next wave.",
-    patterns=(replace(enemies.GOSPER_GUN, front=(1, 1)), *BOMBS),
+    patterns=(replace(zoo.GOSPER_GUN, front=(1, 1)), *BOMBS),
 )  # fmt: skip
 WALL = Seed(
     "wall", "Wall", cost=60, held=300, wall=True,
@@ -128,17 +128,17 @@ WALL = Seed(
 SWEEPER = Seed(
     "sweeper", "Sweeper", cost=230, charge=8, held=110, throw_percent=80,
     text="A Schick engine. It flies straight, and clears a lane twice as wide as a plough's.",
-    patterns=(enemies.SCHICK_ENGINE, *BOMBS),
+    patterns=(zoo.SCHICK_ENGINE, *BOMBS),
 )  # fmt: skip
 BULWARK = Seed(
     "bulwark", "Bulwark", cost=220, charge=8, held=260, throw_percent=60,
     text="A weekender. It is wide, slow and hard to break, so you can advance behind it.",
-    patterns=(enemies.WEEKENDER, *BOMBS),
+    patterns=(zoo.WEEKENDER, *BOMBS),
 )  # fmt: skip
 FOREST = Seed(
     "forest", "Forest", cost=280, charge=8, throw_percent=160,
     text="An acorn. You can throw it far. It starts slowly, and leaves a great deal to harvest.",
-    patterns=(enemies.ACORN, *BOMBS),
+    patterns=(zoo.ACORN, *BOMBS),
 )  # fmt: skip
 COPIER = Seed(
     "copier", "Copier", cost=130, charge=5,
@@ -148,33 +148,33 @@ COPIER = Seed(
 GRINDER = Seed(
     "grinder", "Grinder", cost=190, charge=8, held=200, radius=7, throw_percent=130,
     text="Kok's galaxy. Throw it into thick red: it turns all around it, and then holds the place.",
-    patterns=(enemies.GALAXY, *BOMBS),
+    patterns=(zoo.GALAXY, *BOMBS),
 )  # fmt: skip
 PATROL = Seed(
     "patrol", "Patrol", cost=210, charge=8, held=1500,
     text="A queen bee. She guards a very long line across your aim, for several waves.",
-    patterns=(replace(enemies.QUEEN_BEE, front=(0, 1)), *BOMBS),
+    patterns=(replace(zoo.QUEEN_BEE, front=(0, 1)), *BOMBS),
 )  # fmt: skip
 SMOKER = Seed(
     "smoker", "Smoker", cost=360, charge=8, held=100, throw_percent=75,
     text="A puffer train. It flies straight, and fills the sky behind it with charged smoke.",
-    patterns=(enemies.PUFFER_TRAIN, *BOMBS),
+    patterns=(zoo.PUFFER_TRAIN, *BOMBS),
 )  # fmt: skip
 SENTRY = Seed(
     "sentry", "Sentry", cost=260, charge=8, held=2400, throw_percent=120,
     text="A Simkin gun. It fires slowly, but it covers a large place for most of an act.",
-    patterns=(replace(enemies.SIMKIN_GUN, front=(-1, -1)), *BOMBS),
+    patterns=(replace(zoo.SIMKIN_GUN, front=(-1, -1)), *BOMBS),
 )  # fmt: skip
 WELL = Seed(
     "well", "Well", cost=250, charge=8, held=700,
     text="An octagon. While it stands it gives you energy. Two wells give twice as much.",
-    patterns=(enemies.OCTAGON, *BOMBS),
+    patterns=(zoo.OCTAGON, *BOMBS),
     hooks={Generation: partial(_well_up, most=2)},
 )  # fmt: skip
 HIVE = Seed(
     "hive", "Hive", cost=320, charge=8, held=480, throw_percent=60,
     text="A figure eight. While it stands it launches one torpedo after another along your aim.",
-    patterns=(replace(enemies.FIGURE_EIGHT, front=(1, 0)), *BOMBS),
+    patterns=(replace(zoo.FIGURE_EIGHT, front=(1, 0)), *BOMBS),
     hooks={Generation: partial(_swarm, interval=80)},
 )  # fmt: skip
 
