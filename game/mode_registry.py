@@ -19,6 +19,7 @@ NAMES = (
     "clash",
     "arena",
     "duel",
+    "dogfight",
     "raid",
     "puzzle",
 )

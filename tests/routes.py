@@ -7,15 +7,15 @@ from helpers import STORED
 
 from game.engine import progress
 from game.formats import files
-from game.modes.arena.arcade_screen import InitialsScreen
 from game.modes.arena.attract import AttractScreen
-from game.modes.arena.saves import ArcadeScore
+from game.modes.arena.saves import ArcadeScore, ArcadeScores
 from game.modes.puzzle.rules.attempt import PuzzleState
 from game.modes.raid import flights
 from game.modes.raid.contract import GAME
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.screens.flight import FlightScreen
 from game.screens.dialogs import WaitingScreen
+from game.screens.score_table import InitialsScreen
 from game.session.replay import Recorder
 from game.shell.online.text_entry import KeypadScreen
 from game.storage import assets, library
@@ -137,7 +137,7 @@ def _hosting(*labels):
 
 def _initials(game):
     row = ArcadeScore(initials="AAA", points=100, won=0, date="2026-01-01")
-    game.director.push(InitialsScreen(game.director, row, lambda: None))
+    game.director.push(InitialsScreen(game.director, ArcadeScores(), row, lambda: None))
 
 
 def _keypad(game):

@@ -14,7 +14,7 @@ from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats.files import naming
 from game.formats.level import Level
-from game.rules.match import AnyMatch, MatchSettings, Side
+from game.rules.match import Maps, Side
 from game.session.bot import BOTS
 from game.session.tournament import BotGame, Outcome, outcomes, schedule
 from game.storage import library
@@ -25,13 +25,14 @@ _PATIENCE = 0.5
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
-    game = mode_registry.matches()[options.mode]
-    match = game.state_type
-    bots, maps = (options.red, options.blue), _maps(options.level, match)
+    mode = mode_registry.mode(options.mode)
+    assert mode.game and mode.versus
+    game, scorings = mode.game, mode.versus.scorings
+    bots, maps = (options.red, options.blue), _maps(options.level, mode.versus.maps)
     try:
-        scoring = options.scoring or next(iter(match.scorings))
-        rules = match.scorings[one_of(match.scorings, f"scoring for the {game.id}", scoring)]
-        game.bots(bots, game.start(MatchSettings(maps[0], options.seed, rules)))
+        scoring = options.scoring or next(iter(scorings))
+        rules = scorings[one_of(scorings, f"scoring for the {game.id}", scoring)]
+        game.bots(bots, game.start(game.settings(maps[0], options.seed, rules)))
     except BadInput as error:
         parser.error(str(error))
 
@@ -48,7 +49,8 @@ def _parser() -> ArgumentParser:
         prog="cellfront match",
         description="Play computer players against each other.",
         epilog=f"The bots are {', '.join(BOTS)}. In the Arena, master:glider has only that "
-        "stamp, master:30s does nothing for 30 seconds, and master:until30s nothing after them.",
+        "stamp, master:30s does nothing for 30 seconds, and master:until30s nothing after them. "
+        "Dogfight also has painter, hunter, gunner and turret, which each have one trick.",
     )
     add = parser.add_argument
     add(
@@ -58,7 +60,8 @@ def _parser() -> ArgumentParser:
         type=Path,
         help="a file or a map's name; default: each in turn",
     )
-    add("--mode", required=True, type=str.lower, choices=[*mode_registry.matches()])
+    modes = [name for name in mode_registry.NAMES if mode_registry.mode(name).versus]
+    add("--mode", required=True, type=str.lower, choices=modes)
     add("--red", metavar="BOT", required=True, type=str.lower)
     add("--blue", metavar="BOT", required=True, type=str.lower)
     flags.add_series(parser, "match")
@@ -69,16 +72,16 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _maps(path: Path | None, match: type[AnyMatch]) -> list[Level]:
+def _maps(path: Path | None, maps: Maps) -> list[Level]:
     if path is None:
-        return library.maps(match.mode)
+        return library.maps(maps.mode)
     if not path.exists() and (
-        named := [m for m in library.maps(match.mode) if m.name.lower() == str(path).lower()]
+        named := [m for m in library.maps(maps.mode) if m.name.lower() == str(path).lower()]
     ):
         return named
     level = library.load(path)
     with naming(path):
-        return [match.map_of(level)]
+        return [maps.map_of(level)]
 
 
 def _report(results: Iterable[Outcome], options: Namespace) -> None:

@@ -10,7 +10,7 @@ from game.engine.errors import BadInput
 from game.engine.kernel import Frame
 from game.engine.keys import from_keys, to_keys
 from game.engine.space import Edge, Space, shrunk
-from game.engine.squares import WORD, Box, Mask, Squares, Words
+from game.engine.squares import WORD, Box, Mask, Squares, Words, unpack
 
 MAX_SIDE = 2**20
 MAX_AREA = 16384**2
@@ -71,6 +71,9 @@ class Grid(Space):
         table = self.rows(words)
         rows, columns = np.nonzero(table)
         return Squares(to_keys(columns, rows), table[rows, columns])
+
+    def whole(self, words: Words) -> Mask:
+        return unpack(self.rows(words))[: self._height, : self._width]
 
     def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         wanted = Box(box.x // WORD, box.y, box.width // WORD, box.height)

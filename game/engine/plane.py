@@ -202,6 +202,8 @@ class Plane:
         true if any of the block is, or without `merge` if its first square is. Blocks of more
         than 64 a side always merge.
         """
+        if box is self.space.box and shrink == 1:  # Games ask for this many times a generation.
+            return self.space.whole(self.words)
         mask_size = box.height // shrink, box.width // shrink
         if self.blank or not box.overlap(_REACH).area:
             return np.zeros(mask_size, np.bool_)

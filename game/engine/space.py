@@ -63,6 +63,10 @@ class Space(ABC):
     def squares(self, words: Words) -> Squares:
         """The inverse of `pack`."""
 
+    def whole(self, words: Words) -> Mask:
+        """All of a space that has a `box`, as `mask[row, column]`."""
+        raise NotImplementedError
+
     @abstractmethod
     def window(self, words: Words, box: Box, shrink: int, merge: bool) -> Mask:
         """A view of `box`, which is aligned to 64 squares, shrunk by up to 64."""

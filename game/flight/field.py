@@ -103,6 +103,11 @@ class Terrain:
         return Terrain(*board.box.size, wraps, walls, solid, rocks, solid.tobytes(), sums)
 
     @property
+    def closed(self) -> Mask:
+        """The squares that a ship cannot reach."""
+        return np.asarray(np.diff(np.diff(self.closed_sums, axis=0), axis=1) > 0)
+
+    @property
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from game.engine import EMPTY
+from game.engine import EMPTY, Board
 from game.engine.keys import Ints
 from game.flight import events
 from game.flight.field import DEAD, Field, Terrain
 from game.flight.geometry import SQUARE, Point, along
 from game.flight.machines import Placed, Planting, hold
 from game.flight.patterns import Shape, facing
-from game.flight.ships import Seed, Ship, World
-from game.plugins.charge import TURNED
+from game.flight.ships import Seed, Ship, Stats, World
+from game.plugins.charge import TURNED, Charge
 
 _MARGIN = 2
 _MOST_FOLLOWED = 32
@@ -19,6 +19,16 @@ _CREDIT_RADIUS = 40
 _DIRECT_CELLS, _DIRECT_TIME, _DIRECT_RADIUS = 5, 20, 10
 """A direct hit turns so many cells, within so many generations of landing or of crashing."""
 _WALL = "#"
+
+
+def with_charge_of(stats: Stats, board: Board) -> Board:
+    """The board with the charge plugin as those stats set it, or as it is if they have it off."""
+    if not stats.charge_reach:
+        return board
+    plugin = Charge(
+        reach=stats.charge_reach, length=stats.charge_length, passed=stats.charge_passed
+    )
+    return board.using((*board.plugins, plugin))
 
 
 def aimed(field: Field, ship: Ship) -> tuple[Point, Shape]:

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from game.flight import events, planting
-from game.flight.field import DEAD, Terrain
+from game.flight.field import DEAD, PLAIN, Terrain
 from game.flight.geometry import FULL_TURN, SECOND, SQUARE, Point, along
-from game.flight.ships import FULL_THROTTLE, Bolt, Ship, World
+from game.flight.ships import BOLT, FULL_THROTTLE, Bolt, Ship, World
 
 _NUDGES = SQUARE // 2, -SQUARE // 2, SQUARE, -SQUARE
 
 
+def flying(world: World) -> list[Ship]:
+    return [ship for ship in world.ships if world.tick >= ship.out_until]
+
+
 def advance(world: World) -> None:
     """One tick of flight. The game then calls `planting.step_life` if it is due, and `collide`."""
-    for ship in world.ships:
+    for ship in flying(world):
         _move(world, ship)
         _harvest(world, ship)
         ship.ammunition += ship.ammunition < ship.stats.trickle_limit
@@ -60,7 +66,10 @@ def run_hooks(world: World, event: events.Event) -> None:
 
 def burst(world: World, ship: Ship, at: Point, radius: int, *, quiet: bool = False) -> None:
     """Turn the rival's uncharged cells near a position. If `quiet`, turning none is no event."""
-    cells = world.field.uncharged(ship.rival, world.field.terrain.disc(*at, radius))
+    near = world.field.terrain.disc(*at, radius)
+    cells = world.field.uncharged(ship.rival, near)
+    if ship.stats.turns_plain:
+        cells = np.append(cells, world.field.find(PLAIN, near))
     if len(cells):
         world.field = world.field.painted(ship.team, cells)
     if len(cells) or not quiet:
@@ -134,6 +143,8 @@ def _spark(world: World, ship: Ship) -> None:
 
 
 def _harvest(world: World, ship: Ship) -> None:
+    if ship.stats.thrifty and ship.ammunition + BOLT > ship.stats.magazine:
+        return
     field = world.field
     near = field.terrain.disc(*ship.at, ship.stats.harvest_radius)
     if field.has(ship.team, near) and len(cells := field.uncharged(ship.team, near)):
@@ -188,7 +199,7 @@ def _moved_bolt(world: World, bolt: Bolt) -> Bolt | None:
             world.emit(events.WallHit((x, y), seat=owner))
             return None
     at = terrain.wrapped(x, y)
-    if world.tick >= armed_at and (cell := _nearest_rival(world, ship, at, 1)):
+    if world.tick >= armed_at and (cell := _nearest_target(world, ship, at, 1)):
         # Bursting a little past the first cell takes in the whole of a small pattern.
         dx, dy = along(angle, SQUARE)
         burst(world, ship, terrain.wrapped(cell[0] + dx, cell[1] + dy), radius)
@@ -201,14 +212,17 @@ def _homed(world: World, ship: Ship, bolt: Bolt) -> int:
     terrain, radius = world.field.terrain, ship.stats.homing_radius
     dx, dy = along(bolt.angle, radius * SQUARE)
     ahead = bolt.at[0] + dx, bolt.at[1] + dy
-    if terrain.blocks(*ahead) or not (cell := _nearest_rival(world, ship, ahead, radius)):
+    if terrain.blocks(*ahead) or not (cell := _nearest_target(world, ship, ahead, radius)):
         return bolt.angle
     to_x, to_y = terrain.offset(bolt.at, cell)
     return (bolt.angle + (1 if dx * to_y > dy * to_x else -1) * ship.stats.homing_turn) % FULL_TURN
 
 
-def _nearest_rival(world: World, ship: Ship, at: Point, radius: int) -> Point | None:
+def _nearest_target(world: World, ship: Ship, at: Point, radius: int) -> Point | None:
     field = world.field
-    if not field.has(ship.rival, near := field.terrain.disc(*at, radius)):
-        return None
-    return field.terrain.position(field.find(ship.rival, near)[0])
+    near = field.terrain.disc(*at, radius)
+    kinds = field.kinds.take(near).tobytes()
+    place = kinds.find(ship.rival)
+    if place < 0 and ship.stats.turns_plain:
+        place = kinds.find(PLAIN)
+    return None if place < 0 else field.terrain.position(near[place])

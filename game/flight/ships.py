@@ -44,6 +44,7 @@ class Stats:
     trickle_limit: int = 3 * BOLT  # Below this, a unit comes back in every tick.
     harvest_radius: int = 2
     ammunition_a_cell: int = BOLT // 2
+    thrifty: int = 0  # Whether it harvests only while it has room for another bolt.
 
     shot_cost: int = BOLT
     shot_delay: int = 12
@@ -55,6 +56,7 @@ class Stats:
     bursts: int = 1
     burst_delay: int = 2
     bounces: int = 0
+    turns_plain: int = 0  # Whether bolts stop at the cells of no team, and turn them too.
     homing: int = 0  # Whether bolts bend towards the rival's cells.
     homing_radius: int = 2
     homing_turn: int = 3
@@ -180,6 +182,8 @@ class Ship:
     energy: int = 0
     """It pays for seeds."""
     safe_until: int = 0
+    out_until: int = 0
+    """Until then it is not on the field."""
     fires_at: int = 0
     plants_at: int = 0
     dashes_at: int = 0

@@ -14,16 +14,25 @@ from game.formats.level import Level
 from game.formats.toml_level import SectionReader
 
 if TYPE_CHECKING:
+    from game.rules.match import Maps
     from game.screens.match.setup import MatchStyle, SetupStyle
     from game.screens.menu_info import Guide, MenuEntry, Offer, Record
     from game.screens.replay import SceneMaker
     from game.screens.screen import Host, Screen
     from game.screens.workbench.editing import Editing
-    from game.session.game import AnyGame
+    from game.session.game import AnyGame, RuleSet
     from game.session.match_game import MatchGame
     from game.storage.library import Entry
     from game.ui.keymap import Context
     from game.view.painter import Marker
+
+
+class Versus(NamedTuple):
+    """What a match between red and blue is played on, and under."""
+
+    maps: Maps
+    scorings: Mapping[str, RuleSet]
+    """The rule sets of a new match, by name. The first is the usual one."""
 
 
 class Pilots(NamedTuple):
@@ -51,7 +60,9 @@ class Mode:
     game: AnyGame | None = None
     """Give this if the mode has moves and an end. It then has replays."""
     match: MatchGame | None = None
-    """The same game, if red plays blue. It then has `cellfront match` and online play."""
+    """The same game, if red plays blue. It then has online play."""
+    versus: Versus | None = None
+    """Give this for `cellfront match`. The game's settings then begin as `MatchSettings` do."""
     section: SectionReader | None = None
     """Reads the table that has the mode's name in a level file."""
     pilots: Pilots | None = None

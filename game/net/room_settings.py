@@ -18,7 +18,7 @@ _MAX_TITLE = 60
 
 
 def from_level(kind: type[AnyMatch], scoring: str, level: Level) -> RoomSettings:
-    level = kind.map_of(level)
+    level = kind.maps.map_of(level)
     level = replace(level, name=one_line(level.name, _MAX_TITLE), about=one_line(level.about))
     return RoomSettings(kind.mode, scoring, toml_level.write(level, level.board()))
 

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Layer, Plane
 from game.formats.level import Level
@@ -45,6 +45,37 @@ def with_entry(pair: Pair, side: Side, value: int) -> Pair:
     return (pair[0], value) if side is Side.BLUE else (value, pair[1])
 
 
+class Maps(NamedTuple):
+    """Which levels a mode between red and blue is played on."""
+
+    mode: str
+    title: str
+    smallest: tuple[int, int]
+    largest: tuple[int, int]
+
+    def size_error(self, level: Level) -> str:
+        """Why a level's size makes it no map for this mode; empty if it is one."""
+        sizes = self.smallest, level.box.size, self.largest
+        if all(low <= side <= high for low, side, high in zip(*sizes, strict=True)):
+            return ""
+        least, size, most = (f"{width} x {height}" for width, height in sizes)
+        return f"{self.title} maps are from {least} to {most} squares, and this one is {size}"
+
+    def map_of(self, level: Level) -> Level:
+        """The level as a map. One that was made for another mode loses its cells and its rule."""
+        if size_error := self.size_error(level):
+            raise BadInput(size_error)
+        level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level
+        board = level.board()
+        board = board.without(Ground.name, History.name)  # They belong to what was played before.
+        board = board.using((*board.plugins, Teams(), Player()))
+        if level.mode != self.mode:
+            board = board.painted({EMPTY: board.cells.squares()}).under(LIFE)
+        if board.rule.game_error:
+            raise BadInput(board.rule.game_error)
+        return replace(Level.of(board), name=level.name, about=level.about, mode=self.mode)
+
+
 @dataclass(frozen=True, eq=False)
 class MatchSettings:
     level: Level
@@ -60,8 +91,7 @@ class Match(ABC, Generic[Move]):
     title: ClassVar[str]
     scorings: ClassVar[Mapping[str, Any]]
     """The rule sets under which a new match may be played, by name. The first is the usual one."""
-    smallest: ClassVar[tuple[int, int]]
-    largest: ClassVar[tuple[int, int]]
+    maps: ClassVar[Maps]
 
     level: Level
     seed: int
@@ -143,15 +173,6 @@ class Match(ABC, Generic[Move]):
         return self._after_move(move)
 
     @classmethod
-    def size_error(cls, level: Level) -> str:
-        """Why a level's size makes it no map for this mode; empty if it is one."""
-        sizes = cls.smallest, level.box.size, cls.largest
-        if all(low <= side <= high for low, side, high in zip(*sizes, strict=True)):
-            return ""
-        least, size, most = (f"{width} x {height}" for width, height in sizes)
-        return f"{cls.title} maps are from {least} to {most} squares, and this one is {size}"
-
-    @classmethod
     def level_error(cls, level: Level) -> str:
         """Why a level cannot be played; empty if it can."""
         try:
@@ -159,21 +180,6 @@ class Match(ABC, Generic[Move]):
         except BadInput as error:
             return str(error)
         return "there is no room for the two sides' cells" if over else ""
-
-    @classmethod
-    def map_of(cls, level: Level) -> Level:
-        """The level as a map. One that was made for another mode loses its cells and its rule."""
-        if size_error := cls.size_error(level):
-            raise BadInput(size_error)
-        level = replace(level, edge=Edge.DEAD) if level.edge is Edge.INFINITE else level
-        board = level.board()
-        board = board.without(Ground.name, History.name)  # They belong to what was played before.
-        board = board.using((*board.plugins, Teams(), Player()))
-        if level.mode != cls.mode:
-            board = board.painted({EMPTY: board.cells.squares()}).under(LIFE)
-        if board.rule.game_error:
-            raise BadInput(board.rule.game_error)
-        return replace(Level.of(board), name=level.name, about=level.about, mode=cls.mode)
 
 
 AnyMatch = Match[Any]

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import BadInput
 from game.screens import controls
 from game.screens.dialogs import wait
+from game.screens.readouts import clock
 from game.screens.screen import Host, Screen, toggle_mute
 from game.session.replay import Playback, Replay
 from game.session.session import Session
@@ -81,9 +82,10 @@ class ReplayScreen(Screen):
         replay, self.session = playback
         self.help_page, self.scene = replay.game.id, scene(self, playback)
         self._speed = SpeedControls(self.session, self._toggle_pause, lambda: True)
-        self._stops = [0, *(tick + 1 for tick in replay.checkpoints)]
-        """The tick at which each stage starts. A long game can be sought only to these."""
-        self._by_stage = bool(replay.game.checkpoints)
+        self._stride = round(replay.game.tick_rate) if replay.game.checkpoints else 1
+        """The ticks between the slider's stops. A long game has one for each second."""
+        self._plays_on = False
+        """Whether it plays again when the seek that is under way has arrived."""
         self._skip = 1 if self.session.shows_moves else round(_SKIP_SECONDS * replay.game.tick_rate)
         self.session.running = not self.session.state.over
 
@@ -93,7 +95,7 @@ class ReplayScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         row = cut_bottom(area, 36).inflate(-32, 0)
-        ticks = self._stops if self._by_stage else range(self.session.furthest + 1)
+        ticks = range(0, self.session.furthest + 1, self._stride)
         speed = self._speed.build(row)
         slider = Slider(row, "replay", ticks, self._position, self._jump, self._name, "Replay")
         return [*self.scene.build(area), *speed, slider]
@@ -103,8 +105,8 @@ class ReplayScreen(Screen):
             **super().bindings(),
             **self._speed.bindings(),
             controls.MUTE: partial(toggle_mute, self.host),
-            controls.EARLIER: self._skip_back,
-            controls.LATER: self._skip_on,
+            controls.EARLIER: partial(self._skip_by, -1),
+            controls.LATER: partial(self._skip_by, 1),
         }
 
     def key_bar(self) -> Sequence[Intent]:
@@ -118,36 +120,38 @@ class ReplayScreen(Screen):
             super().key(press)
 
     def update(self, elapsed: float) -> bool:
+        if self._plays_on and not self.session.seeker:
+            self._plays_on, self.session.running = False, not self.session.state.over
         return self.scene.update(elapsed)
 
     def _position(self) -> int:
-        return self._stop_before(self.session.state.tick)
+        seeker = self.session.seeker
+        return (seeker.target if seeker else self.session.state.tick) // self._stride * self._stride
 
     def _name(self, tick: float) -> str:
-        if self._by_stage:
-            return f"Wave {self._stops.index(int(tick)) + 1}"
+        if self._stride > 1:
+            return clock(int(tick) // self._stride)
         return f"{tick / max(1, self.session.furthest):.0%}"
 
-    def _stop_before(self, tick: int) -> int:
-        return max(stop for stop in self._stops if stop <= tick) if self._by_stage else tick
-
     def _toggle_pause(self) -> None:
+        if self.session.seeker:
+            self._plays_on = not self._plays_on
+            return
         if self.session.state.over:
-            self._jump(0)
+            self.session.jump(0)
         self.session.toggle()
 
     def _jump(self, tick: float) -> None:
-        self.session.jump(self._stop_before(max(0, int(tick))))
+        """A long game may have a minute to run through, so the window does not wait for it."""
+        session, target = self.session, max(0, min(int(tick), self.session.furthest))
+        if self._stride == 1:
+            session.jump(target)
+        else:
+            self._plays_on, session.running = self._plays_on or session.running, False
+            session.seek(target)
 
-    def _skip_back(self) -> None:
-        self._jump(self.session.state.tick - self._skip)
-
-    def _skip_on(self) -> None:
-        now = self.session.state.tick
-        if not self._by_stage:
-            self._jump(now + self._skip)
-        elif later := [stop for stop in self._stops if stop > now]:
-            self._jump(later[0])
+    def _skip_by(self, way: int) -> None:
+        self._jump(self._position() + way * self._skip)
 
 
 class ReplayButtons:

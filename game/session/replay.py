@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,11 +12,14 @@ from game.formats.digest import of_text
 from game.formats.tables import Newer
 from game.session.game import AnyGame, G, Game, Result, Summary, Table
 from game.session.session import Monitor, Session
-from game.session.state import CheckpointStore, Input, S
+from game.session.state import CheckpointStore, Input
 
 _OPENING = 150
 """A card shows the board after this many ticks, or after a quarter of a shorter game."""
-_SNAPSHOT_EVERY = 8
+_SNAPSHOT_TICKS, _SNAPSHOT_SECONDS = 8, 2
+"""The longer of these is the time from one kept state to the next."""
+_MOST_SNAPSHOTS = 200
+"""Of a game that has checkpoints to fall back on."""
 
 
 class Players(NamedTuple):
@@ -96,15 +99,14 @@ class Replay:
         """A session at the first tick. The last tick's moves are left to `_played_to_the_end`."""
         with reported_as_damage():
             first = self.game.start(self.settings)
-            seats = self.game.seats(first)
+            seats, sides = self.game.seats(first), len(self.game.result(first).scores)
             if any(one.seat >= seats for one in self.inputs):
                 raise BadInput("it has a move by a player who is not in it")
-            if not self.game.summary and len(self.players.names) != seats:
+            if not self.game.summary and len(self.players.names) != sides:
                 raise BadInput("it needs a name for each player")
-        store: CheckpointStore[Any] = Snapshots()
-        if self.game.checkpoints:
-            store = _StoredCheckpoints(first, self.game.checkpoints.load, self.checkpoints)
-        session = Recorder(self.game, first, self).session(store)
+        session = Recorder(self.game, first, self).session(
+            Snapshots(self.game, first, self.checkpoints)
+        )
         session.queue(one for one in self.inputs if one.tick < self.result.tick)
         return session
 
@@ -166,31 +168,25 @@ class Recorder(Monitor[G]):
             self.checkpoints[tick] = checkpoint
 
 
-class Snapshots(CheckpointStore[S]):
-    """Keeps every eighth state of a short game."""
+class Snapshots(CheckpointStore[G]):
+    """Takes a replay to any tick, from a state that it has seen or from a stored checkpoint."""
 
-    def __init__(self) -> None:
-        self._kept: dict[int, S] = {}
+    def __init__(self, game: Game[G], first: G, checkpoints: Mapping[int, Table]) -> None:
+        self._format, self._first, self._checkpoints = game.checkpoints, first, checkpoints
+        self._interval = max(_SNAPSHOT_TICKS, round(_SNAPSHOT_SECONDS * game.tick_rate))
+        self._kept: dict[int, G] = {}
 
-    def note(self, state: S) -> None:
-        if state.tick % _SNAPSHOT_EVERY == 0:
+    def note(self, state: G) -> None:
+        if state.tick % self._interval == 0:
             self._kept[state.tick] = state
-
-    def start(self, now: S, tick: int) -> S:
-        return self._kept[max((at for at in self._kept if at <= tick), default=min(self._kept))]
-
-
-@dataclass
-class _StoredCheckpoints(CheckpointStore[G]):
-    """Takes a long game straight to any of the checkpoints in its replay."""
-
-    first: G
-    load: Callable[[Any, Table], G]
-    tables: Mapping[int, Table]
+            if self._format and len(self._kept) > _MOST_SNAPSHOTS:
+                del self._kept[next(iter(self._kept))]
 
     def start(self, now: G, tick: int) -> G:
-        latest = max((at for at in self.tables if at <= tick), default=None)
-        return self.first if latest is None else self.load(self.first.settings, self.tables[latest])
+        latest = max((at for at in (*self._kept, *self._checkpoints) if at <= tick), default=0)
+        if self._format and latest in self._checkpoints:
+            return self._format.load(self._first.settings, self._checkpoints[latest])
+        return self._kept.get(latest, self._first)
 
 
 def new_session(game: Game[G], settings: Any, bots: Sequence[str | None] = ()) -> Session[G]:

@@ -95,7 +95,7 @@ class Session(Generic[S]):
         """These get the state before the change."""
         self.on_seek_start = Signal()
         """Fires when a seek begins from a state other than the present one."""
-        self._controllers: Mapping[int, Controller] = {}
+        self.controllers: Mapping[int, Controller] = {}
         self._boards = boards
         self.restart(state)
 
@@ -128,9 +128,14 @@ class Session(Generic[S]):
         return self.running or self.seeker is not None
 
     @property
+    def ahead(self) -> float:
+        """The share of the next tick's time that has passed."""
+        return self.clock.owed if self.running and not self.waiting() else 0
+
+    @property
     def ready(self) -> bool:
         """Whether the controllers can move without more thought."""
-        return all(controller.ready(self.state) for controller in self._controllers.values())
+        return all(controller.ready(self.state) for controller in self.controllers.values())
 
     def act(self, move: object, seat: int = 0, *, undoable: bool = False) -> None:
         """Make a move at once. One that is `undoable` can be taken back until the next tick."""
@@ -143,7 +148,7 @@ class Session(Generic[S]):
 
     def attach(self, controllers: Mapping[int, Controller]) -> None:
         """From now on these controllers move for their seats in every tick, in this order."""
-        self._controllers = controllers
+        self.controllers = controllers
         for controller in controllers.values():
             controller.look(self.state)
 
@@ -202,8 +207,8 @@ class Session(Generic[S]):
         return bool(news) or sought or self._history.now is not before
 
     def think(self, seconds: float) -> None:
-        for controller in self._controllers.values():
-            controller.think(seconds / len(self._controllers))
+        for controller in self.controllers.values():
+            controller.think(seconds / len(self.controllers))
 
     def advance(self) -> None:
         """Run one whole tick, however long the controllers need."""
@@ -257,7 +262,7 @@ class Session(Generic[S]):
         if self.inputs_taken:
             return
         self._log.make_due(self.state.tick, lambda one: self.act(one.move, one.seat))
-        for seat, controller in self._controllers.items():
+        for seat, controller in self.controllers.items():
             if (move := controller.move(self.state)) is not None:
                 self.act(move, seat)
         self._history.now = self._history.now._replace(inputs_taken=True)
@@ -272,7 +277,7 @@ class Session(Generic[S]):
     def _begin_tick(self) -> None:
         if self.checkpoints:
             self.checkpoints.note(self.state)
-        for controller in self._controllers.values():
+        for controller in self.controllers.values():
             controller.look(self.state)
 
     def _passed(self, before: S) -> S:

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from game.engine import BadInput
 from game.formats.level import Level
-from game.rules.match import MatchSettings
 from game.session.game import AnyGame, Result, RuleSet
 from game.session.replay import new_session
 from game.session.session import Session
@@ -57,7 +56,7 @@ def schedule(
     """Four matches on each map in turn. The seed decides who is first, `alternate` who is red."""
     for number, seed in enumerate(seeds):
         swapped = alternate and number % 4 in (1, 2)
-        settings = MatchSettings(maps[number // 4 % len(maps)], seed, rules)
+        settings = game.settings(maps[number // 4 % len(maps)], seed, rules)
         yield BotGame(game, settings, bots[::-1] if swapped else bots)
 
 

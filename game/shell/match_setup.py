@@ -11,7 +11,6 @@ from game import mode_registry
 from game.engine import Layer
 from game.formats.files import naming
 from game.formats.level import Level
-from game.plugins.teams import Teams
 from game.screens import gallery
 from game.screens.dialogs import wait
 from game.screens.match.faces import Mood, draw_face
@@ -86,9 +85,14 @@ class _Seat(Segments[str]):
     """Chooses who plays a side, and shows each choice with a face."""
 
     def __init__(
-        self, rect: Rect, team: Layer, get: Callable[[], str], put: Callable[[str], object]
+        self,
+        rect: Rect,
+        name: str,
+        team: Layer,
+        get: Callable[[], str],
+        put: Callable[[str], object],
     ) -> None:
-        super().__init__(rect, f"{team.name} player", PLAYERS, get, put)
+        super().__init__(rect, f"{name} player", PLAYERS, get, put)
         self._colour = team.colour
 
     def draw(self, canvas: Canvas) -> None:
@@ -146,19 +150,27 @@ class SetupScreen(Screen):
         wait(self.host, "Opening", path.name, read, loaded)
 
     def _seat(self, seat: int, area: Rect) -> list[Widget]:
-        rect = cut_top(area, 48)
-        options, team = self.host.settings.modes[self._mode], Teams.layers[seat]
-        get, put = partial(getattr, options, team.name), partial(setattr, options, team.name)
-        choice = Rect(rect.left + _LABEL, rect.top, _SEAT, rect.height)
-        return [Drawing(rect, partial(self._draw_label, seat)), _Seat(choice, team, get, put)]
+        options, (name, team) = self.host.settings.modes[self._mode], self._style.sides[seat]
 
-    def _draw_label(self, seat: int, canvas: Canvas, rect: Rect) -> None:
-        options, team = self.host.settings.modes[self._mode], Teams.layers[seat]
-        text = self._style.player_notes[PLAYERS.index(getattr(options, team.name))]
+        def put(player: str) -> None:
+            setattr(options, name, player)
+            self.rebuild()
+
+        def draw_team(canvas: Canvas, rect: Rect) -> None:
+            canvas.text(
+                team.name.upper(), rect.midleft, 15, team.colour, bold=True, width=rect.width - 2
+            )
+
+        row = cut_top(area, 48)
+        label = Drawing(cut_left(row, _LABEL, 0), draw_team)
+        choice = _Seat(cut_left(row, _SEAT, 16), name, team, partial(getattr, options, name), put)
+        beside = self._style.beside_seat(self, seat, row)
+        return [label, choice, beside or Drawing(row, partial(self._draw_note, seat))]
+
+    def _draw_note(self, seat: int, canvas: Canvas, rect: Rect) -> None:
+        options, (name, _) = self.host.settings.modes[self._mode], self._style.sides[seat]
+        text = self._style.player_notes[PLAYERS.index(getattr(options, name))]
         if self._style.two_humans and options.red == options.blue == HUMAN:
             text = self._style.two_humans[seat]
-        canvas.text(team.name.upper(), rect.midleft, 15, team.colour, bold=True, width=_LABEL - 2)
-        room = rect.copy()
-        cut_left(room, _LABEL + _SEAT, 16)
-        lines = min(2, len(canvas.wrap(text, room.width, 14)))
-        canvas.paragraph(text, centred(room, room.width, 18 * lines), 14)
+        lines = min(2, len(canvas.wrap(text, rect.width, 14)))
+        canvas.paragraph(text, centred(rect, rect.width, 18 * lines), 14)

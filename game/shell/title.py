@@ -26,8 +26,6 @@ from game.ui.widget import Drawing, Widget
 
 _IDLE_SECONDS_BEFORE_DEMO = 30
 _GAP = 14
-_WIDE = 1200
-"""In a narrower window, a card's caption has two lines."""
 _VERSUS_TITLE = "Red against Blue"
 
 
@@ -87,10 +85,7 @@ class TitleScreen(Screen):
             "More": self.back,
         }
         row = columns(cut_bottom(room, 44, _GAP), len(small), _GAP)
-        hero, count = cut_left(room, room.width * 48 // 100, _GAP), len(self._cards.entries) - 1
-        rows = -(-count // 2)
-        places = cut_grid(room, count, 2, (room.height + _GAP) // rows - _GAP, _GAP)
-        return [logo, *self._cards.build([hero, *places], hero=True), *buttons(row, small)]
+        return [logo, *self._cards.build(room), *buttons(row, small)]
 
     def _show_library(self) -> None:
         self.host.push(CatalogueScreen(self.host))
@@ -116,10 +111,9 @@ class VersusScreen(Screen):
     def build(self, area: Rect) -> Sequence[Widget]:
         goal = "Two populations, one board. Play the computer or a friend."
         header = page_header(area, _VERSUS_TITLE, goal, self.host.pop)
-        room = centred(area, min(area.width, 1100), area.height - 16)
-        strip, count = cut_bottom(room, 48, 0), len(self._cards.entries)
-        rows = -(-count // 2)
-        cards = self._cards.build(cut_grid(room, count, 2, room.height // rows - 16, 16))
+        room = centred(area, min(area.width, 1400), area.height - 16)
+        strip = cut_bottom(room, 48, 16)
+        cards = self._cards.build(room)
         words, places = columns(strip, 2, 16)
         host, join = columns(places, 2, 16)
         return [
@@ -160,11 +154,14 @@ class _Cards:
         self._host, self.entries = host, shown
         self._pictures: dict[str, Picture] = {}
 
-    def build(self, places: Sequence[Rect], *, hero: bool = False) -> list[Card]:
-        """With `hero`, the first card has a larger caption."""
+    def build(self, room: Rect) -> list[Card]:
+        """The first card is large, and the others stand beside it in two columns."""
+        hero, count = cut_left(room, room.width * 48 // 100, _GAP), len(self.entries) - 1
+        height = (room.height + _GAP) // -(-count // 2) - _GAP
+        places = [hero, *cut_grid(room, count, 2, height, _GAP)]
         cards = []
         for n, (entry, rect) in enumerate(zip(self.entries, places, strict=True)):
-            draw = partial(self._draw, entry, hero and n == 0)
+            draw = partial(self._draw, entry, n == 0)
             cards.append(Card(rect, entry.id, partial(entry.go, self._host), draw))
         return cards
 
@@ -179,7 +176,8 @@ class _Cards:
 
     def _draw(self, entry: MenuEntry, large: bool, canvas: Canvas, rect: Rect) -> None:
         room, news = rect.inflate(-12, -12), entry.news()
-        lines = 1 if large or canvas.rect.width >= _WIDE else 2
+        alike, size = ([entry], 16) if large else (self.entries[1:], 14)
+        lines = min(2, max(len(canvas.wrap(one.about, room.width - 16, size)) for one in alike))
         about = cut_bottom(room, 2 + 20 * lines, 0).inflate(-16, 0)
         title = cut_bottom(room, 50 if large else 30, 2).inflate(-16, 0)
         canvas.box(room, theme.PAGE, radius=0)
@@ -187,4 +185,4 @@ class _Cards:
             picture.draw(canvas, room)
         canvas.text(entry.title, title.midleft, 38 if large else 22, bold=True, width=title.width)
         colour = theme.FOCUS if news else theme.DIM
-        canvas.paragraph(news or entry.about, about, 16 if large else 14, colour)
+        canvas.paragraph(news or entry.about, about, size, colour)

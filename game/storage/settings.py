@@ -33,10 +33,10 @@ def among(default: Any, allowed: Any) -> Any:
 
 @dataclass
 class Seats:
-    """The options of a mode in which red plays blue."""
+    """The options of a mode in which red plays blue. A lone player is blue, as in Raid."""
 
-    red: str = among(HUMAN, PLAYERS)
-    blue: str = among(BOTS[0], PLAYERS)
+    red: str = among(BOTS[0], PLAYERS)
+    blue: str = among(HUMAN, PLAYERS)
 
 
 @dataclass

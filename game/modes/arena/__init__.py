@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.modes.arena.bots import strategy
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import RULE_SETS, SECOND
-from game.modes.description import Mode
+from game.modes.description import Mode, Versus
 from game.session.match_game import match_game
 from game.storage.settings import Seats, among
 
@@ -20,4 +20,11 @@ class Options(Seats):
 
 
 GAME = match_game(Arena, SECOND, RULE_SETS, strategy)
-MODE = Mode(Arena.title, Arena.level_error, options=Options, game=GAME, match=GAME)
+MODE = Mode(
+    Arena.title,
+    Arena.level_error,
+    options=Options,
+    game=GAME,
+    match=GAME,
+    versus=Versus(Arena.maps, Arena.scorings),
+)

@@ -23,26 +23,24 @@ from game.modes.arena.saves import (
     SuspendedMatch,
 )
 from game.rules.match import MatchSettings
-from game.screens import controls, score_table
-from game.screens.dialogs import BUTTON_HEIGHT, Choices, MenuScreen, sheet, wait
+from game.screens.dialogs import Choices, MenuScreen, wait
 from game.screens.gallery import Thumbnail
 from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import ResultScreen
+from game.screens.score_table import InitialsScreen, ScoresScreen
 from game.screens.screen import Host, Screen, fresh_seed, page_header, reporting
 from game.session.replay import Replay, new_session
 from game.session.session import Session
-from game.storage.scores import KEPT
+from game.storage.scores import ScoreFile
 from game.storage.settings import HUMAN
 from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
-from game.ui.intents import Intent, Press
 from game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget, heading
+from game.ui.widget import Drawing, Widget
 
 _SAVE_EVERY = 10 * SECOND
-_ROW, _WIDTH = 36, 440
 
 
 class ArcadeScreen(Screen):
@@ -69,7 +67,7 @@ class ArcadeScreen(Screen):
         standing = Drawing(Rect(area.right - 300, 12, 300, 64), self._draw_standing)
         acts = {
             "Your stamps": lambda: self.host.push(RackScreen(self.host)),
-            "High scores": lambda: self.host.push(ScoresScreen(self.host)),
+            "High scores": lambda: self.host.push(scores_screen(self.host)),
         }
         if self.run.played or self._saved.match:
             acts["End the run"] = self._ask_to_end
@@ -185,10 +183,10 @@ class ArcadeScreen(Screen):
             self._keep(self._saved)
             self._open_run()
             self.rebuild()
-            self.host.push(ScoresScreen(self.host, row))
+            self.host.push(scores_screen(self.host, row))
 
         if ArcadeScores().admits(row):
-            self.host.push(InitialsScreen(self.host, row, show_scores))
+            self.host.push(InitialsScreen(self.host, ArcadeScores(), row, show_scores))
         else:
             show_scores()
 
@@ -280,60 +278,10 @@ def _thumbnail(place: int) -> Thumbnail:
     return Thumbnail(lambda: with_homes(Arena.start(saves.maps()[place], seed=1)))
 
 
-class ScoresScreen(Screen):
+def scores_screen(host: Host, new: ArcadeScore | None = None) -> ScoresScreen:
     """It also shows any scores from the classic run."""
-
-    is_overlay = True
-
-    def __init__(self, host: Host, new: ArcadeScore | None = None) -> None:
-        super().__init__(host)
-        self._new, self._file, classic = new, ArcadeScores(), ClassicScores().rows
-        self.tables = {"The route": self._file.rows}
-        if classic:
-            self.tables["The classic run"] = classic
-
-    def build(self, area: Rect) -> Sequence[Widget]:
-        count, text = len(self.tables), "Stronger opponents multiply every point."
-        height = (KEPT + 1) * _ROW + BUTTON_HEIGHT + 16
-        widgets, room = sheet(area, _WIDTH * count, height, "High scores", text, theme.FOCUS)
-        place = cut_bottom(room, BUTTON_HEIGHT, 16)
-        self._done = Button(place, "done", "Done", self.back, primary=True)
-        for (title, rows), rect in zip(self.tables.items(), columns(room, count, 24), strict=True):
-            widgets.append(heading(cut_top(rect, _ROW - 8), title))
-            widgets += score_table.rows(rect, rows.copy, new=self._new, watch=self._watch)
-        return [*widgets, self._done]
-
-    def home(self) -> Widget | None:
-        return self._done
-
-    def _watch(self, row: ArcadeScore) -> None:
-        self.host.open(self._file.replay_path(row))
-
-
-class InitialsScreen(Screen):
-    is_overlay = True
-
-    def __init__(self, host: Host, row: ArcadeScore, signed: Callable[[], None]) -> None:
-        super().__init__(host)
-        self._row, self._signed = row, signed
-
-    def build(self, area: Rect) -> Sequence[Widget]:
-        text = (
-            f"{self._row.points:,} points make the table. Type your initials, or turn the wheels."
-        )
-        widgets, room = sheet(area, 300, 146 + BUTTON_HEIGHT, "A high score", text, theme.FOCUS)
-        wheels = score_table.initials(cut_top(room, 130, 16), self.host, ArcadeScores(), self._row)
-        return [*widgets, wheels, Button(room, "save", "Save", self.back, primary=True)]
-
-    def back(self) -> None:
-        self.host.pop()
-        self._signed()
-
-    def key(self, press: Press) -> None:
-        if press.activates:
-            self.back()
-        else:
-            super().key(press)
-
-    def key_bar(self) -> Sequence[Intent]:
-        return controls.CHOOSE, controls.CONFIRM
+    files: dict[str, ScoreFile[ArcadeScore]] = {
+        "The route": ArcadeScores(),
+        "The classic run": ClassicScores(),
+    }
+    return ScoresScreen(host, files, new)

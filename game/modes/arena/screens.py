@@ -221,7 +221,7 @@ SCREENS = Screens(
         MenuEntry(
             "arena",
             "Arena",
-            "Fight for moving hills in real time. One match, one or two players.",
+            "No ship. In real time, you stamp patterns at hills from afar.",
             partial(show_setup, "arena"),
             Menu.VERSUS,
             lambda host: AnimatedPicture(host, partial(demo_boards, GAME, HILLS, 120), 20),
@@ -229,7 +229,7 @@ SCREENS = Screens(
         MenuEntry(
             "arcade run",
             "Arcade run",
-            "Five Arena matches on a road of your choice, for one high score.",
+            "Five Arena matches in a row, for one high score.",
             lambda host: host.push(ArcadeScreen(host)),
             Menu.VERSUS,
             lambda host: _Opponents(),

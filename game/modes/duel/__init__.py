@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.modes.description import Mode
+from game.modes.description import Mode, Versus
 from game.modes.duel.bots import strategy
 from game.modes.duel.rules import RULE_SETS, Duel
 from game.session.match_game import match_game
@@ -16,4 +16,11 @@ class Options(Seats):
 
 _TURNS_A_SECOND = 0.55
 GAME = match_game(Duel, _TURNS_A_SECOND, RULE_SETS, strategy)
-MODE = Mode(Duel.title, Duel.level_error, options=Options, game=GAME, match=GAME)
+MODE = Mode(
+    Duel.title,
+    Duel.level_error,
+    options=Options,
+    game=GAME,
+    match=GAME,
+    versus=Versus(Duel.maps, Duel.scorings),
+)

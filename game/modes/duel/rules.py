@@ -14,7 +14,7 @@ from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level
 from game.plugins.player import Place, Remove
 from game.plugins.teams import team_populations
-from game.rules.match import Match, Pair, Side
+from game.rules.match import Maps, Match, Pair, Side
 from game.rules.shapes import Square
 from game.rules.symmetry import fair_symmetry, symmetries
 
@@ -64,7 +64,7 @@ PASS = Edit()
 class Duel(Match[Edit]):
     mode, title = "duel", "Duel"
     scorings = MappingProxyType({"classic": RULES})
-    smallest, largest = (4, 4), (32, 24)
+    maps = Maps(mode, title, (4, 4), (32, 24))
 
     rules: DuelRules
     unmoved: Board | None = None
@@ -76,7 +76,7 @@ class Duel(Match[Edit]):
     @classmethod
     def start(cls, level: Level, seed: int, rules: DuelRules = RULES) -> Self:
         """A map with both colours on it starts as drawn; any other is sown."""
-        level = cls.map_of(level)
+        level = cls.maps.map_of(level)
         board = replace(level.board(), seed=seed)
         if not all(team_populations(board).values()):
             board = _with_random_cells(board.keeping(Plane(board.space)), rules)

@@ -115,7 +115,7 @@ SCREENS = Screens(
         MenuEntry(
             "duel",
             "Duel",
-            "Turn by turn, one cell at a time. Wipe out the other colour.",
+            "No clock. Turn by turn, you change one cell at a time.",
             _enter,
             Menu.VERSUS,
             lambda host: AnimatedPicture(host, partial(demo_boards, GAME, RULES, 0), 3),

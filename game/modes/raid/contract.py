@@ -1,13 +1,11 @@
-"""Raid under the game contract: its moves as text, its result and its checkpoints."""
-
-import re
+"""Raid under the game contract: its result and its checkpoints."""
 
 from msgspec import Struct
 
 from game.engine import BadInput
 from game.engine.errors import one_of, unknown
+from game.flight import moves
 from game.flight.geometry import SECOND
-from game.flight.ships import ShipInput
 from game.formats import tables
 from game.formats.digest import of_text
 from game.formats.tables import Count
@@ -17,16 +15,9 @@ from game.modes.raid.levels import field_error
 from game.modes.raid.rules.raid import Checkpoint, Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import MOST_PLAYERS, RunSettings
-from game.modes.raid.rules.state import Choose, Garden, Resign, Score
+from game.modes.raid.rules.state import Garden, Score
 from game.session.game import CheckpointFormat, Game, Result, Summary, Table
 from game.session.state import Controller
-
-Move = ShipInput | Choose | Resign
-_MOVE = re.compile(
-    r"resign|choose (\d)|(\d{1,3}) ([0-4]) (\d{1,3}) ([01])([01])([01])"
-    r"(?: (\d) (\d{1,3}))?",
-    re.ASCII,
-)
 
 
 class _StoredCheckpoint(Struct):
@@ -71,25 +62,6 @@ def _bot(name: str, raid: Raid, seat: int) -> Controller:
     return pilots.pilot(one_of(pilots.PILOTS, "pilot", name), raid.settings.seed, seat)
 
 
-def _format_move(move: Move) -> str:
-    if isinstance(move, Resign):
-        return "resign"
-    if isinstance(move, Choose):
-        return f"choose {move.place}"
-    seed = f" {move.slot} {move.throw}" if move.slot or move.throw else ""
-    return "{} {} {} {:d}{:d}{:d}".format(*move[1:7]) + seed
-
-
-def _parse_move(seat: int, text: str) -> Move:
-    if not (match := _MOVE.fullmatch(text)):
-        raise BadInput("that is not a Raid move")
-    numbers = [int(part) for part in match.groups() if part]
-    if len(numbers) < 2:
-        return Choose(*numbers) if numbers else Resign()
-    heading, throttle, aim, fire, dash, plant, *seed = numbers
-    return ShipInput(seat, heading, throttle, aim, bool(fire), bool(dash), bool(plant), *seed)
-
-
 def _save_checkpoint(raid: Raid) -> Table | None:
     if not (raid.between_waves and raid.progress.since == raid.tick):
         return None
@@ -122,8 +94,8 @@ GAME = Game(
     seats=_seats,
     result=_result,
     bot=_bot,
-    parse_move=_parse_move,
-    format_move=_format_move,
+    parse_move=moves.parse_move,
+    format_move=moves.format_move,
     checkpoints=CheckpointFormat(_save_checkpoint, _load_checkpoint),
     summary=_summary,
 )

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from game import notices
 from game.engine import BadInput
+from game.flight.moves import Resign
 from game.modes.raid.career import CareerFile, tally_of
 from game.modes.raid.contract import GAME
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.settings import RunKind, RunSettings
-from game.modes.raid.rules.state import Resign
 from game.modes.raid.scores import HighScore, RaidScores, Table
 from game.session import replay_file
 from game.session.replay import Replay

@@ -1,12 +1,12 @@
 """The words that several of Raid's screens share."""
 
 from game.flight.events import Event
-from game.flight.ships import Upgrade
 from game.modes.raid.rules.events import ShipHit
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import Script
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.rules.stage import Stage
+from game.screens.flight.cards import card_name
 
 
 def goal(stage: Stage) -> str:
@@ -17,10 +17,6 @@ def goal(stage: Stage) -> str:
 
 def medals(script: Script) -> str:
     return "Silver at {:,}, gold at {:,}.".format(*script.medals) if script.medals else ""
-
-
-def upgrade_name(upgrade: Upgrade, rank: int) -> str:
-    return upgrade.name + " II" * (rank > 1)
 
 
 def wave_name(raid: Raid) -> str:
@@ -43,9 +39,7 @@ def wave_number(raid: Raid) -> str:
 
 def build(raid: Raid) -> str:
     upgrades = raid.rules.upgrades
-    return ", ".join(
-        upgrade_name(upgrades[name], rank) for name, rank in sorted(raid.ranks.items())
-    )
+    return ", ".join(card_name(upgrades[name], rank) for name, rank in sorted(raid.ranks.items()))
 
 
 def cause(event: Event | None) -> str:

@@ -30,7 +30,7 @@ class Keys(NamedTuple):
         return [one for one in (*self.fly, *self.aim, *self[2:]) if one.about]
 
 
-FIRE = Intent("fire", "@f", "Fire", "Fire at the nearest red")
+FIRE = Intent("fire", "@f", "Fire", "Fire at the nearest target")
 DASH = Intent("dash", "space @lshift", "Dash", "Dash")
 PLANT = Intent("plant", "@e", "Plant", "Plant your pattern")
 SWITCH = Intent("switch", "@q", "Pattern", "Take your next pattern")
@@ -50,7 +50,7 @@ SECOND = Keys(
 PAD = Keys(
     D_PAD,
     {},
-    Intent("pad fire", "pad:rt", "Fire", "Fire at the nearest red"),
+    Intent("pad fire", "pad:rt", "Fire", "Fire at the nearest target"),
     Intent("pad dash", "pad:a pad:lb pad:lt", "Dash", "Dash", also="pad:lb pad:lt"),
     Intent("pad plant", "pad:x pad:rb", "Plant", "Plant your pattern", also="pad:rb"),
     Intent("pad switch", "pad:y", "Pattern", "Take your next pattern"),
@@ -92,7 +92,7 @@ WITH_KEYS = Legend(
 )
 MOUSE_ALONE = Legend(
     legend("Pointer", "Fly", "Mouse alone: the ship follows it"),
-    legend("Click", "Fire", "Mouse alone: fire at the nearest red"),
+    legend("Click", "Fire", "Mouse alone: fire at the nearest target"),
     legend("Right click", "Dash", "Mouse alone: dash"),
     legend("Wheel up", "Plant", "Mouse alone: plant your pattern"),
     legend("Wheel down", "Pattern", "Mouse alone: take your next pattern"),
@@ -108,3 +108,41 @@ AS_FIRST = Legend(_FLY, *FIRST[2:], "Hold {} to fire")
 AS_SECOND = Legend(
     legend("Arrows", "Fly", "Player 2 flies", parts=[*ARROWS]), *SECOND[2:], "Hold {} to fire"
 )
+
+_NO_KEYS = Keys({}, {}, *[legend("", "")] * 4)
+MOST_PADS = 4
+
+
+class Device(NamedTuple):
+    """All that one player flies with."""
+
+    id: str
+    name: str
+    legend: Legend
+    """It is shown until the player uses some other part of the device."""
+    keys: Keys = _NO_KEYS
+    mouse: bool = False
+    pads: tuple[int, int] | None = None
+    """The gamepads are dealt out in turn: which hand is this player's, and how many there are."""
+
+    def overlaps(self, other: "Device") -> bool:
+        same_keys = self.keys.fly and self.keys.fly is other.keys.fly
+        return bool(self is other or same_keys or (self.mouse and other.mouse))
+
+
+EVERYTHING = Device("everything", "Any device", WITH_MOUSE, ALONE, mouse=True, pads=(0, 1))
+KEYS_AND_MOUSE = Device("both", "W A S D and mouse", WITH_MOUSE, FIRST, mouse=True)
+RIGHT_KEYS = Device("right", "Arrow keys", AS_SECOND, SECOND)
+DEVICES = (
+    KEYS_AND_MOUSE,
+    RIGHT_KEYS,
+    Device("left", "W A S D alone", AS_FIRST, FIRST),
+    Device("mouse", "Mouse alone", MOUSE_ALONE, mouse=True),
+    *(
+        Device(f"pad{n + 1}", f"Gamepad {n + 1}", WITH_PAD, pads=(n, MOST_PADS))
+        for n in range(MOST_PADS)
+    ),
+)
+"""Those among which several players at one machine can choose."""
+FOR_TWO = KEYS_AND_MOUSE._replace(pads=(1, 2)), RIGHT_KEYS._replace(pads=(0, 2))
+"""For two who do not choose. The first pad is the second player's, as the first has the mouse."""

@@ -60,6 +60,11 @@ class _Effect:
         return self.age / self.seconds
 
 
+def across(world: World, event: Event) -> float:
+    """Where an event is heard, from 0 on the left to 1 on the right."""
+    return min(1, max(0, place_of(event.at).real / world.field.terrain.width))
+
+
 class Effects:
     def __init__(self) -> None:
         self.calm = False

@@ -1,5 +1,6 @@
 """All that lies under the cells: their tracks, their glow and the terrain."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -33,7 +34,15 @@ class Floor:
         self._image = Surface((1, 1))
         self._shown: object = None
 
-    def image(self, field: Field, palette: Palette, side: int, *, glows: bool) -> Surface:
+    def image(
+        self,
+        field: Field,
+        palette: Palette,
+        side: int,
+        *,
+        glows: bool,
+        tint: Callable[[], NDArray[np.float32] | None],
+    ) -> Surface:
         # Once Life runs, the glow of a cell that a ship changes can wait for the next generation.
         moment = field.board.generation or field
         key = field.terrain, moment, self.tracks.moment, palette, side, glows
@@ -42,14 +51,23 @@ class Floor:
             size = field.terrain.width * side, field.terrain.height * side
             if self._image.get_size() != size:
                 self._image = Surface(size, depth=32)
-            pygame.transform.scale(self._lit(field, palette, glows), size, self._image)
+            pygame.transform.scale(self._lit(field, palette, glows, tint()), size, self._image)
             self._image.blit(_terrain(field.terrain, palette, side), (0, 0))
         return self._image
 
-    def _lit(self, field: Field, palette: Palette, glows: bool) -> Surface:
+    def _lit(
+        self, field: Field, palette: Palette, glows: bool, tint: NDArray[np.float32] | None
+    ) -> Surface:
         kinds = (field.kinds + 2 * field.charged).reshape(field.terrain.height, -1)
         size = field.terrain.width * _DETAIL, field.terrain.height * _DETAIL
-        lit = pygame.transform.scale(_surface(self._tracks(field.board) + palette.floor), size)
+        lit = pygame.transform.scale(
+            _surface(
+                self._tracks(field.board)
+                + palette.floor
+                + (0 if tint is None else tint.reshape(*kinds.shape, 3))
+            ),
+            size,
+        )
         if glows:
             glow = _surface(_blurred(_blurred(np.pad(_GLOW[kinds], ((3, 3), (3, 3), (0, 0))))))
             # Smooth scaling runs from the middle of the first pixel to the middle of the last.

@@ -19,7 +19,7 @@ def draw(canvas: Canvas, rect: Rect, ship: Ship, rule: Rule) -> None:
     """The bar has a mark at the cost of the chosen seed."""
     bar, most = cut_bottom(rect, 6, 3), ship.stats.most_energy
     for seed, slot in zip(ship.seeds, columns(rect, len(ship.seeds), 3), strict=True):
-        colour = colours.ICE if ship.energy >= ship.cost(seed) else theme.FAINT
+        colour = colours.PALE[ship.team] if ship.energy >= ship.cost(seed) else theme.FAINT
         canvas.box(slot, theme.PANEL, colours.GOLD if seed is ship.seed else theme.LINE, radius=6)
         picture = _picture(seed.pattern(rule), canvas.px(min(slot.size) - 10), colour)
         canvas.image(picture, slot.center)

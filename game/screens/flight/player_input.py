@@ -7,11 +7,13 @@ from typing import Protocol
 
 import numpy as np
 
+from game.flight.field import PLAIN
 from game.flight.geometry import SQUARE, Point, angle_of
 from game.flight.navigation import Offsets, targets
+from game.flight.rules import flying
 from game.flight.ships import FULL_THROTTLE, Ship, ShipInput, World
 from game.screens.flight import controls
-from game.screens.flight.controls import Keys, Legend
+from game.screens.flight.controls import Device, Keys, Legend
 from game.ui import steering
 from game.ui.devices import Devices
 from game.ui.intents import Click, Press
@@ -22,6 +24,8 @@ _TAP_TICKS = 8
 _KEYS_HELP, _STICK_HELP = radians(24), radians(9)
 """How far off a target the aim may be, and still be drawn to it."""
 _DIRECTION_ONLY, _LONGEST_THROW = 2, 99
+_AIM_AT_SHIPS = 18
+"""A ship within this many squares comes before any cell as a target."""
 _FOLLOW_FROM, _FOLLOW_FLAT_OUT = 0.5, 3
 """A ship follows a pointer from this many squares away, and at full speed from this many."""
 
@@ -33,9 +37,9 @@ class Options(Protocol):
 class PlayerInput:
     """A session's `Controller`, which is asked for a move in every tick."""
 
-    def __init__(self, seat: int, players: int, devices: Devices, options: Options) -> None:
-        self._seat, self._players, self._devices, self._options = seat, players, devices, options
-        self._keys = (controls.FIRST, controls.SECOND)[seat] if players > 1 else controls.ALONE
+    def __init__(self, seat: int, device: Device, devices: Devices, options: Options) -> None:
+        self.seat, self._device, self._devices, self._options = seat, device, devices, options
+        self._keys = device.keys
         self.position_at: Callable[[tuple[int, int]], Point] = lambda pixel: (0, 0)
         self.aim = ShipInput(seat).aim
         self.legend = self._first_legend()
@@ -48,8 +52,11 @@ class PlayerInput:
 
     @property
     def pads(self) -> list[Pad]:
-        """The first pad is the second player's, since the first player has the mouse."""
-        return self._devices.pad_slots.of_player(self._players - 1 - self._seat, self._players)
+        return self._devices.pad_slots.of_player(*self._device.pads) if self._device.pads else []
+
+    @property
+    def has_mouse(self) -> bool:
+        return self._device.mouse
 
     @property
     def uses_mouse(self) -> bool:
@@ -72,23 +79,23 @@ class PlayerInput:
         self.slot += taps == ["switch"] and not (flies or aims)
         if press.pad in self.pads:
             self.legend = controls.WITH_PAD
-        elif self._seat and (taps or flies):
-            self.legend = controls.AS_SECOND
+        elif not self.has_mouse and (taps or flies):
+            self.legend = self._device.legend
         elif aims or "fire" in taps or (flies and self.legend is controls.WITH_PAD):
             self.legend = controls.WITH_KEYS if keys.aim else controls.AS_FIRST
-        if flies and not self._seat:
+        if flies and self.has_mouse:
             self._options.mouse_alone = False
         return bool(taps or flies or aims)
 
     def click(self, button: Click) -> None:
-        alone = self._options.mouse_alone
+        alone = self._mouse_alone
         self.legend = controls.MOUSE_ALONE if alone else controls.WITH_MOUSE
         buttons = {Click.PRIMARY: "fire", Click.SECONDARY: "dash" if alone else "plant"}
         self._tap(buttons.get(button, "plant"))
 
     def wheel(self, clicks: int) -> None:
         """`clicks` are away from the player. One swipe of a trackpad sends many."""
-        if self._options.mouse_alone and clicks > 0:
+        if self._mouse_alone and clicks > 0:
             self._tap("plant")
         elif self._tick >= self._switches_at:
             self.slot += 1 if clicks < 0 else -1
@@ -104,7 +111,7 @@ class PlayerInput:
         return True
 
     def move(self, world: World) -> ShipInput | None:
-        ship = world.ships[self._seat]
+        ship = world.ships[self.seat]
         move = self.current(world)
         fires = move.fire and world.tick + 1 >= ship.fires_at
         for name, ready in (("fire", fires), ("dash", move.dash), ("plant", move.plant)):
@@ -118,13 +125,13 @@ class PlayerInput:
 
     def current(self, world: World, *, planting: bool = False) -> ShipInput:
         """What the player is asking for just now, or would be if they were `planting`."""
-        ship = world.ships[self._seat]
+        ship = world.ships[self.seat]
         self.slot %= len(ship.seeds)
         seed = ship.seeds[self.slot]
         ready = world.tick + 1 >= ship.plants_at and ship.energy >= ship.cost(seed)
         instead_of_firing = not ship.type.gun and self._asks_to_fire(aiming=True)
         plant = planting or (ready and (self._asks_to_plant() or instead_of_firing))
-        # Unless it is aimed, a traveller goes the ship's way, and a bomb to the nearest red.
+        # Unless it is aimed, a traveller goes the ship's way, and a bomb to the nearest target.
         seeks = plant and not any(seed.pattern(world.field.board.rule).moves)
         self._follow_devices()
         way = self._held(self._keys.fly) + sum(_stick(pad) for pad in self.pads)
@@ -143,7 +150,7 @@ class PlayerInput:
         throw = min(_LONGEST_THROW, 1 + int(abs(aim))) * pointed
         dash = self._tapped("dash") and world.tick + 1 >= ship.dashes_at
         fire = fire and bool(ship.type.gun)
-        return ShipInput(self._seat, heading, throttle, angle, fire, dash, plant, self.slot, throw)
+        return ShipInput(self.seat, heading, throttle, angle, fire, dash, plant, self.slot, throw)
 
     def _asks_to_plant(self) -> bool:
         held = self._devices.holds(self._keys.plant)
@@ -176,17 +183,19 @@ class PlayerInput:
         return way / max(1, abs(way)), False
 
     def _first_legend(self) -> Legend:
-        devices = self._devices
-        if self.pads and (devices.by_pad or self._players > 1):
-            return controls.WITH_PAD
-        return controls.AS_SECOND if self._seat else controls.WITH_MOUSE
+        by_pad = self._devices.by_pad or self._device is not controls.EVERYTHING
+        return controls.WITH_PAD if self.pads and by_pad else self._device.legend
+
+    @property
+    def _mouse_alone(self) -> bool:
+        return self._options.mouse_alone or not self._keys.fly
 
     def _follow_devices(self) -> None:
         moved, self._pointer = self._pointer != self._devices.pointer, self._devices.pointer
         if any(pad.left != (0, 0) or pad.right != (0, 0) for pad in self.pads):
             self.legend = controls.WITH_PAD
-        elif not self._seat and (moved or self.uses_mouse):
-            self.legend = controls.MOUSE_ALONE if self._options.mouse_alone else controls.WITH_MOUSE
+        elif self.has_mouse and (moved or self.uses_mouse):
+            self.legend = controls.MOUSE_ALONE if self._mouse_alone else controls.WITH_MOUSE
 
     def _to_pointer(self, ship: Ship) -> complex:
         if not self._pointer:
@@ -208,6 +217,13 @@ def _stick(pad: Pad) -> complex:
 
 
 def _targets(world: World, ship: Ship) -> Offsets:
-    stats = ship.type.stats
+    """The rival's ships and then the cells that its bolts can turn, each with the nearest first."""
+    field, stats = world.field, ship.type.stats
     reach = stats.bolt_ticks * stats.bolt_hops * stats.bolt_hop // SQUARE
-    return targets(world.field.terrain, ship.at, world.field.find(ship.rival), reach)
+    cells = field.find(ship.rival)
+    if stats.turns_plain:
+        cells = np.append(cells, field.find(PLAIN))
+    near = targets(field.terrain, ship.at, cells, reach)
+    if rivals := [field.terrain.index(*one.at) for one in flying(world) if one.team != ship.team]:
+        near = np.append(targets(field.terrain, ship.at, np.array(rivals), _AIM_AT_SHIPS), near)
+    return near

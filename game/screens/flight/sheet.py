@@ -27,6 +27,10 @@ class Sheet(NamedTuple):
     """The pixels of the whole field."""
     side: int
 
+    @property
+    def middle(self) -> complex:
+        return complex(*self.rect.size) / 2 / self.side
+
     def pixel(self, place: complex) -> tuple[float, float]:
         return self.rect.left + place.real * self.side, self.rect.top + place.imag * self.side
 

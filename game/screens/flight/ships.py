@@ -32,17 +32,19 @@ class Pose(NamedTuple):
         return Pose(ship, place_of(slide(world.field.terrain, ship, dx, dy)))
 
 
-def draw_ship(
-    sheet: Sheet,
-    pose: Pose,
-    tick: int,
-    look: Look,
-    paint: Colour | None,
-    *,
-    fighting: bool,
-    shielded: bool,
-) -> None:
-    """With no `paint`, the hull has the look's colour. A ring shows a safe ship in a fight."""
+class Livery(NamedTuple):
+    hull: str
+    paint: Colour | None
+    """With none, the hull has its own colour."""
+    fighting: bool
+    """Whether a ring shows that the ship is safe for a moment."""
+    shielded: bool
+    gauges: bool = True
+    """Whether its bolts and its dash are shown."""
+
+
+def draw_ship(sheet: Sheet, pose: Pose, tick: int, look: Look, livery: Livery) -> None:
+    hull, paint, fighting, shielded, gauges = livery
     (ship, place), side = pose, sheet.side
     if look.glows:
         sheet.put(sparks.light(3 * side, paint or colours.WHITE, 2), place, pygame.BLEND_RGB_ADD)
@@ -51,18 +53,24 @@ def draw_ship(
             gone = (n + (0 if look.calm else tick % 3 / 3)) / _PUFFS
             size, hue = 0.5 - 0.4 * gone, mix(colours.FLAME, theme.PAGE, 0.7 * gone)
             sheet.ring(hue, place - way * (0.9 + 3 * gone), size, size)
+    if gauges:
+        _draw_gauges(sheet, pose, tick)
+    if fighting and tick < ship.safe_until:
+        left = min(1, (ship.safe_until - tick) / SECOND)
+        sheet.ring(mix(theme.FAINT, colours.ICE, left), place, 2.1, 0.1 + 0.2 * left)
+    elif shielded:
+        sheet.ring(theme.GOOD, place, 2.1, 0.08)
+    sheet.put(hulls.ship(side, hull, ship.input.aim // 2 * 2 * tau / FULL_TURN, paint), place)
+
+
+def _draw_gauges(sheet: Sheet, pose: Pose, tick: int) -> None:
+    (ship, place), side = pose, sheet.side
     colour = colours.FLAME if ship.ammunition < _LOW_AMMUNITION else colours.TEAMS[ship.team]
     bolts, most = ship.ammunition // BOLT, ship.stats.magazine // BOLT
     sheet.put(sprites.magazine(side, bolts, most, colour), place)
     if tick >= ship.dashes_at:  # This mark is in the gap of the magazine.
         mark = (place + 2.55j + part for part in (-0.7 + 0.25j, -0.2j, 0.7 + 0.25j))
         sheet.line(colours.GOLD, mark, 0.2)
-    if fighting and tick < ship.safe_until:
-        left = min(1, (ship.safe_until - tick) / SECOND)
-        sheet.ring(mix(theme.FAINT, colours.ICE, left), place, 2.1, 0.1 + 0.2 * left)
-    elif shielded:
-        sheet.ring(theme.GOOD, place, 2.1, 0.08)
-    sheet.put(hulls.ship(side, look.hull, ship.input.aim // 2 * 2 * tau / FULL_TURN, paint), place)
 
 
 def draw_core(sheet: Sheet, pose: Pose) -> None:
@@ -72,9 +80,10 @@ def draw_core(sheet: Sheet, pose: Pose) -> None:
     sheet.ring(colours.GOLD, pose.place, radius + 0.05, radius + 0.05)
 
 
-def draw_bolts(sheet: Sheet, world: World) -> None:
+def draw_bolts(sheet: Sheet, world: World, ahead: float) -> None:
     for bolt in world.bolts:
-        tip, way = place_of(bolt.at), polar(1, bolt.angle * tau / FULL_TURN)
+        way, stats = polar(1, bolt.angle * tau / FULL_TURN), world.ships[bolt.owner].stats
+        tip = place_of(bolt.at) + way * ahead * stats.bolt_hops * stats.bolt_hop / SQUARE
         half, team = 0.07j * bolt.radius, world.ships[bolt.owner].team
         for colour, length, width in ((colours.TEAMS[team], 3.2, 1.5), (colours.PALE[team], 2, 1)):
             corners = 0.5, -0.3 + half * width, -length, -0.3 - half * width

@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.engine import Colour
+from game.flight.field import RED
 from game.screens.flight import colours
 from game.view.look import mix
 
@@ -83,6 +84,14 @@ def charged_red_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.RED)
     pen.square(mix(colours.RED, colours.FLAME, 0.35), 0.5)
     pen.polygon(colours.SPARK, (0.46 * 1j**n for n in range(4)))
+    return pen
+
+
+@_sprite
+def unarmed_cell(side: int, team: int) -> _Pen:
+    """It has the shape of its team's cells, but is small and pale."""
+    pen = _Pen(side, 0.5, colours.PALE[team])
+    (pen.square if team == RED else pen.circle)(colours.PALE[team], 0.2)
     return pen
 
 

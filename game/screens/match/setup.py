@@ -7,8 +7,9 @@ from typing import Any
 
 from pygame import Rect
 
-from game.engine import Board
+from game.engine import Board, Layer
 from game.formats.level import Level
+from game.plugins.teams import Teams
 from game.rules.match import AnyMatch, MatchSettings, Pair, with_entry
 from game.rules.symmetry import mirrored
 from game.screens import controls
@@ -43,6 +44,10 @@ class SetupStyle:
     wall_levels: bool = True
     """Whether the wall levels are offered as maps too."""
     seats: Callable[[Settings], int] = lambda settings: 2
+    sides: tuple[tuple[str, Layer], ...] = tuple((team.name, team) for team in Teams.layers)
+    """For each seat, the name of the option that says who plays it, and its team."""
+    beside_seat: Callable[[Screen, int, Rect], Widget | None] = lambda screen, seat, rect: None
+    """Builds a widget that takes the place of a seat's line of description, if it has one."""
     two_humans: tuple[str, str] | None = None
     """The lines for red and blue when two people play, if they have different keys."""
     options: Callable[[Screen, Rect], Sequence[Widget]] = lambda screen, area: ()
@@ -71,7 +76,7 @@ def two_sided_posters(
     match: type[AnyMatch], picture: Callable[[Any], Board], level: Level
 ) -> dict[int, Poster]:
     """The level's card, if it can be a map. `picture` draws a match at its start."""
-    if match.size_error(level):
+    if match.maps.size_error(level):
         return {}
     about = level.about
     if level.mode != match.mode:

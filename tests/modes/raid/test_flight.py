@@ -24,7 +24,7 @@ from game.flight.events import DryFire, Shot, WallHit
 from game.flight.geometry import SECOND, SQUARE
 from game.flight.ships import BOLT, ShipInput
 from game.modes.raid.content import RULES_1
-from game.modes.raid.view.field_view import births
+from game.modes.raid.view.scenery import births
 
 WALL = "# " * 40
 

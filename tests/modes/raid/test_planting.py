@@ -26,11 +26,11 @@ from game.flight.events import ChargeTurned, WallHit
 from game.flight.field import BLUE
 from game.flight.geometry import SECOND, middle
 from game.flight.machines import Placed
+from game.flight.moves import Choose
 from game.flight.patterns import shape
 from game.flight.ships import ShipInput
 from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.rules.events import MachineHit
-from game.modes.raid.rules.state import Choose
 
 SEEDS = {seed.id: seed for seed in (seeds.TORPEDO, *seeds.TO_FIND)}
 GRATE = "H " * 40

@@ -11,6 +11,7 @@ from flying import run, text
 
 from game import BadInput
 from game.cli import main
+from game.flight.moves import Choose
 from game.formats import files
 from game.modes.raid import flights
 from game.modes.raid.content import CURRENT_RULES
@@ -19,7 +20,7 @@ from game.modes.raid.flights import Loadout
 from game.modes.raid.rules import raid as rules
 from game.modes.raid.rules.raid import Checkpoint, Raid
 from game.modes.raid.rules.settings import RunKind
-from game.modes.raid.rules.state import DONE, Choose, Garden
+from game.modes.raid.rules.state import DONE, Garden
 from game.session.digest import digest
 
 

@@ -10,6 +10,7 @@ from flying import BLOCK, EAST, QUIET, SHORT, fighting, planned, put, run, tally
 from game.engine import LIFE, Rule
 from game.flight.events import Generation
 from game.flight.geometry import SECOND
+from game.flight.moves import Choose
 from game.flight.patterns import shape
 from game.flight.rules import burst
 from game.modes.raid import flights, levels
@@ -20,7 +21,7 @@ from game.modes.raid.contract import GAME
 from game.modes.raid.rules.events import EnemyTurned
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind, endless_wave
-from game.modes.raid.rules.state import Choose, Phase
+from game.modes.raid.rules.state import Phase
 from game.session.replay import new_session
 from game.storage import library
 

@@ -19,7 +19,7 @@ from game.modes.arena.rules.hills import Hills
 from game.modes.arena.rules.rule_sets import ALL_STAMPS, CLASSIC, HILLS, SECOND, ArenaRules
 from game.plugins.ground import Ground, granted, held
 from game.plugins.player import Place
-from game.rules.match import Match, Pair, Side, ahead, with_entry
+from game.rules.match import Maps, Match, Pair, Side, ahead, with_entry
 from game.rules.stamps import StampKind, posed
 
 _MOVE = re.compile(
@@ -116,7 +116,7 @@ def _touching(mask: Mask, shape: tuple[int, ...]) -> Mask:
 class Arena(Match[Move]):
     mode, title = "arena", "Arena"
     scorings = MappingProxyType({"hills": HILLS, "classic": CLASSIC})
-    smallest, largest = (24, 16), (160, 120)
+    maps = Maps(mode, title, (24, 16), (160, 120))
 
     rules: ArenaRules
     hills: Hills | None = None
@@ -131,7 +131,7 @@ class Arena(Match[Move]):
 
     @classmethod
     def start(cls, level: Level, seed: int, rules: ArenaRules = CLASSIC) -> Self:
-        level = cls.map_of(level)
+        level = cls.maps.map_of(level)
         board = replace(level.board(), seed=seed)
         board = board.using((*board.plugins, Ground()))
         places = Hills.on(board, rules.hills, rules.seconds) if rules.hills else None

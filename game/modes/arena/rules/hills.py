@@ -1,4 +1,4 @@
-"""Three areas that score, and that move: one in the middle, and one nearer to each side."""
+"""The Arena's hills: when they move, what they are worth, and whose ground is in them."""
 
 from __future__ import annotations
 
@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Board, Box, Chance, Mask, Squares
+from game.engine import Board, Box, Chance, Squares
 from game.modes.arena.rules.rule_sets import HillRules
 from game.plugins.ground import granted, held
+from game.rules.hills import Round, count_in, placed
 from game.rules.match import Pair
-from game.rules.symmetry import symmetries
-
-Round = tuple[Box, Box, Box]
-"""The three hills that stand at one time, from left to right."""
 
 
 class Hills(NamedTuple):
@@ -25,8 +22,10 @@ class Hills(NamedTuple):
     @staticmethod
     def on(board: Board, rules: HillRules, seconds: int) -> Hills:
         rounds: list[Round] = []
+        solid, sizes = board.forbidden.window(board.box), (rules.largest_side, rules.placing_tries)
         for number in range(-(-seconds // rules.stay)):
-            rounds.append(_placed(board, rules, Chance(board.seed, "hills", number), rounds[-1:]))
+            chance = Chance(board.seed, "hills", number)
+            rounds.append(placed(board, solid, *sizes, chance, rounds[-1:]))
         return Hills(rules, seconds, tuple(rounds))
 
     @property
@@ -57,7 +56,7 @@ class Hills(NamedTuple):
 def tallies(board: Board, hills: Round) -> list[Pair]:
     """Each side's ground in each hill."""
     red, blue = (plane.window(board.box) for plane in held(board).values())
-    return [(int(_within(red, box).sum()), int(_within(blue, box).sum())) for box in hills]
+    return [(count_in(red, box), count_in(blue, box)) for box in hills]
 
 
 def squares(*boxes: Box) -> Squares:
@@ -68,31 +67,3 @@ def cleared(board: Board, hills: Round) -> Board:
     """The board with those hills as nobody's ground, except where cells stand."""
     area = board.plane(squares(*hills))
     return granted(board, {team: ground - area for team, ground in held(board).items()})
-
-
-def _placed(board: Board, rules: HillRules, chance: Chance, before: list[Round]) -> Round:
-    """Choose hills that are fair to both sides, on open ground and away from the last ones."""
-    (width, height), solid = board.box.size, board.forbidden.window(board.box)
-    side = min(rules.largest_side, width // 6, height // 3)
-    half_turn, mirror, *_ = symmetries(board, 2)
-    mirrors = mirror.holds_for(board) or not half_turn.holds_for(board)
-    xs, ys = range(width // 6, (width - 3 * side) // 2 + 1), range(1, height - side)
-
-    def drawn() -> Round:
-        x, y, middle_y = chance.numbers(3).tolist()
-        near = Box(xs[x % len(xs)], ys[y % len(ys)], side, side)
-        far = near._replace(x=width - near.right, y=near.y if mirrors else height - near.bottom)
-        left = (width - side) // 2
-        top = ys[middle_y % len(ys)] if mirrors else (height - side) // 2
-        return near, Box(left, top, width - 2 * left, side if mirrors else height - 2 * top), far
-
-    def badness(hills: Round) -> int:
-        overlap = sum(a.overlap(b).area for old in before for a, b in zip(hills, old, strict=True))
-        blocked = sum(int(_within(solid, box).sum()) for box in hills)
-        return (overlap + 2 * blocked) // (side * side // 2)
-
-    return min((drawn() for _ in range(rules.placing_tries)), key=badness)
-
-
-def _within(mask: Mask, box: Box) -> Mask:
-    return mask[box.y : box.bottom, box.x : box.right]

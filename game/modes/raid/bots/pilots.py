@@ -3,47 +3,23 @@
 from collections import deque
 from enum import Flag, auto
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
 from game.engine.keys import Ints
-from game.flight.geometry import FULL_TURN, SECOND, SQUARE, angle_of
-from game.flight.navigation import blocked, offsets, targets, towards
+from game.flight.geometry import FULL_TURN, SECOND, SQUARE
+from game.flight.moves import Choose
+from game.flight.navigation import offsets, targets, towards
+from game.flight.piloting import LAPSE, Skill, steered
 from game.flight.ships import BOLT, FULL_THROTTLE, ShipInput
 from game.modes.raid.bots import sowing
 from game.modes.raid.bots.sight import Sight
 from game.modes.raid.rules.raid import Raid
-from game.modes.raid.rules.state import Choose
 
-_HEADINGS = np.arange(0, FULL_TURN, 16)
-_WAYS = np.exp(2j * np.pi * _HEADINGS / FULL_TURN)
-_AHEAD = np.array([1.5, 3, 4.5, 6])
-_PATHS = _WAYS[:, None] * _AHEAD
-_URGENCY = np.array([0.5, 1, 0.7, 0.4])
 _RANGE, _CLOSE = 28, 13
 _SOWING = 0.6
 """The share of its decisions in which a pilot with all its flair thinks of planting."""
-_CLEARANCE = 4.5
-"""The squares that it tries to keep between itself and red."""
-_LAPSE = 36
-"""The ticks that a lapse lasts. Every skill's interval divides it."""
 _LOW, _ENOUGH = 6 * BOLT, 18 * BOLT
-
-
-class Skill(NamedTuple):
-    delay: int
-    """Ticks between an event and seeing it."""
-    error: float
-    """The standard deviation of its aim, in degrees."""
-    swing: int
-    """The degrees through which it can turn its aim in a second."""
-    interval: int
-    """Ticks between one decision and the next."""
-    lapses: float
-    """The share of the time in which it ignores danger."""
-    flair: float
-    """How often it remembers its dash, its seeds and the multiplier."""
 
 
 class Habit(Flag):
@@ -114,7 +90,7 @@ class Pilot:
             return Choose(self._random.randrange(raid.choices))
         if raid.tick % self._skill.interval or not self._habit:
             return None
-        if raid.tick % _LAPSE == 0:
+        if raid.tick % LAPSE == 0:
             self._distracted = self._random.random() < self._skill.lapses
         sight = Sight(self._past[0], raid, raid.ships[self._seat])
         target = self._target(sight) if Habit.AIM in self._habit else None
@@ -155,7 +131,10 @@ class Pilot:
             return controls._replace(aim=self._random.randrange(FULL_TURN), fire=True)
         if target is None:
             return controls._replace(aim=sight.ship.input.aim)
-        return controls._replace(aim=self._swung(sight, target)[0], fire=Habit.FIRE in self._habit)
+        return controls._replace(
+            aim=self._skill.swung(sight.ship.input.aim, target, self._random)[0],
+            fire=Habit.FIRE in self._habit,
+        )
 
     def _plan(self, sight: Sight) -> sowing.Plan | None:
         """It thinks of planting only now and then, but then keeps at it until it has."""
@@ -165,20 +144,9 @@ class Pilot:
         return plan
 
     def _planted(self, sight: Sight, plan: sowing.Plan, controls: ShipInput) -> ShipInput:
-        aim, arrived = self._swung(sight, plan.way)
+        aim, arrived = self._skill.swung(sight.ship.input.aim, plan.way, self._random)
         self._planting, throw = not arrived, round(abs(plan.way))
         return controls._replace(aim=aim, plant=arrived, slot=plan.slot, throw=throw)
-
-    def _swung(self, sight: Sight, target: complex) -> tuple[int, bool]:
-        """Its aim after one turn towards a target, and whether that was enough to get there."""
-        error = self._random.gauss(0, self._skill.error)
-        aim, most = sight.ship.input.aim, self._skill.swing * self._skill.interval / SECOND
-        turn = (
-            angle_of(target.real, target.imag) - aim + FULL_TURN / 2
-        ) % FULL_TURN - FULL_TURN / 2
-        degrees = turn * 360 / FULL_TURN
-        turn = max(-most, min(degrees, most)) + error
-        return round(aim + turn * FULL_TURN / 360) % FULL_TURN, abs(degrees) <= most
 
     def _steered(self, sight: Sight, target: complex | None) -> ShipInput:
         if Habit.HIDE in self._habit:
@@ -188,23 +156,12 @@ class Pilot:
         if Habit.FLY not in self._habit:
             return ShipInput(self._seat)
         way = self._destination(sight, target)
-        walled = np.logical_or.accumulate(blocked(sight.terrain, sight.ship.at, _PATHS), axis=1)
-        costs = 2.0 * walled[:, 0] + 0.15 * walled[:, 1] - (_WAYS * way.conjugate()).real
-        costs += 0.1 * (sight.ship.input.heading != _HEADINGS)
-        stay, closest = 0.15 * bool(way) - 0.05, _CLEARANCE
-        near = sight.dangers[abs(sight.dangers) < _CLEARANCE + _AHEAD[-1]]
-        if len(near) and not self._distracted:
-            # A path ends where a wall stops it.
-            paths = _WAYS[:, None] * np.maximum.accumulate(_AHEAD * ~walled, axis=1)
-            gaps = abs(paths[..., None] - near).min(axis=2)
-            costs += (np.maximum(0, _CLEARANCE - gaps) ** 2 @ _URGENCY) / _CLEARANCE
-            closest = abs(near).min()
-            stay += 3 * max(0, _CLEARANCE + 1 - closest) ** 2 / _CLEARANCE
-        best = int(costs.argmin())
-        if stay < costs[best]:
+        dangers = sight.dangers[:0] if self._distracted else sight.dangers
+        heading, closest = steered(sight.terrain, sight.ship, way, dangers)
+        if heading is None:
             return ShipInput(self._seat)
         dash = bool(closest < 2 and self._remembers(0.5))
-        return ShipInput(self._seat, int(_HEADINGS[best]), FULL_THROTTLE, dash=dash)
+        return ShipInput(self._seat, heading, FULL_THROTTLE, dash=dash)
 
     def _destination(self, sight: Sight, target: complex | None) -> complex:
         """The direction in which it would fly if there were no danger, or 0 to stay."""

@@ -13,14 +13,11 @@ from game.flight.field import RED
 from game.flight.geometry import SECOND, SQUARE, angle_of
 from game.flight.machines import Placed
 from game.flight.navigation import Offsets, blocked, offsets
-from game.flight.patterns import Pattern
+from game.flight.piloting import launches
 from game.flight.planting import aimed
 from game.modes.raid.bots import lanes
 from game.modes.raid.bots.sight import Sight
 
-_STRAIGHT = np.array([1, 1j, -1, -1j])
-_SLANTING = _STRAIGHT * (1 + 1j) / abs(1 + 1j)
-_COURSE = np.arange(2, 44)
 _LINE_OF_THROW = np.linspace(0.1, 1, 12)
 _BLAST = 8
 _MOST_SPOTS = 16
@@ -122,7 +119,8 @@ def _options(
     pattern = seed.pattern(sight.field.board.rule)
     throw = sight.ship.stats.throw * seed.throw_percent // 100
     if any(pattern.moves) or all(pattern.front):
-        yield from _courses(sight, pattern, throw, places, worths)
+        for worth, way in launches(sight.terrain, sight.ship, pattern, places, worths):
+            yield worth, way * throw
         yield from _bank_shots(sight, slot) if any(pattern.moves) else ()
         return
     spots = places[abs(places) < throw + _BLAST]
@@ -136,19 +134,3 @@ def _options(
         stands = bool(pattern.period and not seed.radius) or seed.wall
         share = _WALL_SHARE if seed.wall else min(1, max(pattern.size) / 14)
         yield (caught.max() * share, spot * 0.7) if stands else (caught.max(), spot)
-
-
-def _courses(
-    sight: Sight, pattern: Pattern, throw: int, places: Offsets, worths: np.ndarray
-) -> Iterator[tuple[float, complex]]:
-    terrain, (x, y) = sight.terrain, sight.ship.at
-    ways = _SLANTING if all(pattern.moves) or all(pattern.front) else _STRAIGHT
-    steps = ways[:, None] * _COURSE + complex(x, y) / SQUARE
-    rows, columns = steps.imag.astype(int) % terrain.height, steps.real.astype(int) % terrain.width
-    walled = terrain.walls[rows, columns]
-    ends = np.where(walled.any(1), walled.argmax(1), len(_COURSE))
-    seen = places / ways[:, None]
-    width = 2.5 + min(pattern.size) / 2 * any(pattern.moves)
-    hit = (abs(seen.imag) < width) & (seen.real > 6) & (seen.real < ends[:, None])
-    for way, worth in zip(ways.tolist(), (hit @ worths).tolist(), strict=True):
-        yield worth, way * throw

@@ -33,14 +33,16 @@ HARDSHIPS = (
     Modifier("Crowds", "A fifth more enemies come.", partial(_harder, pace=20)),
     Modifier(
         "Thick hides",
-        "Nests and bosses take a fifth more to turn.",
-        partial(_changed, part="run", strength_percent=120),
+        "Nests and bosses take two fifths more to turn.",
+        partial(_changed, part="run", strength_percent=140),
     ),
-    Modifier("Drought", "Energy comes back a tenth slower.", partial(_scaled, energy_a_second=90)),
+    Modifier(
+        "Drought", "Energy comes back a quarter slower.", partial(_scaled, energy_a_second=75)
+    ),
     Modifier(
         "Short notice",
         "Enemies land sooner after their warning.",
-        partial(_changed, part="spawning", warning=56),
+        partial(_changed, part="spawning", warning=45),
     ),
     Modifier(
         "Lean harvests",
@@ -52,7 +54,7 @@ HARDSHIPS = (
         "Charged gliders join every stop.",
         partial(_changed, part="route", extra_enemies=("hornet",)),
     ),
-    Modifier("Quickening", "Life runs a tenth faster.", partial(_harder, speed=10)),
+    Modifier("Quickening", "Life runs a quarter faster.", partial(_harder, speed=25)),
     Modifier(
         "Slim pickings",
         "An offer has only two cards.",
@@ -63,11 +65,7 @@ HARDSHIPS = (
         "Beating a boss wins no ship.",
         partial(_changed, part="run", lives_a_sector=0),
     ),
-    Modifier(
-        "Last legs",
-        "Even the first hit in a wave costs a ship.",
-        partial(_changed, part="run", guards=0),
-    ),
+    Modifier("Last legs", "You start with one ship fewer.", partial(_harder, lives=-1)),
 )
 
 TWISTS = (

@@ -13,24 +13,14 @@ from game.flight import rules as flight
 from game.flight.events import Crash, Event
 from game.flight.field import BLUE, DEAD, RED, Field
 from game.flight.geometry import SECOND, middle
+from game.flight.moves import Choose, Resign
 from game.flight.ships import Ship, ShipInput, copy
 from game.modes.raid.rules import events, garden, machines, offers, scoring, spawning
 from game.modes.raid.rules.rule_set import Enemy
 from game.modes.raid.rules.script import KEY, script_of
 from game.modes.raid.rules.settings import RunKind, RunSettings
 from game.modes.raid.rules.stage import Stage
-from game.modes.raid.rules.state import (
-    DONE,
-    Choose,
-    Garden,
-    Phase,
-    Pickup,
-    Progress,
-    RaidState,
-    Resign,
-    Score,
-)
-from game.plugins.charge import Charge
+from game.modes.raid.rules.state import DONE, Garden, Phase, Pickup, Progress, RaidState, Score
 
 _MOST_WAVES = 10_000
 _BLAME_RADIUS = 30
@@ -162,10 +152,7 @@ def begin_wave(raid: RaidState, stage: Stage) -> None:
             ship.ammunition = run.gentle_ammunition
     camps = tuple((ship.at, ship.safe_until) for ship in raid.ships)
     raid.progress = Progress(since=raid.tick, camps=camps, guards=run.guards)
-    if (stats := raid.ships[0].stats).charge_reach:
-        settings = stats.charge_reach, stats.charge_length, stats.charge_passed
-        charge = Charge(**dict(zip(("reach", "length", "passed"), settings, strict=True)))
-        raid.field = Field.of(raid.board.using((*raid.board.plugins, charge)), terrain)
+    raid.field = Field.of(planting.with_charge_of(raid.ships[0].stats, raid.board), terrain)
     raid.emit(events.WaveBegun(raid.ships[0].at))
     spawning.begin_phase(raid)
     if not stage.detour:

@@ -1,4 +1,4 @@
-"""The data of a run: its state at one tick, and the moves that only Raid has."""
+"""The data of a run: its state at one tick."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -22,18 +22,6 @@ from game.modes.raid.rules.stage import Stage
 
 DONE = 1000
 """A goal's progress is counted in thousandths."""
-
-
-class Choose(NamedTuple):
-    """The move that takes a card or, once the cards are taken, a way on."""
-
-    place: int
-    """Its position among the choices."""
-
-
-@dataclass(frozen=True)
-class Resign:
-    """The move that ends the run, with the score as it stands."""
 
 
 class SpawnedEnemy(NamedTuple):

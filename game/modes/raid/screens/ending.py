@@ -71,7 +71,6 @@ class EndingScreen(Screen):
         self._age = _COUNTING * host.look.calm
         self._replay_buttons = ReplayButtons(host, replay)
         self._fireworks = Fireworks(colours.BLUE, calm=host.look.calm or not self._raid.won)
-        moments.update(0)
 
     def build(self, area: Rect) -> Sequence[Widget]:
         raid = self._raid

@@ -1,12 +1,11 @@
 """The screen on which one or two people fly."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
 
-from game.flight.ships import Ship
+from game.flight.moves import Choose
 from game.formats.level import Level
 from game.modes.raid import Options, flights, saves
 from game.modes.raid.career import CareerFile, tally_of
@@ -14,7 +13,7 @@ from game.modes.raid.contract import GAME
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.rules.settings import RunKind, RunSettings
-from game.modes.raid.rules.state import Choose, Phase
+from game.modes.raid.rules.state import Phase
 from game.modes.raid.saves import SavedRun
 from game.modes.raid.scores import RaidScores, Table
 from game.modes.raid.screens.ending import EndingScreen
@@ -25,21 +24,20 @@ from game.modes.raid.screens.upgrade import UpgradeScreen
 from game.modes.raid.view.last_moments import LastMoments
 from game.screens import controls as keys
 from game.screens.dialogs import Choices, MenuScreen, pause_menu, wait
-from game.screens.flight import controls, sprites
-from game.screens.flight.player_input import PlayerInput
-from game.screens.flight.ships import Pose
+from game.screens.flight import controls
+from game.screens.flight.local_players import LocalPlayers, key_bar
 from game.screens.screen import Host, Screen, fresh_seed, reporting, toggle_mute
 from game.session.replay import new_session
 from game.session.session import Session
 from game.storage.saved_games import SaveFile
-from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.intents import Bindings, Click, Intent, Press, legend
+from game.ui.intents import Bindings, Intent, Press, legend
 from game.ui.widget import Widget
 from game.view.music import Music
 
 _HANDS_BACK, _GET_READY = 0.6, 2.5
 """Seconds before time goes on: after a menu, and in a wave that was left."""
+_UNDER_WAY = Phase.BRIEFING, Phase.FIGHT
 END_THE_RUN = "End the run?", "Its score counts, but you cannot go on with it."
 
 
@@ -51,21 +49,17 @@ class FlightScreen(Screen):
     def __init__(self, host: Host, session: Session[Raid], file: SaveFile | None) -> None:
         """With no `file` it is a test from the editor, and nothing of it is stored."""
         super().__init__(host)
-        self._options: Options = host.settings.modes[KEY]
         self.session, self._file, self._stored = session, file, False
         self._plan = plan = session.state.settings
-        seats = range(plan.players)
-        self.players = [
-            PlayerInput(seat, len(seats), host.devices, self._options) for seat in seats
-        ]
-        session.attach(dict(enumerate(self.players)))
+        devices = controls.FOR_TWO if plan.players > 1 else [controls.EVERYTHING]
+        self._local = LocalPlayers(
+            host, session, dict(enumerate(devices)), host.settings.modes[KEY]
+        )
+        self.players = [*self._local.by_seat.values()]
         table = RaidScores.current().table(Table.of(plan)) if file else []
         self.scene = scene = Scene(host, session, table[0].points if table else 0)
-        scene.poses, scene.hints = self._poses, self._hint
-        scene.aiming = self._aiming
-        scene.field.clicked, scene.field.wheeled = self._click, self.players[0].wheel
-        for player in self.players:
-            player.position_at = scene.field.position_at
+        scene.hints = self._hint
+        self._local.watch(scene.field, lambda: session.state.progress.phase in _UNDER_WAY)
         session.waiting = lambda: scene.frozen > 0 or bool(session.state.choices)
         self._career = CareerFile.current().career.without(tally_of(session.state))
         self._moments = LastMoments(session.state, lambda: host.look)
@@ -88,16 +82,13 @@ class FlightScreen(Screen):
             **super().bindings(),
             keys.MUTE: partial(toggle_mute, self.host),
             controls.PAUSE: self.back,
-            controls.MOUSE: self._toggle_mouse,
+            controls.MOUSE: self._local.toggle_mouse,
         }
 
     def key_bar(self) -> Sequence[Intent]:
         """What a new enemy is, or else the controls."""
         raid, enemy = self.session.state, self.scene.coach.advised
-        shown = [*self.players[0].legend.keys]
-        if len(self.players) > 1:
-            players = enumerate((player.legend for player in self.players), 1)
-            shown = [key.relabelled(f"P{n} {key.label}") for n, one in players for key in one.keys]
+        shown = [*self._local.legend()]
         if enemy and raid.score.turned:
             shown = [legend(enemy.title, enemy.advice)]
         elif (
@@ -106,12 +97,10 @@ class FlightScreen(Screen):
             and self.players[0].legend is controls.WITH_MOUSE
         ):
             shown.append(controls.MOUSE)  # Later, a shot at the edge might press it.
-        return *(replace(intent, pad_cap=intent.cap) for intent in shown), controls.MENU
+        return key_bar(shown)
 
     def key(self, press: Press) -> None:
-        if any(player.key(press) for player in self.players):
-            self.session.result_delay.renew()
-        else:
+        if not self._local.key(press):
             self.shortcut(press)
 
     def back(self) -> None:
@@ -126,28 +115,19 @@ class FlightScreen(Screen):
             self._pause()
 
     def update(self, elapsed: float) -> bool:
-        firing = self.host.devices.holds_button(Click.PRIMARY)
-        if firing or any(player.busy for player in self.players):
-            self.session.result_delay.renew()  # Or the controls of flight would work the ending.
+        self._local.update()
         self.scene.update(elapsed)
         if (raid := self.session.state).choices and not raid.over:
             screen = UpgradeScreen if raid.offer else RouteScreen
             self.host.push(screen(self.host, raid, self._choose, self._pause))
-        self.host.devices.capture_pointer(not self.session.state.over)
         return True
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        """The field covers most of the window, and filling under it would take a while."""
-        whole, field = canvas.surface.get_rect(), self.scene.field.covered(canvas)
-        sides = (0, 0, field.left, whole.height), (field.right, 0, whole.width, whole.height)
-        for strip in (*sides, (0, 0, whole.width, field.top), (0, field.bottom, *whole.size)):
-            canvas.surface.fill(theme.PAGE, strip)
+        self.scene.field.draw_around(canvas)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        pointer = self.host.devices.pointer
-        if pointer and self.players[0].uses_mouse:
-            canvas.image(sprites.crosshair(canvas.px(11)), canvas.units(pointer))
+        self._local.draw_pointer(canvas)
 
     def close(self) -> None:
         self._store()
@@ -156,31 +136,10 @@ class FlightScreen(Screen):
     def _kept(self) -> bool:
         return self._file is not None and self.session.state.score.points > 0
 
-    def _poses(self) -> list[Pose]:
-        """With the controls as they are now, so that a ship answers before the next tick."""
-        raid, poses = self.session.state, []
-        for player, ship in zip(self.players, raid.ships, strict=True):
-            steer = player.current(raid)
-            poses.append(Pose.of(raid, replace(ship, input=steer), self.scene.ahead))
-        return poses
-
-    def _aiming(self) -> list[Ship]:
-        raid = self.session.state
-        flying = raid.progress.phase in (Phase.BRIEFING, Phase.FIGHT)
-        pairs = zip(self.players, raid.ships, strict=True) if flying else ()
-        return [replace(ship, input=player.current(raid, planting=True)) for player, ship in pairs]
-
     def _hint(self, seat: int) -> str:
         if self.scene.frozen > _HANDS_BACK:
             return "Get ready"
         return self.scene.coach.hint(self.session.state, seat, self.players[seat].legend)
-
-    def _click(self, button: Click) -> None:
-        self.players[0].click(button)
-        self.session.result_delay.renew()
-
-    def _toggle_mouse(self) -> None:
-        self._options.mouse_alone = not self._options.mouse_alone
 
     def _pause(self) -> None:
         self.scene.frozen = _HANDS_BACK
@@ -188,10 +147,7 @@ class FlightScreen(Screen):
         # A mission that is not won earns nothing, so there is no score to ask about.
         counts = self._kept and self._plan.kind is not RunKind.MISSION
         end = {"End the run": self._ask_to_resign} if counts else {"Start again": self._restart}
-        mouse = (
-            "Fly with keys or a pad" if self._options.mouse_alone else "Fly with the mouse alone"
-        )
-        extras = {**end, mouse: self._toggle_mouse}
+        extras = {**end, **self._local.mouse_choice}
         self._store()
         self.host.push(pause_menu(self.host, text, extras, "Fly on", controls.PAUSE))
 

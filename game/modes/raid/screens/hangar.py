@@ -15,7 +15,7 @@ from game.modes.raid.career import CareerFile
 from game.modes.raid.content import CURRENT_RULES, workshop
 from game.modes.raid.flights import Loadout
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.view.card_demo import CardDemo
+from game.modes.raid.view.card_demo import card_demo
 from game.screens.flight import colours
 from game.screens.screen import Host, Screen, page_header
 from game.storage import library
@@ -110,7 +110,7 @@ class HangarScreen(Screen):
 
     def _show(self, ship: ShipType) -> None:
         self._ship = ship
-        self._demo = CardDemo(replace(CURRENT_RULES, ship=ship), "all", lambda: self.host.look)
+        self._demo = card_demo(replace(CURRENT_RULES, ship=ship), "all", lambda: self.host.look)
 
     def _draw_card(self, ship: ShipType, canvas: Canvas, rect: Rect) -> None:
         room, feat = rect.inflate(-16, -16), self._career.missing.get(ship.id)

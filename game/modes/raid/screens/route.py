@@ -10,10 +10,10 @@ from game.modes.raid import wording
 from game.modes.raid.rules import spawning
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.stage import Stage
-from game.modes.raid.screens.choice import Picker
 from game.modes.raid.view import portraits, route_map
 from game.screens.dialogs import sheet
 from game.screens.flight import colours
+from game.screens.flight.cards import Picker
 from game.screens.gallery import Thumbnail
 from game.screens.screen import Host, Screen
 from game.ui import key_bar, theme
@@ -34,11 +34,11 @@ class RouteScreen(Screen):
         self, host: Host, raid: Raid, choose: Callable[[int], None], pause: Callable[[], None]
     ) -> None:
         super().__init__(host)
-        self._picker = Picker(host, raid, choose, pause)
+        self._raid, self._picker = raid, Picker(host, raid.choices, choose, pause)
         self._cards: list[Card] = []
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        ways, route = self._picker.raid.ways, self._picker.raid.rules.route
+        ways, route = self._raid.ways, self._raid.rules.route
         assert route
         region = route.regions[ways[0].region]
         title, light = (
@@ -74,7 +74,7 @@ class RouteScreen(Screen):
         pointed = (n for n, card in enumerate(self._cards) if card.hovered)
         focused = (n for n, card in enumerate(self._cards) if card is self.form.focus)
         place = next(pointed, next(focused, 0))
-        route_map.draw_act(canvas, rect, self._picker.raid, self._picker.raid.stage.exits[place])
+        route_map.draw_act(canvas, rect, self._raid, self._raid.stage.exits[place])
 
 
 def _preview(stage: Stage) -> Board:

@@ -1,16 +1,13 @@
 """A run on screen, whoever is flying it: the field, the dashboard, the sounds and the music."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
-from itertools import product
 
 from pygame import Rect
 
-from game.flight import courses
 from game.flight.field import RED
 from game.flight.geometry import SECOND
-from game.flight.patterns import POSES, shape
-from game.flight.ships import Ship
+from game.flight.patterns import shape
 from game.modes.raid import flights
 from game.modes.raid.bots import pilots
 from game.modes.raid.rules.raid import Raid
@@ -18,12 +15,13 @@ from game.modes.raid.rules.script import PALETTES
 from game.modes.raid.rules.settings import NORMAL, RunKind
 from game.modes.raid.rules.state import Phase
 from game.modes.raid.screens.coach import Coach
-from game.modes.raid.view import dashboard, reactions
+from game.modes.raid.view import reactions
 from game.modes.raid.view.dashboard import Dashboard
-from game.modes.raid.view.field_view import FieldView
+from game.modes.raid.view.scenery import RaidScenery
 from game.screens.flight import colours, ghost
+from game.screens.flight.field_view import FieldView
 from game.screens.flight.sheet import Sheet, place_of
-from game.screens.flight.ships import Pose
+from game.screens.flight.strip import STRIP_HEIGHT, Strip
 from game.screens.screen import Host, fresh_seed
 from game.session.session import Session
 from game.ui.canvas import Canvas
@@ -39,15 +37,13 @@ _DEMO_BOSS = "flood"
 class Scene:
     def __init__(self, host: Host, session: Session[Raid], best: int = 0) -> None:
         self._host, self._session = host, session
-        self.poses: Callable[[], Sequence[Pose]] = self._recorded_poses
-        self.aiming: Callable[[], Sequence[Ship]] = tuple
-        """The ships whose next planting is shown, each with the controls that would plant it."""
         self.hints: Callable[[int], str] = lambda seat: ""
-        self.field = FieldView(lambda: session.state, lambda: host.look)
-        self.field.poses, self.field.annotate = lambda: self.poses(), self._annotate
+        self.field = FieldView(lambda: session.state, lambda: host.look, RaidScenery())
+        self.field.ahead, self.field.annotate = lambda: session.ahead, self._annotate
         self.frozen = 0.0
         """The seconds for which time still stands still."""
         self._dashboard = Dashboard(session.state, best, host.look.hull)
+        self._strip = Strip(lambda canvas, rect: self._dashboard.draw(session.state, canvas, rect))
         self._danger = 0.0
         self._begin()
         session.waiting = lambda: self.frozen > 0
@@ -61,19 +57,10 @@ class Scene:
         theme = BOSS_THEME if boss else PALETTES.index(raid.stage.script.palette)
         return SILENCE if raid.over else Music(theme, 0 if raid.between_waves else self._danger)
 
-    @property
-    def ahead(self) -> float:
-        """The share of a tick by which the ships are shown ahead."""
-        moving = self._session.running and not self._session.waiting()
-        return self._session.clock.owed if moving else 0
-
     def build(self, area: Rect) -> list[Widget]:
-        strip = cut_top(area, dashboard.HEIGHT, 0).inflate(-32, 0)
+        strip = cut_top(area, STRIP_HEIGHT, 0).inflate(-32, 0)
         self.field.rect = area
-        return [
-            self.field,
-            Drawing(strip, lambda *where: self._dashboard.draw(self._session.state, *where)),
-        ]
+        return [self.field, Drawing(strip, self._strip.draw)]
 
     def update(self, elapsed: float) -> bool:
         self.frozen -= elapsed
@@ -81,6 +68,7 @@ class Scene:
         raid = self._session.state
         self.field.age(elapsed)
         self._dashboard.follow(raid, elapsed)
+        self._strip.update(elapsed)
         self._danger += (_danger(raid) - self._danger) * min(1, elapsed)
         return True
 
@@ -97,14 +85,8 @@ class Scene:
         if raid.wave != before.wave:
             _prepare(raid)
 
-    def _recorded_poses(self) -> list[Pose]:
-        raid = self._session.state
-        return [Pose.of(raid, ship, self.ahead) for ship in raid.ships]
-
     def _annotate(self, sheet: Sheet) -> None:
         raid = self._session.state
-        for ship in self.aiming():
-            ghost.draw(sheet, raid, ship)
         for enemy in self.coach.newcomers(raid):
             age = raid.board.generation if enemy in raid.enemies else 0
             place = place_of(raid.field.terrain.wrapped(*enemy.centre(age)))
@@ -127,11 +109,9 @@ def _danger(raid: Raid) -> float:
 def _prepare(raid: Raid) -> None:
     """Run the wave's patterns now, since doing it when the first one comes would cost a frame."""
     rule = raid.board.rule
-    seeds = [seed.pattern(rule) for seed in raid.ships[0].seeds if not seed.wall]
-    for pattern, pose in product(seeds, range(POSES)):
-        courses.prepare(shape(pattern, pose, rule))
-    for pattern in (*(enemy.pattern for enemy in raid.stage.enemies), *seeds):
-        shape(pattern, 0, rule).body(0)
+    ghost.prepare(raid)
+    for enemy in raid.stage.enemies:
+        shape(enemy.pattern, 0, rule).body(0)
 
 
 class Demo:
@@ -140,7 +120,7 @@ class Demo:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._begin()
-        self._field = FieldView(lambda: self._session.state, lambda: host.look)
+        self._field = FieldView(lambda: self._session.state, lambda: host.look, RaidScenery())
         self._field.announces = False
 
     def update(self, elapsed: float) -> bool:

@@ -13,9 +13,10 @@ from game.modes.raid import Options
 from game.modes.raid.content import CURRENT_RULES, workshop
 from game.modes.raid.content.workshop import SIDE
 from game.modes.raid.rules.script import KEY
-from game.modes.raid.view.card_demo import CardDemo
+from game.modes.raid.view.card_demo import card_demo
 from game.screens import controls
 from game.screens.flight import colours
+from game.screens.flight.cards import CardDemo
 from game.screens.screen import Host, Screen, page_header, reporting
 from game.screens.workbench.copy_paste import read_clipboard
 from game.ui import theme
@@ -173,7 +174,7 @@ class WorkshopScreen(Screen):
         else:
             seed = workshop.seed_of(text)
             rules = replace(CURRENT_RULES, ship=replace(CURRENT_RULES.ship, seeds=(seed,)))
-            self._demo = CardDemo(rules, seed.id, lambda: self.host.look, large=True)
+            self._demo = card_demo(rules, seed.id, lambda: self.host.look, large=True)
 
     def _draw_range(self, canvas: Canvas, rect: Rect) -> None:
         canvas.box(rect, theme.WELL, theme.LINE)

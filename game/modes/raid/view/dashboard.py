@@ -1,6 +1,6 @@
 """The strip above the field: the score, the wave and the ships."""
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.modes.raid import wording
 from game.modes.raid.rules.raid import Raid
@@ -12,10 +12,6 @@ from game.ui.layout import centred, cut_right
 from game.view import hulls
 from game.view.look import mix
 
-HEIGHT = 54
-_REFRESH = 1 / 20
-"""It is drawn anew this often, in seconds. Its text would cost a tenth of every frame."""
-
 
 class Dashboard:
     """The score and the wave's bar glide towards their true values."""
@@ -23,24 +19,14 @@ class Dashboard:
     def __init__(self, raid: Raid, best: int, hull: str) -> None:
         self._best, self._hull = best, hull
         self._points, self._share = float(raid.score.points), raid.progress.share / DONE
-        self._picture: Surface | None = None
-        self._age = 0.0
 
     def follow(self, raid: Raid, elapsed: float) -> None:
-        self._age += elapsed
         step = 1 if raid.over else min(1, 12 * elapsed)
         self._points += (raid.score.points - self._points) * step
         self._share += (raid.progress.share / DONE - self._share) * step
 
     def draw(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
-        area = canvas.pixels(rect).clip(canvas.surface.get_rect())
-        if self._picture and self._picture.get_size() == area.size and 0 < self._age < _REFRESH:
-            canvas.surface.blit(self._picture, area)
-        else:
-            self._draw(raid, canvas, rect.move(0, -4))
-            self._picture, self._age = canvas.surface.subsurface(area).copy() if area else None, 0
-
-    def _draw(self, raid: Raid, canvas: Canvas, rect: Rect) -> None:
+        rect = rect.move(0, -4)
         self._draw_score(raid, canvas, rect)
         self._draw_wave(raid, canvas, centred(rect, min(380, rect.width // 3), rect.height))
         _draw_stock(raid, self._hull, canvas, rect)

@@ -1,17 +1,14 @@
-"""The bodies of held enemies, and the outlines of the player's own held patterns."""
+"""The bodies of held enemies."""
 
 import pygame
 
-from game.engine import Box, Colour
+from game.engine import Colour
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import SpawnedEnemy
 from game.screens.flight import colours
 from game.screens.flight.sheet import Sheet, place_of
 from game.ui import theme
 from game.view.look import mix
-
-_FADING = 64
-"""The generations before a planting's release in which its outline fades."""
 
 
 def draw(sheet: Sheet, raid: Raid, floor: Colour) -> None:
@@ -20,21 +17,11 @@ def draw(sheet: Sheet, raid: Raid, floor: Colour) -> None:
         lane = pygame.Surface((sheet.side, sheet.side))
         lane.fill(mix(floor, raid.stage.goal.body.colour, 0.1))
         sheet.fill(lane, stream.lane)
-    for one in raid.plantings:
-        if one.held_until > now and not one.wall:
-            box, _ = one.placed.housing(raid.field.terrain, now)
-            colour = mix(floor, colours.ICE, 0.2 + 0.5 * min(1, (one.held_until - now) / _FADING))
-            sheet.corners(colour, _wrapped(raid, box), 0.14)
     for enemy in raid.arrivals:
         if enemy.strength:
             _draw_body(sheet, raid, enemy, 0, floor, landed=False)
     for enemy in raid.machines:
         _draw_body(sheet, raid, enemy, now, floor, landed=True)
-
-
-def _wrapped(raid: Raid, box: Box) -> Box:
-    terrain = raid.field.terrain
-    return box._replace(x=box.x % terrain.width, y=box.y % terrain.height) if terrain.wraps else box
 
 
 def _draw_body(

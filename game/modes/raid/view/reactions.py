@@ -1,22 +1,19 @@
 """What is seen and heard of each event of a run."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from game.engine import Colour
 from game.flight.events import Event
 from game.modes.raid import wording
 from game.modes.raid.rules import events
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.state import Phase
 from game.screens.flight import colours
-from game.screens.flight.effects import CUES, Effects
-from game.screens.flight.sheet import Sheet, place_of
+from game.screens.flight.banner import Banner
+from game.screens.flight.effects import CUES, Effects, across
+from game.screens.flight.sheet import place_of
 from game.ui import theme
-from game.view.look import mix
 from game.view.synth import Cue
 
-BANNER_SECONDS = 2.8
 _CUES = CUES | {
     events.EnemyTurned: Cue.WHOLE,
     events.EnemyAnnounced: Cue.WARNING,
@@ -45,7 +42,7 @@ def sound(before: Raid, raid: Raid, play: Callable[[Cue, float], object]) -> Non
     for event in raid.events:
         shielded = isinstance(event, events.ShipHit) and event.shielded
         if cue := Cue.BOSS_HIT if shielded else _CUES.get(type(event)):
-            play(cue, min(1, max(0, place_of(event.at).real / raid.field.terrain.width)))
+            play(cue, across(raid, event))
     if raid.multiplier > before.multiplier:
         play(Cue.MULTIPLIER, 0.5)
     if raid.over:
@@ -103,53 +100,27 @@ def _reward(event: events.EnemyTurned | events.PartBeaten) -> str:
     return name.upper() + (f" +{event.points:,}" if event.points else "")
 
 
-class Banner(NamedTuple):
-    """The large words across the field."""
-
-    over: str
-    title: str
-    under: str
-    colour: Colour
-    striped: bool = False
-
-    @staticmethod
-    def of(raid: Raid) -> "Banner | None":
-        """The banner that this tick calls for, if any."""
-        stage, happened = raid.stage, {type(event): event for event in raid.events}
-        name, goal = wording.wave_name(raid), wording.goal(stage)
-        if raid.over:
-            colour = colours.GOLD if raid.won else colours.RED
-            return Banner("", wording.verdict(raid), "", colour, striped=True)
-        if events.BossPhaseBegun in happened:
-            if (phase := raid.progress.boss_phase) == 1:
-                return Banner("Warning", name, goal, colours.RED, striped=True)
-            over = f"Phase {phase} of {stage.wave.phases}"
-            return Banner(over, "", "", colours.RED)
-        if isinstance(won := happened.get(events.WaveWon), events.WaveWon):
-            title = f"{name} is yours" if stage.goal.boss else "Wave clear"
-            return Banner("", title, f"Bonus {won.points:,}", colours.ICE)
-        if events.WaveBegun not in happened or raid.progress.phase is not Phase.BRIEFING:
-            return None
-        light = colours.PALETTES[stage.script.palette].light
-        if stage.number or raid.settings.field_name:
-            return Banner(wording.wave_number(raid), name, goal, light)
-        twist, part = raid.settings.twist, "Act" if stage.region else "Sector"
-        about = goal if stage.wave.gentle else stage.level.about
-        about = f"Today's twist: {twist.text}" if twist and not raid.wave else about
-        return Banner(f"{part} {stage.sector + 1}", stage.level.name, about, light)
-
-    def draw(self, sheet: Sheet, age: float, *, calm: bool) -> None:
-        width, height = (length / sheet.side for length in sheet.rect.size)
-        opacity, middle = min(age * 6, (BANNER_SECONDS - age) * 2.5), complex(width / 2, height / 4)
-        slide = 0 if calm else 14 * max(0, 1 - age * 4) ** 2
-        if self.striped and opacity > 0.2:
-            colour = mix(theme.PAGE, self.colour, 0.55 * min(1, opacity))
-            for y, way in ((-6.5, 1), (6.5, -1)):
-                start = complex((0 if calm else way * age * 8 % 4) - 4, middle.imag + y)
-                for x in range(0, int(width) + 8, 4):
-                    sheet.polygon(
-                        colour, (start + x + c for c in (-0.5j, 2 - 0.5j, 1 + 0.5j, -1 + 0.5j))
-                    )
-        sheet.write(middle - 4j + slide, self.over.upper(), theme.TEXT, 1.6, opacity)
-        sheet.write(middle - slide, self.title.upper(), self.colour, min(5, width / 18), opacity)
-        sheet.write(middle + 4.2j + slide, self.under, theme.TEXT, min(1.6, width / 56), opacity)
+def banner(raid: Raid) -> Banner | None:
+    """The banner that this tick calls for, if any."""
+    stage, happened = raid.stage, {type(event): event for event in raid.events}
+    name, goal = wording.wave_name(raid), wording.goal(stage)
+    if raid.over:
+        colour = colours.GOLD if raid.won else colours.RED
+        return Banner("", wording.verdict(raid), "", colour, striped=True)
+    if events.BossPhaseBegun in happened:
+        if (phase := raid.progress.boss_phase) == 1:
+            return Banner("Warning", name, goal, colours.RED, striped=True)
+        over = f"Phase {phase} of {stage.wave.phases}"
+        return Banner(over, "", "", colours.RED)
+    if isinstance(won := happened.get(events.WaveWon), events.WaveWon):
+        title = f"{name} is yours" if stage.goal.boss else "Wave clear"
+        return Banner("", title, f"Bonus {won.points:,}", colours.ICE)
+    if events.WaveBegun not in happened or raid.progress.phase is not Phase.BRIEFING:
+        return None
+    light = colours.PALETTES[stage.script.palette].light
+    if stage.number or raid.settings.field_name:
+        return Banner(wording.wave_number(raid), name, goal, light)
+    twist, part = raid.settings.twist, "Act" if stage.region else "Sector"
+    about = goal if stage.wave.gentle else stage.level.about
+    about = f"Today's twist: {twist.text}" if twist and not raid.wave else about
+    return Banner(f"{part} {stage.sector + 1}", stage.level.name, about, light)

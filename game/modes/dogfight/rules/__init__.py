@@ -1,0 +1,1 @@
+"""The rules of a Dogfight. Start with `dogfight.py`."""

@@ -1,0 +1,1 @@
+"""How a Dogfight looks and sounds, whoever is flying."""
