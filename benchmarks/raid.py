@@ -51,6 +51,8 @@ from game.session.tournament import outcomes
 from game.storage import library
 
 SEEDS = range(2000, 2030)
+THREAT_SEEDS = range(3000, 3030)
+"""The hardships were also tuned on `SEEDS`."""
 LADDER = "novice", "average", "expert"
 TRICKS = "idle", "spinner", "turret", "dodger", "cornerer", "circler", "sitter"
 USUAL_SHIP, CARDS = CURRENT_RULES.ship.id, CURRENT_RULES.upgrades
@@ -78,8 +80,10 @@ def shown(what: str, runs: list[dict]) -> list[dict]:
 
 
 @cache
-def runs_of(pilot: str, ship: str = USUAL_SHIP, threat: int = 0) -> list[dict]:
-    runs = outcomes(partial(flown, None, pilot, ship, threat), SEEDS, JOBS)
+def runs_of(
+    pilot: str, ship: str = USUAL_SHIP, threat: int = 0, seeds: range = SEEDS
+) -> list[dict]:
+    runs = outcomes(partial(flown, None, pilot, ship, threat), seeds, JOBS)
     return shown(f"{pilot}, {ship}, threat {threat}", [*runs])
 
 
@@ -149,7 +153,7 @@ def _expert_in(ship: str) -> tuple[str, ...]:
 
 
 def threat() -> Iterator[bool]:
-    wins = percent(runs_of("expert", USUAL_SHIP, len(CURRENT_RULES.hardships)), won)
+    wins = percent(runs_of("expert", USUAL_SHIP, len(CURRENT_RULES.hardships), THREAT_SEEDS), won)
     yield report("expert wins at the highest threat", wins, "%", least=1, most=19)
 
 

@@ -1,6 +1,7 @@
 """A way to every screen, for whatever must visit them all."""
 
 import time
+from dataclasses import replace
 
 from autopilot import checkpoint_before, take_off
 from helpers import STORED
@@ -9,6 +10,9 @@ from game.engine import progress
 from game.formats import files
 from game.modes.arena.attract import AttractScreen
 from game.modes.arena.saves import ArcadeScore, ArcadeScores
+from game.modes.dogfight.rules.state import Phase
+from game.modes.dogfight.screens.ladder_screen import LadderScreen
+from game.modes.dogfight.screens.setup import practice
 from game.modes.puzzle.rules.attempt import PuzzleState
 from game.modes.raid import flights
 from game.modes.raid.contract import GAME
@@ -96,6 +100,13 @@ def _shot_down(game):
     game.wait(3)
 
 
+def _between_rounds(game):
+    _first_map("dogfight")(game)
+    fight = replace(game.session.state, phase=Phase.ENDED, since=-1000)
+    game.session.show(fight)
+    game.wait(0.1, frames=3)
+
+
 def _studied(game):
     game.director.open(next(c for c in assets.classics() if c.name == "Twin bees shuttle").level)
     lens_controls = game.scene.lens_controls
@@ -164,6 +175,12 @@ ROUTES = {
     "Puzzle": lambda game: game.director.open(files.read(STORED / "puzzle-1.toml")),
     "Solved": _solved,
     "Setup": _from_title("Arena"),
+    "Dogfight": _first_map("dogfight"),
+    "Dogfight, the practice": lambda game: game.director.push(practice(game.director)),
+    "Cards": _between_rounds,
+    "Setup, of a Dogfight": lambda game: game.director.push(game.director.match_setup("dogfight")),
+    "Ladder": lambda game: game.director.push(LadderScreen(game.director)),
+    "Replay, of a Dogfight": _replay("dogfight/two-against-two.replay"),
     "Arena": _first_map("arena"),
     "Replay, of the Arena": _replay("arena-1.replay"),
     "Duel": _first_map("duel"),

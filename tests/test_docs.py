@@ -94,7 +94,7 @@ def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
 def test_the_manual_lists_every_control():
     pages = {"puzzles": "puzzles", "editor": "puzzles", "arena": "versus", "duel": "duel"}
     pages |= {"clash": "clash", "patterns": "patterns", "lens": "lens", "raid": "raid"}
-    pages |= {"network": "network"}
+    pages |= {"network": "network", "dogfight": "raid"}
     listed = [
         (pages[guide.id], table)
         for guide in guides()

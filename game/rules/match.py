@@ -163,9 +163,14 @@ class Match(ABC, Generic[Move]):
         return self.board.generation
 
     @property
+    def drawn(self) -> bool:
+        """Whether it has ended in a draw, whatever the score is."""
+        return False
+
+    @property
     def leader(self) -> Side | None:
         """The winner, once the match is over."""
-        return ahead(self.score)
+        return None if self.drawn else ahead(self.score)
 
     def act(self, move: Move) -> Self:
         if move_error := "The match is over." if self.over else self.move_error(move):

@@ -62,12 +62,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
     """The wave or round that was reached, in a game that has them. The first is 1."""
     won: bool = False
     """Whether the players beat the game, if they play against it and not each other."""
+    drawn: bool = False
+    """Whether the rules have called it a draw, whatever the scores are."""
 
     @property
     def leader(self) -> int | None:
         """The side with strictly the highest score."""
         best = max(self.scores)
-        return self.scores.index(best) if self.scores.count(best) == 1 else None
+        return self.scores.index(best) if self.scores.count(best) == 1 and not self.drawn else None
 
 
 class CheckpointFormat(NamedTuple, Generic[G]):

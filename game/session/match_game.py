@@ -51,7 +51,7 @@ def _seats(match: AnyMatch) -> int:
 def _result(match: AnyMatch) -> Result:
     """The digest is of text, so that no change to the packing can outdate a replay."""
     text = "\n".join([match.board.picture(), *(f"{red} {blue}" for red, blue in match.course)])
-    return Result(match.tick, match.score, of_text(text))
+    return Result(match.tick, match.score, of_text(text), drawn=match.drawn)
 
 
 def _bot(strategy: Strategies, name: str, match: AnyMatch, seat: int) -> Bot:

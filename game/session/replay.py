@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
 from game.engine import BadInput, progress
@@ -12,13 +13,11 @@ from game.formats.digest import of_text
 from game.formats.tables import Newer
 from game.session.game import AnyGame, G, Game, Result, Summary, Table
 from game.session.session import Monitor, Session
-from game.session.state import CheckpointStore, Input
+from game.session.state import CheckpointStore, Input, S
 
 _OPENING = 150
 """A card shows the board after this many ticks, or after a quarter of a shorter game."""
-_SNAPSHOT_TICKS, _SNAPSHOT_SECONDS = 8, 2
-"""The longer of these is the time from one kept state to the next."""
-_MOST_SNAPSHOTS = 200
+_SNAPSHOT_SECONDS, _MOST_SNAPSHOTS = 2, 200
 """Of a game that has checkpoints to fall back on."""
 
 
@@ -104,9 +103,13 @@ class Replay:
                 raise BadInput("it has a move by a player who is not in it")
             if not self.game.summary and len(self.players.names) != sides:
                 raise BadInput("it needs a name for each player")
-        session = Recorder(self.game, first, self).session(
-            Snapshots(self.game, first, self.checkpoints)
-        )
+        store: CheckpointStore[Any] = Snapshots()
+        if self.game.checkpoints:
+            recent: Snapshots[Any] = Snapshots(
+                round(_SNAPSHOT_SECONDS * self.game.tick_rate), _MOST_SNAPSHOTS
+            )
+            store = _StoredCheckpoints(first, self.game.checkpoints.load, self.checkpoints, recent)
+        session = Recorder(self.game, first, self).session(store)
         session.queue(one for one in self.inputs if one.tick < self.result.tick)
         return session
 
@@ -168,25 +171,40 @@ class Recorder(Monitor[G]):
             self.checkpoints[tick] = checkpoint
 
 
-class Snapshots(CheckpointStore[G]):
-    """Takes a replay to any tick, from a state that it has seen or from a stored checkpoint."""
+class Snapshots(CheckpointStore[S]):
+    """Keeps a state every so many ticks, and of those the `most` that it has met last."""
 
-    def __init__(self, game: Game[G], first: G, checkpoints: Mapping[int, Table]) -> None:
-        self._format, self._first, self._checkpoints = game.checkpoints, first, checkpoints
-        self._interval = max(_SNAPSHOT_TICKS, round(_SNAPSHOT_SECONDS * game.tick_rate))
-        self._kept: dict[int, G] = {}
+    def __init__(self, interval: int = 8, most: float = inf) -> None:
+        self._interval, self._most = interval, most
+        self.kept: dict[int, S] = {}
+
+    def note(self, state: S) -> None:
+        if state.tick % self._interval == 0:
+            self.kept[state.tick] = state
+            if len(self.kept) > self._most:
+                del self.kept[next(iter(self.kept))]
+
+    def start(self, now: S, tick: int) -> S:
+        return self.kept[max((at for at in self.kept if at <= tick), default=min(self.kept))]
+
+
+@dataclass
+class _StoredCheckpoints(CheckpointStore[G]):
+    """Takes a long game to any tick, from a checkpoint in its replay or from a recent snapshot."""
+
+    first: G
+    load: Callable[[Any, Table], G]
+    tables: Mapping[int, Table]
+    snapshots: Snapshots[G]
 
     def note(self, state: G) -> None:
-        if state.tick % self._interval == 0:
-            self._kept[state.tick] = state
-            if self._format and len(self._kept) > _MOST_SNAPSHOTS:
-                del self._kept[next(iter(self._kept))]
+        self.snapshots.note(state)
 
     def start(self, now: G, tick: int) -> G:
-        latest = max((at for at in (*self._kept, *self._checkpoints) if at <= tick), default=0)
-        if self._format and latest in self._checkpoints:
-            return self._format.load(self._first.settings, self._checkpoints[latest])
-        return self._kept.get(latest, self._first)
+        latest = max((at for at in (*self.snapshots.kept, *self.tables) if at <= tick), default=0)
+        if latest in self.tables:
+            return self.load(self.first.settings, self.tables[latest])
+        return self.snapshots.kept.get(latest, self.first)
 
 
 def new_session(game: Game[G], settings: Any, bots: Sequence[str | None] = ()) -> Session[G]:
@@ -236,7 +254,7 @@ def _agrees(found: Result, stored: Result) -> bool:
     if not stored.scores:
         return found.tick == stored.tick
     same_board = found.digest == stored.digest or not found.digest
-    figures = [(one.tick, one.scores, one.stage, one.won) for one in (found, stored)]
+    figures = [(one.tick, one.scores, one.stage, one.won, one.drawn) for one in (found, stored)]
     return same_board and figures[0] == figures[1]
 
 

@@ -1,6 +1,7 @@
 """What holds for every game, through the one contract."""
 
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,26 +20,30 @@ SAMPLES = {
     "arena": STORED / "arena-2.replay",
     "duel": STORED / "duel-1.replay",
     "clash": STORED / "clash-1.replay",
+    "dogfight": STORED / "dogfight" / "two-against-two.replay",
     "raid": STORED / "raid" / "first-ranks.replay",
 }
-each_game = pytest.mark.parametrize("mode", GAMES)
+MODES = [pytest.param(mode, marks=[pytest.mark.slow] * (mode == "dogfight")) for mode in GAMES]
+each_game = pytest.mark.parametrize("mode", MODES)
 
 
-@pytest.fixture(scope="module")
-def recorded():
-    """By game, a stored replay as this release would have recorded it."""
-    old = {mode: load_replay(path) for mode, path in SAMPLES.items()}
-    return {mode: Replay.of(replay.verify(), replay.players) for mode, replay in old.items()}
+@cache
+def recorded(mode):
+    """A stored replay, as this release would have recorded it."""
+    old = load_replay(SAMPLES[mode])
+    return Replay.of(old.verify(), old.players)
 
 
 def halfway(replay):
     session = new_session(replay.game, replay.settings)
     session.queue(replay.inputs)
-    play_until(session, replay.result.tick // 2)
+    play_until(session, replay.result.tick // 2 + 1)
     return session
 
 
-@pytest.mark.parametrize("mode", ["arena", "duel", "clash"])
+@pytest.mark.parametrize(
+    "mode", ["arena", "duel", "clash", pytest.param("dogfight", marks=pytest.mark.slow)]
+)
 def test_the_stored_replays_of_every_rule_set_lead_to_their_results(mode):
     """A failure means that a released rule has changed. Raid's tests check its own replays."""
     stored = [load_replay(path) for path in (STORED / mode).glob("*.replay")]
@@ -48,14 +53,14 @@ def test_the_stored_replays_of_every_rule_set_lead_to_their_results(mode):
 
 
 @each_game
-def test_a_replay_reads_back_the_same(recorded, mode):
-    text = replay_file.write(recorded[mode])
-    assert replay_file.write(read_replay(text)) == text and recorded[mode].course
+def test_a_replay_reads_back_the_same(mode):
+    text = replay_file.write(recorded(mode))
+    assert replay_file.write(read_replay(text)) == text and recorded(mode).course
 
 
 @each_game
-def test_a_saved_game_goes_on_as_if_it_had_never_stopped(recorded, mode):
-    whole, left = recorded[mode], halfway(recorded[mode])
+def test_a_saved_game_goes_on_as_if_it_had_never_stopped(mode):
+    whole, left = recorded(mode), halfway(recorded(mode))
     session = read_replay(replay_file.write(Replay.of(left, whole.players))).resumed()
     assert digest(session.state) == digest(left.state)
     session.queue(whole.inputs[len(session.inputs) :])
@@ -69,7 +74,7 @@ def test_a_saved_game_goes_on_as_if_it_had_never_stopped(recorded, mode):
 
 
 @each_game
-def test_the_digest_follows_every_number_in_a_state(recorded, mode):
+def test_the_digest_follows_every_number_in_a_state(mode):
     def changed(value):
         """Copies of a record, each with one whole number in it raised by one."""
         if type(value) is int:
@@ -80,21 +85,21 @@ def test_the_digest_follows_every_number_in_a_state(recorded, mode):
             for name in (one.name for one in fields(value) if not hasattr(value, "id")):
                 yield from (replace(value, **{name: one}) for one in changed(getattr(value, name)))
 
-    state = halfway(recorded[mode]).state
+    state = halfway(recorded(mode)).state
     digests = [digest(one) for one in (state, state.step(), *changed(state))]
     assert len(set(digests)) == len(digests) > 3
 
 
 @each_game
-def test_a_replay_that_leaves_its_course_is_stopped_there(recorded, mode):
-    replay = recorded[mode]
+def test_a_replay_that_leaves_its_course_is_stopped_there(mode):
+    replay = recorded(mode)
     tick = sorted(replay.course)[len(replay.course) // 2]
     with pytest.raises(BadInput, match=f"leaves its recorded course at tick {tick:,}"):
         replace(replay, course={**replay.course, tick: "000000"}).verify()
 
 
-def test_in_the_window_a_run_stops_within_a_second_of_leaving_its_course(recorded, start):
-    replay = recorded["raid"]
+def test_in_the_window_a_run_stops_within_a_second_of_leaving_its_course(start):
+    replay = recorded("raid")
     idle = [one for one in replay.inputs if one.tick < 200 or len(one.move) < 3]
     Path("a.replay").write_text(replay_file.write(replace(replay, inputs=tuple(idle))))
     game = start()

@@ -102,7 +102,7 @@ def test_each_mode_in_the_help_has_a_picture_of_its_own():
     for guide in guides():
         picture(guide).draw(canvas, pygame.Rect(0, 0, 120, 120))
         pictures.add(pygame.image.tobytes(canvas.surface, "RGB"))
-    assert len(pictures) == len(guides()) == 12
+    assert len(pictures) == len(guides()) == 13
 
 
 def test_an_empty_list_of_replays_leads_to_a_match(start):
@@ -125,3 +125,10 @@ def test_many_levels_are_read_over_many_frames(start, monkeypatch, mode):
     assert sum(path.parent == paths.own_levels() for path in read) < 3
     game.wait(frames=13)
     assert all(game.widget(f"mine-{number}.toml") for number in range(12))
+
+
+@pytest.mark.parametrize("mode", ["dogfight", "arena", "duel", "clash"])
+def test_a_lone_player_is_blue(start, mode):
+    game = start()
+    game.director.open(library.maps(mode)[0])
+    assert (game.scene.labels.you, game.scene.labels.names[:2]) == (1, ("Rookie", "You"))

@@ -111,7 +111,8 @@ def test_the_arcade_run_goes_on_with_the_players_moves(start):
     assert [f"{tick} {move}" for tick, seat, move in inputs if not seat] == old["moves"]
     assert any(one.seat for one in inputs)
     game.director.show_title()
-    assert arcade.latest("AAA")[1].match.resumed().inputs == inputs
+    assert (saved := arcade.latest("AAA")[1]).match.resumed(saved.run).inputs == inputs
+    assert str(saved.run.side) == "red"
 
 
 def test_settings_progress_and_the_autosave():

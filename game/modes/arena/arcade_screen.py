@@ -13,7 +13,7 @@ from game.modes.arena import GAME, lesson, saves
 from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, with_homes
-from game.modes.arena.rules.route import LEGS, PLAYER, RouteStop, Run
+from game.modes.arena.rules.route import LEGS, RouteStop, Run
 from game.modes.arena.rules.rule_sets import HILLS, SECOND
 from game.modes.arena.saves import (
     ArcadeScore,
@@ -101,18 +101,18 @@ class ArcadeScreen(Screen):
                 self.host.settings, (HUMAN, self.run.opponent(stop))
             )
             settings = MatchSettings(saves.maps()[stop.map], self.run.match_seed, HILLS)
-            self._play(stop, opponent, new_session(GAME, settings, (None, opponent)))
+            self._play(stop, opponent, new_session(GAME, settings, self.run.seated(None, opponent)))
 
     def _resumed(self, match: SuspendedMatch) -> Session[Arena]:
         try:
-            return match.resumed()
+            return match.resumed(self.run)
         except BadInput as error:  # The rest of the run is whole, so only this match starts again.
             self._saved = self._saved._replace(match=None)
             raise BadInput(f"The match in {self._file.path.name} starts again: {error}") from None
 
     def _play(self, stop: RouteStop, opponent: str, session: Session[Arena]) -> None:
         self._playing, run = session, self.run
-        labels = MatchLabels.of((HUMAN, stop.bot))
+        labels = MatchLabels.of(run.seated(HUMAN, stop.bot))
         labels = replace(
             labels,
             conclude=lambda _: self._show_result(stop, run, session, labels),
@@ -193,7 +193,7 @@ class ArcadeScreen(Screen):
     def _draw_standing(self, canvas: Canvas, rect: Rect) -> None:
         room = rect.copy()
         lives = cut_right(room, 92, 14)
-        draw_face(canvas, Rect(lives.topleft, (44, lives.height)), HUMAN, PLAYER.team.colour)
+        draw_face(canvas, Rect(lives.topleft, (44, lives.height)), HUMAN, self.run.side.team.colour)
         canvas.text(f"x{self.run.lives}", lives.midright, 30, anchor="midright", bold=True)
         canvas.text(f"{self.run.score:,}", room.midright, 42, theme.FOCUS, "midright", bold=True)
 
@@ -246,7 +246,7 @@ def _route_map(
 
 
 def _draw_stop(run: Run, stop: RouteStop, canvas: Canvas, rect: Rect) -> None:
-    room, colour = rect.inflate(-16, -14), PLAYER.rival.team.colour
+    room, colour = rect.inflate(-16, -14), run.side.rival.team.colour
     if stop.final:
         draw_face(canvas, cut_top(room, 96), stop.bot, colour, Mood.HAPPY)
     top = cut_top(room, 44, 4)

@@ -23,6 +23,7 @@ from game.screens.board_view import BoardView
 from game.screens.readouts import draw_gauge
 from game.screens.screen import Host, Screen, page_header
 from game.session.session import Session
+from game.storage.settings import HUMAN
 from game.ui import key_bar, theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
@@ -127,11 +128,12 @@ class RackPanel:
 class RackScreen(Screen):
     help_page = Arena.mode
 
-    def __init__(self, host: Host, side: Side = Side.RED) -> None:
-        """Blue's rack is the one for the second person at this machine."""
+    def __init__(self, host: Host, *, second: bool = False) -> None:
+        """When two people play at this machine, the `second` is blue."""
         super().__init__(host)
-        self._side, self._key = side, ("rack", "second_rack")[side]
         self._options: Options = host.settings.modes[Arena.mode]
+        self._side = side = Side.RED if self._options.red == HUMAN and not second else Side.BLUE
+        self._key = "second_rack" if second else "rack"
         self._feats = AchievementFile()
         self._pictures = {
             stamp: AnimatedPicture(host, partial(generations, _alone(stamp, side), _SHOWN_FOR), 15)

@@ -15,9 +15,9 @@ from game.formats.level import Level
 from game.formats.tables import Count
 from game.modes.arena import GAME
 from game.modes.arena.rules.arena import Arena
-from game.modes.arena.rules.route import PLAYER, RouteStop, Run, route
+from game.modes.arena.rules.route import RouteStop, Run, route
 from game.modes.arena.rules.rule_sets import HILLS
-from game.rules.match import MatchSettings
+from game.rules.match import MatchSettings, Side
 from game.session import replay_file
 from game.session.game import Result, Table
 from game.session.replay import Replay, new_session, play_until
@@ -26,7 +26,7 @@ from game.storage import library, paths, saved_games
 from game.storage.saved_games import SaveFile
 from game.storage.scores import Score, ScoreFile
 
-_FORMAT = 2
+_FORMAT = 3
 _KIND = "run"
 _FINAL_MAP = "citadel"
 
@@ -71,8 +71,8 @@ class SuspendedMatch(NamedTuple):
     opponent: str
     replay: Replay
 
-    def resumed(self) -> Session[Arena]:
-        bots, replay = (None, self.opponent), self.replay
+    def resumed(self, run: Run) -> Session[Arena]:
+        bots, replay = run.seated(None, self.opponent), self.replay
         if replay.result.scores:
             session = replay.resumed()
             session.attach(GAME.bots(bots, session.state))
@@ -96,7 +96,7 @@ class SavedRun(NamedTuple):
             points=run.score,
             won=run.won,
             date=str(date.today()),
-            id=of_text(str(tuple(run))),
+            id=of_text(str(tuple(run)[:-1])),  # Formats 1 and 2 had no side.
         )
 
 
@@ -110,6 +110,7 @@ class _File(Struct, omit_defaults=True):
     score: Count
     head_start: Count
     missed: tuple[int, ...] = ()
+    side: Side = Side.RED
     row: Count | None = None
     opponent: str = ""
     match: Table | None = None
@@ -180,7 +181,7 @@ def _read(text: str) -> SavedRun:
         replay = replay_file.from_table(file.match, games)
     else:
         replay = _match_of_format_1(file, maps()[stops[0].map], run.match_seed)
-    GAME.bot(file.opponent, GAME.start(replay.settings), PLAYER.rival)
+    GAME.bot(file.opponent, GAME.start(replay.settings), run.side.rival)
     return SavedRun(run, SuspendedMatch(file.row, file.opponent, replay), last_match)
 
 

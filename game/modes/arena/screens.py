@@ -14,7 +14,7 @@ from game.modes.arena.controls import LEFT_KEYS, PAD_KEYS, PICK_FOUR, RIGHT_KEYS
 from game.modes.arena.match_screen import ArenaScreen, chart
 from game.modes.arena.rack import RackScreen
 from game.modes.arena.rules.arena import Arena, home_of, with_homes
-from game.modes.arena.rules.route import LEGS, LIVES, PLAYER
+from game.modes.arena.rules.route import LEGS, LIVES
 from game.modes.arena.rules.rule_sets import CLASSIC, HILL_RULES, HILLS, win_against
 from game.modes.arena.saves import ArcadeScores, ClassicScores
 from game.modes.arena.scene import ArenaScene
@@ -59,7 +59,7 @@ def _option_row(screen: Screen, area: Rect) -> list[Widget]:
 
     def choose(side: Side) -> None:
         if usable(side):
-            host.push(RackScreen(host, side))
+            host.push(RackScreen(host, second=side is Side.BLUE))
 
     def draw_note(canvas: Canvas, rect: Rect) -> None:
         hills = _has_hills(host)
@@ -105,13 +105,13 @@ def _records() -> list[Record]:
             beaten = bot not in unbeaten
             ink = theme.TEXT if beaten else theme.FAINT
             canvas.text(bot.title(), cut_bottom(place, 16, 2).center, 13, ink, "center")
-            colour = Side.BLUE.team.colour if beaten else theme.FAINT
+            colour = Side.RED.team.colour if beaten else theme.FAINT
             draw_face(canvas, place, bot, colour, Mood.SAD if beaten else Mood.HAPPY)
 
     def challenge(host: Host) -> None:
         if unbeaten:
             options = host.settings.modes[Arena.mode]
-            options.red, options.blue = HUMAN, unbeaten[0]
+            options.red, options.blue = unbeaten[0], HUMAN
             show_setup(Arena.mode, host)
         else:
             host.push(ArcadeScreen(host))
@@ -138,7 +138,7 @@ class _Opponents:
         for number, (bot, place) in enumerate(zip(BOTS, places, strict=True)):
             mood = Mood(number == int(self._seconds) % len(BOTS))
             rise = (2 - number) * rect.height // 9
-            draw_face(canvas, place.move(0, rise), bot, PLAYER.rival.team.colour, mood)
+            draw_face(canvas, place.move(0, rise), bot, Side.RED.team.colour, mood)
 
 
 class _Editing(Editing):

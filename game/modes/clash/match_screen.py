@@ -294,7 +294,7 @@ class ClashScreen(Screen):
     def _draw_team(self, team: Layer, canvas: Canvas, rect: Rect) -> None:
         note = f"Won {self.wins[team]} of {self.wins.total()}" if self.wins else team.name.title()
         name = self.labels.names[self.match.teams.index(team)]
-        draw_team(canvas, rect, self.match, team, name, note)
+        draw_team(canvas, rect, self.match, team, name, note, self._effects.gains.trends[team.name])
 
     def _draw_price(self, index: int, canvas: Canvas, rect: Rect) -> None:
         stamp = self.hand.tools[index].stamp

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import takewhile
 
 import pygame
 from pygame import Rect
 
 from game.engine import Layer
+from game.modes.clash.gains import Gains
 from game.modes.clash.rules import Clash
 from game.screens.board_view import BoardView
-from game.screens.match.effects import Effects
+from game.screens.match.effects import Callouts, Effects
 from game.screens.match.labels import MatchLabels
-from game.screens.readouts import draw_gauge, draw_share_bar
+from game.screens.readouts import draw_gauge, draw_share_bar, draw_tag
 from game.screens.screen import Host, Screen
 from game.session.replay import Playback
 from game.session.session import Session
@@ -20,8 +22,9 @@ from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.layout import cut_left, cut_top
+from game.ui.layout import cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
+from game.view.look import mix
 from game.view.music import SILENCE, Music
 from game.view.synth import Cue
 from game.view.tracks import Tracks
@@ -30,7 +33,7 @@ FINALE = 150
 """The last generations, in which a bomb decides the most."""
 _THEME = 3
 _COUNTED, _COUNT_EVERY = 75, 15
-_FRAMED_FOR = 15
+_FRAMED_FOR, _VERDICT_SECONDS = 15, 2.5
 _CLEAR_LEAD = 10
 """A smaller lead changes hands too often to be worth a sound."""
 HEADER_HEIGHT, CARD_WIDTH, CARD_HEIGHT = 90, 128, 130
@@ -46,11 +49,18 @@ class ClashEffects:
         self, host: Host, session: Session[Clash], view: BoardView, humans: Collection[int]
     ) -> None:
         self._session, self._view, self._effects = session, view, Effects(view, host.sound, humans)
-        self.update = self._effects.age
+        self.gains = Gains(
+            session.state, [session.state.teams[seat] for seat in humans] or session.state.teams
+        )
+        self.callouts = Callouts(view)
         self._behind = False
         self._leader: Layer | None = None
         session.on_input.append(self._dropped)
-        session.on_step.append(self._stepped)
+        session.on_step += [self._stepped, self._judge]
+        session.on_seek.append(lambda before: self.gains.begin(session.state))
+
+    def update(self, elapsed: float) -> bool:
+        return self._effects.age(elapsed) | self.callouts.age(elapsed)
 
     @property
     def music(self) -> Music:
@@ -71,7 +81,24 @@ class ClashEffects:
                 break
             frame = camera.rect(squares.bounds().grown(2))
             pygame.draw.rect(canvas.surface, team.colour, frame, canvas.px(2), canvas.px(10))
+        for team, box, cells in self.gains.fronts:
+            area = self._view.area_of(box)
+            canvas.box(area, line=mix(team.colour, theme.PAGE, 0.45), radius=12)
+            draw_tag(
+                canvas,
+                f"{team.name.title()} +{cells}",
+                area.move(0, 4).midtop,
+                "midtop",
+                team.colour,
+            )
         self._view.sparks.draw(canvas.surface, camera)
+        self.callouts.draw(canvas)
+
+    def _judge(self, before: Clash, after: Clash) -> None:
+        made = takewhile(lambda one: one.tick == before.tick, reversed(self._session.inputs))
+        for team, box, cells in self.gains.follow(after, [one.move for one in made][::-1]):
+            colour = mix(team.colour, theme.TEXT, 0.5) if cells > 0 else theme.DIM
+            self.callouts.say(f"This drop: {cells:+}", box, colour, 22, _VERDICT_SECONDS)
 
     def _dropped(self, one: Input) -> None:
         team, squares = one.move
@@ -112,14 +139,18 @@ def draw_header(canvas: Canvas, rect: Rect, match: Clash, labels: MatchLabels, g
     canvas.text(goal, (rect.centerx, rect.top + 76), 14, colour, "center", width=rect.width)
 
 
-def draw_team(canvas: Canvas, rect: Rect, match: Clash, team: Layer, name: str, note: str) -> None:
+def draw_team(
+    canvas: Canvas, rect: Rect, match: Clash, team: Layer, name: str, note: str, trend: int
+) -> None:
     room, leading = rect.inflate(-20, -16), team == match.leader
     title = cut_top(room, 18, 2)
     canvas.text(name.upper(), title.midleft, 15, team.colour, bold=True, width=room.width)
     cells, colour = match.populations[team.name], theme.FOCUS if leading else theme.TEXT
     size = 40 if cells < 10_000 else 24
     canvas.text(f"{cells:,}", cut_top(room, 42, 2).midleft, size, colour, bold=True)
-    canvas.text(note, cut_top(room, 14, 5).midleft, theme.SMALL, theme.DIM, width=room.width)
+    line, ink = cut_top(room, 14, 5), theme.GOOD if trend > 0 else theme.BAD if trend else theme.DIM
+    canvas.text(f"{trend:+}", cut_right(line, 36, 0).midright, 14, ink, "midright", bold=True)
+    canvas.text(note, line.midleft, theme.SMALL, theme.DIM, width=line.width)
     left, line = match.reserves[team.name], cut_top(room, 16, 5)
     canvas.text("To drop", line.midleft, theme.SMALL, theme.DIM)
     canvas.text(str(left), line.midright, anchor="midright", bold=True)
@@ -173,4 +204,12 @@ class ClashScene:
         canvas.box(rect, theme.PANEL, theme.LINE)
         team = self._session.state.teams[seat]
         name, note = self._labels.names[seat], team.name.title()
-        draw_team(canvas, rect, self._session.state, team, name, note)
+        draw_team(
+            canvas,
+            rect,
+            self._session.state,
+            team,
+            name,
+            note,
+            self._effects.gains.trends[team.name],
+        )

@@ -47,6 +47,7 @@ _GUIDE = Guide(
         "You and your rivals have a few cells to drop on free squares, and they slowly come back.",
         f"The number above a drop is what it adds to your lead in {AHEAD} generations, and the "
         "dots are where it grows. You can pause to aim.",
+        "Later, each drop shows what it really added. A frame marks where a team is gaining most.",
         "A bomb in the open grows for a hundred generations, so keep some for the end.",
         "It ends when one colour is left, the board settles, or time runs out.",
     ),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -21,6 +21,8 @@ from game.work import Work
 _WON = 10**6
 _BIRTH_SQUARES, _VICTIMS = 5, 5
 """Births are combined from this many of the best squares, and of the least useful own cells."""
+_ALTERNATIVES = 8
+"""Among so many of its best moves it looks for one that avoids a draw."""
 _BATCH = 320
 """How many copies of the board are stepped in one piece of work."""
 
@@ -51,7 +53,9 @@ class DuelStrategy:
         if self.replies:
             moves = [moves[n] for n in order[: self.replies]]
             order = best_first((yield from self._answered(board, moves, side)), chance)
-        return [moves[order[0]]] if moves[order[0]].whole else []
+        liked = [moves[n] for n in order[:_ALTERNATIVES]]
+        best = next((move for move in liked if not _throws_away_a_lead(match, move)), liked[0])
+        return [best] if best.whole else []
 
     def _births(
         self, board: Board, side: Side, kills: Sequence[Edit], values: Ints, chance: Chance
@@ -93,6 +97,13 @@ class DuelStrategy:
                 copies = copies.step()
                 values[part] += _lead(copies, side)
         return values
+
+
+def _throws_away_a_lead(match: Duel, move: Edit) -> bool:
+    if not (match.rules.repeats and match.leader is match.mover):
+        return False
+    match = replace(match, board=without_chance(match.board))
+    return (match.act(move) if move.whole else match).step().drawn
 
 
 def _tried(board: Board, moves: Sequence[Edit], parents: Sequence[int], side: Side) -> Board:

@@ -16,17 +16,17 @@ from game.session.session import Session
 
 _PICTURE = """
 ............
-..RR....B...
-..RR....B...
-........B...
+..BB....R...
+..BB....R...
+........R...
 ............
-...R........
-..R.R...BB..
-...R....BB..
+...B........
+..B.B...RR..
+...B....RR..
 ............
 """
-_SEED = 0
-"""The seed is even, so that red opens."""
+_SEED = 1
+"""The seed is odd, so that blue opens."""
 BOARD = replace(Level.of(from_picture(_PICTURE, edge="dead")), name="First duel", mode=Duel.mode)
 SMALL_MAP = replace(BOARD, marks={}, name="Small board")
 """The same board, to be sown for a first real match."""
@@ -49,10 +49,10 @@ STEPS = (
     Step(
         "Kill",
         Edit(((8, 2),)),
-        "You are red, and must wipe out Blue. Choose the marked cell to kill it.",
+        "You are blue, and must wipe out Red. Choose the marked cell to kill it.",
         "The board previews the next generation: faint cells will die, and the small ones that "
         "were to be born are gone. The whole line goes!",
-        "One generation follows every move. Now it is Blue's turn, and it can kill too.",
+        "One generation follows every move. Now it is Red's turn, and it can kill too.",
         Edit(((3, 7),)),
     ),
     Step(
@@ -61,20 +61,20 @@ STEPS = (
         "A block of four heals after any kill, but a birth beside it breaks it. "
         "Choose the marked free square.",
         "Gold corners show all that your move changes: the block comes apart.",
-        "Blue strikes at your block. Watch it heal.",
+        "Red strikes at your block. Watch it heal.",
         Edit(((3, 2),)),
     ),
     Step(
         "Win",
         Edit(((8, 5),)),
-        "Now finish it. Find a kill that leaves Blue no cells: the number at the cursor is what "
+        "Now finish it. Find a kill that leaves Red no cells: the number at the cursor is what "
         "a square adds to your lead.",
-        "Every blue cell is faint, and none will be born.",
+        "Every red cell is faint, and none will be born.",
         guided=False,
     ),
 )
 _PAYING = (
-    "A birth costs two of your own cells. Blue broke your ring, and what is left of it is faint: "
+    "A birth costs two of your own cells. Red broke your ring, and what is left of it is faint: "
     "it would die anyway. Choose both."
 )
 _ASTRAY = "That is a move too, but not the one that you need. Choose the marked square."
@@ -99,7 +99,7 @@ class Lesson:
             return False
         tried, meant = (duel.act(move).step() for move in (draft, self.step.move))
         if meant.over:
-            return tried.over and tried.leader is Side.RED
+            return tried.over and tried.leader is Side.BLUE
         return tried.board.picture() == meant.board.picture()
 
     @property
@@ -131,7 +131,7 @@ class Lesson:
 
     @property
     def _choosing(self) -> bool:
-        return self._duel.mover is Side.RED and not self._duel.over
+        return self._duel.mover is Side.BLUE and not self._duel.over
 
 
 class _Answers:
@@ -149,5 +149,5 @@ class _Answers:
 
 def lesson_match() -> Session[Duel]:
     session = new_session(GAME, MatchSettings(BOARD, _SEED, RULES))
-    session.attach({Side.BLUE: Bot(_Answers(), Side.BLUE, _SEED)})
+    session.attach({Side.RED: Bot(_Answers(), Side.RED, _SEED)})
     return session

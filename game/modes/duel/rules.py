@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from game.analysis.endings import digest_of
 from game.engine import BadInput, Board, Chance, Plane, Squares
 from game.formats.level import Level
 from game.plugins.player import Place, Remove
@@ -32,10 +33,13 @@ class DuelRules:
     """How many cells each side gets for every `sown_squares` of a map that has none."""
     sown_squares: int
     fewest_sown: int
+    repeats: int = 0
+    """If not 0, it is a draw when one position has stood this often, with the same side to move."""
 
 
-RULES = DuelRules(id=1, rounds=100, sown_cells=40, sown_squares=18 * 16, fewest_sown=3)
-RULE_SETS = (RULES,)
+RULES_1 = DuelRules(id=1, rounds=100, sown_cells=40, sown_squares=18 * 16, fewest_sown=3)
+RULES = replace(RULES_1, id=2, repeats=3)
+RULE_SETS = RULES_1, RULES
 
 
 class Edit(NamedTuple):
@@ -72,6 +76,8 @@ class Duel(Match[Edit]):
     move: Edit = PASS
     last_move: Edit = PASS
     """`move` is this turn's. `last_move` is the last turn's, until this turn's is made."""
+    positions: tuple[int, ...] = ()
+    """A digest of the board at the start of each turn so far."""
 
     @classmethod
     def start(cls, level: Level, seed: int, rules: DuelRules = RULES) -> Self:
@@ -81,7 +87,7 @@ class Duel(Match[Edit]):
         if not all(team_populations(board).values()):
             board = _with_random_cells(board.keeping(Plane(board.space)), rules)
         duel = cls(level, seed, rules, board)
-        return replace(duel, course=(duel.shares,))
+        return replace(duel, course=(duel.shares,), positions=(digest_of(board),))
 
     @staticmethod
     def parse(text: str) -> Edit:
@@ -100,9 +106,13 @@ class Duel(Match[Edit]):
         """The cells after the last generation: a move decides nothing until one has followed it."""
         return self.course[-1]
 
+    @cached_property
+    def drawn(self) -> bool:
+        return 0 < self.rules.repeats <= self.positions[::-2].count(self.positions[-1])
+
     @property
     def over(self) -> bool:
-        return not all(self.score) or self.generation >= 2 * self.rules.rounds
+        return self.drawn or not all(self.score) or self.generation >= 2 * self.rules.rounds
 
     @property
     def mover(self) -> Side:
@@ -120,6 +130,8 @@ class Duel(Match[Edit]):
 
     @property
     def summary(self) -> str:
+        if self.drawn:
+            return f"The same position came up {self.rules.repeats} times."
         if all(self.score):
             return f"Both colours lasted all {self.rules.rounds} rounds."
         return f"Decided in round {(self.generation + 1) // 2}."
@@ -171,7 +183,8 @@ class Duel(Match[Edit]):
         if self.over:
             return self
         duel = replace(self, board=self.board.step(), unmoved=None, move=PASS, last_move=self.move)
-        return replace(duel, course=(*self.course, duel.shares))
+        positions = *self.positions, digest_of(duel.board)
+        return replace(duel, course=(*self.course, duel.shares), positions=positions)
 
     def _after_move(self, move: Edit) -> Self:
         return replace(self, board=self.edited(move), unmoved=self.board, move=move, last_move=PASS)

@@ -235,7 +235,7 @@ class DuelScene:
         canvas.paragraph(self.status(side), room, 15, theme.TEXT if moving else theme.DIM)
 
     def _draw_legend(self, canvas: Canvas, rect: Rect) -> None:
-        side = Side((self.labels.humans or (Side.RED,))[0])
+        side = Side((self.labels.humans or (Side.BLUE,))[0])
         colour, shape, rows = side.team.colour, self.view.look().shape(str(side)), rect.copy()
         for text, size, ink in (
             ("Lives on", 1, colour),

@@ -63,7 +63,7 @@ def _lesson_screen(host: Host) -> Screen:
         note, chart = "Kill, give birth or pass: that is all.", _STYLE.chart(session.state)
         host.push(ResultScreen(host, session, labels, note, choices, chart))
 
-    labels = MatchLabels.of((HUMAN, "tutor"))
+    labels = MatchLabels.of(("tutor", HUMAN))
     labels = replace(labels, conclude=conclude, menu={"Skip the lesson": skip})
     return DuelScreen(host, lesson_match(), labels, skip_lesson=skip)
 
@@ -73,7 +73,8 @@ _GUIDE = Guide(
     "Duel",
     (
         "Wipe out the other colour. If both last for "
-        f"{RULES.rounds} rounds, the one with more cells wins.",
+        f"{RULES.rounds} rounds, the one with more cells wins. The same position three times "
+        "is a draw.",
         "On your turn, kill any live cell; or give birth on a free square and give up two cells "
         "of your own; or pass. One generation follows every move.",
         "Each square shows what comes next: a bright cell lives on, a faint one will die, and a "

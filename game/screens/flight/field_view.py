@@ -123,6 +123,10 @@ class FieldView(Widget, Generic[W]):
         self._effects.age(elapsed)
         self._banner_age += elapsed
 
+    def poses(self) -> list[Pose]:
+        world = self._world()
+        return [Pose.of(world, self.steered(ship), self.ahead()) for ship in flying(world)]
+
     def position_at(self, pixel: tuple[int, int]) -> Position:
         """The position under a pixel, in the units of the rules."""
         left, top = self.camera.rect(Box(0, 0, 1, 1)).topleft
@@ -200,9 +204,8 @@ class FieldView(Widget, Generic[W]):
 
     def _draw_layers(self, sheet: Sheet, world: W, look: Look, floor: theme.Colour) -> None:
         scenery, ahead = self._scenery, self.ahead()
-        liveries = {ship.seat: scenery.livery(world, ship, look) for ship in flying(world)}
-        shown = (self.steered(world.ships[seat]) for seat in liveries if liveries[seat])
-        poses = [Pose.of(world, ship, ahead) for ship in shown]
+        liveries = {ship.seat: scenery.livery(world, ship, look) for ship in world.ships}
+        poses = [pose for pose in self.poses() if liveries[pose.ship.seat]]
         scenery.draw_ground(sheet, world)
         _draw_housings(sheet, world, floor)
         for kind in (PLAIN, BLUE, RED):

@@ -49,11 +49,11 @@ class LocalPlayers:
         devices.capture_pointer(bool(self.by_seat) and not self._session.state.over)
 
     def legend(self) -> Sequence[Intent]:
-        """Their controls, for the key bar. With several players, flying goes without saying."""
+        """Their controls, for the key bar."""
         legends = [player.legend.keys for player in self.by_seat.values()]
         if len(legends) == 1:
             return legends[0]
-        numbered = ((number, key) for number, keys in enumerate(legends, 1) for key in keys[1:])
+        numbered = ((number, key) for number, keys in enumerate(legends, 1) for key in keys)
         return [key.relabelled(f"P{number} {key.label}") for number, key in numbered]
 
     def toggle_mouse(self) -> None:

@@ -15,7 +15,7 @@ from game.session.replay import play_until
 from game.storage import paths
 
 ARENA = Arena.start(level(blank(30, 16)), 0, HILLS)
-WON, LOST, DRAWN = (replace(ARENA, points=score) for score in [(200, 150), (100, 250), (7, 7)])
+WON, LOST, DRAWN = (replace(ARENA, points=score) for score in [(150, 200), (250, 100), (7, 7)])
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_lives_bonuses_and_points():
 
 def test_losing_the_final_on_purpose_never_pays():
     final, run = RouteStop(4, 0, "master", 9, Bonus.NONE), Run(0, (0, 0, 0, 0))
-    closest = replace(ARENA, points=(224, 226))
+    closest = replace(ARENA, points=(226, 224))
     assert run.after(final, closest).after(final, WON).score < run.after(final, WON).score
 
 
@@ -74,7 +74,7 @@ def test_a_run_to_the_high_scores_with_the_old_ones_apart(game):
     for _ in range(3):
         expected += 10 * 50 * arcade.choices[0].multiplier
         game.keys("enter")
-        end_with(game, (50, 90))
+        end_with(game, (90, 50))
         game.keys("enter")
         assert game.screen == "Result"  # A last stamp must not dismiss it.
         game.wait(1.3)
@@ -94,7 +94,7 @@ def test_a_run_to_the_high_scores_with_the_old_ones_apart(game):
 
 def test_a_run_goes_on_from_the_very_tick_at_which_it_was_left(game, start):
     game.keys("enter")
-    end_with(game, (90, 0))
+    end_with(game, (0, 90))
     game.wait(1.3)
     game.keys("enter enter")
     game.wait(3.1)
@@ -115,7 +115,7 @@ def test_a_run_goes_on_from_the_very_tick_at_which_it_was_left(game, start):
 def test_a_run_is_ended_after_a_question_and_the_points_of_its_last_match_count(game):
     multiplier = game.scene.choices[0].multiplier
     game.keys("enter")
-    game.session.show(replace(game.session.state, points=(12, 3)))
+    game.session.show(replace(game.session.state, points=(3, 12)))
     for answer, screen in (("Play on", "Arena"), ("End it", "Initials")):
         game.keys("escape")
         game.click("End the run")
@@ -130,7 +130,7 @@ def test_a_run_is_ended_after_a_question_and_the_points_of_its_last_match_count(
 def test_the_points_of_a_match_that_was_left_count_when_the_run_is_ended(game):
     multiplier = game.scene.choices[0].multiplier
     game.keys("enter")
-    game.session.show(replace(game.session.state, points=(12, 3)))
+    game.session.show(replace(game.session.state, points=(3, 12)))
     game.director.show_title()
     for label in ("Arcade run", "End the run", "End it"):
         game.click(label)
@@ -159,7 +159,7 @@ def test_a_damaged_saved_run_is_named_and_kept(game, old, new):
 def lose_two_matches(game):
     for _ in range(2):
         game.keys("enter")
-        end_with(game, (50, 90))
+        end_with(game, (90, 50))
         game.wait(1.3)
         game.keys("enter")
     game.keys("enter")
@@ -178,13 +178,13 @@ def test_the_score_and_the_feats_are_stored_the_moment_that_the_last_match_ends(
 def test_a_match_is_saved_as_it_goes(game):
     game.keys("enter")
     play_until(game.session, 150)
-    assert saves.latest("AAA")[1].match.resumed().state.tick == 100
+    assert saves.latest("AAA")[1].match.resumed(Run(0)).state.tick == 100
 
 
 def test_beside_newer_scores_an_ended_run_waits_for_its_place(game):
     lose_two_matches(game)
     ArcadeScores.path().write_text("format = 3")
-    end_with(game, (50, 90))
+    end_with(game, (90, 50))
     points = game.director.stack[2].run.score
     game.director.show_title()
     ArcadeScores.path().unlink()

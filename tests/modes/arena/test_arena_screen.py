@@ -172,7 +172,7 @@ def test_the_lesson_asks_again_for_the_stamp_that_it_wants(start):
     game.keys("down " * 8 + "enter")
     assert "needs the spaceship" in game.scene.launchers[0].refusal
     run(game, 8)
-    assert (game.scene.lesson.wanted, len(launches(game, RED))) == (SPACESHIP, 1)
+    assert (game.scene.lesson.wanted, len(launches(game, BLUE))) == (SPACESHIP, 1)
 
 
 @pytest.mark.parametrize("skip", [lambda game: game.keys("k"), lambda game: game.click("(K)")])

@@ -1,5 +1,7 @@
 """A Clash, through the real loop."""
 
+from functools import partial
+
 import pygame
 import pytest
 from helpers import SIZES, check_layout
@@ -7,6 +9,7 @@ from routes import visit
 
 from game.cli import main
 from game.modes.clash.aim import AHEAD
+from game.modes.clash.gains import WINDOW
 from game.plugins.teams import team_populations
 from game.storage import replays
 
@@ -15,6 +18,29 @@ size = [60, 40]
 board = "RR3.BB$RR3.BB"
 [plugins.mutants]
 rate = 0"""
+
+
+@pytest.fixture(autouse=True)
+def settings(settings):
+    """The person plays red here, as most of these boards are drawn for."""
+    as_red = partial(settings, clash_red="human", clash_blue="rookie")
+    as_red()
+    return as_red
+
+
+def test_a_drop_shows_what_it_has_added_and_the_board_shows_who_is_gaining(start):
+    game = start(BLOCKS)
+    game.drag(game.at(30, 20))
+    session, effects, counts, fronts = game.session, game.scene._effects, [], []
+    for _ in range(AHEAD):
+        counts.append(len(session.state.board["red"]))
+        assert not effects.callouts.texts
+        session.advance()
+        fronts += effects.gains.fronts
+    assert {front.team.name for front in fronts} == {"red"} and fronts[0].box.grown(8).has((30, 20))
+    red, blocks = len(session.state.board["red"]), 4
+    assert effects.callouts.texts == [f"This drop: +{red - blocks}"] and red > 20
+    assert effects.gains.trends == {"red": red - counts[-WINDOW], "blue": 0}
 
 
 def test_a_clash_by_mouse_to_the_result_and_a_rematch(start):

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from helpers import RED, check_layout, points
+from helpers import BLUE, check_layout, points
 
 from game import BadInput
 from game.modes.duel.draft import Draft
@@ -27,7 +27,7 @@ def steer(game, square):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_marks_lead_to_the_win_from_any_fumbling(seed):
     rng, session = random.Random(seed), lesson_match()
-    draft = Draft(session, [RED])
+    draft = Draft(session, [BLUE])
     for _ in STEPS:
         squares = [*sorted(points(draft.duel.board.cells)), (7, 6), (0, 0), (5, 4)]
         draft.choose_to_pass()
@@ -43,7 +43,7 @@ def test_the_marks_lead_to_the_win_from_any_fumbling(seed):
         draft.take_back()
         session.advance()
         session.advance()
-    assert (session.state.over, session.state.leader) == (True, RED)
+    assert (session.state.over, session.state.leader) == (True, BLUE)
 
 
 def test_a_pad_wins_it_and_goes_on_to_a_real_match(game):

@@ -8,8 +8,11 @@ from helpers import BLUE, DUELS, RED, after, level, points
 
 from game import BadInput
 from game.formats import files
+from game.modes.duel import GAME
 from game.modes.duel.draft import preview
-from game.modes.duel.rules import Duel, Edit
+from game.modes.duel.rules import RULES, RULES_1, Duel, Edit
+from game.rules.match import MatchSettings
+from game.session.replay import Replay, new_session
 
 TWO_BLOCKS = "RR....BB RR....BB ........ .#...... ........"
 
@@ -21,7 +24,7 @@ def duel():
 
 def test_random_duels_agree_with_the_oracle_and_their_previews():
     for seed in range(6):
-        rng, duel = random.Random(seed), Duel.start(DUELS[seed % 4], seed)
+        rng, duel = random.Random(seed), Duel.start(DUELS[seed % 4], seed, RULES_1)
         world = oracle.squares_of(duel.board)
         while not duel.over:
             glyph = "RB"[(seed + duel.generation) % 2]
@@ -89,10 +92,28 @@ def test_choosing_squares_builds_and_unbuilds_a_move(duel):
     ],
 )
 def test_how_a_duel_ends(picture, generation, winner):
-    end = after(Duel.start(level(picture, "duel"), 0), 201)
+    end = after(Duel.start(level(picture, "duel"), 0, RULES_1), 201)
     assert (end.generation, end.leader) == (generation, winner)
 
 
 def test_a_duel_map_with_one_colour_is_sown_evenly():
     red, blue = Duel.start(files.parse('mode = "duel"\nsize = [12, 6]\nboard = "2R$2R"'), 1).shares
     assert red == blue
+
+
+def test_the_third_time_that_a_position_stands_is_a_draw_whoever_has_more():
+    session = new_session(
+        GAME, MatchSettings(level("RR...BB. RR..B..B .....BB. ........", "duel"), 0, RULES)
+    )
+    end = session.finish()
+    assert (end.generation, end.score, end.leader) == (4, (4, 6), None)
+    assert Replay.of(session).result.leader is None and "3 times" in end.summary
+
+
+def test_a_bot_that_leads_steers_clear_of_the_draw():
+    board = level("RR...BB..BB RR...BB..BB ........... ...........", "duel")
+    ends = [
+        new_session(GAME, MatchSettings(board, seed, RULES), [None, "tactician"]).finish()
+        for seed in (0, 1)
+    ]
+    assert [end.leader for end in ends] == [BLUE, BLUE]

@@ -66,10 +66,10 @@ def test_keys_and_mouse(fly):
 def test_the_ship_is_seen_to_move_in_the_very_next_frame(fly):
     game = fly()
     game.wait(1 / 60)
-    before = game.scene.scene.poses()[0].place
+    before = game.scene.scene.field.poses()[0].place
     game.post(pygame.KEYDOWN, key=pygame.K_d, scancode=pygame.KSCAN_D, mod=0)
     game.wait(1 / 240)
-    assert game.scene.scene.poses()[0].place.real > before.real
+    assert game.scene.scene.field.poses()[0].place.real > before.real
 
 
 @pytest.mark.parametrize("key", ["right", "f"])

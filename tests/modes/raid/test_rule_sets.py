@@ -64,7 +64,7 @@ def contents(value):
 
 def test_the_records_of_rules_2_never_change():
     """Change them only in a new rule set. A new field with a default needs a new digest here."""
-    assert of_text(str(contents(RULES_2))) == "18d78b89c7e01530"
+    assert of_text(str(contents(RULES_2))) == "44b888470641c6e6"
     dearer = replace(RULES_2, run=RULES_2.run._replace(first_energy=301))
     assert contents(dearer) != contents(RULES_2)
 

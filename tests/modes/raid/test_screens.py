@@ -3,11 +3,12 @@
 import pygame
 import pytest
 from flying import HOLD, SHORT, fly_on, lose, replay_path, short_run, text
-from helpers import load_replay
+from helpers import STORED, load_replay
 from pygame import Rect
 
 from game.cli import main
 from game.modes.raid import saves
+from game.modes.raid.contract import GAME
 from game.modes.raid.rules.script import script_of
 from game.modes.raid.rules.settings import RunKind
 from game.modes.raid.scores import Medal, RaidScores
@@ -302,3 +303,18 @@ def test_the_dashboard_says_what_the_goal_is(start, monkeypatch, wave, words):
         game.session.state, game.director.canvas, Rect(0, 0, 960, 54)
     )
     assert words <= shown
+
+
+def test_a_replay_goes_to_any_second_and_plays_on(start):
+    game, path = start(), STORED / "raid/first-ranks.replay"
+    straight = load_replay(path).playback().session
+    game.director.open(path)
+    game.wait()
+    slider = game.widget("Replay")
+    for second in (1, len(slider.values) // 2, 3):
+        slider.choose(second)
+        while not game.session.running:
+            game.wait()
+        straight.jump(0)
+        play_until(straight, 60 * second)
+        assert GAME.result(game.session.state) == GAME.result(straight.state)

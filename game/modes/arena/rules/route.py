@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.engine import Chance
 from game.rules.match import AnyMatch, Side
 from game.session.bot import BOTS
 
-PLAYER = Side.RED
+T = TypeVar("T")
 LIVES = 3
 HEAD_START = 15
 """The seconds for which one bonus makes the final's opponent wait."""
@@ -81,6 +81,8 @@ class Run(NamedTuple):
     head_start: int = 0
     missed: tuple[int, ...] = ()
     """The legs that were passed without a win."""
+    side: Side = Side.BLUE
+    """The player's. It is red in a run that an earlier release began."""
 
     @property
     def cleared(self) -> bool:
@@ -103,13 +105,17 @@ class Run(NamedTuple):
     def opponent(self, stop: RouteStop) -> str:
         return f"{stop.bot}:{self.head_start}s" if stop.final and self.head_start else stop.bot
 
+    def seated(self, player: T, opponent: T) -> tuple[T, T]:
+        """Red's, and then blue's."""
+        return (player, opponent) if self.side is Side.RED else (opponent, player)
+
     def score_in(self, stop: RouteStop, scores: Sequence[int]) -> int:
         """The run's score, with the points that its present match has earned so far."""
-        return self.score + stop.multiplier * POINT * scores[PLAYER]
+        return self.score + stop.multiplier * POINT * scores[self.side]
 
     def after(self, stop: RouteStop, match: AnyMatch) -> Run:
         """The route goes on after a defeat, which costs a life. Only the final must be won."""
-        won, lost = match.leader is PLAYER, match.leader is PLAYER.rival
+        won, lost = match.leader is self.side, match.leader is self.side.rival
         bonus = stop.bonus if won else Bonus.NONE
         lives = self.lives - lost + (bonus is Bonus.LIFE)
         earned = won * (stop.multiplier * WIN + stop.final * lives * SPARE_LIFE)

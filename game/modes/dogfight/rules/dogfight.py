@@ -28,6 +28,7 @@ from game.modes.dogfight.rules.state import (
     Phase,
     side_of,
 )
+from game.plugins.walls import Walls
 from game.rules.match import Pair, Side, ahead
 
 
@@ -116,6 +117,7 @@ def _begin_round(fight: DogfightState) -> None:
     rules, settings = fight.rules, fight.settings
     fight.points += ((0, 0),)
     board = replace(settings.map.board(), seed=fight.chance("board").below(1 << 30))
+    board = board.using((*board.plugins, Walls()))  # A ship may build some.
     field = Field.of(planting.with_charge_of(rules.ship.stats, board))
     starts = maps.starts(field, settings.ships_a_side)
     if fight.round % 2 == 0 and not maps.symmetry_of(field):

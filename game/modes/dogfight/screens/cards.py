@@ -18,6 +18,9 @@ from game.modes.dogfight.rules.dogfight import Dogfight
 from game.modes.dogfight.rules.state import Damage, Phase
 from game.modes.dogfight.view.announcements import for_side, takes
 from game.modes.dogfight.view.scenery import SIDE_COLOURS, DogfightScenery
+from game.plugins.player import Player
+from game.plugins.teams import Teams
+from game.plugins.walls import Walls
 from game.rules.match import Side
 from game.screens.dialogs import sheet
 from game.screens.flight.cards import CARD_HEIGHT, CardDemo, Picker, draw_card, yard_for
@@ -92,7 +95,7 @@ def _yard(fight: Dogfight, side: Side, card: Upgrade) -> Dogfight:
     rules, box = replace(fight.rules, bombs=()), yard_for(card.seed)
     y, own, other = box.height // 2, side.team.glyph, side.rival.team.glyph
     marks = {own: _COLONY.moved(16, y + 3), other: _COLONY.moved(box.width - 17, y - 6)}
-    board = Level(marks, box, Edge.DEAD).board()
+    board = Level(marks, box, Edge.DEAD, plugins=(Player(), Teams(), Walls())).board()
     field = Field.of(planting.with_charge_of(rules.ship.stats, board))
     starts = tuple(
         (middle(10 if one is side else box.width - 4), middle(y + 5 * (one is not side)))

@@ -46,7 +46,11 @@ def enter(host: Host) -> None:
     """The first match begins with practice, until that has been done or skipped."""
     show_setup(GAME.id, host)
     if host.settings.modes[GAME.id].lesson:
-        host.push(local_match(host, library.shipped(GAME.id)[0].level, lesson=True))
+        host.push(practice(host))
+
+
+def practice(host: Host) -> Screen:
+    return local_match(host, library.shipped(GAME.id)[0].level, lesson=True)
 
 
 def local_match(host: Host, level: Level, wins: Pair = (0, 0), *, lesson: bool = False) -> Screen:
@@ -155,9 +159,6 @@ def _option_row(screen: Screen, area: Rect) -> list[Widget]:
         options.ships_a_side = size
         screen.rebuild()
 
-    def practise() -> None:
-        host.push(local_match(host, library.shipped(GAME.id)[0].level, lesson=True))
-
     cut_left(row, 56, 8)
     return [
         Segments(
@@ -175,7 +176,7 @@ def _option_row(screen: Screen, area: Rect) -> list[Widget]:
             lambda: host.push(LadderScreen(host)),
             primary=True,
         ),
-        Button(cut_left(row, 116), "practice", "Practice", practise),
+        Button(cut_left(row, 116), "practice", "Practice", lambda: host.push(practice(host))),
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.flight.geometry import SECOND
 from game.modes.raid.rules.rule_set import Difficulty, Modifier, RuleSet
 
 
@@ -33,16 +34,14 @@ HARDSHIPS = (
     Modifier("Crowds", "A fifth more enemies come.", partial(_harder, pace=20)),
     Modifier(
         "Thick hides",
-        "Nests and bosses take two fifths more to turn.",
-        partial(_changed, part="run", strength_percent=140),
+        "Nests and bosses take a fifth more to turn.",
+        partial(_changed, part="run", strength_percent=120),
     ),
-    Modifier(
-        "Drought", "Energy comes back a quarter slower.", partial(_scaled, energy_a_second=75)
-    ),
+    Modifier("Drought", "Energy comes back a tenth slower.", partial(_scaled, energy_a_second=90)),
     Modifier(
         "Short notice",
         "Enemies land sooner after their warning.",
-        partial(_changed, part="spawning", warning=45),
+        partial(_changed, part="spawning", warning=56),
     ),
     Modifier(
         "Lean harvests",
@@ -54,18 +53,22 @@ HARDSHIPS = (
         "Charged gliders join every stop.",
         partial(_changed, part="route", extra_enemies=("hornet",)),
     ),
-    Modifier("Quickening", "Life runs a quarter faster.", partial(_harder, speed=25)),
+    Modifier("Quickening", "Life runs a twentieth faster.", partial(_harder, speed=5)),
     Modifier(
         "Slim pickings",
         "An offer has only two cards.",
         partial(_changed, part="run", offered_upgrades=2),
     ),
     Modifier(
-        "No quarter",
-        "Beating a boss wins no ship.",
-        partial(_changed, part="run", lives_a_sector=0),
+        "No respite",
+        "Enemies come ever faster after one minute in a wave.",
+        partial(_changed, part="spawning", overtime=60 * SECOND),
     ),
-    Modifier("Last legs", "You start with one ship fewer.", partial(_harder, lives=-1)),
+    Modifier(
+        "Last legs",
+        "Even the first hit in a wave costs a ship.",
+        partial(_changed, part="run", guards=0),
+    ),
 )
 
 TWISTS = (
