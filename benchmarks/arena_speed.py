@@ -20,7 +20,7 @@ from game.modes.arena.rules.rule_sets import CLASSIC, SECOND
 from game.rules.match import MatchSettings
 from game.screens.match.labels import MatchLabels
 from game.session.replay import new_session
-from game.shell.app import FRAME_RATE, App
+from game.shell.app import App
 from game.storage import library
 
 MASTERS = ("master", "master")
@@ -48,14 +48,14 @@ def in_a_window(players: tuple[str, str]) -> bool:
     while not match.state.over:
         pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(300, 150 + len(times) % 500)))
         start = perf_counter()
-        app.frame(1 / FRAME_RATE)
+        app.frame(1 / 60)
         times.append(1e3 * (perf_counter() - start))
     app.close()
     what = " against ".join(players)
     frames = len(times) / match.state.generation
     print(f"       {what}: median frame {np.median(times):.3g} ms, {frames:.3g} a generation")
     slow = float(np.percentile(times, 99))
-    return report(f"{what}, 99th-percentile frame", slow, "ms", most=1e3 / FRAME_RATE)
+    return report(f"{what}, 99th-percentile frame", slow, "ms", most=1e3 / 60)
 
 
 if __name__ == "__main__":

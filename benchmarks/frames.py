@@ -26,9 +26,9 @@ from game.formats.level import Level
 from game.plugins.teams import Teams
 from game.rules.sandbox import Sandbox
 from game.session.clock import FLAT_OUT
-from game.shell.app import FRAME_RATE
 
 SCREEN = 1920, 1080
+FRAME_RATE = 60
 FRAME = 1 / FRAME_RATE
 TRIES = 3
 ZOOMS = 1 / 256, 1 / 16, 1 / 4, 1 / 2, 1, 2, 3, 4, 8, 16, 64

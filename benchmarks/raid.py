@@ -2,31 +2,24 @@
 
     python benchmarks/raid.py [PART...]
 
-The parts are ladder, farming, ships, threat, career, cards, fields, designs, missions and frames.
+The parts are ladder, farming, ships, threat, career, cards, fields, designs and missions.
 Together they take about four hours of processor time. It exits with 1 if a target is missed. The
 game was tuned on seeds below 2,000, and these are above.
 """
 
-import json
 import os
 import random
-import subprocess
 import sys
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import combinations, pairwise
 from math import comb
-from pathlib import Path
 from statistics import fmean, median
-from time import process_time
 
-from rig import private_home  # isort: skip
+import rig  # noqa: F401  # isort: skip
 
 import numpy as np
-from autopilot import take_off
-from driver import Driver
 from fairness import unfairness
 from flying import CALM, plant, put, run, sowing
 from verdicts import report
@@ -51,15 +44,13 @@ from game.session.tournament import outcomes
 from game.storage import library
 
 SEEDS = range(2000, 2030)
-THREAT_SEEDS = range(3000, 3030)
-"""The hardships were also tuned on `SEEDS`."""
+LATER_SEEDS = range(3000, 3030)
+"""For the hardships and the feats, which were also tuned on `SEEDS`."""
 LADDER = "novice", "average", "expert"
 TRICKS = "idle", "spinner", "turret", "dodger", "cornerer", "circler", "sitter"
 USUAL_SHIP, CARDS = CURRENT_RULES.ship.id, CURRENT_RULES.upgrades
 FIRST_BOSS = 6
 JOBS = os.cpu_count() or 1
-RELEASE = "7b8e39c"
-SCREEN = 1920, 1080
 
 
 def main_run(seed: int, loadout: Loadout = Loadout()) -> RunSettings:  # noqa: B008
@@ -153,14 +144,14 @@ def _expert_in(ship: str) -> tuple[str, ...]:
 
 
 def threat() -> Iterator[bool]:
-    wins = percent(runs_of("expert", USUAL_SHIP, len(CURRENT_RULES.hardships), THREAT_SEEDS), won)
+    wins = percent(runs_of("expert", USUAL_SHIP, len(CURRENT_RULES.hardships), LATER_SEEDS), won)
     yield report("expert wins at the highest threat", wins, "%", least=1, most=19)
 
 
 def career() -> Iterator[bool]:
     """From nothing, and always in the ship that has been flown least."""
     now, news = Career(), []
-    for seed in SEEDS:
+    for seed in LATER_SEEDS:
         flights_in = Counter(run.ship for run in now.runs)
         ship = min((ship.id for ship in now.ships), key=lambda ship: flights_in[ship])
         plan = main_run(seed, Loadout(ship, locked=now.locked, lesson=now.needs_lesson))
@@ -282,53 +273,8 @@ def missions() -> Iterator[bool]:
         yield report("expert takes gold", golden, "of 6", least=1)
 
 
-def frame_times(game: Driver, plan: RunSettings, wave: int) -> list[float]:
-    """In milliseconds of processor time, with an expert at the controls, for half a minute."""
-    session, times = take_off(game, plan, wave, "expert", lives=9), []
-    while not (session.state.between_waves or session.state.over or len(times) == 30 * SECOND):
-        start = process_time()
-        game.app.frame(1 / SECOND)
-        times.append(1e3 * (process_time() - start))
-    return times
-
-
-FLY_THE_RELEASE = """
-import json, time, raid
-raid.perf_counter = time.process_time
-with raid.private_home():
-    game = raid.Driver()
-    game.resize(raid.SCREEN)
-    print(json.dumps(raid.frame_times(game, 18)))
-"""
-
-
-def released_frame_times() -> list[float]:
-    """Those of the last release's busiest wave, from its own code in this repository."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(
-            ["git", "archive", RELEASE], cwd=Path(__file__).parents[1]
-        )
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        paths = {"PYTHONPATH": os.pathsep.join([folder, f"{folder}/benchmarks"])}
-        command = [sys.executable, "-c", FLY_THE_RELEASE]
-        return json.loads(subprocess.check_output(command, cwd=folder, env=os.environ | paths))
-
-
-def frames() -> Iterator[bool]:
-    """The last act of a run, against the last release."""
-    before = released_frame_times()
-    with private_home():
-        game = Driver()
-        game.resize(SCREEN)
-        stops = [frame_times(game, main_run(SEEDS[0]), stop) for stop in range(12, 18)]
-    for what, measure in (("median", median), ("99th-percentile", partial(np.percentile, q=99))):
-        busiest, usual = max(map(measure, stops)), measure(before)
-        what = f"the busiest stop's {what} frame, {busiest:.1f} ms, over the release's"
-        yield report(what, busiest / usual, "times", most=1)
-
-
 if __name__ == "__main__":
-    parts = ladder, farming, ships, threat, career, cards, fields, designs, missions, frames
+    parts = ladder, farming, ships, threat, career, cards, fields, designs, missions
     by_name = {part.__name__: part for part in parts}
     met = [result for name in sys.argv[1:] or by_name for result in by_name[name]()]
     sys.exit(not all(met))

@@ -113,5 +113,10 @@ class FrameBudget:
         """Whether this frame's work has taken as long as urgent work may."""
         return self.seconds() <= _SECONDS_A_FRAME * (1 - Urgency.NOW.value)
 
+    @property
+    def has_time(self) -> bool:
+        """Whether less than half of it is used, so that work which can wait may go on."""
+        return self._deadline - perf_counter() > _SECONDS_A_FRAME / 2
+
     def seconds(self, urgency: Urgency = Urgency.NOW) -> float:
         return max(0, min(self._deadline - perf_counter(), _SECONDS_A_FRAME * urgency.value))

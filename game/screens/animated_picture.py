@@ -31,14 +31,20 @@ class AnimatedPicture:
         boards: Callable[[], Iterator[Board]],
         speed: int = 12,
         marks: painter.Marker | None = None,
+        skipped: int = 0,
     ) -> None:
+        """It hurries through the first `skipped` boards, as fast as the frames have time for."""
+        self._to_skip = skipped
         self._host, self._boards, self._speed, self._marks = host, boards, speed, marks
-        self._camera, self._tracks, self._clock = Camera(), Tracks(24), Clock()
+        self._camera, self._tracks, self._clock = Camera(), Tracks(48), Clock()
         self._coming = boards()
         self._board = next(self._coming)
 
     def update(self, elapsed: float) -> bool:
         before = self._board
+        while self._to_skip and self._host.budget.has_time:
+            self._to_skip -= 1
+            self._step()
         self._clock.run(elapsed, self._speed, self._step, self._host.budget.seconds())
         return self._board is not before
 

@@ -8,20 +8,22 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.screens import controls
-from game.screens.dialogs import wait
+from game.screens.dialogs import Choices, MenuScreen, wait
 from game.screens.readouts import clock
 from game.screens.screen import Host, Screen, toggle_mute
-from game.session.replay import Playback, Replay
+from game.session.replay import Playback, Players, Replay
 from game.session.session import Session
 from game.storage import replays
+from game.ui import theme
 from game.ui.buttons import Button, PlayButton
+from game.ui.canvas import Canvas
 from game.ui.choosers import Segments, Slider
 from game.ui.intents import Bindings, Intent, Press
-from game.ui.layout import cut_bottom, cut_left
+from game.ui.layout import cut_bottom, cut_left, cut_right
 from game.ui.widget import Widget
 from game.view.music import SILENCE, Music
 
-_SKIP_SECONDS = 5
+_SKIP_SECONDS, _CLIP_SECONDS = 5, 10
 _FACTORS = (0.5, 1, 2, 4)
 
 
@@ -79,8 +81,9 @@ class ReplayScreen(Screen):
 
     def __init__(self, host: Host, playback: Playback, scene: SceneMaker) -> None:
         super().__init__(host)
-        replay, self.session = playback
+        self._replay, self.session = replay, _ = playback
         self.help_page, self.scene = replay.game.id, scene(self, playback)
+        self.in_flight = not self.view
         self._speed = SpeedControls(self.session, self._toggle_pause, lambda: True)
         self._stride = round(replay.game.tick_rate) if replay.game.checkpoints else 1
         """The ticks between the slider's stops. A long game has one for each second."""
@@ -96,9 +99,15 @@ class ReplayScreen(Screen):
     def build(self, area: Rect) -> Sequence[Widget]:
         row = cut_bottom(area, 36).inflate(-32, 0)
         ticks = range(0, self.session.furthest + 1, self._stride)
-        speed = self._speed.build(row)
+        speed, clip = (
+            self._speed.build(row),
+            Button(cut_right(row, 70, 14), "gif", "GIF", self._offer_clips),
+        )
         slider = Slider(row, "replay", ticks, self._position, self._jump, self._name, "Replay")
-        return [*self.scene.build(area), *speed, slider]
+        return [*self.scene.build(area), *speed, slider, clip]
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.PAGE)
 
     def bindings(self) -> Bindings:
         return {
@@ -123,6 +132,18 @@ class ReplayScreen(Screen):
         if self._plays_on and not self.session.seeker:
             self._plays_on, self.session.running = False, not self.session.state.over
         return self.scene.update(elapsed)
+
+    def _offer_clips(self) -> None:
+        replay, now = self._replay, self.session.state.tick
+        length = round(_CLIP_SECONDS * replay.game.tick_rate)
+        choices: Choices = {
+            f"The last {_CLIP_SECONDS} seconds": partial(
+                self.host.save_clip, replay, now - length, max(now, length)
+            ),
+            "The whole replay": partial(self.host.save_clip, replay, 0, replay.result.tick),
+        }
+        text = "More than half a minute is sped up to fit into that."
+        self.host.push(MenuScreen(self.host, "Save a GIF", text, choices))
 
     def _position(self) -> int:
         seeker = self.session.seeker
@@ -152,6 +173,17 @@ class ReplayScreen(Screen):
 
     def _skip_by(self, way: int) -> None:
         self._jump(self._position() + way * self._skip)
+
+
+def clip_choice(host: Host, session: Session[Any], players: Players | None = None) -> Choices:
+    """For the pause menu of a game that is being recorded."""
+
+    def save() -> None:
+        replay = Replay.of(session, players)
+        end = replay.result.tick
+        host.save_clip(replay, end - round(_CLIP_SECONDS * replay.game.tick_rate), end)
+
+    return {f"Save the last {_CLIP_SECONDS} seconds as a GIF": save} if session.state.tick else {}
 
 
 class ReplayButtons:

@@ -14,9 +14,10 @@ from pygame import Rect
 from game.engine import BadInput
 from game.engine.errors import cause
 from game.formats.level import Level
+from game.plugins.teams import Teams
 from game.screens import controls
 from game.screens.board_view import BoardView
-from game.session.replay import Playback
+from game.session.replay import Playback, Replay
 from game.session.session import Session
 from game.storage.autosaver import Autosaver
 from game.storage.settings import Settings
@@ -30,6 +31,7 @@ from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent, Press
 from game.ui.layout import cut_bottom, cut_left, cut_top
 from game.ui.widget import Drawing, Widget
+from game.view import textures
 from game.view.look import Look
 from game.view.music import Music
 from game.view.synth import Cue
@@ -67,6 +69,9 @@ class Host(Protocol):
     def match_setup(self, mode: str) -> Screen:
         """A new screen on which that mode's players and map are chosen."""
 
+    def save_clip(self, replay: Replay, start: int, end: int) -> None:
+        """Save the game between two ticks as a GIF."""
+
     def say(self, message: str, *, bad: bool = False) -> None: ...
     def sound(self, cue: Cue, across: float = 0.5) -> bool: ...
 
@@ -92,6 +97,8 @@ class Screen:
     """Set it where a message in the usual place could hide a danger."""
     help_page = ""
     """The id of the page at which help opens. By default it opens at the rules."""
+    in_flight = False
+    """Whether it may have fewer pixels than the window, in order to keep up with the display."""
     session: Session[Any] | None = None
     autosaver: Autosaver | None = None
     view: BoardView | None = None
@@ -165,11 +172,16 @@ class Screen:
         """Like `update`, but it is called even while another screen covers this one."""
         return False
 
+    def dim(self, canvas: Canvas) -> None:
+        """Darken what lies under an overlay. The result is kept, and is not made in each frame."""
+        canvas.fade(canvas.rect, 0.72)
+
     def draw_backdrop(self, canvas: Canvas) -> None:
-        if self.is_overlay:
-            canvas.fade(canvas.rect, 0.72)
-        else:
+        if self.view:
             canvas.surface.fill(theme.PAGE)
+        elif not self.is_overlay:
+            red, blue = (team.colour for team in Teams.layers[:2])
+            canvas.surface.blit(textures.page(canvas.size, theme.PAGE, red, blue), (0, 0))
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_backdrop(canvas)

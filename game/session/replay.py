@@ -63,7 +63,7 @@ class Replay:
 
     def playback(self) -> Playback:
         """A game without checkpoints is short, so it is played through before it is shown."""
-        session = self._session() if self.game.checkpoints else self.verify()
+        session = self.session() if self.game.checkpoints else self.verify()
         self._check_finished()
         session.jump(0)
         session.furthest = self.result.tick
@@ -72,11 +72,11 @@ class Replay:
     def verify(self) -> Session[Any]:
         """Play it from its first tick, to see that its moves lead to its result."""
         self._check_finished()
-        return self._played_to_the_end(self._session())
+        return self._played_to_the_end(self.session())
 
     def resumed(self) -> Session[Any]:
         """A session that stands exactly where this one was left, with no controllers yet."""
-        session = self._session()
+        session = self.session()
         with reported_as_damage():
             session.jump(max(self.checkpoints, default=0))
         return self._played_to_the_end(session)
@@ -85,7 +85,7 @@ class Replay:
         with reported_as_damage():
             if self.game.summary:
                 return self.game.summary(self.settings, self.result)
-        session = self._session()
+        session = self.session()
         play_until(session, min(_OPENING, self.result.tick // 4))
         scores = zip(self.players.names, self.result.scores, strict=True)
         return Summary(
@@ -94,8 +94,8 @@ class Replay:
             session.state.board,
         )
 
-    def _session(self) -> Session[Any]:
-        """A session at the first tick. The last tick's moves are left to `_played_to_the_end`."""
+    def session(self) -> Session[Any]:
+        """A session at the first tick. Its queue lacks any moves of the last tick."""
         with reported_as_damage():
             first = self.game.start(self.settings)
             seats, sides = self.game.seats(first), len(self.game.result(first).scores)

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from functools import cache
 from math import dist, inf
 from pathlib import Path
+from time import perf_counter, sleep
 from weakref import ref
 
 import pygame
@@ -29,7 +30,8 @@ from game.ui.intents import Click, Press, Wheel
 from game.ui.key_bar import KeyBar
 from game.ui.window import GameWindow
 
-FRAME_RATE = 60
+_HEADROOM = 1.25
+"""A display that is waited for sets the pace. This bounds it if the waiting fails."""
 _LONGEST_FRAME = 0.25
 _SAVE_SETTINGS_EVERY = 2.0
 _DOUBLE_CLICK = 0.3
@@ -50,10 +52,12 @@ def play(
     try:
         if first:
             app.director.push(first(app.director))
-        clock = pygame.time.Clock()
         app.frame(0)
+        last = perf_counter()
         while not app.director.finished and app.frames != frames:
-            app.frame(min(clock.tick(0 if app.busy else FRAME_RATE) / 1000, _LONGEST_FRAME))
+            sleep(max(0, last + app.frame_seconds - perf_counter()))
+            before, last = last, perf_counter()
+            app.frame(min(last - before, _LONGEST_FRAME))
         if screenshot:
             with naming(screenshot), screenshot.open("wb") as file:
                 pygame.image.save(app.director.canvas.surface, file, "screenshot.png")
@@ -68,7 +72,8 @@ class App:
         size = (
             window.SIZE if _is_headless() else window.fitting(pygame.display.get_desktop_sizes()[0])
         )
-        self.window = GameWindow(size, pygame.image.load(paths.shipped("assets") / "icon.png"))
+        icon = pygame.image.load(paths.shipped("assets") / "icon.png")
+        self.window = GameWindow(size, icon, use_card=self._file.settings.graphics_card)
         self.window.set_full_screen(self._file.settings.full_screen)
         self._keys = self._file.settings.keys
         keymap.use(self._keys)
@@ -76,8 +81,8 @@ class App:
             self._file.settings, Canvas(self.window.surface()), Devices(self.window)
         )
         self.frames = 0
-        self.busy = False
-        """Whether the last frame left work undone. If so, the next frame starts at once."""
+        self.frame_seconds = 0.0
+        """From the start of the last frame to the next. It is 0 if work was left undone."""
         self._clock = self._stored_at = 0.0
         self._last_click: tuple[object, tuple[int, int], float] = None, (0, 0), -inf
         if self._file.problem:
@@ -103,8 +108,12 @@ class App:
         self._store_settings()
         changed |= director.update(elapsed) | self._show_notices()
         self._notice_new_screen()
-        self.busy = director.budget.overrun
+        rate = self.window.frame_rate * (
+            _HEADROOM if changed and self.window.presenter.waits else 1
+        )
+        self.frame_seconds = 0 if director.budget.overrun else 1 / rate
         if changed:
+            self._sync_window()  # Another screen may have come, with another number of pixels.
             self._draw()
         if not self.frames:
             pads.start()  # The first picture need not wait while SDL looks for them.
@@ -167,7 +176,7 @@ class App:
             if isinstance(widget, KeyBar):
                 widget.by_pad = director.devices.by_pad
         director.draw()
-        self.window.flip()
+        self.window.presenter.present()
 
     def _click(self, pixel: tuple[int, int], button: Click) -> None:
         """The second half of a double click is not meant for the screen that the first opened."""
@@ -181,6 +190,7 @@ class App:
     def _sync_window(self) -> bool:
         """Enter or leave full screen, and rebuild the screens if the size or a key has changed."""
         self.window.set_full_screen(self.director.settings.full_screen)
+        self.window.in_flight = self.director.screen.in_flight
         canvas, surface = self.director.canvas, self.window.surface()
         keys, self._keys = self._keys, self.director.settings.keys
         if surface is canvas.surface and surface.get_size() == canvas.size and keys == self._keys:

@@ -20,8 +20,8 @@ from game.screens.dialogs import Choices, MenuScreen, wait
 from game.screens.replay import ReplayScreen
 from game.screens.screen import Screen, reporting
 from game.screens.workbench.unsaved_work import after_autosaving
-from game.session.replay import Playback
-from game.shell import recovery
+from game.session.replay import Playback, Replay
+from game.shell import clips, recovery
 from game.shell.help import HelpScreen
 from game.shell.level_browser import BrowserScreen
 from game.shell.match_setup import SetupScreen
@@ -57,7 +57,7 @@ class Director:
         self.toast = Toast()
         self.stack: list[Screen] = []
         self.persistent_screens: dict[str, Screen] = {}
-        self.finished = False
+        self.finished = self._has_drawn = False
         self.budget = FrameBudget()
         self._abandoned = unsaved.abandoned()
         self._backdrop: tuple[object, Surface] | None = None
@@ -85,6 +85,8 @@ class Director:
         return None if music == SILENCE else music
 
     def resize(self, canvas: Canvas) -> None:
+        if canvas.size != self.canvas.size:
+            self._transition = Transition()
         self.canvas = canvas
         for screen in self.stack:
             screen.resize(canvas)
@@ -94,7 +96,8 @@ class Director:
         self.budget.renew()
         moved_in_background = sum(screen.background_update(elapsed) for screen in self.stack)
         screen = self.screen
-        self._play_music(elapsed)
+        if self._has_drawn:  # The first picture need not wait for the sound device.
+            self._play_music(elapsed)
         for autosaver in self._autosavers():
             with reporting(self):
                 autosaver.update(elapsed)
@@ -112,6 +115,7 @@ class Director:
         return moved | self.toast.update(elapsed)
 
     def draw(self) -> None:
+        self._has_drawn = True
         with reporting(self):
             if self.screen.is_overlay:
                 self._draw_backdrop()
@@ -200,6 +204,9 @@ class Director:
     def match_setup(self, mode: str) -> Screen:
         return SetupScreen(self, mode)
 
+    def save_clip(self, replay: Replay, start: int, end: int) -> None:
+        clips.save(self, replay, start, end)
+
     def show_title(self) -> None:
         self.show(self._title)
         autosaves, self._abandoned = self._abandoned, []
@@ -239,6 +246,7 @@ class Director:
         canvas, key = self.canvas, (self.canvas, self.look)
         if not self._backdrop or self._backdrop[0] != key:
             _full_window_screen(self.stack).draw(canvas)
+            self.screen.dim(canvas)
             self._backdrop = key, canvas.surface.copy()
         canvas.surface.blit(self._backdrop[1], (0, 0))
 

@@ -28,6 +28,10 @@ _SWITCHES = {
     "muted": ("Mute", "No sounds and no music. It has a key in every match, too."),
     "reduced_motion": ("Reduced motion", "No flashes or particles, and a still title screen."),
     "full_screen": ("Full screen", "On the monitor that the window is on."),
+    "graphics_card": (
+        "Use the graphics card",
+        "For frames in step with the display, from the next start.",
+    ),
 }
 _SHAPES = "Colour-blind shapes", "Teams and their ground differ by shape too."
 _SAMPLE_MUSIC = Music(theme=0, danger=0.7)
@@ -62,7 +66,7 @@ class SettingsScreen(Screen):
         for mode, screens in in_menu_order().items():
             switches += [(settings.modes[mode], *one) for one in screens.switches.items()]
         switches.append((settings, "colour_blind", _SHAPES))  # Last, beside its sample.
-        widgets, room = sheet(area, 400, 218 + 50 * len(switches), "Settings", text)
+        widgets, room = sheet(area, 400, 218 + 46 * len(switches), "Settings", text)
         for name, slider, label, change in (
             ("sound_volume", "volume", "Sounds", self._set_volume),
             ("music_volume", "music", "Music", self._set_music_volume),
@@ -71,8 +75,8 @@ class SettingsScreen(Screen):
             widgets.append(Slider(rect, slider, VOLUMES, get, change, "{}%".format, label=label))
         for holder, name, (label, about) in switches:
             get, put = partial(getattr, holder, name), partial(setattr, holder, name)
-            widgets.append(Switch(cut_top(room, 28, 1), name, label, get, put))
-            widgets.append(note(cut_top(room, 18, 3).move(4, 0), about))
+            widgets.append(Switch(cut_top(room, 26, 0), name, label, get, put))
+            widgets.append(note(cut_top(room, 18, 2).move(4, 0), about))
         widgets.append(Drawing(cut_top(room, 72, 12), self._draw_sample))
         keys, done = columns(cut_top(room, BUTTON_HEIGHT), 2)
         rebind = Button(

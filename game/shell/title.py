@@ -171,8 +171,8 @@ class _Cards:
             if elapsed and entry.picture and entry.id not in self._pictures:
                 self._pictures[entry.id] = entry.picture(self._host)
                 return True
-        moving = () if self._host.look.calm else self._pictures.values()
-        return sum(picture.update(elapsed) for picture in moving) > 0
+        passed = 0 if self._host.look.calm else elapsed
+        return sum(picture.update(passed) for picture in self._pictures.values()) > 0
 
     def _draw(self, entry: MenuEntry, large: bool, canvas: Canvas, rect: Rect) -> None:
         room, news = rect.inflate(-12, -12), entry.news()

@@ -52,6 +52,10 @@ def replays() -> Path:
     return own_levels().with_name("replays")
 
 
+def clips() -> Path:
+    return own_levels().with_name("clips")
+
+
 def scores_file() -> Path:
     return own_levels().with_name("scores.toml")
 

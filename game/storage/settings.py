@@ -48,7 +48,7 @@ class Settings:
     edge: str = among("wrap", [edge.value for edge in Edge])
     rule: str = "B3/S23"
     tracks: str = among("fading", TRACK_MODES)
-    track_length: int = among(32, TRACK_LENGTHS)
+    track_length: int = among(64, TRACK_LENGTHS)
     cell_colour: str = "White"
     track_colour: str = "Teal"
     background: str = "Midnight"
@@ -58,6 +58,7 @@ class Settings:
     grid: bool = True
     glow: bool = True
     full_screen: bool = False
+    graphics_card: bool = True
     initials: str = "AAA"
     sound_volume: int = among(60, VOLUMES)
     music_volume: int = among(60, VOLUMES)

@@ -72,8 +72,7 @@ class Devices:
         self.idle = 0.0
         """Seconds since the last input."""
         self.pad_slots = pads.PadSlots()
-        self.pointer: tuple[int, int] | None = None
-        """The pixel where the mouse was last seen."""
+        self._point: tuple[int, int] | None = None
         self._pointer_captured = False
         self._clicks: set[Click] = set()
         self._held: dict[int, Press] = {}
@@ -84,6 +83,11 @@ class Devices:
         self._since_click = _SWIPE_CLICK_EVERY
         keyboard.forget_layout()
         pygame.key.stop_text_input()
+
+    @property
+    def pointer(self) -> tuple[int, int] | None:
+        """The pixel where the mouse was last seen."""
+        return self._point and self._window.pixel(self._point)
 
     @property
     def pads(self) -> list[Pad]:
@@ -149,9 +153,9 @@ class Devices:
                 self._clicks.add(_CLICKS[event.button])
                 return Pointer(self._note_mouse(event.pos), down=_CLICKS[event.button])
             case pygame.MOUSEBUTTONUP if event.button in _CLICKS:
-                self.pointer = self._window.pixel(event.pos)
+                self._point = event.pos
                 self._clicks.discard(_CLICKS[event.button])
-                return Pointer(self.pointer, up=_CLICKS[event.button])
+                return Pointer(self._window.pixel(event.pos), up=_CLICKS[event.button])
             case pygame.MOUSEWHEEL:
                 return self._scrolled(event)
             case pygame.CONTROLLERDEVICEADDED:
@@ -174,8 +178,8 @@ class Devices:
 
     def _note_mouse(self, point: tuple[int, int]) -> tuple[int, int]:
         self.by_keyboard, self.by_pad, self.idle = False, False, 0
-        self.pointer = self._window.pixel(point)
-        return self.pointer
+        self._point = point
+        return self._window.pixel(point)
 
     def _scrolled(self, event: pygame.event.Event) -> Wheel:
         self.by_pad, self.idle = False, 0

@@ -3,17 +3,24 @@
 import ctypes
 import os
 import sys
+from contextlib import suppress
+from math import inf
 
 import pygame
 
+from game.ui import presenters
+from game.ui.presenters import CardPresenter, Presenter, SoftwarePresenter
+
 TITLE = "Cellfront"
 SIZE, SMALLEST = (1280, 800), (640, 480)
+_USUAL_RATE = 60
 _BARS = 32, 140
 """The width and height to leave for the window's frame and the desktop's own bars."""
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_RENDER_SCALE_QUALITY": "linear",
     "SDL_IME_SHOW_UI": "1",
     "SDL_APP_NAME": TITLE,
     "SDL_VIDEO_X11_WMCLASS": TITLE,
@@ -34,27 +41,47 @@ def fitting(desktop: tuple[int, int]) -> tuple[int, int]:
     return width, height
 
 
+def _presenter_for(window: "pygame.Window", *, use_card: bool) -> Presenter:
+    if use_card and presenters.has_graphics_card():
+        with suppress(RuntimeError):
+            return CardPresenter(window)
+    return SoftwarePresenter(window.get_surface, window.flip)
+
+
 class GameWindow:
-    def __init__(self, size: tuple[int, int], icon: pygame.Surface) -> None:
+    def __init__(self, size: tuple[int, int], icon: pygame.Surface, *, use_card: bool) -> None:
         if hasattr(pygame, "Window"):
             self.sdl = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
             self.sdl.minimum_size = SMALLEST
-            self.surface, self.flip = self.sdl.get_surface, self.sdl.flip
+            self.presenter = _presenter_for(self.sdl, use_card=use_card)
         else:  # pygame 2.6.1 draws only through its display module.
             from pygame._sdl2 import video
 
             pygame.display.set_mode(size, pygame.RESIZABLE)
             pygame.display.set_caption(TITLE)
             self.sdl = video.Window.from_display_module()
-            self.surface = lambda: pygame.display.get_surface() or pygame.Surface(size)
-            self.flip = pygame.display.flip
+            self.presenter = SoftwarePresenter(
+                lambda: pygame.display.get_surface() or pygame.Surface(size), pygame.display.flip
+            )
         self.sdl.set_icon(icon)
         self._full_screen = self._maximised = False
         self._windowed_size = self.sdl.size
+        rates: list[int] = getattr(pygame.display, "get_desktop_refresh_rates", list)()
+        self.frame_rate: int = max(rates, default=0) or _USUAL_RATE
+        """That of the fastest display."""
+        self.in_flight = False
+        """If so, it has no more pixels than the machine can fill in time."""
+
+    def surface(self) -> pygame.Surface:
+        presenter = self.presenter
+        most = (
+            presenters.affordable_pixels(presenter.size, self.frame_rate) if self.in_flight else inf
+        )
+        return presenter.surface(most)
 
     @property
     def density(self) -> float:
-        """How many pixels there are to a point."""
+        """How many of the surface's pixels there are to a point."""
         return self.surface().get_width() / max(1, self.sdl.size[0])
 
     def pixel(self, point: tuple[int, int]) -> tuple[int, int]:
@@ -82,4 +109,5 @@ class GameWindow:
 
     def close(self) -> None:
         if hasattr(pygame, "Window"):
+            del self.presenter  # Its renderer must not outlive the window.
             self.sdl.destroy()

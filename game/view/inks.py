@@ -16,7 +16,7 @@ from game.engine import Board, Box, Colour, Kind, Layer, Rule, states
 from game.engine.rule_table import TableRule
 from game.plugins.teams import Teams
 from game.view import hexagons, tokens
-from game.view.look import Look, mix
+from game.view.look import Look, cooled, mix
 from game.view.tracks import HOTTEST, Tracks
 
 Bytes = NDArray[np.uint8]
@@ -30,7 +30,7 @@ _MOST_STATE_INKS = 128
 _NOTHING = 0x010203
 _TEAM_COLOURS = {team.colour for team in Teams.layers}
 _WHITE = (255, 255, 255)
-_COOLEST_TRACK, _PERMANENT_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.04, 0.15, 0.24, 0.4
+_COOLEST_TRACK, _PERMANENT_TRACK, _HELD_GROUND, _HOTTEST_TRACK = 0.1, 0.15, 0.24, 0.46
 _FLOOR = 0.5
 _FAR_CELL = 0.55
 _GLOW = 0.55
@@ -66,12 +66,18 @@ class Inks:
         self._terrain = [n for n in self._solids.values() if n not in self._cells]
 
         self.palette = [look.background] * 256
+        self._warmths: dict[int, float] = {}
+        """For each ink that is a fading track, from 0 to 1."""
         for hue, colour in [(0, look.track)] + [(n, k.colour) for k, n in self._hues.items()]:
             held = hue in self._grounds.values()
             coolest = _HELD_GROUND if held else _PERMANENT_TRACK if permanent else _COOLEST_TRACK
             for heat in range(not held, _HUE):
-                share = coolest + (_HOTTEST_TRACK - coolest) * min(1, heat / hottest) ** 2
-                self.palette[hue + heat] = mix(look.background, look.visible(colour, 3), share)
+                warmth = min(1, heat / hottest)
+                share = coolest + (_HOTTEST_TRACK - coolest) * warmth**1.4
+                shade = look.visible(colour if held else cooled(colour, 1 - warmth), 3)
+                self.palette[hue + heat] = mix(look.background, shade, share)
+                if not held:
+                    self._warmths[hue + heat] = warmth
         self._state_inks = np.full(256, _SOLID - 1, np.uint8)
         """By what a square's digits spell."""
         self._state_inks[: len(shade_of) + 1] = 0, *(self._states[shade] for shade in shade_of)
@@ -138,6 +144,13 @@ class Inks:
         ) -> None:
             sprites[inks] += (np.array(colour, np.float32) - sprites[inks]) * cover[..., None]
 
+        if (
+            side >= _GRID_FROM
+        ):  # A track is a dot that shrinks, so a trail tapers away from its head.
+            tracks, warmths = [*self._warmths], np.array([*self._warmths.values()])
+            cover = tokens.dots(side, 0.45 + 0.75 * warmths**1.5)[..., None]
+            sprites[tracks] += (sprites[tracks] - look.background) * (cover - 0.7)
+            np.clip(sprites, 0, 255, out=sprites)
         if look.grid and side >= _GRID_FROM:
             line = np.array(_GRID_LINES[look.dark], np.float32)
             for edge in (sprites[:_SOLID, -1], sprites[:_SOLID, :-1, -1]):

@@ -1,5 +1,6 @@
 """The colours that a player can choose for the board, and the promise that cells stay visible."""
 
+import colorsys
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -33,6 +34,7 @@ BACKGROUNDS: dict[str, Colour] = {
 }
 _COPPER, _TAIL, _EMBERS = (176, 104, 40), (70, 140, 255), ((255, 150, 60), (170, 50, 190))
 _EMBER_SHADES = 30
+_VIOLET, _MOST_DRIFT = 0.75, 0.15
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -106,9 +108,23 @@ class Look:
         return next((shade for shade in shades if contrast(shade, self.background) >= least), away)
 
 
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+def cooled(colour: Colour, age: float) -> Colour:
+    """A track's hue drifts towards violet as its age goes from 0 to 1."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour)
+    hue += age * max(-_MOST_DRIFT, min((_VIOLET - hue + 0.5) % 1 - 0.5, _MOST_DRIFT))
+    red, green, blue = map(
+        round, colorsys.hsv_to_rgb(hue % 1, min(1, saturation * (1 + age / 4)), value)
+    )
     return red, green, blue
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    (red, green, blue), (r, g, b) = start, end
+    return (
+        round(red + (r - red) * share),
+        round(green + (g - green) * share),
+        round(blue + (b - blue) * share),
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -51,6 +51,14 @@ def texture(side: int, team: str) -> Cover:
     return _cover(shape, side, side) if shape else np.zeros((side, side))
 
 
+def dots(side: int, radii: Cover) -> Cover:
+    """A disc for each radius. One of 1 touches the square's sides."""
+    along = np.arange(side) - (side - 1) / 2
+    return np.asarray(
+        np.clip(radii[:, None, None] * side / 2 + 0.5 - np.hypot(along, along[:, None]), 0, 1)
+    )
+
+
 def diamond(side: int) -> Cover:
     return _cover(lambda x, y: abs(x) + abs(y) <= 1, side, side)
 

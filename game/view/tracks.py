@@ -22,7 +22,7 @@ class Tracks:
     follow the infinite plane, and do not care where the camera is.
     """
 
-    def __init__(self, length: int = 32, *, permanent: bool = False) -> None:
+    def __init__(self, length: int = 64, *, permanent: bool = False) -> None:
         self.length = length
         self.permanent = permanent
         """Whether tracks stop fading just before they would vanish."""

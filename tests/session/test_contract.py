@@ -37,7 +37,7 @@ def recorded(mode):
 def halfway(replay):
     session = new_session(replay.game, replay.settings)
     session.queue(replay.inputs)
-    play_until(session, replay.result.tick // 2 + 1)
+    play_until(session, replay.result.tick * 3 // 5)
     return session
 
 

@@ -224,7 +224,7 @@ SCREENS = Screens(
             "No ship. In real time, you stamp patterns at hills from afar.",
             partial(show_setup, "arena"),
             Menu.VERSUS,
-            lambda host: AnimatedPicture(host, partial(demo_boards, GAME, HILLS, 120), 20),
+            lambda host: AnimatedPicture(host, partial(demo_boards, GAME, HILLS), 20, skipped=120),
         ),
         MenuEntry(
             "arcade run",

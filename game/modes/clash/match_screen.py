@@ -33,6 +33,7 @@ from game.screens.dialogs import pause_menu
 from game.screens.lens.lens_controls import LensControls
 from game.screens.match.labels import MatchLabels
 from game.screens.match.result import ResultScreen
+from game.screens.replay import clip_choice
 from game.screens.screen import Host, Screen, fresh_seed, toggle_mute
 from game.session.bot import BOTS
 from game.session.replay import new_session
@@ -211,7 +212,8 @@ class ClashScreen(Screen):
     def _show_menu(self) -> None:
         extras = {"Start a new match": self._rematch, "Choose another map": self._show_maps}
         extras = {"Show the result": self._show_result, **extras} if self._decided else extras
-        self.host.push(pause_menu(self.host, "The match waits for you.", extras))
+        clip = clip_choice(self.host, self.session, self.labels.players)
+        self.host.push(pause_menu(self.host, "The match waits for you.", {**extras, **clip}))
 
     def _rematch(self) -> None:
         screen = ClashScreen(self.host, self.match.settings, [*self.wins.elements()])

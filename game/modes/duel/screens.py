@@ -119,7 +119,7 @@ SCREENS = Screens(
             "No clock. Turn by turn, you change one cell at a time.",
             _enter,
             Menu.VERSUS,
-            lambda host: AnimatedPicture(host, partial(demo_boards, GAME, RULES, 0), 3),
+            lambda host: AnimatedPicture(host, partial(demo_boards, GAME, RULES), 3),
         )
     ],
     contexts=[

@@ -57,13 +57,16 @@ class SolvedScreen(Screen):
             self.host.sound(Cue.MULTIPLIER if self.stars_shown == MOST_STARS else Cue.PICK_UP)
         return self._fireworks.update(elapsed) or landing
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        """Dim everything but the board."""
+    def dim(self, canvas: Canvas) -> None:
+        """Everything but the board."""
         rest, board = canvas.rect.copy(), self._board.rect
         canvas.fade(cut_right(rest, rest.right - board.right, 0), 1)
         canvas.fade(cut_left(rest, board.left, 0), 0.8)
         canvas.fade(cut_top(rest, board.top, 0), 0.3)
         canvas.fade(cut_bottom(rest, rest.bottom - board.bottom, 0), 0.8)
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        board = self._board.rect
         self._fireworks.draw(canvas, board)
         if self.win.milestone:
             self._draw_milestone(canvas, Rect(board.left, board.top + 24, board.width, 72))

@@ -16,11 +16,15 @@ class Banner(NamedTuple):
     under: str
     colour: Colour
     striped: bool = False
+    on_top: bool = False
+    """Whether it may cover the cells, as it can when nothing is a danger any more."""
 
     def draw(self, sheet: Sheet, age: float, *, calm: bool) -> None:
         width, height = (length / sheet.side for length in sheet.rect.size)
         opacity, middle = min(age * 6, (BANNER_SECONDS - age) * 2.5), complex(width / 2, height / 4)
         slide = 0 if calm else 14 * max(0, 1 - age * 4) ** 2
+        if self.on_top:
+            sheet.shade(middle.imag - 6, 12, 0.7 * min(1, opacity))
         if self.striped and opacity > 0.2:
             colour = mix(theme.PAGE, self.colour, 0.55 * min(1, opacity))
             for y, way in ((-6.5, 1), (6.5, -1)):

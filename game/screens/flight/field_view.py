@@ -1,6 +1,8 @@
 """The field on screen. Dangers are drawn over all but a ship's core, so that nothing hides one."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -18,7 +20,7 @@ from game.screens.flight import colours, ghost, ships, sprites
 from game.screens.flight.banner import BANNER_SECONDS, Banner
 from game.screens.flight.colours import Palette
 from game.screens.flight.effects import Effects
-from game.screens.flight.floor import Floor
+from game.screens.flight.floor import Floor, Light, Lighting
 from game.screens.flight.sheet import Sheet, place_of
 from game.screens.flight.ships import Livery, Pose
 from game.ui import theme
@@ -28,8 +30,12 @@ from game.ui.widget import Widget
 from game.view import overlays, painter, tokens
 from game.view.camera import Camera
 from game.view.look import Look, mix
+from game.view.textures import Shades
 
 W = TypeVar("W", bound=World)
+_UNDER_A_SHIP = 4
+"""The rival's cells within this many squares of a ship are drawn again, over it."""
+_WAKE_TICKS = 16
 _FADING = 64
 """The generations before a planting's release in which its outline fades."""
 
@@ -58,9 +64,13 @@ class Scenery(Generic[W]):
         """The one that this tick calls for, if any."""
         return None
 
-    def tint(self, world: W) -> NDArray[np.float32] | None:
+    def tint(self, world: W) -> Shades | None:
         """A colour to add to the floor of each square, by index."""
         return None
+
+    def lights(self, world: W) -> Iterable[Light]:
+        """Any that the floor has beside those of the cells and the blasts."""
+        return ()
 
     def harmless(self, world: W, cells: Ints) -> NDArray[np.bool_]:
         """Which of those deadly cells are not armed yet."""
@@ -103,6 +113,7 @@ class FieldView(Widget, Generic[W]):
     def begin(self) -> None:
         """Forget all tracks and effects, and start from the present state."""
         self._floor, self._effects = Floor(), Effects()
+        self._wakes: dict[int, deque[complex]] = defaultdict(lambda: deque(maxlen=_WAKE_TICKS))
         self.announce(self._scenery.banner(self._world()))
 
     def announce(self, banner: Banner | None) -> None:
@@ -113,7 +124,9 @@ class FieldView(Widget, Generic[W]):
         if self._scenery.stage(world) != self._scenery.stage(before):
             self.begin()
         elif world.field.board.generation != before.field.board.generation:
-            self._floor.tracks.record(before.field.board)
+            self._floor.record(before.field)
+        for ship in world.ships:
+            self._wakes[ship.seat].appendleft(place_of(ship.at))
         self._effects.calm = self._look().calm
         self._scenery.react(before, world, self._effects)
         if banner := self._scenery.banner(world):
@@ -155,7 +168,10 @@ class FieldView(Widget, Generic[W]):
     def draw_around(self, canvas: Canvas) -> None:
         """Fill the window, except where the field will be. Filling all of it would take a while."""
         whole, field = canvas.surface.get_rect(), self.covered(canvas)
-        sides = (0, 0, field.left, whole.height), (field.right, 0, whole.width, whole.height)
+        sides = (
+            (0, field.top, field.left, field.height),
+            (*field.topright, whole.width, field.height),
+        )
         for strip in (*sides, (0, 0, whole.width, field.top), (0, field.bottom, *whole.size)):
             canvas.surface.fill(theme.PAGE, strip)
 
@@ -167,11 +183,10 @@ class FieldView(Widget, Generic[W]):
         rect = self.covered(canvas)
         dx, dy = (a - b for a, b in zip(rect.topleft, camera.rect(box).topleft, strict=True))
         camera.pan(dx, dy)
-        sheet = Sheet(canvas.surface, camera, rect, int(camera.zoom))
+        sheet = Sheet(canvas.surface, camera, rect, int(camera.zoom), [])
         glows = look.glow and not look.shapes
-        floor = self._floor.image(
-            world.field, palette, sheet.side, glows=glows, tint=lambda: self._scenery.tint(world)
-        )
+        lights, tint = partial(self._lights, world), partial(self._scenery.tint, world)
+        floor = self._floor.image(Lighting(world.field, palette, sheet.side, glows, lights, tint))
         canvas.surface.blit(floor, sheet.rect)
         edge, line = sheet.rect.inflate(-4, -4), mix(palette.wall, palette.light, 0.25)
         overlays.draw_edge(canvas.surface, edge, world.field.board.edge, line, palette.rock)
@@ -210,33 +225,45 @@ class FieldView(Widget, Generic[W]):
         _draw_housings(sheet, world, floor)
         for kind in (PLAIN, BLUE, RED):
             if kind not in scenery.deadly:
-                self._draw_cells(sheet, world, kind, look)
+                self._draw_cells(sheet, world, kind, world.field.find(kind), look)
         scenery.draw_marks(sheet, world, look)
-        self._effects.draw(sheet, floor, words=self.has_words)
-        if self.announces and self._banner and self._banner_age < BANNER_SECONDS:
-            self._banner.draw(sheet, self._banner_age, calm=look.calm)
+        self._effects.draw(sheet, floor)
         for ship in self.aiming():
             ghost.draw(sheet, world, ship)
+        banner = self._banner if self.announces and self._banner_age < BANNER_SECONDS else None
+        if banner and not banner.on_top:
+            banner.draw(sheet, self._banner_age, calm=look.calm)
         self.annotate(sheet)
+        if self.has_words and not (banner and banner.on_top):
+            self._effects.write(sheet)
         ships.draw_bolts(sheet, world, ahead)
+        for kind in scenery.deadly:
+            self._draw_cells(sheet, world, kind, world.field.find(kind), look)
         for pose in poses:
             if livery := liveries[pose.ship.seat]:
-                ships.draw_ship(sheet, pose, world.tick, look, livery)
+                ships.draw_ship(sheet, pose, world.tick, look, livery, self._wakes[pose.ship.seat])
         scenery.draw_warnings(sheet, world, poses)
-        for kind in scenery.deadly:
-            self._draw_cells(sheet, world, kind, look)
+        for ship, _ in poses:
+            under = world.field.find(ship.rival, world.field.terrain.disc(*ship.at, _UNDER_A_SHIP))
+            self._draw_cells(sheet, world, ship.rival, under, look)
         for pose in poses:
             ships.draw_core(sheet, pose)
+        if banner and banner.on_top:
+            banner.draw(sheet, self._banner_age, calm=look.calm)
 
-    def _draw_cells(self, sheet: Sheet, world: W, kind: int, look: Look) -> None:
-        field, cells = world.field, world.field.find(kind)
+    def _lights(self, world: W) -> list[Light]:
+        return [*self._scenery.lights(world), *self._effects.lights]
+
+    def _draw_cells(self, sheet: Sheet, world: W, kind: int, cells: Ints, look: Look) -> None:
+        if not len(cells):
+            return
         if (
             kind in self._scenery.deadly
             and (harmless := self._scenery.harmless(world, cells)).any()
         ):
             sheet.fill(sprites.unarmed_cell(sheet.side, kind), cells[harmless])
             cells = cells[~harmless]
-        charged = field.charged[cells]
+        charged = world.field.charged[cells]
         sheet.fill(_cell(sheet.side, kind, shapes=look.shapes), cells[~charged])
         if kind != PLAIN:
             sprite = sprites.charged_red_cell if kind == RED else sprites.charged_blue_cell

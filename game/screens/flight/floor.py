@@ -1,132 +1,192 @@
-"""All that lies under the cells: their tracks, their glow and the terrain."""
+"""All that lies under the cells: the ground, lit by cells and blasts, and the cells' tracks."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
+from pygame import Surface
 
-from game.engine import Board
-from game.flight.field import Field, Terrain
-from game.screens.flight import colours
+from game.engine import Colour
+from game.flight.field import BLUE, PLAIN, RED, Field
+from game.screens.flight import colours, terrain
 from game.screens.flight.colours import Palette
-from game.view.look import mix
-from game.view.tracks import HOTTEST, Tracks
+from game.view.look import cooled
+from game.view.textures import Shades, surface_of
 
-_DETAIL = 4
-"""The glow's pixels to a square. Smoothing every pixel of the window would take half a frame."""
-_LIGHT = np.array(
-    [(0, 0, 0), (70, 74, 86), colours.BLUE, colours.RED, (110, 225, 255), (255, 140, 70)],
+_PIXELS = 3.4
+"""The floor is worked out in blocks of about this size, since it has no sharp edges."""
+_GLOWS = np.array(
+    [(0, 0, 0), (40, 42, 50), (26, 72, 110), (170, 44, 62), (80, 170, 205), (255, 140, 70)],
     np.float32,
 )
 """By the kind of cell, and then for charged blue and charged red."""
-_GLOW = np.array([0, 0.5, 0.4, 0.62, 1.1, 1.1], np.float32)[:, None] * _LIGHT
-_FADING = (0.21 * (np.arange(HOTTEST + 1) / HOTTEST) ** 1.6).astype(np.float32)
-_CLEAR = (255, 0, 255)
-_DOTS_EVERY = 4
+_BRIGHTEST_LIGHT = 260
+"""Light only approaches this, so that a cell stands out even in the thick of others."""
+_SPILL = 3
+"""Light also spills about this many squares away."""
+_TRACK_COLOURS = {PLAIN: (96, 104, 128), BLUE: colours.BLUE, RED: colours.RED}
+_TRACK_LENGTH = 85
+"""In generations."""
+_RIPPLES = 7
+_BRIGHTEST_TRACK = 0.3
+
+
+class Light(NamedTuple):
+    """A soft ring, or with no radius a glow. Lengths are squares."""
+
+    place: complex
+    colour: Colour
+    strength: float
+    width: float
+    radius: float = 0
+
+
+class Lighting(NamedTuple):
+    """All that the floor's picture depends on, but for the tracks."""
+
+    field: Field
+    palette: Palette
+    side: int
+    glows: bool
+    lights: Callable[[], list[Light]]
+    tint: Callable[[], Shades | None]
+    """Gives a colour to add to each square, by index."""
 
 
 class Floor:
-    def __init__(self) -> None:
-        self.tracks = Tracks()
-        self._image = Surface((1, 1))
-        self._shown: object = None
+    """Its picture is made again and again, in stages, so that no one frame pays for all of it."""
 
-    def image(
-        self,
-        field: Field,
-        palette: Palette,
-        side: int,
-        *,
-        glows: bool,
-        tint: Callable[[], NDArray[np.float32] | None],
-    ) -> Surface:
-        # Once Life runs, the glow of a cell that a ship changes can wait for the next generation.
-        moment = field.board.generation or field
-        key = field.terrain, moment, self.tracks.moment, palette, side, glows
-        if key != self._shown:
-            self._shown = key
-            size = field.terrain.width * side, field.terrain.height * side
-            if self._image.get_size() != size:
-                self._image = Surface(size, depth=32)
-            pygame.transform.scale(self._lit(field, palette, glows, tint()), size, self._image)
-            self._image.blit(_terrain(field.terrain, palette, side), (0, 0))
+    def __init__(self) -> None:
+        self._heat = np.zeros((1, 1, 3), np.float32)
+        """By row, column and the kind of the last cell there. It cools from 255 to 0."""
+        self._image = Surface((1, 1))
+        self._stages: Iterator[None] = iter(())
+        self._setting: object = None
+        self._moment: object = None
+
+    def record(self, field: Field) -> None:
+        """Let a generation pass, and leave tracks under the cells of the field that it replaced."""
+        kinds = field.kinds.reshape(field.terrain.height, -1)
+        if self._heat.shape[:2] != kinds.shape:
+            self._heat = np.zeros((*kinds.shape, 3), np.float32)
+        cooler = np.maximum(self._heat - 255 / _TRACK_LENGTH, 0)
+        self._heat = np.where(kinds[..., None] > 0, _FRESH_HEAT.take(kinds, axis=0), cooler)
+
+    def image(self, lighting: Lighting) -> Surface:
+        field, palette, side, glows, *_ = lighting
+        if (setting := (field.terrain, palette, side, glows)) != self._setting:
+            self._setting, size = setting, (field.terrain.width * side, field.terrain.height * side)
+            self._image = self._image if self._image.get_size() == size else Surface(size, depth=32)
+            self._stages = self._paint(lighting)
+            for _ in self._stages:
+                pass
+        elif next(self._stages, self) is self:
+            moment = field.board.generation or field, lighting.lights()
+            if moment != self._moment:
+                self._moment, self._stages = moment, self._paint(lighting)
         return self._image
 
-    def _lit(
-        self, field: Field, palette: Palette, glows: bool, tint: NDArray[np.float32] | None
-    ) -> Surface:
-        kinds = (field.kinds + 2 * field.charged).reshape(field.terrain.height, -1)
-        size = field.terrain.width * _DETAIL, field.terrain.height * _DETAIL
-        lit = pygame.transform.scale(
-            _surface(
-                self._tracks(field.board)
-                + palette.floor
-                + (0 if tint is None else tint.reshape(*kinds.shape, 3))
-            ),
-            size,
-        )
+    def _paint(self, lighting: Lighting) -> Iterator[None]:
+        field, palette, side, glows, *_ = lighting
+        detail = max(2, round(side / _PIXELS))
+        ground = terrain.ground(field.terrain, palette, detail)
+        picture = ground.unlit.copy()
         if glows:
-            glow = _surface(_blurred(_blurred(np.pad(_GLOW[kinds], ((3, 3), (3, 3), (0, 0))))))
-            # Smooth scaling runs from the middle of the first pixel to the middle of the last.
-            smooth = pygame.transform.smoothscale(glow, (size[0] + _DETAIL, size[1] + _DETAIL))
-            lit.blit(smooth, (-_DETAIL // 2,) * 2, special_flags=pygame.BLEND_RGB_ADD)
-        return lit
-
-    def _tracks(self, board: Board) -> NDArray[np.floating]:
-        owners = np.ones(board.box.size[::-1], np.intp)
-        for kind, team in enumerate(("blue", "red"), 1):
-            if (owned := self.tracks.owner(team)) is not None:
-                owners += kind * owned.window(board.box)
-        return np.asarray(_LIGHT[owners] * _FADING[self.tracks.heat(board.box)][..., None])
-
-
-def _blurred(light: NDArray[np.floating]) -> NDArray[np.floating]:
-    """The result is a square smaller on each side."""
-    light = light[:-2] + 1.5 * light[1:-1] + light[2:]
-    return np.asarray((light[:, :-2] + 1.5 * light[:, 1:-1] + light[:, 2:]) / 3.5**2)
-
-
-def _surface(light: NDArray[np.floating]) -> Surface:
-    surface = Surface(light.shape[1::-1], depth=32)
-    pygame.surfarray.blit_array(surface, np.minimum(light, 255).astype(np.uint8).swapaxes(0, 1))
-    return surface
+            light = _enlarged(_light(lighting), detail)
+            light.blit(ground.relief, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+            picture.blit(light, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        yield
+        if self._heat.size > 3:
+            picture.blit(_tracks(self._heat, detail), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        yield
+        if (tint := lighting.tint()) is not None:
+            squares = surface_of(tint.reshape(field.terrain.height, -1, 3))
+            picture.blit(
+                pygame.transform.scale(squares, picture.get_size()),
+                (0, 0),
+                None,
+                pygame.BLEND_RGB_ADD,
+            )
+        yield
+        pygame.transform.scale(picture, self._image.get_size(), self._image)
+        self._image.blit(terrain.edges(field.terrain, palette, side), (0, 0))
 
 
-@lru_cache(maxsize=2)
-def _terrain(terrain: Terrain, palette: Palette, side: int) -> Surface:
-    image = Surface((terrain.width * side, terrain.height * side), depth=32)
-    image.fill(_CLEAR)
-    thin, dot = max(1, side // 7), mix(palette.floor, palette.light, 0.25)
-    for y, x in np.ndindex(terrain.height // _DOTS_EVERY, terrain.width // _DOTS_EVERY):
-        image.fill(dot, [*((n + 0.5) * _DOTS_EVERY * side for n in (x, y)), thin, thin])
-    _draw_grates(image, terrain, palette, side)
-    free, rim = ~np.pad(terrain.walls, 1, "edge"), mix(palette.wall, palette.light, 0.35)
-    for y, x in np.argwhere(terrain.walls).tolist():
-        square = Rect(x * side, y * side, side, side)
-        image.fill(palette.wall, square)
-        if terrain.rocks[y, x]:
-            corners = square.midtop, square.midright, square.midbottom, square.midleft
-            pygame.draw.polygon(image, palette.rock, corners)
-            continue
-        for dx, dy in ((-1, 0), (1, 0), (0, 1), (0, -1)):
-            if free[y + 1 + dy, x + 1 + dx]:
-                edge = square.clip(square.move(dx * (side - thin), dy * (side - thin)))
-                image.fill(palette.light if dy < 0 else rim, edge)
-    image.set_colorkey(_CLEAR, pygame.RLEACCEL)
-    return image
+_FRESH_HEAT = 255 * np.eye(4, 3, -1, np.float32)
+"""By the kind of cell."""
 
 
-def _draw_grates(image: Surface, terrain: Terrain, palette: Palette, side: int) -> None:
-    """A lattice, through which the tracks and the glow show, with a rail around it."""
-    bar, rail = mix(palette.floor, palette.light, 0.36), mix(palette.wall, palette.light, 0.6)
-    free, thin = ~np.pad(terrain.solid, 1, "edge"), max(1, side // 6)
-    for y, x in np.argwhere(terrain.solid & ~terrain.walls).tolist():
-        square = Rect(x * side, y * side, side, side)
-        ends = (square.topleft, square.bottomright), (square.topright, square.bottomleft)
-        pygame.draw.line(image, bar, *ends[(x + y) % 2], max(1, side // 10))
-        for dx, dy in ((-1, 0), (1, 0), (0, 1), (0, -1)):
-            if free[y + 1 + dy, x + 1 + dx]:
-                image.fill(rail, square.clip(square.move(dx * (side - thin), dy * (side - thin))))
+def _light(lighting: Lighting) -> Shades:
+    """By row, column and channel."""
+    field = lighting.field
+    width, height = field.terrain.box.size
+    own = _GLOWS.take(field.kinds + 2 * field.charged, axis=0).reshape(height, width, 3)
+    light = 1.15 * _blurred(own, 0.9) + 1.5 * _blurred(own, _SPILL)
+    xs, ys = (np.arange(length, dtype=np.float32) + 0.5 for length in (width, height))
+    for place, colour, strength, reach, radius in lighting.lights():
+        distances = np.sqrt((xs - place.real) ** 2 + (ys[:, None] - place.imag) ** 2)
+        shares = np.maximum(0, 1 - abs(distances - radius) / reach) ** 2
+        light += shares[..., None] * (strength * np.array(colour, np.float32))
+    return np.asarray(light / (1 + light / _BRIGHTEST_LIGHT))
+
+
+def _blurred(squares: Shades, spread: float) -> Shades:
+    """A row or a column at a time. For one large product, NumPy would start threads that spin."""
+    height, width, _ = squares.shape
+    across = _blur(width, spread) @ squares
+    return np.asarray(_blur(height, spread) @ across.swapaxes(0, 1)).swapaxes(0, 1)
+
+
+@cache
+def _blur(length: int, spread: float) -> Shades:
+    offsets = (np.arange(length) - np.arange(length)[:, None]) / spread
+    weights = np.exp(-(offsets**2) / 2) * (abs(offsets) < 4) / (spread * (2 * np.pi) ** 0.5)
+    return np.asarray(weights, np.float32)
+
+
+def _enlarged(squares: Shades, detail: int) -> Surface:
+    """It is padded, as smooth scaling runs from the middle of one end pixel to the other's."""
+    height, width, _ = squares.shape
+    padded = np.zeros((height + 2, width + 2, 3), np.float32)
+    padded[1:-1, 1:-1] = squares
+    large = pygame.transform.smoothscale(
+        surface_of(padded), ((width + 1) * detail, (height + 1) * detail)
+    )
+    return large.subsurface(detail // 2, detail // 2, width * detail, height * detail)
+
+
+def _tracks(heat: Shades, detail: int) -> Surface:
+    """The heat is smoothed and then coloured, so ripples run across a trail and show its way."""
+    smooth = _enlarged(_blurred(heat, 0.65), detail)
+    pixels = pygame.surfarray.pixels2d(smooth).T
+    heats = pixels.copy()
+    pixels[:] = _team_inks().take(heats.astype(np.uint16)) + _plain_inks().take(
+        (heats >> 16).astype(np.uint8)
+    )
+    return smooth
+
+
+def _ramp(kind: int) -> Shades:
+    """A track's colour at each of the 256 heats."""
+    warmths = np.arange(256) / 255
+    hues = np.array([cooled(_TRACK_COLOURS[kind], 1 - warmth) for warmth in warmths.tolist()])
+    ripples = 0.8 + 0.2 * np.cos(2 * np.pi * _RIPPLES * warmths)
+    return np.asarray(hues * (_BRIGHTEST_TRACK * warmths**0.85 * ripples)[:, None])
+
+
+def _packed(colours: Shades) -> NDArray[np.uint32]:
+    return np.asarray(colours.astype(np.uint32) @ np.array([1 << 16, 1 << 8, 1], np.uint32))
+
+
+@cache
+def _team_inks() -> NDArray[np.uint32]:
+    """By blue's heat times 256, plus red's. No sum of tracks is bright enough to overflow."""
+    return _packed((_ramp(BLUE)[:, None] + _ramp(RED)).reshape(-1, 3))
+
+
+@cache
+def _plain_inks() -> NDArray[np.uint32]:
+    return _packed(_ramp(PLAIN))

@@ -23,9 +23,9 @@ def draw(sheet: Sheet, world: World, ship: Ship) -> None:
     ready = ready and planting.has_room(world, at, posed)
     pale = colours.PALE[ship.team]
     if not ship.seed.wall:
-        dot = sprites.dot(sheet.side, mix(pale, theme.PAGE, 0.4 if ready else 0.75))
+        dot = sprites.dot(sheet.side, mix(pale, theme.PAGE, 0.25 if ready else 0.55))
         sheet.fill(dot, _course(field.terrain, placed))
-    outline = sprites.ghost_cell(sheet.side, mix(pale, theme.PAGE, 0.15 if ready else 0.72))
+    outline = sprites.ghost_cell(sheet.side, mix(pale, theme.PAGE, 0.1 if ready else 0.55))
     sheet.fill(outline, placed.cells(field.terrain))
 
 

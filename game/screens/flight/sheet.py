@@ -1,6 +1,7 @@
 """The window's surface, with the field's squares laid over it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Sheet(NamedTuple):
     rect: Rect
     """The pixels of the whole field."""
     side: int
+    written: list[Rect]
+    """The pixels that have words on them so far."""
 
     @property
     def middle(self) -> complex:
@@ -64,18 +67,47 @@ class Sheet(NamedTuple):
                 corner = complex(x, y)
                 self.line(colour, (corner + dx, corner, corner + dy), width)
 
+    def shade(self, top: float, height: float, strength: float) -> None:
+        """Darken a band right across the field."""
+        band = Surface((self.rect.width, self._px(height)))
+        band.fill([round(255 * (1 - max(0, strength)))] * 3)
+        self.surface.blit(band, self.pixel(top * 1j), special_flags=pygame.BLEND_RGB_MULT)
+
     def write(
-        self, place: complex, text: str, colour: Colour, size: float, alpha: float = 1
+        self,
+        place: complex,
+        text: str,
+        colour: Colour,
+        size: float,
+        alpha: float = 1,
+        *,
+        gives_way: bool = False,
     ) -> None:
-        """Words with a shadow, moved to be wholly inside the field. `size` is in squares."""
-        pixels = max(11, round(size * self.side))
-        for shade, offset in (((0, 0, 0), 1 + pixels // 16), (colour, 0)):
-            image = fonts.render(text, pixels, shade, True)
-            if alpha < 1:
-                image = image.copy()
-                image.set_alpha(round(255 * max(0, alpha)))
-            rect = image.get_rect(center=self.pixel(place)).clamp(self.rect.inflate(-8, -4))
-            self.surface.blit(image, rect.move(offset, offset))
+        """Words with a shadow, moved to be wholly inside the field. `size` is in squares.
+
+        If they `give_way`, they move off any words that are there, or else are left out.
+        """
+        if not text:
+            return
+        image = _lettering(text, max(11, round(size * self.side)), colour)
+        rect, room = image.get_rect(center=self.pixel(place)), self.rect.inflate(-8, -4)
+        tries = (rect.move(0, rows * rect.height).clamp(room) for rows in (0, -1, 1, -2))
+        if free := next(
+            (one for one in tries if not gives_way or one.collidelist(self.written) < 0), None
+        ):
+            self.written.append(free)
+            image.set_alpha(round(255 * max(0, min(alpha, 1))))
+            self.surface.blit(image, free)
 
     def _px(self, width: float) -> int:
         return max(1, round(width * self.side))
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str, pixels: int, colour: Colour) -> Surface:
+    letters, offset = fonts.render(text, pixels, colour, True), 1 + pixels // 16
+    image = Surface([length + offset for length in letters.get_size()], pygame.SRCALPHA)
+    image.blit(letters, (offset, offset))
+    image.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    image.blit(letters, (0, 0))
+    return image

@@ -1,6 +1,7 @@
 """Draws ships and their bolts."""
 
 from cmath import rect as polar
+from collections.abc import Iterable
 from math import tau
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from game.view import hulls, sparks
 from game.view.look import Look, mix
 
 _LOW_AMMUNITION = 5 * BOLT
-_PUFFS = 6
+_LONGEST_STRIDE = 4
+_TURN_STEP = 4
 
 
 class Pose(NamedTuple):
@@ -43,16 +45,15 @@ class Livery(NamedTuple):
     """Whether its bolts and its dash are shown."""
 
 
-def draw_ship(sheet: Sheet, pose: Pose, tick: int, look: Look, livery: Livery) -> None:
-    hull, paint, fighting, shielded, gauges = livery
+def draw_ship(
+    sheet: Sheet, pose: Pose, tick: int, look: Look, livery: Livery, wake: Iterable[complex]
+) -> None:
+    """`wake` is where it has been, the latest place first."""
+    _, paint, fighting, shielded, gauges = livery
     (ship, place), side = pose, sheet.side
     if look.glows:
         sheet.put(sparks.light(3 * side, paint or colours.WHITE, 2), place, pygame.BLEND_RGB_ADD)
-    if way := complex(*velocity(ship, tick)) / ship.type.stats.speed:
-        for n in range(_PUFFS):
-            gone = (n + (0 if look.calm else tick % 3 / 3)) / _PUFFS
-            size, hue = 0.5 - 0.4 * gone, mix(colours.FLAME, theme.PAGE, 0.7 * gone)
-            sheet.ring(hue, place - way * (0.9 + 3 * gone), size, size)
+    _draw_wake(sheet, [place, *wake], paint or colours.ICE, dashing=tick < ship.dash_ends)
     if gauges:
         _draw_gauges(sheet, pose, tick)
     if fighting and tick < ship.safe_until:
@@ -60,7 +61,26 @@ def draw_ship(sheet: Sheet, pose: Pose, tick: int, look: Look, livery: Livery) -
         sheet.ring(mix(theme.FAINT, colours.ICE, left), place, 2.1, 0.1 + 0.2 * left)
     elif shielded:
         sheet.ring(theme.GOOD, place, 2.1, 0.08)
-    sheet.put(hulls.ship(side, hull, ship.input.aim // 2 * 2 * tau / FULL_TURN, paint), place)
+    sheet.put(_hull(side, livery, ship.input.aim), place)
+
+
+def _draw_wake(sheet: Sheet, places: list[complex], colour: Colour, *, dashing: bool) -> None:
+    """A ribbon that tapers from a flame. It ends where the ship has wrapped or come back."""
+    for number in range(0, len(places) - 2, 2):
+        near, far, gone = places[number], places[number + 2], number / len(places)
+        if abs(far - near) > _LONGEST_STRIDE:
+            return
+        if near != far:
+            across = (far - near) / abs(far - near) * 1j * (0.8 if dashing else 0.42)
+            wide, narrow = across * (1 - gone), across * (1 - gone - 2 / len(places))
+            hue = mix(mix(colours.FLAME, colour, min(1, 2 * gone)), theme.PAGE, 0.75 * gone)
+            sheet.polygon(hue, (near + wide, far + narrow, far - narrow, near - wide))
+
+
+def _hull(side: int, livery: Livery, aim: int) -> pygame.Surface:
+    return hulls.ship(
+        side, livery.hull, aim // _TURN_STEP * _TURN_STEP * tau / FULL_TURN, livery.paint
+    )
 
 
 def _draw_gauges(sheet: Sheet, pose: Pose, tick: int) -> None:

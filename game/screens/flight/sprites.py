@@ -14,6 +14,8 @@ from game.screens.flight import colours
 from game.view.look import mix
 
 _DETAIL = 3
+_OPAQUE = 240
+_RIM = 24, 4, 14
 _ARC = 0.8 * tau
 
 
@@ -42,7 +44,12 @@ class _Pen:
         )
 
     def done(self) -> Surface:
-        return pygame.transform.smoothscale(self._image, (self._size, self._size))
+        image = pygame.transform.smoothscale(self._image, (self._size, self._size))
+        if pygame.surfarray.array_alpha(image).min() > _OPAQUE:  # Then it need not be blended.
+            opaque = Surface(image.get_size(), depth=32)
+            opaque.blit(image, (0, 0))
+            return opaque
+        return image
 
     def _pixel(self, point: complex) -> tuple[float, float]:
         middle = self._size * _DETAIL / 2
@@ -59,7 +66,8 @@ def _sprite(draw: Callable[..., _Pen]) -> Callable[..., Surface]:
 @_sprite
 def red_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.RED)
-    pen.square(colours.RED, 0.44)
+    pen.square(_RIM, 0.5)
+    pen.square(colours.RED, 0.42)
     pen.square(mix(colours.RED, colours.WHITE, 0.75), 0.18)
     return pen
 
@@ -67,6 +75,7 @@ def red_cell(side: int) -> _Pen:
 @_sprite
 def blue_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.BLUE)
+    pen.circle((4, 14, 36), 0.5)
     pen.circle(mix(colours.BLUE, colours.WHITE, 0.15), 0.42, 0.17)
     return pen
 
@@ -82,7 +91,8 @@ def charged_blue_cell(side: int) -> _Pen:
 @_sprite
 def charged_red_cell(side: int) -> _Pen:
     pen = _Pen(side, 0.5, colours.RED)
-    pen.square(mix(colours.RED, colours.FLAME, 0.35), 0.5)
+    pen.square(_RIM, 0.5)
+    pen.square(mix(colours.RED, colours.FLAME, 0.35), 0.45)
     pen.polygon(colours.SPARK, (0.46 * 1j**n for n in range(4)))
     return pen
 
@@ -92,6 +102,15 @@ def unarmed_cell(side: int, team: int) -> _Pen:
     """It has the shape of its team's cells, but is small and pale."""
     pen = _Pen(side, 0.5, colours.PALE[team])
     (pen.square if team == RED else pen.circle)(colours.PALE[team], 0.2)
+    return pen
+
+
+@_sprite
+def flash(side: int, colour: Colour, share: float) -> _Pen:
+    """A star on a cell that charge has just turned. It shrinks with `share`."""
+    pen = _Pen(side, 0.5, colour)
+    pen.circle(colour, 0.5 * share)
+    pen.polygon(colours.WHITE, (polar((0.1, 0.7)[n % 2] * share, n * tau / 8) for n in range(8)))
     return pen
 
 

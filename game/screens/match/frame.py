@@ -14,7 +14,7 @@ from game.screens.match.effects import Effects
 from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.readouts import draw_shares
-from game.screens.replay import SpeedControls
+from game.screens.replay import SpeedControls, clip_choice
 from game.screens.screen import Host, Screen, toggle_mute
 from game.session.session import Session
 from game.ui import theme
@@ -197,7 +197,8 @@ class MatchControls:
             self._session.result_delay.wait()
         else:
             text = "The match goes on!" if self._labels.remote else "The match waits for you."
-            self._host.push(pause_menu(self._host, text, self._labels.menu))
+            clip = clip_choice(self._host, self._session, self._labels.players)
+            self._host.push(pause_menu(self._host, text, {**self._labels.menu, **clip}))
 
     def bindings(self) -> Bindings:
         mute = {controls.MUTE: partial(toggle_mute, self._host)}

@@ -121,14 +121,13 @@ def local_match(style: MatchStyle, host: Host, level: Level, wins: Pair = (0, 0)
     return style.screen(host, new_session(style.game, settings, bots), labels)
 
 
-def demo_boards(game: AnyGame, rules: RuleSet, start: int) -> Iterator[Board]:
-    """The boards of a match between weak bots on a game's second map, from that tick on."""
+def demo_boards(game: AnyGame, rules: RuleSet) -> Iterator[Board]:
+    """The boards of a match between weak bots on a game's second map."""
     settings = MatchSettings(library.shipped(game.id)[1].level, fresh_seed(), rules)
     session = new_session(game, settings, [BOTS[1]] * 2)
     while not session.state.over:
         session.advance()
-        if session.state.tick >= start or session.state.over:
-            yield session.state.board
+        yield session.state.board
 
 
 def demo_board(game: AnyGame, rules: RuleSet, ticks: int, level: Level) -> Board:

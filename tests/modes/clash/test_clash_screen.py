@@ -28,7 +28,8 @@ def settings(settings):
     return as_red
 
 
-def test_a_drop_shows_what_it_has_added_and_the_board_shows_who_is_gaining(start):
+def test_a_drop_shows_what_it_has_added_and_the_board_shows_who_is_gaining(start, settings):
+    settings(clash_blue="human")
     game = start(BLOCKS)
     game.drag(game.at(30, 20))
     session, effects, counts, fronts = game.session, game.scene._effects, [], []

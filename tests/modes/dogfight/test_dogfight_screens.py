@@ -200,7 +200,7 @@ def test_a_wall_level_offers_it_and_the_editor_tests_a_map(game):
 @pytest.mark.parametrize("card", SHORT.cards)
 def test_every_card_has_a_living_picture(game, card):
     game.click("open-sky.toml")
-    fight = replace(game.session.state, offer=(card,), choosers=(Side(len(card) % 2),))
+    fight = replace(game.session.state, offer=(card,), choosers=(*Side,)[:: (-1) ** len(card)])
     game.director.push(CardsScreen(game.director, fight, ("A", "B"), print, print))
     game.wait()
     first = pygame.image.tobytes(game.surface, "RGB")

@@ -24,7 +24,7 @@ from game.flight.events import DryFire, Shot, WallHit
 from game.flight.geometry import SECOND, SQUARE
 from game.flight.ships import BOLT, ShipInput
 from game.modes.raid.content import RULES_1
-from game.modes.raid.view.scenery import births
+from game.modes.raid.view.scenery import Foresight
 
 WALL = "# " * 40
 
@@ -117,7 +117,12 @@ def test_the_births_that_are_shown_are_the_ones_that_come():
     raid = put(fighting(), ".RR RR. .R.", 34, 19)
     terrain, world = raid.field.terrain, oracle.squares_of(raid.board)
     now = {place for place, glyph in world.items() if glyph == "R"}
-    for born in births(raid.field, terrain.disc(*raid.ships[0].at, 9)):
+    foresight = Foresight()
+    for _ in range(3):
+        foresight.update(raid.field)
+    births = [*foresight.births(terrain.disc(*raid.ships[0].at, 9))]
+    assert len(births) == 3
+    for born in births:
         world = oracle.step(world)
         assert {divmod(n, 64)[::-1] for n in born.tolist()} == set(world) - now != set()
 

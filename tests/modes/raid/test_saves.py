@@ -115,7 +115,7 @@ def hang_up(self, elapsed):
     if session.state.score.points:
         print(session.state.tick)
         os.kill(os.getpid(), signal.SIGHUP)
-app.App.frame, app.FRAME_RATE, app.App._draw = hang_up, 0, lambda self: None
+app.App.frame, app.sleep, app.App._draw = hang_up, bool, lambda self: None
 app.play(library.load(pathlib.Path("a.toml")))
 """
     done = subprocess.run([sys.executable, "-c", source], capture_output=True, timeout=60)

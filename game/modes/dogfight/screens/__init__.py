@@ -14,7 +14,7 @@ from game.modes.dogfight.contract import GAME
 from game.modes.dogfight.rules import maps
 from game.modes.dogfight.rules.dogfight import Dogfight
 from game.modes.dogfight.rules.state import DogfightSettings, side_of
-from game.modes.dogfight.screens.scene import Demo, Scene
+from game.modes.dogfight.screens.scene import Scene, demo
 from game.modes.dogfight.screens.setup import SETUP, UNEVEN, enter, is_map, local_match
 from game.rules.sandbox import Sandbox
 from game.screens import controls as keys
@@ -99,7 +99,7 @@ SCREENS = Screens(
             "Ship against ship. Shoot, plant and hold the hills.",
             enter,
             Menu.VERSUS,
-            Demo,
+            demo,
             lambda: "Your place on the ladder waits." if ladder.exists() else "",
         )
     ],

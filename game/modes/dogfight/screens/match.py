@@ -19,6 +19,7 @@ from game.screens.flight.controls import Device
 from game.screens.flight.local_players import LocalPlayers, key_bar
 from game.screens.flight.sheet import Sheet
 from game.screens.match.labels import MatchLabels
+from game.screens.replay import clip_choice
 from game.screens.screen import Host, Screen, toggle_mute
 from game.session.session import Session
 from game.ui import theme
@@ -32,7 +33,7 @@ _HANDS_BACK, _GET_READY = 0.6, 2.5
 
 
 class DogfightScreen(Screen):
-    messages_at_top = True
+    messages_at_top = in_flight = True
     help_page = GAME.id
     session: Session[Dogfight]
 
@@ -124,6 +125,7 @@ class DogfightScreen(Screen):
 
     def _pause(self) -> None:
         self.scene.frozen, extras = _HANDS_BACK, {**self.labels.menu, **self.players.mouse_choice}
+        extras |= clip_choice(self.host, self.session, self.labels.players)
         self.host.push(
             pause_menu(self.host, "The match waits for you.", extras, "Fly on", controls.PAUSE)
         )

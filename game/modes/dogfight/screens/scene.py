@@ -14,6 +14,7 @@ from game.modes.dogfight.view import announcements, scoreboard
 from game.modes.dogfight.view.highlights import Highlights
 from game.modes.dogfight.view.scenery import DogfightScenery
 from game.screens.flight import colours, ghost
+from game.screens.flight.demo import Demo
 from game.screens.flight.field_view import FieldView
 from game.screens.flight.sheet import Sheet
 from game.screens.flight.slow_motion import SlowMotion
@@ -21,6 +22,7 @@ from game.screens.flight.strip import STRIP_HEIGHT, Strip
 from game.screens.match.labels import MatchLabels
 from game.screens.screen import Host, fresh_seed
 from game.session.bot import BOTS
+from game.session.replay import new_session
 from game.session.session import Session
 from game.storage import library
 from game.ui import theme
@@ -128,32 +130,9 @@ def _caption(title: str, sheet: Sheet) -> None:
     sheet.write(top + 2.8j, title.upper(), colours.GOLD, 3)
 
 
-class Demo:
-    """A match between two bots, for a menu's card."""
+def demo(host: Host) -> Demo:
+    def begin() -> Session[Dogfight]:
+        settings = DogfightSettings(library.shipped(GAME.id)[1].level, fresh_seed(), CURRENT_RULES)
+        return new_session(GAME, settings, BOTS[-2:])
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self._begin()
-        self._field = FieldView(lambda: self._session.state, lambda: host.look, DogfightScenery())
-        self._field.announces = self._field.has_words = False
-
-    def update(self, elapsed: float) -> bool:
-        if not self._session.state.under_way:
-            self._begin()
-            self._field.begin()
-        self._session.update(elapsed, self._host.budget)
-        self._field.age(elapsed)
-        return True
-
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        self._field.draw_close_up(canvas, rect)
-
-    def _begin(self) -> None:
-        fight = Dogfight.start(
-            DogfightSettings(library.shipped(GAME.id)[0].level, fresh_seed(), CURRENT_RULES)
-        )
-        fight.phase = Phase.FIGHT
-        self._session = Session(fight, speed=SECOND)
-        self._session.attach(GAME.bots(BOTS[-2:], fight))
-        self._session.on_step.append(lambda *states: self._field.follow(*states))
-        self._session.running = True
+    return Demo(host, begin, lambda fight: fight.phase is Phase.ENDED, DogfightScenery())

@@ -66,7 +66,12 @@ def banner(fight: Dogfight, names: Sequence[str], side_colours: Sequence[Colour]
         title = "A level round" if winner is None else takes(names[winner], "the round")
         colour = theme.TEXT if winner is None else side_colours[winner]
         return Banner(
-            "", title, "{} to {}".format(*sorted(points, reverse=True)), colour, striped=True
+            "",
+            title,
+            "{} to {}".format(*sorted(points, reverse=True)),
+            colour,
+            striped=True,
+            on_top=True,
         )
     if fight.phase is Phase.FIGHT and fight.fought == rules.round_time:
         return Banner("Sudden death", "", "", colours.GOLD)

@@ -33,12 +33,13 @@ from game.screens.flight.sheet import Sheet, place_of
 from game.screens.flight.ships import Livery, Pose
 from game.ui import theme
 from game.view.look import Look, mix
+from game.view.textures import Shades
 
 SIDE_COLOURS = colours.RED, colours.BLUE
 HULLS = "Trident", "Manta"
 """By side. Red's is all points, and blue's all curves."""
 _PLAYER_COLOURS = colours.GOLD, theme.GOOD, colours.WHITE, (255, 150, 255)
-_HALO, _ARMING, _ARMED = 0.07, 0.14, 0.4
+_HALO, _ARMING, _ARMED = 0.04, 0.08, 0.24
 """How strongly each kind of danger tints the floor."""
 
 
@@ -64,6 +65,13 @@ class DogfightScenery(Scenery[Dogfight]):
         return Livery(HULLS[side], paint, fight.under_way, whole, ship.seat in self._tags)
 
     def react(self, before: Dogfight, fight: Dogfight, effects: Effects) -> None:
+        if (
+            fight.phase is Phase.ENDED is not before.phase
+            and (winner := ahead(fight.points[-1])) is not None
+        ):
+            effects.blast(
+                place_of(fight.ships[winner].at), SIDE_COLOURS[winner], fight.field.terrain.width
+            )
         for event in fight.events:
             place, side = place_of(event.at), side_of(event.seat or 0)
             match event:
@@ -72,8 +80,11 @@ class DogfightScenery(Scenery[Dogfight]):
                     effects.sparks(place, colours.FLAME, 24, flash=True)
                     effects.shake(0.4 * (event.seat in self._tags))
                 case Downed(by_cells=by_cells, points=points):
-                    text = ("BURNT" if by_cells else "SHOT DOWN") + f" +{points}" * bool(points)
-                    effects.words(place, text, SIDE_COLOURS[side.rival], 2.2)
+                    text = f"{side} {'burnt' if by_cells else 'shot down'}".upper()
+                    effects.words(
+                        place, text, SIDE_COLOURS[side.rival], 2, f"+{points}" * bool(points)
+                    )
+                    effects.blast(place, SIDE_COLOURS[side.rival], 36)
                     for share in (0.4, 0.7, 1):
                         effects.ring(place, SIDE_COLOURS[side], 10 * share, 0.7 * share)
                     effects.sparks(place, SIDE_COLOURS[side], 110, flash=True)
@@ -91,7 +102,7 @@ class DogfightScenery(Scenery[Dogfight]):
     def banner(self, fight: Dogfight) -> Banner | None:
         return announcements.banner(fight, self._names, SIDE_COLOURS)
 
-    def tint(self, fight: Dogfight) -> NDArray[np.float32]:
+    def tint(self, fight: Dogfight) -> Shades:
         ages = fight.dangers.ages
         strengths = np.where(
             ages[:, ARC] > 0, np.float32(_ARMING), np.float32(_HALO) * (ages[:, HALO] > 0)
@@ -124,7 +135,7 @@ class DogfightScenery(Scenery[Dogfight]):
             if (left := ship.out_until - fight.tick) > 0:
                 colour = self._colour_of(ship.seat) or SIDE_COLOURS[side_of(ship.seat)]
                 sheet.ring(colour, place_of(start), 2 + 3 * left / fight.rules.out_time, 0.2)
-                sheet.write(place_of(start), str(1 + left // SECOND), colour, 2.4)
+                sheet.write(place_of(start), str(-(-left // SECOND)), colour, 2.4)
 
     def draw_warnings(self, sheet: Sheet, fight: Dogfight, poses: Sequence[Pose]) -> None:
         """Each person's ship has a marker in a colour that nothing else on the field has."""

@@ -16,7 +16,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import centred, columns, cut_left, cut_right
 
-_MIDDLE, _SCORE, _FACE = 150, 112, 52
+_MIDDLE, _SCORE, _FACE = 150, 130, 52
 
 
 def draw(

@@ -13,7 +13,7 @@ from game.modes.raid.scores import RaidScores, level_key
 from game.modes.raid.screens.editing import RaidEditing
 from game.modes.raid.screens.flight import fly, new_flight, new_plan
 from game.modes.raid.screens.records import records
-from game.modes.raid.screens.scene import Demo, Scene
+from game.modes.raid.screens.scene import Scene, demo
 from game.modes.raid.screens.setup import RaidSetupScreen, kinds_of
 from game.modes.raid.view import medals
 from game.screens import controls as keys
@@ -96,7 +96,7 @@ _IN_FLIGHT = controls.PAUSE, keys.MUTE, keys.TO_EDITOR
 SCREENS = Screens(
     menu=[
         MenuEntry(
-            KEY, "Raid", "Fly through living Life. Start here.", fly, Menu.TITLE, Demo, _news
+            KEY, "Raid", "Fly through living Life. Start here.", fly, Menu.TITLE, demo, _news
         ),
         MenuEntry(
             "more raids",

@@ -26,6 +26,7 @@ from game.screens import controls as keys
 from game.screens.dialogs import Choices, MenuScreen, pause_menu, wait
 from game.screens.flight import controls
 from game.screens.flight.local_players import LocalPlayers, key_bar
+from game.screens.replay import clip_choice
 from game.screens.screen import Host, Screen, fresh_seed, reporting, toggle_mute
 from game.session.replay import new_session
 from game.session.session import Session
@@ -42,7 +43,7 @@ END_THE_RUN = "End the run?", "Its score counts, but you cannot go on with it."
 
 
 class FlightScreen(Screen):
-    messages_at_top = True
+    messages_at_top = in_flight = True
     help_page = KEY
     session: Session[Raid]
 
@@ -147,7 +148,7 @@ class FlightScreen(Screen):
         # A mission that is not won earns nothing, so there is no score to ask about.
         counts = self._kept and self._plan.kind is not RunKind.MISSION
         end = {"End the run": self._ask_to_resign} if counts else {"Start again": self._restart}
-        extras = {**end, **self._local.mouse_choice}
+        extras = {**end, **self._local.mouse_choice, **clip_choice(self.host, self.session)}
         self._store()
         self.host.push(pause_menu(self.host, text, extras, "Fly on", controls.PAUSE))
 

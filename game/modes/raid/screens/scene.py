@@ -1,15 +1,14 @@
 """A run on screen, whoever is flying it: the field, the dashboard, the sounds and the music."""
 
 from collections.abc import Callable
-from functools import cache
 
 from pygame import Rect
 
 from game.flight.field import RED
-from game.flight.geometry import SECOND
 from game.flight.patterns import shape
 from game.modes.raid import flights
 from game.modes.raid.bots import pilots
+from game.modes.raid.contract import GAME
 from game.modes.raid.rules.raid import Raid
 from game.modes.raid.rules.script import PALETTES
 from game.modes.raid.rules.settings import NORMAL, RunKind
@@ -19,19 +18,21 @@ from game.modes.raid.view import reactions
 from game.modes.raid.view.dashboard import Dashboard
 from game.modes.raid.view.scenery import RaidScenery
 from game.screens.flight import colours, ghost
+from game.screens.flight.demo import Demo
 from game.screens.flight.field_view import FieldView
 from game.screens.flight.sheet import Sheet, place_of
 from game.screens.flight.strip import STRIP_HEIGHT, Strip
 from game.screens.screen import Host, fresh_seed
+from game.session.replay import new_session
 from game.session.session import Session
-from game.ui.canvas import Canvas
+from game.storage import library, paths
 from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
 from game.view.music import BOSS_THEME, SILENCE, Music
 
 _THICK = 150
 """The music is at its fullest with this many red cells."""
-_DEMO_BOSS = "flood"
+_DEMO_BOSS = "raid/bosses/flood.toml"
 
 
 class Scene:
@@ -91,12 +92,18 @@ class Scene:
             age = raid.board.generation if enemy in raid.enemies else 0
             place = place_of(raid.field.terrain.wrapped(*enemy.centre(age)))
             above = (enemy.shape.size[1] / 2 + 2) * 1j
-            sheet.write(place - above, enemy.type.title.upper(), colours.FLAME, 1.3)
+            sheet.write(place - above, enemy.type.title.upper(), colours.FLAME, 1.3, gives_way=True)
         for seat, ship in enumerate(raid.ships):
             if hint := self.hints(seat):
                 place = place_of(ship.at)
                 overhead = seat or place.imag > raid.field.terrain.height - 7
-                sheet.write(place + (-5j if overhead else 5j), hint, colours.SHIPS[seat], 1.5)
+                sheet.write(
+                    place + (-5j if overhead else 5j),
+                    hint,
+                    colours.SHIPS[seat],
+                    1.5,
+                    gives_way=True,
+                )
 
 
 def _danger(raid: Raid) -> float:
@@ -114,40 +121,12 @@ def _prepare(raid: Raid) -> None:
         shape(enemy.pattern, 0, rule).body(0)
 
 
-class Demo:
-    """A computer pilot's flight, for the title screen."""
+def demo(host: Host) -> Demo:
+    def begin() -> Session[Raid]:
+        level = library.load(paths.shipped("levels") / _DEMO_BOSS)
+        session = new_session(GAME, flights.planned(RunKind.MISSION, level, 2, NORMAL))
+        session.attach({0: pilots.pilot("expert", fresh_seed())})
+        return session
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self._begin()
-        self._field = FieldView(lambda: self._session.state, lambda: host.look, RaidScenery())
-        self._field.announces = False
-
-    def update(self, elapsed: float) -> bool:
-        if self._session.state.progress.phase is not Phase.FIGHT:
-            self._begin()
-            self._field.begin()
-        self._session.update(elapsed, self._host.budget)
-        self._field.age(elapsed)
-        return True
-
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        self._field.draw_close_up(canvas, rect)
-
-    def _begin(self) -> None:
-        self._session = Session(_under_fire(), speed=SECOND)
-        self._session.attach({0: pilots.pilot("expert", fresh_seed())})
-        self._session.on_step.append(lambda *states: self._field.follow(*states))
-        self._session.running = True
-
-
-@cache
-def _under_fire() -> Raid:
-    plan = flights.planned(RunKind.MISSION, flights.bosses()[_DEMO_BOSS], 2, NORMAL)
-    raid = Raid.start(plan)
-    raid.lives = 9
-    session = Session(raid)
-    session.attach({0: pilots.pilot("expert", 2)})
-    while session.state.tick < 5 * SECOND:
-        session.advance()
-    return session.state
+    fighting = Phase.BRIEFING, Phase.FIGHT
+    return Demo(host, begin, lambda raid: raid.progress.phase not in fighting, RaidScenery())

@@ -18,6 +18,7 @@ from game.screens.flight.banner import Banner
 from game.screens.flight.colours import Palette
 from game.screens.flight.effects import Effects
 from game.screens.flight.field_view import Scenery
+from game.screens.flight.floor import Light
 from game.screens.flight.sheet import Sheet, place_of
 from game.screens.flight.ships import Livery, Pose
 from game.ui import theme
@@ -30,13 +31,14 @@ _FORESIGHT, _NEAR = 3, 5
 """Births are shown this many generations ahead, and this many squares around a ship."""
 _COURSE = 26
 _DARK_RED = (70, 20, 36)
+_cells_of = lru_cache(maxsize=32)(SpawnedEnemy.cells)
 
 
 class RaidScenery(Scenery[Raid]):
     deadly = (RED,)
 
     def __init__(self) -> None:
-        self._announced = 0
+        self._announced, self._foresight = 0, Foresight()
 
     def palette(self, raid: Raid) -> Palette:
         return colours.PALETTES[raid.stage.script.palette]
@@ -62,6 +64,16 @@ class RaidScenery(Scenery[Raid]):
     def banner(self, raid: Raid) -> Banner | None:
         return reactions.banner(raid) if raid.events or raid.over else None
 
+    def lights(self, raid: Raid) -> Iterator[Light]:
+        """A boss stands in its own light, and the last ship in a pool of warning."""
+        terrain, now, goal = raid.field.terrain, raid.board.generation, raid.stage.goal
+        for enemy in raid.machines if goal.boss else ():
+            place, size = place_of(terrain.wrapped(*enemy.centre(now))), max(enemy.shape.size)
+            yield Light(place, goal.body.colour, 0.55, 12 + size)
+        if raid.lives == 1 and raid.progress.phase is Phase.FIGHT:
+            middle = complex(*terrain.box.size) / 2
+            yield Light(middle, colours.FLAME, 0.3, abs(middle) / 3, abs(middle))
+
     def draw_ground(self, sheet: Sheet, raid: Raid) -> None:
         housings.draw(sheet, raid, self.palette(raid).floor)
 
@@ -71,8 +83,19 @@ class RaidScenery(Scenery[Raid]):
 
     def draw_warnings(self, sheet: Sheet, raid: Raid, poses: Sequence[Pose]) -> None:
         _draw_arrivals(sheet, raid)
-        for pose in poses:
-            _draw_births(sheet, raid.field, pose.ship)
+        field, disc = raid.field, raid.field.terrain.disc
+        near = [
+            disc(*ship.at, _NEAR)
+            for ship, _ in poses
+            if field.has(RED, disc(*ship.at, _NEAR + _FORESIGHT))
+        ]
+        if not near:
+            self._foresight = Foresight()
+            return
+        self._foresight.update(field)
+        # The sooner a red cell will be born, the brighter its outline is.
+        for later, born in reversed([*enumerate(self._foresight.births(np.concatenate(near)))]):
+            sheet.fill(sprites.coming_cell(sheet.side, 1 - 0.3 * later), born)
 
 
 def _draw_pickups(sheet: Sheet, raid: Raid, look: Look) -> None:
@@ -89,7 +112,7 @@ def _draw_arrivals(sheet: Sheet, raid: Raid) -> None:
         nearness = max(0, 1 - (enemy.lands - raid.tick) / raid.rules.spawning.warning)
         colour = mix(_DARK_RED, colours.RED, 0.3 + 0.7 * nearness)
         outline = sprites.coming_cell(sheet.side, round(nearness, 1))
-        sheet.fill(outline, enemy.cells(raid.field.terrain))
+        sheet.fill(outline, _cells_of(enemy, raid.field.terrain))
         if way := complex(*enemy.shape.moves):
             _draw_course(sheet, enemy, way / abs(way), colour)
         elif not (enemy.boss_part or enemy.strength):
@@ -106,26 +129,28 @@ def _draw_goal(sheet: Sheet, raid: Raid) -> None:
             sheet.corners(colours.GOLD, enemy.box.grown(1), 0.2)
 
 
-def _draw_births(sheet: Sheet, field: Field, ship: Ship) -> None:
-    """The sooner a red cell will be born, the brighter its outline is."""
-    if field.has(RED, field.terrain.disc(*ship.at, _NEAR + _FORESIGHT)):
-        near = field.terrain.disc(*ship.at, _NEAR)
-        for later, born in reversed([*enumerate(births(field, near))]):
-            sheet.fill(sprites.coming_cell(sheet.side, 1 - 0.3 * later), born)
+class Foresight:
+    """The coming generations. It works out one in each frame, and has older ones for the rest."""
 
+    def __init__(self) -> None:
+        self._fresh: list[Field] = []
+        self._by_generation: dict[int, Field] = {}
 
-def births(field: Field, near: Ints) -> Iterator[Ints]:
-    """For each coming generation, which of those squares will be red that are not red now."""
-    for later in _future(field):
-        yield np.asarray(near[(later.kinds[near] == RED) & (field.kinds[near] != RED)])
+    def update(self, field: Field) -> None:
+        if not self._fresh or self._fresh[0] is not field:
+            self._fresh = [field]
+        if len(self._fresh) <= _FORESIGHT:
+            self._fresh.append(self._fresh[-1].step())
+        now = field.board.generation
+        known = self._by_generation | {one.board.generation: one for one in self._fresh}
+        self._by_generation = {
+            n: known[n] for n in range(now + 1, now + _FORESIGHT + 1) if n in known
+        }
 
-
-@lru_cache(maxsize=1)
-def _future(field: Field) -> list[Field]:
-    fields = [field]
-    for _ in range(_FORESIGHT):
-        fields.append(fields[-1].step())
-    return fields[1:]
+    def births(self, near: Ints) -> Iterator[Ints]:
+        """For each coming generation, which of those squares will be red that are not red now."""
+        for later in self._by_generation.values():
+            yield np.asarray(near[(later.kinds[near] == RED) & (self._fresh[0].kinds[near] != RED)])
 
 
 def _draw_course(sheet: Sheet, enemy: SpawnedEnemy, way: complex, colour: theme.Colour) -> None:
