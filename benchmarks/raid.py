@@ -243,6 +243,7 @@ def best_design(measure: int, tries: int = 400) -> tuple[float, str]:
             )
         try:
             text = workshop.text_of(mask)
+            workshop.mask_of(text)
             found = yields("design", text)[measure], text
         except BadInput:  # It is empty, or too dear to carry.
             continue

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.formats.toml_level import SectionReader
     from game.modes.description import Mode, Screens
     from game.session.game import Games
-    from game.session.match_game import MatchGames
+    from game.session.online_game import OnlineGames
 
 NAMES = (
     "sandbox",
@@ -38,9 +38,8 @@ def games() -> Games:
     return {name: game for name in NAMES if (game := mode(name).game)}
 
 
-def matches() -> MatchGames:
-    """The games in which red plays blue."""
-    return {name: match for name in NAMES if (match := mode(name).match)}
+def online_games() -> OnlineGames:
+    return {name: online for name in NAMES if (online := mode(name).online)}
 
 
 def options() -> dict[str, object]:

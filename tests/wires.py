@@ -8,13 +8,16 @@ from game import mode_registry
 from game.net import client, messages
 from game.net.connection import ConnectionEnded, ConnectionLost
 from game.net.invitation import Invitation
-from game.net.rooms import Lobby
+from game.net.limits import UPDATE_RATE
+from game.net.lobby import Lobby
 
 
 class Wire:
     """A client's connection at one end, and the server's peer at the other."""
 
     def __init__(self, network, hello):
+        self.lag = 0
+        """The updates that each message takes, beside the network's own delay."""
         self._network, self._hello, self._room = network, hello, None
         self._up, self._down = deque(), deque()
         self.said = []
@@ -45,9 +48,10 @@ class Wire:
             self._hello = messages.Hello("", self._hello.plugins, event.room, event.key)
         return event
 
-    def close(self):
+    def close(self, final=True):
         if self._room:
-            self._room.leave(self)
+            (self._room.leave if final else self._room.hold_seat)(self)
+        self._cut, self._room, self._up = True, None, deque()
 
     def post(self, text):
         self._queue(self._down, text)
@@ -72,14 +76,14 @@ class Wire:
 
     def _queue(self, queue, item):
         if not self._cut:
-            queue.append((self._network.now + self._network.delay(), item))
+            queue.append((self._network.now + self.lag + self._network.delay(), item))
 
 
 class Network:
     def __init__(self, monkeypatch):
-        self.lobby, self.now, self.lag = Lobby(mode_registry.matches()), 0, 0
+        self.lobby, self.now, self.lag = Lobby(mode_registry.online_games()), 0, 0
         """`lag` is the most updates that a message takes."""
-        self.clients, self._wires, self._random = [], [], random.Random(1)
+        self.clients, self.wires, self._random = [], [], random.Random(1)
         monkeypatch.setattr(client, "Connection", self._connect)
 
     def delay(self):
@@ -87,7 +91,7 @@ class Network:
 
     def join(self, name="", room="", mode=""):
         self.clients.append(
-            client.Client(mode_registry.matches(), Invitation("test", room), name, mode)
+            client.Client(mode_registry.online_games(), Invitation("test", room), name, mode)
         )
         self.settle()
         return self.clients[-1]
@@ -104,20 +108,21 @@ class Network:
         one.connection.send(request)
         self.settle()
 
-    def settle(self):
-        for _ in range(2):
-            for wire in self._wires:
+    def settle(self, elapsed=0):
+        for passed in (elapsed, 0, 0):
+            for wire in self.wires:
                 wire.deliver()
             for one in self.clients:
-                while one.update(inf, 0):
-                    pass
+                changed = one.update(passed, inf)
+                while changed:
+                    changed = one.update(0, inf)
 
     def update(self, count=1):
         for _ in range(count):
             self.now += 1
             self.lobby.update()
-            self.settle()
+            self.settle(1 / UPDATE_RATE)
 
     def _connect(self, url, hello):
-        self._wires.append(Wire(self, hello))
-        return self._wires[-1]
+        self.wires.append(Wire(self, hello))
+        return self.wires[-1]

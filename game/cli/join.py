@@ -13,8 +13,9 @@ from game.net import bot_player, room_settings
 from game.net.client import Client
 from game.net.client_match import ClientMatch
 from game.net.invitation import Invitation
+from game.rules.match import Side
 from game.session.bot import BOTS
-from game.session.replay import Players, Replay
+from game.session.digest import digest
 from game.storage import replays
 
 
@@ -26,12 +27,7 @@ def main(argv: Sequence[str]) -> int:
         if options.room:
             invitation = Invitation.parse(str(invitation._replace(room=options.room.strip())))
         if options.bot:
-            match = room_settings.start_match(
-                mode_registry.matches(),
-                room_settings.default(mode_registry.matches(), options.mode),
-                seed=0,
-            )
-            mode_registry.games()[match.mode].bot(options.bot, match, 0)
+            _check_bot(options.bot, options.mode)
         elif options.json or options.output:
             raise BadInput("--json and -o need --bot")
     except BadInput as error:
@@ -47,16 +43,31 @@ def main(argv: Sequence[str]) -> int:
     return 0
 
 
+def _check_bot(name: str, mode: str) -> None:
+    """Without a mode, the room may be for any game."""
+    games, complaints = mode_registry.online_games(), []
+    for one in [mode] if mode else games:
+        state = room_settings.first_state(games, room_settings.default(games, one), seed=0)
+        try:
+            games[one].game.bot(name, state, 0)
+        except BadInput as error:
+            complaints.append(error)
+        else:
+            return
+    raise complaints[0]
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="cellfront join",
         description="Play a match against another machine.",
-        epilog=f"The bots are {', '.join(BOTS)}. One plays a single match, with no window.",
+        epilog=f"The bots are {', '.join(BOTS)}, and in a raid the pilots. One plays a single "
+        "match, with no window.",
     )
     add = parser.add_argument
     add("server", metavar="HOST:PORT", help="or a wss:// address, or a whole invitation")
     add("--room", metavar="CODE", help="without it, a room is made")
-    modes = [*mode_registry.matches()]
+    modes = [*mode_registry.online_games()]
     add("--mode", type=str.lower, choices=modes, default="", help="of a room that is made")
     add("--bot", metavar="BOT", type=str.lower)
     add("--json", action="store_true", help="print the room, and then the result, as JSON")
@@ -66,25 +77,24 @@ def _parser() -> ArgumentParser:
 
 def _play_as_bot(invitation: Invitation, options: Namespace) -> None:
     name = options.bot.partition(":")[0].title()
-    with closing(Client(mode_registry.matches(), invitation, name, options.mode)) as client:
+    with closing(Client(mode_registry.online_games(), invitation, name, options.mode)) as client:
         bot_player.wait_for_room(client)
         room = client.invitation
         print(json.dumps({"room": room.room}) if options.json else f"In {room}", flush=True)
         match = bot_player.play(client, options.bot)
     _report(match, as_json=options.json)
     if options.output:
-        if not match.state.over:
-            raise BadInput(f"{options.output}: a match that was forfeited has no replay")
-        replays.write(options.output, Replay.of(match.session, Players(match.names)))
+        replays.write(options.output, match.replay())
 
 
 def _report(match: ClientMatch, *, as_json: bool) -> None:
     assert match.end
-    (red, blue), end = match.state.score, match.end
-    digest = match.game.result(match.state).digest
-    result: dict[str, object] = {"red": red, "blue": blue, "digest": digest}
-    if end.forfeit is not None:
-        result["forfeit"] = str(end.forfeit)
-    names = match.names
-    words = f"red ({names[0]}) {red}, blue ({names[1]}) {blue}. {end.reason}".strip()
-    print(json.dumps(result) if as_json else words)
+    result = match.replay().result
+    keys = [*map(str, Side)] if match.sides > 1 else ["score"]
+    report: dict[str, object] = dict(zip(keys, result.scores, strict=True))
+    report["digest"] = result.digest or digest(match.state)
+    if result.forfeit is not None:
+        report["forfeit"] = keys[result.forfeit] if match.sides > 1 else True
+    scores = zip(keys, match.names, result.scores, strict=True)
+    words = ", ".join(f"{key} ({name}) {score}" for key, name, score in scores)
+    print(json.dumps(report) if as_json else f"{words}. {match.end.reason}".strip())

@@ -10,7 +10,7 @@ from game import mode_registry
 from game.cli import flags
 from game.net import limits, server
 from game.net.invitation import PORT, server_at
-from game.net.rooms import log
+from game.net.lobby import log
 
 
 def main(argv: Sequence[str]) -> int:
@@ -32,7 +32,7 @@ def main(argv: Sequence[str]) -> int:
         signal.signal(signal.SIGINT, signal.default_int_handler)  # Even in a shell's background.
         print(f"Cellfront is listening on {server_at(*listener.getsockname()[:2])}", flush=True)
         instance = server.Server(
-            mode_registry.matches(), options.rooms, behind_proxy=options.behind_proxy
+            mode_registry.online_games(), options.rooms, behind_proxy=options.behind_proxy
         )
         try:
             asyncio.run(instance.run(listener, "The server has been stopped."))

@@ -15,13 +15,13 @@ from game.formats.toml_level import SectionReader
 
 if TYPE_CHECKING:
     from game.rules.match import Maps
-    from game.screens.match.setup import MatchStyle, SetupStyle
+    from game.screens.match.setup import OnlineStyle, SetupStyle
     from game.screens.menu_info import Guide, MenuEntry, Offer, Record
     from game.screens.replay import SceneMaker
     from game.screens.screen import Host, Screen
     from game.screens.workbench.editing import Editing
     from game.session.game import AnyGame, RuleSet
-    from game.session.match_game import MatchGame
+    from game.session.online_game import AnyOnlineGame
     from game.storage.library import Entry
     from game.ui.keymap import Context
     from game.view.painter import Marker
@@ -59,8 +59,8 @@ class Mode:
     """A dataclass of settings, each of which is stored with the mode's name as a prefix."""
     game: AnyGame | None = None
     """Give this if the mode has moves and an end. It then has replays."""
-    match: MatchGame | None = None
-    """The same game, if red plays blue. It then has online play."""
+    online: AnyOnlineGame | None = None
+    """Give this, and `Screens.online`, for play between machines."""
     versus: Versus | None = None
     """Give this for `cellfront match`. The game's settings then begin as `MatchSettings` do."""
     section: SectionReader | None = None
@@ -84,7 +84,7 @@ class Screens:
     editing: Editing | None = None
     setup: SetupStyle | None = None
     """Give this for a screen that chooses the players and the map."""
-    match: MatchStyle | None = None
+    online: OnlineStyle | None = None
     replay: SceneMaker | None = None
     """What the replay screen shows, if the mode is a game."""
     offer: Callable[[Level], Offer | None] = lambda level: None

@@ -1,6 +1,7 @@
 """Plays a match on a server with a bot, and no window."""
 
 from math import inf
+from time import monotonic
 
 from game.engine import BadInput
 from game.net import messages as m
@@ -18,37 +19,48 @@ def wait_for_room(client: Client) -> None:
 
 
 def play(client: Client, bot_name: str) -> ClientMatch:
-    """Play the next match to its end. If both seats are taken, only watch it."""
+    """Play the next match to its end. If all seats are taken, only watch it."""
     answered = None
     while not (match := client.match):
         me = client.me
         # Any change to the room clears everyone's ready mark, and sends a new roster.
-        if me and me.side is not None and not me.ready and client.roster is not answered:
+        if me and me.seat is not None and not me.ready and client.roster is not answered:
             answered = client.roster
             client.connection.send(m.Ready())
         _update(client)
-    bot = None if match.side is None else match.game.bot(bot_name, match.state, match.side)
+    bot, last = seat_bot(bot_name, match), monotonic()
     while not match.finished:
         if bot:
             move(bot, match)
-        _update(client)
+        before, last = last, monotonic()
+        _update(client, last - before)
     return match
 
 
+def seat_bot(name: str, match: ClientMatch) -> Controller | None:
+    """A predicted match asks it for its controls. `move` asks it for any other move."""
+    bot = None if match.seat is None else match.game.bot(name, match.state, match.seat)
+    if match.rollback:
+        match.rollback.controller = bot
+    return bot
+
+
 def move(bot: Controller, match: ClientMatch) -> None:
-    state = match.state
+    state, own_turn = match.state, match.turn is not None and match.turn == match.seat
     if match.move_pending or match.paused or state.over or not match.caught_up:
         return
-    bot.look(state)
-    chosen = bot.move(state)
-    if chosen is not None or state.turn is match.side:
-        match.play(chosen)
+    if own_turn or not match.rollback:
+        bot.look(state)
+        if (chosen := bot.move(state)) is not None or own_turn:
+            match.play(chosen)
 
 
-def _update(client: Client) -> None:
-    """Advance by at most one tick, or wait a moment for the server."""
-    if client.update(inf, 0):
+def _update(client: Client, elapsed: float = 0) -> None:
+    """Advance, or wait a moment for the server. A bot that does not predict sees every tick."""
+    match = client.match
+    predicts = match and match.rollback
+    if client.update(elapsed, inf if predicts else 0):
         return
     if client.close_reason:
         raise BadInput(client.close_reason)
-    client.connection.wait(_POLL_SECONDS)
+    client.connection.wait(1 / match.game.tick_rate if match and predicts else _POLL_SECONDS)

@@ -52,6 +52,7 @@ class Connection:
         self._event_arrived = threading.Event()
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
         self._retry_until: float | None = None
+        self._final = True
         self.task = sockets.BackgroundTask(self._run())
 
     def send(self, message: ClientMessage) -> None:
@@ -68,8 +69,9 @@ class Connection:
         if not self._events:
             self._event_arrived.wait(seconds)
 
-    def close(self) -> None:
-        """Leave the room, which forfeits a match that is under way."""
+    def close(self, *, final: bool = True) -> None:
+        """If it is final, it leaves the room, which forfeits a match that is under way."""
+        self._final = final
         self.task.stop()
 
     async def _run(self) -> None:
@@ -119,7 +121,7 @@ class Connection:
                 while len(self._events) > _MAX_QUEUED_EVENTS:
                     await asyncio.sleep(_RETRY_DELAY)
         except (asyncio.CancelledError, ProtocolError):
-            close_code = sockets.GOODBYE
+            close_code = sockets.GOODBYE if self._final else close_code
             raise
         finally:
             sending.cancel()

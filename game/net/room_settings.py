@@ -1,15 +1,13 @@
-"""Turns a level into the `RoomSettings` that are sent, and those back into a match."""
+"""Turns a proposal into the `RoomSettings` that are sent, and those back into a game."""
 
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
 from game.engine import BadInput
 from game.engine.errors import one_of
 from game.formats import tables, toml_level
-from game.formats.level import Level
 from game.net.messages import RoomSettings, one_line
-from game.rules.match import AnyMatch
-from game.session.match_game import MatchGames
+from game.session.online_game import AnyOnlineGame, OnlineGames, Proposal
 from game.storage import library
 
 _ALLOWED_KEYS = {"format", "name", "about", "mode", "rule", "edge", "seed", "board", "plugins"}
@@ -17,36 +15,43 @@ _ALLOWED_KEYS = {"format", "name", "about", "mode", "rule", "edge", "seed", "boa
 _MAX_TITLE = 60
 
 
-def from_level(kind: type[AnyMatch], scoring: str, level: Level) -> RoomSettings:
-    level = kind.maps.map_of(level)
-    level = replace(level, name=one_line(level.name, _MAX_TITLE), about=one_line(level.about))
-    return RoomSettings(kind.mode, scoring, toml_level.write(level, level.board()))
+def of(online: AnyOnlineGame, proposal: Proposal) -> RoomSettings:
+    text = ""
+    if online.maps and proposal.level:
+        level = online.maps.map_of(proposal.level)
+        level = replace(level, name=one_line(level.name, _MAX_TITLE), about=one_line(level.about))
+        text = toml_level.write(level, level.board())
+    return RoomSettings(online.game.id, proposal.variant, text, tables.plain(proposal.options))
 
 
-def default(games: MatchGames, mode: str = "") -> RoomSettings:
-    """A mode's first map, with its default scoring."""
-    return _default(games[one_of(games, "mode", mode or next(iter(games)))].state_type)
+def default(games: OnlineGames, mode: str = "") -> RoomSettings:
+    """A game's first variant, on its first map."""
+    online = games[one_of(games, "mode", mode or next(iter(games)))]
+    level = library.shipped(online.game.id)[0].level if online.maps else None
+    return of(online, Proposal(next(iter(online.variants)), level, online.options()))
 
 
-@cache
-def _default(kind: type[AnyMatch]) -> RoomSettings:
-    scoring = next(iter(kind.scorings))
-    return from_level(kind, scoring, library.shipped(kind.mode)[0].read())
-
-
-def start_match(games: MatchGames, settings: RoomSettings, seed: int) -> AnyMatch:
-    """The match's first state. It raises `BadInput` if the settings are invalid."""
-    kind = games[one_of(games, "mode", settings.mode)].state_type
-    rules = kind.scorings[one_of(kind.scorings, "scoring", settings.scoring)]
-    if extra := tables.parse(settings.level).keys() - _ALLOWED_KEYS:
-        raise BadInput(f"a map that is sent cannot have the key {min(extra)!r:.40}")
-    match = kind.start(toml_level.read(settings.level), seed, rules)
-    if match.over:
+def first_state(games: OnlineGames, settings: RoomSettings, seed: int) -> Any:
+    """It raises `BadInput` if the settings are invalid."""
+    online, proposal = _read(games, settings)
+    state = online.game.start(online.settings(proposal, seed))
+    if state.over:
         raise BadInput("there is no room on that map for the two sides' cells")
-    return match
+    return state
 
 
-def validated(games: MatchGames, settings: RoomSettings) -> RoomSettings:
-    """Check a client's settings and write them anew, so that only known content is passed on."""
-    match = start_match(games, settings, seed=0)
-    return from_level(type(match), match.scoring, match.level)
+def validated(games: OnlineGames, settings: RoomSettings) -> tuple[RoomSettings, int]:
+    """The settings, written anew so that only known content is passed on, and their seats."""
+    state = first_state(games, settings, seed=0)
+    online, proposal = _read(games, settings)
+    return of(online, proposal), online.game.seats(state)
+
+
+def _read(games: OnlineGames, settings: RoomSettings) -> tuple[AnyOnlineGame, Proposal]:
+    online, level = games[one_of(games, "mode", settings.mode)], None
+    if online.maps:
+        if extra := tables.parse(settings.level).keys() - _ALLOWED_KEYS:
+            raise BadInput(f"a map that is sent cannot have the key {min(extra)!r:.40}")
+        level = toml_level.read(settings.level)
+    variant = one_of(online.variants, "variant", settings.variant)
+    return online, Proposal(variant, level, tables.convert(settings.options, online.options))

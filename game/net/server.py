@@ -5,8 +5,10 @@ import errno
 import os
 import socket
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address, ip_network
+from time import thread_time
 from typing import Any, cast
 
 import ifaddr
@@ -16,11 +18,14 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from game.engine import BadInput
 from game.net import limits, messages, sockets
 from game.net.invitation import PORT, server_at
+from game.net.lobby import Lobby, log
 from game.net.messages import ProtocolError
-from game.net.rooms import Lobby, Room, log
-from game.session.match_game import MatchGames
+from game.net.room import Room
+from game.session.online_game import OnlineGames
 
 UPDATE_SECONDS = 1 / limits.UPDATE_RATE
+_MAX_CATCH_UP = 0.25
+"""The seconds of lost time that are made up for, so that a hitch slows no match."""
 ALL_ADDRESSES, LOOPBACK = "0.0.0.0", "127.0.0.1"
 _TOO_FAST = "That is more than this server takes in so short a time."
 
@@ -44,6 +49,7 @@ class _ClientSocket(ServerConnection):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._bytes, self._messages = limits.byte_limiter(), limits.message_limiter()
+        self._work = limits.work_limiter()
         self._closing: asyncio.Task[None] | None = None
 
     def data_received(self, data: bytes) -> None:
@@ -57,10 +63,18 @@ class _ClientSocket(ServerConnection):
 
     async def receive(self) -> messages.ClientMessage:
         message = messages.decode(await self.recv(), messages.CLIENT_MESSAGES)
-        cost = limits.MAP_COST if isinstance(message, messages.RoomSettings) else 1
+        cost = 1 if isinstance(message, messages.Controls) else limits.MESSAGE_COST
         if not self._messages.take(cost):
             raise ProtocolError(_TOO_FAST)
         return message
+
+    @contextmanager
+    def charged(self) -> Iterator[None]:
+        """The processor time that is spent meanwhile counts against this client."""
+        began = thread_time()
+        yield
+        if not self._work.take(thread_time() - began):
+            raise ProtocolError(_TOO_FAST)
 
     def post(self, text: str) -> None:
         broadcast([self], text)
@@ -80,7 +94,7 @@ class _ClientSocket(ServerConnection):
 
 class Server:
     def __init__(
-        self, games: MatchGames, max_rooms: int = limits.MAX_ROOMS, *, behind_proxy: bool = False
+        self, games: OnlineGames, max_rooms: int = limits.MAX_ROOMS, *, behind_proxy: bool = False
     ) -> None:
         self.lobby, self._behind_proxy = Lobby(games, max_rooms), behind_proxy
         self._connections: Counter[str] = Counter()
@@ -108,7 +122,7 @@ class Server:
         now = asyncio.get_running_loop().time
         due = now()
         while True:
-            due = max(due + UPDATE_SECONDS, now())
+            due = max(due + UPDATE_SECONDS, now() - _MAX_CATCH_UP)
             await asyncio.sleep(due - now())
             self.lobby.update()
 
@@ -121,7 +135,9 @@ class Server:
         try:
             room = await self._admit(client, address)
             while True:
-                room.receive(client, await client.receive())
+                message = await client.receive()
+                with client.charged():
+                    room.receive(client, message)
         except ConnectionClosed as closed:
             if room and sockets.is_final(closed):
                 (room.leave if closed.rcvd_then_sent else room.expel)(client)
@@ -174,7 +190,7 @@ class Server:
 class HostedServer:
     """A server with one room, which runs inside the game."""
 
-    def __init__(self, games: MatchGames, address: str = "") -> None:
+    def __init__(self, games: OnlineGames, address: str = "") -> None:
         """Without an address, it listens on all the machine's IPv4 addresses."""
         try:
             listener = listen(address or ALL_ADDRESSES, PORT)

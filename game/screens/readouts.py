@@ -8,6 +8,7 @@ from game.engine import Board, Layer
 from game.plugins.teams import team_layers
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.layout import centred
 
 
 def draw_heading(canvas: Canvas, rect: Rect, name: str, goal: str, colour: theme.Colour) -> None:
@@ -82,3 +83,12 @@ def draw_gain(canvas: Canvas, beside: Rect, within: Rect, gain: int) -> None:
     canvas.box(tag, theme.PAGE, theme.LINE, radius=10)
     colour = theme.FOCUS if gain > 0 else theme.DIM
     canvas.text(f"{gain:+}", tag.center, theme.SMALL, colour, "center", bold=True)
+
+
+def draw_notice(canvas: Canvas, rect: Rect, text: str, size: int = 20) -> None:
+    """A line on a plate, in the middle of the rectangle. With no text there is no plate."""
+    if text:
+        width = min(rect.width, canvas.measure(text, size, bold=True) + 64)
+        plate = centred(rect, width, min(rect.height - 12, 72))
+        canvas.box(plate, theme.PAGE, theme.FOCUS, 12, 2)
+        canvas.text(text, plate.center, size, theme.FOCUS, "center", bold=True, width=width - 16)

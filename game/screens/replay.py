@@ -90,7 +90,7 @@ class ReplayScreen(Screen):
         self._plays_on = False
         """Whether it plays again when the seek that is under way has arrived."""
         self._skip = 1 if self.session.shows_moves else round(_SKIP_SECONDS * replay.game.tick_rate)
-        self.session.running = not self.session.state.over
+        self.session.running = not self.session.over
 
     @property
     def music(self) -> Music:
@@ -130,7 +130,7 @@ class ReplayScreen(Screen):
 
     def update(self, elapsed: float) -> bool:
         if self._plays_on and not self.session.seeker:
-            self._plays_on, self.session.running = False, not self.session.state.over
+            self._plays_on, self.session.running = False, not self.session.over
         return self.scene.update(elapsed)
 
     def _offer_clips(self) -> None:
@@ -158,7 +158,7 @@ class ReplayScreen(Screen):
         if self.session.seeker:
             self._plays_on = not self._plays_on
             return
-        if self.session.state.over:
+        if self.session.over:
             self.session.jump(0)
         self.session.toggle()
 

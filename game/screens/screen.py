@@ -43,6 +43,8 @@ class Host(Protocol):
     budget: FrameBudget
     devices: Devices
     stack: list[Screen]
+    finished: bool
+    """Whether the game is closing."""
     persistent_screens: dict[str, Screen]
     """Screens that are kept off the stack, by mode, so that leaving them loses no work."""
     copied: tuple[str, Level] | None

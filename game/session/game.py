@@ -1,4 +1,4 @@
-"""The contract that every game keeps: Raid, the Arena, Duel and Clash.
+"""The contract that every game keeps.
 
 Replays, saved games, `cellfront check`, tournaments and the shared screens know a game only
 through its `Game` record.
@@ -64,10 +64,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
     """Whether the players beat the game, if they play against it and not each other."""
     drawn: bool = False
     """Whether the rules have called it a draw, whatever the scores are."""
+    forfeit: Count | None = None
+    """The side whose leaving ended a game that its rules had not ended."""
 
     @property
     def leader(self) -> int | None:
-        """The side with strictly the highest score."""
+        """The side with strictly the highest score, or the rival of one that has forfeited."""
+        if self.forfeit is not None:
+            return (self.forfeit + 1) % len(self.scores)
         best = max(self.scores)
         return self.scores.index(best) if self.scores.count(best) == 1 and not self.drawn else None
 

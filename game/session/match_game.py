@@ -1,31 +1,24 @@
 """The game contract for a `Match` between red and blue."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from game.formats.digest import of_text
 from game.rules.match import AnyMatch, MatchSettings, Side
 from game.session.bot import Bot, BotStrategy, parse_bot
-from game.session.game import Game, Result, RuleSet
+from game.session.game import AnyGame, Game, Result, RuleSet
+from game.session.online_game import AnyOnlineGame, OnlineGame, Proposal
 
 Strategies = Callable[[str, str, Any], BotStrategy]
 """Gives a strategy for a bot's name, its handicap (which may be empty) and the rule set."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MatchGame(Game[Any]):
-    state_type: type[AnyMatch]
-
-
-MatchGames = Mapping[str, MatchGame]
-
-
 def match_game(
     match: type[AnyMatch], tick_rate: float, rule_sets: Iterable[RuleSet], strategy: Strategies
-) -> MatchGame:
-    return MatchGame(
+) -> AnyGame:
+    return Game(
         match.mode,
         match.title,
         tick_rate,
@@ -36,8 +29,25 @@ def match_game(
         result=_result,
         bot=partial(_bot, strategy),
         parse_move=partial(_parse_move, match),
-        state_type=match,
     )
+
+
+def online_match(match: type[AnyMatch], game: AnyGame) -> AnyOnlineGame:
+    """Its variants are its scorings."""
+    usual, *others = match.scorings
+    return OnlineGame(
+        game,
+        {usual: match.title} | {name: f"{match.title}, {name}" for name in others},
+        partial(_settings, match),
+        allows=lambda state, seat, move: state.side_of(move) == seat,
+        turn=attrgetter("turn"),
+        maps=match.maps,
+    )
+
+
+def _settings(match: type[AnyMatch], proposal: Proposal, seed: int) -> MatchSettings:
+    assert proposal.level
+    return MatchSettings(proposal.level, seed, match.scorings[proposal.variant])
 
 
 def _start(match: type[AnyMatch], settings: MatchSettings) -> AnyMatch:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from game.engine import BadInput, progress
 from game.formats.digest import of_text
 from game.formats.tables import Newer
@@ -47,15 +49,18 @@ class Replay:
     checkpoints: Mapping[int, Table] = field(default_factory=dict)
 
     @staticmethod
-    def of(session: Session[Any], players: Players | None = None) -> Replay:
+    def of(
+        session: Session[Any], players: Players | None = None, forfeit: int | None = None
+    ) -> Replay:
+        """`forfeit` is the side whose leaving has ended the game, if any."""
         state = session.state
         recorder = next(one for one in session.monitors if isinstance(one, Recorder))
         return Replay(
             recorder.game,
             state.settings,
             tuple(session.inputs),
-            recorder.game.result(state),
-            state.over,
+            replace(recorder.game.result(state), forfeit=forfeit),
+            state.over or forfeit is not None,
             players or Players(),
             dict(recorder.course),
             dict(recorder.checkpoints),
@@ -110,6 +115,8 @@ class Replay:
             )
             store = _StoredCheckpoints(first, self.game.checkpoints.load, self.checkpoints, recent)
         session = Recorder(self.game, first, self).session(store)
+        if self.result.forfeit is not None:
+            session.last_tick = self.result.tick
         session.queue(one for one in self.inputs if one.tick < self.result.tick)
         return session
 
@@ -124,7 +131,8 @@ class Replay:
         return session
 
     def check_end(self, state: Any) -> None:
-        if state.over != self.finished or not _agrees(self.game.result(state), self.result):
+        over = self.finished and self.result.forfeit is None
+        if state.over != over or not _agrees(self.game.result(state), self.result):
             raise _damaged("its moves do not lead to its result")
 
     def _check_finished(self) -> None:
@@ -236,7 +244,7 @@ def reported_as_damage() -> Iterator[None]:
 def play_until(session: Session[Any], until: int) -> None:
     first = session.state.tick
     with reported_as_damage():
-        while session.state.tick < until and not session.state.over:
+        while session.state.tick < until and not session.over:
             progress.report(session.state.tick - first, until - first)
             session.advance()
 

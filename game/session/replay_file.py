@@ -50,7 +50,6 @@ def read(text: str, games: Games) -> Replay:
 
 
 def to_table(replay: Replay) -> Table:
-    text_of = replay.game.format_move
     file = _File(
         format=FORMAT,
         mode=replay.game.id,
@@ -58,7 +57,7 @@ def to_table(replay: Replay) -> Table:
         names=replay.players.names,
         you=replay.players.you,
         finished=replay.finished,
-        moves="".join(f"{tick} {seat:d} {text_of(move)}\n" for tick, seat, move in replay.inputs),
+        moves="".join(f"{format_input(replay.game, one)}\n" for one in replay.inputs),
         course="".join(f"{tick} {mark}\n" for tick, mark in sorted(replay.course.items())),
         settings=_settings_table(replay.settings),
         result=replay.result,
@@ -81,6 +80,8 @@ def from_table(table: Table, games: Games) -> Replay:
         raise BadInput("it has been changed since it was written")
     if not (game.summary or len(file.names) == len(file.result.scores)):
         raise BadInput("it needs a name for each player")
+    if (file.result.forfeit or -1) >= len(file.result.scores):
+        raise BadInput("the side that forfeited is not in it")
     marks = (_matched(_MARK, "a mark", line) for line in file.course.splitlines())
     return Replay(
         game,
@@ -103,6 +104,10 @@ def _matched(pattern: re.Pattern[str], what: str, line: str) -> tuple[str, ...]:
     if not (match := pattern.fullmatch(line)):
         raise BadInput(f"{line!r:.40} is not {what}")
     return match.groups()
+
+
+def format_input(game: AnyGame, one: Input) -> str:
+    return f"{one.tick} {one.seat:d} {game.format_move(one.move)}"
 
 
 def parse_input(game: AnyGame, line: str) -> Input:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
+from math import inf
 from typing import Generic, NamedTuple, Protocol, cast
 
 from game.engine import Board, progress
@@ -96,22 +97,28 @@ class Session(Generic[S]):
         self.on_seek_start = Signal()
         """Fires when a seek begins from a state other than the present one."""
         self.controllers: Mapping[int, Controller] = {}
+        self.last_tick = inf
+        """A replay of a game that was forfeited ends here, although its state is not over."""
         self._boards = boards
         self.restart(state)
 
-    def restart(self, state: S) -> None:
-        """Begin again from that state, paused, with nothing to undo and no recorded moves."""
+    def restart(self, state: S, made: Iterable[Input] = ()) -> None:
+        """Begin again from that state, paused, with nothing to undo. `made` have led to it."""
         self.running = self._undo_ends_with_tick = False
         self.seeker: Seeker[S] | None = None
         self.result_delay = ResultDelay(self.on_result)
         self.furthest = state.tick
         self._history = History(_UndoStep(state), lambda moment: self._boards(moment.state))
-        self._log = InputLog()
+        self._log = InputLog(made)
         self._begin_tick()
 
     @property
     def state(self) -> S:
         return self._history.now.state
+
+    @property
+    def over(self) -> bool:
+        return self.state.over or self.state.tick >= self.last_tick
 
     @property
     def inputs(self) -> list[Input]:
@@ -184,7 +191,7 @@ class Session(Generic[S]):
         self._history.forget()
 
     def toggle(self) -> None:
-        self.running = not (self.running or self.state.over)
+        self.running = not (self.running or self.over)
 
     def stop(self) -> None:
         self.running, self.seeker = False, None
@@ -212,7 +219,7 @@ class Session(Generic[S]):
 
     def advance(self) -> None:
         """Run one whole tick, however long the controllers need."""
-        if not self.state.over:
+        if not self.over:
             self._take_inputs()
             before, made, _ = self._history.now
             after = self._stepped(before)
@@ -223,10 +230,10 @@ class Session(Generic[S]):
             self.result_delay.renew()
             self._begin_tick()
             self.on_step(before, self.state)
-        self.running &= not self.state.over
+        self.running &= not self.over
 
     def finish(self) -> S:
-        while not self.state.over:
+        while not self.over:
             self.advance()
         return self.state
 
@@ -299,6 +306,6 @@ class Session(Generic[S]):
         if seeker.task.done or seeker.reached.tick > before.tick:
             self._log = seeker.log
             self.show(seeker.reached)
-            self.running &= not self.state.over
+            self.running &= not self.over
             self.on_seek(before)
         return True

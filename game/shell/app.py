@@ -120,6 +120,7 @@ class App:
         self.frames += 1
 
     def close(self) -> None:
+        self.director.finished = True
         with ExitStack() as cleanup:
             cleanup.callback(pygame.quit)
             cleanup.callback(self.window.close)

@@ -178,6 +178,7 @@ class Director:
     def begin(self, contents: Level | Playback | None) -> None:
         if not contents:
             self.show_title()
+            recovery.offer_seat(self)
             return
         if self._abandoned:
             self.say("Your unsaved work from last time waits behind Menu, Title menu.")

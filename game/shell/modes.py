@@ -3,7 +3,7 @@
 from game import mode_registry
 from game.editor import screens as editor
 from game.modes.description import Screens
-from game.screens.match.setup import MatchStyle, SetupStyle
+from game.screens.match.setup import OnlineStyle, SetupStyle
 
 
 def in_menu_order() -> dict[str, Screens]:
@@ -12,8 +12,8 @@ def in_menu_order() -> dict[str, Screens]:
     return dict(sorted(found.items(), key=lambda one: one[1].menu_order))
 
 
-def style_of(mode: str) -> MatchStyle:
-    style = mode_registry.screens(mode).match
+def style_of(mode: str) -> OnlineStyle:
+    style = mode_registry.screens(mode).online
     assert style, mode
     return style
 

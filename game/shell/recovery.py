@@ -1,4 +1,4 @@
-"""Going back to work that was never saved."""
+"""Going back to work that was never saved, or to a match that is waiting."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from game.formats.level import DEFAULT_MODE, Level
 from game.screens.dialogs import MenuScreen, wait
 from game.screens.screen import Host
 from game.shell.modes import in_menu_order
-from game.storage import unsaved
+from game.storage import held_seats, unsaved
 from game.storage.unsaved import Unsaved
 
 
@@ -25,6 +25,20 @@ def offer(host: Host, autosaves: Sequence[Path]) -> None:
     text = "Your unsaved work was kept. If you leave it now, it waits at the end of Wall levels."
     if choices:
         host.push(MenuScreen(host, "Welcome back", text, {**choices, "Not now": lambda: None}))
+
+
+def offer_seat(host: Host) -> None:
+    def go_back() -> None:
+        from game.net.invitation import Invitation  # Imported late for a faster launch.
+        from game.shell.online.join import JoinScreen
+
+        host.push(JoinScreen(host, Invitation.parse(seats[0].invitation)))
+
+    if seats := held_seats.waiting():
+        choices = {"Go back to it": go_back, "Not now": lambda: None}
+        host.push(
+            MenuScreen(host, "Your match waits", "Your seat is held, but not for long.", choices)
+        )
 
 
 def take(host: Host, *entries: Unsaved) -> None:

@@ -39,7 +39,7 @@ class ReplaysScreen(Screen):
 
     def _invitation(self, area: Rect) -> list[Widget]:
         caption = Drawing(cut_top(area, 96), _draw_invitation)
-        modes = [*mode_registry.matches()]
+        modes = [*mode_registry.online_games()]
         buttons = [
             Button(
                 rect,

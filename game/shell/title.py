@@ -130,7 +130,7 @@ class VersusScreen(Screen):
     def _host(self) -> None:
         from game.shell.online.room import host_a_room  # Imported late for a faster launch.
 
-        host_a_room(self.host)
+        host_a_room(self.host, self._cards.entries[0].id)
 
     def _join(self) -> None:
         from game.shell.online.join import JoinScreen
@@ -140,8 +140,8 @@ class VersusScreen(Screen):
 
 def _draw_invitation(canvas: Canvas, rect: Rect) -> None:
     canvas.text("A friend on another machine", rect.move(14, -10).midleft, 22, bold=True)
-    text = "Arena or Duel. One hosts, and the other joins."
-    canvas.text(text, rect.move(14, 14).midleft, 14, theme.DIM)
+    text = "Dogfight, Arena, Duel, or Raid together. One hosts, and the other joins."
+    canvas.text(text, rect.move(14, 14).midleft, 14, theme.DIM, width=rect.width - 14)
 
 
 def _entries(menu: Menu) -> list[MenuEntry]:

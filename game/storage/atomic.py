@@ -68,3 +68,16 @@ def locked(folder: Path) -> Iterator[None]:
             yield
     except Timeout:
         raise OSError(errno.EBUSY, "another copy of the game is writing there") from None
+
+
+@contextmanager
+def owning(path: Path) -> Iterator[None]:
+    """Raises `OSError` if another has it. The system frees the lock when its process is killed."""
+    from filelock import FileLock  # Slow to import, and most runs never need it.
+
+    lock = path.with_name(f".{path.stem}.lock")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(lock, timeout=0, thread_local=False):
+        yield
+    with suppress(OSError):
+        lock.unlink()

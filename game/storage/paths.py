@@ -56,6 +56,10 @@ def clips() -> Path:
     return own_levels().with_name("clips")
 
 
+def held_seats() -> Path:
+    return own_levels().with_name("seats")
+
+
 def scores_file() -> Path:
     return own_levels().with_name("scores.toml")
 

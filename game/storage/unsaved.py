@@ -1,15 +1,14 @@
 """Work that was not saved: an autosave for each board in hand, and a shelf for those left."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from game import notices
 from game.formats import files
 from game.formats.level import Level
-from game.storage import library, paths
+from game.storage import atomic, library, paths
 
 
 class Unsaved(library.Entry):
@@ -35,7 +34,7 @@ class Autosave:
         """Its path, locked and ready to be written."""
         if not self._locked:
             with files.naming(self.path):
-                self._lock.enter_context(_owning(self.path))
+                self._lock.enter_context(atomic.owning(self.path))
             self._locked = True
         return self.path
 
@@ -70,7 +69,7 @@ def abandoned() -> list[Path]:
         if library.is_newer(path):
             notices.report(f"The unsaved work in {path.name} is left for a newer Cellfront.")
             continue
-        with suppress(OSError), _owning(path):
+        with suppress(OSError), atomic.owning(path):
             found.append(path)
     return found
 
@@ -85,16 +84,3 @@ def shelve(*autosaves: Path) -> list[Unsaved]:
     with files.naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         return [Unsaved(path.replace(folder / path.name)) for path in autosaves if path.exists()]
-
-
-@contextmanager
-def _owning(autosave: Path) -> Iterator[None]:
-    """Raises `OSError` if another has it. The system frees the lock when its process is killed."""
-    from filelock import FileLock  # Slow to import, and most runs never need it.
-
-    lock = autosave.with_name(f".{autosave.stem}.lock")
-    autosave.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(lock, timeout=0, thread_local=False):
-        yield
-    with suppress(OSError):
-        lock.unlink()

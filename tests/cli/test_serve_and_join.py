@@ -11,7 +11,7 @@ from game.cli import main
 # A Duel between weak bots may last for 200 server updates.
 HURRIED = (
     "import sys; from game import cli; from game.net import limits, server;"
-    "server.UPDATE_SECONDS = 0.01;"
+    "server.UPDATE_SECONDS = 0.005;"
     "limits.message_limiter = lambda: limits.RateLimiter(999, 999); sys.exit(cli.main())"
 )
 HEADLESS = "import sys; sys.modules['pygame'] = None; from game import cli; sys.exit(cli.main())"

@@ -11,15 +11,19 @@ from msgspec.structs import replace
 from game import mode_registry
 from game.formats import files
 from game.modes.arena.rules.arena import SECOND
-from game.net import bot_player, limits, room_settings, rooms
+from game.net import bot_player, limits, lobby, room_settings
 from game.net import messages as m
 from game.net.limits import UPDATE_RATE
 from game.rules.match import Side
 from game.session import replay_file
 from game.session.digest import digest
+from game.session.online_game import Proposal
 from game.storage import replays
 
 START = limits.COUNTDOWN * UPDATE_RATE
+TICK = UPDATE_RATE // SECOND
+"""The updates in a tick of the Arena."""
+TURN_TIME = mode_registry.online_games()["duel"].turn_time
 BLOCKS = "red block 0 2 2", "blue block 0 70 2"
 
 
@@ -35,7 +39,7 @@ def mover_first(pair):
     return pair if pair[0].match.state.turn is Side.RED else pair[::-1]
 
 
-@pytest.mark.parametrize(("mode", "lag"), [("arena", 3), ("duel", 0), ("duel", 3)])
+@pytest.mark.parametrize(("mode", "lag"), [("arena", 9), ("duel", 0), ("duel", 9)])
 def test_bots_end_on_one_board_through_lag_and_cuts_and_their_replays_hold(network, mode, lag):
     players = network.pair(mode)
     network.lag, chance = lag, random.Random(lag)
@@ -46,13 +50,13 @@ def test_bots_end_on_one_board_through_lag_and_cuts_and_their_replays_hold(netwo
         for one, bot in zip(players, bots, strict=True):
             bot_player.move(bot, one.match)
         network.update()
-        if network.now in (5, 300, 700):
-            (wire := chance.choice(players).connection).cut(noticed=network.now != 300)
-            network.update(40)
+        if network.now in (5, 900, 2100):
+            (wire := chance.choice(players).connection).cut(noticed=network.now != 900)
+            network.update(120)
             wire.mend()
             watcher = watcher or network.join("Cy", players[0].invitation.room)
-        assert network.now < 5000
-    network.update(10)
+        assert network.now < 15000, [one.close_reason for one in network.clients]
+    network.update(60)
     ends = [one.match for one in (*players, watcher)]
     assert all(end.state.over and end.end == m.End() for end in ends)
     assert len({digest(end.state) for end in ends}) == 1
@@ -71,11 +75,11 @@ def test_the_server_runs_the_arena_at_its_own_speed_after_a_countdown(network):
 
 def test_of_two_moves_the_server_takes_the_first_and_says_why_not_the_second(network):
     red, blue = network.pair()
-    network.update(START + 1)
+    network.update(START + TICK)
     heard = refusals(red)
     for move in (BLOCKS[0], "red block 0 8 8", "red block 0 70 2", "red nonsense"):
         red.connection.send(m.Move(1, move))
-    network.update(2)
+    network.update(TICK)
     assert [str(one.move) for one in blue.match.session.inputs] == [BLOCKS[0]]
     assert heard == [
         "One stamp a second at most.",
@@ -86,9 +90,9 @@ def test_of_two_moves_the_server_takes_the_first_and_says_why_not_the_second(net
 
 def test_whoever_moves_for_the_other_side_is_put_out_and_forfeits(network):
     red, blue = network.pair()
-    network.update(START + 1)
+    network.update(START + TICK)
     network.ask(red, m.Move(1, BLOCKS[1]))
-    assert red.close_reason == "Nobody moves for the other side."
+    assert red.close_reason == "Nobody moves for another player."
     assert blue.match.end == m.End(Side.RED, "Ann was put out by the server.")
     assert not blue.match.session.inputs
 
@@ -97,9 +101,9 @@ def test_whoever_moves_for_the_other_side_is_put_out_and_forfeits(network):
 def test_a_watcher_that_moves_is_put_out_and_the_match_goes_on(network, request_):
     red, _ = network.pair()
     watcher = network.join("Cy", red.invitation.room)
-    network.update(START + 1)
+    network.update(START + TICK)
     network.ask(watcher, request_)
-    network.update(5)
+    network.update(5 * TICK)
     assert watcher.close_reason == "A watcher cannot move."
     assert red.active_match.state.tick == 6 and not red.active_match.session.inputs
 
@@ -117,23 +121,23 @@ def test_a_duel_takes_no_move_out_of_turn_or_too_late(network):
 def test_the_turn_clock_passes_and_the_third_time_forfeits(network):
     idler, other = mover_first(network.pair("duel"))
     for turn in (1, 3):
-        network.update(limits.TURN_TIME * UPDATE_RATE)
+        network.update(TURN_TIME * UPDATE_RATE)
         assert (other.match.seconds_to_move, other.match.state.tick) == (1, turn - 1)
         network.update()
         other.match.play(None)
         network.update(2)
         assert other.match.state.tick == turn + 1
-    network.update(limits.TURN_TIME * UPDATE_RATE + 1)
-    assert other.match.end.forfeit is idler.match.side
+    network.update(TURN_TIME * UPDATE_RATE + 1)
+    assert other.match.end.forfeit == idler.match.side
     assert "3 times in a row" in other.match.end.reason
 
 
 def test_a_lost_connection_stops_the_match_and_it_goes_on_where_it_was(network):
     red, blue = network.pair()
-    network.update(START + 25)
+    network.update(START + 25 * TICK)
     blue.connection.cut()
     network.update(10 * UPDATE_RATE)
-    assert red.notice == "Bea has lost the connection, and forfeits in 20 s."
+    assert red.notice == "Bea has lost the connection, and has 17 s to come back."
     heard = refusals(red)
     network.ask(red, m.Move(25, BLOCKS[0]))
     assert heard == ["The match is standing still."]
@@ -141,7 +145,7 @@ def test_a_lost_connection_stops_the_match_and_it_goes_on_where_it_was(network):
     network.settle()
     network.update(START)
     assert (red.notice, red.match.state.tick) == ("The match goes on in 1.", 25)
-    network.update(5)
+    network.update(5 * TICK)
     assert red.match.state.tick == blue.match.state.tick == 30
     assert not red.notice and not blue.notice
 
@@ -149,13 +153,13 @@ def test_a_lost_connection_stops_the_match_and_it_goes_on_where_it_was(network):
 @pytest.mark.parametrize("noticed", [True, False])
 def test_whoever_does_not_return_forfeits_even_if_the_socket_stays_open(network, noticed):
     red, blue = network.pair()
-    network.update(START + 20)
+    network.update(START + 20 * TICK)
     blue.connection.cut(noticed=noticed)
-    network.update(29 * UPDATE_RATE)
+    network.update(26 * UPDATE_RATE)
     assert ("has lost the connection" if noticed else "is not responding") in red.notice
     network.update(5 * UPDATE_RATE)
     assert red.match.end == m.End(Side.BLUE, "Bea did not come back.")
-    assert red.match.state.tick == 20 + (0 if noticed else limits.MAX_LAG + 1)
+    assert red.match.state.tick == 20 + (0 if noticed else limits.MAX_LAG * SECOND + 1)
 
 
 def test_leaving_over_and_over_cannot_stall_a_match(network):
@@ -166,7 +170,7 @@ def test_leaving_over_and_over_cannot_stall_a_match(network):
         blue.connection.mend()
         network.settle()
         network.update(UPDATE_RATE)
-    assert red.match.end.forfeit is Side.BLUE
+    assert red.match.end.forfeit == Side.BLUE
 
 
 def test_a_held_seat_is_nobody_elses_and_goes_when_its_time_is_up(network):
@@ -179,7 +183,7 @@ def test_a_held_seat_is_nobody_elses_and_goes_when_its_time_is_up(network):
         m.TakeSeat(Side.BLUE),
         m.TakeSeat(Side.RED),
         m.SwapSides(),
-        room_settings.default(mode_registry.matches(), "duel"),
+        room_settings.default(mode_registry.online_games(), "duel"),
     ):
         network.ask(third, request)
     assert heard == ["That seat is taken."] * 2 + ["Only Ann can change that."] * 2
@@ -187,14 +191,14 @@ def test_a_held_seat_is_nobody_elses_and_goes_when_its_time_is_up(network):
     network.ask(third, m.TakeSeat(Side.BLUE))
     blue.connection.mend()
     network.settle()
-    assert third.me.side is Side.BLUE and "too long" in blue.close_reason
+    assert third.me.seat == Side.BLUE and "too long" in blue.close_reason
 
 
 def test_a_change_of_map_or_sides_asks_for_ready_again_and_wins_follow_their_player(network):
     red, blue = network.pair()
     network.ask(blue, m.Resign())
     assert red.roster.wins == (1, 0) and red.match.end.reason == "Bea has given up."
-    for change in (m.SwapSides(), room_settings.default(mode_registry.matches(), "duel")):
+    for change in (m.SwapSides(), room_settings.default(mode_registry.online_games(), "duel")):
         network.ask(blue, m.Ready())
         network.ask(red, change)
         assert not blue.me.ready
@@ -206,12 +210,12 @@ def test_a_change_of_map_or_sides_asks_for_ready_again_and_wins_follow_their_pla
 
 def test_each_end_notices_a_board_that_differs(network):
     red, blue = network.pair()
-    network.update(START + 1)
+    network.update(START + TICK)
     red.match.session.act(red.match.state.parse(BLOCKS[0]))
     network.update(UPDATE_RATE)
-    assert red.close_reason == "This board differs from the server's in generation 10."
+    assert red.close_reason == "This board differs from the server's at tick 10."
     network.ask(blue, m.Confirm(1, 10, "0" * 16))
-    assert blue.close_reason == "Your board differs from the server's in generation 10."
+    assert blue.close_reason == "Your board differs from the server's at tick 10."
 
 
 def test_other_plugins_are_refused_by_name(network):
@@ -240,7 +244,7 @@ def test_after_six_wrong_codes_even_the_right_one_waits_but_a_player_may_return(
 
 
 def test_rooms_and_their_places_are_limited_and_empty_or_idle_ones_go(network):
-    network.lobby = rooms.Lobby(mode_registry.matches(), max_rooms=2)
+    network.lobby = lobby.Lobby(mode_registry.online_games(), max_rooms=2)
     first, second, third = (network.join() for _ in range(3))
     assert "no free room" in third.close_reason
     guests = [network.join(room=first.invitation.room) for _ in range(limits.MAX_MEMBERS)]
@@ -274,7 +278,7 @@ def picture(width, height, more=""):
 def test_a_map_goes_through_the_reader_and_the_modes_limits(network, level, cause):
     owner = network.join()
     before, heard = owner.preview, refusals(owner)
-    network.ask(owner, replace(room_settings.default(mode_registry.matches()), level=level))
+    network.ask(owner, replace(room_settings.default(mode_registry.online_games()), level=level))
     assert owner.preview is before and not owner.close_reason
     with pytest.raises(ValueError, match=cause):
         raise ValueError(*heard)
@@ -288,9 +292,7 @@ def test_the_largest_map_fits_a_message_and_arrives_square_for_square(network):
     guest = network.join(room=owner.invitation.room)
     network.ask(
         owner,
-        sent := room_settings.from_level(
-            mode_registry.matches()["arena"].state_type, "hills", level
-        ),
+        sent := room_settings.of(mode_registry.online_games()["arena"], Proposal("hills", level)),
     )
     assert len(m.encode(sent)) < limits.MAX_CLIENT_MESSAGE
     assert guest.preview.board.picture().split() == rows
@@ -321,17 +323,20 @@ def test_a_name_stays_text_in_the_log_and_the_replay(network, caplog, home, name
 @pytest.mark.parametrize(
     "lie",
     [
-        m.Step(("red bomb 0 999 0",)),
-        m.Step((), "wrong"),
+        m.Ticks(1, ("0 0 red bomb 0 999 0",)),
+        m.Ticks(1, (), "wrong"),
+        m.Ticks(1, ("1 0 red block 0 2 2",)),
+        m.Ticks(1, ("0 2 red block 0 2 2",)),
+        m.End(2),
         m.RoomSettings("puzzle", "classic", ""),
         m.Start(
             9,
             m.RoomSettings("arena", "hills", picture(500, 20)),
             0,
-            (m.MemberInfo(1, "", 0, False, False),) * 2,
+            (m.Player("", 1),) * 2,
         ),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_client_leaves_a_server_that_lies(network, lie):
     red, _ = network.pair()

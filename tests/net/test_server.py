@@ -7,9 +7,10 @@ import socket
 import ssl
 import subprocess
 import time
+import tomllib
 from contextlib import ExitStack, closing, suppress
 from http import HTTPStatus
-from math import inf
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -34,7 +35,7 @@ class Bench:
         self._stack, listener = stack, server.listen("127.0.0.1", 0)
         self.port, self.server = (
             listener.getsockname()[1],
-            server.Server(mode_registry.matches(), **options),
+            server.Server(mode_registry.online_games(), **options),
         )
         self.address, self.clients = f"127.0.0.1:{self.port}", []
         self.task = BackgroundTask(self.server.run(listener, "Good night."))
@@ -50,7 +51,7 @@ class Bench:
         return connection
 
     def client(self, room="", address=""):
-        client = Client(mode_registry.matches(), Invitation(address or self.address, room))
+        client = Client(mode_registry.online_games(), Invitation(address or self.address, room))
         self.clients.append(self._stack.enter_context(closing(client)))
         self.until(lambda: client.in_room or client.close_reason)
         return client
@@ -71,14 +72,14 @@ class Bench:
         deadline = time.monotonic() + 10
         while not done():
             assert time.monotonic() < deadline
-            if not sum(one.update(inf, 0.01) for one in self.clients):
+            if not sum(one.update(0, 0.01) for one in self.clients):
                 time.sleep(0.002)
 
 
 @pytest.fixture
 def stack(monkeypatch):
     monkeypatch.setattr(limits, "COUNTDOWN", 0)
-    monkeypatch.setattr(server, "UPDATE_SECONDS", 0.02)
+    monkeypatch.setattr(server, "UPDATE_SECONDS", 0.007)
     monkeypatch.setattr("game.net.connection._RETRY_DELAY", 0.02)
     with ExitStack() as stack:
         yield stack
@@ -110,10 +111,13 @@ def test_each_offence_closes_one_connection_with_its_reason_and_a_match_goes_on(
         (["junk"], "not a Cellfront message"),
         ([b"\xff\x00"], "not a Cellfront message"),
         (['{"version": 2, "x": ' + "[" * 30_000], "not a Cellfront message"),
-        ([json.dumps(greeting | {"version": 9, "new": 1})], "different versions, 3 and 9"),
+        ([json.dumps(greeting | {"version": 9, "new": 1})], "different versions, 4 and 9"),
+        ([json.dumps(greeting | {"version": 3})], "different versions, 4 and 3"),
+        ([json.dumps(greeting | {"release": "9.0"})], "and you have 9.0"),
+        ([json.dumps(greeting | {"release": "9.0", "new": 1})], "and you have 9.0"),
         ([json.dumps(greeting | {"name": "a\nb"})], "name"),
         ([json.dumps(greeting | {"name": "\ud800"})], "not a Cellfront message"),
-        ([json.dumps(greeting | {"mode": "raid"})], "unknown mode"),
+        ([json.dumps(greeting | {"mode": "clash"})], "unknown mode"),
         ([m.Ready()], "must be a greeting"),
         ([HELLO, HELLO], "in a room already"),
         ([HELLO, " " * (limits.MAX_CLIENT_MESSAGE + 1)], "exceeds limit"),
@@ -123,6 +127,19 @@ def test_each_offence_closes_one_connection_with_its_reason_and_a_match_goes_on(
     monkeypatch.setattr(limits, "HELLO_TIMEOUT", 0.05)
     assert farewell(bench.raw()) == "The greeting did not reach the server in time."
     bench.goes_on(red)
+
+
+def test_a_client_that_keeps_the_server_busy_is_put_out(bench, monkeypatch):
+    red, _ = bench.match()
+    monkeypatch.setattr(limits, "work_limiter", lambda: limits.RateLimiter(0.05, 0))
+    raid = room_settings.default(mode_registry.online_games(), "raid")
+    assert "so short a time" in farewell(bench.raw(HELLO, *[raid] * 50))
+    bench.goes_on(red)
+
+
+def test_the_release_in_a_greeting_is_the_projects():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert project["project"]["version"] == HELLO.release
 
 
 def test_bytes_that_never_make_a_message_are_limited_too(bench, monkeypatch):
@@ -158,12 +175,13 @@ def test_random_and_malformed_messages_never_stop_the_server(bench, caplog):
             m.Rename("x"),
         ),
         *(
-            room_settings.default(mode_registry.matches(), "duel"),
+            room_settings.default(mode_registry.online_games(), "duel"),
             m.Move(0, "kill 1,1"),
             m.Move(0, "blue surge 1 1"),
             m.Move(0, ""),
         ),
-        m.Confirm(1, 0, ""),
+        *(m.Confirm(1, 0, ""), m.Fetch(1, 0), m.Ping(1), m.Pause(True), m.Controls(0, "0 4 0 100")),
+        room_settings.default(mode_registry.online_games(), "raid"),
     ]
     owner.connection.send(m.Ready())
     for _ in range(60):
@@ -178,7 +196,7 @@ def test_random_and_malformed_messages_never_stop_the_server(bench, caplog):
                 connection.send(text)
             while True:
                 connection.recv(5)
-        bench.until(lambda: not sum(one.update(inf, 1) for one in bench.clients))
+        bench.until(lambda: not sum(one.update(0, 1) for one in bench.clients))
     with socket.create_connection(("127.0.0.1", bench.port)) as stranger:
         stranger.sendall(chance.randbytes(9000))
     bench.goes_on(red)
@@ -356,7 +374,7 @@ def test_a_host_on_all_of_ipv6_takes_ipv4_too(bench, stack, monkeypatch, typed):
         patch.setattr(socket.socket, "bind", lambda s, at: bind(s, ("::ffff:127.0.0.1", at[1])))
         patch.setattr(socket.socket, "getsockname", lambda s: ("::", *name(s)[1:]))
         patch.setattr(server, "own_addresses", lambda ipv6: ["2001:db8::1"] * ipv6)
-        hosted = server.HostedServer(mode_registry.matches(), typed)
+        hosted = server.HostedServer(mode_registry.online_games(), typed)
     stack.callback(hosted.task.join)
     assert hosted.addresses[0].startswith("[2001:db8::1]")
     assert bench.client(address=hosted.local_address).in_room

@@ -32,7 +32,7 @@ def test_the_last_seconds_are_saved_in_silence_and_the_game_goes_on(start, setti
     for _ in range(round(4 * game.session.speed)):
         game.session.advance()
     state = game.session.state
-    game.scene.back()
+    game.keys("escape")
     heard.clear()
     game.click("as a GIF")
     assert len(saved_frames(game)) >= 3 and game.session.state is state and not heard

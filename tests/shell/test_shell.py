@@ -18,9 +18,9 @@ def test_the_title_has_five_ways_in_and_each_picture_lives(start):
     window = game.surface
     places = [window.subsurface(game.director.canvas.pixels(card.rect)) for card in cards]
     before = [pygame.image.tobytes(place, "RGB") for place in places]
-    game.wait(0.3)
-    for way, place, picture in zip(ways, places, before, strict=True):
-        assert pygame.image.tobytes(place, "RGB") != picture, way
+    for place, picture in zip(places, before, strict=True):  # They share each frame's time.
+        frames = (game.wait(0.05) or pygame.image.tobytes(place, "RGB") for _ in range(300))
+        assert any(frame != picture for frame in frames)
 
 
 def test_a_wall_level_opens_paused_by_mouse_or_by_keyboard(start):

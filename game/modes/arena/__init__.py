@@ -6,7 +6,7 @@ from game.modes.arena.bots import strategy
 from game.modes.arena.rules.arena import Arena
 from game.modes.arena.rules.rule_sets import RULE_SETS, SECOND
 from game.modes.description import Mode, Versus
-from game.session.match_game import match_game
+from game.session.match_game import match_game, online_match
 from game.storage.settings import Seats, among
 
 
@@ -25,6 +25,6 @@ MODE = Mode(
     Arena.level_error,
     options=Options,
     game=GAME,
-    match=GAME,
+    online=online_match(Arena, GAME),
     versus=Versus(Arena.maps, Arena.scorings),
 )

@@ -27,11 +27,13 @@ from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.match.setup import (
     MatchStyle,
+    OnlineStyle,
     Players,
     SetupStyle,
     demo_board,
     demo_boards,
     local_match,
+    map_name,
     show_setup,
     two_sided_posters,
 )
@@ -210,10 +212,8 @@ _STYLE = MatchStyle(
     GAME,
     ArenaScreen,
     chart,
-    with_homes,
     handicapped=_handicapped,
     rules=lambda settings: Arena.scorings[settings.modes["arena"].scoring],
-    stamps=RackScreen,
 )
 _IN_A_MATCH = keys.PLAY, keys.MUTE, SKIP, keys.TO_EDITOR
 SCREENS = Screens(
@@ -246,7 +246,7 @@ SCREENS = Screens(
     editing=_Editing(
         "Each side's home is a third of the board. Draw with a mirror to keep it fair.", sided=True
     ),
-    match=_STYLE,
+    online=OnlineStyle(ArenaScreen, with_homes, map_name, _STYLE.result, RackScreen),
     setup=_SETUP,
     replay=lambda screen, one: ArenaScene(screen, one.session, MatchLabels.of_replay(one.replay)),
     switches={"lesson": ("Arena lesson", "Your next Arena match explains itself as you play.")},

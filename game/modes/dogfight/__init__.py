@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.modes.description import Mode, Versus
 from game.modes.dogfight.content import CURRENT_RULES
 from game.modes.dogfight.contract import GAME, level_error
+from game.modes.dogfight.online import ONLINE
 from game.modes.dogfight.rules.maps import MAPS
 from game.modes.dogfight.rules.state import MOST_SHIPS_A_SIDE
 from game.session.bot import BOTS
@@ -27,5 +28,6 @@ MODE = Mode(
     level_error,
     options=Options,
     game=GAME,
+    online=ONLINE,
     versus=Versus(MAPS, {"hills": CURRENT_RULES}),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.modes.description import Mode, Versus
 from game.modes.duel.bots import strategy
 from game.modes.duel.rules import RULE_SETS, Duel
-from game.session.match_game import match_game
+from game.session.match_game import match_game, online_match
 from game.storage.settings import Seats
 
 
@@ -21,6 +21,6 @@ MODE = Mode(
     Duel.level_error,
     options=Options,
     game=GAME,
-    match=GAME,
+    online=online_match(Duel, GAME),
     versus=Versus(Duel.maps, Duel.scorings),
 )

@@ -40,6 +40,8 @@ PASS_TURN = Intent("pass", "p pad:y", "Pass", "Pass")
 SKIP = letter("skip first duel", "K", "Skip", "Skip the lesson")
 _HEIGHT = 128
 _BEATS_A_SECOND_IN_THE_LESSON = 0.5
+_RIVALS_TURN_SHOWN_FOR = 0.9
+"""In seconds, before its generation follows in a match on a server."""
 
 
 class LessonCard:
@@ -110,6 +112,7 @@ class DuelScreen(Screen):
         # A complaint, such as "It is not your turn", lasts only until the next turn.
         session.on_step.append(lambda *_: setattr(self.form, "error", None))
         if remote := labels.remote:
+            remote.turn_shown_for = _RIVALS_TURN_SHOWN_FOR
             self.draft.held = lambda: remote.move_pending or remote.paused
             session.on_step.append(lambda *_: setattr(self.draft, "move", None))
             remote.on_refusal.append(self._refuse)

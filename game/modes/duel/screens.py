@@ -25,10 +25,12 @@ from game.screens.match.labels import MatchLabels
 from game.screens.match.result import Chart, ResultScreen
 from game.screens.match.setup import (
     MatchStyle,
+    OnlineStyle,
     SetupStyle,
     demo_board,
     demo_boards,
     local_match,
+    map_name,
     show_setup,
     two_sided_posters,
 )
@@ -108,7 +110,6 @@ _STYLE = MatchStyle(
     GAME,
     DuelScreen,
     lambda duel: Chart("Live cells", "Turns: {}", duel.course),
-    lambda duel: duel.board,
     lambda settings: RULES,
 )
 SCREENS = Screens(
@@ -135,7 +136,7 @@ SCREENS = Screens(
     editing=Editing(
         "Draw red and blue, or only walls, and cells are sown at the start.", sided=True
     ),
-    match=_STYLE,
+    online=OnlineStyle(DuelScreen, lambda duel: duel.board, map_name, _STYLE.result),
     setup=_SETUP,
     replay=lambda screen, one: DuelScene(screen, one.session, MatchLabels.of_replay(one.replay)),
     switches={"lesson": ("Duel lesson", "Duel opens with a guided game on a small board.")},

@@ -7,6 +7,7 @@ from game.modes.raid import flights, levels, trials
 from game.modes.raid.bots.pilots import PILOTS
 from game.modes.raid.content import CURRENT_RULES
 from game.modes.raid.contract import GAME
+from game.modes.raid.online import ONLINE
 from game.modes.raid.rules.settings import MOST_PLAYERS, NORMAL
 from game.storage.settings import among
 
@@ -34,6 +35,7 @@ MODE = Mode(
     options=Options,
     section=levels.read_script,
     game=GAME,
+    online=ONLINE,
     pilots=Pilots(
         [*PILOTS], [*CURRENT_RULES.difficulties], [*CURRENT_RULES.ships], _THREATS, flights.reported
     ),

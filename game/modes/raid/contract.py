@@ -42,7 +42,8 @@ def _start(settings: RunSettings) -> Raid:
         raise unknown("difficulty", settings.difficulty, settings.rules.difficulties)
     if settings.ship and settings.ship not in settings.rules.ships:
         raise unknown("ship", settings.ship, settings.rules.ships)
-    if not 0 <= settings.threat <= (most := len(settings.rules.hardships)):
+    most = len(settings.rules.hardships)
+    if not 0 <= settings.threat <= most:
         raise BadInput(f"the threat should be from 0 to {most}")
     return Raid.start(settings)
 

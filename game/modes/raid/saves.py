@@ -1,11 +1,12 @@
 """What is stored of a run: the run itself while it lasts, and at its end the score and replay."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from game import notices
 from game.engine import BadInput
-from game.flight.moves import Resign
+from game.flight.moves import Leave, Resign
 from game.modes.raid.career import CareerFile, tally_of
 from game.modes.raid.contract import GAME
 from game.modes.raid.rules.raid import Raid
@@ -14,6 +15,7 @@ from game.modes.raid.scores import HighScore, RaidScores, Table
 from game.session import replay_file
 from game.session.replay import Replay
 from game.session.session import Session
+from game.session.state import Input
 from game.storage import saved_games
 from game.storage.saved_games import SaveFile
 
@@ -60,14 +62,25 @@ def like(settings: RunSettings) -> SavedRun | None:
     return next((run for run in under_way() if Table.of(run.settings) == table), None)
 
 
-def store_session(file: SaveFile, session: Session[Raid], initials: str) -> None:
-    """What the run has earned is stored first, since its end removes the saved run."""
+def store_session(
+    file: SaveFile, session: Session[Raid], initials: str, partner: int | None = None
+) -> None:
+    """What the run has earned is stored first, since its end removes the saved run.
+
+    A run with a `partner` at another machine is saved without them, to be flown on alone.
+    """
     raid, replay = session.state, Replay.of(session)
+    if partner is not None and not raid.over:
+        replay = without_partner(replay, partner)
     failure = CareerFile().save(tally_of(raid)) if raid.rules.ships else ""
     store(file, replay, initials)
     if failure:
         file.write(replay_file.write(replay))
         raise BadInput(f"The run is kept until what it earned can be stored. {failure}")
+
+
+def without_partner(replay: Replay, seat: int) -> Replay:
+    return replace(replay, inputs=(*replay.inputs, Input(replay.result.tick, seat, Leave(seat))))
 
 
 def store(file: SaveFile, replay: Replay, initials: str) -> None:

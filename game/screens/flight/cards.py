@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
@@ -14,11 +14,13 @@ from game.screens import controls
 from game.screens.flight import colours
 from game.screens.flight.field_view import FieldView, Scenery
 from game.screens.gallery import Thumbnail
+from game.screens.readouts import draw_notice
 from game.screens.screen import Host
 from game.ui import key_bar, theme
 from game.ui.canvas import Canvas
 from game.ui.intents import Bindings, Intent, legend
 from game.ui.layout import cut_right, cut_top
+from game.ui.widget import Drawing, Widget
 from game.view.look import Look
 from game.view.synth import Cue
 
@@ -32,13 +34,21 @@ _QUIET = 0.35
 """A press counts only this many seconds after the last, so that stray shots choose nothing."""
 
 
+class Choice(NamedTuple):
+    """What a screen that offers a few things is given by the game under it."""
+
+    take: Callable[[int], None]
+    pause: Callable[[], None]
+    whose: str = ""
+    """The name of a player at another machine, if the choice is theirs."""
+    note: Callable[[], str] = str
+
+
 class Picker:
     """The controls of a screen on which one of a few things is taken."""
 
-    def __init__(
-        self, host: Host, count: int, choose: Callable[[int], None], pause: Callable[[], None]
-    ) -> None:
-        self._host, self._count, self._choose, self._pause = host, count, choose, pause
+    def __init__(self, host: Host, count: int, choice: Choice) -> None:
+        self._host, self._count, self._choice = host, count, choice
         self.age = self._pressed = 0.0
 
     def bindings(self) -> Bindings:
@@ -46,12 +56,22 @@ class Picker:
         return {controls.BACK: self._back, **self._host.bindings(), **picks}
 
     def key_bar(self) -> Sequence[Intent]:
+        if self._choice.whose:
+            return controls.CHOOSE, controls.MENU
         digits = legend(f"1-{self._count}", "Take")
         return digits, controls.CHOOSE, controls.CONFIRM, controls.MENU
 
+    def note(self, area: Rect) -> Widget:
+        """It lies along the top of the area."""
+
+        def draw(canvas: Canvas, rect: Rect) -> None:
+            draw_notice(canvas, rect, self._choice.note(), 16)
+
+        return Drawing(cut_top(area.copy(), 48), draw)
+
     def _back(self) -> None:
         self._host.pop()
-        self._pause()
+        self._choice.pause()
 
     def update(self, elapsed: float) -> bool:
         self.age += elapsed
@@ -59,10 +79,10 @@ class Picker:
 
     def take(self, place: int) -> None:
         quiet, self._pressed = self.age - self._pressed, self.age
-        if quiet >= _QUIET:
+        if quiet >= _QUIET and not self._choice.whose:
             self._host.pop()
             self._host.sound(Cue.PICK_UP)
-            self._choose(place)
+            self._choice.take(place)
 
 
 class CardDemo:

@@ -36,6 +36,8 @@ W = TypeVar("W", bound=World)
 _UNDER_A_SHIP = 4
 """The rival's cells within this many squares of a ship are drawn again, over it."""
 _WAKE_TICKS = 16
+_LONGEST_GLIDE, _GLIDE_HALF_LIFE = 10, 0.06
+"""In squares, and in seconds."""
 _FADING = 64
 """The generations before a planting's release in which its outline fades."""
 
@@ -114,6 +116,8 @@ class FieldView(Widget, Generic[W]):
         """Forget all tracks and effects, and start from the present state."""
         self._floor, self._effects = Floor(), Effects()
         self._wakes: dict[int, deque[complex]] = defaultdict(lambda: deque(maxlen=_WAKE_TICKS))
+        self._drifts: dict[int, complex] = {}
+        """By seat, how far a ship is still shown from where a correction has put it."""
         self.announce(self._scenery.banner(self._world()))
 
     def announce(self, banner: Banner | None) -> None:
@@ -126,19 +130,29 @@ class FieldView(Widget, Generic[W]):
         elif world.field.board.generation != before.field.board.generation:
             self._floor.record(before.field)
         for ship in world.ships:
-            self._wakes[ship.seat].appendleft(place_of(ship.at))
+            self._wakes[ship.seat].appendleft(place_of(ship.at) + self._drifts.get(ship.seat, 0))
         self._effects.calm = self._look().calm
         self._scenery.react(before, world, self._effects)
         if banner := self._scenery.banner(world):
             self.announce(banner)
 
+    def correct(self, before: W, world: W) -> None:
+        """The same tick has turned out otherwise. The ships glide to their places."""
+        for old, new in zip(before.ships, world.ships, strict=True):
+            jump = complex(*world.field.terrain.offset(new.at, old.at)) / SQUARE
+            drift = self._drifts.get(new.seat, 0) + jump
+            self._drifts[new.seat] = drift * (abs(drift) < _LONGEST_GLIDE)
+
     def age(self, elapsed: float) -> None:
+        left = 0.5 ** (elapsed / _GLIDE_HALF_LIFE)
+        self._drifts = {seat: drift * left for seat, drift in self._drifts.items()}
         self._effects.age(elapsed)
         self._banner_age += elapsed
 
     def poses(self) -> list[Pose]:
         world = self._world()
-        return [Pose.of(world, self.steered(ship), self.ahead()) for ship in flying(world)]
+        poses = (Pose.of(world, self.steered(ship), self.ahead()) for ship in flying(world))
+        return [Pose(ship, place + self._drifts.get(ship.seat, 0)) for ship, place in poses]
 
     def position_at(self, pixel: tuple[int, int]) -> Position:
         """The position under a pixel, in the units of the rules."""

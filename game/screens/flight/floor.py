@@ -23,7 +23,7 @@ _GLOWS = np.array(
     np.float32,
 )
 """By the kind of cell, and then for charged blue and charged red."""
-_BRIGHTEST_LIGHT = 260
+_BRIGHTEST_LIGHT = 220
 """Light only approaches this, so that a cell stands out even in the thick of others."""
 _SPILL = 3
 """Light also spills about this many squares away."""

@@ -13,7 +13,7 @@ from game.screens.dialogs import pause_menu
 from game.screens.match.effects import Effects
 from game.screens.match.faces import Mood, draw_face
 from game.screens.match.labels import MatchLabels
-from game.screens.readouts import draw_shares
+from game.screens.readouts import draw_notice, draw_shares
 from game.screens.replay import SpeedControls, clip_choice
 from game.screens.screen import Host, Screen, toggle_mute
 from game.session.session import Session
@@ -22,7 +22,7 @@ from game.ui.buttons import Button
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
 from game.ui.intents import Bindings, Intent
-from game.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widget import Drawing, Widget
 from game.view import painter
 from game.view.look import Look, mix
@@ -121,10 +121,7 @@ class MatchFrame:
         _draw_share_bar(canvas, cut_top(room, 18), match, style.share)
 
     def _draw_notice(self, canvas: Canvas, rect: Rect) -> None:
-        if text := self._labels.notice():
-            width = min(rect.width, canvas.measure(text, 20, bold=True) + 64)
-            canvas.box(plate := centred(rect, width, 72), theme.PAGE, theme.FOCUS, 12, 2)
-            canvas.text(text, plate.center, 20, theme.FOCUS, "center", bold=True, width=width - 16)
+        draw_notice(canvas, rect, self._labels.notice())
 
     def _draw_caption(self, canvas: Canvas, rect: Rect) -> None:
         match, labels = self._session.state, self._labels

@@ -40,6 +40,8 @@ class MatchLabels:
     menu: Choices = field(default_factory=dict)
     remote: ClientMatch | None = None
     """Set if the match is on a server, which then takes the moves and keeps the time."""
+    rematch: Callable[[], object] = lambda: None
+    """On a server, it goes back to the room and says that the player is ready."""
     notice: Callable[[], str] = str
     """Gives the reason why the match has stopped, if this player did not stop it."""
     prizes: list[Prize] = field(default_factory=list)
@@ -67,6 +69,9 @@ class MatchLabels:
     def players(self) -> Players:
         """The players as a replay stores them. Online, both sides save the same replay."""
         return Players(self.names, None if self.remote else self.you)
+
+    def replay_of(self, session: Session[Any]) -> Replay:
+        return self.remote.replay() if self.remote else Replay.of(session, self.players)
 
     def verdict(self, winner: int | None) -> str:
         if winner is None:

@@ -19,7 +19,6 @@ from game.screens.match.labels import MatchLabels
 from game.screens.replay import ReplayButtons
 from game.screens.screen import Host, Screen
 from game.session.clock import ResultDelay
-from game.session.replay import Replay
 from game.session.session import Session
 from game.ui import theme
 from game.ui.buttons import Button
@@ -92,7 +91,7 @@ class ResultScreen(Screen):
         super().__init__(host)
         self._labels, self._note, self._choices = labels, note, choices
         self._closes_match, self._delay = closes_match, ResultDelay()
-        replay = Replay.of(session, labels.players)
+        replay = labels.replay_of(session)
         self._result, self._replay_buttons = replay.result, ReplayButtons(host, replay)
         self._chart = chart
         winner = replay.result.leader

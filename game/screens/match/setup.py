@@ -58,18 +58,43 @@ class SetupStyle:
 
 @dataclass(frozen=True)
 class MatchStyle:
-    """A mode's part of a match between just red and blue, at this machine or online."""
+    """A mode's part of a match between just red and blue, in which they place cells."""
 
     game: AnyGame
     screen: Callable[[Host, Session[Any], MatchLabels], Screen]
     chart: Callable[[Any], Chart]
     """Gives the chart of a match that has ended."""
-    picture: Callable[[Any], Board]
-    """Gives the board that stands for a match at its start."""
     rules: Callable[[Settings], RuleSet]
     handicapped: Callable[[Host, Players], Players] = lambda host, players: players
+
+    def result(
+        self, host: Host, session: Session[Any], labels: MatchLabels, choices: Choices, note: str
+    ) -> Screen:
+        match = session.state
+        return ResultScreen(
+            host, session, labels, note or match.summary, choices, self.chart(match)
+        )
+
+
+@dataclass(frozen=True)
+class OnlineStyle:
+    """A mode's part of a room, and of the matches in it."""
+
+    screen: Callable[[Host, Session[Any], MatchLabels], Screen]
+    picture: Callable[[Any], Board]
+    """Gives the board that stands for a match at its start."""
+    about: Callable[[Any], str]
+    """Gives a few words on it."""
+    result: Callable[[Host, Session[Any], MatchLabels, Choices, str], Screen] | None = None
+    """Any text replaces its usual note. Without this, the match's screen shows its own end."""
     stamps: Callable[[Host], Screen] | None = None
     """Makes the screen on which a player chooses the stamps to bring to a match."""
+    options: Callable[[Screen, Rect, Callable[[Any], object]], Sequence[Widget]] | None = None
+    """For a game without maps, builds the widgets that propose its options."""
+
+
+def map_name(match: Any) -> str:
+    return str(match.settings.level.name or "a map")
 
 
 def two_sided_posters(
@@ -105,13 +130,13 @@ def local_match(style: MatchStyle, host: Host, level: Level, wins: Pair = (0, 0)
         match = session.state
         winner = match.leader
         tally = wins if winner is None else with_entry(wins, winner, wins[winner] + 1)
-        note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else match.summary
+        note = "Matches won: red {}, blue {}.".format(*tally) if any(wins) else ""
         choices: Choices = {
             "Rematch": partial(rematch, tally),
             "Title menu": host.bindings()[controls.TITLE],
             "Choose a map": lambda: None,
         }
-        host.push(ResultScreen(host, session, labels, note, choices, style.chart(match)))
+        host.push(style.result(host, session, labels, choices, note))
 
     caption = "Wins: {} to {}".format(*wins) if any(wins) else ""
     menu = {"Start again": restart, "Choose a map": host.pop}

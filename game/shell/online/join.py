@@ -87,7 +87,7 @@ class JoinScreen(Screen):
         settings = self.host.settings
         try:
             self._client = Client(
-                mode_registry.matches(),
+                mode_registry.online_games(),
                 Invitation.parse(settings.invitation),
                 settings.name,
                 self._mode,

@@ -1,6 +1,7 @@
 """Choosing what a room plays: the game and the map."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -9,23 +10,19 @@ from game.formats.level import Level
 from game.net import room_settings
 from game.net.messages import RoomSettings
 from game.screens.screen import Host, Screen, page_header
+from game.session.online_game import Options, Proposal
 from game.shell.match_setup import MapCards
+from game.shell.modes import in_menu_order, style_of
 from game.ui.choosers import Segments
 from game.ui.layout import cut_left, cut_top
 from game.ui.widget import Widget
 
 Variant = tuple[str, str]
-"""A mode and its scoring."""
+"""A mode's id, and that of one of its variants."""
 
 
 def title_of(variant: Variant) -> str:
-    mode, scoring = variant
-    title = mode_registry.mode(mode).title
-    return (
-        title
-        if scoring == room_settings.default(mode_registry.matches(), mode).scoring
-        else f"{title}, {scoring}"
-    )
+    return mode_registry.online_games()[variant[0]].variants[variant[1]]
 
 
 class MapsScreen(Screen):
@@ -33,26 +30,32 @@ class MapsScreen(Screen):
         self, host: Host, variant: Variant, propose: Callable[[RoomSettings], object]
     ) -> None:
         super().__init__(host)
-        self._variant, self._propose = variant, propose
-        self._maps = MapCards(self, variant[0], self._choose)
+        self._propose = propose
+        self._take(variant)
 
     def build(self, area: Rect) -> Sequence[Widget]:
         header = page_header(area, "Game and map", "Choose a game, and then its map.", self.back)
-        games = mode_registry.matches().items()
-        variants = [(mode, scoring) for mode, game in games for scoring in game.state_type.scorings]
-        row = cut_left(cut_top(area, 44, 14), 180 * len(variants))
+        games = mode_registry.online_games()
+        modes = (mode for mode in in_menu_order() if mode in games)
+        variants = [(mode, variant) for mode in modes for variant in games[mode].variants]
+        row = cut_left(cut_top(area, 44, 14), min(area.width, 180 * len(variants)))
         choice = Segments(row, "game", variants, lambda: self._variant, self._switch, title_of)
-        return [choice, self._maps.build(area), *header]
+        options = style_of(self._variant[0]).options
+        widgets = options(self, area, partial(self._choose, None)) if options else ()
+        return [choice, *widgets, *([self._maps.build(area)] if self._maps else ()), *header]
 
     def update(self, elapsed: float) -> bool:
-        return self._maps.update()
+        return bool(self._maps and self._maps.update())
+
+    def _take(self, variant: Variant) -> None:
+        self._variant, self._online = variant, mode_registry.online_games()[variant[0]]
+        self._maps = self._online.maps and MapCards(self, variant[0], self._choose)
 
     def _switch(self, variant: Variant) -> None:
-        self._variant, self._maps = variant, MapCards(self, variant[0], self._choose)
+        self._take(variant)
         self.rebuild()
 
-    def _choose(self, level: Level) -> None:
-        mode, scoring = self._variant
-        kind = mode_registry.matches()[mode].state_type
-        self._propose(room_settings.from_level(kind, scoring, level))
+    def _choose(self, level: Level | None, options: Options | None = None) -> None:
+        proposal = Proposal(self._variant[1], level, options or self._online.options())
+        self._propose(room_settings.of(self._online, proposal))
         self.host.pop()

@@ -119,7 +119,7 @@ def test_tracks_cover_skipped_generations_fade_and_stay_on_their_squares(start):
     game.wheel(game.at(0, 0), 1)
     game.drag(game.at(9, 9), game.at(14, 12), button=2)
     assert (game.colour(1, 2), game.colour(4, 5)) == (old, recent)
-    game.keys(" ".join("n" * 32))
+    game.keys(" ".join("n" * 48))
     assert game.colour(1, 2) == GROUND
     game.keys("t " + " ".join("n" * 50))
     assert game.colour(14, 15) != GROUND

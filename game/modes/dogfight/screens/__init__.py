@@ -14,6 +14,8 @@ from game.modes.dogfight.contract import GAME
 from game.modes.dogfight.rules import maps
 from game.modes.dogfight.rules.dogfight import Dogfight
 from game.modes.dogfight.rules.state import DogfightSettings, side_of
+from game.modes.dogfight.screens.match import DogfightScreen
+from game.modes.dogfight.screens.result import result_screen
 from game.modes.dogfight.screens.scene import Scene, demo
 from game.modes.dogfight.screens.setup import SETUP, UNEVEN, enter, is_map, local_match
 from game.rules.sandbox import Sandbox
@@ -21,7 +23,7 @@ from game.screens import controls as keys
 from game.screens.board_view import BoardView
 from game.screens.flight import controls
 from game.screens.match.labels import MatchLabels
-from game.screens.match.setup import show_setup
+from game.screens.match.setup import OnlineStyle, map_name, show_setup
 from game.screens.menu_info import Guide, Menu, MenuEntry, Offer
 from game.screens.screen import Host
 from game.screens.workbench.editing import Editing
@@ -108,6 +110,7 @@ SCREENS = Screens(
     guides=[_GUIDE],
     editing=_Editing("A field for two sides, from 64 x 40 to 128 x 80. The game places the hills."),
     setup=SETUP,
+    online=OnlineStyle(DogfightScreen, lambda fight: fight.board, map_name, result_screen),
     replay=lambda screen, one: Scene(screen.host, one.session, MatchLabels.of_replay(one.replay)),
     offer=_offer,
 )

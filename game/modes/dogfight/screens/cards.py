@@ -1,6 +1,6 @@
 """Between two rounds: a choice of cards, for the round's loser first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +23,7 @@ from game.plugins.teams import Teams
 from game.plugins.walls import Walls
 from game.rules.match import Side
 from game.screens.dialogs import sheet
-from game.screens.flight.cards import CARD_HEIGHT, CardDemo, Picker, draw_card, yard_for
+from game.screens.flight.cards import CARD_HEIGHT, CardDemo, Choice, Picker, draw_card, yard_for
 from game.screens.screen import Host, Screen
 from game.ui.buttons import Card
 from game.ui.intents import Bindings, Intent
@@ -43,12 +43,12 @@ class CardsScreen(Screen):
         host: Host,
         fight: Dogfight,
         names: Sequence[str],
-        choose: Callable[[int], None],
-        pause: Callable[[], None],
+        choice: Choice,
     ) -> None:
         super().__init__(host)
         self._fight, self._names, self._side = fight, names, fight.choosers[0]
-        self._picker = Picker(host, len(fight.offer), choose, pause)
+        self._picker = Picker(host, len(fight.offer), choice)
+        self._whose = choice.whose
         self._cards = [fight.rules.cards[name] for name in fight.offer]
         scenery = DogfightScenery()
         scenery.has_hills = False
@@ -67,6 +67,7 @@ class CardsScreen(Screen):
                 self._names[side.rival], f"{fight.rules.cards[fight.cards[side.rival][-1]].name}."
             )
         title = "Choose a card" if name == "You" else f"{name}: choose a card"
+        title = f"{self._whose} is choosing" if self._whose else title
         width = 292 * len(self._cards) - 16
         widgets, room = sheet(area, width, CARD_HEIGHT, title, text, SIDE_COLOURS[side])
         for place, rect in enumerate(columns(room, len(self._cards), 16)):
@@ -76,7 +77,7 @@ class CardsScreen(Screen):
                 draw_card, worded, fight.cards[side].count(card.id), place, self._demos[place]
             )
             widgets.append(Card(rect, card.id, partial(self._picker.take, place), draw))
-        return widgets
+        return [*widgets, self._picker.note(area)]
 
     def bindings(self) -> Bindings:
         return self._picker.bindings()

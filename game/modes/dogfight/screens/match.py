@@ -9,14 +9,16 @@ from game.flight.moves import Choose
 from game.modes.dogfight.contract import GAME
 from game.modes.dogfight.rules import lesson
 from game.modes.dogfight.rules.dogfight import Dogfight
-from game.modes.dogfight.rules.state import Phase, side_of
+from game.modes.dogfight.rules.state import Downed, HillScored, Hit, Phase, Returned, side_of
 from game.modes.dogfight.screens.cards import CardsScreen
 from game.modes.dogfight.screens.scene import Scene
 from game.screens import controls as keys
 from game.screens.dialogs import pause_menu
 from game.screens.flight import colours, controls
+from game.screens.flight.cards import Choice
 from game.screens.flight.controls import Device
 from game.screens.flight.local_players import LocalPlayers, key_bar
+from game.screens.flight.online_flight import OnlineFlight
 from game.screens.flight.sheet import Sheet
 from game.screens.match.labels import MatchLabels
 from game.screens.replay import clip_choice
@@ -42,23 +44,27 @@ class DogfightScreen(Screen):
         host: Host,
         session: Session[Dogfight],
         labels: MatchLabels,
-        devices: Mapping[int, Device],
+        devices: Mapping[int, Device] = {},
     ) -> None:
-        """`devices` are those of the people who play, by seat."""
+        """`devices` are those of the people who play, by seat. A server gives its own seat."""
         super().__init__(host)
+        self._recorded, self._online = session, None
+        if labels.remote:
+            self._online = OnlineFlight(self, labels, (Downed, Hit, HillScored, Returned))
+            session, devices = self._online.session, self._online.devices
         self.session, self.labels, self._options = session, labels, host.settings.modes[GAME.id]
         self.players = LocalPlayers(host, session, devices, self._options)
         tags = {seat: f"P{n}" if len(devices) > 1 else "YOU" for n, seat in enumerate(devices, 1)}
         self.scene = scene = Scene(host, session, labels, tags)
         self.players.watch(scene.field, lambda: session.state.under_way)
-        scene.hint, scene.frozen = (
-            self._draw_hint,
-            _GET_READY * (session.state.phase is Phase.FIGHT),
-        )
-        waiting = session.waiting
+        scene.hint = self._draw_hint
+        session.on_result.append(lambda: labels.conclude(self._recorded))
+        if self._online:
+            self._online.watch(scene.field)
+            return
+        scene.frozen, waiting = _GET_READY * (session.state.phase is Phase.FIGHT), session.waiting
         session.waiting = lambda: waiting() or self._chooser is not None
         session.on_step.append(self._note_lesson)
-        session.on_result.append(lambda: labels.conclude(session))
         session.running = True
 
     @property
@@ -66,7 +72,7 @@ class DogfightScreen(Screen):
         return self.scene.music
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        return self.scene.build(area)
+        return [*self.scene.build(area), *([self._online.build(area)] if self._online else ())]
 
     def bindings(self) -> Bindings:
         return {
@@ -79,7 +85,7 @@ class DogfightScreen(Screen):
     def key_bar(self) -> Sequence[Intent]:
         if self.scene.highlight:
             return legend("Enter", "Skip"), controls.MENU
-        return key_bar(self.players.legend())
+        return key_bar([*(self._online.legend() if self._online else ()), *self.players.legend()])
 
     def key(self, press: Press) -> None:
         if self.scene.highlight and press.activates:
@@ -96,16 +102,25 @@ class DogfightScreen(Screen):
 
     def lose_focus(self) -> None:
         super().lose_focus()
-        if self.players.by_seat and not self.session.state.over:
+        if self.players.by_seat and not (self.session.state.over or self._online):
             self._pause()
 
     def update(self, elapsed: float) -> bool:
         self.players.update()
         self.scene.update(elapsed)
-        if self._chooser is not None and not self.scene.highlight:
-            fight, choose = self.session.state, partial(self._choose, self._chooser)
-            self.host.push(CardsScreen(self.host, fight, self.labels.names, choose, self._pause))
+        if self.scene.highlight:
+            return True
+        cards = partial(CardsScreen, self.host, self.session.state, self.labels.names)
+        if self._online and self._online.offers:
+            self._online.offer(cards, self._pause)
+        elif self._chooser is not None and not self._online:
+            self.host.push(cards(Choice(partial(self._choose, self._chooser), self._pause)))
         return True
+
+    def background_update(self, elapsed: float) -> bool:
+        if self._online:
+            self._online.background_update(elapsed)
+        return False
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         self.scene.field.draw_around(canvas)
@@ -125,10 +140,9 @@ class DogfightScreen(Screen):
 
     def _pause(self) -> None:
         self.scene.frozen, extras = _HANDS_BACK, {**self.labels.menu, **self.players.mouse_choice}
-        extras |= clip_choice(self.host, self.session, self.labels.players)
-        self.host.push(
-            pause_menu(self.host, "The match waits for you.", extras, "Fly on", controls.PAUSE)
-        )
+        extras |= clip_choice(self.host, self._recorded, self.labels.players)
+        text = self._online.pause_text if self._online else "The match waits for you."
+        self.host.push(pause_menu(self.host, text, extras, "Fly on", controls.PAUSE))
 
     def _note_lesson(self, before: Dogfight, fight: Dogfight) -> None:
         if before.phase is Phase.PRACTICE and fight.phase is not Phase.PRACTICE:

@@ -56,7 +56,10 @@ class Scene:
         """It is shown in place of the field, and the match waits for it."""
         self._highlights, self._strip = Highlights(), Strip(self._draw_scores)
         session.waiting = lambda: self.frozen > 0 or self.highlight is not None
-        session.on_step += [self._highlights.record, self._follow]
+        (labels.remote.session if labels.remote else session).on_step.append(
+            self._highlights.record
+        )
+        session.on_step.append(self._follow)
         session.on_seek.append(lambda before: self._begin())
         ghost.prepare(session.state)
 

@@ -13,7 +13,7 @@ from game.flight import rules as flight
 from game.flight.events import Crash, Event
 from game.flight.field import BLUE, DEAD, RED, Field
 from game.flight.geometry import SECOND, middle
-from game.flight.moves import Choose, Resign
+from game.flight.moves import Leave, Move, Resign
 from game.flight.ships import Ship, ShipInput, copy
 from game.modes.raid.rules import events, garden, machines, offers, scoring, spawning
 from game.modes.raid.rules.rule_set import Enemy
@@ -54,10 +54,14 @@ class Raid(RaidState):
     def between_waves(self) -> bool:
         return self.progress.phase is Phase.CHOOSING
 
-    def act(self, move: ShipInput | Choose | Resign) -> Raid:
+    def act(self, move: Move) -> Raid:
         raid = self._draft()
+        if isinstance(move, ShipInput | Leave) and move.seat >= len(self.ships):
+            raise BadInput("that player has left")
         if isinstance(move, ShipInput):
             raid.ships[move.seat].input = move
+        elif isinstance(move, Leave):
+            _remove_ship(raid, move.seat)
         elif isinstance(move, Resign):
             raid.lives, raid.offer = 0, ()
         elif move.place >= self.choices:
@@ -120,13 +124,16 @@ class Checkpoint(NamedTuple):
         """The run at this point, with the upgrades on offer."""
         lanes = self.lanes or (0,) * min(self.wave + 1, _MOST_WAVES)
         stage = settings.stage(self.wave, lanes[-1]) if len(lanes) == self.wave + 1 else None
-        if not (stage and settings.stage(self.wave + 1) and len(self.seeds) == settings.players):
+        if not (
+            stage and settings.stage(self.wave + 1) and 0 < len(self.seeds) <= settings.players
+        ):
             raise BadInput(f"there is no such checkpoint after wave {self.wave + 1}")
         raid = _on_bare_field(settings, stage)
         raid.tick, raid.wave, raid.lanes = self.tick, self.wave, lanes
         raid.lives, raid.shields = self.lives, self.shields
         raid.ranks, raid.score = Counter(self.upgrades), copy(self.score)
         raid.progress.share = DONE
+        del raid.ships[len(self.seeds) :]  # A player has left.
         for ship, seeds in zip(raid.ships, self.seeds, strict=True):
             ship.energy = seeds
         _end_wave(raid)
@@ -332,6 +339,16 @@ def _win_wave(raid: RaidState) -> None:
         raid.lives = min(raid.lives + won, raid.rules.run.most_lives)
         raid.emit(events.LifeWon(at))
     _enter(raid, Phase.CLEARED)
+
+
+def _remove_ship(raid: RaidState, seat: int) -> None:
+    """The partner takes the first seat, and all that either has planted or fired."""
+    if len(raid.ships) < 2:
+        raise BadInput("the last player cannot leave")
+    ship, raid.progress.camps = raid.ships[1 - seat], raid.progress.camps[1 - seat : 2 - seat]
+    ship.seat, ship.input, raid.ships = 0, ship.input._replace(seat=0), [ship]
+    raid.bolts = tuple(bolt._replace(owner=0) for bolt in raid.bolts)
+    raid.plantings = tuple(one._replace(owner=0) for one in raid.plantings)
 
 
 def _enter(raid: RaidState, phase: Phase) -> None:

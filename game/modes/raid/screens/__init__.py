@@ -15,6 +15,7 @@ from game.modes.raid.screens.flight import fly, new_flight, new_plan
 from game.modes.raid.screens.records import records
 from game.modes.raid.screens.scene import Scene, demo
 from game.modes.raid.screens.setup import RaidSetupScreen, kinds_of
+from game.modes.raid.screens.together import ONLINE
 from game.modes.raid.view import medals
 from game.screens import controls as keys
 from game.screens.controls import MUTE
@@ -118,6 +119,7 @@ SCREENS = Screens(
     guides=[_GUIDE],
     editing=RaidEditing("A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves."),
     replay=lambda screen, playback: Scene(screen.host, playback.session),
+    online=ONLINE,
     offer=_offer,
     records=records,
 )

@@ -52,7 +52,7 @@ class EndingScreen(Screen):
         session: Session[Raid],
         moments: LastMoments,
         career: Career | None,
-        again: Callable[[], None],
+        again: Callable[[], object],
     ) -> None:
         """`career` is as it was before the run. With none, the run was a test and earns nothing."""
         super().__init__(host)

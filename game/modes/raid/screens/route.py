@@ -1,6 +1,6 @@
 """Between two stops: the act's map, and a card for each way on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -13,7 +13,7 @@ from game.modes.raid.rules.stage import Stage
 from game.modes.raid.view import portraits, route_map
 from game.screens.dialogs import sheet
 from game.screens.flight import colours
-from game.screens.flight.cards import Picker
+from game.screens.flight.cards import Choice, Picker
 from game.screens.gallery import Thumbnail
 from game.screens.screen import Host, Screen
 from game.ui import key_bar, theme
@@ -30,11 +30,10 @@ _MOST_PORTRAITS = 7
 class RouteScreen(Screen):
     is_overlay = True
 
-    def __init__(
-        self, host: Host, raid: Raid, choose: Callable[[int], None], pause: Callable[[], None]
-    ) -> None:
+    def __init__(self, host: Host, raid: Raid, choice: Choice) -> None:
         super().__init__(host)
-        self._raid, self._picker = raid, Picker(host, raid.choices, choose, pause)
+        self._raid, self._picker = raid, Picker(host, raid.choices, choice)
+        self._whose = choice.whose
         self._cards: list[Card] = []
 
     def build(self, area: Rect) -> Sequence[Widget]:
@@ -45,8 +44,8 @@ class RouteScreen(Screen):
             f"Act {ways[0].sector + 1}: {region.name}",
             colours.PALETTES[region.palette].light,
         )
-        text = f"{region.about} Choose your next stop."
-        widgets, room = sheet(area, 860, _MAP + 16 + _CARD, title, text, light)
+        text = f"{self._whose} chooses the next stop." if self._whose else "Choose your next stop."
+        widgets, room = sheet(area, 860, _MAP + 16 + _CARD, title, f"{region.about} {text}", light)
         widgets.append(Drawing(cut_top(room, _MAP, 16), self._draw_map))
         room = centred(room, min(room.width, _WIDEST_CARD * len(ways)), room.height)
         self._cards = [
@@ -59,7 +58,7 @@ class RouteScreen(Screen):
             for n, (stage, rect) in enumerate(zip(ways, columns(room, len(ways), 16), strict=True))
             for picture in [Thumbnail(partial(_preview, stage))]
         ]
-        return [*widgets, *self._cards]
+        return [*widgets, *self._cards, self._picker.note(area)]
 
     def bindings(self) -> Bindings:
         return self._picker.bindings()

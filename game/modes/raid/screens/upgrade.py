@@ -1,6 +1,6 @@
 """Between two waves: a choice of cards, and a look at what comes next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -12,7 +12,7 @@ from game.modes.raid.screens.introductions import ENEMY_ROW, introductions, new_
 from game.modes.raid.view.card_demo import card_demo
 from game.screens.dialogs import sheet
 from game.screens.flight import colours
-from game.screens.flight.cards import CARD_HEIGHT, Picker, draw_card
+from game.screens.flight.cards import CARD_HEIGHT, Choice, Picker, draw_card
 from game.screens.screen import Host, Screen
 from game.ui.buttons import Card
 from game.ui.intents import Bindings, Intent
@@ -23,11 +23,10 @@ from game.ui.widget import Widget, heading
 class UpgradeScreen(Screen):
     is_overlay = True
 
-    def __init__(
-        self, host: Host, raid: Raid, choose: Callable[[int], None], pause: Callable[[], None]
-    ) -> None:
+    def __init__(self, host: Host, raid: Raid, choice: Choice) -> None:
         super().__init__(host)
-        self._raid, self._picker = raid, Picker(host, raid.choices, choose, pause)
+        self._raid, self._picker = raid, Picker(host, raid.choices, choice)
+        self._whose = choice.whose
         self._demos = [
             card_demo(raid.rules, raid.rules.upgrades[name].demo, lambda: host.look, ranks)
             for name in raid.offer
@@ -40,6 +39,7 @@ class UpgradeScreen(Screen):
         new = new_enemies(raid, settled) if settled else []
         height = CARD_HEIGHT + 44 * bool(settled) + ENEMY_ROW * bool(new)
         title = "Choose two cards, one at a time" if raid.picks > 1 else "Choose a card"
+        title = f"{self._whose} chooses this card" if self._whose else title
         owned = (
             f"You have {wording.build(raid)}." if raid.ranks else "It is yours for the whole run."
         )
@@ -50,7 +50,7 @@ class UpgradeScreen(Screen):
             widgets.append(Card(rect, upgrade.id, partial(self._picker.take, place), draw))
         if settled:
             widgets.append(heading(cut_top(room, 22), _heading(raid, settled)))
-        return [*widgets, *introductions(room, new, self._picker)]
+        return [*widgets, *introductions(room, new, self._picker), self._picker.note(area)]
 
     def bindings(self) -> Bindings:
         return self._picker.bindings()
