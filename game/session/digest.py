@@ -24,6 +24,8 @@ def digest(state: GameState) -> str:
 
 def _words(value: object) -> Iterator[str]:
     match value:
+        case _ if type(value) is int:  # Most values are, and the other cases are slow to try.
+            yield str(value)
         case Enum():
             yield value.name
         case None | str() | bytes() | Number():

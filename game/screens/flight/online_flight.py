@@ -17,6 +17,7 @@ from game.screens.flight import controls
 from game.screens.flight.cards import Choice
 from game.screens.flight.controls import Device
 from game.screens.flight.field_view import FieldView
+from game.screens.flight.strip import STRIP_HEIGHT
 from game.screens.match.labels import MatchLabels
 from game.screens.readouts import draw_notice
 from game.screens.screen import Screen
@@ -24,6 +25,7 @@ from game.session.session import Session
 from game.session.state import Controller
 from game.ui.canvas import Canvas
 from game.ui.intents import Intent, legend
+from game.ui.layout import cut_top
 from game.ui.widget import Drawing, Widget
 
 _QUALITIES = {0.12: "Good line", 0.25: "Fair line"}
@@ -99,10 +101,12 @@ class OnlineFlight:
             self._field.age(elapsed)
 
     def build(self, area: Rect) -> Widget:
+        """The notice lies over the figures, so that the players can see the field that waits."""
+
         def draw(canvas: Canvas, rect: Rect) -> None:
             draw_notice(canvas, rect, "" if self._covered else self._notice())
 
-        return Drawing(area, draw)
+        return Drawing(cut_top(area.copy(), STRIP_HEIGHT + 6), draw)
 
     def legend(self) -> Sequence[Intent]:
         trip = self._pacing.round_trip

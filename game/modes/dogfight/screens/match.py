@@ -72,7 +72,8 @@ class DogfightScreen(Screen):
         return self.scene.music
 
     def build(self, area: Rect) -> Sequence[Widget]:
-        return [*self.scene.build(area), *([self._online.build(area)] if self._online else ())]
+        notice = [self._online.build(area)] if self._online else []
+        return [*self.scene.build(area), *notice]
 
     def bindings(self) -> Bindings:
         return {
