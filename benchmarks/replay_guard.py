@@ -23,13 +23,14 @@ from game.flight.patterns import Pattern
 from game.flight.ships import Seed
 from game.mode_registry import games
 from game.modes.arena.rules.rule_sets import ArenaRules, HillRules
+from game.modes.duel.rules import DuelRules
 from game.modes.raid.rules.rule_set import Approach, Enemy, Goal
 from game.session.replay import Replay
 from game.session.tournament import outcomes
 from game.storage import replays
 
 STORED = Path(__file__).parents[1] / "tests/stored"
-RULE_SETS = {mode: game.rule_sets for mode, game in games().items()}
+RULE_SETS = {mode: game.rule_sets for mode, game in games().items() if mode != "dogfight"}
 RULE_SETS["raid"] = {1: RULE_SETS["raid"][1]}
 ALLOWANCES = {
     "arena": {"start_energy", "income", "most_energy", "rack", "reach"}
@@ -43,8 +44,9 @@ CAME_WITH_RAID_2 = {
     *("throw_percent", "held", "front", "armour", "body", "strength_a_worth", "density", "guards"),
     *("most_seeds", "daily_seeds", "strength_percent", "ally_time", "brood_interval"),
     *("overtime_power", "cells_a_worth", "charge_a_plant", "charge_a_direct_hit"),
+    *("thrifty", "turns_plain"),
 }
-"""Rules 1 make no use of these. A digest in the tests guards the numbers of rules 2."""
+"""Rules 1 make no use of these. Digests in the tests guard rules 2, and Dogfight's."""
 Keys = tuple[Any, ...]
 
 
@@ -63,6 +65,8 @@ def without_effect(value: Any) -> set[str]:
     match value:
         case ArenaRules(hills=HillRules()):  # A match with hills always lasts its full time.
             return {"id", "target"}
+        case DuelRules(repeats=0):  # This switches the draw off.
+            return {"id", "repeats"}
         case HillRules():  # It decides only when players and bots are shown the next hills.
             return {"notice"}
         case Pattern():  # The tests check these facts of Life by running the pattern.

@@ -43,16 +43,16 @@ def seen(game: Driver) -> Image.Image:
 
 def arena(game: Driver) -> None:
     settings, chance = game.director.settings, random.Random(3)
-    settings.modes["arena"].lesson, settings.modes["arena"].blue = False, "scout"
+    settings.modes["arena"].lesson, settings.modes["arena"].red = False, "scout"
     opened(game, "arena/02-barricades")
     for _ in range(10):
         watch(game, 3.4)
         game.keys(chance.choice("3344"))
-        hill = game.scene.match.hills.at(game.scene.match.second + 4)[0]
-        game.drag(game.at(hill.x + chance.randrange(-6, 12), hill.y + chance.randrange(14)))
+        hill = game.scene.match.hills.at(game.scene.match.second + 4)[-1]
+        game.drag(game.at(hill.x + chance.randrange(2, 16), hill.y + chance.randrange(14)))
     watch(game, 4)
     game.keys("3")
-    point(game, 22, 58)
+    point(game, 78, 52)
 
 
 def title(game: Driver) -> None:
@@ -102,15 +102,24 @@ def raid(game: Driver) -> None:
     watch(game, 17)
 
 
+def dogfight(game: Driver) -> None:
+    options = game.director.settings.modes["dogfight"]
+    options.red = options.blue = "master"
+    options.second_red = options.second_blue = "veteran"
+    options.ships_a_side = 2
+    opened(game, "dogfight/03-lattice")
+    watch(game, 40)
+
+
 def film(game: Driver) -> None:
     game.resize((880, 570))
     take_off(game, flights.planned(RunKind.RUN, None, 2, "normal"), 14, "expert", lives=3)
     watch(game, 14)
     frames = []
-    for _ in range(100):
+    for _ in range(70):
         watch(game, 0.05)
         frames.append(seen(game))
-    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = frames[-1].quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(HERE / "raid.gif", save_all=True, append_images=rest, duration=50, loop=0)
 
@@ -125,6 +134,6 @@ def played(act: Callable[[Driver], None]) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for act in (arena, clash, duel, lens, library, puzzle, raid, sandbox, title):
+    for act in (arena, clash, dogfight, duel, lens, library, puzzle, raid, sandbox, title):
         played(act).save(HERE / f"{act.__name__}.png", optimize=True)
     played(film)

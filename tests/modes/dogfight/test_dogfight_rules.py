@@ -9,6 +9,7 @@ import oracle
 import pytest
 from fighting import EAST, OPEN, QUIET, SHORT, WEST, fighting, happened, put, run
 from helpers import blank, level
+from records import contents
 
 from game import BadInput
 from game.cli import main
@@ -16,8 +17,9 @@ from game.flight.events import Harvest, Plant
 from game.flight.geometry import SECOND, SQUARE
 from game.flight.moves import Choose
 from game.flight.ships import BOLT, FULL_THROTTLE
+from game.formats.digest import of_text
 from game.modes.dogfight.bots import STYLES
-from game.modes.dogfight.content import CURRENT_RULES
+from game.modes.dogfight.content import CURRENT_RULES, RULES_1
 from game.modes.dogfight.contract import GAME, level_error
 from game.modes.dogfight.rules import maps
 from game.modes.dogfight.rules.dangers import ARC, HALO
@@ -223,3 +225,8 @@ def test_the_command_plays_a_whole_match(capsys):
     report = json.loads(capsys.readouterr().out)
     ((red, blue),) = report.pop("scores")
     assert report == {"red": 0, "blue": 1, "draw": 0} and blue > 2 * red > 0
+
+
+def test_the_records_of_rules_1_never_change():
+    """Change them only in a new rule set. They share patterns and upgrades with Raid's."""
+    assert of_text(str(contents(RULES_1))) == "5a65f3961e735e16"

@@ -1,14 +1,13 @@
 """Old runs play under their own rules, and the manual's examples of new content work."""
 
 import re
-from dataclasses import fields, is_dataclass, replace
-from enum import Enum
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from flying import BLOCK, EAST, QUIET, SHORT, WEST, fighting, planned, put, run, tally, text
 from helpers import STORED, load_replay
+from records import contents
 
 from game import BadInput
 from game.cli import main
@@ -23,7 +22,6 @@ from game.session.replay import Replay
 from game.storage import replays
 
 SHORT_REPLAYS = [STORED / "raid-1.replay", *sorted((STORED / "raid").glob("*.replay"))]
-FOR_THE_PLAYER = {"text", "texts", "about", "advice", "icon", "demo", "colour", "body", "words"}
 MANUAL = (Path(__file__).parents[3] / "docs/modes.md").read_text("utf-8")
 SECTION = MANUAL.split("## Adding content to Raid")[1].split("\n## ")[0]
 
@@ -45,21 +43,6 @@ def rules(monkeypatch):
 def test_a_stored_replay_leads_to_its_result_beside_newer_rules(rules, path):
     """A failure means that a released rule has changed. `.ci/run` checks the long replays."""
     assert main(["check", str(path)]) == 0
-
-
-def contents(value):
-    """Every number and id in a record, however deep, without what only a player sees."""
-    if isinstance(value, partial):
-        return contents(value.keywords)
-    if is_dataclass(value):
-        return contents({one.name: getattr(value, one.name) for one in fields(value)})
-    if hasattr(value, "_asdict"):
-        return contents(value._asdict())
-    if isinstance(value, dict):
-        return [contents(one) for key, one in value.items() if key not in FOR_THE_PLAYER]
-    if isinstance(value, tuple):
-        return [*map(contents, value)]
-    return str(value) if isinstance(value, int | float | str | Enum) else ""
 
 
 def test_the_records_of_rules_2_never_change():
