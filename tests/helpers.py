@@ -99,7 +99,7 @@ GAMES = mode_registry.games()
 
 
 def fixture(mode, level, seed, bots, scoring="classic"):
-    rules = mode_registry.online_games()[mode].state_type.scorings[scoring]
+    rules = mode_registry.mode(mode).versus.scorings[scoring]
     return BotGame(GAMES[mode], MatchSettings(level, seed, rules), bots)
 
 

@@ -87,12 +87,12 @@ TOOL_GUIDES = (
         "network",
         "Friends",
         (
-            "Play Arena or Duel from two machines. Under Red against Blue, one of you chooses "
-            "Host, and the other chooses Join and types the invitation.",
+            "Play Dogfight, Arena, Duel or Raid from several machines. Under Red against Blue, one "
+            "of you chooses Host. The others choose Join, and type the invitation.",
             "That works on one home network. From further away you need a VPN, a forwarded port, "
             "or a machine that both can reach, running 'cellfront serve'.",
-            "The first two take the seats, and anyone else watches.",
-            "The menu does not pause a match. A lost connection does, for a while.",
+            "The host chooses the game. Anyone who has no seat watches.",
+            "A lost connection stops the game for a while. So does the menu, in a game with ships.",
         ),
         "01-four-rooms",
         [("Keys", _INVITING)],
@@ -289,10 +289,15 @@ def _draw_table(title: str, intents: Sequence[Intent], canvas: Canvas, rect: Rec
     room = rect.inflate(-24, -20)
     canvas.text(title, cut_top(room, 28).midleft, 20, bold=True)
     caps = max(key_bar.cap_width(canvas, intent.cap) for intent in intents) + 10
+    height = min(42, room.height // len(intents))
+    lines = max(len(canvas.wrap(one.description, room.width - caps, 14)) for one in intents)
+    size = 14 if lines * line_height(14) <= height else 12
     for intent in intents:
-        row = cut_top(room, 38, 4)
+        row = cut_top(room, height, 0)
         key_bar.draw_cap(canvas, intent.cap, row.midleft)
         caption = Rect(row.left + caps, 0, row.width - caps, 0)
-        caption.height = 18 * len(canvas.wrap(intent.description, caption.width, 14))
+        caption.height = line_height(size) * len(
+            canvas.wrap(intent.description, caption.width, size)
+        )
         caption.centery = row.centery
-        canvas.paragraph(intent.description, caption, 14)
+        canvas.paragraph(intent.description, caption, size)

@@ -15,7 +15,7 @@ from game.ui import theme
 from game.ui.buttons import Button, Card
 from game.ui.canvas import Canvas
 from game.ui.icons import Icon
-from game.ui.layout import centred, columns, cut_bottom, cut_grid, cut_top
+from game.ui.layout import centred, columns, cut_bottom, cut_top
 from game.ui.widget import Drawing, Widget, heading, plate
 from game.view import hulls
 from game.view.look import Look, mix
@@ -37,8 +37,8 @@ class RecordsScreen(Screen):
         header = page_header(area, "Records", f"Try next: {best.suggestion}.", self.host.pop)
         room = centred(area, min(area.width, 1200), min(area.height - 12, 700))
         looks = self._looks(cut_bottom(room, 108, 10))
-        rows = -(-len(self.records) // 2)
-        places = cut_grid(room, len(self.records), 2, room.height // rows - 6, 12)
+        top, above = cut_top(room, room.height // 2 - 6, 12), len(self.records) // 2
+        places = [*columns(top, above, 12), *columns(room, len(self.records) - above, 12)]
         widgets: list[Widget] = []
         for record, rect in zip(self.records, places, strict=True):
             place, act = cut_bottom(rect.inflate(-28, -24), 36), partial(record.go, self.host)
@@ -54,7 +54,9 @@ class RecordsScreen(Screen):
         self.rebuild()  # Something may have been played.
 
     def _looks(self, area: Rect) -> list[Widget]:
-        widgets: list[Widget] = [heading(cut_top(area, 18), "Palettes and ships, for puzzle stars")]
+        widgets: list[Widget] = [
+            heading(cut_top(area, 18), "Palettes, and looks for your ship, for puzzle stars")
+        ]
         looks: list[tuple[str, str, str, int, Callable[[str, Canvas, Rect], None]]] = [
             ("palette", "", "Your own", 0, self._draw_palette),
             *(

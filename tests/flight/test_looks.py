@@ -4,10 +4,16 @@ import numpy as np
 import pygame
 import pytest
 
-from game.engine import Board, Squares
-from game.flight.field import RED, Field
+from game import from_picture
+from game.engine import LIFE, Board, Squares
+from game.flight.content import zoo
+from game.flight.courses import course
+from game.flight.field import RED, Field, Terrain
+from game.flight.geometry import middle
+from game.flight.machines import Placed
+from game.flight.patterns import shape
 from game.plugins.teams import Teams
-from game.screens.flight import colours, sprites
+from game.screens.flight import colours, ghost, sprites
 from game.screens.flight.effects import Effects
 from game.screens.flight.floor import Floor, Lighting
 from game.screens.flight.sheet import Sheet
@@ -64,3 +70,10 @@ def test_blasts_light_the_floor_at_most_three_times_a_second(calm, flashes):
         count += any(light.radius == 0 for light in effects.lights)
         effects.age(1 / 60)
     assert count == flashes
+
+
+def test_a_bombs_ghost_stays_on_its_own_side_of_a_wall():
+    terrain = Terrain.of(from_picture(("." * 24 + "#" + "." * 23 + "\n") * 40, edge="dead"))
+    bomb = Placed.around(shape(zoo.PI_HEPTOMINO, 0, LIFE), (middle(20), middle(20)))
+    columns = ghost.dots(terrain, bomb) % 48
+    assert columns.min() < 14 and 22 <= columns.max() < 24 < (course(terrain, bomb) % 48).max()

@@ -23,7 +23,7 @@ from game.rules.match import Side
 from game.screens import controls as keys
 from game.screens.animated_picture import AnimatedPicture
 from game.screens.board_view import BoardView
-from game.screens.match.faces import Mood, draw_face
+from game.screens.match.faces import Mood, draw_bots, draw_face
 from game.screens.match.labels import MatchLabels
 from game.screens.match.setup import (
     MatchStyle,
@@ -48,7 +48,7 @@ from game.ui.canvas import Canvas
 from game.ui.choosers import Segments
 from game.ui.intents import legend
 from game.ui.keymap import Context
-from game.ui.layout import columns, cut_bottom, cut_left, cut_top
+from game.ui.layout import columns, cut_left, cut_top
 from game.ui.widget import Drawing, Widget
 
 
@@ -102,14 +102,6 @@ def _records() -> list[Record]:
     if classic:
         figures["Best classic run"] = f"{classic:,}"
 
-    def draw_bots(canvas: Canvas, rect: Rect) -> None:
-        for bot, place in zip(BOTS, columns(rect, len(BOTS)), strict=True):
-            beaten = bot not in unbeaten
-            ink = theme.TEXT if beaten else theme.FAINT
-            canvas.text(bot.title(), cut_bottom(place, 16, 2).center, 13, ink, "center")
-            colour = Side.RED.team.colour if beaten else theme.FAINT
-            draw_face(canvas, place, bot, colour, Mood.SAD if beaten else Mood.HAPPY)
-
     def challenge(host: Host) -> None:
         if unbeaten:
             options = host.settings.modes[Arena.mode]
@@ -122,7 +114,16 @@ def _records() -> list[Record]:
         f"Beat {unbeaten[0].title()} in the Arena" if unbeaten else "Take on the arcade run"
     )
     share = 1 - len(unbeaten) / len(BOTS)
-    return [Record("Red against Blue", figures, draw_bots, share, suggestion, challenge)]
+    return [
+        Record(
+            Arena.title,
+            figures,
+            partial(draw_bots, {*BOTS} - {*unbeaten}),
+            share,
+            suggestion,
+            challenge,
+        )
+    ]
 
 
 class _Opponents:

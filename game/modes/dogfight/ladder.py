@@ -105,6 +105,10 @@ def exists() -> bool:
     return saved_games.exist(GAME.id, _KIND)
 
 
+def under_way() -> list[Ladder]:
+    return [ladder for _, ladder in saved_games.load(GAME.id, _read) if not ladder.over]
+
+
 def latest(initials: str) -> tuple[SaveFile, Ladder] | None:
     """The newest that is unfinished. Any ended one whose score was not stored is entered first."""
     found = saved_games.load(GAME.id, _read)

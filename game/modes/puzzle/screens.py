@@ -78,7 +78,8 @@ def _records() -> list[Record]:
         for chapter, place in zip(chapters, columns(rect, len(chapters), 2), strict=True):
             won, most, _ = campaign.count_stars([chapter], progress)
             ink = theme.FOCUS if won == most else theme.DIM if won else theme.LINE
-            canvas.text(f"{won}/{most}", cut_bottom(place, 16, 2).center, 13, theme.DIM, "center")
+            line = cut_bottom(place, 16, 2)
+            canvas.text(f"{won}/{most}", line.center, 13, theme.DIM, "center", width=line.width + 2)
             canvas.icon(Icon.STAR, place.center, ink, min(44, *place.size))
 
     suggestion = f"Solve puzzle {unsolved.number}" if unsolved else "Better a puzzle's bests"

@@ -95,7 +95,8 @@ class HighScore(Score, frozen=True, kw_only=True):
 
     @property
     def achievement(self) -> str:
-        return "Won" if self.won else f"Wave {self.wave}"
+        routed = self.kind in (RunKind.RUN, RunKind.DAILY) and self.rules > 1
+        return "Won" if self.won else f"{'Stop' if routed else 'Wave'} {self.wave}"
 
     def medal(self, level: Level) -> Medal:
         _, medals = _FIRST_MISSIONS.get(self.field, ("", script_of(level).medals))

@@ -1,5 +1,6 @@
 """The words that several of Raid's screens share."""
 
+from game.engine import LIFE
 from game.flight.events import Event
 from game.modes.raid.rules.events import ShipHit
 from game.modes.raid.rules.raid import Raid
@@ -10,9 +11,24 @@ from game.screens.flight.cards import card_name
 
 
 def goal(stage: Stage) -> str:
+    return stage.goal.text.format(stage.wave.quota) + _conditions(stage)
+
+
+def status(raid: Raid) -> str:
+    stage = raid.stage
+    if not stage.goal.status:
+        return goal(stage)
+    return stage.goal.status(raid) + _conditions(stage) * (not stage.goal.zone_strength)
+
+
+def _conditions(stage: Stage) -> str:
     zone = ", and keep red out of the green brackets" if stage.wave.zone else ""
-    rule = f", under {stage.rule}" if stage.reward.changes_rule else ""
-    return stage.goal.text.format(stage.wave.quota) + zone + rule
+    if not stage.reward.changes_rule:
+        return zone
+    births, survivals = stage.rule.births - LIFE.births, stage.rule.survivals - LIFE.survivals
+    effects = [f"{count} neighbours give birth" for count in births]
+    effects += [f"{count} let a cell live" for count in survivals]
+    return f"{zone}. Here {' and '.join(effects)} too"
 
 
 def medals(script: Script) -> str:

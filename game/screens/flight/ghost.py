@@ -3,7 +3,12 @@
 from functools import lru_cache
 from itertools import product
 
+import numpy as np
+
+from game.engine.keys import Ints
 from game.flight import courses, planting
+from game.flight.field import Terrain
+from game.flight.geometry import SQUARE
 from game.flight.machines import Placed
 from game.flight.patterns import POSES, shape
 from game.flight.ships import Ship, World
@@ -12,7 +17,21 @@ from game.screens.flight.sheet import Sheet
 from game.ui import theme
 from game.view.look import mix
 
-_course = lru_cache(maxsize=64)(courses.course)
+_LINE = np.linspace(0, 1, 32)[:, None]
+
+
+@lru_cache(maxsize=64)
+def dots(terrain: Terrain, placed: Placed) -> Ints:
+    """Its course. A blast is shown only where no wall lies between that and its middle."""
+    squares = courses.course(terrain, placed)
+    if placed.shape.pattern.period:
+        return squares
+    size = np.array(terrain.box.size)[:, None]
+    start = np.array(placed.centre(0))[:, None] // SQUARE
+    ways = np.array(np.divmod(squares, terrain.width)[::-1]) - start
+    ways = (ways + size // 2) % size - size // 2 if terrain.wraps else ways
+    xs, ys = (start + 0.5 + ways * _LINE[..., None]).astype(int).swapaxes(0, 1) % size[..., None]
+    return np.asarray(squares[~terrain.walls[ys, xs].any(axis=0)])
 
 
 def draw(sheet: Sheet, world: World, ship: Ship) -> None:
@@ -24,7 +43,7 @@ def draw(sheet: Sheet, world: World, ship: Ship) -> None:
     pale = colours.PALE[ship.team]
     if not ship.seed.wall:
         dot = sprites.dot(sheet.side, mix(pale, theme.PAGE, 0.25 if ready else 0.55))
-        sheet.fill(dot, _course(field.terrain, placed))
+        sheet.fill(dot, dots(field.terrain, placed))
     outline = sprites.ghost_cell(sheet.side, mix(pale, theme.PAGE, 0.1 if ready else 0.55))
     sheet.fill(outline, placed.cells(field.terrain))
 

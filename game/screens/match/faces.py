@@ -1,5 +1,6 @@
 """The players' faces, which are made of cells, and what the bots say at the end."""
 
+from collections.abc import Collection
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,8 +8,11 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from game.rules.match import Side
+from game.session.bot import BOTS
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.layout import columns, cut_bottom
 
 
 class Mood(IntEnum):
@@ -105,3 +109,12 @@ def _face(picture: str, square: int, colour: theme.Colour, mood: Mood) -> Surfac
             if glyph in inks and (x, y) not in _MOUTHS[mood]:
                 image.fill(inks[glyph], (x * square, y * square, side, side))
     return image
+
+
+def draw_bots(beaten: Collection[str], canvas: Canvas, rect: Rect) -> None:
+    """All five in a row, as trophies."""
+    for bot, place in zip(BOTS, columns(rect, len(BOTS), 2), strict=True):
+        ink, name = theme.TEXT if bot in beaten else theme.FAINT, cut_bottom(place, 16, 2)
+        canvas.text(bot.title(), name.center, 13, ink, "center", width=name.width)
+        colour = Side.RED.team.colour if bot in beaten else theme.FAINT
+        draw_face(canvas, place, bot, colour, Mood.SAD if bot in beaten else Mood.HAPPY)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pygame import Rect
 
+from game.engine import Edge
 from game.formats.level import Level
 from game.rules.sandbox import Sandbox
 from game.rules.symmetry import mirrored
@@ -13,7 +14,9 @@ from game.screens.dialogs import Choices
 from game.screens.screen import Host, Screen
 from game.screens.workbench.panel import Tab
 from game.session.session import Session
+from game.ui.buttons import Button
 from game.ui.canvas import Canvas
+from game.ui.layout import cut_top
 from game.ui.widget import Widget
 
 _UNEVEN = "The walls are not symmetric, so one side may have the better half. Use a mirror."
@@ -22,9 +25,14 @@ _UNEVEN = "The walls are not symmetric, so one side may have the better half. Us
 class Editing:
     """Every hook is optional. The first four are asked whatever the level's mode is."""
 
-    def __init__(self, about: str = "", *, sided: bool = False) -> None:
-        """`about` says how to make such a level. One that is `sided` should be symmetric."""
-        self.about, self._sided = about, sided
+    def __init__(
+        self, about: str = "", *, sided: bool = False, size: tuple[int, int] | None = None
+    ) -> None:
+        """`about` says how to make such a level. One that is `sided` should be symmetric.
+
+        A `size` is offered if the editor's usual board is too small for the mode.
+        """
+        self.about, self._sided, self._size = about, sided, size
 
     def tools(self) -> Sequence[Tool]:
         return ()
@@ -46,7 +54,15 @@ class Editing:
 
     def fields(self, session: Session[Sandbox], area: Rect) -> Iterable[Widget]:
         """At the end of the Level tab."""
-        return ()
+        if size := self._size:
+
+            def resize() -> None:
+                board = session.state.board
+                session.edit(
+                    session.state.reshaped(*size, board.edge if board.bounded else Edge.DEAD)
+                )
+
+            yield Button(cut_top(area, 36), "usual size", "Resize to {} x {}".format(*size), resize)
 
     def annotate(self, canvas: Canvas, view: BoardView, level: Level) -> None:
         """Draw over the board."""

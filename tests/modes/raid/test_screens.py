@@ -36,6 +36,20 @@ def test_one_press_to_fly_and_one_to_fly_again(game):
     assert main(["check", str(replay_path(row))]) == 0 and not saves.like(first.state.settings)
 
 
+def test_each_ending_shows_its_own_run(game):
+    game.keys("enter")
+    tallies = []
+    for seconds in (0, 2):
+        game.wait(seconds, frames=1 + 20 * seconds)
+        saves.resign(game.session)
+        game.wait(3, frames=12)
+        (tally,) = (one for one in game.scene.form.widgets if "tally" in str(one.cache_key()))
+        place = game.surface.subsurface(game.director.canvas.pixels(tally.rect))
+        tallies.append(pygame.image.tobytes(place, "RGB"))
+        game.click("Fly again")
+    assert tallies[0] != tallies[1]
+
+
 def test_a_pad_alone_does_all_of_it(game):
     game.plug()
     game.pad("a")
@@ -283,9 +297,12 @@ def test_the_editor_makes_and_tests_a_raid_level(start, monkeypatch):
 @pytest.mark.parametrize(
     ("wave", "words"),
     [
-        ("quota = 1200", {"Turn 1,200 cells"}),
-        ('goal = "clear"\nparts = [{put = "pulsar", at = [4, 4]}]', {"Leave no red"}),
-        ('goal = "gather"\nquota = 3', {"Gather 3 pick-ups"}),
+        ("quota = 1200", {"Turn 1,200 cells. So far 0"}),
+        (
+            'goal = "clear"\nparts = [{put = "pulsar", at = [4, 4]}]',
+            {"Leave no red. Cells left: 48"},
+        ),
+        ('goal = "gather"\nquota = 3', {"Gather 3 pick-ups. So far 0"}),
         (
             'goal = "boss"\nparts = [{put = "pulsar", at = [4, 4]}]',
             {"Turn every machine"},

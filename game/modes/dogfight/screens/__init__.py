@@ -14,6 +14,7 @@ from game.modes.dogfight.contract import GAME
 from game.modes.dogfight.rules import maps
 from game.modes.dogfight.rules.dogfight import Dogfight
 from game.modes.dogfight.rules.state import DogfightSettings, side_of
+from game.modes.dogfight.screens.ladder_screen import records
 from game.modes.dogfight.screens.match import DogfightScreen
 from game.modes.dogfight.screens.result import result_screen
 from game.modes.dogfight.screens.scene import Scene, demo
@@ -108,9 +109,12 @@ SCREENS = Screens(
     play=local_match,
     menu_order=15,
     guides=[_GUIDE],
-    editing=_Editing("A field for two sides, from 64 x 40 to 128 x 80. The game places the hills."),
+    editing=_Editing(
+        "A field for two sides, from 64 x 40 to 128 x 80. The game places the hills.", size=(96, 54)
+    ),
     setup=SETUP,
     online=OnlineStyle(DogfightScreen, lambda fight: fight.board, map_name, result_screen),
     replay=lambda screen, one: Scene(screen.host, one.session, MatchLabels.of_replay(one.replay)),
     offer=_offer,
+    records=records,
 )

@@ -21,7 +21,7 @@ from game.modes.dogfight.view.scenery import SIDE_COLOURS, DogfightScenery
 from game.plugins.player import Player
 from game.plugins.teams import Teams
 from game.plugins.walls import Walls
-from game.rules.match import Side
+from game.rules.match import Side, ahead
 from game.screens.dialogs import sheet
 from game.screens.flight.cards import CARD_HEIGHT, CardDemo, Choice, Picker, draw_card, yard_for
 from game.screens.screen import Host, Screen
@@ -61,11 +61,14 @@ class CardsScreen(Screen):
 
     def build(self, area: Rect) -> Sequence[Widget]:
         fight, side, name = self._fight, self._side, self._names[self._side]
-        text = "The loser of a round chooses first. A card is kept for the whole match."
-        if len(fight.choosers) == 1:
-            text = takes(
-                self._names[side.rival], f"{fight.rules.cards[fight.cards[side.rival][-1]].name}."
-            )
+        (red, blue), winner = fight.points[-1], ahead(fight.points[-1])
+        result = f"round {fight.round}, {max(red, blue)} to {min(red, blue)}."
+        text = "A level round." if winner is None else takes(self._names[winner], result)
+        if len(fight.choosers) > 1:
+            text += " The loser chooses first, and a card is kept for the whole match."
+        else:
+            taken = fight.rules.cards[fight.cards[side.rival][-1]]
+            text += " " + takes(self._names[side.rival], f"the card {taken.name}.")
         title = "Choose a card" if name == "You" else f"{name}: choose a card"
         title = f"{self._whose} is choosing" if self._whose else title
         width = 292 * len(self._cards) - 16

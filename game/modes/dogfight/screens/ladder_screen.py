@@ -16,8 +16,9 @@ from game.modes.dogfight.screens.result import result_screen
 from game.screens.dialogs import Choices, MenuScreen, buttons, wait
 from game.screens.flight import controls
 from game.screens.gallery import Thumbnail
-from game.screens.match.faces import Mood, draw_face
+from game.screens.match.faces import Mood, draw_bots, draw_face
 from game.screens.match.labels import MatchLabels
+from game.screens.menu_info import Record
 from game.screens.score_table import InitialsScreen, ScoresScreen
 from game.screens.screen import Host, Screen, fresh_seed, page_header, reporting
 from game.session.bot import BOTS
@@ -103,7 +104,7 @@ class LadderScreen(Screen):
         labels = replace(
             self._labels,
             conclude=lambda _: self._show_result(before, session, labels),
-            caption=f"x{before.beaten + 1} · {_lives(before)}",
+            caption=f"Rung {before.beaten + 1} · {_lives(before)}",
             menu={"Back to the ladder": self.host.pop},
         )
         session.on_step.append(self._save_at_each_phase)
@@ -193,3 +194,14 @@ class LadderScreen(Screen):
 
 def _lives(now: Ladder) -> str:
     return "1 life" if now.lives == 1 else f"{now.lives} lives"
+
+
+def records() -> list[Record]:
+    rows, waiting = LadderScores.current().rows, ladder.under_way()
+    beaten = max([0, *(row.beaten for row in rows), *(one.beaten for one in waiting)])
+    figures = {"Best ladder": f"{max((row.points for row in rows), default=0):,}"}
+    figures["Bots beaten"] = f"{beaten} of {len(BOTS)}"
+    suggestion = "Go on with the ladder" if waiting else "Climb the ladder"
+    draw = partial(draw_bots, BOTS[:beaten])
+    share = beaten / len(BOTS)
+    return [Record(GAME.title, figures, draw, share, suggestion, lambda h: h.push(LadderScreen(h)))]

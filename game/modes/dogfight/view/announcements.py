@@ -53,14 +53,21 @@ def banner(fight: Dogfight, names: Sequence[str], side_colours: Sequence[Colour]
     if begun and fight.phase is Phase.PRACTICE:
         return Banner("", "Practice", "Nothing counts yet. You are blue.", colours.ICE)
     if begun and fight.phase is Phase.BRIEFING:
-        title = "Last round" if fight.is_last_round else f"Round {fight.round}"
+        title = (
+            "Last round" if fight.is_last_round else f"Round {fight.round} of {len(rules.worths)}"
+        )
         taken = (
             takes(names[s], rules.cards[fight.cards[s][-1]].name) for s in Side if fight.cards[s]
         )
         under = (
             ". ".join(taken) or "Have more cells in a hill to score. Down your rival to score more"
         )
-        return Banner("Double points" * (fight.worth > 1), title, f"{under}.", colours.GOLD)
+        return Banner(
+            "Double points" if fight.worth > 1 else "The most points in all wins",
+            title,
+            f"{under}.",
+            colours.GOLD,
+        )
     if begun and fight.phase is Phase.ENDED:
         points, winner = fight.points[-1], ahead(fight.points[-1])
         title = "A level round" if winner is None else takes(names[winner], "the round")

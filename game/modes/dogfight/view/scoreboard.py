@@ -62,11 +62,9 @@ def _draw_clock(fight: Dogfight, canvas: Canvas, rect: Rect) -> None:
         return
     ink = colours.FLAME if is_close(fight) else colours.GOLD if fight.in_finale else theme.TEXT
     canvas.text(clock(seconds_left(fight)), rect.move(0, -7).center, 32, ink, "center", bold=True)
-    if fight.worth > 1:
-        canvas.text(
-            f"x{fight.worth}", rect.move(56, -7).center, 18, colours.GOLD, "center", bold=True
-        )
     row = centred(rect, 20 * len(fight.rules.worths), 7).move(0, 18)
+    for at in (row.move(-13, 0).midleft, row.move(13, 0).midright) * (fight.worth > 1):
+        canvas.text(f"x{fight.worth}", at, 15, colours.GOLD, "center", bold=True)
     for number, place in enumerate(columns(row, len(fight.rules.worths), 4)):
         winner = ahead(fight.points[number]) if number < fight.round else None
         canvas.box(place, theme.LINE if winner is None else SIDE_COLOURS[winner], radius=3)

@@ -18,18 +18,28 @@ def needs_arrivals(stage: Stage) -> str:
     return "" if wave.enemies and wave.pace else "needs enemies, and a pace at which they come"
 
 
+def _turned_so_far(raid: RaidState) -> str:
+    quota = raid.stage.wave.quota
+    return f"Turn {quota:,} cells. So far {min(raid.progress.turned, quota):,}"
+
+
 TURN = Goal(
     "turn",
     "Turn cells",
     "Turn {:,} cells",
     progress=lambda raid: DONE * raid.progress.turned // raid.stage.wave.quota,
     error=needs_arrivals,
+    status=_turned_so_far,
     quota_name="Cells",
 )
 
 
+def _red_left(raid: RaidState) -> int:
+    return len(raid.board["red"]) + sum(len(enemy.shape.cells[0]) for enemy in raid.arrivals)
+
+
 def _cleared(raid: RaidState) -> int:
-    red = len(raid.board["red"]) + sum(len(enemy.shape.cells[0]) for enemy in raid.arrivals)
+    red = _red_left(raid)
     most = raid.progress.most_red = max(raid.progress.most_red, red, 1)
     return DONE * (most - red) // most
 
@@ -40,7 +50,13 @@ def _needs_red(stage: Stage) -> str:
 
 
 CLEAR = Goal(
-    "clear", "Leave no red", "Leave no red", progress=_cleared, error=_needs_red, paid_cells=800
+    "clear",
+    "Leave no red",
+    "Leave no red",
+    progress=_cleared,
+    error=_needs_red,
+    status=lambda raid: f"Leave no red. Cells left: {_red_left(raid):,}",
+    paid_cells=800,
 )
 
 
@@ -89,6 +105,7 @@ GATHER = Goal(
     "Gather {} pick-ups",
     progress=lambda raid: DONE * raid.progress.gathered // raid.stage.wave.quota,
     error=_needs_mutants,
+    status=lambda raid: f"Gather {raid.stage.wave.quota} pick-ups. So far {raid.progress.gathered}",
     quota_name="Pick-ups",
     usual_quota=5,
     paid_cells=800,

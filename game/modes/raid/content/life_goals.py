@@ -158,6 +158,9 @@ PURGE = Goal(
 )
 
 
+_GARDEN_SECONDS = 38
+
+
 def _kept(raid: RaidState, seconds: int) -> int:
     wave = raid.stage.wave
     raid.progress.steps += len(raid.board["blue"]) >= wave.quota
@@ -166,14 +169,17 @@ def _kept(raid: RaidState, seconds: int) -> int:
 
 def _garden_status(raid: RaidState) -> str:
     alive, quota = len(raid.board["blue"]), raid.stage.wave.quota
-    return f"Keep {quota} blue cells alive. You have {alive}"
+    if alive < quota:
+        return f"Too few blue cells: {alive} of {quota}"
+    left = -(-_GARDEN_SECONDS * (DONE - raid.progress.share) // DONE)
+    return f"Keep {quota} blue cells alive for {left} s. You have {alive}"
 
 
 GARDEN = Goal(
     "garden",
     "Grow a garden",
     "Keep {} blue cells alive",
-    progress=partial(_kept, seconds=38),
+    progress=partial(_kept, seconds=_GARDEN_SECONDS),
     error=needs_arrivals,
     status=_garden_status,
     quota_name="Cells",

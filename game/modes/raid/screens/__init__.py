@@ -117,7 +117,9 @@ SCREENS = Screens(
     play=_play,
     menu_order=0,
     guides=[_GUIDE],
-    editing=RaidEditing("A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves."),
+    editing=RaidEditing(
+        "A field to fly in, from 48 x 32 to 128 x 80. The Raid tab has its waves.", size=(96, 54)
+    ),
     replay=lambda screen, playback: Scene(screen.host, playback.session),
     online=ONLINE,
     offer=_offer,

@@ -33,7 +33,7 @@ from game.ui.choosers import Segments
 from game.ui.initials import Initials
 from game.ui.intents import Intent, Press, legend
 from game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widget import Drawing, Widget, note
+from game.ui.widget import Drawing, Widget, heading, note
 
 _COUNTING = 0.8
 """The seconds that the score takes to run up."""
@@ -143,15 +143,18 @@ class EndingScreen(Screen):
 
     def _summary(self, room: Rect) -> list[Widget]:
         raid, widgets = self._raid, list[Widget]()
+        key = object()  # What is drawn for this run must not be shown for the next.
         if raid.settings.routed:
-            widgets.append(
-                Drawing(cut_top(room, 80, 8), partial(route_map.draw_strip, raid=raid), "route")
-            )
-        widgets.append(Drawing(cut_top(room, 50, 8), self._draw_tally, "tally"))
+            route = partial(route_map.draw_strip, raid=raid)
+            widgets.append(Drawing(cut_top(room, 80, 8), route, (key, "route")))
+        widgets.append(Drawing(cut_top(room, 50, 8), self._draw_tally, (key, "tally")))
         if raid.score.by_pattern:
             height = 20 * min(_MOST_PATTERNS, len(raid.score.by_pattern))
-            widgets.append(Drawing(cut_top(room, height, 8), self._draw_patterns, "patterns"))
-        lines = [(f"{raid.rules.ship.name}: {wording.build(raid) or 'no cards'}.", theme.DIM)]
+            widgets.append(heading(cut_top(room, 16, 0), "Cells that your patterns turned"))
+            widgets.append(Drawing(cut_top(room, height, 8), self._draw_patterns, (key, "bars")))
+        lines = [
+            (f"The {raid.rules.ship.name}, with {wording.build(raid) or 'no cards'}.", theme.DIM)
+        ]
         if entries := [one for one in self._unlocked if one in GUIDE]:
             lines.append((f"New in the field guide: {', '.join(entries)}.", colours.ICE))
         if prizes := [one for one in self._unlocked if one not in GUIDE]:
@@ -161,7 +164,7 @@ class EndingScreen(Screen):
             lines.append(
                 (f"Next: {feat.words} ({done}). It earns t{prize(feat)[1:]}.", colours.GOLD)
             )
-        return [*widgets, Drawing(room, partial(_draw_lines, lines), "lines")]
+        return [*widgets, Drawing(room, partial(_draw_lines, lines), (key, "lines"))]
 
     def _turn_to(self, page: str) -> None:
         self._page = page

@@ -74,7 +74,9 @@ class GuideScreen(Screen):
         rows = -(-len(FEATS) // 2)
         places = cut_grid(room, len(FEATS), 2, (room.height + 4) // rows - 4, 4)
         return [
-            Drawing(rect, partial(self._draw_feat, feat), feat.unlocks)
+            Drawing(
+                rect, partial(self._draw_feat, feat), (feat.unlocks, self._career.progress[feat])
+            )
             for feat, rect in zip(FEATS, places, strict=True)
         ]
 

@@ -124,7 +124,7 @@ class RaidSetupScreen(Screen):
     def _buttons(self, area: Rect, saved: SavedRun | None) -> list[Widget]:
         choices = {"Fly": self._fly}
         if saved:
-            choices = {f"Go on at wave {saved.wave}": partial(resume, self.host, saved)}
+            choices = {f"Go on at {_place(saved)}": partial(resume, self.host, saved)}
             choices["Start again"] = partial(self._ask_to_resign, saved)
         if not self._level:
             choices["Missions"] = lambda: self.host.push(self.host.level_browser())
@@ -147,7 +147,7 @@ class RaidSetupScreen(Screen):
             Button(
                 cut_top(rest, 36, 6),
                 run.file.path.stem,
-                f"{caption(run.settings)}, wave {run.wave}",
+                f"{caption(run.settings)}, {_place(run)}",
                 partial(resume, self.host, run),
             )
             for run in runs
@@ -234,3 +234,7 @@ def _label(value: object) -> str:
     if isinstance(value, int):
         return "One player" if value == 1 else "Two players"
     return str(value).title()
+
+
+def _place(run: SavedRun) -> str:
+    return f"{'stop' if run.settings.routed else 'wave'} {run.wave}"

@@ -59,8 +59,7 @@ class Dashboard:
             left = 1 - raid.progress.zone_damage / goal.zone_strength
             _draw_bar(canvas, cut_right(line, rect.width // 4, 6), left, theme.GOOD)
             canvas.text("ZONE", cut_right(line, 36).midright, 12, theme.GOOD, "midright", bold=True)
-        status = goal.status(raid) if goal.status else wording.goal(raid.stage)
-        canvas.text(status, line.center, 13, theme.DIM, "center", width=line.width)
+        canvas.text(wording.status(raid), line.center, 13, theme.TEXT, "center", width=line.width)
 
 
 def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
@@ -71,7 +70,11 @@ def _draw_stock(raid: Raid, hull: str, canvas: Canvas, rect: Rect) -> None:
     slots = sum(len(ship.seeds) for ship in raid.ships)
     width = min(44, (room.width - 20 * across - 12 * len(raid.ships)) // slots)
     for ship in reversed(raid.ships):
-        loadout.draw(canvas, cut_right(room, width * len(ship.seeds), 12), ship, raid.board.rule)
+        place = cut_right(room, width * len(ship.seeds), 12)
+        if len(raid.ships) > 1:
+            at, ink = place.move(-5, -4).midleft, colours.SHIPS[ship.seat]
+            canvas.text(str(ship.seat + 1), at, 13, ink, "center", bold=True)
+        loadout.draw(canvas, place, ship, raid.board.rule)
     for n, colour in enumerate(icons):
         at = room.right - 8 - 20 * (n // 2), room.top + 12 + 23 * (n % 2)
         canvas.image(hulls.ship(canvas.px(7), hull, hulls.UP, colour), at)
