@@ -66,24 +66,28 @@ class Floor:
         self._stages: Iterator[None] = iter(())
         self._setting: object = None
         self._moment: object = None
+        self._rests = self._rested = False
+        """A frame that has run a generation does no stage, unless the last one rested too."""
 
     def record(self, field: Field) -> None:
         """Let a generation pass, and leave tracks under the cells of the field that it replaced."""
         kinds = field.kinds.reshape(field.terrain.height, -1)
         if self._heat.shape[:2] != kinds.shape:
             self._heat = np.zeros((*kinds.shape, 3), np.float32)
+        self._rests = True
         cooler = np.maximum(self._heat - 255 / _TRACK_LENGTH, 0)
         self._heat = np.where(kinds[..., None] > 0, _FRESH_HEAT.take(kinds, axis=0), cooler)
 
     def image(self, lighting: Lighting) -> Surface:
         field, palette, side, glows, *_ = lighting
+        self._rests, self._rested = False, self._rests and not self._rested
         if (setting := (field.terrain, palette, side, glows)) != self._setting:
             self._setting, size = setting, (field.terrain.width * side, field.terrain.height * side)
             self._image = self._image if self._image.get_size() == size else Surface(size, depth=32)
             self._stages = self._paint(lighting)
             for _ in self._stages:
                 pass
-        elif next(self._stages, self) is self:
+        elif not self._rested and next(self._stages, self) is self:
             moment = field.board.generation or field, lighting.lights()
             if moment != self._moment:
                 self._moment, self._stages = moment, self._paint(lighting)
