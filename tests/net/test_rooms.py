@@ -40,6 +40,7 @@ def mover_first(pair):
 
 
 @pytest.mark.parametrize(("mode", "lag"), [("arena", 9), ("duel", 0), ("duel", 9)])
+@pytest.mark.slow
 def test_bots_end_on_one_board_through_lag_and_cuts_and_their_replays_hold(network, mode, lag):
     players = network.pair(mode)
     network.lag, chance = lag, random.Random(lag)

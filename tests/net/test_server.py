@@ -161,6 +161,7 @@ def mangled(chance, value):
     return chance.choice(odd)
 
 
+@pytest.mark.slow
 def test_random_and_malformed_messages_never_stop_the_server(bench, caplog):
     red, _ = bench.match()
     chance, owner = random.Random(0), bench.client()

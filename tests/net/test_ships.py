@@ -176,6 +176,7 @@ def test_a_player_who_cheats_is_put_out(network, mode, requests, reason):
 
 
 @pytest.mark.parametrize("mode", ["dogfight", "raid"])
+@pytest.mark.slow
 def test_no_controls_that_can_be_spelt_break_a_match(network, mode):
     red, blue = network.pair(mode)
     chance = random.Random(0)

@@ -39,6 +39,7 @@ def test_the_last_seconds_are_saved_in_silence_and_the_game_goes_on(start, setti
 
 
 @pytest.mark.parametrize("name", ["raid-1", "duel-1"])
+@pytest.mark.slow
 def test_a_whole_replay_ends_as_it_does_in_the_window(start, name):
     game = start()
     game.resize((800, 500))

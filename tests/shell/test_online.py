@@ -211,6 +211,7 @@ def test_the_owner_sends_a_wall_level_of_their_own(start, network):
 @pytest.mark.parametrize(
     ("seed", "mode"), [(0, "arena"), (1, "duel"), (2, "dogfight"), (3, "raid")]
 )
+@pytest.mark.slow
 def test_random_input_breaks_no_match_on_a_server(start, network, tmp_path, seed, mode):
     table = Table(
         game := start(), network, room_settings.default(mode_registry.online_games(), mode)

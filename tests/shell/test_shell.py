@@ -57,6 +57,7 @@ def test_full_screen_and_back(start):
 
 
 @pytest.mark.parametrize("size", SIZES)
+@pytest.mark.slow
 def test_controls_stay_in_the_window_and_apart(start, size):
     game = start()
     game.resize(size)

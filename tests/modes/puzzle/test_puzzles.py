@@ -306,6 +306,7 @@ def check(capsys, *arguments):
     return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
+@pytest.mark.slow
 def test_check_passes_every_other_shipped_level(capsys, tmp_path, monkeypatch):
     """Each puzzle is checked in a test of its own, so only the first chapter is repeated here.
 

@@ -46,6 +46,7 @@ def won(plan, wanted):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_a_route_is_three_acts_of_fair_stops_that_all_lead_on(seed):
     columns = planned(seed).columns
     assert [n for n, column in enumerate(columns) if column[0].goal.boss] == [5, 11, 17]
@@ -171,6 +172,7 @@ def test_the_lesson_waits_for_an_idle_player_and_cannot_be_lost():
     assert (raid.lives, raid.progress.steps) == (4, 1) and raid.events
 
 
+@pytest.mark.slow
 def test_the_command_takes_a_ship_and_a_threat_and_reports_the_route(capsys):
     arguments = "raid --pilot idle --ship Hermit --threat 10 --seed 4 --json -o a.replay"
     assert main(arguments.split()) == 0

@@ -58,6 +58,7 @@ def to_the_last_wave(game):
     return game.session
 
 
+@pytest.mark.slow
 def test_a_kill_on_any_screen_of_a_run_leaves_the_run_or_its_score(game, start, tmp_path):
     """What is on the disk at a moment is all that a kill at that moment would leave."""
     folder, moments = paths.mode_folder("raid"), []
@@ -135,6 +136,7 @@ def test_on_a_full_disk_the_run_stays_until_its_score_is_safe(game, full_disk):
     assert (saved_points(), scored()) == ([], [("ANN", session.state.score.points)])
 
 
+@pytest.mark.slow
 def test_beside_newer_scores_an_ended_run_waits_and_is_entered_once_later(game, start):
     session = to_the_last_wave(game)
     RaidScores.path().write_text("format = 3")
@@ -154,6 +156,7 @@ def test_beside_newer_scores_an_ended_run_waits_and_is_entered_once_later(game, 
 
 @pytest.mark.parametrize("first_copy_loses", [False, True])
 @pytest.mark.parametrize("second_copy_goes_on", [False, True])
+@pytest.mark.slow
 def test_a_second_copy_keeps_its_progress(game, first_copy_loses, second_copy_goes_on):
     """The second copy is another screen, which shares nothing with the first but the disk."""
     game.keys("enter")

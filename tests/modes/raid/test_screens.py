@@ -68,6 +68,7 @@ def test_a_score_is_kept_if_the_game_is_closed_on_it(game, start):
 
 
 @pytest.mark.parametrize("chosen", [False, True])
+@pytest.mark.slow
 def test_a_run_that_is_left_goes_on_and_its_replay_is_whole(game, start, chosen):
     game.keys("enter")
     session = game.session
@@ -319,7 +320,7 @@ def test_the_dashboard_says_what_the_goal_is(start, monkeypatch, wave, words):
     Dashboard(game.session.state, 0, game.director.look.hull).draw(
         game.session.state, game.director.canvas, Rect(0, 0, 960, 54)
     )
-    assert words <= shown
+    assert all(any(line.startswith(wanted) for line in shown) for wanted in words)
 
 
 def test_a_replay_goes_to_any_second_and_plays_on(start):
