@@ -15,6 +15,7 @@ from game.modes.dogfight.rules.state import Phase
 from game.modes.dogfight.screens import setup
 from game.modes.dogfight.screens.cards import CardsScreen
 from game.rules.match import Side
+from game.screens.flight.cards import Choice
 from game.session.digest import digest
 from game.storage import paths
 
@@ -201,7 +202,7 @@ def test_a_wall_level_offers_it_and_the_editor_tests_a_map(game):
 def test_every_card_has_a_living_picture(game, card):
     game.click("open-sky.toml")
     fight = replace(game.session.state, offer=(card,), choosers=(*Side,)[:: (-1) ** len(card)])
-    game.director.push(CardsScreen(game.director, fight, ("A", "B"), print, print))
+    game.director.push(CardsScreen(game.director, fight, ("A", "B"), Choice(print, print)))
     game.wait()
     first = pygame.image.tobytes(game.surface, "RGB")
     for _ in range(20):
