@@ -6,6 +6,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+import sys
 import time
 import tomllib
 from contextlib import ExitStack, closing, suppress
@@ -349,11 +350,14 @@ def test_a_tunnel_to_nowhere_and_a_server_without_tls_are_named(bench, stack):
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="it makes a certificate with openssl")
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot add to the system's store")
 def test_wss_trusts_what_the_systems_store_trusts(bench, stack, monkeypatch):
     command = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
-        "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
+        "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem "
+        "-config openssl.cnf"
     )
+    Path("openssl.cnf").write_text("[req]\ndistinguished_name = req\n")  # Some builds have none.
     subprocess.run(command.split(), check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain("cert.pem", "key.pem")
@@ -367,6 +371,7 @@ def test_wss_trusts_what_the_systems_store_trusts(bench, stack, monkeypatch):
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this system has no IPv6")
+@pytest.mark.skipif(sys.platform == "win32", reason="asyncio needs the `bind` that it patches")
 @pytest.mark.parametrize("typed", ["::", "[::]"])
 def test_a_host_on_all_of_ipv6_takes_ipv4_too(bench, stack, monkeypatch, typed):
     # To stay on the loopback address, `::` is bound as 127.0.0.1 in IPv6's spelling.

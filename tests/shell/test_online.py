@@ -24,10 +24,13 @@ from game.session.digest import digest
 from game.storage import library, replays
 from game.ui import clipboard
 from game.view.synth import Cue
+from game.work import FrameBudget
 
 
 @pytest.fixture(autouse=True)
-def seeded(monkeypatch):
+def repeatable(monkeypatch):
+    """With one seed, and with frames that have time for all their ticks on any machine."""
+    monkeypatch.setattr(FrameBudget, "seconds", lambda *_: 1)
     monkeypatch.setattr("secrets.randbits", lambda bits: 11)
 
 
