@@ -135,16 +135,17 @@ class ClientMatch:
             self._send(m.Pause(paused))
 
     def receive(self, message: m.MatchNews) -> None:
+        named = message.forfeit if isinstance(message, m.End) else getattr(message, "seat", None)
+        if (named or 0) >= self._seats:
+            raise ProtocolError("The server speaks of a seat that is not there.")
         match message:
             case m.Ticks():
                 self._take(message)
                 self.countdown, self._running = None, True
             case m.Past():
                 self._take_past(message)
-            case m.Countdown(seat=seat) | m.End(seat) | m.StandIn(seat) if (
-                seat or 0
-            ) >= self._seats:
-                raise ProtocolError("The server speaks of a seat that is not there.")
+            case m.Upcoming(tick, seat, move) if self.rollback:
+                self.rollback.expect(Input(tick, seat, self.game.parse_move(seat, move)))
             case m.Countdown():
                 self.countdown, self._running = message, False
             case m.StandIn(seat, reason):

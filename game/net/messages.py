@@ -105,9 +105,11 @@ class Fetch(Message, frozen=True):
 
 
 class Ping(Message, frozen=True):
-    """The server sends it straight back."""
+    """The server sends it straight back. Its times are in milliseconds."""
 
-    milliseconds: Count
+    sent: Count
+    round_trip: Count = 0
+    """From a client, its own. From the server, the longest of any player's."""
 
 
 class Pause(Message, frozen=True):
@@ -164,6 +166,14 @@ class Ticks(Message, frozen=True):
     """About once a second, and at each turn, that of the state at the end."""
 
 
+class Upcoming(Message, frozen=True):
+    """Another player's controls, passed on at once. Only `Ticks` makes them certain."""
+
+    tick: Count
+    seat: Seat
+    move: Word
+
+
 class Past(Message, frozen=True):
     """A part of what a client has missed, with all that a replay of it would hold."""
 
@@ -205,7 +215,7 @@ class Refused(Message, frozen=True):
 SetupRequest = Rename | TakeSeat | SwapSides | Ready | RoomSettings
 MatchRequest = Move | Controls | Confirm | Fetch | Ping | Pause | Resign
 ClientMessage = Hello | SetupRequest | MatchRequest
-MatchNews = Ticks | Past | Countdown | StandIn | End | Ping | Refused
+MatchNews = Ticks | Upcoming | Past | Countdown | StandIn | End | Ping | Refused
 ServerMessage = Welcome | Roster | RoomSettings | Start | MatchNews
 CLIENT_MESSAGES: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
 SERVER_MESSAGES: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)

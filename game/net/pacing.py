@@ -1,4 +1,8 @@
-"""How far ahead of the server a client runs, so that its controls arrive just in time."""
+"""How far ahead of the server a client runs, so that its controls arrive in time.
+
+A player who is near the server runs further ahead than that needs, level with the farthest one.
+Then each learns of the other's controls equally late.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -30,7 +34,7 @@ class Pacing:
     ) -> None:
         self._rollback, self._rate, self._send = rollback, tick_rate, send
         self._round_trips: deque[float] = deque(maxlen=_SAMPLES)
-        self._time = self._next_ping = 0.0
+        self._time = self._next_ping = self._longest_trip = 0.0
         self.ahead = 0.0
         """The share of the next tick's time that has passed."""
 
@@ -44,18 +48,19 @@ class Pacing:
         self._time += elapsed
         if self._time >= self._next_ping:
             self._next_ping = self._time + _PING_INTERVAL
-            self._send(m.Ping(round(1000 * self._time)))
+            self._send(m.Ping(round(1000 * self._time), round(1000 * self._covered_trip)))
 
     def echoed(self, ping: m.Ping) -> None:
-        self._round_trips.append(max(0, self._time - ping.milliseconds / 1000))
+        self._round_trips.append(max(0, self._time - ping.sent / 1000))
+        self._longest_trip = ping.round_trip / 1000
 
     def run(self, elapsed: float) -> None:
         """Show as many predicted ticks as that time calls for."""
-        rollback, trips = self._rollback, sorted(self._round_trips)
-        trip = trips[int(_COVERED * len(trips))] if trips and rollback.seat is not None else 0
-        lead = min(trip, _MAX_LEAD) * self._rate + _SPARE
-        prediction = min(lead, MAX_PREDICTION * self._rate)
-        rollback.delay = round(lead - prediction)
+        rollback, seated = self._rollback, self._rollback.seat is not None
+        own, longest = (self._covered_trip, self._longest_trip) if seated else (0, 0)
+        needed, level = (trip * self._rate + _SPARE for trip in (own, (own + longest) / 2))
+        prediction = min(max(needed, level), MAX_PREDICTION * self._rate)
+        rollback.delay = max(0, round(needed - prediction))
         target = rollback.confirmed.tick + prediction
         behind = target - rollback.state.tick - self.ahead
         correction = max(-_MAX_CORRECTION, min(_CORRECTION * behind, _MAX_CORRECTION))
@@ -65,3 +70,8 @@ class Pacing:
             self.ahead -= 1
             if rollback.state.tick > target + _STALL or not rollback.advance():
                 self.ahead = 0
+
+    @property
+    def _covered_trip(self) -> float:
+        trips = sorted(self._round_trips or [0])
+        return min(trips[int(_COVERED * len(trips))], _MAX_LEAD)

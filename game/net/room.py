@@ -141,7 +141,7 @@ class Room:
         elif match := self._match:
             match.receive(member.seat, message)
             if isinstance(message, m.Ping):
-                peer.post(m.encode(message))
+                peer.post(m.encode(replace(message, round_trip=match.longest_round_trip)))
             elif isinstance(message, m.Fetch) and message.match_id == match.start.match_id:
                 self._send_past(member, peer, match, message.tick)
 
@@ -199,7 +199,10 @@ class Room:
         self._broadcast(start)
 
     def _broadcast_news(self, message: m.Message) -> None:
-        self._broadcast(message, [one for one in self.members if one.fetched is None])
+        members = [one for one in self.members if one.fetched is None]
+        if isinstance(message, m.Upcoming):
+            members = [one for one in members if one.seat not in (None, message.seat)]
+        self._broadcast(message, members)
         if isinstance(message, m.End) and self._match:
             if (winner := self._match.winner) is not None:
                 self._wins = with_entry(self._wins, Side(winner), self._wins[winner] + 1)

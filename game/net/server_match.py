@@ -38,6 +38,8 @@ class _Person:
     confirmed: int | None = 0
     """The last tick that they have confirmed, or None from a break until they have caught up."""
     silence: int = 0
+    round_trip: int = 0
+    """In milliseconds, as they report it."""
     missed_turns: int = 0
     pausing: bool = False
     controls: deque[Input] = field(default_factory=deque)
@@ -81,6 +83,10 @@ class ServerMatch:
         result = replace(self._game.result(self._known), forfeit=forfeit)
         return result.leader if self._sides > 1 else None
 
+    @property
+    def longest_round_trip(self) -> int:
+        return max((person.round_trip for person in self._people.values()), default=0)
+
     def past(self, tick: int) -> tuple[m.Past, m.End | m.Countdown | None]:
         """The part of the match that begins at that tick, and what a client hears after it."""
         now = self._known.tick
@@ -97,6 +103,8 @@ class ServerMatch:
             person.silence = 0
         if isinstance(message, m.Confirm):
             self._confirm(person, message)
+        elif person and isinstance(message, m.Ping):
+            person.round_trip = message.round_trip
         elif self.end or isinstance(message, m.Ping | m.Fetch):
             pass
         elif seat is None:
@@ -104,7 +112,7 @@ class ServerMatch:
         elif not person:
             pass  # It was sent before the client knew that a bot has its seat.
         elif isinstance(message, m.Controls):
-            self._queue(person, Input(message.tick, seat, self._parsed(seat, message)))
+            self._queue(person, seat, message)
         elif isinstance(message, m.Move):
             self._play(seat, message)
             person.missed_turns = 0
@@ -169,10 +177,14 @@ class ServerMatch:
             raise ProtocolError("That kind of move is not sent in that way.")
         return move
 
-    def _queue(self, person: _Person, controls: Input) -> None:
+    def _queue(self, person: _Person, seat: int, message: m.Controls) -> None:
+        move, now = self._parsed(seat, message), self._known.tick
         if len(person.controls) >= limits.MAX_WAITING_CONTROLS:
             raise ProtocolError("Those are more controls than there are ticks for.")
-        person.controls.append(controls)
+        tick = max(message.tick, person.controls[-1].tick + 1 if person.controls else now)
+        person.controls.append(Input(tick, seat, move))
+        if tick < now + limits.MAX_WAITING_CONTROLS:
+            self._broadcast(m.Upcoming(tick, seat, message.move))
 
     def _play(self, seat: int, message: m.Move) -> None:
         turn = self._turn

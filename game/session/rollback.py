@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import islice
-from typing import Any, Generic, NamedTuple
+from math import inf
+from typing import Generic, NamedTuple
 
 from game.session.game import G
 from game.session.online_game import Prediction
@@ -12,8 +14,7 @@ from game.session.state import Controller, Input
 
 
 class _Guess(NamedTuple, Generic[G]):
-    moves: list[Any]
-    """The player's own, which are the only ones that it expects."""
+    inputs: list[Input]
     after: G
 
 
@@ -34,7 +35,11 @@ class Rollback(Generic[G]):
         """These get the state that was shown, and the one that follows it or takes its place."""
         self._guesses: deque[_Guess[G]] = deque()
         self._unconfirmed: deque[Input] = deque()
-        self._wrong, self._asked_at = False, -1
+        self._expected: list[Input] = []
+        """Those of the other players."""
+        self._wrong_from: float = inf
+        """The first tick that was guessed wrongly."""
+        self._asked_at = -1
 
     @property
     def predicted(self) -> list[G]:
@@ -45,8 +50,15 @@ class Rollback(Generic[G]):
         """Forget all guesses, and the moves that the server has not confirmed."""
         self.confirmed, self.seat, self._asked_at = state, seat, -1
         self._unconfirmed.clear()
+        self._expected.clear()
         self._guesses.clear()
         self._correct()
+
+    def expect(self, one: Input) -> None:
+        """Another player has asked for that move. The server has yet to confirm it."""
+        self._expected.append(one)
+        if one.tick < self._newest.tick:
+            self._wrong_from = min(self._wrong_from, one.tick)
 
     def confirm(self, inputs: Sequence[Input], after: G) -> None:
         """Take the next tick as it really was."""
@@ -57,16 +69,18 @@ class Rollback(Generic[G]):
         if self._prediction.stage(after) != self._prediction.stage(before):
             self._guesses.clear()
             self._asked_at = -1
-        if self._guesses:
-            self._wrong |= self._guesses.popleft().moves != [one.move for one in inputs]
-        else:
-            self._wrong = False
+        self._expected = [one for one in self._expected if one.tick >= after.tick]
+        if not self._guesses:
+            self._wrong_from = inf
             self._show(after)
+        elif _moves(self._guesses.popleft().inputs) != _moves(inputs):
+            self._wrong_from = min(self._wrong_from, before.tick)
 
     def advance(self) -> bool:
         """Show the next tick, unless it would begin a stage. Say whether it did."""
-        if self._wrong:
-            self._guesses.clear()
+        if self._wrong_from < inf:
+            while self._guesses and self._newest.tick > self._wrong_from:
+                self._guesses.pop()
             while self._newest.tick < self.state.tick and self._guess():
                 pass
             self._correct()
@@ -81,7 +95,7 @@ class Rollback(Generic[G]):
 
     def _waiting(self) -> list[Input]:
         """The player's moves that are in no guess yet."""
-        made = sum(len(guess.moves) for guess in self._guesses)
+        made = sum(one.seat == self.seat for guess in self._guesses for one in guess.inputs)
         return [*islice(self._unconfirmed, made, None)]
 
     def _ask(self) -> None:
@@ -99,10 +113,12 @@ class Rollback(Generic[G]):
 
     def _guess(self) -> bool:
         state, stage = self._newest, self._prediction.stage
-        moves = [one.move for one in self._waiting()[:1] if one.tick <= state.tick]
-        after = (state.act(*moves) if moves else state).step()
+        inputs = [one for one in self._waiting()[:1] if one.tick <= state.tick]
+        inputs += [one for one in self._expected if one.tick == state.tick]
+        inputs.sort(key=lambda one: one.seat)
+        after = reduce(lambda now, one: one.applied_to(now), inputs, state).step()
         if same_stage := stage(after) == stage(state):
-            self._guesses.append(_Guess(moves, after))
+            self._guesses.append(_Guess(inputs, after))
         return same_stage
 
     def _show(self, state: G) -> None:
@@ -110,5 +126,10 @@ class Rollback(Generic[G]):
         self.on_step(before, state)
 
     def _correct(self) -> None:
-        before, self.state, self._wrong = self.state, self._newest, False
+        before, self.state, self._wrong_from = self.state, self._newest, inf
         self.on_correction(before, self.state)
+
+
+def _moves(inputs: Sequence[Input]) -> list[object]:
+    """A move that came late is right all the same, if it was guessed in the same tick."""
+    return [one.move for one in inputs]

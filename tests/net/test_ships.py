@@ -313,3 +313,41 @@ def test_the_server_prices_a_design_and_checks_the_rest_of_a_raid(network, optio
         assert cause in heard[0] and owner.settings.mode == "arena"
     else:
         assert owner.preview.ships[0].seeds[-1].cost == workshop.appraised(options["design"]).cost
+
+
+@pytest.mark.parametrize("lag", [0, 1, 2])
+def test_a_near_and_a_far_player_learn_of_each_other_equally_soon(network, lag):
+    players = network.pair("dogfight")
+    players[0].connection.lag = lag
+    network.update(START + 8 * UPDATE_RATE)
+    rollbacks, seen = [one.match.rollback for one in players], {}
+    now = max(one.state.tick for one in rollbacks)
+    for seat, rollback in enumerate(rollbacks):
+        rollback.controller = Script({now + 2: ShipInput(seat, 64, FULL_THROTTLE)})
+
+        def note(_, state, seat=seat):
+            if state.ships[1 - seat].input.throttle:
+                seen.setdefault(seat, state.tick - now - 2)
+
+        rollback.on_step.append(note)
+    network.update(UPDATE_RATE)
+    one_way = 2 * lag + 1
+    assert abs(seen[0] - seen[1]) <= 2 and max(seen.values()) <= one_way + 3
+
+
+def test_controls_for_a_far_future_are_not_passed_on(network):
+    red, blue = network.pair("dogfight")
+    network.update(START + 3)
+    for _ in range(2):
+        red.connection.send(m.Controls(2**31 - 1, "0 4 0 000"))
+    network.update(3)
+    assert blue.active_match and not blue.close_reason
+
+
+def test_a_claim_to_be_far_away_delays_nobody_else(network):
+    red, blue = network.pair("dogfight")
+    for _ in range(START + 4 * UPDATE_RATE):
+        red.connection.send(m.Ping(0, round_trip=10**9))
+        network.update()
+    rollback = blue.match.rollback
+    assert not rollback.delay and 5 < len(rollback.predicted) <= pacing.MAX_PREDICTION * 60 + 1
