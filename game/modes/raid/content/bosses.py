@@ -5,7 +5,7 @@ A level says where the parts stand. A record here says what hurts them, and what
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from game.modes.raid.rules.events import MachineHit
 from game.modes.raid.rules.rule_set import Armour, Body, Goal
 from game.modes.raid.rules.stage import Stage
 from game.modes.raid.rules.state import DONE, RaidState, SpawnedEnemy, Stream
+from game.plugins.walls import Walls
 
 _PAID_CELLS = 500
 _LONGEST_STREAM = 900
@@ -125,25 +126,26 @@ FORTRESS = Goal(
 )
 
 
+@lru_cache(maxsize=8)
 def _stream(gun: Placed, board: Board) -> Stream | None:
     """The course of the gun's first glider, if the board's reflectors lead it back to the gun."""
-    field = Field.of(board)
-    terrain, period = field.terrain, gun.shape.pattern.period
-    field = field.painted(DEAD, np.flatnonzero(field.kinds)).painted(RED, gun.cells(terrain))
+    terrain, period = Field.of(board).terrain, gun.shape.pattern.period
+    board = board.using([Walls()])
+    board = board.keeping(board.plane(terrain.squares(gun.cells(terrain))))
     inside = terrain.area(gun.housing(terrain, 0)[0])
+    housing = board.plane(terrain.squares(inside))
     path: list[Ints] = []
     for age in range(_LONGEST_STREAM):
-        alive = np.flatnonzero(field.kinds)
-        outside = np.setdiff1d(alive, inside)
-        if len(path) >= period and len(outside) < len(alive):
+        outside = np.flatnonzero((flying := board.cells - housing).window(terrain.box))
+        if len(path) >= period and len(outside) < board.population:
             used = board.plane(terrain.squares(np.concatenate(path))).spread()
             lane = np.setdiff1d(np.flatnonzero(used.window(terrain.box)), inside)
             return Stream(lane, tuple(path), age - len(path))
         if path or len(outside):
             path.append(outside)
         if len(path) == period:  # From here on the glider flies alone.
-            field = field.painted(DEAD, inside)
-        field = field.step()
+            board = board.keeping(flying)
+        board = board.step()
     return None
 
 
@@ -180,6 +182,12 @@ def _stream_of(stage: Stage, phase: int) -> Stream | None:
     return _stream(gun, spawning.left_alone(stage, phase, 0).board)
 
 
+def _trace_streams(raid: RaidState) -> None:
+    """They are cached now, since tracing one in the fight would cost several frames."""
+    for phase in range(1, raid.stage.wave.phases + 1):
+        _stream_of(raid.stage, phase)
+
+
 def _red_in_stream(raid: RaidState) -> Ints:
     stream = raid.progress.stream
     return raid.field.find(RED, stream.lane if stream else np.arange(0))
@@ -207,6 +215,7 @@ PRISM = Goal(
     armour=Armour(0, 0, 0),
     body=Body((150, 240, 255), (-1.3j, 0.85 - 0.85j, 1.15, 0.85 + 0.85j, 1.3j)),
     targets=_red_in_stream,
+    begin=_trace_streams,
 )
 
 
