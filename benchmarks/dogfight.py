@@ -27,7 +27,6 @@ from game.session.tournament import BotGame, outcomes, schedule
 from game.storage import library
 
 SEEDS = range(5000, 5100)
-EQUALS = "scout", "master"
 TRICKS = "painter", "hunter", "gunner", "turret"
 JOBS = os.cpu_count() or 1
 
@@ -99,7 +98,7 @@ def tricks() -> Iterator[bool]:
 
 def equals() -> Iterator[bool]:
     every = []
-    for bot in EQUALS:
+    for bot in BOTS:
         every += (played := matches(bot, bot))
         routs = fmean(4 * min(one.score) < sum(one.score) for one in played)
         yield report(f"{bot}: routs", 100 * routs, "%", most=9.9)

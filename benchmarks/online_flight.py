@@ -39,7 +39,7 @@ from game.storage import library, replays
 
 GAMES = mode_registry.online_games()
 ROUND_TRIPS = 0, 0.08, 0.2
-PROCESSES, MATCHES_A_PROCESS = 2, 4
+PROCESSES, MATCHES_A_PROCESS = 2, 6
 FRAME, FRAMES = 1 / 60, 2400
 
 
@@ -155,7 +155,7 @@ def agreement(mode: str, bot: str, count: int, rooms: int, folder: Path) -> Iter
     yield report("pass check", passed, "replays", least=2 * count)
 
 
-def twins(folder: Path, count: int = 48) -> Iterator[bool]:
+def twins(folder: Path, count: int = 96) -> Iterator[bool]:
     """The one that is far away plays each side in turn."""
     trips = (0.08, 0), (0, 0.08)
     scenarios = [Scenario(n, "dogfight", "veteran", trips[n % 2]) for n in range(count)]
