@@ -2,22 +2,28 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import numpy as np
 import pytest
+from autopilot import checkpoint_before
 from flying import CALM, HOLD, fly_on, lose, plant, replay_path, run, short_run, sowing, text
 from helpers import load_replay
 
 from game import BadInput
+from game.flight.moves import Choose
 from game.formats import files
 from game.modes.raid import flights, saves, wording
 from game.modes.raid.bots import pilots
 from game.modes.raid.career import GUIDE, Career, CareerFile
-from game.modes.raid.content import CURRENT_RULES, RULE_SETS, workshop
+from game.modes.raid.content import CURRENT_RULES, RULE_SETS, pickups, workshop
 from game.modes.raid.content.feats import FEATS, Tally
-from game.modes.raid.rules.settings import RunKind
+from game.modes.raid.rules.settings import NORMAL, RunKind
+from game.modes.raid.rules.state import Pickup
 from game.modes.raid.scores import RaidScores
+from game.modes.raid.screens.coach import Coach
 from game.modes.raid.screens.flight import fly
+from game.screens.flight import controls
 from game.ui import clipboard
 
 GLIDER = "bo$2bo$3o!"
@@ -180,6 +186,20 @@ def test_the_lesson_can_be_finished_by_following_it_and_comes_only_once(start):
         session.advance()
     assert [word for word in seen if word] == ["W", "Aim", "Blue", "Bolts"]
     assert session.state.score.planted and not CareerFile().career.needs_lesson
+
+
+def test_a_first_run_goes_on_to_teach_the_dash_and_the_pickups():
+    plan = flights.planned(RunKind.RUN, None, 1, NORMAL, loadout=flights.Loadout(lesson=True))
+    raid = checkpoint_before(plan, 3, 4).resumed(plan)
+    while raid.between_waves:
+        raid = (raid.act(Choose(0)) if raid.choices else raid).step()
+    raid.progress.share, raid.pickups = 200, (Pickup(pickups.NOVA, (0, 0), 10**6),)
+    hint = partial(Coach(raid).hint, raid, 0, controls.WITH_MOUSE)
+    assert hint() == "Space: dash through danger"
+    raid.score.dashes, raid.score.picked_up = 1, 1
+    assert "pick-up" in hint()
+    raid.score.picked_up = 2
+    assert not hint()
 
 
 def test_a_design_is_drawn_priced_flown_and_carried_by_its_replay(game):

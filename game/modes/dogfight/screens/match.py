@@ -151,7 +151,10 @@ class DogfightScreen(Screen):
 
     def _draw_hint(self, sheet: Sheet) -> None:
         fight = self.session.state
-        line = complex(sheet.middle.real, 2 * sheet.middle.imag - 3)
+        bottom = fight.field.terrain.height
+        line = complex(sheet.middle.real, bottom - 3)
+        if any(hill.bottom > bottom - 6 for hill in fight.hills):
+            line = complex(line.real, 5)
         if self.scene.frozen > _HANDS_BACK:
             sheet.write(sheet.middle, "GET READY", colours.WHITE, 3)
         elif fight.phase is Phase.PRACTICE and (pupil := self.players.by_seat.get(lesson.PUPIL)):

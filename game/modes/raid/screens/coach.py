@@ -73,8 +73,8 @@ class Coach:
             return "Fly through blue to reload"
         early = progress.share > 100 and raid.tick - progress.since < _SEED_HINT
         if raid.wave in (1, 2) and early and ship.energy >= ship.cost(ship.seed):
-            return _seed_hint(raid, ship, legend)
-        return ""
+            return _seed_hint(raid, ship, legend) or _later_hint(raid, legend)
+        return _later_hint(raid, legend) if raid.wave in (1, 2, 3) and early else ""
 
 
 def _seed_hint(raid: Raid, ship: Ship, legend: Legend) -> str:
@@ -86,3 +86,14 @@ def _seed_hint(raid: Raid, ship: Ship, legend: Legend) -> str:
     if ship.seed is bomb:
         return f"{legend.plant.cap}: plant it in thick red"
     return f"{legend.switch.cap}: take the {bomb.name.lower()}"
+
+
+def _later_hint(raid: Raid, legend: Legend) -> str:
+    """A first run goes on to teach what its lesson has left out."""
+    if not raid.settings.lesson:
+        return ""
+    if not raid.score.dashes:
+        return f"{legend.dash.cap}: dash through danger"
+    untaught = raid.score.picked_up <= 1  # The lesson's beacon counts as one.
+    lying = raid.pickups and not raid.stage.goal.needs_pickups
+    return "A mutant has left a pick-up. Fly into it" if untaught and lying else ""
