@@ -51,9 +51,11 @@ def _presenter_for(window: "pygame.Window", *, use_card: bool) -> Presenter:
 class GameWindow:
     def __init__(self, size: tuple[int, int], icon: pygame.Surface, *, use_card: bool) -> None:
         if hasattr(pygame, "Window"):
-            self.sdl = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+            self.sdl = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True, hidden=True)
             self.sdl.minimum_size = SMALLEST
             self.presenter = _presenter_for(self.sdl, use_card=use_card)
+            self.presenter.surface(inf)  # SDL may replace the window to get it, so it is hidden.
+            self.sdl.show()
         else:  # pygame 2.6.1 draws only through its display module.
             from pygame._sdl2 import video
 
