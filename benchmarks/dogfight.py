@@ -111,6 +111,8 @@ def equals() -> Iterator[bool]:
         print(f"       {bot}: {downs / len(played):.1f} downs a match")
         yield report(f"{bot}: downs by cells", 100 * by_cells / downs, "%", least=30)
         yield report(f"{bot}: of those, unannounced", 100 * unannounced / by_cells, "%", most=4.9)
+    share = fmean(one.score[0] / sum(one.score) for one in every)
+    print(f"       red has {share:.1%} of the points")
     winners = [side for one in every if (side := ahead(one.score)) is not None]
     yield report("red wins", 100 * (1 - fmean(winners)), "%", least=45, most=55)
 

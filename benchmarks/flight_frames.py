@@ -27,6 +27,7 @@ from verdicts import report
 from game.modes.dogfight.contract import GAME as DOGFIGHT
 from game.modes.raid import flights
 from game.modes.raid.rules.settings import NORMAL, RunKind
+from game.modes.raid.rules.state import Phase
 from game.session.session import Session
 from game.storage import library
 
@@ -135,9 +136,14 @@ def run(game: Driver) -> Iterator[bool]:
         game.scene.scene.update,
     )  # It takes its own cards.
     game.wait(1, frames=30)
-    times = np.array(frames(game, session, lambda n: session.state.over))
-    slow = int((times > 5 * np.median(times)).sum())
-    print(f"       {slow} of {len(times):,} frames took over five times the median")
+    phases = []
+    times = np.array(
+        frames(game, session, lambda n: phases.append(session.state.progress.phase) or session.over)
+    )
+    slow = np.flatnonzero(times > 5 * np.median(times))
+    in_fights = [round(times[n]) for n in slow if phases[n + 1] is Phase.FIGHT]
+    print(f"       {len(slow)} of {len(times):,} frames took over five times the median")
+    print(f"       those in a fight took {in_fights} ms")
     yield report(
         f"a whole run's longest frame, {times.max():.0f} ms, over the median",
         times.max() / np.median(times),
