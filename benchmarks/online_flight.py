@@ -3,7 +3,7 @@
     python benchmarks/online_flight.py [dogfights] [raids] [twins] [frames] [sync]
 
 It uses the loopback address only, and exits with 1 if a target is missed. The server is one
-process, and all the players share two more.
+process, and all the players share two more. On a busy machine they fall behind, and forfeit.
 """
 
 import json
@@ -39,7 +39,7 @@ from game.storage import library, replays
 
 GAMES = mode_registry.online_games()
 ROUND_TRIPS = 0, 0.08, 0.2
-PROCESSES, MATCHES_A_PROCESS = 2, 6
+PROCESSES, MATCHES_A_PROCESS = 2, 4
 FRAME, FRAMES = 1 / 60, 2400
 
 
@@ -100,6 +100,9 @@ def play(port: int, folder: Path, scenario: Scenario, done: list[Outcome]) -> It
                 bot_player.move(player, client.match)
             yield
         matches = [client.match for client in clients]
+        if not all(match and match.state.over for match in matches):
+            why = [one.close_reason or one.match.end.reason for one in clients]
+            print(f"       {scenario} stopped after {last - began:.0f} s: {why}", flush=True)
         paths = [folder / f"{mode}-{number}-{seat}.replay" for seat in range(len(clients))]
         for match, path in zip(matches, paths, strict=True):
             replays.write(path, match.replay())
@@ -155,11 +158,12 @@ def agreement(mode: str, bot: str, count: int, rooms: int, folder: Path) -> Iter
     yield report("pass check", passed, "replays", least=2 * count)
 
 
-def twins(folder: Path, count: int = 96) -> Iterator[bool]:
+def twins(folder: Path, count: int = 48) -> Iterator[bool]:
     """The one that is far away plays each side in turn."""
     trips = (0.08, 0), (0, 0.08)
     scenarios = [Scenario(n, "dogfight", "veteran", trips[n % 2]) for n in range(count)]
     outcomes, _ = outcomes_of(folder, scenarios)
+    yield report("played out", sum(one.finished for one in outcomes.values()), "", least=count)
     shares = [one.scores[key.number % 2] / sum(one.scores) for key, one in outcomes.items()]
     print(f"       the bot at 80 ms has {fmean(shares):.1%} of the points")
     wins = 100 * fmean((1 + np.sign(share - 0.5)) / 2 for share in shares)
