@@ -144,7 +144,7 @@ THEMES = (
         ),
         bass="1 . 1 . 1 1 . 1 . 1 . 1 5 . 7 .",
         arpeggio="1 1 8 . 5 5 8 . 3 3 8 . 5 10 8 .",
-        drums="k . . k s . . k . k . . s . s .",
+        drums="k . . k s . . k . k . . s . . .",
     ),
     Theme(
         key=-5,
