@@ -44,9 +44,12 @@ from game.shell.app import App
 from game.engine import Box, Edge
 from game.formats.level import Level
 app = App(Level({}, Box(0, 0, 4096, 4096), Edge.DEAD))
+depth = len(app.director.stack)
 for key in "5\\r6\\rggg ":
     pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=ord(key)))
     app.frame(0)
+    while len(app.director.stack) > depth:  # A progress bar is showing.
+        app.frame(0)
 for _ in range(60):
     app.frame(0.1)
 board = app.director.screen.state.board
