@@ -301,7 +301,7 @@ def test_the_editor_makes_and_tests_a_raid_level(start, monkeypatch):
         ("quota = 1200", {"Turn 1,200 cells. So far 0"}),
         (
             'goal = "clear"\nparts = [{put = "pulsar", at = [4, 4]}]',
-            {"Leave no red. Cells left: "},
+            {"Leave no red. Cells left: 53"},
         ),
         ('goal = "gather"\nquota = 3', {"Gather 3 pick-ups. So far 0"}),
         (
@@ -320,7 +320,7 @@ def test_the_dashboard_says_what_the_goal_is(start, monkeypatch, wave, words):
     Dashboard(game.session.state, 0, game.director.look.hull).draw(
         game.session.state, game.director.canvas, Rect(0, 0, 960, 54)
     )
-    assert all(any(line.startswith(wanted) for line in shown) for wanted in words)
+    assert words <= shown
 
 
 def test_a_replay_goes_to_any_second_and_plays_on(start):
