@@ -1,13 +1,13 @@
 """HashLife: the future of every square of the pattern is worked out once, and remembered.
 
-A node is a number. One of depth 3 stands for 8 x 8 squares in a Python integer, and any other for
-four nodes of the depth below. The future of four nodes is the node in their middle, some
-generations later, and it follows from thirteen futures of the depth below.
+A node is a number, and one of depth n is 2^n squares wide. A leaf stands for its squares in a
+Python integer, and any other node for four of the depth below. The future of four nodes is the node
+in their middle, some generations later, and it follows from thirteen futures of the depth below.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import count, cycle, islice
+from functools import cache, lru_cache, partial
+from itertools import compress, count, cycle, islice
 from typing import Any
 
 import numpy as np
@@ -31,9 +31,10 @@ BYTES_A_FUTURE = 200
 
 _SIDE, _STRIDE = 8, 16
 _DIAGONAL = _STRIDE + 1
-_LEAF_BITS = sum((1 << _SIDE) - 1 << _STRIDE * row for row in range(_SIDE))
 _LAYER = _STRIDE * _STRIDE
 """A leaf holds each of a plugin's layers this many bits above the last."""
+_MOST_ARRANGEMENTS = 2**14
+"""Of a table's neighbourhood, whose results are kept."""
 _PIECE = 256
 """Futures. There are more than depths, so that every piece of work gets something done."""
 
@@ -52,7 +53,8 @@ class HashLife:
         self._phases, self._phase = phases, 0
         self._plugin, self._layers = plugin, len(planes)
         self._nodes: list[list[Any]] = [[(0, 0, 0, 0)] for _ in range(DEEPEST + 3)]
-        self._nodes[LEAF] = [0]
+        self._lowest = _leaf_depth(phases[0])
+        self._nodes[self._lowest] = [0]
         self._numbers = list(map(_numbering, self._nodes))
         self._futures: dict[tuple[int, int, int], Future] = {}
         self._begun = count(1)
@@ -81,12 +83,13 @@ class HashLife:
 
     def trees(self) -> list[Tree]:
         tables: list[Table] = []
-        rows: list[Any] = [(0, 0, 0, 0), self._root]
+        rows, used = [(0, 0, 0, 0), self._root], []
         for nodes in reversed(self._nodes[LEAF : self._depth + 1]):
-            used, table = np.unique(np.array(rows, np.int32), return_inverse=True)
+            distinct, table = np.unique(np.array(rows, np.int32), return_inverse=True)
             tables.append(table.astype(np.int32).reshape(-1, 4))
-            rows = list(map(nodes.__getitem__, used.tolist()))
-        octets = b"".join(bits.to_bytes(self._layers * _LAYER // 8, "little") for bits in rows)[::2]
+            rows = list(map(nodes.__getitem__, used := distinct.tolist()))
+        size = self._layers * _LAYER // 8
+        octets = b"".join(self._bits(LEAF, node).to_bytes(size, "little") for node in used)[::2]
         leaves = np.frombuffer(octets, "<u8").reshape(len(rows), self._layers, -1)[..., 0]
         make = Tree.of_leaves if self._layers > 1 else Tree
         return [make(layer.copy(), tables[::-1]) for layer in leaves.T]
@@ -94,11 +97,26 @@ class HashLife:
     def _loaded(self, leaves: Words, tables: Sequence[Table]) -> Four:
         rows = np.zeros((*leaves.shape, _LAYER // _STRIDE), "<u2")
         rows[..., :_SIDE] = leaves.astype("<u8")[..., None].view(np.uint8)
-        nodes: list[Any] = [int.from_bytes(leaf, "little") for leaf in rows]
+        nodes: list[Any] = [self._split(LEAF, int.from_bytes(leaf, "little")) for leaf in rows]
         for number, table in zip(self._numbers[LEAF:], tables, strict=False):
             nodes = list(map(tuple, np.array(list(map(number, nodes)))[table].tolist()))
         root: Four = nodes[-1]
         return root
+
+    def _split(self, depth: int, bits: int) -> int | tuple[int, ...]:
+        """What the node with those squares stands for."""
+        if depth == self._lowest:
+            return bits
+        number, square = self._numbers[depth - 1], _square(depth - 1, self._layers)
+        quarters = (bits >> corner & square for corner in _corners(depth - 1))
+        return tuple(number(self._split(depth - 1, quarter)) for quarter in quarters)
+
+    def _bits(self, depth: int, node: int) -> int:
+        """The squares of a node that is no larger than a tree's leaf."""
+        if depth == self._lowest:
+            return int(self._nodes[depth][node])
+        quarters = zip(self._nodes[depth][node], _corners(depth - 1), strict=True)
+        return sum(self._bits(depth - 1, quarter) << corner for quarter, corner in quarters)
 
     def _padded(self, root: Four, depth: int) -> Four:
         number, (nw, ne, sw, se) = self._numbers[depth + 1], root
@@ -122,9 +140,11 @@ class HashLife:
         """
         if (key := (depth, generations, self._phase)) not in self._futures:
             nodes, number = self._nodes[depth], self._numbers[depth]
-            if depth == LEAF:
+            if depth == self._lowest:
                 run = self._run(generations)
-                future = _leaf_future(nodes, number, self._begun, run, generations, self._layers)
+                future = _leaf_future(
+                    nodes, number, self._begun, run, generations, depth, self._layers
+                )
             elif not generations:
                 future = _middle(nodes, number)
             else:
@@ -137,13 +157,38 @@ class HashLife:
     def _run(self, generations: int) -> Callable[[int], int]:
         """Takes the bits of four leaves that many generations on."""
         rule = self._phases[self._phase]
+        if not generations:
+            return lambda bits: bits
         if isinstance(rule, TableRule):
-            return partial(_by_table, rule, generations)
+            return _by_table(rule)
         if len(self._phases) == self._layers == 1:
             return partial(_stepper(rule), generations)
         rules = islice(cycle(self._phases), self._phase, self._phase + generations)
         steps = [partial(_stepper(one), 1) for one in rules]
         return _layered(steps, rule, self._plugin, self._layers)
+
+
+def _leaf_depth(rule: Rule) -> int:
+    """Small leaves mean more look-ups and fewer steps.
+
+    That pays for circuits and tables, whose parts recur and whose steps are dear. On Life's chaos
+    it takes twice as long.
+    """
+    return 1 if rule.wired or isinstance(rule, TableRule) else LEAF
+
+
+def _corners(depth: int) -> Four:
+    """The first bit of each of four nodes that lie together."""
+    side = 1 << depth
+    return 0, side, side * _STRIDE, side * _DIAGONAL
+
+
+@cache
+def _square(depth: int, layers: int) -> int:
+    """All the bits of one node."""
+    side = 1 << depth
+    first = sum((1 << side) - 1 << _STRIDE * row for row in range(side))
+    return sum(first << layer * _LAYER for layer in range(layers))
 
 
 def _numbering(things: list[Any]) -> Callable[[Any], int]:
@@ -166,23 +211,28 @@ def _node_future(
     early: Future,
     late: Future,
 ) -> Future:
+    @cache
+    def opened(node: int) -> tuple[int, ...]:
+        """Its quarters and their early future, for the price of one look-up."""
+        return *nodes[node], early(*nodes[node])
+
     def future(nw: int, ne: int, sw: int, se: int) -> int:
         if not next(begun) % _PIECE:
             raise _Interruption
         # The sixteen quarters, by row and column.
-        a1, a2, b1, b2 = nodes[nw]
-        a3, a4, b3, b4 = nodes[ne]
-        c1, c2, d1, d2 = nodes[sw]
-        c3, c4, d3, d4 = nodes[se]
+        _, a2, b1, b2, north_west = opened(nw)
+        a3, _, b3, b4, north_east = opened(ne)
+        c1, c2, _, d2, south_west = opened(sw)
+        c3, c4, d3, _, south_east = opened(se)
         north, south = early(a2, a3, b2, b3), early(c2, c3, d2, d3)
         west, east = early(b1, b2, c1, c2), early(b3, b4, c3, c4)
         middle = early(b2, b3, c2, c3)
         return number(
             (
-                late(early(a1, a2, b1, b2), north, west, middle),
-                late(north, early(a3, a4, b3, b4), middle, east),
-                late(west, middle, early(c1, c2, d1, d2), south),
-                late(middle, east, south, early(c3, c4, d3, d4)),
+                late(north_west, north, west, middle),
+                late(north, north_east, middle, east),
+                late(west, middle, south_west, south),
+                late(middle, east, south, south_east),
             )
         )
 
@@ -199,15 +249,16 @@ def _leaf_future(
     begun: Iterator[int],
     run: Callable[[int], int],
     steps: int,
+    depth: int,
     layers: int,
 ) -> Future:
-    below, shift = _SIDE * _STRIDE, (_SIDE // 2 - steps) * _DIAGONAL
-    middle = sum(_LEAF_BITS << layer * _LAYER for layer in range(layers))
+    _, side, below, _ = _corners(depth)
+    shift, middle = (side // 2 - steps) * _DIAGONAL, _square(depth, layers)
 
     def future(nw: int, ne: int, sw: int, se: int) -> int:
         if not next(begun) % _PIECE:
             raise _Interruption
-        bits = leaves[nw] | leaves[ne] << _SIDE | (leaves[sw] | leaves[se] << _SIDE) << below
+        bits = leaves[nw] | leaves[ne] << side | (leaves[sw] | leaves[se] << side) << below
         return number(run(bits) >> shift & middle)
 
     return future
@@ -241,17 +292,20 @@ def _spread(bits: int) -> int:
     return row | row >> _STRIDE | row << _STRIDE
 
 
-def _by_table(rule: TableRule, generations: int, bits: int) -> int:
-    digits = len(rule.digits)
-    octets = np.frombuffer(bits.to_bytes((1 + digits) * _LAYER // 8, "little"), np.uint8)
-    masks = np.unpackbits(octets, bitorder="little").view(np.bool_).reshape(-1, _LAYER)
-    squares = states.from_masks(masks)
+def _by_table(rule: TableRule) -> Callable[[int], int]:
+    """One generation of the middle 2 x 2 squares, which is all that the smallest leaves ask."""
+    digits, corners = len(rule.digits), _corners(0)
+    layers = range(0, (1 + digits) * _LAYER, _LAYER)
     starts = [place // 3 * _STRIDE + place % 3 for place in rule.places]
-    for _ in range(generations):
-        length = len(squares) - 2 * _DIAGONAL
-        squares = rule.lookup([squares[start : start + length] for start in starts])
-    masks[:, : len(squares)] = states.to_masks(squares, digits)
-    return int.from_bytes(np.packbits(masks, bitorder="little").tobytes(), "little")
+    around = sum(1 << layer + start for layer in layers for start in starts)
+
+    @lru_cache(maxsize=_MOST_ARRANGEMENTS)
+    def next_state(bits: int) -> int:
+        masks = np.array([[[bits >> n + start & 1] for start in starts] for n in layers], np.bool_)
+        after = states.to_masks(rule.lookup([*states.from_masks(masks)]), digits)
+        return sum(1 << layer for layer in compress(layers, after))
+
+    return lambda bits: sum(next_state(bits >> corner & around) << corner for corner in corners)
 
 
 def _stepper(rule: Rule) -> Callable[[int, int], int]:
