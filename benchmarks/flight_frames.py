@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -66,9 +67,9 @@ def released_frames() -> list[float]:
         return json.loads(subprocess.check_output(command, cwd=folder, env=os.environ | paths))
 
 
-def frames(game: Driver, session: Session, until: Callable[[int], bool]) -> list[float]:
-    """In milliseconds. A bot that stands in for a person thinks off the clock."""
-    times, spared = [], 0.0
+def frames(game: Driver, session: Session) -> Iterator[float]:
+    """In milliseconds, until it is over. A bot in a person's place thinks off the clock."""
+    spared = 0.0
 
     def off_the_clock(call: Callable, *arguments: object) -> object:
         nonlocal spared
@@ -81,17 +82,17 @@ def frames(game: Driver, session: Session, until: Callable[[int], bool]) -> list
             person.move = partial(off_the_clock, person.move)
     presenter = game.app.window.presenter
     presenter.present = partial(off_the_clock, partial(type(presenter).present, presenter))
-    while not until(len(times)):
+    while not session.over:
         start = process_time() - spared
         game.app.frame(1 / 60)
-        times.append(1e3 * (process_time() - spared - start))
-    return times
+        yield 1e3 * (process_time() - spared - start)
 
 
 def raid_stop(number: int, game: Driver) -> list[float]:
     session = take_off(game, RUN, number, "expert", lives=9)
     game.wait(1, frames=30)
-    return frames(game, session, lambda n: n == FRAMES or session.state.between_waves)
+    fight = takewhile(lambda _: not session.state.between_waves, frames(game, session))
+    return list(islice(fight, FRAMES))
 
 
 def dogfight(game: Driver) -> list[float]:
@@ -104,7 +105,7 @@ def dogfight(game: Driver) -> list[float]:
     player.look, player.move = bot.look, bot.move
     bot.look(session.state)
     game.wait(3, frames=60)
-    return frames(game, session, lambda n: n == FRAMES)
+    return list(islice(frames(game, session), FRAMES))
 
 
 def fights(game: Driver) -> Iterator[bool]:
@@ -131,17 +132,13 @@ def fights(game: Driver) -> Iterator[bool]:
 def run(game: Driver) -> Iterator[bool]:
     game.resize(FULL_HD)
     session = take_off(game, RUN, 0, "expert", lives=30)
-    session.waiting, game.scene.update = (
-        lambda: False,
-        game.scene.scene.update,
-    )  # It takes its own cards.
+    # It takes its own cards.
+    session.waiting, game.scene.update = lambda: False, game.scene.scene.update
     game.wait(1, frames=30)
-    phases = []
-    times = np.array(
-        frames(game, session, lambda n: phases.append(session.state.progress.phase) or session.over)
-    )
+    timed = [(taken, session.state.progress.phase) for taken in frames(game, session)]
+    times = np.array([taken for taken, _ in timed])
     slow = np.flatnonzero(times > 5 * np.median(times))
-    in_fights = [round(times[n]) for n in slow if phases[n + 1] is Phase.FIGHT]
+    in_fights = [round(times[n]) for n in slow if timed[n][1] is Phase.FIGHT]
     print(f"       {len(slow)} of {len(times):,} frames took over five times the median")
     print(f"       those in a fight took {in_fights} ms")
     yield report(

@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from game.engine import CELL, EMPTY, BadInput, Board, Box, Edge, Kind, Plane, Plugin, Rule, Squares
@@ -59,7 +60,12 @@ def read(text: str) -> Level:
     return _Reader(text, tables.parse(text)).level()
 
 
-def write(level: Level, board: Board, history: Sequence[Board] = ()) -> str:
+def write(level: Level, board: Board) -> str:
+    return "".join(parts(level, board))
+
+
+def parts(level: Level, board: Board, history: Sequence[Board] = ()) -> list[str]:
+    """The text in order but not joined, since joining a large one would hold it twice."""
     box = board.box if board.box.area and not board.vast else Box(0, 0, 1, 1)
     planes = {CELL: board.cells, **board.planes} if board.vast else board.hidden_planes()
     layers = {name: _layer_text(plane) for name, plane in planes.items() if plane}
@@ -94,15 +100,15 @@ def write(level: Level, board: Board, history: Sequence[Board] = ()) -> str:
     puzzle = "\n" + toml_puzzle.write(level.puzzle, board) if level.puzzle else ""
     sections = "".join("\n" + tables.dumps({k: one.table()}) for k, one in level.sections.items())
     hidden = "\n" + tables.dumps({"layers": layers}) if layers else ""
-    others = "".join(map(_history_table, history))
-    top = f"{tables.dumps(given)}board = {drawing}\n{tables.dumps(carried)}"
-    return f"{top}{hidden}{plugins}{puzzle}{sections}{others}"
+    top = f"{tables.dumps(given)}board = "
+    rest = f"\n{tables.dumps(carried)}{hidden}{plugins}{puzzle}{sections}"
+    return [top, drawing, rest, *chain.from_iterable(map(_history_table, history))]
 
 
-def _history_table(board: Board) -> str:
+def _history_table(board: Board) -> list[str]:
     """A whole level, with its tables moved one step down."""
-    text = write(Level({}, board.box), board)
-    return "\n[[history]]\n" + re.sub(r"\n\[(?=layers\]|plugins\.)", "\n[history.", text)
+    *start, rest = parts(Level({}, board.box), board)
+    return ["\n[[history]]\n", *start, re.sub(r"\n\[(?=layers\]|plugins\.)", "\n[history.", rest)]
 
 
 def _layer_text(plane: Plane) -> str:

@@ -135,8 +135,7 @@ class ClientMatch:
             self._send(m.Pause(paused))
 
     def receive(self, message: m.MatchNews) -> None:
-        named = message.forfeit if isinstance(message, m.End) else getattr(message, "seat", None)
-        if (named or 0) >= self._seats:
+        if (_seat_named(message) or 0) >= self._seats:
             raise ProtocolError("The server speaks of a seat that is not there.")
         match message:
             case m.Ticks():
@@ -253,3 +252,12 @@ class ClientMatch:
         if digest(self.state) != expected:
             raise ProtocolError(f"This board differs from the server's at tick {tick}.")
         self._send(m.Confirm(self.id, tick, expected))
+
+
+def _seat_named(message: m.MatchNews) -> int | None:
+    match message:
+        case m.Upcoming() | m.Countdown() | m.StandIn():
+            return message.seat
+        case m.End():
+            return message.forfeit
+    return None

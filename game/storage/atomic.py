@@ -15,10 +15,10 @@ _PATIENCE, _TRIES = 2, 40
 """How many seconds to wait for another program to release a file, and how often to try."""
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, *texts: str) -> None:
     # In pieces, so that a large level is never held twice over.
-    starts = range(0, len(text), _PIECE)
-    write(path, (text[start : start + _PIECE].encode(errors="replace") for start in starts))
+    pieces = (text[n : n + _PIECE] for text in texts for n in range(0, len(text), _PIECE))
+    write(path, (piece.encode(errors="replace") for piece in pieces))
 
 
 def write(path: Path, pieces: Iterable[bytes]) -> None:

@@ -120,7 +120,7 @@ def save(level: Level, board: Board, history: Sequence[Board] = ()) -> Path:
 def write(path: Path, level: Level, board: Board, history: Sequence[Board] = ()) -> Path:
     with files.naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        atomic.write_text(path, toml_level.write(level, board, history))
+        atomic.write_text(path, *toml_level.parts(level, board, history))
     return path
 
 

@@ -219,6 +219,21 @@ def test_each_end_notices_a_board_that_differs(network):
     assert blue.close_reason == "Your board differs from the server's at tick 10."
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        m.Upcoming(1, 2, ""),
+        m.Countdown(m.WaitingFor.RETURN, 9, 2),
+        m.StandIn(2, ""),
+        m.End(2),
+    ],
+)
+def test_a_client_refuses_a_seat_that_the_match_lacks(network, message):
+    red, _ = network.pair()
+    with pytest.raises(m.ProtocolError, match="seat that is not there"):
+        red.match.receive(message)
+
+
 def test_other_plugins_are_refused_by_name(network):
     for mine, reason in (
         ((*m.installed_plugins(), "wind"), "only you have 'wind'"),

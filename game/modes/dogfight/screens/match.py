@@ -151,15 +151,21 @@ class DogfightScreen(Screen):
 
     def _draw_hint(self, sheet: Sheet) -> None:
         fight = self.session.state
-        bottom = fight.field.terrain.height
-        line = complex(sheet.middle.real, bottom - 3)
-        if any(hill.bottom > bottom - 6 for hill in fight.hills):
-            line = complex(line.real, 5)
         if self.scene.frozen > _HANDS_BACK:
             sheet.write(sheet.middle, "GET READY", colours.WHITE, 3)
         elif fight.phase is Phase.PRACTICE and (pupil := self.players.by_seat.get(lesson.PUPIL)):
             names = ("fly", "fire", "dash", "plant", "switch")
             caps = {name: key.cap for name, key in zip(names, pupil.legend.keys, strict=True)}
+            line = complex(sheet.middle.real, _hint_row(fight))
             count = f"{fight.lesson_step + 1} of {len(lesson.STEPS)}"
             sheet.write(line - 2.4j, count, theme.DIM, 1.3)
             sheet.write(line, lesson.STEPS[fight.lesson_step].text.format(**caps), colours.GOLD, 2)
+
+
+def _hint_row(fight: Dogfight) -> int:
+    """As near the bottom or the top as it can be without lying over a hill."""
+    height = fight.field.terrain.height
+    rows = sorted(range(5, height - 2), key=lambda row: min(height - 3 - row, row - 4.5))
+    return min(
+        rows, key=lambda row: any(hill.y - 3 < row < hill.bottom + 3 for hill in fight.hills)
+    )

@@ -14,7 +14,9 @@ _INTRODUCTION = 5 * SECOND
 _PRACTICE = SECOND // 2
 _AFTER_A_HIT = 3 * SECOND // 2
 """Hints pause after a hit, because its own words appear in the same place."""
-_SEED_HINT = 18 * SECOND
+_EARLY = 18 * SECOND
+"""Of a fight. After that, a player is left in peace."""
+_DASH = "{}: dash through danger"
 
 
 class Coach:
@@ -68,17 +70,18 @@ class Coach:
             if ship.seed.charge and not score.planted and progress.share > 300:
                 return f"{legend.plant.cap}: launch a torpedo. Its charge turns red"
             if not (score.dashes or dry) and progress.share > 600:
-                return f"{legend.dash.cap}: dash through danger"
+                return _DASH.format(legend.dash.cap)
         if dry:
             return "Fly through blue to reload"
-        early = progress.share > 100 and raid.tick - progress.since < _SEED_HINT
-        if raid.wave in (1, 2) and early and ship.energy >= ship.cost(ship.seed):
-            return _seed_hint(raid, ship, legend) or _later_hint(raid, legend)
-        return _later_hint(raid, legend) if raid.wave in (1, 2, 3) and early else ""
+        if progress.share <= 100 or raid.tick - progress.since >= _EARLY:
+            return ""
+        return _seed_hint(raid, ship, legend) or _later_hint(raid, legend)
 
 
 def _seed_hint(raid: Raid, ship: Ship, legend: Legend) -> str:
     """It teaches the ship's last seed."""
+    if raid.wave not in (1, 2) or ship.energy < ship.cost(ship.seed):
+        return ""
     bomb = ship.type.seeds[-1]
     used = bomb.pattern(raid.board.rule).name in raid.score.by_pattern
     if raid.score.planted and (used or not bomb.charge):
@@ -90,10 +93,10 @@ def _seed_hint(raid: Raid, ship: Ship, legend: Legend) -> str:
 
 def _later_hint(raid: Raid, legend: Legend) -> str:
     """A first run goes on to teach what its lesson has left out."""
-    if not raid.settings.lesson:
+    if not raid.settings.lesson or raid.wave not in (1, 2, 3):
         return ""
     if not raid.score.dashes:
-        return f"{legend.dash.cap}: dash through danger"
+        return _DASH.format(legend.dash.cap)
     untaught = raid.score.picked_up <= 1  # The lesson's beacon counts as one.
     lying = raid.pickups and not raid.stage.goal.needs_pickups
     return "A mutant has left a pick-up. Fly into it" if untaught and lying else ""
