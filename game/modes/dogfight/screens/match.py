@@ -163,9 +163,9 @@ class DogfightScreen(Screen):
 
 
 def _hint_row(fight: Dogfight) -> int:
-    """As near the bottom or the top as it can be without lying over a hill."""
+    """One that no hill crosses. The upper middle is left to the announcements."""
     height = fight.field.terrain.height
-    rows = sorted(range(5, height - 2), key=lambda row: min(height - 3 - row, row - 4.5))
+    rows = height - 3, 5, *range(height - 4, height // 2, -1)
     return min(
         rows, key=lambda row: any(hill.y - 3 < row < hill.bottom + 3 for hill in fight.hills)
     )
