@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
+from multiprocessing.connection import wait
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
@@ -82,8 +83,9 @@ def outcomes(play: Callable[[Job], T], games: Iterable[Job], jobs: int) -> Itera
     with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
         futures = (threads.submit(played, game) for game in games)
         try:
-            for _ in range(jobs):
-                idle.put(workers.enter_context(_worker(play)))
+            for process, pipe in [workers.enter_context(_worker(play)) for _ in range(jobs)]:
+                _await_start(process, pipe)
+                idle.put(pipe)
             queued = deque(islice(futures, jobs * _QUEUED_PER_JOB))
             while queued:
                 yield queued.popleft().result()
@@ -93,23 +95,31 @@ def outcomes(play: Callable[[Job], T], games: Iterable[Job], jobs: int) -> Itera
 
 
 @contextmanager
-def _worker(play: Callable[[Any], object]) -> Iterator[Any]:
-    """Start a process and give its pipe. It is killed on exit, or Ctrl+C would wait for it."""
+def _worker(play: Callable[[Any], object]) -> Iterator[tuple[multiprocessing.Process, Any]]:
+    """Start a process, with a pipe to it. It is killed on exit, or Ctrl+C would wait for it."""
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.Process(target=_serve, args=(play, theirs), daemon=True)
     with theirs:
         process.start()
     try:
-        yield ours
+        yield process, ours
     finally:
         process.kill()  # A forked one may have inherited a handler for anything gentler.
         process.join()
+
+
+def _await_start(process: multiprocessing.Process, pipe: Any) -> None:
+    """On Windows, a pipe stays open for ever if its worker ends before taking the other end."""
+    if pipe not in wait([pipe, process.sentinel]):
+        raise EOFError
+    pipe.recv()
 
 
 def _serve(play: Callable[[Any], object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl+C, and ends its workers.
     Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
+        pipe.send("started")
         while True:
             game = pipe.recv()
             try:

@@ -29,6 +29,22 @@ def test_a_worker_that_dies_ends_the_tournament():
     assert not multiprocessing.active_children()
 
 
+class FatalPlay:
+    """Where workers are spawned, it ends one before that has taken its end of the pipe."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+    def __call__(self, game):
+        os._exit(1)
+
+
+def test_a_worker_that_dies_as_it_starts_ends_the_tournament():
+    with pytest.raises(BadInput, match="could not start"):
+        list(outcomes(FatalPlay(), range(3), 2))
+    assert not multiprocessing.active_children()
+
+
 def test_an_endless_tournament_can_be_left():
     results = outcomes(tournament.BotGame.play, fixtures(10**15), 2)
     next(results)
