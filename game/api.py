@@ -15,6 +15,8 @@ from numpy.typing import ArrayLike
 
 from game.engine import CELL, BadInput, Board, Box, Marks, Plugin, Squares, states
 from game.engine.board import Census
+from game.engine.jump import hashlife_blocker
+from game.engine.tree import Tree
 from game.formats import arguments, files, rule_search
 from game.formats.level import Level
 from game.formats.universe import Universe
@@ -79,7 +81,7 @@ def save(board: Board, path: str | PathLike[str], generations: int) -> None:
 def census(board: Board) -> Census:
     from game.storage import assets
 
-    survey = assets.surveyed(board)
+    survey = assets.surveyed(moved(board, -board.box.x, -board.box.y) if board.box.far else board)
     return Census(survey.census, survey.changing)
 
 
@@ -92,6 +94,9 @@ def png(board: Board) -> bytes:
 
 def moved(board: Board, dx: int, dy: int) -> Board:
     dx, dy = (int(arguments.checked(n, Integral, "a move is in whole squares")) for n in (dx, dy))
+    if (board.box.far or board.box.moved(dx, dy).far) and not hashlife_blocker(board):
+        trees = {name: Tree.of_plane(plane).moved(dx, dy) for name, plane in board.planes.items()}
+        return board.holding(Tree.of_plane(board.cells).moved(dx, dy), trees)
     return _with_marks(board, {key: part.moved(dx, dy) for key, part in board.marks().items()})
 
 
@@ -116,6 +121,10 @@ def combined(board: Board, other: Board) -> Board:
 def _reshaped(board: Board, change: Callable[[Stamp], Stamp]) -> Board:
     if board.bounded and board.rule.hexagonal:
         raise BadInput("hexagons can be turned and flipped only on the infinite plane")
+    if board.box.far:
+        x, y, *_ = board.box
+        if not (near := moved(board, -x, -y)).box.far:
+            return moved(_reshaped(near, change), x, y)
     box = board.limits or Squares.union(board.marks().values()).bounds()
     stamp = change(Stamp.of(board.marks(), box))
     marks = {key: part.moved(box.x, box.y) for key, part in stamp.marks.items()}

@@ -193,3 +193,18 @@ def test_the_census_says_how_many_cells_are_still_changing():
     census = (from_picture("oo\noo") | from_picture(".oo\noo.\n.o.").moved(90, 0)).census()
     assert (census, census.changing) == ({"block": 1}, 5)
     assert repr(census) == "{'block': 1} and 5 cells still changing"
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "LifeHistory", "23/3/3"])
+def test_a_small_pattern_is_moved_and_turned_however_far_out_it_is(rule):
+    near, way = from_picture(".o.\n..o\nooo", rule=rule).step(), (10**15, -(10**13))
+    far = near.moved(*way)
+    assert (far.box, far.picture()) == (near.box.moved(*way), near.picture())
+    assert far.moved(-way[0], -way[1]) == near
+    assert (far.turned(), far.flipped()) == (near.turned().moved(*way), near.flipped().moved(*way))
+    with pytest.raises(BadInput, match="must lie within"):
+        far.moved(10**30, 0)
+
+
+def test_a_glider_is_counted_after_a_trillion_generations():
+    assert from_picture(".o.\n..o\nooo").after(10**12).census() == {"glider": 1}

@@ -112,7 +112,7 @@ def survey_error(board: Board) -> str:
         return "objects are not told apart under Larger than Life rules"
     if board.rule.digits:
         return f"objects are told apart only under rules with two states, and {board.rule} has more"
-    return "the pattern is too vast to take apart" if board.vast else ""
+    return "the pattern is too vast, or too far out, to take apart" if board.vast else ""
 
 
 def type_of(motion: Motion) -> ObjectType:

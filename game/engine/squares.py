@@ -19,7 +19,7 @@ Mask = NDArray[np.bool_]
 WORD = 64
 ALL = np.uint64((1 << WORD) - 1)
 MAX_COORDINATE = 4_000_000_000
-"""For a pattern or a pointer."""
+"""For a pattern's place in a file, and for the view."""
 MAX_REACH = 3 * MAX_COORDINATE // 2
 """For any square: half as far again, which leaves room to fly on."""
 _LOWEST = np.array([(1 << bits) - 1 for bits in range(WORD + 1)], np.uint64)
@@ -49,11 +49,19 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
+    @property
+    def far(self) -> bool:
+        """Whether it reaches further out than `Squares` can."""
+        return max(-self.x, -self.y, self.right - 1, self.bottom - 1) > MAX_REACH
+
     def holds(self, other: Box) -> bool:
         return self.overlap(other) == other
 
     def has(self, square: tuple[int, int]) -> bool:
         return self.holds(Box(*square, 1, 1))
+
+    def moved(self, dx: int, dy: int) -> Box:
+        return Box(self.x + dx, self.y + dy, *self.size)
 
     def nearest(self, square: tuple[int, int]) -> tuple[int, int]:
         """Its own square that is closest to that one."""

@@ -18,7 +18,7 @@ from game.engine.keys import Ints, from_keys, to_keys
 from game.engine.plane import Plane
 from game.engine.quadtree import Table
 from game.engine.space import Edge, Space
-from game.engine.squares import MAX_REACH, WORD, Box, Mask, Squares, Words, unpack
+from game.engine.squares import MAX_REACH, WORD, Box, Mask, Squares, Words, check_reach, unpack
 
 LEAF, DEEPEST = 3, 62
 """A node's depth is the logarithm of its side."""
@@ -95,9 +95,7 @@ class Tree(Plane):
     @cached_property
     def fits(self) -> bool:
         """Whether it can be unpacked."""
-        box = self.bounds()
-        near = max(-box.x, -box.y, box.right - 1, box.bottom - 1) <= MAX_REACH
-        return near and unpackable(self.count, self._tiles)
+        return not self.bounds().far and unpackable(self.count, self._tiles)
 
     @property
     def edge(self) -> Edge:
@@ -163,11 +161,11 @@ class Tree(Plane):
         return self._bounds
 
     def squares(self) -> Squares:
-        if not self.fits:
-            box = self.bounds()
+        self._check_count()
+        if self.bounds().far:
             raise BadInput(
-                f"the pattern is too vast to unpack, with {self.count:,} cells in {box.width:,} x "
-                f"{box.height:,} squares; it can be run, shown, and saved as a macrocell (.mc)"
+                f"the pattern is too far out to unpack, at more than {MAX_REACH:,} squares "
+                "from the origin"
             )
         leaves, xs, ys = quadtree.unfolded(self.tables)
         leaf, row = np.nonzero(rows := _octets(self.leaves[leaves]))
@@ -176,13 +174,18 @@ class Tree(Plane):
 
     def points(self) -> tuple[Ints, Ints]:
         """Its squares in reading order, however far out they are, if they are not too many."""
-        if not unpackable(self.count, self._tiles):
-            self.squares()  # Which says so.
+        self._check_count()
         leaves, xs, ys = quadtree.unfolded(self.tables)
         leaf, square = np.nonzero(unpack(self.leaves[leaves][:, None]))
         xs, ys = xs[leaf] * 8 + square % 8, ys[leaf] * 8 + square // 8 + DROP
         order = np.lexsort((xs, ys))
         return xs[order], ys[order]
+
+    def moved(self, dx: int, dy: int) -> Tree:
+        box = self.bounds().moved(dx, dy)
+        check_reach(box.x, box.y, box.right, box.bottom, limit=1 << DEEPEST - LEAF)
+        xs, ys = self.points()
+        return Tree.of_points(xs + dx, ys + dy)
 
     def window(self, box: Box, shrink: int = 1, *, merge: bool = True) -> Mask:
         """Its cost follows the window. Shrunk, the blocks lie one square lower than a plane's."""
@@ -210,6 +213,14 @@ class Tree(Plane):
         part = drawn[seen.y % 8 :, seen.x % 8 :][: seen.height, : seen.width]
         mask[seen.y - wanted.y :, seen.x - wanted.x :][: seen.height, : seen.width] = part
         return mask
+
+    def _check_count(self) -> None:
+        if not unpackable(self.count, self._tiles):
+            box = self.bounds()
+            raise BadInput(
+                f"the pattern is too vast to unpack, with {self.count:,} cells in {box.width:,} x "
+                f"{box.height:,} squares; it can be run, shown, and saved as a macrocell (.mc)"
+            )
 
     @cached_property
     def _unpacked(self) -> Plane:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine import EMPTY, LIFE, BadInput, Board, Edge, Kind
+from game.engine.rule import LargerThanLife
 from game.formats import (
     apgcode,
     decoding,
@@ -55,18 +56,18 @@ def _as_picture(level: Level, board: Board) -> str:
     return ((board.under(LIFE) if board.rule.digits else board).picture() or EMPTY) + "\n"
 
 
-_GOLLY = frozenset({"rule", "grid", "width"})
+_GOLLY = frozenset({"rule", "grid", "width", "unhashable"})
 FORMATS = {
     ".rle": Format(rle.write, _GOLLY | {"states", "history", "generation", "rule file"}),
-    ".mc": Format(macrocell.write, _GOLLY | {"states", "history", "generation"}),
-    ".cells": Format(plaintext.write, frozenset()),
+    ".mc": Format(macrocell.write, _GOLLY - {"unhashable"} | {"states", "history", "generation"}),
+    ".cells": Format(plaintext.write, frozenset({"unhashable"})),
     ".lif": Format(life10x.write, _GOLLY),
     ".life": Format(life10x.write, _GOLLY),
     ".toml": Format(
         toml_level.write,
         _GOLLY | {"glyphs", "states", "history", "generation", "rule file", "rest"},
     ),
-    ".txt": Format(_as_picture, frozenset({"glyphs"})),
+    ".txt": Format(_as_picture, frozenset({"glyphs", "unhashable"})),
 }
 
 
@@ -172,6 +173,8 @@ def _features(board: Board) -> Iterator[tuple[str, str]]:
         yield "glyphs", f"colours ({', '.join(tags)})"
     if board.rule != LIFE:
         yield "rule", f"the rule {board.rule}"
+    if isinstance(board.rule, LargerThanLife) or len(board.rule.phases) > 1:
+        yield "unhashable", "such a rule in a way that Golly reads"
     if not rule_search.is_installed(board.rule):
         yield "rule file", f"the file {board.rule}{rule_search.SUFFIX}"
     if any(board.digits):

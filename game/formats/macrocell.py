@@ -18,6 +18,7 @@ from game.engine import (
     Edge,
     Mask,
     Plane,
+    Rule,
     Squares,
     progress,
     quadtree,
@@ -26,6 +27,7 @@ from game.engine import (
 from game.engine.keys import Ints
 from game.engine.notation import MOST_STATES
 from game.engine.quadtree import Table
+from game.engine.rule_table import TableRule
 from game.engine.squares import Box, Words, pack, unpack
 from game.engine.tree import DEEPEST, DROP, LEAF, Tree, tiles_in, unpackable, zipped
 from game.formats import notes, universe
@@ -88,9 +90,10 @@ def write(level: Level, board: Board) -> str:
     lines += [f"#G {board.generation}"] * bool(board.generation)
     lines += notes.lines(level, "#N ", "#O ", "#C ")
     x, y, *_ = universe.centred(*board.limits.size) if board.limits else (0, 0)
-    if board.vast and board.planes:
+    numbered = _has_numbers(board.rule) or universe.has_history(board)
+    if numbered and board.vast:
         lines += _lines(_state_tables(board), 1, np.arange(MOST_STATES), 0)
-    elif board.rule.digits or universe.has_history(board):
+    elif numbered:
         planes = universe.state_planes(board)
         points = [np.array(plane.squares().points()) for plane in planes.values()]
         numbers = np.repeat(list(planes), [xs.size for xs, _ in points])
@@ -106,17 +109,23 @@ def write(level: Level, board: Board) -> str:
     return "\n".join([*lines, ""])
 
 
+def _has_numbers(rule: Rule) -> bool:
+    """Whether Golly wants its states as numbers, as it does for even a two-state rule file."""
+    return bool(rule.digits) or isinstance(rule, TableRule)
+
+
 def _state_tables(board: Board) -> list[Table]:
     """The tree of a vast board's states, from the trees of its layers."""
-    names = board.rule.digits or ("boundary", "envelope", "mark", "start")
+    history = universe.has_history(board)
+    names = ("boundary", "envelope", "mark", "start") if history else board.rule.digits
     leaves, upper = zipped([board.cells, *(board[name] for name in names)])
     masks = [unpack(one[:, None]) for one in leaves.T.copy()]
     nodes: Ints
-    if board.rule.digits:
-        nodes = states.from_masks(masks).astype(np.int64)
-    else:
+    if history:
         cells, boundary, envelope, mark, start = masks
         nodes = np.select([boundary, start, mark, envelope], [6, 5, 4 - cells, 2], cells)
+    else:
+        nodes = states.from_masks(masks).astype(np.int64)
     nodes, tables = nodes.reshape(-1, 8, 8), []
     for half in (4, 2, 1):
         rows = nodes.reshape(-1, half, 2, half, 2).swapaxes(2, 3).reshape(-1, 4)
@@ -210,7 +219,11 @@ def _tables(depths: Ints, quarters: Ints, filled: Mask, leaf_depth: int) -> list
 def _of_states(world: Universe, tables: list[Table]) -> Level:
     for state in sorted(set(np.unique(tables[0]).tolist()) - {0, *world.states}):
         raise BadInput(f"state {state} is not one that runs in {world.name}")
-    if (world.has_history or world.rule.digits) and not world.grid and len(tables) > LEAF + 1:
+    if (
+        (world.has_history or _has_numbers(world.rule))
+        and not world.grid
+        and len(tables) > LEAF + 1
+    ):
         level = replace(world.holding({}, Box(0, 0, 0, 0)), trees=_state_trees(world, tables))
         if any(tree.vast for tree in level.trees.values()):
             return replace(level, box=level.extent)

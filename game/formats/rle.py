@@ -8,8 +8,9 @@ from typing import NamedTuple
 from game.engine import BadInput, Board, Box, Squares
 from game.engine.notation import MOST_STATES
 from game.engine.rule_table import TableRule
-from game.engine.squares import MAX_COORDINATE, MAX_REACH, joined
+from game.engine.squares import MAX_COORDINATE, joined
 from game.engine.states import glyph_of
+from game.engine.tree import Tree
 from game.formats import notes, rule_file, rule_search, runs, universe
 from game.formats.level import Level
 from game.formats.universe import Universe
@@ -112,10 +113,8 @@ def write(level: Level, board: Board) -> str:
     planes = universe.state_planes(board)
     box = board.limits or joined(plane.bounds() for plane in planes.values() if plane)
     if board.vast and not many:  # It may be small, but too far out for `Squares`.
-        xs, ys = board.cells.points()
-        if max(box.size) > MAX_REACH:
-            board.cells.squares()  # Which says that it is too vast.
-        symbols, first = {"o": Squares.at(xs - box.x, ys - box.y)}, Box(0, 0, *box.size)
+        cells = Tree.of_plane(board.cells).moved(-box.x, -box.y)
+        symbols, first = {"o": cells.squares()}, Box(0, 0, *box.size)
     else:
         symbols = {glyph_of(n) if many else "o": plane.squares() for n, plane in planes.items()}
         first = box

@@ -22,6 +22,10 @@ _first: ContextVar[tuple[Place, ...]] = ContextVar("places", default=())
 _usual: list[Callable[[], Sequence[Path]]] = []
 
 
+class Missing(BadInput):
+    """No rule has that name."""
+
+
 def accept_folders(folders: Callable[[], Sequence[Path]]) -> None:
     """Set the folders that are always searched. The first is the player's own."""
     _usual[:] = [folders]
@@ -53,8 +57,8 @@ def find(name: str) -> TableRule | None:
         raise BadInput(f"{name}{SUFFIX}: {error}") from None
 
 
-def missing(name: str) -> BadInput:
-    return BadInput(
+def missing(name: str) -> Missing:
+    return Missing(
         f"{name[:60]!r} is not a rule that the game runs, and there is no {name}{SUFFIX}; "
         f"put that file beside the pattern or in {_usual[0]()[0]}, or drop it on the window"
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine import EMPTY, BadInput, Board, Box, Edge, Marks, Plane, Squares
 from game.engine.squares import joined
+from game.engine.tree import Tree
 from game.formats.level import Level
 from game.rules.sandbox import LARGEST_SIDE, Sandbox
 from game.rules.shapes import Square, Stamp
@@ -47,8 +48,11 @@ def extent(board: Board) -> Box:
 
 
 def contents(board: Board, box: Box) -> Stamp:
-    parts = {key: plane.within(box).squares() for key, plane in _planes(board).items()}
-    return Stamp.of(parts, box)
+    parts = {key: plane.within(box) for key, plane in _planes(board).items()}
+    if box.far:
+        parts = {key: Tree.of_plane(part).moved(-box.x, -box.y) for key, part in parts.items()}
+        box = Box(0, 0, *box.size)
+    return Stamp.of({key: part.squares() for key, part in parts.items()}, box)
 
 
 def as_pattern(level: Level, board: Board, box: Box | None) -> Level:
@@ -71,6 +75,9 @@ def filled(state: Sandbox, region: Region, density: float, seed: int) -> Sandbox
     board, area = state.board, state.frame if region.outside else region.box
     if area.area > LARGEST_SIDE**2:
         raise BadInput(f"A fill can cover up to {LARGEST_SIDE:,} x {LARGEST_SIDE:,} squares.")
+    if region.outside and region.box.holds(area):
+        size = f"{area.width:,} x {area.height:,}"
+        raise BadInput(f"A fill covers the {size} squares of the Board tab, and all are selected.")
     soup = state.soup(area, density, seed).items()
     cells = {glyph: region.of(Plane.alone(squares)).squares() for glyph, squares in soup}
     old = region.of(board.occupied.within(area)).squares()

@@ -17,13 +17,15 @@ from game.engine import (
     Chance,
     Edge,
     Kind,
+    Marks,
+    Mask,
     Plugin,
     Rule,
     Squares,
     progress,
 )
 from game.engine.jump import hashlife_blocker
-from game.engine.states import state_of
+from game.engine.states import glyph_of, state_of
 from game.engine.tree import Tree
 from game.formats.level import DEFAULT_MODE, Level, Origin
 from game.plugins import registry
@@ -193,8 +195,11 @@ class Sandbox:
     def soup(self, box: Box, density: float, seed: int) -> Mapping[str, Squares]:
         """Random cells for that box. Teams, if on, get a stripe each."""
         x, y, width, height = box
-        soup = Chance(seed, "fill").mask(width, height, density)
-        glyphs = [layer.glyph for layer in team_layers(self.board)] or [CELL]
+        soup, rule = Chance(seed, "fill").mask(width, height, density), self.board.rule
+        teams = [layer.glyph for layer in team_layers(self.board)]
+        if rule.digits and (rule.wired or not rule.fades) and not teams:
+            return _in_any_state(soup, box, rule.states, Chance(seed, "states"))
+        glyphs = teams or [CELL]
         cuts = np.linspace(0, width, len(glyphs) + 1).astype(int).tolist()
         stripes = zip(glyphs, cuts, cuts[1:], strict=False)
         return {g: Squares.of_mask(soup[:, a:b], x + a, y) for g, a, b in stripes}
@@ -299,6 +304,19 @@ class Sandbox:
 
     def _with_plugins(self, plugins: Callable[[Board], tuple[Plugin, ...]]) -> Sandbox:
         return self._changed_with_design(lambda board: board.using(plugins(board)))
+
+
+def _in_any_state(soup: Mask, box: Box, states: int, chance: Chance) -> Marks:
+    """For rules whose states are all of a kind, and not the stages of dying."""
+    drawn = np.array(
+        [(1 + chance.numbers(len(row)) % (states - 1)).astype(np.uint8) for row in soup]
+    )
+    drawn, marks = drawn * soup, {}
+    for state in range(1, states):
+        progress.report(state, states)
+        glyph = CELL if state == 1 else glyph_of(state)
+        marks[glyph] = Squares.of_mask(drawn == state, box.x, box.y)
+    return marks
 
 
 def _usable(side: int) -> int:

@@ -32,7 +32,9 @@ BACKGROUNDS: dict[str, Colour] = {
     "Slate": (38, 44, 56),
     "Paper": (240, 236, 226),
 }
-_COPPER, _TAIL, _EMBERS = (176, 104, 40), (70, 140, 255), ((255, 150, 60), (170, 50, 190))
+_WIRED = (70, 140, 255), (240, 240, 240), (176, 104, 40)
+"""A blue head, a white tail and copper wire. Golly's users read a signal's direction by these."""
+_EMBERS = (255, 150, 60), (170, 50, 190)
 _EMBER_SHADES = 30
 _VIOLET, _MOST_DRIFT = 0.75, 0.15
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
@@ -92,10 +94,9 @@ class Look:
         if isinstance(rule, TableRule):
             return [self.background, *(self.visible(one, 1.6) for one in rule.colours.values())]
         if rule.wired:
-            higher = [self.visible(_TAIL, 3), self.visible(_COPPER, 3)]
-        else:
-            ages = (state / max(1, rule.states - 3) for state in range(rule.states - 2))
-            higher = [self._ember(round(age * _EMBER_SHADES) / _EMBER_SHADES) for age in ages]
+            return [self.background, *(self.visible(one, 3) for one in _WIRED)]
+        ages = (state / max(1, rule.states - 3) for state in range(rule.states - 2))
+        higher = [self._ember(round(age * _EMBER_SHADES) / _EMBER_SHADES) for age in ages]
         return [self.background, self.visible(self.cell, 8), *higher]
 
     def _ember(self, age: float) -> Colour:

@@ -257,8 +257,8 @@ def quadtree(sparse, dense):
     [
         (b"x = 3, y = 3\n2000000000o!", "fills more than 67,108,864 squares"),
         (quadtree(1, 30), "too vast to unpack"),
-        (quadtree(50, 1), "too vast to unpack"),
-        (quadtree(20, 12), "too vast to unpack"),
+        (quadtree(50, 1), "too far out to unpack"),
+        (quadtree(20, 12), "too far out to unpack"),
         (quadtree(4, 13), "too vast to unpack"),
         (gzip.compress(b"b" * 2**20) * 64, "unpacks to more than 16 MiB"),
     ],
@@ -266,6 +266,7 @@ def quadtree(sparse, dense):
 )
 def test_a_file_past_a_limit_is_refused_before_it_takes_memory(read, monkeypatch, data, message):
     monkeypatch.setattr(decoding, "MAX_UNPACKED", 2**24)
+    read(b"o")  # The first reading imports the decoder.
     tracemalloc.start()
     with pytest.raises(BadInput, match=message):
         read(data).unpacked()

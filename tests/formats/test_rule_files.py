@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import subprocess
+import warnings
 import zipfile
 from itertools import islice
 from pathlib import Path
@@ -85,6 +86,23 @@ def test_gollys_own_tables_and_trees_agree_with_it(name):
     path = next(GOLLY.rglob(f"{name}.rle"))
     ours, theirs = load(path).after(150), by_golly(path, GOLLY / "Rules", 150)
     assert (ours.cells, ours.digits) == (theirs.cells, theirs.digits)
+
+
+@needs_golly
+@pytest.mark.parametrize("vast", [False, True])
+def test_golly_reads_a_macrocell_of_a_rule_file_with_two_states(vast):
+    board = load(next(GOLLY.rglob("Banks-I-demo.rle")))
+    board = board.moved(10**12, 0) if vast else board
+    with warnings.catch_warnings(action="ignore"):  # That Golly's rule is not among the game's.
+        board.save("banks.mc")
+    assert load("banks.mc") == board
+    assert by_golly("banks.mc", GOLLY / "Rules", 9).cells == board.after(9).cells
+
+
+@pytest.mark.parametrize("rule", ["Majority", "B013/S2"])
+def test_a_macrocell_that_golly_cannot_read_is_saved_with_a_warning(rule):
+    with pytest.warns(UserWarning, match="a way that Golly reads"):
+        from_picture("ooo", rule=rule).save("rule.mc")
 
 
 def test_the_ant_walks_as_langton_described():

@@ -50,7 +50,7 @@ def test_the_far_corner_of_the_plane_can_be_flown_past_and_pointed_beyond(start)
     game.keys("l u" + " n" * 9 + " o" * 40)
     assert surveyed(game).survey.census == {"glider": 1}
     game.drag(game.scene.view.camera.viewport.move(-9, -9).bottomright)
-    assert game.board.population == 6
+    assert "within 6,000,000,000" in game.complaint[1] and game.board.population == 5
 
 
 def test_clash_has_the_lens_and_a_graph_for_each_team(start):

@@ -68,7 +68,7 @@ def test_fill_step_and_clear_keep_to_one_side_of_the_selection(start, settings, 
     select(game, Box(0, 0, 7, 3))
     game.keys("ctrl+n")
     assert rows(game) == ["...#......o.", "RRR..oo...o.", "..........o."]
-    game.keys("ctrl+z")
+    game.keys("ctrl+z escape")
     select(game, Box(0, 0, 5, 3))
     game.keys("ctrl+u ctrl+n")
     assert rows(game) == [".R.#........", ".R...ooo.ooo", ".R.........."]
@@ -103,3 +103,31 @@ def test_xor_takes_away_what_it_has_added_even_across_a_wrapped_edge(start, monk
     for same in (False, True):
         game.drag(game.at(0, 0))
         assert (game.board.picture() == SOUP) == same
+
+
+def test_undo_keeps_the_selection_and_takes_it_back_with_what_it_moved(start, settings):
+    settings(density=100)
+    game = start('board = """\noo..........\n............\n...........o\n"""')
+    select(game, Box(0, 0, 3, 2))
+    game.keys("g ctrl+z g")
+    assert rows(game) == ["ooo.........", "ooo.........", "...........o"]
+    game.drag(game.at(1, 0), game.at(3, 0), game.at(5, 0))
+    for keys, x in (("ctrl+z", 0), ("ctrl+y", 4)):
+        game.keys(keys)
+        assert game.scene.workbench.selection.box == Box(x, 0, 3, 2)
+        assert rows(game)[0].index("ooo") == x
+
+
+def test_a_copied_selection_overwrites_with_its_empty_margin(start):
+    game = start('board = "o....ooooooo"')
+    select(game, Box(0, 0, 3, 1))
+    game.keys("ctrl+c ctrl+v ctrl+p")
+    game.drag(game.at(8, 0))
+    assert game.board.picture() == "o....ooo..oo"
+
+
+def test_a_fill_outside_that_has_no_room_says_so(start):
+    game = start('board = "o.."')
+    select(game, Box(0, 0, 3, 1))
+    game.keys("ctrl+u g")
+    assert "all are selected" in game.director.toast.message

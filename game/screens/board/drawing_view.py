@@ -69,12 +69,6 @@ class DrawingView(BoardView):
     @property
     def square(self) -> Square:
         """The square under the cursor or the pointer, whichever moved last."""
-        x, y = (max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in self.pointed_at)
-        return x, y
-
-    @property
-    def pointed_at(self) -> Square:
-        """The same, even where it is too far out to draw on."""
         pixel = self._pointer if self.hovered else self.camera.viewport.center
         return self.cursor if self.by_keyboard and self.cursor else self.camera.square_at(pixel)
 

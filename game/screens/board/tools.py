@@ -92,9 +92,9 @@ def _plugin_brushes(board: Board) -> list[Tool]:
 
 @lru_cache(maxsize=4)
 def _state_brushes(rule: Rule) -> tuple[Tool, ...]:
-    """For the states above 1. A rule file's state 1 gets one too, since it has a colour there."""
+    """For the states above 1, and for state 1 too if the rule gives it a colour."""
     table = rule if isinstance(rule, TableRule) else None
-    names = table.state_names if table else {2: "Tail", 3: "Wire"} if rule.wired else {}
+    names = table.state_names if table else {1: "Head", 2: "Tail", 3: "Wire"} if rule.wired else {}
     return tuple(
         Tool(
             f"state {state}",
@@ -105,7 +105,7 @@ def _state_brushes(rule: Rule) -> tuple[Tool, ...]:
             state=state,
         )
         for state, colour in enumerate(Look().of_states(rule))
-        if state > (0 if table else 1)
+        if state > (0 if table or rule.wired else 1)
     )
 
 

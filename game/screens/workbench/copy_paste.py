@@ -47,7 +47,7 @@ class CopyPaste:
 
         def copied(result: tuple[str, Level, int, list[str]]) -> None:
             text, level, population, losses = result
-            host.copied = text, replace(level, pasted=True)
+            host.copied = text, replace(level, box=level.box if box else level.extent, pasted=True)
             cells = f"{population:,}"
             message = f"Cut {cells} cells as RLE." if cutting else f"Copied {cells} cells as RLE."
             if not clipboard.put(text):
@@ -100,7 +100,10 @@ class CopyPaste:
         def made() -> Stamp:
             phases = len(level.rule.phases)
             phase = level.generation % phases if phases > 1 else None
-            return Stamp.of(level.marks, level.extent, phase).drawable()
+            # A selection keeps its empty margin, which a paste can overwrite with.
+            copied = self._host.copied
+            box = level.box if copied and level is copied[1] else level.extent
+            return Stamp.of(level.marks, box, phase).drawable()
 
         wait(self._host, "Pasting", "Making a stamp", made, take)
 

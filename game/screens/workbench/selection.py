@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -47,6 +48,8 @@ class Selection:
         self.outside = False
         """Whether filling, stepping and clearing work on all but the rectangle."""
         self._floating: _Floating | None = None
+        self._boxes: WeakKeyDictionary[Sandbox, Box] = WeakKeyDictionary()
+        """Where the rectangle lay before and after each move or turn, for undo and redo."""
 
     @property
     def active(self) -> bool:
@@ -76,6 +79,12 @@ class Selection:
     def drop(self) -> None:
         self._box = self._gripped = self._floating = self._corner = None
         self.outside = False
+
+    def follow_undo(self) -> None:
+        """It stays, so that a fill can be tried again, and goes back with what it has moved."""
+        self._gripped = self._floating = self._corner = None
+        if self._box:
+            self._box = self._boxes.get(self._session.state, self._box)
 
     def stroke(self, stroke: Stroke) -> None:
         """One that starts inside the rectangle moves it, and any other draws a new one."""
@@ -169,6 +178,7 @@ class Selection:
             self._session.edit(
                 replace(after, level=state.level, own_name=state.own_name), first=first
             )
+            self._boxes.update({state: box, self._session.state: self._box})
 
         self._edits.compute(laid, commit)
 

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.engine import Board, Edge, Parameter, Plugin, Rule
 from game.engine.notation import NAMED_RULES
 from game.engine.rule_table import TableRule
+from game.formats import rule_search
 from game.formats.universe import typed_rule
 from game.plugins import registry
 from game.rules.sandbox import LARGEST_SIDE, SMALLEST_SIDE, Sandbox
@@ -98,7 +99,7 @@ class BoardTabs:
             cut_top(area, ROW),
             "rule",
             lambda: str(self._rule()),
-            lambda text: self._set_rule(*typed_rule(text)),
+            self._type_rule,
             _LONGEST_RULE,
         )
         if type(self._rule()) is not Rule:  # Other families have no such counts.
@@ -188,6 +189,19 @@ class BoardTabs:
 
     def _rule(self) -> Rule:
         return self._session.state.board.rule
+
+    def _type_rule(self, text: str) -> None:
+        level = self._session.state.level
+        try:
+            with rule_search.searching(*[level.origin.path.parent] if level.origin else []):
+                typed = typed_rule(text)
+        except rule_search.Missing:
+            # One that came inside a level or an archive has no file.
+            in_use = {str(rule).lower(): rule for rule in (level.rule, self._rule())}
+            if text.strip().lower() not in in_use:
+                raise
+            typed = in_use[text.strip().lower()], ()
+        self._set_rule(*typed)
 
     def _set_rule(self, rule: Rule, plugins: Sequence[Plugin] = ()) -> None:
         """`plugins` are those that its name calls for, as `LifeHistory` does."""

@@ -253,8 +253,8 @@ class Workbench:
     def _draw_position(self, canvas: Canvas, area: Rect) -> None:
         view, box = self._view, self.selection.box
         facts = ["{:,} x {:,} selected".format(*box.size)] if box else []
-        if view.pointing and on_board(self.state.board, view.pointed_at):
-            facts.append("x {:,}   y {:,}".format(*view.pointed_at))
+        if view.pointing and on_board(self.state.board, view.square):
+            facts.append("x {:,}   y {:,}".format(*view.square))
         if text := "   ·   ".join(facts):
             draw_tag(canvas, text, area.move(4, -4).bottomleft, "bottomleft", theme.DIM)
 
@@ -310,7 +310,7 @@ class Workbench:
             self._host.say("Nothing to redo." if redo else "Nothing to undo.")
             return
         self._session.stop()
-        self.selection.drop()
+        self.selection.follow_undo()
         if before.tick != self.state.tick:
             self._view.wipe()
             self._host.say(f"That takes you to generation {self.state.tick:,}.")

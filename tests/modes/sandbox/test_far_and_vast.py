@@ -13,6 +13,7 @@ from game.ui import clipboard
 
 GUN = next(one for one in assets.classics() if "Gosper" in one.name).cells
 GLIDER = "bo$2bo$3o!"
+FAR_GLIDER = f"#CXRLE Pos={10**12},{-(10**11)}\nx = 3, y = 3\n{GLIDER}"
 BLOCKS = "[M2]\n$$.**$.**$\n" + "".join(f"{n + 3} {n} {n} {n} {n}\n" for n in range(1, 21))
 
 
@@ -123,8 +124,22 @@ def test_a_pattern_too_vast_to_unpack_can_be_edited(start):
     assert game.board.vast and game.board.population == 4**21 // 2 + 3
 
 
+def test_far_out_a_brush_is_refused_but_a_selection_is_copied_and_cleared(start):
+    game = start(FAR_GLIDER)
+    before, (x, y, *_) = game.board, game.board.box
+    game.drag(game.at(x - 2, y))
+    assert "within 6,000,000,000" in game.complaint[1] and game.board is before
+    game.keys("k")
+    game.drag(game.at(x - 1, y - 1), game.at(x + 3, y + 1))
+    game.keys("ctrl+x")
+    assert game.director.copied[1].board().picture() == "o.\n.o"
+    assert (game.board.box, game.board.picture()) == ((x, y + 2, 3, 1), "ooo")
+
+
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("text", [BLOCKS, "x = 1, y = 1, rule = WireWorld\nBA9C!"], ids=range(2))
+@pytest.mark.parametrize(
+    "text", [BLOCKS, FAR_GLIDER, "x = 1, y = 1, rule = WireWorld\nBA9C!"], ids=range(3)
+)
 def test_random_input_breaks_nothing(start, tmp_path, text, seed):
     game = start(text)
     game.resize((800, 600))

@@ -75,3 +75,27 @@ def test_a_picture_shows_a_ring_of_hexagons_as_a_ring():
     rows, columns = np.nonzero(pixels)
     ring = pixels[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     assert (ring == ring[:, ::-1]).all() and (ring == ring[::-1]).all()
+
+
+@pytest.mark.parametrize("place", ["beside", "inside"])
+def test_the_rule_field_finds_the_rule_that_a_pattern_came_with(start, place):
+    Path("found").mkdir()
+    pattern = "x = 1, y = 1, rule = Paint\nA!\n"
+    Path("found/dot.rle").write_text(pattern + RULE * (place == "inside"))
+    if place == "beside":
+        Path("found/Paint.rule").write_text(RULE)
+        Path("found/Stain.rule").write_text(RULE.replace("Paint", "Stain"))
+    game = start()
+    game.director.open(Path("found/dot.rle"))
+    game.until(lambda: game.screen == "Sandbox")
+    for name in ("Paint", "B3/S23", "Paint", "Stain")[: 4 if place == "beside" else 3]:
+        game.enter("rule", name)
+        assert str(game.board.rule) == name and not game.scene.form.error
+
+
+@pytest.mark.parametrize(("rule", "states"), [("WireWorld", {1, 2, 3}), ("345/2/4", {1})])
+def test_a_fill_uses_every_state_but_those_of_dying(start, settings, rule, states):
+    settings(density=100)
+    game = start(f'rule = "{rule}"\nsize = [20, 20]\nboard = "o"')
+    game.keys("g")
+    assert set(game.board.to_array(states=True).flat) == states
