@@ -1,6 +1,7 @@
 """Sound, and the shapes that tell teams apart without colour."""
 
 from itertools import combinations
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -8,7 +9,7 @@ import pytest
 
 from game import Teams, from_picture
 from game.plugins.ground import Ground, granted
-from game.view import painter, synth
+from game.view import painter, speaker, synth
 from game.view.camera import Camera
 from game.view.look import Look
 from game.view.synth import Cue
@@ -33,7 +34,10 @@ def test_the_countdown_is_an_a_and_the_start_an_octave_up():
 
 def test_volume_and_mute_reach_the_device(start, settings, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    settings(muted=True)
+    channel = Mock(**{"get_busy.return_value": False})  # A real one forgets a sound as it ends.
+    monkeypatch.setattr(pygame.mixer, "Channel", lambda number: channel)
+    monkeypatch.setattr(speaker, "_SHORTEST_GAP", 0)
+    settings(muted=True, music_volume=0)
     game = start()
     game.click("Settings")
     game.click("Volume", 0.3)
@@ -41,7 +45,8 @@ def test_volume_and_mute_reach_the_device(start, settings, monkeypatch):
     game.click("Mute")
     game.click("Volume", 0.99)
     assert pygame.mixer.get_init() == (synth.RATE, -16, 2)
-    assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(0.13, abs=0.01)
+    assert channel.play.call_args.args[0].get_length() == pytest.approx(0.13, abs=0.01)
+    assert channel.set_volume.call_args.args == pytest.approx((1, 1))
 
 
 def test_without_a_device_the_game_says_so_and_plays_on(start):
