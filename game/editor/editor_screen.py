@@ -141,7 +141,8 @@ class EditorScreen(Screen):
 
     def _annotate(self, canvas: Canvas, look: Look) -> None:
         self.workbench.selection.draw(canvas, look)
-        drafts.editing(self.state.level.mode).annotate(canvas, self.view, self.state.level)
+        level = replace(self.state.level, box=self.state.frame)
+        drafts.editing(level.mode).annotate(canvas, self.view, level)
 
     def _follow_panel(self, before: Sandbox) -> None:
         if _outline(before.level) != _outline(self.state.level):

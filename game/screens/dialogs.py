@@ -1,6 +1,7 @@
 """Small screens that lie over another: menus, questions, and the progress of a long task."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -21,6 +22,16 @@ Choices = Mapping[str, Callable[[], object]]
 T = TypeVar("T")
 BUTTON_HEIGHT = 40
 _SECONDS_BEFORE_PROGRESS = 0.08
+
+
+@dataclass(frozen=True)
+class Detour:
+    """A choice that leaves its menu open, so that a game under it stays paused."""
+
+    act: Callable[[], object]
+
+    def __call__(self) -> object:
+        return self.act()
 
 
 def sheet(
@@ -47,10 +58,11 @@ def menu_height(choices: Choices) -> int:
 
 
 def menu(host: Host, room: Rect, choices: Choices) -> list[Button]:
-    """A column of buttons. Pressing any of them closes the screen."""
+    """A column of buttons. Pressing any but a `Detour` closes the screen."""
 
     def take(act: Callable[[], object]) -> None:
-        host.pop()
+        if not isinstance(act, Detour):
+            host.pop()
         with reporting(host):
             act()
 
@@ -92,8 +104,8 @@ def pause_menu(
         choices["Back to the editor"] = shell[controls.TO_EDITOR]
     choices |= {
         **extras,
-        "How to play": shell[controls.HELP],
-        "Settings": shell[controls.SETTINGS],
+        "How to play": Detour(shell[controls.HELP]),
+        "Settings": Detour(shell[controls.SETTINGS]),
         "Title menu": shell[controls.TITLE],
         "Quit": shell[controls.QUIT],
     }

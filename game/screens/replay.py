@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.engine import BadInput
 from game.screens import controls
-from game.screens.dialogs import Choices, MenuScreen, wait
+from game.screens.dialogs import Choices, Detour, MenuScreen, wait
 from game.screens.readouts import clock
 from game.screens.screen import Host, Screen, toggle_mute
 from game.session.replay import Playback, Players, Replay
@@ -183,7 +183,8 @@ def clip_choice(host: Host, session: Session[Any], players: Players | None = Non
         end = replay.result.tick
         host.save_clip(replay, end - round(_CLIP_SECONDS * replay.game.tick_rate), end)
 
-    return {f"Save the last {_CLIP_SECONDS} seconds as a GIF": save} if session.state.tick else {}
+    label = f"Save the last {_CLIP_SECONDS} seconds as a GIF"
+    return {label: Detour(save)} if session.state.tick else {}
 
 
 class ReplayButtons:

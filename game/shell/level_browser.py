@@ -1,6 +1,7 @@
 """The wall levels and the player's own, to play or to edit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -122,11 +123,17 @@ class BrowserScreen(Screen):
             self.host.open(level)
             return
         ways = {name: go for offer in offers for name, go in offer.choices.items()}
-        if level.mode not in level.sections:  # Or one of the offers is this.
-            ways[mode_registry.mode(level.mode).title] = lambda host: host.open(level)
+        # A mode that has a section in the level has made an offer.
+        for mode in dict.fromkeys([level.mode, DEFAULT_MODE]):
+            if mode not in level.sections:
+                ways[mode_registry.mode(mode).title] = partial(_open_as, mode, level)
         choices = {name: partial(go, self.host) for name, go in ways.items()}
         text = offers[0].about or level.text
         self.host.push(MenuScreen(self.host, level.name, text, choices))
+
+
+def _open_as(mode: str, level: Level, host: Host) -> None:
+    host.open(replace(level, mode=mode))
 
 
 def _offers(level: Level) -> list[Offer]:

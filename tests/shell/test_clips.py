@@ -25,17 +25,23 @@ def saved_frames(game):
 
 
 @pytest.mark.parametrize("mode", ["dogfight", "arena", "clash"])
-def test_the_last_seconds_are_saved_in_silence_and_the_game_goes_on(start, settings, heard, mode):
+def test_the_last_seconds_are_saved_in_silence_and_the_game_stays_paused(
+    start, settings, heard, mode
+):
     settings(arena_lesson=False)
     game = start()
     game.director.open(library.maps(mode)[0])
     for _ in range(round(4 * game.session.speed)):
         game.session.advance()
-    state = game.session.state
+    session, state = game.session, game.session.state
     game.keys("escape")
     heard.clear()
     game.click("as a GIF")
-    assert len(saved_frames(game)) >= 3 and game.session.state is state and not heard
+    assert len(saved_frames(game)) >= 3 and not heard
+    game.click("Settings")
+    game.keys("escape")
+    game.wait(3, frames=3)
+    assert game.screen == "Menu" and session.state is state
 
 
 @pytest.mark.parametrize("name", ["raid-1", "duel-1"])

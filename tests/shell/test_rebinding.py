@@ -94,11 +94,11 @@ def test_tabs_are_whole_and_full_size_in_the_smallest_window(start, route):
 
 def test_a_conflict_is_named_and_the_player_decides(start):
     game = start()
-    change(game, "Raid", "Dash")
+    change(game, "Flying", "Dash")
     game.keys("e")
     assert (game.scene._title, game.scene._text) == (
         "E is taken",
-        "It is for 'Plant your pattern' in Raid.",
+        "It is for 'Plant your pattern' in Flying.",
     )
     game.click("Leave it there")
     assert not game.director.settings.keys
@@ -131,7 +131,7 @@ def test_chords_lone_modifiers_and_gamepad_buttons(start):
     assert controls.STEP.cap == "Left Ctrl"
     game.keys("escape escape")
     game.plug()
-    change(game, "Raid", "Dash", pad=True)
+    change(game, "Flying", "Dash", pad=True)
     game.keys("j")
     game.pad("y")
     game.click("Take it from there")
@@ -153,7 +153,7 @@ def test_the_ship_flies_on_the_keys_that_were_chosen(start, settings):
     ("route", "title"),
     [
         *((name, name) for name in ("Sandbox", "Editor", "Clash", "Duel", "Arena")),
-        *(("Puzzle", "Puzzles"), ("Flight", "Raid")),
+        *(("Puzzle", "Puzzles"), ("Flight", "Flying")),
     ],
 )
 def test_every_key_of_a_mode_is_in_its_list(start, route, title):

@@ -118,6 +118,7 @@ class ArcadeScreen(Screen):
             conclude=lambda _: self._show_result(stop, run, session, labels),
             caption=f"x{stop.multiplier} · {_lives(run)}",
             running_score=lambda match: run.score_in(stop, match.score),
+            kept=True,
             menu={"End the run": self._ask_to_end},
         )
         match = SuspendedMatch(stop.row, opponent, Replay.of(session, labels.players))

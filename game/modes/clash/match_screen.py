@@ -213,7 +213,7 @@ class ClashScreen(Screen):
         extras = {"Start a new match": self._rematch, "Choose another map": self._show_maps}
         extras = {"Show the result": self._show_result, **extras} if self._decided else extras
         clip = clip_choice(self.host, self.session, self.labels.players)
-        self.host.push(pause_menu(self.host, "The match waits for you.", {**extras, **clip}))
+        self.host.push(pause_menu(self.host, self.labels.pause_text, {**extras, **clip}))
 
     def _rematch(self) -> None:
         screen = ClashScreen(self.host, self.match.settings, [*self.wins.elements()])

@@ -79,7 +79,10 @@ def _records() -> list[Record]:
             won, most, _ = campaign.count_stars([chapter], progress)
             ink = theme.FOCUS if won == most else theme.DIM if won else theme.LINE
             line = cut_bottom(place, 16, 2)
-            canvas.text(f"{won}/{most}", line.center, 13, theme.DIM, "center", width=line.width + 2)
+            roomy = canvas.measure(f"{most}/{most}", 13) < line.width
+            canvas.text(
+                f"{won}/{most}" if roomy else str(won), line.center, 13, theme.DIM, "center"
+            )
             canvas.icon(Icon.STAR, place.center, ink, min(44, *place.size))
 
     suggestion = f"Solve puzzle {unsolved.number}" if unsolved else "Better a puzzle's bests"

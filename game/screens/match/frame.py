@@ -193,7 +193,7 @@ class MatchControls:
         if self._session.state.over:
             self._session.result_delay.wait()
         else:
-            text = "The match goes on!" if self._labels.remote else "The match waits for you."
+            text = self._labels.pause_text
             clip = clip_choice(self._host, self._session, self._labels.players)
             self._host.push(pause_menu(self._host, text, {**self._labels.menu, **clip}))
 

@@ -37,6 +37,8 @@ class MatchLabels:
     caption: str = ""
     running_score: Callable[[Any], int] | None = None
     """Gives the score of the run that the match is part of."""
+    kept: bool = False
+    """Whether the match is saved when it is left."""
     menu: Choices = field(default_factory=dict)
     remote: ClientMatch | None = None
     """Set if the match is on a server, which then takes the moves and keeps the time."""
@@ -69,6 +71,12 @@ class MatchLabels:
     def players(self) -> Players:
         """The players as a replay stores them. Online, both sides save the same replay."""
         return Players(self.names, None if self.remote else self.you)
+
+    @property
+    def pause_text(self) -> str:
+        if self.remote:
+            return "The match goes on!"
+        return "If you leave, the match " + ("waits for you." if self.kept else "ends.")
 
     def replay_of(self, session: Session[Any]) -> Replay:
         return self.remote.replay() if self.remote else Replay.of(session, self.players)

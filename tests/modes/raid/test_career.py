@@ -202,6 +202,14 @@ def test_a_first_run_goes_on_to_teach_the_dash_and_the_pickups():
     assert not hint()
 
 
+def test_a_quick_drag_in_the_workshop_draws_a_whole_line(game):
+    game.click("More raids")
+    game.click("Workshop")
+    box = game.director.canvas.pixels(game.widget("design").rect).inflate(-8, -8)
+    game.drag(box.topleft, box.topright)
+    assert game.scene._mask.sum(axis=1).tolist() == [workshop.SIDE] + [0] * (workshop.SIDE - 1)
+
+
 def test_a_design_is_drawn_priced_flown_and_carried_by_its_replay(game):
     game.click("More raids")
     game.click("Workshop")

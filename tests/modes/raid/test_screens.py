@@ -282,6 +282,7 @@ def test_the_editor_makes_and_tests_a_raid_level(start, monkeypatch):
     game.click("Editor")
     game.click("Tab", 0.3)
     game.click("Make this a Raid level")
+    assert game.colour(48, 27) != game.colour(16, 12) == game.colour(20, 12)  # The ship.
     while game.widget("wave 1 goal").get() != "boss":
         game.click("wave 1 goal", 0.05)
     game.choose("Add a fixed part")
@@ -293,6 +294,10 @@ def test_the_editor_makes_and_tests_a_raid_level(start, monkeypatch):
     game.keys("ctrl+s enter")
     (entry,) = library.own()
     assert script_of(entry.read()).waves == (wave,) and main(["check", str(entry.path)]) == 0
+    game.director.show(game.director.level_browser())
+    game.click(entry.path.name)
+    game.click("Sandbox")
+    assert (game.screen, game.board.box.size) == ("Sandbox", (96, 54))
 
 
 @pytest.mark.parametrize(

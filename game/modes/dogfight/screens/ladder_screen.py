@@ -105,6 +105,7 @@ class LadderScreen(Screen):
             self._labels,
             conclude=lambda _: self._show_result(before, session, labels),
             caption=f"Rung {before.beaten + 1} · {_lives(before)}",
+            kept=True,
             menu={"Back to the ladder": self.host.pop},
         )
         session.on_step.append(self._save_at_each_phase)

@@ -142,7 +142,7 @@ class DogfightScreen(Screen):
     def _pause(self) -> None:
         self.scene.frozen, extras = _HANDS_BACK, {**self.labels.menu, **self.players.mouse_choice}
         extras |= clip_choice(self.host, self._recorded, self.labels.players)
-        text = self._online.pause_text if self._online else "The match waits for you."
+        text = (self._online or self.labels).pause_text
         self.host.push(pause_menu(self.host, text, extras, "Fly on", controls.PAUSE))
 
     def _note_lesson(self, before: Dogfight, fight: Dogfight) -> None:

@@ -108,9 +108,9 @@ SCREENS = Screens(
         ),
     ],
     contexts=[
-        Context("Raid", (*controls.ALONE.free, *controls.PAD.free, controls.MOUSE, *_IN_FLIGHT)),
+        Context("Flying", (*controls.ALONE.free, *controls.PAD.free, controls.MOUSE, *_IN_FLIGHT)),
         Context(
-            "Raid for two",
+            "Flying for two",
             (*controls.FIRST.free, *controls.SECOND.free, controls.MOUSE, *_IN_FLIGHT),
         ),
     ],

@@ -14,6 +14,7 @@ from game.modes.raid.content import CURRENT_RULES, workshop
 from game.modes.raid.content.workshop import SIDE
 from game.modes.raid.rules.script import KEY
 from game.modes.raid.view.card_demo import card_demo
+from game.rules.shapes import Square, line
 from game.screens import controls
 from game.screens.flight import colours
 from game.screens.flight.cards import CardDemo
@@ -40,18 +41,18 @@ class Grid(Widget):
         self._cursor, self._ink = (SIDE // 2, SIDE // 2), True
 
     def press(self, at: Point, button: Click) -> None:
-        x, y = self._square(at)
+        x, y = self._cursor = self._square(at)
         self._ink = button is Click.PRIMARY and not self._mask()[y, x]
         self.drag(at)
 
     def drag(self, at: Point) -> None:
-        self._cursor = self._square(at)
-        self._set(self._ink)
+        start, self._cursor = self._cursor, self._square(at)
+        self._set(start, alive=self._ink)
 
     def key(self, press: Press) -> bool:
         x, y = self._cursor
         if press.activates:
-            self._set(not self._mask()[y, x])
+            self._set(self._cursor, alive=not self._mask()[y, x])
             return True
         dx, dy = press.direction or (SIDE, SIDE)
         if inside := 0 <= x + dx < SIDE and 0 <= y + dy < SIDE:
@@ -76,9 +77,10 @@ class Grid(Widget):
         )
         return x, y
 
-    def _set(self, alive: bool) -> None:
+    def _set(self, start: Square, *, alive: bool) -> None:
+        """The squares from there to the cursor."""
         mask = self._mask().copy()
-        mask[self._cursor[::-1]] = alive
+        mask[line(start, self._cursor).points()[::-1]] = alive
         self._put(mask)
 
 
