@@ -83,14 +83,15 @@ class HashLife:
 
     def trees(self) -> list[Tree]:
         tables: list[Table] = []
-        rows, used = [(0, 0, 0, 0), self._root], []
+        rows = [(0, 0, 0, 0), self._root]
         for nodes in reversed(self._nodes[LEAF : self._depth + 1]):
             distinct, table = np.unique(np.array(rows, np.int32), return_inverse=True)
             tables.append(table.astype(np.int32).reshape(-1, 4))
-            rows = list(map(nodes.__getitem__, used := distinct.tolist()))
+            used = distinct.tolist()
+            rows = list(map(nodes.__getitem__, used))
         size = self._layers * _LAYER // 8
         octets = b"".join(self._bits(LEAF, node).to_bytes(size, "little") for node in used)[::2]
-        leaves = np.frombuffer(octets, "<u8").reshape(len(rows), self._layers, -1)[..., 0]
+        leaves = np.frombuffer(octets, "<u8").reshape(len(used), self._layers, -1)[..., 0]
         make = Tree.of_leaves if self._layers > 1 else Tree
         return [make(layer.copy(), tables[::-1]) for layer in leaves.T]
 

@@ -112,7 +112,7 @@ def write(level: Level, board: Board) -> str:
     many = board.rule.digits or universe.has_history(board)
     planes = universe.state_planes(board)
     box = board.limits or joined(plane.bounds() for plane in planes.values() if plane)
-    if board.vast and not many:  # It may be small, but too far out for `Squares`.
+    if box.far and not many:
         cells = Tree.of_plane(board.cells).moved(-box.x, -box.y)
         symbols, first = {"o": cells.squares()}, Box(0, 0, *box.size)
     else:
