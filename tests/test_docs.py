@@ -81,6 +81,7 @@ def test_an_unusable_plugin_is_named_and_left_out(install, caplog, old, new, cau
     assert "'lava' is left out" in caplog.text and cause in caplog.text
 
 
+@pytest.mark.slow
 def test_there_is_a_sound_example_level_for_every_mode(tmp_path):
     examples = blocks("levels.md", "toml")
     for number, text in enumerate(examples):

@@ -85,6 +85,7 @@ def test_groups_are_what_a_flood_fill_finds(points, reach, torus):
     assert sorted(map(sorted, found)) == sorted(map(sorted, expected))
 
 
+@pytest.mark.slow
 def test_every_named_object_counts_once_in_every_phase_and_orientation():
     of_life = [c for c in assets.classics() if c.rule == "B3/S23"]
     levels = {c.name: (c.level, c.period) for c in of_life if c.kind in set(ObjectType) - {"gun"}}

@@ -259,6 +259,7 @@ def test_a_client_comes_back_by_itself_after_a_cut(bench, stack):
     assert proxy.connections == 2 and len(red.members) == 2
 
 
+@pytest.mark.slow
 def test_no_close_code_of_a_proxys_forfeits_the_match(bench, stack):
     proxy = stack.enter_context(closing(Proxy(bench.port)))
     red, blue = bench.match(proxy.address)

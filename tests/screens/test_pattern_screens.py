@@ -317,6 +317,7 @@ def test_exports_read_back(start, tmp_path, steps, suffix):
     assert files.read(tmp_path / f"my-soup{suffix}").board().picture() == game.board.picture()
 
 
+@pytest.mark.slow
 def test_a_selection_is_exported_as_images_and_never_over_a_file_unasked(selected, tmp_path):
     (tmp_path / "pattern.png").write_text("mine")
     selected.keys("ctrl+e left left enter enter")

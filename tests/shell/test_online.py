@@ -148,6 +148,7 @@ def test_a_duel_to_its_result_its_replay_and_a_rematch(start, network):
     assert (game.screen, game.scene.labels.caption) == ("Duel", "Wins: 1 to 0")
 
 
+@pytest.mark.slow
 def test_a_friend_with_a_bots_name_unlocks_nothing(start, network):
     table = Table(game := start(), network, friend="Master")
     table.begin()

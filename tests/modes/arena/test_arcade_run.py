@@ -165,6 +165,7 @@ def lose_two_matches(game):
     game.keys("enter")
 
 
+@pytest.mark.slow
 def test_the_score_and_the_feats_are_stored_the_moment_that_the_last_match_ends(game):
     lose_two_matches(game)
     AchievementFile.path().unlink()

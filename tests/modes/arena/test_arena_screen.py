@@ -50,6 +50,7 @@ def launches(game, side):
     return [move for *_, move in game.session.inputs if move.side is side]
 
 
+@pytest.mark.slow
 def test_a_whole_match_by_mouse_its_replay_and_a_rematch(arena, heard):
     game = arena(countdown=1, arena_scoring="classic")
     game.drag(game.at(8, 8))

@@ -95,6 +95,7 @@ def test_damaged_progress_is_named_and_its_sound_rows_are_kept(game):
     assert CareerFile().rows == [Tally("b", planted=6)]
 
 
+@pytest.mark.slow
 def test_beside_newer_progress_a_run_has_its_score_and_waits_with_what_it_earned(game):
     game.keys("enter")
     CareerFile.path().parent.mkdir(parents=True, exist_ok=True)
@@ -210,6 +211,7 @@ def test_a_quick_drag_in_the_workshop_draws_a_whole_line(game):
     assert game.scene._mask.sum(axis=1).tolist() == [workshop.SIDE] + [0] * (workshop.SIDE - 1)
 
 
+@pytest.mark.slow
 def test_a_design_is_drawn_priced_flown_and_carried_by_its_replay(game):
     game.click("More raids")
     game.click("Workshop")

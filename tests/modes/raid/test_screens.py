@@ -127,6 +127,7 @@ def test_a_run_is_ended_only_after_a_question_and_its_score_counts(game, in_flig
     load_replay(replay_path(row)).verify()
 
 
+@pytest.mark.slow
 def test_shots_that_are_still_being_fired_choose_nothing_and_end_nothing(game):
     game.keys("enter")
     session = game.session
@@ -196,6 +197,7 @@ def test_a_damaged_saved_run_is_named_and_kept(game):
     assert game.screen == "Flight" and path.with_suffix(".damaged-1.toml").exists()
 
 
+@pytest.mark.slow
 def test_a_high_score_plays_its_replay_or_says_that_it_is_damaged(game):
     game.click("More raids")
     game.click("Fly")
@@ -212,6 +214,7 @@ def test_a_high_score_plays_its_replay_or_says_that_it_is_damaged(game):
     assert game.screen == "RaidSetup" and "damaged" in game.director.toast.message
 
 
+@pytest.mark.slow
 def test_a_table_keeps_ten_scores_and_only_their_replays(game):
     game.keys("enter")
     lose(game)

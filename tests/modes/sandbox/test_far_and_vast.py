@@ -163,6 +163,7 @@ def test_wires_have_brushes_and_colours_and_survive_undo_and_rewind(start):
     assert "two states" in game.director.toast.message and not game.scene.lens_controls.tinting
 
 
+@pytest.mark.slow
 def test_the_view_follows_a_glider_until_the_player_looks_away(start):
     game = start(GLIDER)
     camera, zoom = game.scene.view.camera, game.scene.view.camera.zoom
