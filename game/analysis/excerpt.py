@@ -15,7 +15,7 @@ from game.plugins.walls import Walls
 def excerpt(board: Board, box: Box) -> Board:
     """That part on the infinite plane, with walls or rocks for what lies beyond an edge."""
     laps = product(*({-side, 0, side} for side in torus_of(board) or (0, 0)))
-    views = [box._replace(x=box.x + dx, y=box.y + dy) for dx, dy in laps]
+    views = [box.moved(dx, dy) for dx, dy in laps]
     views = [view for view in views if not board.bounded or view.overlap(board.box).area]
 
     def seen(plane: Plane) -> Mask:

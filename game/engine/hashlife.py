@@ -175,7 +175,7 @@ def _leaf_depth(rule: Rule) -> int:
     That pays for circuits and tables, whose parts recur and whose steps are dear. On Life's chaos
     it takes twice as long.
     """
-    return 1 if rule.wired or isinstance(rule, TableRule) else LEAF
+    return 1 if rule.distinct_states else LEAF
 
 
 def _corners(depth: int) -> Four:

@@ -66,6 +66,11 @@ class Rule:
     def life_like(self) -> bool:
         return self.totalistic and not self.digits
 
+    @property
+    def distinct_states(self) -> bool:
+        """Whether each state has a meaning of its own, and is not a stage of dying."""
+        return self.wired or not self.fades
+
     @cached_property
     def digits(self) -> tuple[str, ...]:
         """The names of the planes in which a board keeps the states above 1."""

@@ -68,8 +68,7 @@ class Tree(Plane):
             numbers, rows = {shapes[0]: 0}, []
             for shape in shapes:
                 for left, top in ((0, 0), (half, 0), (0, half), (half, half)):
-                    part = Box(shape.x - left, shape.y - top, *shape.size)
-                    part = part.overlap(Box(0, 0, half, half))
+                    part = shape.moved(-left, -top).overlap(Box(0, 0, half, half))
                     rows.append(numbers.setdefault(part, len(numbers)) if part.area else 0)
             tables.append(np.array(rows, np.int32).reshape(-1, 4))
             shapes = [*numbers]

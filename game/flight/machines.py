@@ -55,7 +55,7 @@ class Placed(NamedTuple):
         """The box in which it is held, and its cells there."""
         box, (xs, ys) = self.shape.housing(generation - self.born)
         cells = terrain.indices(xs + self.x, ys + self.y)
-        return box._replace(x=box.x + self.x, y=box.y + self.y), cells
+        return box.moved(self.x, self.y), cells
 
     def is_clear(self, terrain: Terrain, generation: int) -> bool:
         """Whether all its body is on the field, and in no wall."""

@@ -94,7 +94,7 @@ class Shape:
         laps = max(0, age // period - _PERIODS + 1)
         box, (xs, ys) = self._housings[age - laps * period]
         dx, dy = laps * self.moves[0], laps * self.moves[1]
-        return box._replace(x=box.x + dx, y=box.y + dy), (xs + dx, ys + dy)
+        return box.moved(dx, dy), (xs + dx, ys + dy)
 
     @cached_property
     def _housings(self) -> list[tuple[Box, Points]]:

@@ -101,7 +101,7 @@ def pasted(board: Board, marks: Marks, box: Box, mode: PasteMode) -> Marks:
     if mode is PasteMode.OVERWRITE:
         sides = board.box.size if board.edge is Edge.WRAP else (0, 0)
         laps = product(*({-side, 0, side} for side in sides))
-        boxes = [box._replace(x=box.x + dx, y=box.y + dy) for dx, dy in laps]
+        boxes = [box.moved(dx, dy) for dx, dy in laps]
         under = (plane.within(one).squares() for plane in _planes(board).values() for one in boxes)
         return {EMPTY: Squares.union(under), **marks}
     if mode is PasteMode.XOR:

@@ -25,9 +25,10 @@ from game.engine import (
     progress,
 )
 from game.engine.jump import hashlife_blocker
-from game.engine.states import glyph_of, state_of
+from game.engine.states import state_of
 from game.engine.tree import Tree
 from game.formats.level import DEFAULT_MODE, Level, Origin
+from game.formats.universe import higher_states
 from game.plugins import registry
 from game.plugins.player import Place, Player, Remove
 from game.plugins.teams import team_layers
@@ -197,8 +198,8 @@ class Sandbox:
         x, y, width, height = box
         soup, rule = Chance(seed, "fill").mask(width, height, density), self.board.rule
         teams = [layer.glyph for layer in team_layers(self.board)]
-        if rule.digits and (rule.wired or not rule.fades) and not teams:
-            return _in_any_state(soup, box, rule.states, Chance(seed, "states"))
+        if rule.digits and rule.distinct_states and not teams:
+            return _in_any_state(soup, box, rule, Chance(seed, "states"))
         glyphs = teams or [CELL]
         cuts = np.linspace(0, width, len(glyphs) + 1).astype(int).tolist()
         stripes = zip(glyphs, cuts, cuts[1:], strict=False)
@@ -306,15 +307,13 @@ class Sandbox:
         return self._changed_with_design(lambda board: board.using(plugins(board)))
 
 
-def _in_any_state(soup: Mask, box: Box, states: int, chance: Chance) -> Marks:
-    """For rules whose states are all of a kind, and not the stages of dying."""
-    drawn = np.array(
-        [(1 + chance.numbers(len(row)) % (states - 1)).astype(np.uint8) for row in soup]
-    )
-    drawn, marks = drawn * soup, {}
-    for state in range(1, states):
-        progress.report(state, states)
-        glyph = CELL if state == 1 else glyph_of(state)
+def _in_any_state(soup: Mask, box: Box, rule: Rule, chance: Chance) -> Marks:
+    """Each square of the soup in a state above 0, chosen at random."""
+    glyphs, marks = {1: CELL} | higher_states(rule), {}
+    rows = [(1 + chance.numbers(len(row)) % len(glyphs)).astype(np.uint8) for row in soup]
+    drawn = np.array(rows) * soup
+    for state, glyph in glyphs.items():
+        progress.report(state, rule.states)
         marks[glyph] = Squares.of_mask(drawn == state, box.x, box.y)
     return marks
 

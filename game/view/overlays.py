@@ -91,7 +91,7 @@ def draw_sheet(surface: Surface, camera: Camera, plane: Plane, box: Box, colour:
     place = camera.rect(seen)
     if camera.hexagonal:
         layout, seen, corner = painter.hexagons_in_view(camera)
-    mask = plane.window(seen._replace(x=seen.x - box.x, y=seen.y - box.y), shrink)
+    mask = plane.window(seen.moved(-box.x, -box.y), shrink)
     if camera.hexagonal:
         mask, place = mask.take(layout.cells), Rect(corner, layout.cells.shape[::-1])
     image = pygame.image.frombuffer(mask.tobytes(), (mask.shape[1], mask.shape[0]), "P")

@@ -105,7 +105,7 @@ def _state_brushes(rule: Rule) -> tuple[Tool, ...]:
             state=state,
         )
         for state, colour in enumerate(Look().of_states(rule))
-        if state > (0 if table or rule.wired else 1)
+        if state > (0 if rule.distinct_states else 1)
     )
 
 

@@ -140,7 +140,7 @@ class Selection:
                 # A rectangle does not turn into one there, so the selection shrinks to its cells.
                 cells = stamp.squares.bounds()
                 if cells.area and cells.size != stamp.size:
-                    home = cells._replace(x=home.x + cells.x, y=home.y + cells.y)
+                    home = cells.moved(home.x, home.y)
             return floating._replace(stamp=change(stamp), home=home)
 
         self._change(reshaped, first=True)

@@ -39,7 +39,7 @@ def _hold_convoy(raid: RaidState) -> None:
 def _around_convoy(raid: RaidState, margin: int) -> Box:
     convoy, generations = _convoy(raid.stage)
     sailed = min(raid.board.generation, generations) // COPPERHEAD.period
-    return convoy.box._replace(x=convoy.box.x + sailed).grown(margin)
+    return convoy.box.moved(sailed, 0).grown(margin)
 
 
 def _escorted(raid: RaidState, cells_a_damage: int) -> int:
