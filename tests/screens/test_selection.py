@@ -118,6 +118,15 @@ def test_undo_keeps_the_selection_and_takes_it_back_with_what_it_moved(start, se
         assert rows(game)[0].index("ooo") == x
 
 
+def test_undoing_a_fill_keeps_its_selection_and_not_that_of_an_earlier_move(start):
+    game = start('board = """\noo..........\n............\n...........o\n"""')
+    select(game, Box(0, 0, 3, 2))
+    game.drag(game.at(1, 0), game.at(2, 0))
+    select(game, Box(6, 0, 3, 2))
+    game.keys("g ctrl+z")
+    assert game.scene.workbench.selection.box == Box(6, 0, 3, 2)
+
+
 def test_a_copied_selection_overwrites_with_its_empty_margin(start):
     game = start('board = "o....ooooooo"')
     select(game, Box(0, 0, 3, 1))

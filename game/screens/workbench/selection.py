@@ -49,7 +49,8 @@ class Selection:
         """Whether filling, stepping and clearing work on all but the rectangle."""
         self._floating: _Floating | None = None
         self._boxes: WeakKeyDictionary[Sandbox, Box] = WeakKeyDictionary()
-        """Where the rectangle lay before and after each move or turn, for undo and redo."""
+        """Where the rectangle lay before each edit, and after each move or turn."""
+        session.on_edit.append(self._note_edit)
 
     @property
     def active(self) -> bool:
@@ -79,6 +80,10 @@ class Selection:
     def drop(self) -> None:
         self._box = self._gripped = self._floating = self._corner = None
         self.outside = False
+
+    def _note_edit(self, before: Sandbox) -> None:
+        if self._box:
+            self._boxes[before] = self._box
 
     def follow_undo(self) -> None:
         """It stays, so that a fill can be tried again, and goes back with what it has moved."""
